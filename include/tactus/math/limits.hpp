@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+// Input beyond these is refused, so that no file can ask for unbounded time or memory.
+namespace tactus::limits {
+
+inline constexpr std::size_t file_bytes = std::size_t{1} << 30;
+inline constexpr std::size_t name_bytes = 4096;
+inline constexpr std::size_t joints = 16'384;
+inline constexpr std::size_t joint_depth = 1024;
+inline constexpr std::size_t morphs = 16'384;
+inline constexpr std::size_t skins = 4096;
+inline constexpr std::size_t clips = 16'384;
+inline constexpr std::size_t frames_per_clip = std::size_t{1} << 20;
+inline constexpr std::int64_t ticks_per_clip = std::int64_t{1} << 30;
+inline constexpr int tick_rate = 10'000;
+
+/// Frames times (joints + morph weights), which is what baking costs in time and memory.
+inline constexpr std::size_t samples_per_clip = std::size_t{1} << 25;
+inline constexpr std::size_t samples_per_bake = std::size_t{1} << 27;
+
+inline constexpr std::size_t json_depth = 256;
+inline constexpr std::size_t json_values = std::size_t{1} << 24;
+
+/// The numbers that a model file may unpack to: a free amount, more for its size, and a ceiling.
+inline constexpr std::size_t numbers_for_any_file = std::size_t{1} << 24;
+inline constexpr std::size_t numbers_per_file_byte = 16;
+inline constexpr std::size_t numbers_per_file = std::size_t{1} << 28;
+
+}  // namespace tactus::limits

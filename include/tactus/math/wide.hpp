@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+
+// 128-bit intermediates. Not public API: a port to a compiler without __int128 changes this file.
+namespace tactus::detail {
+
+__extension__ using Wide = __int128;
+
+constexpr Wide wide_multiply(Wide a, Wide b) {
+  return a * b;
+}
+
+constexpr Wide wide_abs(Wide value) {
+  return value < 0 ? -value : value;
+}
+
+/// The nearest quotient, with ties away from zero. The divisor must not be zero.
+constexpr Wide wide_divide(Wide dividend, Wide divisor) {
+  const Wide magnitude = (wide_abs(dividend) + wide_abs(divisor) / 2) / wide_abs(divisor);
+  return (dividend < 0) != (divisor < 0) ? -magnitude : magnitude;
+}
+
+/// The nearest integer to value / 2^bits, with ties away from zero. `bits` is 1 to 126.
+constexpr Wide round_shift(Wide value, int bits) {
+  const Wide half = Wide{1} << (bits - 1);
+  return (value + half - (value < 0 ? 1 : 0)) >> bits;
+}
+
+constexpr std::int64_t saturate(Wide value) {
+  using Limits = std::numeric_limits<std::int64_t>;
+  if (value > Limits::max()) {
+    return Limits::max();
+  }
+  if (value < Limits::min()) {
+    return Limits::min();
+  }
+  return static_cast<std::int64_t>(value);
+}
+
+}  // namespace tactus::detail

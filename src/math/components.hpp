@@ -1,0 +1,96 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <optional>
+
+#include "math/precise.hpp"
+
+// What vectors and quaternions share, for up to four components.
+namespace tactus::detail {
+
+template <std::size_t Count>
+using Components = std::array<Fixed, Count>;
+
+/// An exact sum of up to four products of Fixed values.
+class ProductSum {
+ public:
+  ProductSum& add(Fixed a, Fixed b) { return accumulate(wide_multiply(a.raw(), b.raw())); }
+  ProductSum& subtract(Fixed a, Fixed b) { return accumulate(-wide_multiply(a.raw(), b.raw())); }
+
+  [[nodiscard]] Fixed rounded() const {
+    // Beyond 2^64 the result saturates anyway, and the shift below would overflow.
+    const Wide bounded = std::clamp(steps_, -(Wide{1} << 64), Wide{1} << 64);
+    const Wide sum = (bounded << Fixed::fraction_bits) + remainders_;
+    return Fixed::from_raw(saturate(round_shift(sum, Fixed::fraction_bits)));
+  }
+
+ private:
+  // Two products can overflow 128 bits, so whole steps are summed apart from the rest.
+  ProductSum& accumulate(Wide product) {
+    steps_ += product >> Fixed::fraction_bits;
+    remainders_ += product & (Fixed::raw_one - 1);
+    return *this;
+  }
+
+  Wide steps_ = 0;
+  Wide remainders_ = 0;
+};
+
+template <std::size_t Count>
+Fixed dot(const Components<Count>& a, const Components<Count>& b) {
+  ProductSum sum;
+  for (std::size_t i = 0; i < Count; ++i) {
+    sum.add(a[i], b[i]);
+  }
+  return sum.rounded();
+}
+
+template <std::size_t Count>
+Fixed length(const Components<Count>& values) {
+  constexpr Wide saturating_square = Wide{1} << 126;
+  Wide sum = 0;
+  for (const Fixed value : values) {
+    const Wide square = wide_multiply(value.raw(), value.raw());
+    if (square >= saturating_square - sum) {
+      return Fixed::max();
+    }
+    sum += square;
+  }
+  return Fixed::from_raw(saturate(nearest_root(sum)));
+}
+
+template <std::size_t Count>
+Precise length(const std::array<Precise, Count>& values) {
+  Wide sum = 0;
+  for (const Precise value : values) {
+    sum += wide_multiply(value.raw(), value.raw());
+  }
+  return Precise::from_raw(nearest_root(sum));
+}
+
+/// The unit vector along `values`, or nothing if they are all zero.
+template <std::size_t Count>
+std::optional<std::array<Precise, Count>> direction(const Components<Count>& values) {
+  Wide largest = 0;
+  for (const Fixed value : values) {
+    largest = std::max(largest, wide_abs(value.raw()));
+  }
+  if (largest == 0) {
+    return std::nullopt;
+  }
+  // Scaling first gives tiny and huge vectors the same precision.
+  const int width = bit_width(largest);
+  std::array<Precise, Count> unit;
+  for (std::size_t i = 0; i < Count; ++i) {
+    unit[i] = Precise::from_raw(wide_multiply(values[i].raw(), Precise::raw_one) >> width);
+  }
+  const Precise reciprocal = 1 / length(unit);
+  for (Precise& value : unit) {
+    value = value * reciprocal;
+  }
+  return unit;
+}
+
+}  // namespace tactus::detail

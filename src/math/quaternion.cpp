@@ -1,0 +1,93 @@
+#include "tactus/math/quaternion.hpp"
+
+#include "math/components.hpp"
+
+namespace tactus {
+namespace {
+
+using detail::Precise;
+using detail::ProductSum;
+using UnitQuat = std::array<Precise, 4>;
+
+UnitQuat unit(const Quat& q) {
+  return detail::direction<4>({q.x, q.y, q.z, q.w}).value_or(UnitQuat{0, 0, 0, 1});
+}
+
+Quat rounded(const UnitQuat& q) {
+  return {q[0].to_fixed(), q[1].to_fixed(), q[2].to_fixed(), q[3].to_fixed()};
+}
+
+UnitQuat weighted_sum(Precise a_weight, const UnitQuat& a, Precise b_weight, const UnitQuat& b) {
+  UnitQuat sum;
+  for (std::size_t i = 0; i < sum.size(); ++i) {
+    sum[i] = a_weight * a[i] + b_weight * b[i];
+  }
+  return sum;
+}
+
+/// One row of a rotation matrix times a vector.
+Fixed apply_row(Precise x, Precise y, Precise z, const Vec3& v) {
+  const detail::Wide sum = detail::wide_multiply(x.raw(), v.x.raw()) +
+                           detail::wide_multiply(y.raw(), v.y.raw()) +
+                           detail::wide_multiply(z.raw(), v.z.raw());
+  return Fixed::from_raw(detail::saturate(detail::round_shift(sum, Precise::fraction_bits)));
+}
+
+}  // namespace
+
+Quat Quat::from_axis_angle(const Vec3& axis, Fixed angle) {
+  const auto direction = detail::direction<3>({axis.x, axis.y, axis.z});
+  if (!direction) {
+    return {};
+  }
+  const auto [x, y, z] = *direction;
+  const detail::Phase half_angle = detail::phase_of(angle.raw(), Fixed::fraction_bits + 1);
+  const Precise sine = detail::sine(half_angle);
+  return rounded({x * sine, y * sine, z * sine, detail::sine(half_angle + detail::quarter_turn)});
+}
+
+Quat operator*(const Quat& a, const Quat& b) {
+  return {
+      ProductSum().add(a.w, b.x).add(a.x, b.w).add(a.y, b.z).subtract(a.z, b.y).rounded(),
+      ProductSum().add(a.w, b.y).add(a.y, b.w).add(a.z, b.x).subtract(a.x, b.z).rounded(),
+      ProductSum().add(a.w, b.z).add(a.z, b.w).add(a.x, b.y).subtract(a.y, b.x).rounded(),
+      ProductSum().add(a.w, b.w).subtract(a.x, b.x).subtract(a.y, b.y).subtract(a.z, b.z).rounded(),
+  };
+}
+
+Fixed dot(const Quat& a, const Quat& b) {
+  return detail::dot<4>({a.x, a.y, a.z, a.w}, {b.x, b.y, b.z, b.w});
+}
+
+Quat normalize(const Quat& q) {
+  return rounded(unit(q));
+}
+
+Vec3 rotate(const Quat& q, const Vec3& v) {
+  const auto [x, y, z, w] = unit(q);
+  return {apply_row(1 - 2 * (y * y + z * z), 2 * (x * y - w * z), 2 * (x * z + w * y), v),
+          apply_row(2 * (x * y + w * z), 1 - 2 * (x * x + z * z), 2 * (y * z - w * x), v),
+          apply_row(2 * (x * z - w * y), 2 * (y * z + w * x), 1 - 2 * (x * x + y * y), v)};
+}
+
+Quat slerp(const Quat& from, const Quat& to, Fixed t) {
+  const Precise progress(std::clamp<Fixed>(t, 0, 1));
+  const UnitQuat start = unit(from);
+  const UnitQuat end = unit(to);
+
+  // The diagonals of the rhombus give the angle precisely even when it is tiny; acos does not.
+  const Precise apart = detail::length(weighted_sum(1, start, -1, end));
+  const Precise together = detail::length(weighted_sum(1, start, 1, end));
+  const Precise side = apart > together ? -1 : 1;
+  const auto [shorter, longer] = std::minmax(apart, together);
+  const Precise angle = 2 * detail::angle_of(shorter.raw(), longer.raw());
+
+  if (angle < Precise::ratio(1, 100000)) {
+    return rounded(weighted_sum(1 - progress, start, side * progress, end));
+  }
+  const Precise sine = detail::sine(angle);
+  return rounded(weighted_sum(detail::sine((1 - progress) * angle) / sine, start,
+                              side * detail::sine(progress * angle) / sine, end));
+}
+
+}  // namespace tactus
