@@ -1,0 +1,98 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "tactus/math/result.hpp"
+
+// Numbers are copied as they lie in memory: hash.cpp asserts that this is little-endian.
+namespace tactus::detail {
+
+using Bytes = std::vector<std::byte>;
+using ByteSpan = std::span<const std::byte>;
+
+template <typename T>
+concept Plain = std::is_trivially_copyable_v<T>;
+
+class ByteWriter {
+ public:
+  template <Plain T>
+  void write(const T& value) {
+    write_bytes(std::as_bytes(std::span(&value, 1)));
+  }
+
+  /// The values alone, for a reader that knows how many there are.
+  template <Plain T>
+  void write_array(const std::vector<T>& values) {
+    write_bytes(std::as_bytes(std::span(values)));
+  }
+
+  /// A count and then the values.
+  template <Plain T>
+  void write_list(const std::vector<T>& values) {
+    write_count(values.size());
+    write_array(values);
+  }
+
+  void write_count(std::size_t count) { write(static_cast<std::uint32_t>(count)); }
+  void write_name(std::string_view name);
+  void write_bytes(ByteSpan bytes);
+
+  [[nodiscard]] ByteSpan bytes() const { return bytes_; }
+  [[nodiscard]] Bytes take() { return std::move(bytes_); }
+
+ private:
+  Bytes bytes_;
+};
+
+/// Reads untrusted bytes. After the first fault it gives only zeros and empty lists, so a decoder
+/// reads straight through and asks finish() once. It never allocates more than its input holds.
+class ByteReader {
+ public:
+  explicit ByteReader(ByteSpan bytes) : remaining_(bytes) {}
+
+  template <Plain T>
+  T read() {
+    T value{};
+    std::ranges::copy(read_bytes(sizeof(T)), std::as_writable_bytes(std::span(&value, 1)).begin());
+    return value;
+  }
+
+  template <Plain T>
+  std::vector<T> read_array(std::uint64_t count) {
+    const ByteSpan bytes = read_bytes(count * sizeof(T));
+    std::vector<T> values(bytes.size() / sizeof(T));
+    std::ranges::copy(bytes, std::as_writable_bytes(std::span(values)).begin());
+    return values;
+  }
+
+  template <Plain T>
+  std::vector<T> read_list() {
+    return read_array<T>(read<std::uint32_t>());
+  }
+
+  /// `what` is the plural that an error uses, such as "joints".
+  std::size_t read_count(std::size_t limit, std::string_view what);
+
+  std::string read_name();
+  ByteSpan read_bytes(std::uint64_t count);
+
+  [[nodiscard]] bool ok() const { return fault_.empty(); }
+
+  /// The first fault, if any. Unread bytes are one.
+  [[nodiscard]] Result<void> finish() const;
+
+ private:
+  void set_fault(std::string message);
+
+  ByteSpan remaining_;
+  std::string fault_;
+};
+
+}  // namespace tactus::detail

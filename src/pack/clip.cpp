@@ -1,0 +1,24 @@
+#include "tactus/pack/clip.hpp"
+
+#include "pack/clip_data.hpp"
+#include "pack/container.hpp"
+
+namespace tactus {
+
+std::string_view Clip::name() const {
+  return data_->name;
+}
+
+Fixed Clip::length() const {
+  return data_->length;
+}
+
+std::size_t Clip::frame_count() const {
+  return data_->frame_times.size();
+}
+
+std::size_t Clip::byte_size() const {
+  return detail::section_entry_bytes + detail::encode_clip(*data_).size();
+}
+
+}  // namespace tactus

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "pack/bytes.hpp"
+#include "pack/rig_data.hpp"
+#include "tactus/math/fixed.hpp"
+
+namespace tactus::detail {
+
+struct Constant {
+  std::uint32_t slot = 0;
+  std::int32_t value = 0;
+};
+
+/// Values that move, as 16-bit keys: value = base + (key * 2^15 >> shift).
+struct NarrowTracks {
+  std::vector<std::uint32_t> slots;
+  std::vector<std::int32_t> bases;
+  std::vector<std::uint8_t> shifts;
+
+  /// One key for each track, frame after frame.
+  std::vector<std::int16_t> keys;
+};
+
+/// Values that move too far for 16 bits to keep the tolerance, stored whole.
+struct WideTracks {
+  std::vector<std::uint32_t> slots;
+  std::vector<std::int32_t> keys;
+};
+
+/// A clip is the rest pose, overwritten by its constants and then its tracks.
+struct ClipData {
+  /// That of the rig it was decoded for. It is not stored.
+  std::uint64_t rig_signature = 0;
+
+  /// Raw Fixed ticks, rising strictly from zero. All tracks share them.
+  std::vector<std::int64_t> frame_times;
+
+  std::vector<Constant> constants;
+  NarrowTracks narrow;
+  WideTracks wide;
+
+  /// A bit for each slot that the clip animates, even if only to hold it at rest: a byte a row.
+  std::vector<std::uint8_t> animated;
+
+  Fixed length;
+  std::string name;
+};
+
+Bytes encode_clip(const ClipData& clip);
+Result<ClipData> decode_clip(ByteSpan bytes, const RigData& rig);
+
+}  // namespace tactus::detail

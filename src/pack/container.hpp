@@ -1,0 +1,46 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "pack/bytes.hpp"
+
+// The envelope of a pack file: a header, a table and checksummed sections. See docs/pack-format.md.
+namespace tactus::detail {
+
+inline constexpr std::uint32_t format_version = 1;
+inline constexpr std::size_t section_entry_bytes = 24;
+
+struct SectionKind {
+  std::array<char, 4> tag{};
+
+  /// Whether it can change a simulation's result. A reader may skip only sections that cannot.
+  bool simulation = false;
+
+  friend bool operator==(const SectionKind&, const SectionKind&) = default;
+};
+
+inline constexpr SectionKind clock_section{{'T', 'I', 'C', 'K'}, true};
+inline constexpr SectionKind rig_section{{'R', 'I', 'G', ' '}, true};
+inline constexpr SectionKind clip_section{{'C', 'L', 'I', 'P'}, true};
+inline constexpr SectionKind skin_section{{'S', 'K', 'I', 'N'}, false};
+
+struct Section {
+  SectionKind kind;
+  Bytes payload;
+};
+
+struct SectionView {
+  SectionKind kind;
+  ByteSpan payload;
+  std::uint64_t checksum = 0;
+};
+
+Bytes write_container(std::span<const Section> sections);
+
+/// The views point into `file`.
+Result<std::vector<SectionView>> read_container(ByteSpan file);
+
+}  // namespace tactus::detail

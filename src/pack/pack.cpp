@@ -1,0 +1,157 @@
+#include "tactus/pack/pack.hpp"
+
+#include "math/text.hpp"
+#include "pack/clip_data.hpp"
+#include "pack/container.hpp"
+#include "pack/pack_data.hpp"
+#include "pack/skin_section.hpp"
+#include "tactus/math/hash.hpp"
+#include "tactus/math/limits.hpp"
+
+namespace tactus {
+namespace detail {
+namespace {
+
+Result<int> decode_tick_rate(ByteSpan bytes) {
+  ByteReader reader(bytes);
+  const auto tick_rate = reader.read<std::int32_t>();
+  if (!reader.finish() || tick_rate < 1 || tick_rate > limits::tick_rate) {
+    return fail("its tick rate is out of range");
+  }
+  return tick_rate;
+}
+
+Result<void> add_clip(ByteSpan bytes, PackData& pack) {
+  if (pack.clips.size() == limits::clips) {
+    return fail("it has more than " + std::to_string(limits::clips) + " clips");
+  }
+  Result<ClipData> clip = decode_clip(bytes, pack.rig.data());
+  if (!clip) {
+    return fail(clip.error());
+  }
+  if (!pack.clip_names.add(clip->name)) {
+    return fail("two clips are named " + quote(clip->name));
+  }
+  pack.clips.emplace_back(std::make_shared<const ClipData>(std::move(*clip)));
+  return {};
+}
+
+Result<void> add_skin(ByteSpan bytes, PackData& pack) {
+  if (pack.skins.size() == limits::skins) {
+    return fail("it has more than " + std::to_string(limits::skins) + " skins");
+  }
+  Result<Skin> skin = decode_skin(bytes, pack.rig.data());
+  if (!skin) {
+    return fail(skin.error());
+  }
+  pack.skins.push_back(std::move(*skin));
+  return {};
+}
+
+Result<void> add_section(const SectionView& section, PackData& pack) {
+  if (section.kind == clip_section) {
+    return add_clip(section.payload, pack);
+  }
+  if (section.kind == skin_section) {
+    return add_skin(section.payload, pack);
+  }
+  if (section.kind.simulation) {
+    return fail("it needs a section, " + quote({section.kind.tag.data(), section.kind.tag.size()}) +
+                ", that this build cannot use");
+  }
+  return {};
+}
+
+std::uint64_t hash_simulation(std::span<const SectionView> sections) {
+  std::uint64_t hash = 0;
+  for (const SectionView& section : sections) {
+    if (section.kind.simulation) {
+      hash = hash_combine(hash, section.checksum);
+    }
+  }
+  return hash;
+}
+
+Result<PackData> decode_pack(std::span<const SectionView> sections) {
+  if (sections.size() < 2 || sections[0].kind != clock_section || sections[1].kind != rig_section) {
+    return fail("it does not begin with a tick rate and a rig");
+  }
+  const Result<int> tick_rate = decode_tick_rate(sections[0].payload);
+  if (!tick_rate) {
+    return fail(tick_rate.error());
+  }
+  Result<RigData> rig = decode_rig(sections[1].payload);
+  if (!rig) {
+    return fail(rig.error());
+  }
+  PackData pack{.tick_rate = *tick_rate,
+                .rig = Rig(std::make_shared<const RigData>(std::move(*rig))),
+                .simulation_hash = hash_simulation(sections)};
+  for (const SectionView& section : sections.subspan(2)) {
+    if (const Result<void> added = add_section(section, pack); !added) {
+      return fail(added.error());
+    }
+  }
+  return pack;
+}
+
+}  // namespace
+
+Bytes encode_pack(int tick_rate, const RigRecord& rig, std::span<const Clip> clips,
+                  std::span<const Skin> skins) {
+  ByteWriter clock;
+  clock.write<std::int32_t>(tick_rate);
+  std::vector<Section> sections{{clock_section, clock.take()}, {rig_section, encode_rig(rig)}};
+  for (const Clip& clip : clips) {
+    sections.push_back({clip_section, encode_clip(clip.data())});
+  }
+  for (const Skin& skin : skins) {
+    sections.push_back({skin_section, encode_skin(skin)});
+  }
+  return write_container(sections);
+}
+
+}  // namespace detail
+
+Result<Pack> Pack::from_bytes(std::span<const std::byte> bytes) {
+  const Result<std::vector<detail::SectionView>> sections = detail::read_container(bytes);
+  if (!sections) {
+    return fail(sections.error());
+  }
+  Result<detail::PackData> data = detail::decode_pack(*sections);
+  if (!data) {
+    return fail("the pack is not valid", data.error());
+  }
+  return Pack(std::make_shared<const detail::PackData>(std::move(*data)));
+}
+
+std::vector<std::byte> Pack::to_bytes() const {
+  return detail::encode_pack(tick_rate(), rig().data(), clips(), skins());
+}
+
+int Pack::tick_rate() const {
+  return data_->tick_rate;
+}
+
+const Rig& Pack::rig() const {
+  return data_->rig;
+}
+
+std::span<const Clip> Pack::clips() const {
+  return data_->clips;
+}
+
+std::span<const Skin> Pack::skins() const {
+  return data_->skins;
+}
+
+const Clip* Pack::find_clip(std::string_view name) const {
+  const std::optional<std::size_t> index = data_->clip_names.find(name);
+  return index ? &data_->clips[*index] : nullptr;
+}
+
+std::uint64_t Pack::simulation_hash() const {
+  return data_->simulation_hash;
+}
+
+}  // namespace tactus

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "pack/bytes.hpp"
+#include "pack/layout.hpp"
+#include "pack/name_index.hpp"
+#include "tactus/pack/aligned_vector.hpp"
+
+namespace tactus::detail {
+
+inline constexpr std::int32_t no_parent = -1;
+
+/// The bound on `position_bits` and `scale_exponent`, in either direction.
+inline constexpr int exponent_limit = 96;
+
+struct JointRecord {
+  std::string name;
+  std::int32_t parent = no_parent;
+
+  /// The joint's true basis is its stored basis times 2^scale_exponent. This keeps stored scales
+  /// near 1 when an armature is scaled by 100 or 0.01.
+  std::int8_t scale_exponent = 0;
+
+  /// By row of the block.
+  std::array<std::int32_t, block_rows> rest{};
+};
+
+struct MorphRecord {
+  std::string name;
+  std::uint32_t joint = 0;
+  std::int32_t rest = 0;
+};
+
+/// A rig as a pack stores it.
+struct RigRecord {
+  /// A position in source units is its stored value over 2^position_bits.
+  std::int8_t position_bits = 0;
+  std::vector<JointRecord> joints;
+  std::vector<MorphRecord> morphs;
+};
+
+/// One step of the hierarchy.
+struct Link {
+  std::uint32_t joint = 0;
+  std::uint32_t parent = 0;
+  std::uint32_t first_slot = 0;
+};
+
+/// A checked rig, with what the runtime derives from it.
+struct RigData : RigRecord {
+  PoseLayout layout;
+  AlignedVector<std::int32_t> rest_pose;
+
+  /// Sorted by depth, so that neighbouring steps rarely wait for each other. Roots come first.
+  std::vector<Link> links;
+  std::size_t root_count = 0;
+
+  NameIndex joint_names;
+
+  /// Equal for rigs whose clips and poses can be exchanged.
+  std::uint64_t signature = 0;
+};
+
+Bytes encode_rig(const RigRecord& rig);
+Result<RigData> decode_rig(ByteSpan bytes);
+
+}  // namespace tactus::detail

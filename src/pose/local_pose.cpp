@@ -1,0 +1,67 @@
+#include "tactus/pose/local_pose.hpp"
+
+#include "math/components.hpp"
+#include "pose/units.hpp"
+
+namespace tactus {
+namespace {
+
+using Values = detail::AlignedVector<std::int32_t>;
+using detail::joint_slot;
+
+Vec3 read_vector(const Values& values, std::size_t joint, std::size_t row, int bits) {
+  return {detail::stored_to_fixed(values[joint_slot(joint, row)], bits),
+          detail::stored_to_fixed(values[joint_slot(joint, row + 1)], bits),
+          detail::stored_to_fixed(values[joint_slot(joint, row + 2)], bits)};
+}
+
+void write_vector(Values& values, std::size_t joint, std::size_t row, int bits, const Vec3& v) {
+  values[joint_slot(joint, row)] = detail::fixed_to_stored(v.x, bits);
+  values[joint_slot(joint, row + 1)] = detail::fixed_to_stored(v.y, bits);
+  values[joint_slot(joint, row + 2)] = detail::fixed_to_stored(v.z, bits);
+}
+
+}  // namespace
+
+LocalPose::LocalPose(Rig rig)
+    : rig_(std::move(rig)), values_(rig_.data().rest_pose) {}
+
+Quat LocalPose::rotation(std::size_t joint) const {
+  const Vec3 axis = read_vector(values_, joint, detail::rotation_row, detail::rotation_bits);
+  const std::int32_t w = values_[joint_slot(joint, detail::rotation_row + 3)];
+  return {axis.x, axis.y, axis.z, detail::stored_to_fixed(w, detail::rotation_bits)};
+}
+
+Vec3 LocalPose::translation(std::size_t joint) const {
+  const int bits = detail::translation_bits_of(rig_.data(), joint);
+  return read_vector(values_, joint, detail::translation_row, bits);
+}
+
+Vec3 LocalPose::scale(std::size_t joint) const {
+  return read_vector(values_, joint, detail::scale_row, detail::scale_bits_of(rig_.data(), joint));
+}
+
+Fixed LocalPose::morph_weight(std::size_t morph) const {
+  return detail::stored_to_fixed(values_[rig_.data().layout.morph_slot(morph)], detail::morph_bits);
+}
+
+void LocalPose::set_rotation(std::size_t joint, const Quat& rotation) {
+  const auto unit = detail::direction<4>({rotation.x, rotation.y, rotation.z, rotation.w})
+                        .value_or(std::array<detail::Precise, 4>{0, 0, 0, 1});
+  constexpr int dropped_bits = detail::Precise::fraction_bits - detail::rotation_bits;
+  for (std::size_t axis = 0; axis < unit.size(); ++axis) {
+    values_[joint_slot(joint, detail::rotation_row + axis)] =
+        static_cast<std::int32_t>(detail::round_shift(unit[axis].raw(), dropped_bits));
+  }
+}
+
+void LocalPose::set_translation(std::size_t joint, const Vec3& translation) {
+  const int bits = detail::translation_bits_of(rig_.data(), joint);
+  write_vector(values_, joint, detail::translation_row, bits, translation);
+}
+
+void LocalPose::set_scale(std::size_t joint, const Vec3& scale) {
+  write_vector(values_, joint, detail::scale_row, detail::scale_bits_of(rig_.data(), joint), scale);
+}
+
+}  // namespace tactus

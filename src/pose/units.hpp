@@ -1,0 +1,47 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "pack/rig_data.hpp"
+#include "tactus/math/fixed.hpp"
+
+// Between the kernel's values and Fixed. `bits` is the number of fraction bits that a stored value
+// has in source units, which depends on the rig and the joint, and may be negative.
+namespace tactus::detail {
+
+inline int parent_exponent(const RigRecord& rig, std::size_t joint) {
+  const std::int32_t parent = rig.joints[joint].parent;
+  return parent == no_parent ? 0 : rig.joints[static_cast<std::size_t>(parent)].scale_exponent;
+}
+
+inline int translation_bits_of(const RigRecord& rig, std::size_t joint) {
+  return rig.position_bits + parent_exponent(rig, joint);
+}
+
+inline int scale_bits_of(const RigRecord& rig, std::size_t joint) {
+  return scale_bits + parent_exponent(rig, joint) - rig.joints[joint].scale_exponent;
+}
+
+inline int basis_bits_of(const RigRecord& rig, std::size_t joint) {
+  return basis_bits - rig.joints[joint].scale_exponent;
+}
+
+/// value * 2^exponent, rounded and saturated.
+inline std::int64_t scale_by_power_of_two(std::int64_t value, int exponent) {
+  if (exponent < 0) {
+    return saturate(round_shift(value, std::min(-exponent, 126)));
+  }
+  return saturate(Wide{value} << std::min(exponent, 63));
+}
+
+inline Fixed stored_to_fixed(std::int32_t value, int bits) {
+  return Fixed::from_raw(scale_by_power_of_two(value, Fixed::fraction_bits - bits));
+}
+
+inline std::int32_t fixed_to_stored(Fixed value, int bits) {
+  const std::int64_t stored = scale_by_power_of_two(value.raw(), bits - Fixed::fraction_bits);
+  return static_cast<std::int32_t>(std::clamp<std::int64_t>(stored, 1 - value_limit, value_limit));
+}
+
+}  // namespace tactus::detail
