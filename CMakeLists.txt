@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.25)
+project(tactus VERSION 0.1.0 LANGUAGES CXX)
+
+option(TACTUS_BUILD_TOOLS "Build the importers, the baker and the programs" ON)
+option(TACTUS_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(TACTUS_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+option(TACTUS_STRICT "Treat warnings as errors" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+include(cmake/warnings.cmake)
+
+add_subdirectory(src)
+if(TACTUS_BUILD_TOOLS)
+  add_subdirectory(apps)
+endif()
+if(TACTUS_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(TACTUS_BUILD_BENCHMARKS)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,85 @@
+#include <algorithm>
+#include <iostream>
+
+#include "cli/commands.hpp"
+#include "common/format.hpp"
+#include "io/path_text.hpp"
+#include "cli/progress.hpp"
+#include "tactus/import/import.hpp"
+#include "tactus/io/file.hpp"
+
+namespace tactus::apps {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Guards against swapped arguments and stray wildcards, which would cost the user a model.
+Result<void> check_output(const fs::path& output, std::span<const fs::path> inputs) {
+  std::error_code ignored;
+  const auto is_output = [&](const fs::path& input) {
+    return fs::equivalent(input, output, ignored);
+  };
+  if (std::ranges::any_of(inputs, is_output) || has_model_extension(output)) {
+    return fail(detail::path_text(output) +
+                ": the output would take the place of a model; name a .tactus file");
+  }
+  return {};
+}
+
+Result<Baked> bake_with_progress(const source::Model& model, BakeOptions options) {
+  Progress progress;
+  options.on_progress = [&](std::string_view clip, double done) { progress.show(clip, done); };
+  return bake(model, options);
+}
+
+void print_report(const Baked& baked, const BakeArguments& arguments) {
+  const Pack& pack = baked.pack;
+  Table table;
+  table.add_row({"clip", "ticks", "frames", "bytes", "error (mm)"});
+  double worst = 0;
+  for (std::size_t index = 0; index < pack.clips().size(); ++index) {
+    const Clip& clip = pack.clips()[index];
+    table.add_row({std::string(clip.name()), clip.length().to_string(),
+                   std::to_string(clip.frame_count()), std::to_string(clip.byte_size()),
+                   decimal(baked.errors_mm[index], 4)});
+    worst = std::max(worst, baked.errors_mm[index]);
+  }
+  std::cout << table << "\nWrote " << detail::path_text(arguments.output) << ": "
+            << counted(pack.rig().joint_count(), "joint") << ", "
+            << counted(pack.clips().size(), "clip") << ", " << pack.tick_rate()
+            << " ticks a second, " << counted(pack.to_bytes().size(), "byte") << ".\n"
+            << "Worst error " << decimal(worst, 4) << " mm of " << arguments.options.tolerance_mm
+            << " allowed, per 2 m of rig. This rig measures " << baked.rig_size << " units.\n";
+}
+
+}  // namespace
+
+Result<void> run_bake(const BakeArguments& arguments) {
+  const std::vector<fs::path> inputs(arguments.inputs.begin(), arguments.inputs.end());
+  if (Result<void> checked = check_output(arguments.output, inputs); !checked) {
+    return checked;
+  }
+  const Result<Imported> imported = import_models(inputs);
+  if (!imported) {
+    return fail(imported.error());
+  }
+  const std::string label =
+      detail::path_text(inputs.front()) + (inputs.size() > 1 ? " and the other inputs" : "");
+  for (const std::string& warning : imported->warnings) {
+    std::cerr << "tactus: warning: " << warning << '\n';
+  }
+  if (imported->model.clips.empty()) {
+    std::cerr << "tactus: warning: " << label << ": there are no animations, only a rig\n";
+  }
+  const Result<Baked> baked = bake_with_progress(imported->model, arguments.options);
+  if (!baked) {
+    return fail(label, baked.error());
+  }
+  Result<void> saved = save_pack(arguments.output, baked->pack);
+  if (saved) {
+    print_report(*baked, arguments);
+  }
+  return saved;
+}
+
+}  // namespace tactus::apps

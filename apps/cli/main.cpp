@@ -1,0 +1,192 @@
+#include <iostream>
+#include <map>
+
+#include <CLI/CLI.hpp>
+
+#include "cli/commands.hpp"
+#include "tactus/math/limits.hpp"
+
+namespace tactus::apps {
+namespace {
+
+constexpr int exit_failure = 1;
+constexpr int exit_usage = 2;
+
+constexpr const char* overview = R"(
+Start here:
+  tactus bake Knight.glb -o knight.tactus        turn a model into a pack
+  tactus info knight.tactus                      list its clips and joints
+  tactus pose knight.tactus --clip Idle --tick 30
+
+"tactus COMMAND --help" explains a command. The exit status is 0 for success,
+1 for a file that cannot be used, and 2 for wrong usage.)";
+
+constexpr const char* bake_notes = R"(
+A pack holds one rig and its clips in fixed point. Ship the same pack to every
+peer, and each gets the same bits from it.
+
+The tolerance scales with the model, so its unit does not matter. Each clip is
+played back and compared with the source; the table shows the worst error found.
+
+With several inputs, the first that has a mesh gives the rig, and each adds its
+clips, matching joints by name. If anything fails, PACK is left as it was.
+
+Examples:
+  tactus bake Knight.glb -o knight.tactus
+  tactus bake hero.glb moves/ -o hero.tactus --tick-rate 30 --tolerance 1)";
+
+constexpr const char* info_notes = R"(
+Peers can play together when their rules version and simulation hash are equal.
+
+Examples:
+  tactus info knight.tactus
+  tactus info knight.tactus --json | jq -r '.clips[].name')";
+
+constexpr const char* pose_notes = R"(
+Joints are in the model's own space and units. A tick may be fractional, and
+beyond either end of the clip that end's pose holds. The checksum covers every
+bit of a pose: compare it between machines to see that they agree.
+
+Examples:
+  tactus pose knight.tactus --clip Walking_A --tick 12
+  tactus pose knight.tactus --clip Walking_A --tick 0,7.5,15 --json)";
+
+/// Unlike CLI::Range, this refuses NaN and shows the bounds as they were written.
+CLI::Validator between(double low, double high) {
+  std::ostringstream range;
+  range << low << " to " << high;
+  const auto check = [=, range = range.str()](const std::string& text) {
+    double value = 0;
+    const bool within = CLI::detail::lexical_cast(text, value) && value >= low && value <= high;
+    return within ? std::string() : text + " is not a number from " + range;
+  };
+  return {check, ""};
+}
+
+CLI::App* add_bake(CLI::App& app, BakeArguments& arguments) {
+  CLI::App* command = app.add_subcommand("bake", "Turn glTF or GLB models into a pack");
+  BakeOptions& options = arguments.options;
+  command->add_option("INPUT", arguments.inputs, "Model files, or folders of them")
+      ->type_name("")
+      ->required();
+  command->add_option("-o,--output", arguments.output, "The pack to write")
+      ->type_name("PACK")
+      ->required();
+  command->add_option("--tick-rate", options.tick_rate, "Your game's ticks per second")
+      ->type_name("N")
+      ->check(between(1, limits::tick_rate))
+      ->capture_default_str();
+  command
+      ->add_option("--tolerance", options.tolerance_mm,
+                   "How far a joint may stray, in mm per 2 m of rig")
+      ->type_name("MM")
+      ->check(between(BakeOptions::finest_tolerance_mm, BakeOptions::coarsest_tolerance_mm))
+      ->capture_default_str();
+  command->add_flag("--snap-keys", options.snap_all_keys,
+                    "Move every key within 0.01 of a whole tick onto it");
+  return command->footer(bake_notes);
+}
+
+CLI::App* add_pack_command(CLI::App& app, const std::string& name, const std::string& summary,
+                           std::string& pack, bool& json) {
+  CLI::App* command = app.add_subcommand(name, summary);
+  command->add_option("PACK", pack, "A pack made by \"tactus bake\"")->type_name("")->required();
+  command->add_flag("--json", json, "Print JSON, for scripts");
+  return command;
+}
+
+CLI::App* add_info(CLI::App& app, InfoArguments& arguments) {
+  return add_pack_command(app, "info", "List a pack's clips and joints", arguments.pack,
+                          arguments.json)
+      ->footer(info_notes);
+}
+
+CLI::App* add_pose(CLI::App& app, PoseArguments& arguments) {
+  CLI::App* command = add_pack_command(app, "pose", "Print where every joint is at given ticks",
+                                       arguments.pack, arguments.json);
+  command->add_option("--clip", arguments.clip, "A clip, as \"tactus info\" names it")
+      ->type_name("NAME")
+      ->required();
+
+  const auto read_ticks = [&arguments](const std::vector<std::string>& texts) {
+    for (const std::string& text : texts) {
+      const Result<Fixed> tick = Fixed::parse(CLI::detail::trim_copy(text));
+      if (!tick) {
+        throw CLI::ValidationError("--tick", tick.error().message);
+      }
+      arguments.ticks.push_back(*tick);
+    }
+  };
+  command
+      ->add_option_function<std::vector<std::string>>("--tick", read_ticks,
+                                                      "Ticks from the start of the clip")
+      ->type_name("T[,T...]")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->required();
+
+  std::map<std::string, SimdPath> paths;
+  for (const SimdPath path : supported_simd_paths()) {
+    paths.emplace(to_string(path), path);
+  }
+  const auto read_path = [&arguments, paths](const std::string& name) {
+    arguments.path = paths.at(name);
+  };
+  command
+      ->add_option_function<std::string>("--simd", read_path,
+                                         "The kernel to use; all give the same bits")
+      ->type_name("PATH")
+      ->check(CLI::IsMember(paths));
+  return command->footer(pose_notes);
+}
+
+int run(int argc, char** argv) {
+  CLI::App app("Bakes animated models, and poses them with the same bits on every machine.",
+               "tactus");
+  app.set_version_flag("--version", "tactus " TACTUS_VERSION);
+  app.require_subcommand(0, 1);
+  BakeArguments bake_arguments;
+  InfoArguments info_arguments;
+  PoseArguments pose_arguments;
+  const CLI::App* bake = add_bake(app, bake_arguments);
+  const CLI::App* info = add_info(app, info_arguments);
+  const CLI::App* pose = add_pose(app, pose_arguments);
+  app.footer(overview);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : exit_usage;
+  }
+
+  Result<void> result;
+  if (bake->parsed()) {
+    result = run_bake(bake_arguments);
+  } else if (info->parsed()) {
+    result = run_info(info_arguments);
+  } else if (pose->parsed()) {
+    result = run_pose(pose_arguments);
+  } else {
+    std::cerr << app.help();
+    return exit_usage;
+  }
+  if (result && !std::cout.flush()) {
+    result = fail("cannot write to standard output");
+  }
+  if (!result) {
+    std::cerr << "tactus: " << result.error().message << '\n';
+    return exit_failure;
+  }
+  return 0;
+}
+
+}  // namespace
+}  // namespace tactus::apps
+
+int main(int argc, char** argv) {
+  try {
+    return tactus::apps::run(argc, argv);
+  } catch (const std::exception& error) {
+    std::cerr << "tactus: " << error.what() << '\n';
+    return tactus::apps::exit_failure;
+  }
+}

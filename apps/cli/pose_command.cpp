@@ -1,0 +1,116 @@
+#include <algorithm>
+#include <iostream>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/commands.hpp"
+#include "common/format.hpp"
+#include "math/text.hpp"
+#include "tactus/io/file.hpp"
+#include "tactus/math/real.hpp"
+#include "tactus/pose/poser.hpp"
+
+namespace tactus::apps {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+/// Offers clips whose names contain the one given, or else the first few.
+std::string no_such_clip(const Pack& pack, const std::string& name) {
+  std::vector<std::string_view> all;
+  std::vector<std::string_view> similar;
+  for (const Clip& clip : pack.clips()) {
+    all.push_back(clip.name());
+    if (detail::lower_case(clip.name()).find(detail::lower_case(name)) != std::string::npos) {
+      similar.push_back(clip.name());
+    }
+  }
+  std::string message = "there is no clip named " + detail::quote(name);
+  if (all.empty()) {
+    return message + "; the pack has no clips";
+  }
+  constexpr std::size_t most_offered = 8;
+  const std::vector<std::string_view>& offered = similar.empty() ? all : similar;
+  for (std::size_t i = 0; i < std::min(offered.size(), most_offered); ++i) {
+    message += (i == 0 ? "; try " : ", ") + detail::quote(offered[i]);
+  }
+  return message + (offered.size() > most_offered ? ", or see \"tactus info\"" : "");
+}
+
+Json to_json(Fixed tick, const ModelPose& pose) {
+  const Rig& rig = pose.rig();
+  Json joints = Json::array();
+  for (std::size_t joint = 0; joint < rig.joint_count(); ++joint) {
+    const auto [x, y, z] = pose.matrix(joint);
+    joints.push_back({{"name", rig.joint_name(joint)},
+                      {"position", {x[3], y[3], z[3]}},
+                      {"basis", {x[0], y[0], z[0], x[1], y[1], z[1], x[2], y[2], z[2]}}});
+  }
+  Json morphs = Json::array();
+  for (std::size_t morph = 0; morph < rig.morph_count(); ++morph) {
+    morphs.push_back({{"joint", rig.joint_name(rig.morph_joint(morph))},
+                      {"name", rig.morph_name(morph)},
+                      {"weight", to_double(pose.morph_weight(morph))}});
+  }
+  return {{"tick", to_double(tick)},
+          {"checksum", hex(pose.checksum())},
+          {"joints", joints},
+          {"morphs", morphs}};
+}
+
+void print_text(Fixed tick, const ModelPose& pose) {
+  constexpr int places = 5;
+  const Rig& rig = pose.rig();
+  Table table;
+  table.add_row({"joint", "x", "y", "z"});
+  for (std::size_t joint = 0; joint < rig.joint_count(); ++joint) {
+    const auto [x, y, z] = pose.matrix(joint);
+    table.add_row({std::string(rig.joint_name(joint)), decimal(x[3], places), decimal(y[3], places),
+                   decimal(z[3], places)});
+  }
+  if (rig.morph_count() != 0) {
+    table.add_row({"morph", "weight"});
+  }
+  for (std::size_t morph = 0; morph < rig.morph_count(); ++morph) {
+    const std::string joint(rig.joint_name(rig.morph_joint(morph)));
+    table.add_row({joint + ": " + std::string(rig.morph_name(morph)),
+                   decimal(to_double(pose.morph_weight(morph)), places)});
+  }
+  std::cout << "tick " << tick.to_string() << ", checksum " << hex(pose.checksum()) << '\n'
+            << table;
+}
+
+}  // namespace
+
+Result<void> run_pose(const PoseArguments& arguments) {
+  const Result<Pack> pack = load_pack(arguments.pack);
+  if (!pack) {
+    return fail(pack.error());
+  }
+  const Clip* clip = pack->find_clip(arguments.clip);
+  if (clip == nullptr) {
+    return fail(detail::printable(arguments.pack), Error{no_such_clip(*pack, arguments.clip)});
+  }
+  Poser poser(pack->rig(), arguments.path);
+  ModelPose pose(pack->rig());
+
+  // Printed one at a time, so that memory does not grow with the number of ticks.
+  std::cout << (arguments.json ? R"({"poses":[)" : "");
+  std::string_view separator;
+  for (const Fixed tick : arguments.ticks) {
+    const Layer layer{.clip = clip, .position = tick};
+    if (Result<void> posed = poser.pose({&layer, 1}, pose); !posed) {
+      return posed;
+    }
+    std::cout << std::exchange(separator, arguments.json ? "," : "\n");
+    if (arguments.json) {
+      std::cout << to_json(tick, pose);
+    } else {
+      print_text(tick, pose);
+    }
+  }
+  std::cout << (arguments.json ? "]}\n" : "");
+  return {};
+}
+
+}  // namespace tactus::apps

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <span>
+#include <vector>
+
+#include "tactus/math/result.hpp"
+#include "tactus/pack/pack.hpp"
+
+// The runtime does no I/O, so that a game can use its own. These are for tools and simple programs.
+// Errors name the file.
+namespace tactus {
+
+/// Refuses anything but a regular file of at most limits::file_bytes.
+Result<std::vector<std::byte>> read_file(const std::filesystem::path& file);
+
+/// Atomic: after a failure or a crash, the file is either as it was or complete.
+Result<void> write_file(const std::filesystem::path& file, std::span<const std::byte> bytes);
+
+Result<Pack> load_pack(const std::filesystem::path& file);
+
+/// Atomic, like write_file.
+Result<void> save_pack(const std::filesystem::path& file, const Pack& pack);
+
+}  // namespace tactus

@@ -1,0 +1,138 @@
+#include "tactus/bake/bake.hpp"
+
+#include "bake/frame_times.hpp"
+#include "bake/playback_check.hpp"
+#include "bake/quantize.hpp"
+#include "bake/rig_fit.hpp"
+#include "math/text.hpp"
+#include "pack/pack_data.hpp"
+#include "source/refusal.hpp"
+#include "tactus/math/limits.hpp"
+
+namespace tactus {
+namespace detail {
+namespace {
+
+constexpr double millimetres_per_rig = 2000;
+
+// Shares of the tolerance. Straight lines between frames may use the first, rounding brings the
+// error up to the second, and the rest is for peaks that fall between probes.
+constexpr double curve_share = 0.6;
+constexpr double accepted_share = 0.85;
+
+/// Shares of the tolerance for one track's rounding, tried in turn. How the errors of many tracks
+/// add up depends on the rig, so the baker measures instead of predicting.
+constexpr std::array<double, 7> track_shares{0.5, 0.15, 0.05, 0.015, 0.004, 0.001, 0};
+
+void check_options(const BakeOptions& options) {
+  if (options.tick_rate < 1 || options.tick_rate > limits::tick_rate) {
+    refuse("the tick rate must be from 1 to ", limits::tick_rate);
+  }
+  if (!(options.tolerance_mm >= BakeOptions::finest_tolerance_mm &&
+        options.tolerance_mm <= BakeOptions::coarsest_tolerance_mm)) {
+    refuse("the tolerance must be from ", BakeOptions::finest_tolerance_mm, " to ",
+           BakeOptions::coarsest_tolerance_mm, " mm");
+  }
+}
+
+std::vector<ClipCurves> curves_of(const source::Model& model, const ExactPose& rest,
+                                  const BakeOptions& options) {
+  std::vector<ClipCurves> clips;
+  for (const source::Clip& clip : model.clips) {
+    within("clip " + quote(clip.name), [&] { clips.emplace_back(model, rest, clip, options); });
+  }
+  return clips;
+}
+
+std::vector<Skin> skins_of(const source::Model& model) {
+  std::vector<Skin> skins;
+  for (const source::Skin& source : model.skins) {
+    Skin& skin = skins.emplace_back(Skin{.name = source.name});
+    for (const source::Skin::Binding& binding : source.bindings) {
+      Matrix3x4<float> inverse_bind{};
+      for (std::size_t row = 0; row < inverse_bind.size(); ++row) {
+        std::ranges::transform(binding.inverse_bind[row], inverse_bind[row].begin(),
+                               [](double value) { return static_cast<float>(value); });
+      }
+      skin.bindings.push_back({static_cast<std::uint32_t>(binding.joint), inverse_bind});
+    }
+  }
+  return skins;
+}
+
+class Baker {
+ public:
+  Baker(const source::Model& model, const BakeOptions& options)
+      : model_(model),
+        options_(options),
+        rest_(rest_pose_of(model)),
+        curves_(curves_of(model, rest_, options)),
+        effort_(model, curves_, options),
+        peaks_(survey(model, rest_, curves_, effort_)),
+        proportions_(measure_proportions(model, rest_, peaks_)),
+        tolerance_(options.tolerance_mm / millimetres_per_rig * proportions_.rig_size),
+        rig_(std::make_shared<const RigData>(or_refuse(
+            decode_rig(encode_rig(fit_rig(model, rest_, peaks_, proportions_, tolerance_)))))),
+        check_(rig_, proportions_, effort_) {}
+
+  Baked run() && {
+    for (const ClipCurves& curves : curves_) {
+      within("clip " + quote(curves.name()), [&] { add_clip(curves); });
+    }
+    const Bytes bytes = encode_pack(options_.tick_rate, rig_.data(), clips_, skins_of(model_));
+    return {within("the pack", [&] { return or_refuse(Pack::from_bytes(bytes)); }),
+            proportions_.rig_size, std::move(errors_mm_)};
+  }
+
+ private:
+  void add_clip(const ClipCurves& curves) {
+    const std::vector<Instant> times =
+        choose_frame_times(curves, proportions_, curve_share * tolerance_, effort_);
+    effort_.finish_pass(curves);
+    const std::vector<Column> columns = tabulate(curves, times, rig_.data(), proportions_);
+
+    const double limit = accepted_share * tolerance_;
+    for (const double track_share : track_shares) {
+      ClipData data = quantize(columns, times, rig_.data(), track_share * tolerance_);
+      data.name = curves.name();
+      data.length = curves.length();
+      const Clip clip(std::make_shared<const ClipData>(std::move(data)));
+      if (const double error = check_.worst_error(curves, clip, times, limit); error <= limit) {
+        clips_.push_back(clip);
+        errors_mm_.push_back(error / proportions_.rig_size * millimetres_per_rig);
+        effort_.finish_pass(curves);
+        return;
+      }
+    }
+    refuse("fixed point cannot hold it within ", options_.tolerance_mm,
+           " mm; raise the tolerance, or make its scales and distances less extreme");
+  }
+
+  const source::Model& model_;
+  const BakeOptions& options_;
+  ExactPose rest_;
+  std::vector<ClipCurves> curves_;
+  Effort effort_;
+  std::vector<JointPeaks> peaks_;
+  Proportions proportions_;
+
+  /// In source units.
+  double tolerance_;
+  Rig rig_;
+  PlaybackCheck check_;
+  std::vector<Clip> clips_;
+  std::vector<double> errors_mm_;
+};
+
+}  // namespace
+}  // namespace detail
+
+Result<Baked> bake(const source::Model& model, const BakeOptions& options) {
+  return detail::catch_refusal([&] {
+    detail::check_options(options);
+    detail::or_refuse(source::validate(model));
+    return detail::Baker(model, options).run();
+  });
+}
+
+}  // namespace tactus

@@ -1,0 +1,57 @@
+#include "bake/effort.hpp"
+
+#include <algorithm>
+
+#include "math/text.hpp"
+#include "source/refusal.hpp"
+#include "tactus/math/limits.hpp"
+
+namespace tactus::detail {
+
+Effort::Effort(const source::Model& model, std::span<const ClipCurves> clips,
+               const BakeOptions& options)
+    : options_(options), samples_per_frame_(model.joints.size() + model.morphs.size()) {
+  for (const ClipCurves& clip : clips) {
+    const std::size_t frames = clip.corners().size();
+    within("clip " + quote(clip.name()), [&] { add_frames(frames, frames); });
+    total_ += passes * frames;
+  }
+}
+
+void Effort::add_frame(std::size_t frame_count) {
+  add_frames(1, frame_count);
+}
+
+void Effort::add_frames(std::size_t added, std::size_t frame_count) {
+  const std::size_t most_frames =
+      std::min(limits::frames_per_clip, limits::samples_per_clip / samples_per_frame_);
+  if (frame_count > most_frames) {
+    refuse("it needs more than ", most_frames,
+           " frames, the limit for this rig; split it, or raise the tolerance");
+  }
+  samples_ += added * samples_per_frame_;
+  if (samples_ > limits::samples_per_bake) {
+    refuse("the clips together need more than ", limits::samples_per_bake / samples_per_frame_,
+           " frames, the limit for this rig; bake them into several packs");
+  }
+}
+
+void Effort::report(const ClipCurves& clip, Instant instant) {
+  if (!options_.on_progress) {
+    return;
+  }
+  const std::span<const Instant> corners = clip.corners();
+  const auto passed =
+      static_cast<std::size_t>(std::ranges::upper_bound(corners, instant) - corners.begin());
+  // A pass that is tried again must not move progress backwards.
+  reported_ =
+      std::max(reported_, static_cast<double>(finished_ + passed) / static_cast<double>(total_));
+  options_.on_progress(clip.name(), reported_);
+}
+
+void Effort::finish_pass(const ClipCurves& clip) {
+  report(clip, clip.corners().back());
+  finished_ += clip.corners().size();
+}
+
+}  // namespace tactus::detail

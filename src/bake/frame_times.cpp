@@ -1,0 +1,93 @@
+#include "bake/frame_times.hpp"
+
+#include "pack/layout.hpp"
+#include "source/geometry.hpp"
+
+namespace tactus::detail {
+namespace {
+
+struct Frame {
+  Instant time = 0;
+  ExactPose pose;
+};
+
+class Subdivider {
+ public:
+  Subdivider(const ClipCurves& clip, const Proportions& proportions, double allowance,
+             Effort& effort)
+      : clip_(clip), proportions_(proportions), allowance_(allowance), effort_(effort) {}
+
+  std::vector<Instant> run() && {
+    Frame from = frame_at(0);
+    for (const Instant corner : clip_.corners().subspan(1)) {
+      Frame to = frame_at(corner);
+      cover(from, to);
+      from = std::move(to);
+    }
+    return std::move(times_);
+  }
+
+ private:
+  [[nodiscard]] Frame frame_at(Instant time) const {
+    Frame frame{.time = time};
+    clip_.evaluate(time, frame.pose);
+    return frame;
+  }
+
+  /// Appends the frames after `from`, through `to`. It recurses once for each bit of the span.
+  void cover(const Frame& from, const Frame& to) {
+    if (to.time - from.time > 1 && !is_straight_enough(from, to)) {
+      effort_.add_frame(++frame_count_);
+      const Frame middle = frame_at(from.time + (to.time - from.time) / 2);
+      cover(from, middle);
+      cover(middle, to);
+      return;
+    }
+    times_.push_back(to.time);
+    effort_.report(clip_, to.time);
+  }
+
+  bool is_straight_enough(const Frame& from, const Frame& to) {
+    // The runtime rounds its fraction, so it crosses a long stretch in visible steps.
+    const double stutter = proportions_.error(from.pose, to.pose) / (2 * share_one);
+    if (stutter > allowance_ / 8 || spins_between(from, to)) {
+      return false;
+    }
+    return std::ranges::all_of(probes_between(from.time, to.time), [&](Instant probe) {
+      const double fraction =
+          static_cast<double>(probe - from.time) / static_cast<double>(to.time - from.time);
+      clip_.evaluate(probe, exact_);
+      interpolate(from.pose, to.pose, fraction, clip_.model(), straight_);
+      return proportions_.error(exact_, straight_) + stutter <= allowance_;
+    });
+  }
+
+  /// A cubic between opposite quaternions makes a whole turn, which may be too brief for a probe.
+  [[nodiscard]] bool spins_between(const Frame& from, const Frame& to) const {
+    return std::ranges::any_of(clip_.curves(), [&](const Curve& curve) {
+      const source::Track& track = curve.track();
+      return track.channel == source::Channel::rotation &&
+             track.interpolation == source::Interpolation::cubic &&
+             source::dot(from.pose.local[track.target].rotation,
+                         to.pose.local[track.target].rotation) < 0;
+    });
+  }
+
+  const ClipCurves& clip_;
+  const Proportions& proportions_;
+  double allowance_;
+  Effort& effort_;
+  std::size_t frame_count_ = clip_.corners().size();
+  std::vector<Instant> times_{0};
+  ExactPose exact_;
+  ExactPose straight_;
+};
+
+}  // namespace
+
+std::vector<Instant> choose_frame_times(const ClipCurves& clip, const Proportions& proportions,
+                                        double allowance, Effort& effort) {
+  return Subdivider(clip, proportions, allowance, effort).run();
+}
+
+}  // namespace tactus::detail

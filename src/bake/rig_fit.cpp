@@ -1,0 +1,126 @@
+#include "bake/rig_fit.hpp"
+
+#include "math/text.hpp"
+#include "pose/units.hpp"
+#include "source/geometry.hpp"
+#include "source/refusal.hpp"
+
+namespace tactus::detail {
+namespace {
+
+using source::Channel;
+
+constexpr std::string_view no_fit = "the rig does not fit the fixed-point range: ";
+
+/// The survey sees a cubic's peak only roughly.
+constexpr double headroom = 1.25;
+
+/// The rig's size as stored, unless it travels so far that the unit must be coarser. The unit then
+/// depends on the skeleton alone, so that clips baked apart can be played together.
+constexpr int size_bits = 23;
+
+int ceil_log2(double value) {
+  return std::ilogb(std::max(value, 1e-300)) + 1;
+}
+
+std::int8_t to_exponent(int exponent, const std::string& what) {
+  if (std::abs(exponent) > exponent_limit) {
+    refuse(no_fit, what, " is too far from 1");
+  }
+  return static_cast<std::int8_t>(exponent);
+}
+
+void choose_scale_exponents(std::span<const JointPeaks> peaks, const Proportions& proportions,
+                            RigRecord& rig) {
+  constexpr double largest_stored_scale = double{value_limit} / scale_one;
+  for (std::size_t joint = 0; joint < rig.joints.size(); ++joint) {
+    const auto nearest = static_cast<int>(std::lround(std::log2(proportions.joints[joint].scale)));
+    const int least = parent_exponent(rig, joint) +
+                      ceil_log2(peaks[joint].local_scale * headroom / largest_stored_scale);
+    rig.joints[joint].scale_exponent = to_exponent(
+        std::max(nearest, least), "the scale of joint " + quote(rig.joints[joint].name));
+  }
+}
+
+void choose_position_bits(std::span<const JointPeaks> peaks, double rig_size, double tolerance,
+                          RigRecord& rig) {
+  double farthest = 0;
+  std::size_t traveller = 0;
+  for (std::size_t joint = 0; joint < rig.joints.size(); ++joint) {
+    const double local = std::ldexp(peaks[joint].local_translation, parent_exponent(rig, joint));
+    if (const double distance = std::max(local, peaks[joint].model_position); distance > farthest) {
+      farthest = distance;
+      traveller = joint;
+    }
+  }
+  const int bits =
+      std::min(size_bits - std::ilogb(rig_size), -ceil_log2(farthest * headroom / value_limit));
+  if (std::ldexp(1, -bits) > tolerance / 8) {
+    refuse(no_fit, "joint ", quote(rig.joints[traveller].name), " goes ", farthest,
+           " units from the origin, too far for a rig of ", rig_size,
+           " units to keep the tolerance; move it nearer, or raise the tolerance");
+  }
+  rig.position_bits = to_exponent(bits, "its size");
+}
+
+void store_rest_pose(const ExactPose& rest, RigRecord& rig) {
+  for (std::size_t joint = 0; joint < rig.joints.size(); ++joint) {
+    source::Transform transform = rest.local[joint];
+    for (const Channel channel : {Channel::rotation, Channel::translation, Channel::scale}) {
+      const StoredChannel stored = stored_channel(rig, channel, joint);
+      std::size_t row = stored.first_slot % block_slots / row_width;
+      for (const double value : source::channel_of(transform, channel)) {
+        rig.joints[joint].rest[row++] = to_stored(value, stored.fraction_bits);
+      }
+    }
+  }
+  for (std::size_t morph = 0; morph < rig.morphs.size(); ++morph) {
+    rig.morphs[morph].rest = within("morph " + quote(rig.morphs[morph].name),
+                                    [&] { return to_stored(rest.morphs[morph], morph_bits); });
+  }
+}
+
+}  // namespace
+
+RigRecord fit_rig(const source::Model& model, const ExactPose& rest,
+                  std::span<const JointPeaks> peaks, const Proportions& proportions,
+                  double tolerance) {
+  RigRecord rig;
+  for (const source::Joint& joint : model.joints) {
+    const std::int32_t parent = joint.parent ? static_cast<std::int32_t>(*joint.parent) : no_parent;
+    rig.joints.push_back({.name = joint.name, .parent = parent});
+  }
+  for (const source::Morph& morph : model.morphs) {
+    rig.morphs.push_back({.name = morph.name, .joint = static_cast<std::uint32_t>(morph.joint)});
+  }
+  choose_scale_exponents(peaks, proportions, rig);
+  choose_position_bits(peaks, proportions.rig_size, tolerance, rig);
+  store_rest_pose(rest, rig);
+  return rig;
+}
+
+StoredChannel stored_channel(const RigRecord& rig, Channel channel, std::size_t target) {
+  switch (channel) {
+    case Channel::rotation:
+      return {joint_slot(target, rotation_row), rotation_bits};
+    case Channel::translation:
+      return {joint_slot(target, translation_row), translation_bits_of(rig, target)};
+    case Channel::scale:
+      return {joint_slot(target, scale_row), scale_bits_of(rig, target)};
+    case Channel::morph_weight:
+      break;
+  }
+  return {PoseLayout{.blocks = rows_for(rig.joints.size())}.morph_slot(target), morph_bits};
+}
+
+std::int32_t to_stored(double value, int fraction_bits) {
+  const double stored = std::round(std::ldexp(value, fraction_bits));
+  if (std::abs(stored) > value_limit) {
+    refuse("the value ", value, " does not fit the fixed-point range, which ends at ",
+           std::ldexp(value_limit, -fraction_bits));
+  }
+  // The limit minus its negative would overflow.
+  return std::max(static_cast<std::int32_t>(stored), 1 - value_limit);
+}
+
+}  // namespace tactus::detail

@@ -1,0 +1,73 @@
+#include "bake/survey.hpp"
+
+#include "math/text.hpp"
+#include "source/geometry.hpp"
+#include "source/refusal.hpp"
+
+namespace tactus::detail {
+namespace {
+
+void raise(double& peak, double value) {
+  peak = std::max(peak, value);
+}
+
+void include_pose(const source::Model& model, const ExactPose& pose,
+                  std::vector<JointPeaks>& peaks) {
+  for (std::size_t joint = 0; joint < peaks.size(); ++joint) {
+    JointPeaks& peak = peaks[joint];
+    const source::Transform& local = pose.local[joint];
+    const source::Vector position = source::position(pose.model[joint]);
+    if (source::largest_magnitude(local.scale) > peak.local_scale) {
+      peak.local_scale = source::largest_magnitude(local.scale);
+      peak.largest_local_scale = local.scale;
+    }
+    raise(peak.local_translation, source::largest_magnitude(local.translation));
+    raise(peak.model_position, source::largest_magnitude(position));
+    raise(peak.model_scale, source::largest_scale(pose.model[joint]));
+    if (const std::optional<std::size_t> parent = model.joints[joint].parent) {
+      raise(peak.distance_to_parent,
+            source::distance(position, source::position(pose.model[*parent])));
+    }
+    // Stops nested scales long before they overflow a double.
+    constexpr double absurd = 1e25;
+    if (peak.model_scale > absurd || peak.model_position > absurd) {
+      refuse("the rig does not fit the fixed-point range: the position or scale of joint ",
+             quote(model.joints[joint].name), " passes ", absurd);
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<JointPeaks> survey(const source::Model& model, const ExactPose& rest,
+                               std::span<const ClipCurves> clips, Effort& effort) {
+  std::vector<JointPeaks> peaks(model.joints.size());
+  include_pose(model, rest, peaks);
+
+  ExactPose pose;
+  for (const ClipCurves& clip : clips) {
+    const auto include = [&](Instant instant) {
+      clip.evaluate(instant, pose);
+      include_pose(model, pose, peaks);
+    };
+    // Only a cubic can pass its keys, and the formats leave room for what a rotation adds.
+    const bool overshoots = std::ranges::any_of(clip.curves(), [](const Curve& curve) {
+      return curve.track().interpolation == source::Interpolation::cubic;
+    });
+    within("clip " + quote(clip.name()), [&] {
+      Instant previous = 0;
+      for (const Instant corner : clip.corners()) {
+        if (overshoots) {
+          std::ranges::for_each(probes_between(previous, corner), include);
+        }
+        include(corner);
+        effort.report(clip, corner);
+        previous = corner;
+      }
+    });
+    effort.finish_pass(clip);
+  }
+  return peaks;
+}
+
+}  // namespace tactus::detail

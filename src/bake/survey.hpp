@@ -1,0 +1,26 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "bake/curves.hpp"
+#include "bake/effort.hpp"
+
+namespace tactus::detail {
+
+/// The largest values that a joint reaches, at rest and in all clips.
+struct JointPeaks {
+  double local_translation = 0;
+  double local_scale = 0;
+  double model_position = 0;
+  double model_scale = 0;
+  double distance_to_parent = 0;
+
+  /// The local scale at the moment when it was largest.
+  source::Vector largest_local_scale{};
+};
+
+std::vector<JointPeaks> survey(const source::Model& model, const ExactPose& rest,
+                               std::span<const ClipCurves> clips, Effort& effort);
+
+}  // namespace tactus::detail

@@ -1,0 +1,98 @@
+#include "import/gltf/buffers.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include <tiny_gltf.h>
+
+#include "math/text.hpp"
+#include "source/refusal.hpp"
+#include "tactus/io/file.hpp"
+#include "tactus/math/limits.hpp"
+
+namespace tactus::detail::gltf {
+namespace {
+
+namespace fs = std::filesystem;
+
+Buffer decode_data_uri(std::string_view uri) {
+  constexpr std::string_view marker = ";base64,";
+  const std::size_t start = uri.find(marker);
+  std::vector<unsigned char> decoded;
+  std::string media_type;
+  // tinygltf knows only a few media types, and for a buffer the type does not matter.
+  if (start == std::string_view::npos ||
+      !tinygltf::DecodeDataURI(&decoded, media_type,
+                               "data:application/octet-stream" + std::string(uri.substr(start)), 0,
+                               false)) {
+    refuse("its data URI is not base64");
+  }
+  const auto bytes = std::as_bytes(std::span(decoded));
+  return {bytes.begin(), bytes.end()};
+}
+
+std::string percent_decoded(std::string_view uri) {
+  std::string text;
+  while (!uri.empty()) {
+    unsigned char byte = 0;
+    const bool escape = uri.size() >= 3 && uri.front() == '%' &&
+                        std::from_chars(&uri[1], uri.data() + 3, byte, 16).ptr == uri.data() + 3;
+    text += escape ? static_cast<char>(byte) : uri.front();
+    uri.remove_prefix(escape ? 3 : 1);
+  }
+  return text;
+}
+
+fs::path find_file(const std::string& uri, const fs::path& folder) {
+  std::string relative = percent_decoded(uri);
+  std::ranges::replace(relative, '\\', '/');
+  if (relative.starts_with('/') || relative.find(":/") != std::string::npos ||
+      relative.find('\0') != std::string::npos) {
+    refuse(quote(uri), " is not a path relative to the model");
+  }
+  // Some exporters do not escape a file name that has a percent sign.
+  std::error_code ignored;
+  const bool unescaped = !fs::exists(folder / relative, ignored) && fs::exists(folder / uri, ignored);
+  return folder / (unescaped ? uri : relative);
+}
+
+Buffer load(const BufferSource& source, bool is_first, const Container& container,
+            const fs::path& folder) {
+  if (!source.uri) {
+    if (!is_first || !container.binary) {
+      refuse("it has no uri, and no GLB chunk holds it");
+    }
+    return {container.binary->begin(), container.binary->end()};
+  }
+  if (source.uri->starts_with("data:")) {
+    return decode_data_uri(*source.uri);
+  }
+  return or_refuse(read_file(find_file(*source.uri, folder)));
+}
+
+}  // namespace
+
+std::vector<Buffer> load_buffers(const std::vector<BufferSource>& sources,
+                                 const Container& container, const fs::path& folder) {
+  std::vector<Buffer> buffers;
+  std::size_t total = 0;
+  for (const BufferSource& source : sources) {
+    within(words("buffer ", buffers.size()), [&] {
+      Buffer buffer = load(source, buffers.empty(), container, folder);
+      if (buffer.size() < source.length) {
+        const bool is_file = source.uri && !source.uri->starts_with("data:");
+        refuse(is_file ? quote(*source.uri) : "it", " is cut short or damaged: it has ",
+               buffer.size(), " of its ", source.length, " bytes");
+      }
+      total += buffer.size();
+      buffer.resize(source.length);
+      buffers.push_back(std::move(buffer));
+    });
+    if (total > limits::file_bytes) {
+      refuse(over_limit(total, "bytes of buffers or more", limits::file_bytes));
+    }
+  }
+  return buffers;
+}
+
+}  // namespace tactus::detail::gltf

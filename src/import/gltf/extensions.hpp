@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace tactus::detail::gltf {
+
+inline constexpr std::string_view pointer_extension = "KHR_animation_pointer";
+
+/// Whether we honour the extension, or it cannot change a joint, a clip or a vertex position.
+bool can_read_with(std::string_view extension);
+
+struct NodeTarget {
+  int node = 0;
+  std::string path;
+};
+
+/// The ordinary channel target that an animation pointer stands for, if it is one.
+std::optional<NodeTarget> node_target_of(std::string_view pointer);
+
+}  // namespace tactus::detail::gltf

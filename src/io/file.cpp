@@ -1,0 +1,159 @@
+#include "tactus/io/file.hpp"
+
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <random>
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
+#include "io/path_text.hpp"
+#include "tactus/math/limits.hpp"
+
+namespace tactus {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct CloseFile {
+  void operator()(std::FILE* file) const { static_cast<void>(std::fclose(file)); }
+};
+
+using File = std::unique_ptr<std::FILE, CloseFile>;
+
+std::error_code last_error() {
+  return {errno, std::generic_category()};
+}
+
+bool flush_to_disk(std::FILE* file) {
+#ifdef _WIN32
+  return std::fflush(file) == 0 && _commit(_fileno(file)) == 0;
+#else
+  return std::fflush(file) == 0 && fsync(fileno(file)) == 0;
+#endif
+}
+
+Result<void> check_regular(const fs::file_status& status) {
+  if (fs::is_directory(status)) {
+    return fail("it is a folder");
+  }
+  if (!fs::is_regular_file(status)) {
+    return fail("it is not a regular file");
+  }
+  return {};
+}
+
+Result<std::vector<std::byte>> read_bytes(const fs::path& path) {
+  std::error_code error;
+  const fs::file_status status = fs::status(path, error);
+  if (error) {
+    return fail(error.message());
+  }
+  if (const Result<void> regular = check_regular(status); !regular) {
+    return fail(regular.error());
+  }
+  const std::uintmax_t size = fs::file_size(path, error);
+  if (error) {
+    return fail(error.message());
+  }
+  if (size > limits::file_bytes) {
+    return fail(detail::over_limit(size, "bytes", limits::file_bytes));
+  }
+  const File file(std::fopen(path.string().c_str(), "rb"));
+  if (!file) {
+    return fail(last_error().message());
+  }
+  std::vector<std::byte> bytes(size);
+  if (size != 0 && std::fread(bytes.data(), 1, size, file.get()) != size) {
+    return fail("it could not be read to its end");
+  }
+  return bytes;
+}
+
+/// Writes a new file beside the target and renames it over the target.
+std::error_code replace_file(const fs::path& target, std::span<const std::byte> bytes) {
+  const fs::path draft =
+      target.parent_path() / (".tactus-" + std::to_string(std::random_device()()) + ".tmp");
+  File file(std::fopen(draft.string().c_str(), "wbx"));
+  if (!file) {
+    return last_error();
+  }
+  std::error_code error;
+  const bool written =
+      bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), file.get()) == bytes.size();
+  if (!written || !flush_to_disk(file.get())) {
+    error = last_error();
+  }
+  file.reset();
+
+  std::error_code ignored;
+  if (!error) {
+    if (const fs::file_status old = fs::status(target, ignored); fs::exists(old)) {
+      fs::permissions(draft, old.permissions(), ignored);
+    }
+    fs::rename(draft, target, error);
+  }
+  if (error) {
+    fs::remove(draft, ignored);
+  }
+  return error;
+}
+
+Result<void> write_bytes(const fs::path& path, std::span<const std::byte> bytes) {
+  std::error_code error;
+  fs::path target = path;
+  if (const fs::file_status status = fs::status(path, error); fs::exists(status)) {
+    if (const Result<void> regular = check_regular(status); !regular) {
+      return fail(regular.error());
+    }
+    target = fs::canonical(path, error);  // Writes through a link instead of replacing it.
+  } else {
+    error.clear();
+  }
+  if (!error) {
+    error = replace_file(target, bytes);
+  }
+  if (error) {
+    return fail(error.message());
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<std::vector<std::byte>> read_file(const fs::path& file) {
+  Result<std::vector<std::byte>> bytes = read_bytes(file);
+  if (!bytes) {
+    return fail(detail::path_text(file) + ": cannot read", bytes.error());
+  }
+  return bytes;
+}
+
+Result<void> write_file(const fs::path& file, std::span<const std::byte> bytes) {
+  if (const Result<void> written = write_bytes(file, bytes); !written) {
+    return fail(detail::path_text(file) + ": cannot write", written.error());
+  }
+  return {};
+}
+
+Result<Pack> load_pack(const fs::path& file) {
+  const Result<std::vector<std::byte>> bytes = read_file(file);
+  if (!bytes) {
+    return fail(bytes.error());
+  }
+  Result<Pack> pack = Pack::from_bytes(*bytes);
+  if (!pack) {
+    return fail(detail::path_text(file), pack.error());
+  }
+  return pack;
+}
+
+Result<void> save_pack(const fs::path& file, const Pack& pack) {
+  return write_file(file, pack.to_bytes());
+}
+
+}  // namespace tactus

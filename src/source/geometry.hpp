@@ -1,0 +1,82 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <span>
+
+#include "tactus/source/model.hpp"
+
+// Double-precision helpers for offline code.
+namespace tactus::source {
+
+template <std::size_t Size>
+using Numbers = std::array<double, Size>;
+
+template <std::size_t Size>
+double dot(const Numbers<Size>& a, const Numbers<Size>& b) {
+  double sum = 0;
+  for (std::size_t i = 0; i < Size; ++i) {
+    sum += a[i] * b[i];
+  }
+  return sum;
+}
+
+template <std::size_t Size>
+double length(const Numbers<Size>& v) {
+  return std::sqrt(dot(v, v));
+}
+
+template <std::size_t Size>
+Numbers<Size> weighted_sum(double a_weight, const Numbers<Size>& a, double b_weight,
+                           const Numbers<Size>& b) {
+  Numbers<Size> sum{};
+  for (std::size_t i = 0; i < Size; ++i) {
+    sum[i] = a_weight * a[i] + b_weight * b[i];
+  }
+  return sum;
+}
+
+template <std::size_t Size>
+Numbers<Size> scaled(const Numbers<Size>& v, double factor) {
+  return weighted_sum(factor, v, 0, Numbers<Size>{});
+}
+
+/// The vector must not be zero.
+template <std::size_t Size>
+Numbers<Size> normalized(const Numbers<Size>& v) {
+  return scaled(v, 1 / length(v));
+}
+
+inline double distance(const Vector& a, const Vector& b) {
+  return length(weighted_sum(1, a, -1, b));
+}
+
+inline double largest_magnitude(const Vector& v) {
+  return std::max({std::abs(v[0]), std::abs(v[1]), std::abs(v[2])});
+}
+
+inline Vector cross(const Vector& a, const Vector& b) {
+  return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
+}
+
+inline Vector column(const Matrix& matrix, std::size_t index) {
+  return {matrix[0][index], matrix[1][index], matrix[2][index]};
+}
+
+inline Vector position(const Matrix& matrix) {
+  return column(matrix, 3);
+}
+
+/// The length of the longest axis.
+double largest_scale(const Matrix& matrix);
+
+Matrix to_matrix(const Transform& transform);
+Matrix multiply(const Matrix& a, const Matrix& b);
+Vector transform_point(const Matrix& matrix, const Vector& point);
+
+/// The numbers of a transform that a joint channel drives.
+std::span<double> channel_of(Transform& transform, Channel channel);
+
+}  // namespace tactus::source
