@@ -1,19 +1,31 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
+find_library(TACTUS_STB_LIBRARY stb REQUIRED)
 
-add_library(tactus_apps_common STATIC common/format.cpp)
+add_library(tactus_apps_common STATIC
+  common/crowd.cpp
+  common/format.cpp
+  common/progress.cpp
+  sample/glb_writer.cpp
+  sample/mannequin.cpp
+  sample/mannequin_clips.cpp)
+target_include_directories(tactus_apps_common SYSTEM PRIVATE ${TACTUS_TINYGLTF_INCLUDE})
 target_include_directories(tactus_apps_common PUBLIC . ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(tactus_apps_common PUBLIC tactus_offline)
+target_link_libraries(tactus_apps_common PUBLIC tactus_offline PRIVATE ${TACTUS_TINYGLTF_LIBRARY})
 tactus_warnings(tactus_apps_common)
 
 add_executable(tactus_cli
   cli/bake_command.cpp
   cli/info_command.cpp
   cli/main.cpp
-  cli/pose_command.cpp
-  cli/progress.cpp)
+  cli/pose_command.cpp)
 set_target_properties(tactus_cli PROPERTIES OUTPUT_NAME tactus)
 target_compile_definitions(tactus_cli PRIVATE TACTUS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tactus_cli PRIVATE
   tactus_apps_common CLI11::CLI11 nlohmann_json::nlohmann_json)
 tactus_warnings(tactus_cli)
+
+add_executable(tactus_demo demo/canvas.cpp demo/contact_sheet.cpp demo/figure.cpp demo/main.cpp)
+set_target_properties(tactus_demo PROPERTIES OUTPUT_NAME tactus-demo)
+target_link_libraries(tactus_demo PRIVATE tactus_apps_common ${TACTUS_STB_LIBRARY})
+tactus_warnings(tactus_demo)

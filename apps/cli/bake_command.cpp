@@ -4,7 +4,7 @@
 #include "cli/commands.hpp"
 #include "common/format.hpp"
 #include "io/path_text.hpp"
-#include "cli/progress.hpp"
+#include "common/progress.hpp"
 #include "tactus/import/import.hpp"
 #include "tactus/io/file.hpp"
 
@@ -24,12 +24,6 @@ Result<void> check_output(const fs::path& output, std::span<const fs::path> inpu
                 ": the output would take the place of a model; name a .tactus file");
   }
   return {};
-}
-
-Result<Baked> bake_with_progress(const source::Model& model, BakeOptions options) {
-  Progress progress;
-  options.on_progress = [&](std::string_view clip, double done) { progress.show(clip, done); };
-  return bake(model, options);
 }
 
 void print_report(const Baked& baked, const BakeArguments& arguments) {

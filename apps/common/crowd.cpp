@@ -1,0 +1,54 @@
+#include "common/crowd.hpp"
+
+#include "tactus/math/hash.hpp"
+
+namespace tactus::apps {
+
+Crowd::Crowd(Pack pack, std::size_t size, std::size_t clips_each)
+    : pack_(std::move(pack)), layers_(size * clips_each), poses_(size, ModelPose(pack_.rig())) {
+  for (std::size_t character = 0; character < size; ++character) {
+    const auto layers = std::span(layers_).subspan(character * clips_each, clips_each);
+    Fixed weight_left = 1;
+    for (Layer& layer : layers) {
+      layer.clip = &pack_.clips()[random_below(pack_.clips().size())];
+      const Fixed part = Fixed::ratio(static_cast<std::int64_t>(1 + random_below(99)), 100);
+      layer.weight = &layer == &layers.back() ? weight_left : weight_left * part;
+      weight_left -= layer.weight;
+      phases_.push_back(random_position(*layer.clip));
+    }
+    characters_.push_back({layers, &poses_[character]});
+  }
+  go_to(0);
+}
+
+void Crowd::go_to(Tick now) {
+  for (std::size_t i = 0; i < layers_.size(); ++i) {
+    layers_[i].position = (phases_[i] + now) % layers_[i].clip->length();
+  }
+}
+
+void Crowd::scatter() {
+  for (Layer& layer : layers_) {
+    layer.position = random_position(*layer.clip);
+  }
+}
+
+std::uint64_t Crowd::checksum() const {
+  std::uint64_t hash = 0;
+  for (const ModelPose& pose : poses_) {
+    hash = hash_combine(hash, pose.checksum());
+  }
+  return hash;
+}
+
+std::uint64_t Crowd::random_below(std::uint64_t bound) {
+  random_state_ = hash_combine(random_state_, bound);
+  return random_state_ % bound;
+}
+
+Fixed Crowd::random_position(const Clip& clip) {
+  const auto positions = static_cast<std::uint64_t>(clip.length().raw()) + 1;
+  return Fixed::from_raw(static_cast<std::int64_t>(random_below(positions)));
+}
+
+}  // namespace tactus::apps

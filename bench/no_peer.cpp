@@ -1,0 +1,10 @@
+#include "peer.hpp"
+
+namespace tactus::bench {
+
+std::unique_ptr<Peer> make_ozz_peer(const source::Model& /*model*/, const Baked& /*baked*/,
+                                    const apps::Crowd& /*crowd*/, Peer::Setup /*setup*/) {
+  return nullptr;
+}
+
+}  // namespace tactus::bench

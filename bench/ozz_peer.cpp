@@ -1,0 +1,270 @@
+// Drives ozz-animation through its public API, set up to be as fast as it can: its default key
+// reduction, scratch shared by all characters, and no blending job for a single clip.
+
+#include <ozz/animation/offline/animation_builder.h>
+#include <ozz/animation/offline/animation_optimizer.h>
+#include <ozz/animation/offline/raw_animation.h>
+#include <ozz/animation/offline/raw_skeleton.h>
+#include <ozz/animation/offline/skeleton_builder.h>
+#include <ozz/animation/runtime/animation.h>
+#include <ozz/animation/runtime/blending_job.h>
+#include <ozz/animation/runtime/local_to_model_job.h>
+#include <ozz/animation/runtime/sampling_job.h>
+#include <ozz/animation/runtime/skeleton.h>
+#include <ozz/base/maths/simd_math.h>
+#include <ozz/base/maths/soa_transform.h>
+
+#include "bake/curves.hpp"
+#include "peer.hpp"
+#include "source/geometry.hpp"
+#include "source/refusal.hpp"
+#include "tactus/math/real.hpp"
+
+namespace tactus::bench {
+namespace {
+
+namespace runtime = ozz::animation;
+namespace offline = ozz::animation::offline;
+using detail::refuse;
+
+ozz::math::Float3 to_float3(std::span<const double> v) {
+  return {static_cast<float>(v[0]), static_cast<float>(v[1]), static_cast<float>(v[2])};
+}
+
+ozz::math::Quaternion to_quaternion(const source::Rotation& q) {
+  const ozz::math::Float3 axis = to_float3(q);
+  return {axis.x, axis.y, axis.z, static_cast<float>(q[3])};
+}
+
+void add_children(const source::Model& model, std::optional<std::size_t> parent,
+                  offline::RawSkeleton::Joint::Children& children) {
+  for (std::size_t index = 0; index < model.joints.size(); ++index) {
+    const source::Joint& joint = model.joints[index];
+    if (joint.parent == parent) {
+      offline::RawSkeleton::Joint& child = children.emplace_back();
+      child.name = joint.name;
+      child.transform = {to_float3(joint.rest.translation), to_quaternion(joint.rest.rotation),
+                         to_float3(joint.rest.scale)};
+      add_children(model, index, child.children);
+    }
+  }
+}
+
+/// Both libraries number joints depth first, so their indices agree.
+ozz::unique_ptr<runtime::Skeleton> build_skeleton(const source::Model& model) {
+  offline::RawSkeleton raw;
+  add_children(model, std::nullopt, raw.roots);
+  ozz::unique_ptr<runtime::Skeleton> skeleton = offline::SkeletonBuilder()(raw);
+  if (!skeleton) {
+    refuse("ozz cannot build this skeleton");
+  }
+  return skeleton;
+}
+
+/// ozz has only linear keys, so steps become pairs and cubics are sampled at 30 Hz.
+std::vector<detail::Instant> key_instants(const detail::Curve& curve, int tick_rate) {
+  std::vector<detail::Instant> instants;
+  curve.list_corners(instants);
+  if (curve.track().interpolation == source::Interpolation::cubic) {
+    const detail::Instant end = instants.back();
+    for (detail::Instant time = 0; time < end; time += tick_rate * Fixed::raw_one / 30) {
+      instants.push_back(time);
+    }
+  }
+  std::ranges::sort(instants);
+  return instants;
+}
+
+void add_keys(const detail::Curve& curve, int tick_rate, offline::RawAnimation& raw) {
+  const source::Channel channel = curve.track().channel;
+  offline::RawAnimation::JointTrack& track = raw.tracks[curve.track().target];
+  float previous = -1;
+  for (const detail::Instant instant : key_instants(curve, tick_rate)) {
+    const double seconds = to_double(Fixed::from_raw(instant)) / tick_rate;
+    const float time = std::clamp(static_cast<float>(seconds), 0.0F, raw.duration);
+    if (time <= std::exchange(previous, time)) {
+      continue;
+    }
+    const detail::Curve::Value value = curve.at(instant);
+    if (channel == source::Channel::translation) {
+      track.translations.push_back({time, to_float3(value)});
+    } else if (channel == source::Channel::rotation) {
+      track.rotations.push_back({time, to_quaternion(value)});
+    } else {
+      track.scales.push_back({time, to_float3(value)});
+    }
+  }
+}
+
+offline::RawAnimation to_raw(const source::Model& model, std::size_t clip, const Pack& pack) {
+  offline::RawAnimation raw;
+  // ozz refuses a clip of no length.
+  const double ticks = std::max(to_double(pack.clips()[clip].length()), 1.0);
+  raw.duration = static_cast<float>(ticks / pack.tick_rate());
+  raw.tracks.resize(model.joints.size());
+  for (const source::Track& track : model.clips[clip].tracks) {
+    if (track.channel != source::Channel::morph_weight) {
+      add_keys(detail::Curve(track, {.tick_rate = pack.tick_rate()}), pack.tick_rate(), raw);
+    }
+  }
+  for (std::size_t joint = 0; joint < model.joints.size(); ++joint) {
+    const source::Transform& rest = model.joints[joint].rest;
+    offline::RawAnimation::JointTrack& track = raw.tracks[joint];
+    if (track.translations.empty()) {
+      track.translations.push_back({0, to_float3(rest.translation)});
+    }
+    if (track.rotations.empty()) {
+      track.rotations.push_back({0, to_quaternion(rest.rotation)});
+    }
+    if (track.scales.empty()) {
+      track.scales.push_back({0, to_float3(rest.scale)});
+    }
+  }
+  return raw;
+}
+
+ozz::unique_ptr<runtime::Animation> build_clip(const offline::RawAnimation& raw,
+                                               const runtime::Skeleton& skeleton, double rig_size,
+                                               Peer::Setup setup) {
+  // Its defaults, 1 mm at 10 cm, are in metres.
+  offline::AnimationOptimizer optimizer;
+  optimizer.setting.tolerance *= static_cast<float>(rig_size / 2);
+  optimizer.setting.distance *= static_cast<float>(rig_size / 2);
+  offline::RawAnimation reduced;
+  offline::AnimationBuilder builder;
+  builder.iframe_interval = setup == Peer::Setup::forward ? 0 : 0.1F;
+  ozz::unique_ptr<runtime::Animation> clip;
+  if (optimizer(raw, skeleton, &reduced)) {
+    clip = builder(reduced);
+  }
+  if (!clip) {
+    refuse("ozz cannot build one of the clips");
+  }
+  return clip;
+}
+
+class OzzPeer : public Peer {
+ public:
+  OzzPeer(const source::Model& model, const Baked& baked, const apps::Crowd& crowd, Setup setup)
+      : crowd_(crowd),
+        skeleton_(build_skeleton(model)),
+        joints_(model.joints.size()),
+        layers_each_(crowd.characters().front().layers.size()),
+        layers_(crowd.characters().size() * layers_each_),
+        contexts_(setup == Setup::seeking_shared ? 1 : layers_.size()),
+        locals_(layers_each_ + 1),
+        blend_layers_(layers_each_),
+        models_(crowd.characters().size() * joints_) {
+    for (std::size_t clip = 0; clip < model.clips.size(); ++clip) {
+      clips_.push_back(
+          build_clip(to_raw(model, clip, baked.pack), *skeleton_, baked.rig_size, setup));
+    }
+    for (runtime::SamplingJob::Context& context : contexts_) {
+      context.Resize(skeleton_->num_joints());
+    }
+    for (auto& local : locals_) {
+      local.resize(static_cast<std::size_t>(skeleton_->num_soa_joints()));
+    }
+  }
+
+  void follow() override {
+    std::size_t index = 0;
+    for (const Character& character : crowd_.characters()) {
+      for (const Layer& layer : character.layers) {
+        const auto clip = static_cast<std::size_t>(layer.clip - crowd_.pack().clips().data());
+        const double ratio =
+            to_double(layer.position) / std::max(to_double(layer.clip->length()), 1.0);
+        layers_[index] = {clips_[clip].get(), &contexts_[index % contexts_.size()],
+                          static_cast<float>(ratio), static_cast<float>(to_double(layer.weight))};
+        ++index;
+      }
+    }
+  }
+
+  void pose() override {
+    for (std::size_t character = 0; character < crowd_.characters().size(); ++character) {
+      bool done = true;
+      for (std::size_t layer = 0; layer < layers_each_; ++layer) {
+        done &= sample(layers_[character * layers_each_ + layer], layer);
+      }
+      if (layers_each_ > 1) {
+        done &= blend();
+      }
+      runtime::LocalToModelJob job;
+      job.skeleton = skeleton_.get();
+      job.input = ozz::make_span(layers_each_ > 1 ? locals_.back() : locals_.front());
+      job.output = {&models_[character * joints_], joints_};
+      if (!done || !job.Run()) {
+        refuse("an ozz job failed");
+      }
+    }
+  }
+
+  [[nodiscard]] double bytes_per_clip() const override {
+    std::size_t bytes = 0;
+    for (const auto& clip : clips_) {
+      bytes += clip->size();
+    }
+    return static_cast<double>(bytes) / static_cast<double>(clips_.size());
+  }
+
+  [[nodiscard]] double distance_from_crowd() const override {
+    double sum = 0;
+    for (std::size_t index = 0; index < models_.size(); ++index) {
+      std::array<float, 3> floats{};
+      ozz::math::Store3PtrU(models_[index].cols[3], floats.data());
+      source::Vector theirs{};
+      std::ranges::copy(floats, theirs.begin());
+      const ModelPose& ours = *crowd_.characters()[index / joints_].pose;
+      sum += source::distance(theirs, source::position(ours.matrix(index % joints_)));
+    }
+    return sum / static_cast<double>(models_.size());
+  }
+
+ private:
+  struct PlayingLayer {
+    const runtime::Animation* clip = nullptr;
+    runtime::SamplingJob::Context* context = nullptr;
+    float ratio = 0;
+    float weight = 0;
+  };
+
+  bool sample(const PlayingLayer& layer, std::size_t index) {
+    runtime::SamplingJob job;
+    job.animation = layer.clip;
+    job.context = layer.context;
+    job.ratio = layer.ratio;
+    job.output = ozz::make_span(locals_[index]);
+    blend_layers_[index].weight = layer.weight;
+    blend_layers_[index].transform = job.output;
+    return job.Run();
+  }
+
+  bool blend() {
+    runtime::BlendingJob job;
+    job.layers = ozz::make_span(blend_layers_);
+    job.rest_pose = skeleton_->joint_rest_poses();
+    job.output = ozz::make_span(locals_.back());
+    return job.Run();
+  }
+
+  const apps::Crowd& crowd_;
+  ozz::unique_ptr<runtime::Skeleton> skeleton_;
+  std::size_t joints_;
+  std::size_t layers_each_;
+  std::vector<ozz::unique_ptr<runtime::Animation>> clips_;
+  std::vector<PlayingLayer> layers_;
+  std::vector<runtime::SamplingJob::Context> contexts_;
+  std::vector<ozz::vector<ozz::math::SoaTransform>> locals_;
+  ozz::vector<runtime::BlendingJob::Layer> blend_layers_;
+  ozz::vector<ozz::math::Float4x4> models_;
+};
+
+}  // namespace
+
+std::unique_ptr<Peer> make_ozz_peer(const source::Model& model, const Baked& baked,
+                                    const apps::Crowd& crowd, Peer::Setup setup) {
+  return std::make_unique<OzzPeer>(model, baked, crowd, setup);
+}
+
+}  // namespace tactus::bench

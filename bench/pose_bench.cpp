@@ -1,0 +1,223 @@
+// Poses crowds of each model given, beside ozz-animation if it was found. See docs/performance.md.
+
+#include <chrono>
+#include <iostream>
+
+#include "math/text.hpp"
+#include "peer.hpp"
+#include "report.hpp"
+#include "sample/mannequin.hpp"
+#include "source/refusal.hpp"
+#include "stopwatch.hpp"
+#include "tactus/import/import.hpp"
+
+namespace tactus::bench {
+namespace {
+
+using detail::or_refuse;
+using Worst = Report::Worst;
+
+constexpr std::size_t crowd_size = 1000;
+
+struct Scene {
+  std::size_t characters = crowd_size;
+  std::size_t clips_each = 2;
+  bool random_times = false;
+};
+
+constexpr Scene single_forward{.clips_each = 1};
+constexpr Scene blend_forward{};
+constexpr Scene blend_random{.random_times = true};
+
+class RigBench {
+ public:
+  RigBench(std::string name, const source::Model& model, Report& report)
+      : name_(std::move(name)), model_(model), report_(report), baked_(timed_bake()) {}
+
+  void run() {
+    const SimdPath best = best_simd_path();
+    add_ours("single_forward", single_forward, best);
+    add_ours("blend_forward", blend_forward, best);
+    add_ours("blend_random", blend_random, best);
+    add_ours("blend_10000", {.characters = 10 * crowd_size}, best);
+    add_unbatched("blend_unbatched");
+    add_skinning("skinning");
+    for (const SimdPath path : supported_simd_paths()) {
+      if (path != best || path == SimdPath::scalar) {
+        add_ours("blend_" + std::string(to_string(path)), blend_forward, path);
+      }
+    }
+    add_ours("single_scalar", single_forward, SimdPath::scalar);
+
+    const Peer* forward = add_ozz("ozz_blend_forward", blend_forward, Peer::Setup::forward);
+    const Peer* seeking = add_ozz("ozz_blend_random", blend_random, Peer::Setup::seeking);
+    add_ozz("ozz_blend_random_shared", blend_random, Peer::Setup::seeking_shared);
+    add_ozz("ozz_single_forward", single_forward, Peer::Setup::forward);
+    if (forward == nullptr) {
+      std::cerr << name_ << ": OZZ_ROOT is not set, so the peer is the scalar path\n";
+    }
+
+    seconds_ = time_interleaved(workloads_);
+    if (forward != nullptr) {
+      report_ozz(*forward, *seeking);
+    }
+    report_ours();
+  }
+
+ private:
+  Baked timed_bake() {
+    const auto start = std::chrono::steady_clock::now();
+    Baked baked = or_refuse(bake(model_));
+    bake_seconds_ = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    return baked;
+  }
+
+  /// Each workload has a crowd of its own, so that each sees its clock advance a tick at a time.
+  std::shared_ptr<apps::Crowd> make_crowd(const std::string& name, const Scene& scene) {
+    joints_per_frame_[name] = scene.characters * model_.joints.size();
+    return std::make_shared<apps::Crowd>(baked_.pack, scene.characters, scene.clips_each);
+  }
+
+  static std::function<void()> stepper(const std::shared_ptr<apps::Crowd>& crowd,
+                                       const Scene& scene) {
+    if (scene.random_times) {
+      return [crowd] { crowd->scatter(); };
+    }
+    return [crowd, now = std::make_shared<Tick>()] { crowd->go_to(++*now); };
+  }
+
+  void add_ours(const std::string& name, const Scene& scene, SimdPath path) {
+    const auto crowd = make_crowd(name, scene);
+    const auto poser = std::make_shared<Poser>(baked_.pack.rig(), path);
+    workloads_.push_back(
+        {name, stepper(crowd, scene), [=] { or_refuse(poser->pose(crowd->characters())); }});
+  }
+
+  void add_unbatched(const std::string& name) {
+    const auto crowd = make_crowd(name, blend_forward);
+    const auto poser = std::make_shared<Poser>(baked_.pack.rig());
+    workloads_.push_back({name, stepper(crowd, blend_forward), [=] {
+                            for (const Character& character : crowd->characters()) {
+                              or_refuse(poser->pose(character.layers, *character.pose));
+                            }
+                          }});
+  }
+
+  void add_skinning(const std::string& name) {
+    if (baked_.pack.skins().empty()) {
+      return;
+    }
+    const auto crowd = make_crowd(name, blend_forward);
+    or_refuse(Poser(baked_.pack.rig()).pose(crowd->characters()));
+    const Skin& skin = baked_.pack.skins().front();
+    joints_per_frame_[name] = crowd_size * skin.bindings.size();
+    const auto palette = std::make_shared<std::vector<Matrix3x4<float>>>(skin.bindings.size());
+    workloads_.push_back({name, [] {},
+                          [crowd, palette, &skin] {
+                            for (const Character& character : crowd->characters()) {
+                              or_refuse(character.pose->skinning_matrices(skin, *palette));
+                            }
+                          }});
+  }
+
+  const Peer* add_ozz(const std::string& name, const Scene& scene, Peer::Setup setup) {
+    const auto crowd = make_crowd(name, scene);
+    const std::shared_ptr<Peer> peer = make_ozz_peer(model_, baked_, *crowd, setup);
+    if (!peer) {
+      return nullptr;
+    }
+    // A ratio means nothing unless both compute the same poses.
+    or_refuse(Poser(baked_.pack.rig()).pose(crowd->characters()));
+    peer->follow();
+    peer->pose();
+    if (peer->distance_from_crowd() > baked_.rig_size / 500) {
+      detail::refuse(name, ": the poses differ by ", peer->distance_from_crowd(), " units");
+    }
+    const auto prepare = [peer, step = stepper(crowd, scene)] {
+      step();
+      peer->follow();
+    };
+    workloads_.push_back({name, prepare, [peer] { peer->pose(); }});
+    return peer.get();
+  }
+
+  void add_speedup(const std::string& figure, double theirs, const std::string& ours) {
+    report_.add(name_, figure, theirs / seconds_.at(ours), Worst::lowest);
+  }
+
+  void add_cost(const std::string& figure, double value) {
+    report_.add(name_, figure, value, Worst::highest);
+  }
+
+  void report_ozz(const Peer& forward, const Peer& seeking) {
+    const double random =
+        std::min(seconds_.at("ozz_blend_random"), seconds_.at("ozz_blend_random_shared"));
+    add_speedup("blend_vs_ozz_forward", seconds_.at("ozz_blend_forward"), "blend_forward");
+    add_speedup("blend_vs_ozz_random", random, "blend_random");
+    add_speedup("single_vs_ozz_forward", seconds_.at("ozz_single_forward"), "single_forward");
+    add_cost("ozz_bytes_per_clip", forward.bytes_per_clip());
+    add_cost("ozz_bytes_per_clip_with_iframes", seeking.bytes_per_clip());
+  }
+
+  void report_ours() {
+    double bytes = 0;
+    for (const Clip& clip : baked_.pack.clips()) {
+      bytes += static_cast<double>(clip.byte_size());
+    }
+    add_cost("bytes_per_clip", bytes / static_cast<double>(model_.clips.size()));
+    add_speedup("blend_vs_scalar", seconds_.at("blend_scalar"), "blend_forward");
+    add_speedup("single_vs_scalar", seconds_.at("single_scalar"), "single_forward");
+    add_cost("time_per_character_10000_vs_1000",
+             seconds_.at("blend_10000") / 10 / seconds_.at("blend_forward"));
+    add_cost("bake_seconds", bake_seconds_);
+    for (const Workload& workload : workloads_) {
+      const auto joints = static_cast<double>(joints_per_frame_.at(workload.name));
+      add_cost(workload.name + "_ns_per_joint", seconds_.at(workload.name) * 1e9 / joints);
+    }
+  }
+
+  std::string name_;
+  const source::Model& model_;
+  Report& report_;
+  double bake_seconds_ = 0;
+  Baked baked_;
+  std::vector<Workload> workloads_;
+  std::map<std::string, std::size_t> joints_per_frame_;
+  std::map<std::string, double> seconds_;
+};
+
+void run(std::vector<std::string> arguments) {
+  const bool json = std::erase(arguments, "--json") != 0;
+  Report report;
+  if (arguments.empty()) {
+    RigBench("mannequin", apps::make_mannequin(), report).run();
+  }
+  for (const std::string& argument : arguments) {
+    const std::filesystem::path file = argument;
+    const source::Model model = or_refuse(import_model(file)).model;
+    detail::within(detail::printable(argument), [&] {
+      if (model.clips.empty()) {
+        detail::refuse("there are no animations to play");
+      }
+      RigBench(file.stem().string(), model, report).run();
+    });
+  }
+  if (json) {
+    report.print_json();
+  } else {
+    report.print_table();
+  }
+}
+
+}  // namespace
+}  // namespace tactus::bench
+
+int main(int argc, char** argv) {
+  try {
+    tactus::bench::run({argv + 1, argv + argc});
+  } catch (const std::exception& error) {
+    std::cerr << "tactus-bench-pose: " << error.what() << '\n';
+    return 1;
+  }
+  return 0;
+}
