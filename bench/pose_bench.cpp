@@ -27,6 +27,7 @@ struct Scene {
 
 constexpr Scene single_forward{.clips_each = 1};
 constexpr Scene blend_forward{};
+constexpr Scene blend_large{.characters = 10 * crowd_size};
 constexpr Scene blend_random{.random_times = true};
 
 class RigBench {
@@ -36,32 +37,33 @@ class RigBench {
 
   void run() {
     const SimdPath best = best_simd_path();
+    add_ours("single_scalar", single_forward, SimdPath::scalar);
     add_ours("single_forward", single_forward, best);
-    add_ours("blend_forward", blend_forward, best);
+    add_ozz("ozz_single_forward", single_forward, Peer::Setup::forward);
+
+    const Peer* seeking = add_ozz("ozz_blend_random", blend_random, Peer::Setup::seeking);
     add_ours("blend_random", blend_random, best);
-    add_ours("blend_10000", {.characters = 10 * crowd_size}, best);
-    add_unbatched("blend_unbatched");
-    add_skinning("skinning");
+    add_ozz("ozz_blend_random_shared", blend_random, Peer::Setup::seeking_shared);
+
+    const Peer* forward = add_ozz("ozz_blend_forward", blend_forward, Peer::Setup::forward);
+    add_ours("blend_forward", blend_forward, best);
+    add_ours("blend_10000", blend_large, best);
+    add_unbatched("blend_10000_unbatched");
     for (const SimdPath path : supported_simd_paths()) {
       if (path != best || path == SimdPath::scalar) {
         add_ours("blend_" + std::string(to_string(path)), blend_forward, path);
       }
     }
-    add_ours("single_scalar", single_forward, SimdPath::scalar);
-
-    const Peer* forward = add_ozz("ozz_blend_forward", blend_forward, Peer::Setup::forward);
-    const Peer* seeking = add_ozz("ozz_blend_random", blend_random, Peer::Setup::seeking);
-    add_ozz("ozz_blend_random_shared", blend_random, Peer::Setup::seeking_shared);
-    add_ozz("ozz_single_forward", single_forward, Peer::Setup::forward);
+    add_skinning("skinning");
     if (forward == nullptr) {
       std::cerr << name_ << ": OZZ_ROOT is not set, so the peer is the scalar path\n";
     }
 
-    seconds_ = time_interleaved(workloads_);
+    const Stopwatch times(workloads_);
     if (forward != nullptr) {
-      report_ozz(*forward, *seeking);
+      report_ozz(times, *forward, *seeking);
     }
-    report_ours();
+    report_ours(times);
   }
 
  private:
@@ -94,9 +96,9 @@ class RigBench {
   }
 
   void add_unbatched(const std::string& name) {
-    const auto crowd = make_crowd(name, blend_forward);
+    const auto crowd = make_crowd(name, blend_large);
     const auto poser = std::make_shared<Poser>(baked_.pack.rig());
-    workloads_.push_back({name, stepper(crowd, blend_forward), [=] {
+    workloads_.push_back({name, stepper(crowd, blend_large), [=] {
                             for (const Character& character : crowd->characters()) {
                               or_refuse(poser->pose(character.layers, *character.pose));
                             }
@@ -108,14 +110,15 @@ class RigBench {
       return;
     }
     const auto crowd = make_crowd(name, blend_forward);
-    or_refuse(Poser(baked_.pack.rig()).pose(crowd->characters()));
+    const auto poser = std::make_shared<Poser>(baked_.pack.rig());
+    or_refuse(poser->pose(crowd->characters()));
     const Skin& skin = baked_.pack.skins().front();
     joints_per_frame_[name] = crowd_size * skin.bindings.size();
     const auto palette = std::make_shared<std::vector<Matrix3x4<float>>>(skin.bindings.size());
     workloads_.push_back({name, [] {},
-                          [crowd, palette, &skin] {
+                          [crowd, poser, palette, &skin] {
                             for (const Character& character : crowd->characters()) {
-                              or_refuse(character.pose->skinning_matrices(skin, *palette));
+                              or_refuse(poser->skinning_matrices(*character.pose, skin, *palette));
                             }
                           }});
   }
@@ -141,38 +144,37 @@ class RigBench {
     return peer.get();
   }
 
-  void add_speedup(const std::string& figure, double theirs, const std::string& ours) {
-    report_.add(name_, figure, theirs / seconds_.at(ours), Worst::lowest);
+  void add_speedup(const std::string& figure, double value) {
+    report_.add(name_, figure, value, Worst::lowest);
   }
 
   void add_cost(const std::string& figure, double value) {
     report_.add(name_, figure, value, Worst::highest);
   }
 
-  void report_ozz(const Peer& forward, const Peer& seeking) {
-    const double random =
-        std::min(seconds_.at("ozz_blend_random"), seconds_.at("ozz_blend_random_shared"));
-    add_speedup("blend_vs_ozz_forward", seconds_.at("ozz_blend_forward"), "blend_forward");
-    add_speedup("blend_vs_ozz_random", random, "blend_random");
-    add_speedup("single_vs_ozz_forward", seconds_.at("ozz_single_forward"), "single_forward");
+  void report_ozz(const Stopwatch& times, const Peer& forward, const Peer& seeking) {
+    add_speedup("blend_vs_ozz_forward", times.ratio("ozz_blend_forward", "blend_forward"));
+    add_speedup("blend_vs_ozz_random",
+                std::min(times.ratio("ozz_blend_random", "blend_random"),
+                         times.ratio("ozz_blend_random_shared", "blend_random")));
+    add_speedup("single_vs_ozz_forward", times.ratio("ozz_single_forward", "single_forward"));
     add_cost("ozz_bytes_per_clip", forward.bytes_per_clip());
     add_cost("ozz_bytes_per_clip_with_iframes", seeking.bytes_per_clip());
   }
 
-  void report_ours() {
+  void report_ours(const Stopwatch& times) {
     double bytes = 0;
     for (const Clip& clip : baked_.pack.clips()) {
       bytes += static_cast<double>(clip.byte_size());
     }
     add_cost("bytes_per_clip", bytes / static_cast<double>(model_.clips.size()));
-    add_speedup("blend_vs_scalar", seconds_.at("blend_scalar"), "blend_forward");
-    add_speedup("single_vs_scalar", seconds_.at("single_scalar"), "single_forward");
-    add_cost("time_per_character_10000_vs_1000",
-             seconds_.at("blend_10000") / 10 / seconds_.at("blend_forward"));
+    add_speedup("blend_vs_scalar", times.ratio("blend_scalar", "blend_forward"));
+    add_speedup("single_vs_scalar", times.ratio("single_scalar", "single_forward"));
+    add_cost("time_per_character_10000_vs_1000", times.ratio("blend_10000", "blend_forward") / 10);
     add_cost("bake_seconds", bake_seconds_);
     for (const Workload& workload : workloads_) {
       const auto joints = static_cast<double>(joints_per_frame_.at(workload.name));
-      add_cost(workload.name + "_ns_per_joint", seconds_.at(workload.name) * 1e9 / joints);
+      add_cost(workload.name + "_ns_per_joint", times.seconds(workload.name) * 1e9 / joints);
     }
   }
 
@@ -183,7 +185,6 @@ class RigBench {
   Baked baked_;
   std::vector<Workload> workloads_;
   std::map<std::string, std::size_t> joints_per_frame_;
-  std::map<std::string, double> seconds_;
 };
 
 void run(std::vector<std::string> arguments) {

@@ -1,36 +1,37 @@
 #include "stopwatch.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include <benchmark/benchmark.h>
 
 namespace tactus::bench {
 namespace {
 
-constexpr int samples = 40;
+constexpr int round_count = 61;
 constexpr int warm_up_frames = 2;
-constexpr int frames_per_sample = 4;
+constexpr int timed_frames = 2;
 
-class LeastTimes : public benchmark::BenchmarkReporter {
+class Recorder : public benchmark::BenchmarkReporter {
  public:
   bool ReportContext(const Context& /*context*/) override { return true; }
 
   void ReportRuns(const std::vector<Run>& runs) override {
     for (const Run& run : runs) {
-      if (run.run_type == Run::RT_Iteration) {
-        const double time = run.cpu_accumulated_time / static_cast<double>(run.iterations);
-        double& least = seconds.try_emplace(run.run_name.function_name, time).first->second;
-        least = std::min(least, time);
-      }
+      const double seconds = run.cpu_accumulated_time / static_cast<double>(run.iterations);
+      rounds[run.run_name.function_name].push_back(seconds);
     }
   }
 
-  std::map<std::string, double> seconds;
+  std::map<std::string, std::vector<double>> rounds;
 };
 
+double median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values[values.size() / 2];
+}
+
 void take_sample(benchmark::State& state, const Workload& workload) {
-  // The last sample was probably of another workload, and left the caches to that one.
+  // The last sample was of another workload, and left the caches to that one.
   for (int frame = 0; frame < warm_up_frames; ++frame) {
     workload.prepare();
     workload.run();
@@ -45,23 +46,27 @@ void take_sample(benchmark::State& state, const Workload& workload) {
 
 }  // namespace
 
-std::map<std::string, double> time_interleaved(const std::vector<Workload>& workloads) {
-  // Interleaving can be asked for only as a flag.
-  static std::string program = "bench";
-  static std::string flag = "--benchmark_enable_random_interleaving=true";
-  std::array<char*, 2> arguments{program.data(), flag.data()};
-  int count = static_cast<int>(arguments.size());
-  benchmark::Initialize(&count, arguments.data());
-
+Stopwatch::Stopwatch(const std::vector<Workload>& workloads) {
   for (const Workload& workload : workloads) {
     benchmark::RegisterBenchmark(workload.name.c_str(), take_sample, workload)
-        ->Iterations(frames_per_sample)
-        ->Repetitions(samples);
+        ->Iterations(timed_frames);
   }
-  LeastTimes reporter;
-  benchmark::RunSpecifiedBenchmarks(&reporter);
+  Recorder recorder;
+  for (int round = 0; round < round_count; ++round) {
+    benchmark::RunSpecifiedBenchmarks(&recorder);
+  }
   benchmark::ClearRegisteredBenchmarks();
-  return reporter.seconds;
+  rounds_ = std::move(recorder.rounds);
+}
+
+double Stopwatch::seconds(const std::string& name) const {
+  return median(rounds_.at(name));
+}
+
+double Stopwatch::ratio(const std::string& numerator, const std::string& denominator) const {
+  std::vector<double> ratios = rounds_.at(numerator);
+  std::ranges::transform(ratios, rounds_.at(denominator), ratios.begin(), std::divides());
+  return median(std::move(ratios));
 }
 
 }  // namespace tactus::bench

@@ -15,8 +15,21 @@ struct Workload {
   std::function<void()> run;
 };
 
-/// The thread CPU seconds of one frame of each workload, by name. Samples of all the workloads are
-/// shuffled together, so that a busy spell on the machine hits them alike, and the least counts.
-std::map<std::string, double> time_interleaved(const std::vector<Workload>& workloads);
+/// Thread CPU times of workloads that take turns, round after round.
+class Stopwatch {
+ public:
+  /// Workloads that will be compared should be neighbours.
+  explicit Stopwatch(const std::vector<Workload>& workloads);
+
+  /// Of one frame, in the median round.
+  [[nodiscard]] double seconds(const std::string& name) const;
+
+  /// The median of each round's own ratio. A shared machine's speed drifts by half within seconds,
+  /// so only times taken moments apart can be compared.
+  [[nodiscard]] double ratio(const std::string& numerator, const std::string& denominator) const;
+
+ private:
+  std::map<std::string, std::vector<double>> rounds_;
+};
 
 }  // namespace tactus::bench

@@ -17,6 +17,7 @@ add_library(tactus_runtime STATIC
   pack/clip.cpp
   pack/clip_section.cpp
   pack/container.cpp
+  pack/frame_table.cpp
   pack/pack.cpp
   pack/rig.cpp
   pack/rig_section.cpp
@@ -26,7 +27,6 @@ add_library(tactus_runtime STATIC
   pose/local_pose.cpp
   pose/model_pose.cpp
   pose/poser.cpp
-  pose/sampling.cpp
   pose/scalar_kernel.cpp
   pose/simd.cpp
   pose/simd_kernel.cpp)

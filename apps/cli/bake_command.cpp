@@ -3,8 +3,8 @@
 
 #include "cli/commands.hpp"
 #include "common/format.hpp"
-#include "io/path_text.hpp"
 #include "common/progress.hpp"
+#include "io/path_text.hpp"
 #include "tactus/import/import.hpp"
 #include "tactus/io/file.hpp"
 

@@ -2,6 +2,7 @@
 
 #include "source/geometry.hpp"
 #include "tactus/math/real.hpp"
+#include "tactus/pose/poser.hpp"
 
 namespace tactus::apps {
 namespace {
@@ -55,6 +56,7 @@ std::vector<Face> bone_faces(const ModelPose& pose) {
 
 Result<std::vector<Face>> posed_faces(const source::Model& model, const Pack& pack,
                                       const ModelPose& pose) {
+  const Poser poser(pack.rig());
   std::vector<Face> faces;
   std::vector<Matrix3x4<float>> palette;
   for (std::size_t part = 0; part < model.instances.size(); ++part) {
@@ -62,7 +64,7 @@ Result<std::vector<Face>> posed_faces(const source::Model& model, const Pack& pa
     if (instance.skin) {
       const Skin& skin = pack.skins()[*instance.skin];
       palette.resize(skin.bindings.size());
-      if (const Result<void> written = pose.skinning_matrices(skin, palette); !written) {
+      if (const Result<void> written = poser.skinning_matrices(pose, skin, palette); !written) {
         return fail(written.error());
       }
     }

@@ -15,7 +15,8 @@ struct Face {
   std::size_t part = 0;
 };
 
-/// The model's meshes in a pose, deformed as a renderer would. A model with no faces gets its bones.
+/// The model's meshes in a pose, deformed as a renderer would. A model with no faces gets its
+/// bones.
 Result<std::vector<Face>> posed_faces(const source::Model& model, const Pack& pack,
                                       const ModelPose& pose);
 

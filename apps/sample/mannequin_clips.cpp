@@ -49,13 +49,15 @@ class ClipBuilder {
 
   ClipBuilder& lift(const Motion& metres) {
     const double height = model_.joints.front().rest.translation[1];
-    return add(Channel::translation, 0,
-               [&](double phase) { return source::Numbers<4>{0, height + metres(phase), 0}; });
+    return add(Channel::translation, 0, [&](double phase) {
+      return source::Numbers<4>{0, height + metres(phase), 0};
+    });
   }
 
   ClipBuilder& breathe(const Motion& depth) {
-    return add(Channel::scale, index_of("chest"),
-               [&](double phase) { return source::Numbers<4>{1, 1, 1 + depth(phase)}; });
+    return add(Channel::scale, index_of("chest"), [&](double phase) {
+      return source::Numbers<4>{1, 1, 1 + depth(phase)};
+    });
   }
 
   ClipBuilder& blink(const Motion& weight) {

@@ -46,7 +46,8 @@ Curve::Curve(const source::Track& track, const BakeOptions& options) : track_(&t
 
 Curve::Value Curve::at(Instant instant) const {
   const auto time = static_cast<double>(instant);
-  const auto next = static_cast<std::size_t>(std::ranges::upper_bound(times_, time) - times_.begin());
+  const auto next =
+      static_cast<std::size_t>(std::ranges::upper_bound(times_, time) - times_.begin());
   if (next == 0) {
     return value(0);
   }

@@ -50,7 +50,7 @@ class Subdivider {
   bool is_straight_enough(const Frame& from, const Frame& to) {
     // The runtime rounds its fraction, so it crosses a long stretch in visible steps.
     const double stutter = proportions_.error(from.pose, to.pose) / (2 * share_one);
-    if (stutter > allowance_ / 8 || spins_between(from, to)) {
+    if (stutter > allowance_ / 8 || turns_too_far(from, to)) {
       return false;
     }
     return std::ranges::all_of(probes_between(from.time, to.time), [&](Instant probe) {
@@ -62,14 +62,19 @@ class Subdivider {
     });
   }
 
-  /// A cubic between opposite quaternions makes a whole turn, which may be too brief for a probe.
-  [[nodiscard]] bool spins_between(const Frame& from, const Frame& to) const {
+  /// The kernel counts on frames within 60 degrees of each other. The sign matters for a cubic: it
+  /// makes a whole turn between opposite quaternions, which may be too brief for a probe to see.
+  [[nodiscard]] bool turns_too_far(const Frame& from, const Frame& to) const {
+    constexpr double cosine_of_half_the_turn = 0.866;
     return std::ranges::any_of(clip_.curves(), [&](const Curve& curve) {
       const source::Track& track = curve.track();
-      return track.channel == source::Channel::rotation &&
-             track.interpolation == source::Interpolation::cubic &&
-             source::dot(from.pose.local[track.target].rotation,
-                         to.pose.local[track.target].rotation) < 0;
+      if (track.channel != source::Channel::rotation) {
+        return false;
+      }
+      const double cosine =
+          source::dot(from.pose.local[track.target].rotation, to.pose.local[track.target].rotation);
+      const bool is_cubic = track.interpolation == source::Interpolation::cubic;
+      return (is_cubic ? cosine : std::abs(cosine)) < cosine_of_half_the_turn;
     });
   }
 

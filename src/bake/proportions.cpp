@@ -128,7 +128,8 @@ Box measure_meshes(const Model& model, const ExactPose& pose, const std::vector<
     }
     for (const auto& [index, box] : meshes[instance.mesh].by_binding) {
       const source::Skin::Binding& binding = model.skins[*instance.skin].bindings[index];
-      include(binding.joint, source::multiply(pose.model[binding.joint], binding.inverse_bind), box);
+      include(binding.joint, source::multiply(pose.model[binding.joint], binding.inverse_bind),
+              box);
     }
   }
   return all;

@@ -99,14 +99,15 @@ std::vector<Column> tabulate(const ClipCurves& clip, std::span<const Instant> ti
 ClipData quantize(std::span<const Column> columns, std::span<const Instant> times,
                   const RigData& rig, double allowance) {
   // Holding a value still saves little and errs the same way on every frame, so it gets less.
-  const double holding_allowance = allowance / 32;
+  const double holding_allowance = allowance / 16;
 
   ClipData clip{.rig_signature = rig.signature};
   clip.animated.resize(rig.layout.rows());
   std::vector<const Column*> narrow;
   std::vector<const Column*> wide;
   for (const Column& column : columns) {
-    clip.animated[column.slot / row_width] |= static_cast<std::uint8_t>(1 << column.slot % row_width);
+    clip.animated[column.slot / row_width] |=
+        static_cast<std::uint8_t>(1 << column.slot % row_width);
 
     const auto [low, high] = std::ranges::minmax(column.values);
     const auto error_from = [&, low = low, high = high](std::int64_t value) {
@@ -136,11 +137,12 @@ ClipData quantize(std::span<const Column> columns, std::span<const Instant> time
   if (narrow.empty() && wide.empty()) {
     times = times.first(1);
   }
-  clip.frame_times.assign(times.begin(), times.end());
-  clip.narrow.keys = interleave<std::int16_t>(narrow, times.size(), [&](std::size_t track, int value) {
-    const int offset = value - clip.narrow.bases[track];
-    return std::lround(std::ldexp(offset, clip.narrow.shifts[track] - share_bits));
-  });
+  clip.frames = FrameTable({times.begin(), times.end()});
+  clip.narrow.keys =
+      interleave<std::int16_t>(narrow, times.size(), [&](std::size_t track, int value) {
+        const int offset = value - clip.narrow.bases[track];
+        return std::lround(std::ldexp(offset, clip.narrow.shifts[track] - share_bits));
+      });
   clip.wide.keys =
       interleave<std::int32_t>(wide, times.size(), [](std::size_t, int value) { return value; });
   return clip;

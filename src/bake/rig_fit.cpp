@@ -66,6 +66,10 @@ void choose_position_bits(std::span<const JointPeaks> peaks, double rig_size, do
 void store_rest_pose(const ExactPose& rest, RigRecord& rig) {
   for (std::size_t joint = 0; joint < rig.joints.size(); ++joint) {
     source::Transform transform = rest.local[joint];
+    // Exporters write 0.9999993 for 1, and the kernel is faster where the scale is exactly 1.
+    for (double& scale : transform.scale) {
+      scale = std::abs(scale - 1) < 2e-6 ? 1 : scale;
+    }
     for (const Channel channel : {Channel::rotation, Channel::translation, Channel::scale}) {
       const StoredChannel stored = stored_channel(rig, channel, joint);
       std::size_t row = stored.first_slot % block_slots / row_width;

@@ -14,7 +14,7 @@ Fixed Clip::length() const {
 }
 
 std::size_t Clip::frame_count() const {
-  return data_->frame_times.size();
+  return data_->frames.times().size();
 }
 
 std::size_t Clip::byte_size() const {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "pack/bytes.hpp"
+#include "pack/frame_table.hpp"
 #include "pack/rig_data.hpp"
 #include "tactus/math/fixed.hpp"
 
@@ -36,9 +37,7 @@ struct ClipData {
   /// That of the rig it was decoded for. It is not stored.
   std::uint64_t rig_signature = 0;
 
-  /// Raw Fixed ticks, rising strictly from zero. All tracks share them.
-  std::vector<std::int64_t> frame_times;
-
+  FrameTable frames;
   std::vector<Constant> constants;
   NarrowTracks narrow;
   WideTracks wide;

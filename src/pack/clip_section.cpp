@@ -9,12 +9,13 @@ namespace {
 
 static_assert(sizeof(Constant) == 8, "Constants are stored as they lie in memory.");
 
-Result<void> read_clip(ByteSpan bytes, const RigData& rig, ClipData& clip) {
+Result<void> read_clip(ByteSpan bytes, const RigData& rig, ClipData& clip,
+                       std::vector<std::int64_t>& times) {
   ByteReader reader(bytes);
   clip.name = reader.read_name();
   clip.length = Fixed::from_raw(reader.read<std::int64_t>());
   const std::uint64_t frames = reader.read_count(limits::frames_per_clip, "frames");
-  clip.frame_times = reader.read_array<std::int64_t>(frames);
+  times = reader.read_array<std::int64_t>(frames);
   clip.animated = reader.read_array<std::uint8_t>(rig.layout.rows());
   clip.constants = reader.read_list<Constant>();
 
@@ -29,8 +30,7 @@ Result<void> read_clip(ByteSpan bytes, const RigData& rig, ClipData& clip) {
   return reader.finish();
 }
 
-Result<void> check_times(const ClipData& clip) {
-  const std::vector<std::int64_t>& times = clip.frame_times;
+Result<void> check_times(const ClipData& clip, const std::vector<std::int64_t>& times) {
   if (times.empty() || times.front() != 0 ||
       std::ranges::adjacent_find(times, std::greater_equal()) != times.end()) {
     return fail("its frame times do not rise from zero");
@@ -61,7 +61,7 @@ Bytes encode_clip(const ClipData& clip) {
   ByteWriter writer;
   writer.write_name(clip.name);
   writer.write(clip.length.raw());
-  writer.write_list(clip.frame_times);
+  writer.write_list(clip.frames.times());
   writer.write_array(clip.animated);
   writer.write_list(clip.constants);
   writer.write_list(clip.narrow.slots);
@@ -76,12 +76,14 @@ Bytes encode_clip(const ClipData& clip) {
 Result<ClipData> decode_clip(ByteSpan bytes, const RigData& rig) {
   ClipData clip;
   clip.rig_signature = rig.signature;
-  const Result<void> checked = read_clip(bytes, rig, clip)
-                                   .and_then([&] { return check_times(clip); })
+  std::vector<std::int64_t> times;
+  const Result<void> checked = read_clip(bytes, rig, clip, times)
+                                   .and_then([&] { return check_times(clip, times); })
                                    .and_then([&] { return check_tracks(clip, rig); });
   if (!checked) {
     return fail("clip " + quote(clip.name), checked.error());
   }
+  clip.frames = FrameTable(std::move(times));
   return clip;
 }
 

@@ -21,6 +21,7 @@ inline constexpr std::size_t block_slots = block_rows * row_width;
 // Fraction bits. Those of translations and positions are chosen for each rig.
 inline constexpr int rotation_bits = 30;
 inline constexpr int scale_bits = 26;
+inline constexpr int local_basis_bits = 27;
 inline constexpr int basis_bits = 24;
 inline constexpr int morph_bits = 20;
 inline constexpr int share_bits = 15;
@@ -39,6 +40,16 @@ constexpr std::size_t rows_for(std::size_t count) {
 
 constexpr std::size_t joint_slot(std::size_t joint, std::size_t row) {
   return joint / row_width * block_slots + row * row_width + joint % row_width;
+}
+
+/// A joint's matrix in a model pose fills a cache line.
+inline constexpr std::size_t matrix_slots = 2 * row_width;
+
+/// On the way there, its own basis is nine rows of 64-bit values, four joints to a row.
+inline constexpr std::size_t basis_slots = std::size_t{9} * 2;
+
+constexpr std::size_t basis_slot(std::size_t joint) {
+  return joint / 4 * 4 * basis_slots + joint % 4 * 2;
 }
 
 struct PoseLayout {

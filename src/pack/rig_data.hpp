@@ -43,11 +43,12 @@ struct RigRecord {
   std::vector<MorphRecord> morphs;
 };
 
-/// One step of the hierarchy.
+/// One step of the hierarchy: the slots where a joint's parts lie, worked out in advance.
 struct Link {
-  std::uint32_t joint = 0;
-  std::uint32_t parent = 0;
-  std::uint32_t first_slot = 0;
+  std::uint32_t parent_matrix = 0;
+  std::uint32_t matrix = 0;
+  std::uint32_t basis = 0;
+  std::uint32_t translation = 0;
 };
 
 /// A checked rig, with what the runtime derives from it.

@@ -63,20 +63,28 @@ Result<void> check_morphs(const RigData& rig) {
   return {};
 }
 
+Link link_of(std::size_t joint, std::size_t parent) {
+  return {static_cast<std::uint32_t>(parent * matrix_slots),
+          static_cast<std::uint32_t>(joint * matrix_slots),
+          static_cast<std::uint32_t>(basis_slot(joint)),
+          static_cast<std::uint32_t>(joint_slot(joint, translation_row))};
+}
+
 Result<void> link_joints(RigData& rig) {
   std::vector<std::size_t> depths;
-  for (std::uint32_t joint = 0; joint < rig.joints.size(); ++joint) {
-    const bool is_root = rig.joints[joint].parent == no_parent;
-    const std::uint32_t parent = is_root ? 0 : static_cast<std::uint32_t>(rig.joints[joint].parent);
+  for (const JointRecord& joint : rig.joints) {
+    const bool is_root = joint.parent == no_parent;
+    const std::size_t parent = is_root ? 0 : static_cast<std::size_t>(joint.parent);
     depths.push_back(is_root ? 1 : depths[parent] + 1);
     if (depths.back() > limits::joint_depth) {
       return fail("its joints nest more than " + std::to_string(limits::joint_depth) + " deep");
     }
-    rig.links.push_back({joint, parent, static_cast<std::uint32_t>(joint_slot(joint, 0))});
+    rig.links.push_back(link_of(rig.links.size(), parent));
     rig.root_count += is_root ? 1 : 0;
   }
-  std::ranges::sort(rig.links, {},
-                    [&](const Link& link) { return std::pair(depths[link.joint], link.joint); });
+  std::ranges::sort(rig.links, {}, [&](const Link& link) {
+    return std::pair(depths[link.matrix / matrix_slots], link.matrix);
+  });
   return {};
 }
 
@@ -84,8 +92,9 @@ void lay_out_rest_pose(RigData& rig) {
   rig.layout = {rows_for(rig.joints.size()), rows_for(rig.morphs.size())};
   rig.rest_pose.resize(rig.layout.slots());
 
-  // Spare lanes hold a real rotation, or normalising them would take its slow branch.
-  constexpr std::array<std::int32_t, block_rows> spare{0, 0, 0, rotation_one};
+  // Spare lanes hold the identity, so that they never send a block down a slower branch.
+  constexpr std::array<std::int32_t, block_rows> spare{0, 0, 0,         rotation_one, 0,
+                                                       0, 0, scale_one, scale_one,    scale_one};
   for (std::size_t joint = 0; joint < rig.layout.blocks * row_width; ++joint) {
     const auto& rest = joint < rig.joints.size() ? rig.joints[joint].rest : spare;
     for (std::size_t row = 0; row < block_rows; ++row) {

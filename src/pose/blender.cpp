@@ -1,7 +1,9 @@
 #include "pose/blender.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "pose/pose_access.hpp"
-#include "pose/sampling.hpp"
 #include "tactus/pose/joint_mask.hpp"
 #include "tactus/pose/local_pose.hpp"
 
@@ -10,28 +12,34 @@
 namespace tactus::detail {
 namespace {
 
+struct Group {
+  std::span<const Layer> layers;
+  bool has_weight = false;
+  bool has_mask = false;
+};
+
 /// The first layer and, unless that one adds, the layers that mix with it.
-std::span<const Layer> first_group(std::span<const Layer> layers) {
-  std::size_t count = 1;
-  if (layers.front().mode != BlendMode::add) {
-    while (count < layers.size() && layers[count].mode == BlendMode::mix) {
-      ++count;
-    }
-  }
-  return layers.first(count);
+Group first_group(std::span<const Layer> layers) {
+  const bool adds = layers.front().mode == BlendMode::add;
+  Group group;
+  std::size_t count = 0;
+  do {
+    group.has_weight |= layers[count].weight != 0;
+    group.has_mask |= layers[count].mask != nullptr;
+    ++count;
+  } while (!adds && count < layers.size() && layers[count].mode == BlendMode::mix);
+  group.layers = layers.first(count);
+  return group;
 }
 
-bool has_weight(const Layer& layer) {
-  return layer.weight.raw() != 0;
-}
-
-bool has_mask(const Layer& layer) {
-  return layer.mask != nullptr;
+/// The commonest case, which needs no blending at all.
+bool stands_alone(const Layer& layer) {
+  return layer.weight >= 1 && layer.mask == nullptr && layer.mode != BlendMode::add;
 }
 
 /// As a raw Fixed.
 std::int64_t weight_at(const Layer& layer, std::size_t lane) {
-  if (!has_mask(layer)) {
+  if (layer.mask == nullptr) {
     return layer.weight.raw();
   }
   return layer.weight.raw() * PoseAccess::values(*layer.mask)[lane] / Fixed::raw_one;
@@ -39,6 +47,27 @@ std::int64_t weight_at(const Layer& layer, std::size_t lane) {
 
 std::int32_t to_share(std::int64_t raw_weight) {
   return static_cast<std::int32_t>(raw_weight / (Fixed::raw_one / share_one));
+}
+
+/// part / whole, for 0 <= part <= whole and whole > 0.
+std::int32_t share_ratio(std::int64_t part, std::int64_t whole) {
+  if (whole <= Fixed::raw_one) {
+    // The usual case fits a 32-bit division, which is several times faster on many processors.
+    const auto divisor = static_cast<std::uint32_t>(whole);
+    const std::uint32_t dividend = static_cast<std::uint32_t>(part) * share_one + divisor / 2;
+    return static_cast<std::int32_t>(dividend / divisor);
+  }
+  return static_cast<std::int32_t>((part * share_one + whole / 2) / whole);
+}
+
+void sample_wide(const WideTracks& tracks, const Moment& moment, std::int32_t* pose) {
+  const std::size_t count = tracks.slots.size();
+  for (std::size_t track = 0; track < count; ++track) {
+    const std::int64_t from = tracks.keys[moment.frame * count + track];
+    const std::int64_t to = tracks.keys[moment.next_frame * count + track];
+    const std::int64_t value = from + (((to - from) * moment.fraction) >> share_bits);
+    pose[tracks.slots[track]] = static_cast<std::int32_t>(value);
+  }
 }
 
 std::int32_t share_left(std::int64_t total_weight) {
@@ -52,51 +81,64 @@ Blender::Blender(const RigData& rig, const Kernel& kernel)
       kernel_(kernel),
       sampled_(rig.layout.slots()),
       below_(rig.layout.slots()),
+      reference_(rig.layout.slots()),
       shares_(rig.layout.lanes()),
       totals_(rig.layout.lanes()) {}
 
 void Blender::blend(std::span<const Layer> layers, std::int32_t* pose) {
-  bool at_rest = true;
+  const std::int32_t* below = rig_.rest_pose.data();
+  if (layers.size() == 1 && stands_alone(layers.front())) {
+    sample(layers.front(), below, pose);
+    return;
+  }
+  std::size_t mixes = 0;
+  bool written = false;
   while (!layers.empty()) {
-    const std::span<const Layer> group = first_group(layers);
-    layers = layers.subspan(group.size());
-    if (std::ranges::none_of(group, has_weight)) {
+    const Group group = first_group(layers);
+    layers = layers.subspan(group.layers.size());
+    if (!group.has_weight) {
       continue;
     }
-    if (group.front().mode == BlendMode::add) {
-      if (at_rest) {
-        std::ranges::copy(rig_.rest_pose, pose);
-      }
-      add(group.front(), pose);
-    } else {
-      if (!at_rest) {
-        std::copy_n(pose, below_.size(), below_.begin());
-      }
-      const std::int32_t* below = at_rest ? rig_.rest_pose.data() : below_.data();
-      if (std::ranges::any_of(group, has_mask)) {
-        mix_masked(group, below, pose);
-      } else {
-        mix_evenly(group, below, pose);
-      }
+    if (std::exchange(written, true)) {
+      kernel_.normalize(rig_.layout, pose);
+      kernel_.copy(rig_.layout, pose, below_.data());
+      below = below_.data();
     }
-    kernel_.normalize(rig_.layout, pose);
-    at_rest = false;
+    if (group.layers.front().mode == BlendMode::add) {
+      mixes = add(group.layers.front(), below, pose);
+    } else if (group.has_mask) {
+      mixes = mix_masked(group.layers, below, pose);
+    } else {
+      mixes = mix_evenly(group.layers, below, pose);
+    }
   }
-  if (at_rest) {
-    std::ranges::copy(rig_.rest_pose, pose);
+  if (!written) {
+    kernel_.copy(rig_.layout, below, pose);
+  }
+  // One mix at most halves a rotation's squared length, which to_model allows for.
+  if (mixes > 1) {
+    kernel_.normalize(rig_.layout, pose);
   }
 }
 
 void Blender::sample(const Layer& layer, const std::int32_t* below, std::int32_t* pose) const {
   const ClipData& clip = layer.clip->data();
-  sample_clip(kernel_, rig_, clip, layer.position, pose);
+  const Moment moment = clip.frames.find(layer.position);
+  kernel_.copy(rig_.layout, rig_.rest_pose.data(), pose);
+#pragma GCC unroll 4
+  for (const Constant& constant : clip.constants) {
+    pose[constant.slot] = constant.value;
+  }
+  kernel_.sample(clip.narrow, moment, pose);
+  sample_wide(clip.wide, moment, pose);
   if (below != rig_.rest_pose.data()) {
     kernel_.fill_unanimated(rig_.layout, clip.animated.data(), below, pose);
   }
 }
 
-void Blender::mix_evenly(std::span<const Layer> group, const std::int32_t* below,
-                         std::int32_t* pose) {
+std::size_t Blender::mix_evenly(std::span<const Layer> group, const std::int32_t* below,
+                                std::int32_t* pose) {
+  std::size_t mixes = 0;
   std::int64_t total = 0;
   for (const Layer& layer : group) {
     const std::int64_t weight = layer.weight.raw();
@@ -106,26 +148,30 @@ void Blender::mix_evenly(std::span<const Layer> group, const std::int32_t* below
     total += weight;
     if (total == weight) {
       sample(layer, below, pose);
-    } else {
-      const Shares shares{.uniform = share_ratio(weight, total)};
-      sample(layer, below, sampled_.data());
-      kernel_.mix(rig_.layout, shares, sampled_.data(), pose);
+      continue;
     }
+    const Shares shares{.uniform = share_ratio(weight, total)};
+    sample(layer, below, sampled_.data());
+    kernel_.mix(rig_.layout, shares, sampled_.data(), pose);
+    ++mixes;
   }
   if (const std::int32_t left = share_left(total); left != 0) {
     kernel_.mix(rig_.layout, {.uniform = left}, below, pose);
+    ++mixes;
   }
+  return mixes;
 }
 
-void Blender::mix_masked(std::span<const Layer> group, const std::int32_t* below,
-                         std::int32_t* pose) {
+std::size_t Blender::mix_masked(std::span<const Layer> group, const std::int32_t* below,
+                                std::int32_t* pose) {
   const Shares shares{.per_lane = shares_.data()};
-  bool first = true;
+  std::size_t mixes = 0;
   for (const Layer& layer : group) {
-    if (!has_weight(layer)) {
+    if (layer.weight == 0) {
       continue;
     }
-    if (std::exchange(first, false)) {
+    // Every layer but the first is one mix, and the pose below is another.
+    if (mixes++ == 0) {
       for (std::size_t lane = 0; lane < totals_.size(); ++lane) {
         totals_[lane] = weight_at(layer, lane);
       }
@@ -142,20 +188,27 @@ void Blender::mix_masked(std::span<const Layer> group, const std::int32_t* below
   }
   std::ranges::transform(totals_, shares_.begin(), share_left);
   kernel_.mix(rig_.layout, shares, below, pose);
+  return mixes;
 }
 
-void Blender::add(const Layer& layer, std::int32_t* pose) {
+std::size_t Blender::add(const Layer& layer, const std::int32_t* below, std::int32_t* pose) {
   Shares shares{.uniform = to_share(layer.weight.raw())};
-  if (has_mask(layer)) {
+  if (layer.mask != nullptr) {
     for (std::size_t lane = 0; lane < shares_.size(); ++lane) {
       shares_[lane] = to_share(weight_at(layer, lane));
     }
     shares.per_lane = shares_.data();
   }
-  const std::int32_t* reference =
-      layer.reference != nullptr ? PoseAccess::values(*layer.reference) : rig_.rest_pose.data();
+  const std::int32_t* reference = rig_.rest_pose.data();
+  if (layer.reference != nullptr) {
+    kernel_.copy(rig_.layout, PoseAccess::values(*layer.reference), reference_.data());
+    kernel_.normalize(rig_.layout, reference_.data());
+    reference = reference_.data();
+  }
   sample(layer, reference, sampled_.data());
+  kernel_.copy(rig_.layout, below, pose);
   kernel_.add(rig_.layout, shares, sampled_.data(), reference, pose);
+  return 1;
 }
 
 }  // namespace tactus::detail

@@ -15,13 +15,18 @@ class Blender {
  public:
   Blender(const RigData& rig, const Kernel& kernel);
 
+  /// Rotations come out with a squared length from 0.4 to 1.
   void blend(std::span<const Layer> layers, std::int32_t* pose);
 
  private:
   void sample(const Layer& layer, const std::int32_t* below, std::int32_t* pose) const;
-  void mix_evenly(std::span<const Layer> group, const std::int32_t* below, std::int32_t* pose);
-  void mix_masked(std::span<const Layer> group, const std::int32_t* below, std::int32_t* pose);
-  void add(const Layer& layer, std::int32_t* pose);
+
+  // Each writes `pose`, and returns how many mixes have shortened its rotations.
+  std::size_t mix_evenly(std::span<const Layer> group, const std::int32_t* below,
+                         std::int32_t* pose);
+  std::size_t mix_masked(std::span<const Layer> group, const std::int32_t* below,
+                         std::int32_t* pose);
+  std::size_t add(const Layer& layer, const std::int32_t* below, std::int32_t* pose);
 
   const RigData& rig_;
   const Kernel& kernel_;
@@ -29,6 +34,7 @@ class Blender {
   // Poses.
   AlignedVector<std::int32_t> sampled_;
   AlignedVector<std::int32_t> below_;
+  AlignedVector<std::int32_t> reference_;
 
   // By lane, for masked layers.
   AlignedVector<std::int32_t> shares_;

@@ -2,19 +2,14 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "pack/clip_data.hpp"
 #include "pack/rig_data.hpp"
+#include "tactus/pack/skin.hpp"
 #include "tactus/pose/simd.hpp"
 
 namespace tactus::detail {
-
-/// A moment in a clip: two frames, and how far along from one to the other, in `share_bits`.
-struct Moment {
-  std::size_t frame = 0;
-  std::size_t next_frame = 0;
-  std::int32_t fraction = 0;
-};
 
 /// How much of a layer to take, in `share_bits`: one amount for all, or one for each lane.
 struct Shares {
@@ -26,6 +21,16 @@ struct Shares {
   }
 };
 
+struct ModelTarget {
+  std::int32_t* model = nullptr;
+
+  /// The model that will be written next, to fetch into the cache meanwhile, or else this one.
+  const std::int32_t* upcoming = nullptr;
+
+  /// Room for `basis_slots` for each joint of each block.
+  std::int32_t* scratch = nullptr;
+};
+
 /// Below this squared length, a rotation is lengthened before it is normalised.
 inline constexpr std::int32_t short_rotation = rotation_one / 16 * 7;
 
@@ -35,6 +40,8 @@ inline constexpr int most_lengthenings = 32;
 /// The arithmetic of posing. scalar_kernel.cpp defines every result, and the SIMD paths repeat it
 /// bit for bit on any input, sensible or not. Poses are laid out as in pack/layout.hpp.
 struct Kernel {
+  void (*copy)(PoseLayout layout, const std::int32_t* from, std::int32_t* pose);
+
   /// Overwrites the slots that the tracks move.
   void (*sample)(const NarrowTracks& tracks, const Moment& moment, std::int32_t* pose);
 
@@ -52,9 +59,13 @@ struct Kernel {
   /// Brings rotations that are no longer than 1 to unit length.
   void (*normalize)(PoseLayout layout, std::int32_t* pose);
 
-  /// Writes the matrices of pose/model_layout.hpp. `scratch` is the size of a pose.
-  void (*to_model)(const RigData& rig, const std::int32_t* pose, std::int32_t* scratch,
-                   std::int32_t* model);
+  /// Applies the hierarchy. Rotations need not be normalised, so long as their squared length is
+  /// from 0.4 to 1.
+  void (*to_model)(const RigData& rig, const std::int32_t* pose, const ModelTarget& target);
+
+  /// The one step in floats. Nothing in a simulation may depend on it.
+  void (*skin)(const RigData& rig, const std::int32_t* model,
+               std::span<const Skin::Binding> bindings, Matrix3x4<float>* out);
 };
 
 extern const Kernel scalar_kernel;

@@ -23,13 +23,14 @@ void write_vector(Values& values, std::size_t joint, std::size_t row, int bits, 
 
 }  // namespace
 
-LocalPose::LocalPose(Rig rig)
-    : rig_(std::move(rig)), values_(rig_.data().rest_pose) {}
+LocalPose::LocalPose(Rig rig) : rig_(std::move(rig)), values_(rig_.data().rest_pose) {}
 
 Quat LocalPose::rotation(std::size_t joint) const {
-  const Vec3 axis = read_vector(values_, joint, detail::rotation_row, detail::rotation_bits);
-  const std::int32_t w = values_[joint_slot(joint, detail::rotation_row + 3)];
-  return {axis.x, axis.y, axis.z, detail::stored_to_fixed(w, detail::rotation_bits)};
+  // Blending leaves rotations short. Their unit does not matter to normalize().
+  const auto component = [&](std::size_t axis) {
+    return Fixed::from_raw(values_[joint_slot(joint, detail::rotation_row + axis)]);
+  };
+  return normalize(Quat{component(0), component(1), component(2), component(3)});
 }
 
 Vec3 LocalPose::translation(std::size_t joint) const {

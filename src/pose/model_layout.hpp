@@ -12,7 +12,6 @@
 // take every other lane. The columns are the x, y and z axes and the position.
 namespace tactus::detail {
 
-inline constexpr std::size_t matrix_slots = 2 * row_width;
 inline constexpr std::size_t position_column = 3;
 
 constexpr std::size_t matrix_slot(std::size_t row, std::size_t column) {

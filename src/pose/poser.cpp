@@ -1,6 +1,7 @@
 #include "tactus/pose/poser.hpp"
 
-#include "math/text.hpp"
+#include <algorithm>
+
 #include "pose/blender.hpp"
 #include "pose/model_layout.hpp"
 #include "pose/pose_access.hpp"
@@ -16,8 +17,21 @@ bool fits(const Holder& holder, const RigData& rig) {
   return holder.rig().data().signature == rig.signature;
 }
 
-/// What is wrong with a layer, or null.
-const char* fault_of(const Layer& layer, const RigData& rig) {
+/// What is wrong with a call, if anything. It becomes words only then, since this runs for every
+/// character.
+struct Fault {
+  const char* cause = nullptr;
+  std::optional<std::size_t> layer;
+
+  explicit operator bool() const { return cause != nullptr; }
+
+  [[nodiscard]] Error error() const {
+    return {layer ? "layer " + std::to_string(*layer) + ": " + cause : cause};
+  }
+};
+
+const char* check_layer(const Layer& layer, const RigData& rig) {
+  static_assert(Layer::max_weight == 1024, "The message below gives it.");
   if (layer.clip == nullptr) {
     return "it has no clip";
   }
@@ -31,25 +45,23 @@ const char* fault_of(const Layer& layer, const RigData& rig) {
     return "its reference pose belongs to another rig";
   }
   if (layer.mode == BlendMode::add) {
-    return abs(layer.weight) > 1 ? "the weight of an added layer must be from -1 to 1" : nullptr;
+    return layer.weight < -1 || layer.weight > 1 ? "its weight must be from -1 to 1" : nullptr;
   }
-  if (layer.weight < 0 || layer.weight > Layer::max_weight) {
-    return "its weight must be from 0 to 1024";
-  }
-  return nullptr;
+  return layer.weight < 0 || layer.weight > Layer::max_weight ? "its weight must be from 0 to 1024"
+                                                              : nullptr;
 }
 
 template <typename Pose>
-Result<void> check(std::span<const Layer> layers, const Pose* out, const RigData& rig) {
+Fault check(std::span<const Layer> layers, const Pose* out, const RigData& rig) {
   if (out == nullptr) {
-    return fail("it has no pose to write to");
+    return {"it has no pose to write to"};
   }
   if (!fits(*out, rig)) {
-    return fail("the output pose belongs to another rig");
+    return {"the output pose belongs to another rig"};
   }
   for (std::size_t index = 0; index < layers.size(); ++index) {
-    if (const char* fault = fault_of(layers[index], rig)) {
-      return fail("layer " + std::to_string(index) + ": " + fault);
+    if (const char* cause = check_layer(layers[index], rig)) {
+      return {cause, index};
     }
   }
   return {};
@@ -65,18 +77,18 @@ struct Poser::Workspace {
         kernel(*detail::find_kernel(path)),
         blender(rig, kernel),
         local(rig.layout.slots()),
-        scratch(rig.layout.slots()) {}
+        scratch(rig.layout.blocks * detail::row_width * detail::basis_slots) {}
 
-  void to_model(const std::int32_t* pose, ModelPose& out) {
+  void to_model(const std::int32_t* pose, ModelPose& out, const ModelPose& upcoming) {
     std::int32_t* model = PoseAccess::values(out);
-    kernel.to_model(rig, pose, scratch.data(), model);
+    kernel.to_model(rig, pose, {model, PoseAccess::values(upcoming), scratch.data()});
     std::copy_n(pose + rig.layout.morph_slot(0), rig.morphs.size(),
                 model + detail::model_morph_slot(rig, 0));
   }
 
-  void pose(std::span<const Layer> layers, ModelPose& out) {
+  void pose(std::span<const Layer> layers, ModelPose& out, const ModelPose& upcoming) {
     blender.blend(layers, local.data());
-    to_model(local.data(), out);
+    to_model(local.data(), out, upcoming);
   }
 
   Rig owner;
@@ -100,42 +112,57 @@ SimdPath Poser::path() const {
 }
 
 Result<void> Poser::blend(std::span<const Layer> layers, LocalPose& out) {
-  Result<void> checked = check(layers, &out, workspace_->rig);
-  if (checked) {
-    // By way of scratch, since `out` may also be a layer's reference.
-    workspace_->blender.blend(layers, workspace_->local.data());
-    std::ranges::copy(workspace_->local, PoseAccess::values(out));
+  if (const Fault fault = check(layers, &out, workspace_->rig)) {
+    return fail(fault.error());
   }
-  return checked;
+  // By way of scratch, since `out` may also be a layer's reference.
+  workspace_->blender.blend(layers, workspace_->local.data());
+  workspace_->kernel.copy(workspace_->rig.layout, workspace_->local.data(),
+                          PoseAccess::values(out));
+  return {};
 }
 
 Result<void> Poser::to_model(const LocalPose& local, ModelPose& out) {
   if (!fits(local, workspace_->rig) || !fits(out, workspace_->rig)) {
     return fail("a pose belongs to another rig");
   }
-  workspace_->to_model(PoseAccess::values(local), out);
+  workspace_->to_model(PoseAccess::values(local), out, out);
   return {};
 }
 
 Result<void> Poser::pose(std::span<const Layer> layers, ModelPose& out) {
-  Result<void> checked = check(layers, &out, workspace_->rig);
-  if (checked) {
-    workspace_->pose(layers, out);
+  if (const Fault fault = check(layers, &out, workspace_->rig)) {
+    return fail(fault.error());
   }
-  return checked;
+  workspace_->pose(layers, out, out);
+  return {};
 }
 
 Result<void> Poser::pose(std::span<const Character> characters) {
   for (std::size_t index = 0; index < characters.size(); ++index) {
     const Character& character = characters[index];
-    if (const Result<void> checked = check(character.layers, character.pose, workspace_->rig);
-        !checked) {
-      return fail("character " + std::to_string(index), checked.error());
+    if (const Fault fault = check(character.layers, character.pose, workspace_->rig)) {
+      return fail("character " + std::to_string(index), fault.error());
     }
   }
-  for (const Character& character : characters) {
-    workspace_->pose(character.layers, *character.pose);
+  for (std::size_t index = 0; index < characters.size(); ++index) {
+    const Character& upcoming = characters[std::min(index + 1, characters.size() - 1)];
+    workspace_->pose(characters[index].layers, *characters[index].pose, *upcoming.pose);
   }
+  return {};
+}
+
+Result<void> Poser::skinning_matrices(const ModelPose& pose, const Skin& skin,
+                                      std::span<Matrix3x4<float>> out) const {
+  const RigData& rig = workspace_->rig;
+  const auto outside = [&](std::uint32_t joint) { return joint >= rig.links.size(); };
+  if (!fits(pose, rig) || std::ranges::any_of(skin.bindings, outside, &Skin::Binding::joint)) {
+    return fail("the pose or the skin belongs to another rig");
+  }
+  if (out.size() < skin.bindings.size()) {
+    return fail("the skin needs room for " + std::to_string(skin.bindings.size()) + " matrices");
+  }
+  workspace_->kernel.skin(rig, PoseAccess::values(pose), skin.bindings, out.data());
   return {};
 }
 

@@ -3,11 +3,13 @@
 // Products are summed in 64 bits and shifted once. Shifts round down. Overflow wraps, as it does in
 // SIMD lanes, so even a nonsensical pack gives the same bits everywhere.
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 
 #include "pose/kernel.hpp"
 #include "pose/model_layout.hpp"
+#include "pose/real_matrix.hpp"
 
 namespace tactus::detail {
 namespace {
@@ -120,17 +122,41 @@ Rotation normalized(Rotation q) {
 
 using Column = std::array<std::int32_t, 3>;
 
-/// The columns of the rotation matrix, in the format of rotations.
+/// 1 / n for n from 0.4 to 1, with one fraction bit fewer than n has.
+/// The error is at most 6e-5 from 0.45 up, and vanishes as n nears 1.
+std::int32_t half_reciprocal(std::int32_t n) {
+  constexpr std::int32_t half = rotation_one / 2;
+
+  // A guess of 1 + e + 2e^2, where e = 1 - n.
+  const std::int32_t e = minus(rotation_one, n);
+  const std::int32_t guess = plus(half, times(e, plus(half, e)));
+
+  // The series 1 + r + r^2 corrects it, where r = 1 - n * guess.
+  const std::int32_t r = minus(rotation_one, narrow(product(n, guess), rotation_bits - 1));
+  return plus(guess, times(guess, plus(r, times(r, r))));
+}
+
+/// The rotation matrix of a quaternion of any length, in `local_basis_bits`. Dividing by the
+/// squared length is cheaper than normalising first, and needs no square root.
 std::array<Column, 3> rotation_axes(const Rotation& q) {
   const auto [x, y, z, w] = q;
-  const auto twice = [](Sum sum) { return narrow(sum, rotation_bits - 1); };
-  const Column x_axis{minus(rotation_one, twice(product(y, y) + product(z, z))),
-                      twice(product(x, y) + product(w, z)), twice(product(x, z) - product(w, y))};
-  const Column y_axis{twice(product(x, y) - product(w, z)),
-                      minus(rotation_one, twice(product(x, x) + product(z, z))),
-                      twice(product(y, z) + product(w, x))};
-  const Column z_axis{twice(product(x, z) + product(w, y)), twice(product(y, z) - product(w, x)),
-                      minus(rotation_one, twice(product(x, x) + product(y, y)))};
+  const std::int32_t shrink = half_reciprocal(squared_length(q));
+  const std::int32_t sx = narrow(product(x, shrink), rotation_bits - 1);
+  const std::int32_t sy = narrow(product(y, shrink), rotation_bits - 1);
+  const std::int32_t sz = narrow(product(z, shrink), rotation_bits - 1);
+
+  // Each entry is twice one of these sums, which is exactly what their high halves hold.
+  constexpr Sum half = Sum{1} << (2 * rotation_bits - 1);
+  const auto twice = [](Sum sum) { return narrow(sum, 2 * rotation_bits - 1 - local_basis_bits); };
+  const Column x_axis{twice(half - product(sy, y) - product(sz, z)),
+                      twice(product(sx, y) + product(sz, w)),
+                      twice(product(sx, z) - product(sy, w))};
+  const Column y_axis{twice(product(sx, y) - product(sz, w)),
+                      twice(half - product(sx, x) - product(sz, z)),
+                      twice(product(sy, z) + product(sx, w))};
+  const Column z_axis{twice(product(sx, z) + product(sy, w)),
+                      twice(product(sy, z) - product(sx, w)),
+                      twice(half - product(sx, x) - product(sy, y))};
   return {x_axis, y_axis, z_axis};
 }
 
@@ -140,12 +166,9 @@ std::array<Column, 4> local_matrix(const std::int32_t* pose, std::size_t joint) 
   for (std::size_t column = 0; column < 3; ++column) {
     const std::int32_t scale = pose[joint_slot(joint, scale_row + column)];
     for (std::size_t row = 0; row < 3; ++row) {
-      matrix[column][row] =
-          narrow(product(axes[column][row], scale), rotation_bits + scale_bits - basis_bits);
+      matrix[column][row] = narrow(product(axes[column][row], scale), scale_bits);
     }
-  }
-  for (std::size_t row = 0; row < 3; ++row) {
-    matrix[position_column][row] = pose[joint_slot(joint, translation_row + row)];
+    matrix[position_column][column] = pose[joint_slot(joint, translation_row + column)];
   }
   return matrix;
 }
@@ -162,7 +185,7 @@ void concatenate(const std::int32_t* parent, const std::array<Column, 4>& local,
         // Rounded to nearest, or a long chain would drift.
         child[slot] = plus(parent[slot], narrow(sum + basis_one / 2, basis_bits));
       } else {
-        child[slot] = narrow(sum, basis_bits);
+        child[slot] = narrow(sum, local_basis_bits);
       }
     }
   }
@@ -181,6 +204,10 @@ void for_each_linear_value(PoseLayout layout, Visit visit) {
   for (std::size_t morph = 0; morph < layout.morph_rows * row_width; ++morph) {
     visit(layout.morph_slot(morph), layout.morph_lane(morph));
   }
+}
+
+void copy(PoseLayout layout, const std::int32_t* from, std::int32_t* pose) {
+  std::copy_n(from, layout.slots(), pose);
 }
 
 void sample(const NarrowTracks& tracks, const Moment& moment, std::int32_t* pose) {
@@ -244,18 +271,32 @@ void normalize(PoseLayout layout, std::int32_t* pose) {
   }
 }
 
-void to_model(const RigData& rig, const std::int32_t* pose, std::int32_t* /*scratch*/,
-              std::int32_t* model) {
+void to_model(const RigData& rig, const std::int32_t* pose, const ModelTarget& target) {
   for (std::size_t step = 0; step < rig.links.size(); ++step) {
     const Link& link = rig.links[step];
     const std::int32_t* parent =
-        step < rig.root_count ? identity_matrix.data() : model + link.parent * matrix_slots;
-    concatenate(parent, local_matrix(pose, link.joint), model + link.joint * matrix_slots);
+        step < rig.root_count ? identity_matrix.data() : target.model + link.parent_matrix;
+    concatenate(parent, local_matrix(pose, link.matrix / matrix_slots), target.model + link.matrix);
+  }
+}
+
+void skin(const RigData& rig, const std::int32_t* model, std::span<const Skin::Binding> bindings,
+          Matrix3x4<float>* out) {
+  for (const auto& [joint, bind] : bindings) {
+    const Matrix3x4<float> matrix = to_real<float>(rig, model, joint);
+    Matrix3x4<float>& result = *out++;
+    for (std::size_t row = 0; row < 3; ++row) {
+      for (std::size_t column = 0; column < 4; ++column) {
+        result[row][column] = matrix[row][0] * bind[0][column] + matrix[row][1] * bind[1][column] +
+                              matrix[row][2] * bind[2][column];
+      }
+      result[row][position_column] += matrix[row][position_column];
+    }
   }
 }
 
 }  // namespace
 
-const Kernel scalar_kernel{sample, fill_unanimated, mix, add, normalize, to_model};
+const Kernel scalar_kernel{copy, sample, fill_unanimated, mix, add, normalize, to_model, skin};
 
 }  // namespace tactus::detail

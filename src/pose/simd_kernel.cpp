@@ -3,10 +3,13 @@
 // Highway compiles this file once for each instruction set. Its own dispatcher lives in libhwy, so
 // find_kernel() chooses instead, and the runtime needs only Highway's headers.
 
-#include <cstring>
+#include <algorithm>
+#include <array>
+#include <span>
 
 #include "pose/kernel.hpp"
 #include "pose/model_layout.hpp"
+#include "pose/real_matrix.hpp"
 
 #define HWY_DISABLED_TARGETS ~(HWY_SSE4 | HWY_AVX2 | HWY_NEON | HWY_EMU128 | HWY_SCALAR)
 #define HWY_COMPILE_ALL_ATTAINABLE
@@ -17,6 +20,7 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "pose/simd_kernel.cpp"
+#include <hwy/cache_control.h>
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -28,11 +32,13 @@
 #include "pose/simd/sample.inl"
 #include "pose/simd/blend.inl"
 #include "pose/simd/normalize.inl"
+#include "pose/simd/basis.inl"
 #include "pose/simd/hierarchy.inl"
+#include "pose/simd/skin.inl"
 // clang-format on
 
 namespace tactus::detail::HWY_NAMESPACE {
-constexpr Kernel kernel{sample, fill_unanimated, mix, add, normalize, to_model};
+constexpr Kernel kernel{copy, sample, fill_unanimated, mix, add, normalize, to_model, skin};
 }
 
 #endif

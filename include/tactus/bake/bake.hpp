@@ -11,7 +11,7 @@
 namespace tactus {
 
 struct BakeOptions {
-  static constexpr double finest_tolerance_mm = 0.005;
+  static constexpr double finest_tolerance_mm = 0.01;
   static constexpr double coarsest_tolerance_mm = 100;
 
   int tick_rate = 60;

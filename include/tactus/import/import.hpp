@@ -20,8 +20,8 @@ struct Imported {
 /// Reads a glTF 2 or GLB file, telling which from its contents. Errors name the file.
 Result<Imported> import_model(const std::filesystem::path& file);
 
-/// Reads files, and the models in folders, into one model. The first file with a mesh gives the rig,
-/// skins and meshes, and every file adds its clips, matching joints by name.
+/// Reads files, and the models in folders, into one model. The first file with a mesh gives the
+/// rig, skins and meshes, and every file adds its clips, matching joints by name.
 Result<Imported> import_models(std::span<const std::filesystem::path> inputs);
 
 /// Whether the name ends in .gltf or .glb, in any letter case.

@@ -4,8 +4,8 @@
 #include <cstdint>
 
 #include "tactus/math/fixed.hpp"
-#include "tactus/pack/rig.hpp"
 #include "tactus/pack/aligned_vector.hpp"
+#include "tactus/pack/rig.hpp"
 
 namespace tactus {
 

@@ -5,8 +5,8 @@
 
 #include "tactus/math/quaternion.hpp"
 #include "tactus/math/vector.hpp"
-#include "tactus/pack/rig.hpp"
 #include "tactus/pack/aligned_vector.hpp"
+#include "tactus/pack/rig.hpp"
 
 namespace tactus {
 

@@ -3,13 +3,11 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <span>
 
-#include "tactus/math/result.hpp"
 #include "tactus/math/vector.hpp"
+#include "tactus/pack/aligned_vector.hpp"
 #include "tactus/pack/rig.hpp"
 #include "tactus/pack/skin.hpp"
-#include "tactus/pack/aligned_vector.hpp"
 
 namespace tactus {
 
@@ -35,10 +33,6 @@ class ModelPose {
 
   /// The joint's transform without rounding, for tools and renderers.
   [[nodiscard]] Matrix3x4<double> matrix(std::size_t joint) const;
-
-  /// Writes joint * inverse bind for each binding of a skin of this rig, for a vertex shader.
-  /// Fails, writing nothing, if `out` is too small or the skin names a joint that is not here.
-  Result<void> skinning_matrices(const Skin& skin, std::span<Matrix3x4<float>> out) const;
 
  private:
   friend detail::PoseAccess;

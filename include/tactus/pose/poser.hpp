@@ -45,8 +45,13 @@ class Poser {
   /// blend() and then to_model().
   Result<void> pose(std::span<const Layer> layers, ModelPose& out);
 
-  /// The same for many characters, and faster, since it fetches their memory ahead.
+  /// The same for many characters. It fetches memory ahead, which pays once they outgrow the cache.
   Result<void> pose(std::span<const Character> characters);
+
+  /// Writes joint * inverse bind for each binding of a skin, for a vertex shader.
+  /// `out` must have room for them all.
+  Result<void> skinning_matrices(const ModelPose& pose, const Skin& skin,
+                                 std::span<Matrix3x4<float>> out) const;
 
  private:
   struct Workspace;

@@ -52,7 +52,8 @@ fs::path find_file(const std::string& uri, const fs::path& folder) {
   }
   // Some exporters do not escape a file name that has a percent sign.
   std::error_code ignored;
-  const bool unescaped = !fs::exists(folder / relative, ignored) && fs::exists(folder / uri, ignored);
+  const bool unescaped =
+      !fs::exists(folder / relative, ignored) && fs::exists(folder / uri, ignored);
   return folder / (unescaped ? uri : relative);
 }
 

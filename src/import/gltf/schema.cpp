@@ -84,11 +84,10 @@ Field animations() {
 }  // namespace
 
 const Field& document_schema() {
-  static const Field schema =
-      object("", {required(object("asset", {required(text("version"))})),
-                  list(text("extensionsRequired")), buffers(), buffer_views(), accessors(),
-                  meshes(), nodes(), skins(), animations(),
-                  list(object("scenes", {list(index("nodes"))}))});
+  static const Field schema = object(
+      "", {required(object("asset", {required(text("version"))})), list(text("extensionsRequired")),
+           buffers(), buffer_views(), accessors(), meshes(), nodes(), skins(), animations(),
+           list(object("scenes", {list(index("nodes"))}))});
   return schema;
 }
 

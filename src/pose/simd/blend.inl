@@ -53,6 +53,20 @@ HWY_INLINE void mix_row(Ints share, const std::int32_t* target, std::int32_t* po
   hn::Store(mixed, ints, pose + slot);
 }
 
+/// Clips seldom differ in a joint's translation or scale, and mixing equals would change nothing.
+HWY_INLINE void mix_vectors(Ints share, const std::int32_t* target, std::int32_t* pose,
+                            std::size_t x_row) {
+  Ints difference = hn::Zero(ints);
+  for (std::size_t row = x_row; row < x_row + 3; ++row) {
+    difference |= load_row(pose, row) ^ load_row(target, row);
+  }
+  if (!is_zero(difference)) {
+    for (std::size_t row = x_row; row < x_row + 3; ++row) {
+      mix_row(share, target, pose, row * row_width);
+    }
+  }
+}
+
 void mix(PoseLayout layout, Shares shares, const std::int32_t* target, std::int32_t* pose) {
   for (std::size_t joint = 0; joint < layout.blocks * row_width; joint += lanes) {
     const std::size_t first = joint_slot(joint, 0);
@@ -63,9 +77,8 @@ void mix(PoseLayout layout, Shares shares, const std::int32_t* target, std::int3
     store_rotations({lerp(from.x, to.x, share), lerp(from.y, to.y, share),
                      lerp(from.z, to.z, share), lerp(from.w, to.w, share)},
                     pose + first);
-    for (std::size_t row = translation_row; row < block_rows; ++row) {
-      mix_row(share, target, pose, first + row * row_width);
-    }
+    mix_vectors(share, target + first, pose + first, translation_row);
+    mix_vectors(share, target + first, pose + first, scale_row);
   }
   for (std::size_t morph = 0; morph < layout.morph_rows * row_width; morph += lanes) {
     mix_row(load_shares(shares, layout.morph_lane(morph)), target, pose, layout.morph_slot(morph));

@@ -28,6 +28,10 @@ HWY_INLINE void store_row(Ints values, std::int32_t* first, std::size_t row) {
   hn::Store(values, ints, first + row * row_width);
 }
 
+HWY_INLINE bool is_zero(Ints values) {
+  return hn::AllTrue(ints, values == hn::Zero(ints));
+}
+
 // A wide multiply reads only the even lanes. A chain of them therefore runs twice, once on the
 // values as they are and once on odd_lanes() of them, and the two results are joined at the end.
 
@@ -48,12 +52,12 @@ HWY_INLINE Ints narrow(Sums sum) {
 /// Narrows two sums into the even and the odd lanes of one vector.
 template <int DroppedBits>
 HWY_INLINE Ints join(Sums even, Sums odd) {
-  if constexpr (DroppedBits == 32) {
-    return hn::OddEven(hn::BitCast(ints, odd), odd_lanes(hn::BitCast(ints, even)));
-  } else {
-    const Ints high = hn::BitCast(ints, hn::ShiftLeft<32 - DroppedBits>(odd));
-    return hn::OddEven(high, narrow<DroppedBits>(even));
-  }
+  const Ints high = hn::BitCast(ints, hn::ShiftLeft<32 - DroppedBits>(odd));
+  return hn::OddEven(high, narrow<DroppedBits>(even));
+}
+
+HWY_INLINE Ints times(Ints value, Ints factor) {
+  return narrow<rotation_bits>(product(value, factor));
 }
 
 /// One rotation in each lane.
@@ -66,6 +70,10 @@ struct Rotations {
 
 HWY_INLINE Rotations odd_lanes(const Rotations& q) {
   return {odd_lanes(q.x), odd_lanes(q.y), odd_lanes(q.z), odd_lanes(q.w)};
+}
+
+HWY_INLINE Sums squared_length(const Rotations& q) {
+  return (product(q.x, q.x) + product(q.y, q.y)) + (product(q.z, q.z) + product(q.w, q.w));
 }
 
 HWY_INLINE Rotations load_rotations(const std::int32_t* joints) {

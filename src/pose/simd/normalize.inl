@@ -4,14 +4,6 @@ HWY_BEFORE_NAMESPACE();
 namespace tactus::detail::HWY_NAMESPACE {
 namespace {
 
-HWY_INLINE Ints times(Ints value, Ints factor) {
-  return narrow<rotation_bits>(product(value, factor));
-}
-
-HWY_INLINE Sums squared_length(const Rotations& q) {
-  return (product(q.x, q.x) + product(q.y, q.y)) + (product(q.z, q.z) + product(q.w, q.w));
-}
-
 HWY_INLINE Ints inverse_root(Ints n) {
   const Ints one = splat(rotation_one);
   const Ints half = splat(rotation_one / 2);
@@ -25,28 +17,36 @@ HWY_INLINE Ints times_both(Ints value, Ints even_factor, Ints odd_factor) {
   return join<rotation_bits>(product(value, even_factor), product(odd_lanes(value), odd_factor));
 }
 
+HWY_INLINE Ints squared_lengths(const Rotations& q) {
+  return join<rotation_bits>(squared_length(q), squared_length(odd_lanes(q)));
+}
+
+HWY_INLINE Rotations lengthened_where(hn::Mask<decltype(ints)> is_short, const Rotations& q) {
+  const auto lengthened = [is_short](Ints value) HWY_ATTR {
+    const Ints gain = hn::ShiftRight<2>(value) + hn::ShiftRight<3>(value);
+    return value + hn::IfThenElseZero(is_short, gain);
+  };
+  return {lengthened(q.x), lengthened(q.y), lengthened(q.z), lengthened(q.w)};
+}
+
 void normalize(PoseLayout layout, std::int32_t* pose) {
-  for (std::size_t block = 0; block < layout.blocks; ++block) {
-    std::int32_t* joints = pose + block * block_slots;
-    Rotations q[row_width / lanes];
-    Ints n[row_width / lanes];
-    bool any_short = false;
-    for (std::size_t i = 0; i < row_width / lanes; ++i) {
-      q[i] = load_rotations(joints + i * lanes);
-      n[i] = join<rotation_bits>(squared_length(q[i]), squared_length(odd_lanes(q[i])));
-      any_short |= !hn::AllFalse(ints, n[i] < splat(short_rotation));
+  for (std::size_t joint = 0; joint < layout.blocks * row_width; joint += lanes) {
+    std::int32_t* first = pose + joint_slot(joint, 0);
+    Rotations q = load_rotations(first);
+    Ints n = squared_lengths(q);
+    for (int i = 0; i < most_lengthenings; ++i) {
+      const auto is_short = n < splat(short_rotation);
+      if (HWY_LIKELY(hn::AllFalse(ints, is_short))) {
+        break;
+      }
+      q = lengthened_where(is_short, q);
+      n = squared_lengths(q);
     }
-    if (HWY_UNLIKELY(any_short)) {
-      scalar_kernel.normalize({.blocks = 1}, joints);
-      continue;
-    }
-    for (std::size_t i = 0; i < row_width / lanes; ++i) {
-    const Ints even = inverse_root(n[i]);
-    const Ints odd = inverse_root(odd_lanes(n[i]));
-    store_rotations({times_both(q[i].x, even, odd), times_both(q[i].y, even, odd),
-                     times_both(q[i].z, even, odd), times_both(q[i].w, even, odd)},
-                    joints + i * lanes);
-    }
+    const Ints even = inverse_root(n);
+    const Ints odd = inverse_root(odd_lanes(n));
+    store_rotations({times_both(q.x, even, odd), times_both(q.y, even, odd),
+                     times_both(q.z, even, odd), times_both(q.w, even, odd)},
+                    first);
   }
 }
 

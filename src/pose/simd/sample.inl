@@ -9,33 +9,57 @@ HWY_INLINE Ints load_widened(const Small* values) {
   return hn::PromoteTo(ints, hn::LoadU(hn::Rebind<Small, decltype(ints)>(), values));
 }
 
+/// A pose is too small for memcpy, whose start-up would take as long as the copying.
+void copy(PoseLayout layout, const std::int32_t* from, std::int32_t* pose) {
+  std::size_t slot = 0;
+  for (; slot < layout.morph_slot(0); slot += block_slots) {
+    for (std::size_t offset = 0; offset < block_slots; offset += lanes) {
+      hn::Store(hn::Load(ints, from + slot + offset), ints, pose + slot + offset);
+    }
+  }
+  for (; slot < layout.slots(); slot += lanes) {
+    hn::Store(hn::Load(ints, from + slot), ints, pose + slot);
+  }
+}
+
+/// Local copies of the pointers, which the compiler can keep in registers across stores.
+struct TrackCursor {
+  const std::int16_t* from_keys;
+  const std::int16_t* to_keys;
+  const std::int32_t* bases;
+  const std::uint8_t* shifts;
+  const std::uint32_t* slots;
+};
+
+HWY_INLINE void sample_run(const TrackCursor& tracks, std::size_t first, Ints fraction,
+                           std::int32_t* pose) {
+  const Ints from = load_widened(tracks.from_keys + first);
+  const Ints to = load_widened(tracks.to_keys + first);
+  const Ints key = hn::ShiftLeft<share_bits>(from) + (to - from) * fraction;
+  const Ints offset = key >> load_widened(tracks.shifts + first);
+
+  HWY_ALIGN std::array<std::int32_t, lanes> values;
+  hn::Store(hn::LoadU(ints, tracks.bases + first) + offset, ints, values.data());
+  for (std::size_t lane = 0; lane < lanes; ++lane) {
+    pose[tracks.slots[first + lane]] = values[lane];
+  }
+}
+
 void sample(const NarrowTracks& tracks, const Moment& moment, std::int32_t* pose) {
   const std::size_t count = tracks.slots.size();
   if (count < lanes) {
     scalar_kernel.sample(tracks, moment, pose);
     return;
   }
-  const std::int16_t* from_keys = tracks.keys.data() + moment.frame * count;
-  const std::int16_t* to_keys = tracks.keys.data() + moment.next_frame * count;
-  const std::int32_t* bases = tracks.bases.data();
-  const std::uint8_t* shifts = tracks.shifts.data();
-  const std::uint32_t* slots = tracks.slots.data();
+  const TrackCursor cursor{&tracks.keys[moment.frame * count],
+                           &tracks.keys[moment.next_frame * count], tracks.bases.data(),
+                           tracks.shifts.data(), tracks.slots.data()};
   const Ints fraction = splat(moment.fraction);
-
-  for (std::size_t done = 0; done < count; done += lanes) {
-    // The last vector overlaps the one before, which only writes some values twice.
-    const std::size_t track = std::min(done, count - lanes);
-    const Ints from = load_widened(from_keys + track);
-    const Ints to = load_widened(to_keys + track);
-    const Ints key = hn::ShiftLeft<share_bits>(from) + (to - from) * fraction;
-
-    HWY_ALIGN std::array<std::int32_t, lanes> values;
-    hn::Store(hn::LoadU(ints, bases + track) + (key >> load_widened(shifts + track)), ints,
-              values.data());
-    for (std::size_t lane = 0; lane < lanes; ++lane) {
-      pose[slots[track + lane]] = values[lane];
-    }
+  for (std::size_t first = 0; first < count - lanes; first += lanes) {
+    sample_run(cursor, first, fraction, pose);
   }
+  // The last run overlaps the one before, which only writes some values twice.
+  sample_run(cursor, count - lanes, fraction, pose);
 }
 
 void fill_unanimated(PoseLayout layout, const std::uint8_t* animated, const std::int32_t* below,
