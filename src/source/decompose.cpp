@@ -28,8 +28,13 @@ Axes square_up(Axes& axes) {
   for (std::size_t turn = 0; turn < turns; ++turn) {
     const std::size_t a = turn % 3;
     const std::size_t b = (a + 1) % 3;
-    const double angle =
-        std::atan2(2 * dot(axes[a], axes[b]), dot(axes[a], axes[a]) - dot(axes[b], axes[b])) / 2;
+    const double overlap = dot(axes[a], axes[b]);
+    if (overlap == 0) {
+      continue;
+    }
+    // The smaller of the two turns that square them. The other swaps axes, and may never settle.
+    const double excess = dot(axes[a], axes[a]) - dot(axes[b], axes[b]);
+    const double angle = std::atan2(2 * overlap * std::copysign(1.0, excess), std::abs(excess)) / 2;
     for (Axes* set : {&axes, &total}) {
       const Axes before = *set;
       (*set)[a] = weighted_sum(std::cos(angle), before[a], std::sin(angle), before[b]);

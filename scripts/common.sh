@@ -1,0 +1,58 @@
+# shellcheck shell=bash
+# Sourced by the other scripts. It leaves the working directory alone, so that paths given to them
+# mean what the user meant.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+runtime_packages=(g++ cmake ninja-build libhwy-dev libxxhash-dev libexpected-dev)
+tool_packages=("${runtime_packages[@]}" libtinygltf-dev nlohmann-json3-dev libcli11-dev libstb-dev)
+# shellcheck disable=SC2034
+test_packages=("${tool_packages[@]}" libgtest-dev librapidcheck-dev libbenchmark-dev python3
+  assimp-testmodels)
+
+is_debian() {
+  grep -qsE '^ID=debian$' /etc/os-release
+}
+
+# Installs the Debian packages that are missing. Elsewhere it lists them, and lets the build try.
+need() {
+  local package missing=() as_root=()
+  for package in "$@"; do
+    if [[ $(dpkg-query -W -f='${db:Status-Status}' "$package" 2>/dev/null) != installed ]]; then
+      missing+=("$package")
+    fi
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  if ! is_debian; then
+    echo "This needs your system's equivalents of these Debian packages: ${missing[*]}" >&2
+    return 0
+  fi
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "As root, run: apt-get install ${missing[*]}" >&2
+      return 1
+    fi
+    as_root=(sudo)
+  fi
+  echo "Installing ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# configure PRESET [CMAKE_OPTION...]
+configure() {
+  cmake -S "$root" --log-level=WARNING --preset "$@" >/dev/null
+}
+
+# The release build with the tests and the benchmarks.
+configure_everything() {
+  configure release -DTACTUS_BUILD_TESTS=ON -DTACTUS_BUILD_BENCHMARKS=ON \
+    -DOZZ_ROOT="${OZZ_ROOT:+$(realpath "$OZZ_ROOT")}"
+}
+
+# build PRESET [TARGET...]. Standard output is kept for results.
+build() {
+  cmake --build "$root/build/$1" --target "${2:-all}" "${@:3}" >&2
+}

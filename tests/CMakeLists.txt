@@ -1,0 +1,67 @@
+# These need only the runtime, and run in every preset.
+
+add_library(tactus_wild_pack STATIC support/wild_pack.cpp)
+target_include_directories(tactus_wild_pack PUBLIC . ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(tactus_wild_pack PUBLIC tactus_runtime)
+
+add_executable(tactus-scenario determinism/scenario.cpp)
+target_link_libraries(tactus-scenario PRIVATE tactus_wild_pack)
+add_test(NAME SameBitsEverywhere
+  COMMAND tactus-scenario ${CMAKE_CURRENT_SOURCE_DIR}/determinism)
+
+# Links the whole runtime as a plug-in would. Sanitizers bring libraries of their own.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CXX_FLAGS MATCHES "sanitize")
+  file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+  add_library(tactus_plug_in MODULE ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
+  target_link_libraries(tactus_plug_in PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,tactus_runtime>)
+  target_link_options(tactus_plug_in PRIVATE -static-libstdc++ -static-libgcc LINKER:--no-undefined)
+  add_test(NAME RuntimeNeedsOnlyTheCLibrary
+    COMMAND ${CMAKE_COMMAND} -DREADELF=${CMAKE_READELF} -DLIBRARY=$<TARGET_FILE:tactus_plug_in>
+      -P ${CMAKE_CURRENT_SOURCE_DIR}/needs_only_libc.cmake)
+endif()
+
+if(NOT TACTUS_BUILD_TOOLS)
+  return()
+endif()
+
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+include(GoogleTest)
+
+add_executable(tactus-tests
+  bake/accuracy_test.cpp
+  bake/bake_test.cpp
+  import/bad_gltf_test.cpp
+  import/gltf_test.cpp
+  import/several_files_test.cpp
+  io/file_test.cpp
+  math/fixed_test.cpp
+  math/functions_test.cpp
+  math/geometry_test.cpp
+  pack/pack_test.cpp
+  pose/blend_test.cpp
+  pose/poser_test.cpp
+  support/accuracy.cpp
+  support/files.cpp
+  support/gltf_file.cpp
+  support/oracle.cpp)
+target_include_directories(tactus-tests SYSTEM PRIVATE ${TACTUS_TINYGLTF_INCLUDE})
+target_link_libraries(tactus-tests PRIVATE
+  tactus_apps_common tactus_wild_pack GTest::gtest_main rapidcheck nlohmann_json::nlohmann_json
+  ${TACTUS_TINYGLTF_LIBRARY})
+target_compile_definitions(tactus-tests PRIVATE TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
+# The tests' own code takes longer to optimise than to run.
+target_compile_options(tactus-tests PRIVATE -O0)
+set_source_files_properties(support/oracle.cpp support/accuracy.cpp PROPERTIES COMPILE_OPTIONS -O1)
+gtest_discover_tests(tactus-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+
+# It replaces operator new, which would hide faults from ASan in the other tests.
+add_executable(tactus-allocation-test pose/allocation_test.cpp)
+target_link_libraries(tactus-allocation-test PRIVATE tactus_wild_pack GTest::gtest_main)
+gtest_discover_tests(tactus-allocation-test DISCOVERY_MODE PRE_TEST)
+
+add_test(NAME CommandLine
+  COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/cli/cli_test.py
+    ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})

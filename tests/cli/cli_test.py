@@ -1,0 +1,166 @@
+"""Runs the programs as a user would. Usage: cli_test.py FOLDER_WITH_PROGRAMS"""
+
+import base64
+import json
+import math
+import struct
+import subprocess
+import sys
+import tempfile
+import unittest
+import zlib
+from pathlib import Path
+
+PROGRAMS = Path(sys.argv.pop(1)).resolve()
+ODD_NAME = 'Turn "x",\\ é\n$(y)'
+
+
+def turning_arm():
+    """A 2 m arm that turns a quarter about z in one second."""
+    data = struct.pack("<10f", 0, 1, *(0, 0, 0, 1), *(0, 0, math.sqrt(0.5), math.sqrt(0.5)))
+    return {
+        "asset": {"version": "2.0"},
+        "nodes": [
+            {"name": "shoulder", "children": [1]},
+            {"name": ODD_NAME, "translation": [2, 0, 0]},
+        ],
+        "skins": [{"joints": [0, 1]}],
+        "buffers": [
+            {"byteLength": len(data), "uri": "data:;base64," + base64.b64encode(data).decode()}
+        ],
+        "bufferViews": [{"buffer": 0, "byteLength": len(data)}],
+        "accessors": [
+            {"bufferView": 0, "componentType": 5126, "count": 2, "type": "SCALAR"},
+            {"bufferView": 0, "componentType": 5126, "count": 2, "type": "VEC4", "byteOffset": 8},
+        ],
+        "animations": [{
+            "name": ODD_NAME,
+            "samplers": [{"input": 0, "output": 1}],
+            "channels": [{"sampler": 0, "target": {"node": 0, "path": "rotation"}}],
+        }],
+    }
+
+
+class CommandLine(unittest.TestCase):
+    def setUp(self):
+        temporary = tempfile.TemporaryDirectory()
+        self.addCleanup(temporary.cleanup)
+        self.folder = Path(temporary.name)
+        (self.folder / "arm.gltf").write_text(json.dumps(turning_arm()))
+        self.baking = self.run_program("tactus", "bake", "arm.gltf", "-o", "arm.tactus")
+
+    def run_program(self, program, *arguments, status=0):
+        result = subprocess.run([PROGRAMS / program, *arguments], cwd=self.folder,
+                                capture_output=True, text=True, timeout=240, check=False)
+        self.assertEqual(result.returncode, status, result.stderr)
+        return result
+
+    def json_of(self, *arguments):
+        return json.loads(self.run_program("tactus", *arguments, "--json").stdout)
+
+    def error_of(self, *arguments, status=1):
+        result = self.run_program("tactus", *arguments, status=status)
+        self.assertEqual(result.stdout, "")
+        return result.stderr
+
+    def poses(self, ticks, *more):
+        return self.json_of("pose", "--tick", ticks, "arm.tactus", "--clip", ODD_NAME, *more)["poses"]
+
+    def test_bake_prints_each_clips_size_and_error(self):
+        clip = self.json_of("info", "arm.tactus")["clips"][0]
+        *_, ticks, frames, size, error = self.baking.stdout.splitlines()[1].split()
+        self.assertEqual((ticks, int(frames), int(size)), ("60", clip["frames"], clip["bytes"]))
+        self.assertTrue(0 < float(error) <= 0.25)
+
+    def test_bake_options(self):
+        fine = self.json_of("info", "arm.tactus")["clips"][0]
+        self.run_program("tactus", "bake", ".", "-o", "b", "--tick-rate", "25", "--tolerance", "5")
+        info = self.json_of("info", "b")
+        self.assertEqual((info["tick_rate"], info["clips"][0]["ticks"]), (25, 25))
+        self.assertLess(info["clips"][0]["frames"], fine["frames"])
+
+    def test_info(self):
+        info = self.json_of("info", "arm.tactus")
+        self.assertEqual(info["tick_rate"], 60)
+        self.assertEqual(info["joints"], ["shoulder", ODD_NAME])
+        self.assertEqual(info["parents"], [None, 0])
+        self.assertEqual([(c["name"], c["ticks"]) for c in info["clips"]], [(ODD_NAME, 60)])
+        self.assertEqual((info["tiles"], info["crowd"]), ([], {"texture_bytes": 0}))
+        self.assertIn("  shoulder\n    Turn", self.run_program("tactus", "info", "arm.tactus").stdout)
+
+    def test_pose_follows_the_arc_and_holds_past_the_ends(self):
+        poses = self.poses("-3,0,12.5, 40,60,1e6")
+        self.assertEqual([pose["tick"] for pose in poses], [-3, 0, 12.5, 40, 60, 1e6])
+        for pose in poses:
+            angle = min(max(pose["tick"], 0), 60) / 60 * math.pi / 2
+            c, s = math.cos(angle), math.sin(angle)
+            hand = pose["joints"][1]
+            self.assertEqual(hand["name"], ODD_NAME)
+            self.assertLess(math.dist(hand["position"], [2 * c, 2 * s, 0]), 0.00025)
+            self.assertLess(math.dist(hand["basis"], [c, s, 0, -s, c, 0, 0, 0, 1]), 0.0002)
+        self.assertEqual(len({pose["checksum"] for pose in poses}), 4)
+
+    def test_pose_gives_the_same_on_the_scalar_path_and_as_text(self):
+        pose = self.poses("7.25")[0]
+        self.assertEqual(self.poses("7.25", "--simd", "scalar"), [pose])
+        text = self.run_program("tactus", "pose", "arm.tactus", "--clip", ODD_NAME, "--tick", "7.25")
+        self.assertIn(f"tick 7.25, checksum {pose['checksum']}", text.stdout)
+
+    def test_an_unknown_clip_gets_suggestions(self):
+        error = self.error_of("pose", "arm.tactus", "--clip", "turn", "--tick", "0")
+        self.assertIn('arm.tactus: there is no clip named "turn"; try "Turn', error)
+
+    def test_a_failed_bake_leaves_the_output_alone(self):
+        before = (self.folder / "arm.tactus").read_bytes()
+        far = turning_arm()
+        far["nodes"][0]["translation"] = [1e5, 0, 0]
+        (self.folder / "far.gltf").write_text(json.dumps(far))
+        (self.folder / "cut.gltf").write_text(json.dumps(far)[:-9])
+        for name, cause in [("far.gltf", "does not fit"), ("cut.gltf", "JSON"), ("gone.glb", "No such")]:
+            self.assertRegex(self.error_of("bake", name, "-o", "arm.tactus"), f"{name}: .*{cause}")
+        self.assertEqual((self.folder / "arm.tactus").read_bytes(), before)
+        self.assertEqual(len(list(self.folder.iterdir())), 4)
+
+    def test_a_model_is_never_overwritten(self):
+        (self.folder / "model").write_text(json.dumps(turning_arm()))
+        self.assertIn("take the place of a model", self.error_of("bake", "model", "-o", "./model"))
+        self.assertIn("take the place of a model", self.error_of("bake", "model", "-o", "arm.gltf"))
+
+    def test_a_damaged_pack_is_refused(self):
+        pack = self.folder / "arm.tactus"
+        pack.write_bytes(pack.read_bytes()[:-1])
+        self.assertIn("arm.tactus: the pack is cut short", self.error_of("info", "arm.tactus"))
+        self.assertIn("arm.gltf: this is not a Tactus pack", self.error_of("info", "arm.gltf"))
+
+    def test_wrong_usage_exits_with_2(self):
+        bake = ["bake", "arm.gltf", "-o", "x"]
+        for arguments in [
+            [], ["fry"], ["bake", "arm.gltf"], ["info"], ["pose", "arm.tactus", "--tick", "0"],
+            [*bake, "--tick-rate", "0"], [*bake, "--tick-rate", "59.5"], [*bake, "--tolerance", "nan"],
+            ["pose", "arm.tactus", "--clip", ODD_NAME, "--tick", "1,x"],
+            ["pose", "arm.tactus", "--clip", ODD_NAME, "--tick", ""],
+            ["pose", "arm.tactus", "--clip", ODD_NAME, "--tick", "1", "--simd", "mmx"],
+        ]:
+            with self.subTest(arguments):
+                self.assertNotEqual(self.error_of(*arguments, status=2), "")
+
+    def test_help_has_examples(self):
+        self.assertIn("Start here", self.run_program("tactus", "--help").stdout)
+        for command in ["bake", "info", "pose"]:
+            text = self.run_program("tactus", command, "--help").stdout
+            self.assertIn(f"Examples:\n  tactus {command} ", text)
+
+    def test_the_demo_draws_its_sample(self):
+        output = self.run_program("tactus-demo", ".").stdout
+        self.assertRegex(output, r"Speed: +[0-9.]+ ms a tick")
+        self.assertRegex(output, r"Checksum: +[0-9a-f]{16}")
+        self.assertEqual(len(self.json_of("info", "mannequin.tactus")["clips"]), 6)
+
+        # The writer puts all the rows in one chunk. A blank picture would filter down to few values.
+        png = (self.folder / "mannequin.png").read_bytes()
+        rows = zlib.decompress(png[png.index(b"IDAT") + 4:png.rindex(b"IEND") - 8])
+        self.assertGreater(len(set(rows)), 200)
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,201 @@
+#include "support/gltf_file.hpp"
+#include "support/results.hpp"
+#include "tactus/import/import.hpp"
+
+namespace tactus::test {
+namespace {
+
+using Numbers = std::vector<double>;
+using Names = std::vector<std::string>;
+
+template <typename Item>
+Names names_of(const std::vector<Item>& items) {
+  Names names;
+  for (const Item& item : items) {
+    names.push_back(item.name);
+  }
+  return names;
+}
+
+class Gltf : public testing::Test {
+ protected:
+  Imported import(const GltfFile& file) { return must(import_model(file.save(folder))); }
+
+  Numbers first_values(const std::filesystem::path& file) {
+    return must(import_model(file)).model.clips.at(0).tracks.at(0).values;
+  }
+
+  /// The buffer is the floats 1, then 1, 2 and 3.
+  GltfFile one_key = three_joint_arm().animate({0, "translation", {1}, {1, 2, 3}});
+  TemporaryFolder folder;
+};
+
+TEST_F(Gltf, ReadsEveryContainerWhateverTheFileIsCalled) {
+  const Numbers expected{1, 2, 3};
+  EXPECT_EQ(first_values(one_key.save(folder, "Héros (1).GLB")), expected);
+  EXPECT_EQ(first_values(one_key.save(folder, "misnamed.gltf")), expected);
+  EXPECT_EQ(first_values(folder.write("padded.glb", one_key.glb() + "junk")), expected);
+  for (const std::string type : {"application/octet-stream", "application/gltf-buffer", ""}) {
+    const std::string json = one_key.json("data:" + type + ";base64,AACAPwAAgD8AAABAAABAQA==");
+    EXPECT_EQ(first_values(folder.write("embedded", json)), expected);
+    EXPECT_EQ(first_values(folder.write("marked.gltf", "\xEF\xBB\xBF" + json + "\r\n")), expected);
+  }
+}
+
+TEST_F(Gltf, FindsBuffersBesideTheModel) {
+  folder.write("data/a b+é.bin", one_key.binary() + "longer than declared");
+  folder.write("models/100%20.bin", one_key.binary());
+  for (const char* uri : {"../data/a%20b+%C3%A9.bin", "../data/a b+é.bin", "..\\data\\a b+é.bin",
+                          "100%2520.bin", "100%20.bin"}) {
+    EXPECT_EQ(first_values(folder.write("models/m.gltf", one_key.json(uri))), (Numbers{1, 2, 3}));
+  }
+}
+
+TEST_F(Gltf, MissingOrBrokenImagesDoNotMatter) {
+  one_key.set("/images", R"([{"uri": "gone.png"}, {"bufferView": 99}, {"uri": "data:junk"}])");
+  one_key.set("/materials", R"([{"pbrMetallicRoughness": 7}])");
+  EXPECT_EQ(first_values(one_key.save(folder)), (Numbers{1, 2, 3}));
+}
+
+TEST_F(Gltf, DecodesNormalisedIntegers) {
+  const auto decoded = [&](const Numbers& stored, Component component) {
+    GltfFile file = three_joint_arm().animate({0, "rotation", {0}, {0, 0, 0, 1}});
+    const std::string accessor = std::to_string(file.add_accessor(stored, "VEC4", component));
+    file.set("/accessors/" + accessor + "/normalized", "true");
+    return first_values(file.set("/animations/0/samplers/0/output", accessor).save(folder));
+  };
+  EXPECT_EQ(decoded({-128, -127, 64, 127}, Component::i8), (Numbers{-1, -1, 64.0 / 127, 1}));
+  EXPECT_EQ(decoded({0, 51, 128, 255}, Component::u8), (Numbers{0, 0.2, 128.0 / 255, 1}));
+  EXPECT_EQ(decoded({-32768, 0, 1, 32767}, Component::i16), (Numbers{-1, 0, 1.0 / 32767, 1}));
+  EXPECT_EQ(decoded({0, 13107, 0, 65535}, Component::u16), (Numbers{0, 0.2, 0, 1}));
+}
+
+TEST_F(Gltf, AppliesSparseValuesOverDataOrOverZeros) {
+  GltfFile file = three_joint_arm().animate({0, "scale", {0, 1, 2}, Numbers(9, 1)});
+  file.add_view({9, 0, 2}, Component::u16);
+  file.add_view({9, 2, 3, 4, 5, 6, 7}, Component::f32);
+  file.set("/accessors/1/sparse", R"({"count": 2, "values": {"bufferView": 3, "byteOffset": 4},
+      "indices": {"bufferView": 2, "byteOffset": 2, "componentType": 5123}})");
+  EXPECT_EQ(first_values(file.save(folder)), (Numbers{2, 3, 4, 1, 1, 1, 5, 6, 7}));
+  file.erase("/accessors/1/bufferView");
+  EXPECT_EQ(first_values(file.save(folder)), (Numbers{2, 3, 4, 0, 0, 0, 5, 6, 7}));
+}
+
+TEST_F(Gltf, FollowsOffsetsAndStrides) {
+  GltfFile file = three_joint_arm().animate({0, "scale", {0, 1}, {9, 1, 2, 3, 9, 4, 5, 6}});
+  file.set("/bufferViews/1/byteStride", "16.0").set("/accessors/1/byteOffset", "4");
+  EXPECT_EQ(first_values(file.save(folder)), (Numbers{1, 2, 3, 4, 5, 6}));
+}
+
+TEST_F(Gltf, JointsComeDepthFirstWithUniqueNames) {
+  const GltfFile file(R"([{"name": "arm"}, {"children": [3, 0]}, {"name": "arm_2"},
+                          {"name": "arm"}, {"name": "node_1"}])");
+  const source::Model model = import(file).model;
+  EXPECT_EQ(names_of(model.joints), (Names{"node_1_2", "arm_3", "arm", "arm_2", "node_1"}));
+  EXPECT_EQ(model.joints[2].parent, 0);
+  EXPECT_EQ(model.joints[3].parent, std::nullopt);
+}
+
+TEST_F(Gltf, UnnamedAndRepeatedClipsGetNames) {
+  for (int clip = 1; clip < 4; ++clip) {
+    one_key.animate({0, "scale", {0}, {1, 1, 1}}, clip);
+  }
+  one_key.set("/animations/1/name", R"("Take")").set("/animations/2/name", R"("Take")");
+  const Imported imported = import(one_key);
+  EXPECT_EQ(names_of(imported.model.clips), (Names{"clip_0", "Take", "Take_2", "clip_3"}));
+  ASSERT_EQ(imported.warnings.size(), 1);
+  EXPECT_TRUE(contains(imported.warnings[0], "model.glb: two clips are named \"Take\""));
+}
+
+TEST_F(Gltf, ReadsSeveralSkinsAndMeshes) {
+  GltfFile file = complete_arm();
+  file.add_triangle();
+  file.set("/skins/1", R"({"name": "Cape", "joints": [2, 0]})");
+  file.set("/nodes/4", R"({"name": "cape", "mesh": 1, "skin": 1})");
+  file.set("/nodes/5", R"({"name": "sword", "mesh": 1})").set("/nodes/2/children", "[5]");
+  const source::Model model = import(file).model;
+
+  // "cape" only holds a skinned mesh, while "body" also has morph weights.
+  EXPECT_EQ(names_of(model.joints), (Names{"a", "b", "c", "sword", "body"}));
+  EXPECT_EQ(names_of(model.skins), (Names{"skin_0", "Cape"}));
+  EXPECT_EQ(model.skins[0].bindings[2].inverse_bind[1][3], -2);
+  EXPECT_EQ(model.skins[1].bindings[0].joint, 2);
+  EXPECT_EQ(model.skins[1].bindings[0].inverse_bind, source::identity);
+  ASSERT_EQ(model.instances.size(), 3);
+  EXPECT_EQ(model.instances[0].joint, 3);
+  EXPECT_EQ(model.instances[2].skin, 1);
+
+  const source::Surface& surface = model.meshes[0].surfaces[0];
+  EXPECT_EQ(surface.positions[2], (source::Vector{0, 2, 0}));
+  EXPECT_EQ(surface.morph_offsets[0][1], (source::Vector{0, 0, 0.5}));
+  ASSERT_EQ(surface.influences.size(), 4);
+  EXPECT_EQ(surface.influences[2].binding, 1);
+  EXPECT_EQ(surface.influences[2].weight, 0.5);
+}
+
+TEST_F(Gltf, TurnsStripsAndFansIntoTriangles) {
+  using Triangles = std::vector<std::array<std::uint32_t, 3>>;
+  const auto triangles = [&](const char* mode) {
+    GltfFile file(R"([{"mesh": 0}])");
+    file.add_accessor(Numbers(12, 1), "VEC3");
+    file.set("/meshes/0/primitives/0/attributes/POSITION", "0");
+    file.set("/meshes/0/primitives/0/mode", mode);
+    return import(file).model.meshes[0].surfaces[0].triangles;
+  };
+  EXPECT_EQ(triangles("4"), (Triangles{{0, 1, 2}}));
+  EXPECT_EQ(triangles("5"), (Triangles{{0, 1, 2}, {1, 3, 2}}));
+  EXPECT_EQ(triangles("6"), (Triangles{{1, 2, 0}, {2, 3, 0}}));
+  EXPECT_EQ(triangles("1"), Triangles{});
+}
+
+TEST_F(Gltf, EachNodeHasItsOwnMorphWeights) {
+  GltfFile file(R"([{"mesh": 0}, {"mesh": 0, "weights": [0.75, 1]}])");
+  file.add_triangle(2);
+  file.set("/meshes/0/weights", "[0.25, 0.5]").set("/meshes/0/extras/targetNames", R"(["smile"])");
+  file.animate({1, "weights", {0}, {1, 2, 3, 4, 5, 6}, "CUBICSPLINE"});
+  const source::Model model = import(file).model;
+  EXPECT_EQ(names_of(model.morphs), (Names{"smile", "morph_1", "smile", "morph_1"}));
+  EXPECT_EQ(model.morphs[1].rest, 0.5);
+  EXPECT_EQ(model.morphs[2].rest, 0.75);
+
+  const source::Track& second = model.clips[0].tracks.at(1);
+  EXPECT_EQ(second.target, 3);
+  EXPECT_EQ(second.in_tangents, Numbers{2});
+  EXPECT_EQ(second.values, Numbers{4});
+  EXPECT_EQ(second.out_tangents, Numbers{6});
+}
+
+TEST_F(Gltf, RefusesByNameOnlyTheExtensionsThatMatter) {
+  one_key.set("/extensionsUsed", R"(["ACME_optional"])");
+  one_key.set("/extensionsRequired", R"(["KHR_materials_unlit", "KHR_mesh_quantization"])");
+  EXPECT_EQ(import(one_key).model.clips.size(), 1);
+  for (const std::string name :
+       {"KHR_draco_mesh_compression", "EXT_meshopt_compression", "ACME_unknown"}) {
+    one_key.set("/extensionsRequired/2", '"' + name + '"');
+    EXPECT_TRUE(fails_with(import_model(one_key.save(folder)), "extension \"" + name + '"'));
+  }
+}
+
+TEST_F(Gltf, FollowsAnimationPointersToNodesAndNamesOthers) {
+  const std::string target = "/animations/0/channels/0/target";
+  const std::string pointer = target + "/extensions/KHR_animation_pointer/pointer";
+  one_key.set(target, R"({"path": "pointer"})").set(pointer, R"("/nodes/2/scale")");
+  const source::Track track = import(one_key).model.clips[0].tracks.at(0);
+  EXPECT_EQ(track.channel, source::Channel::scale);
+  EXPECT_EQ(track.target, 2);
+
+  one_key.set(pointer, R"("/materials/0/emissiveFactor")");
+  EXPECT_TRUE(contains(import(one_key).warnings.at(0), "KHR_animation_pointer"));
+  one_key.set("/extensionsRequired", R"(["KHR_animation_pointer"])");
+  EXPECT_TRUE(fails_with(import_model(one_key.save(folder)), "KHR_animation_pointer"));
+}
+
+TEST_F(Gltf, WarnsOfWhatWillNotPlay) {
+  EXPECT_TRUE(contains(import(one_key.erase("/animations/0/channels/0/target/node")).warnings.at(0),
+                       "a channel with no node"));
+  const GltfFile early = three_joint_arm().animate({0, "scale", {-1, 1}, Numbers(6, 1)});
+  EXPECT_TRUE(contains(import(early).warnings.at(0), "keys before time zero"));
+}
+
+}  // namespace
+}  // namespace tactus::test

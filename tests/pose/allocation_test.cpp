@@ -1,0 +1,65 @@
+#include <cstdlib>
+
+#include <gtest/gtest.h>
+
+#include "support/wild_pack.hpp"
+
+namespace {
+std::size_t allocations = 0;
+}
+
+void* operator new(std::size_t size) {
+  ++allocations;
+  return std::malloc(size);
+}
+
+void* operator new(std::size_t size, std::align_val_t alignment) {
+  ++allocations;
+  const auto unit = static_cast<std::size_t>(alignment);
+  return std::aligned_alloc(unit, (size + unit - 1) / unit * unit);
+}
+
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+  return operator new(size);
+}
+
+void operator delete(void* memory) noexcept {
+  std::free(memory);
+}
+
+void operator delete(void* memory, std::size_t /*size*/) noexcept {
+  std::free(memory);
+}
+
+void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept {
+  std::free(memory);
+}
+
+namespace tactus::test {
+namespace {
+
+TEST(Allocation, PosingNeedsNone) {
+  const Pack pack = make_wild_pack(1);
+  const std::size_t at_start = allocations;
+  Poser poser(pack.rig());
+  LocalPose local(pack.rig());
+  ModelPose model(pack.rig());
+  const JointMask mask(pack.rig(), 1);
+  const Skin skin{"", {{0}}};
+  ASSERT_GT(allocations, at_start) << "allocations are not being counted";
+
+  const Clip* clip = pack.clips().data();
+  const std::array layers{Layer{clip}, Layer{clip, 1}, Layer{clip, 2, 1, BlendMode::over, &mask},
+                          Layer{clip, 3, 1, BlendMode::add, &mask, &local}};
+  const std::array characters{Character{layers, &model}};
+  std::array<Matrix3x4<float>, 1> palette{};
+  const std::size_t before = allocations;
+  const bool posed = poser.blend(layers, local) && poser.to_model(local, model) &&
+                     poser.pose(layers, model) && poser.pose(characters) &&
+                     poser.skinning_matrices(model, skin, palette);
+  EXPECT_EQ(allocations, before);
+  EXPECT_TRUE(posed);
+}
+
+}  // namespace
+}  // namespace tactus::test

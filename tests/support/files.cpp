@@ -1,0 +1,45 @@
+#include "support/files.hpp"
+
+#include <cstdlib>
+#include <fstream>
+#include <random>
+#include <sstream>
+
+namespace tactus::test {
+
+namespace fs = std::filesystem;
+
+std::optional<fs::path> real_data(std::string_view folder) {
+  const char* root = std::getenv("TACTUS_TEST_DATA");
+  if (root == nullptr || *root == '\0') {
+    return std::nullopt;
+  }
+  return fs::path(root) / folder;
+}
+
+TemporaryFolder::TemporaryFolder() {
+  do {
+    path_ = fs::temp_directory_path() / ("tactus-test-" + std::to_string(std::random_device()()));
+  } while (!fs::create_directory(path_));
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+fs::path TemporaryFolder::write(const std::string& name, std::string_view contents) {
+  fs::path file = path_ / name;
+  fs::create_directories(file.parent_path());
+  fs::remove(file);  // Truncating makes some file systems wait for the disk.
+  std::ofstream(file, std::ios::binary) << contents;
+  return file;
+}
+
+std::string read_text(const fs::path& file) {
+  std::ostringstream text;
+  text << std::ifstream(file, std::ios::binary).rdbuf();
+  return text.str();
+}
+
+}  // namespace tactus::test
