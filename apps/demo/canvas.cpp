@@ -86,8 +86,8 @@ void Canvas::write(double x, double y, std::string text, const Colour& colour) {
       0, 0, text.data(), nullptr, quads.data(), static_cast<int>(std::span(quads).size_bytes()))));
 
   const auto place = [&](const Vertex& vertex) {
-    return Vector{x + magnification * double{vertex.x}, y + magnification * double{vertex.y},
-                  nearest};
+    return Vector{x + magnification * static_cast<double>(vertex.x),
+                  y + magnification * static_cast<double>(vertex.y), nearest};
   };
   for (const auto& quad : quads) {
     draw({place(quad[0]), place(quad[1]), place(quad[2])}, colour);

@@ -95,7 +95,7 @@ void draw_caption(Canvas& canvas, std::span<const Layer> layers, double left, do
 Result<std::vector<std::byte>> draw_contact_sheet(const source::Model& model, const Crowd& crowd) {
   const std::span<const Character> characters = crowd.characters();
   std::vector<View> views;
-  double extent = std::numeric_limits<float>::min();
+  double extent = 1e-30;  // Not zero, for a model that is a single point.
   while (views.size() < std::min(characters.size(), std::size_t{columns} * rows)) {
     Result<std::vector<Face>> faces =
         posed_faces(model, crowd.pack(), *characters[views.size()].pose);

@@ -11,6 +11,9 @@
 // Double-precision helpers for offline code.
 namespace tactus::source {
 
+/// The largest float. It leaves a double room for any product of a few numbers.
+inline constexpr double largest_number = 0x1.fffffep127;
+
 template <std::size_t Size>
 using Numbers = std::array<double, Size>;
 

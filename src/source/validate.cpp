@@ -1,4 +1,3 @@
-#include <limits>
 #include <set>
 
 #include "math/text.hpp"
@@ -34,8 +33,7 @@ void check_name(const std::string& name) {
 
 void check_numbers(std::span<const double> numbers) {
   for (const double number : numbers) {
-    // The bound of a float leaves a double room for any product of two.
-    if (!(std::abs(number) <= double{std::numeric_limits<float>::max()})) {
+    if (!(std::abs(number) <= largest_number)) {
       refuse("it holds ", number, ", which is not a usable number");
     }
   }

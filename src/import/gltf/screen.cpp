@@ -9,6 +9,7 @@
 #include "import/gltf/extensions.hpp"
 #include "import/gltf/schema.hpp"
 #include "math/text.hpp"
+#include "source/geometry.hpp"
 #include "source/refusal.hpp"
 
 namespace tactus::detail::gltf {
@@ -86,7 +87,7 @@ json copy_item(const json& value, const Field& field, const std::string& path) {
       return copy_index_map(value, path);
     case Type::number:
       expect(value.is_number(), path, "a number");
-      expect(std::abs(value.get<double>()) <= double{std::numeric_limits<float>::max()}, path,
+      expect(std::abs(value.get<double>()) <= source::largest_number, path,
              "within the range of a float");
       break;
     case Type::boolean:
