@@ -13,6 +13,7 @@ target_include_directories(tactus_apps_common SYSTEM PRIVATE ${TACTUS_TINYGLTF_I
 target_include_directories(tactus_apps_common PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(tactus_apps_common PUBLIC tactus_offline PRIVATE ${TACTUS_TINYGLTF_LIBRARY})
 tactus_warnings(tactus_apps_common)
+tactus_unite_folders(tactus_apps_common)
 
 add_executable(tactus_cli
   cli/bake_command.cpp
@@ -24,8 +25,10 @@ target_compile_definitions(tactus_cli PRIVATE TACTUS_VERSION="${PROJECT_VERSION}
 target_link_libraries(tactus_cli PRIVATE
   tactus_apps_common CLI11::CLI11 nlohmann_json::nlohmann_json)
 tactus_warnings(tactus_cli)
+tactus_unite_folders(tactus_cli)
 
 add_executable(tactus_demo demo/canvas.cpp demo/contact_sheet.cpp demo/figure.cpp demo/main.cpp)
 set_target_properties(tactus_demo PROPERTIES OUTPUT_NAME tactus-demo)
 target_link_libraries(tactus_demo PRIVATE tactus_apps_common ${TACTUS_STB_LIBRARY})
 tactus_warnings(tactus_demo)
+tactus_unite_folders(tactus_demo)

@@ -3,6 +3,7 @@
 # mean what the user meant.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+ozz_root=${OZZ_ROOT:+$(realpath "$OZZ_ROOT")}
 
 runtime_packages=(g++ cmake ninja-build libhwy-dev libxxhash-dev libexpected-dev)
 tool_packages=("${runtime_packages[@]}" libtinygltf-dev nlohmann-json3-dev libcli11-dev libstb-dev)
@@ -48,8 +49,7 @@ configure() {
 
 # The release build with the tests and the benchmarks.
 configure_everything() {
-  configure release -DTACTUS_BUILD_TESTS=ON -DTACTUS_BUILD_BENCHMARKS=ON \
-    -DOZZ_ROOT="${OZZ_ROOT:+$(realpath "$OZZ_ROOT")}"
+  configure release -DTACTUS_BUILD_TESTS=ON -DTACTUS_BUILD_BENCHMARKS=ON -DOZZ_ROOT="$ozz_root"
 }
 
 # build PRESET [TARGET...]. Standard output is kept for results.

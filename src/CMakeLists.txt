@@ -37,6 +37,10 @@ target_include_directories(tactus_runtime SYSTEM
   PUBLIC ${TACTUS_EXPECTED_INCLUDE}
   PRIVATE ${TACTUS_HIGHWAY_INCLUDE} ${TACTUS_XXHASH_INCLUDE})
 tactus_warnings(tactus_runtime)
+tactus_unite_folders(tactus_runtime)
+# Highway includes the one again for each instruction set, and the two share their names.
+set_source_files_properties(pose/scalar_kernel.cpp pose/simd_kernel.cpp
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(NOT TACTUS_BUILD_TOOLS)
   return()
@@ -81,3 +85,4 @@ target_link_libraries(tactus_offline
   PUBLIC tactus_runtime
   PRIVATE nlohmann_json::nlohmann_json ${TACTUS_TINYGLTF_LIBRARY})
 tactus_warnings(tactus_offline)
+tactus_unite_folders(tactus_offline)

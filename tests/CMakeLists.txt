@@ -52,9 +52,11 @@ target_link_libraries(tactus-tests PRIVATE
   tactus_apps_common tactus_wild_pack GTest::gtest_main rapidcheck nlohmann_json::nlohmann_json
   ${TACTUS_TINYGLTF_LIBRARY})
 target_compile_definitions(tactus-tests PRIVATE TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
-# The tests' own code takes longer to optimise than to run.
+# The tests' own code takes longer to optimise than to run, except for the oracle's loops.
 target_compile_options(tactus-tests PRIVATE -O0)
-set_source_files_properties(support/oracle.cpp support/accuracy.cpp PROPERTIES COMPILE_OPTIONS -O1)
+set_source_files_properties(support/oracle.cpp PROPERTIES COMPILE_OPTIONS "-O2;-fno-sanitize=all")
+set_source_files_properties(support/accuracy.cpp PROPERTIES COMPILE_OPTIONS -O1)
+tactus_unite_folders(tactus-tests)
 gtest_discover_tests(tactus-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 
 # It replaces operator new, which would hide faults from ASan in the other tests.

@@ -50,12 +50,12 @@ void print_report(const Baked& baked, const BakeArguments& arguments) {
 
 Result<void> run_bake(const BakeArguments& arguments) {
   const std::vector<fs::path> inputs(arguments.inputs.begin(), arguments.inputs.end());
-  if (Result<void> checked = check_output(arguments.output, inputs); !checked) {
-    return checked;
-  }
   const Result<Imported> imported = import_models(inputs);
   if (!imported) {
     return fail(imported.error());
+  }
+  if (Result<void> checked = check_output(arguments.output, imported->files); !checked) {
+    return checked;
   }
   const std::string label =
       detail::path_text(inputs.front()) + (inputs.size() > 1 ? " and the other inputs" : "");

@@ -63,6 +63,12 @@ CLI::Validator between(double low, double high) {
   return {check, ""};
 }
 
+/// CLI11 would read 060 as octal.
+std::string without_leading_zeros(const std::string& number) {
+  const std::size_t start = number.find_first_not_of("+0");
+  return start == std::string::npos ? number : number.substr(start);
+}
+
 CLI::App* add_bake(CLI::App& app, BakeArguments& arguments) {
   CLI::App* command = app.add_subcommand("bake", "Turn glTF or GLB models into a pack");
   BakeOptions& options = arguments.options;
@@ -74,6 +80,7 @@ CLI::App* add_bake(CLI::App& app, BakeArguments& arguments) {
       ->required();
   command->add_option("--tick-rate", options.tick_rate, "Your game's ticks per second")
       ->type_name("N")
+      ->transform(without_leading_zeros)
       ->check(between(1, limits::tick_rate))
       ->capture_default_str();
   command

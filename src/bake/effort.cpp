@@ -16,10 +16,14 @@ Effort::Effort(const source::Model& model, std::span<const ClipCurves> clips,
     within("clip " + quote(clip.name()), [&] { add_frames(frames, frames); });
     total_ += passes * frames;
   }
+  most_samples_ = limits::free_samples + limits::samples_per_key_sample * samples_;
 }
 
 void Effort::add_frame(std::size_t frame_count) {
   add_frames(1, frame_count);
+  if (samples_ > most_samples_) {
+    refuse("its curves bend too wildly for so few keys; add keys, or raise the tolerance");
+  }
 }
 
 void Effort::add_frames(std::size_t added, std::size_t frame_count) {
@@ -41,11 +45,13 @@ void Effort::report(const ClipCurves& clip, Instant instant) {
     return;
   }
   const std::span<const Instant> corners = clip.corners();
-  const auto passed =
-      static_cast<std::size_t>(std::ranges::upper_bound(corners, instant) - corners.begin());
+  const auto next = std::ranges::upper_bound(corners, instant);
+  auto passed = static_cast<double>(finished_) + static_cast<double>(next - corners.begin());
+  if (next != corners.end()) {
+    passed += static_cast<double>(instant - *(next - 1)) / static_cast<double>(*next - *(next - 1));
+  }
   // A pass that is tried again must not move progress backwards.
-  reported_ =
-      std::max(reported_, static_cast<double>(finished_ + passed) / static_cast<double>(total_));
+  reported_ = std::max(reported_, passed / static_cast<double>(total_));
   options_.on_progress(clip.name(), reported_);
 }
 

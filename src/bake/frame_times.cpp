@@ -48,8 +48,7 @@ class Subdivider {
   }
 
   bool is_straight_enough(const Frame& from, const Frame& to) {
-    // The runtime rounds its fraction, so it crosses a long stretch in visible steps.
-    const double stutter = proportions_.error(from.pose, to.pose) / (2 * share_one);
+    const double stutter = stutter_between(from, to);
     if (stutter > allowance_ / 8 || turns_too_far(from, to)) {
       return false;
     }
@@ -60,6 +59,23 @@ class Subdivider {
       interpolate(from.pose, to.pose, fraction, clip_.model(), straight_);
       return proportions_.error(exact_, straight_) + stutter <= allowance_;
     });
+  }
+
+  /// Narrow tracks round their fraction, so they cross a long stretch in small jumps. Translations
+  /// are left out: a wide track serves a long one better than more frames do.
+  double stutter_between(const Frame& from, const Frame& to) {
+    ExactPose end = to.pose;
+    for (std::size_t joint = 0; joint < end.local.size(); ++joint) {
+      end.local[joint].translation = from.pose.local[joint].translation;
+    }
+    update_model(end, clip_.model());
+
+    // Measured at the ends and not between them, since scales that cancel there may not on the way.
+    constexpr double rounding = 0.5 / share_one;
+    interpolate(from.pose, end, rounding, clip_.model(), straight_);
+    const double leaving = proportions_.error(from.pose, straight_);
+    interpolate(end, from.pose, rounding, clip_.model(), straight_);
+    return std::max(leaving, proportions_.error(end, straight_));
   }
 
   /// The kernel counts on frames within 60 degrees of each other. The sign matters for a cubic: it

@@ -71,7 +71,7 @@ MeshBoxes boxes_of(const source::Mesh& mesh) {
 ExactPose shown_pose(const Model& model, ExactPose rest, std::span<const JointPeaks> peaks) {
   for (std::size_t joint = 0; joint < peaks.size(); ++joint) {
     const double scale = source::largest_magnitude(rest.local[joint].scale);
-    if (scale < 0.002 && peaks[joint].local_scale > 100 * scale) {
+    if (scale < 0.02 && peaks[joint].local_scale > 50 * scale) {
       rest.local[joint].scale = peaks[joint].largest_local_scale;
     }
   }
@@ -79,77 +79,114 @@ ExactPose shown_pose(const Model& model, ExactPose rest, std::span<const JointPe
   return rest;
 }
 
-/// Joints that are bound to a skin or animated. Lights, cameras and scenery are not the rig.
-std::vector<bool> find_skeleton(const Model& model) {
-  std::vector<bool> skeleton(model.joints.size());
-  for (const source::Skin& skin : model.skins) {
-    for (const source::Skin::Binding& binding : skin.bindings) {
-      skeleton[binding.joint] = true;
-    }
+/// What moves as one: a skin, or an animated joint with all that hangs from it.
+struct Figure {
+  Box joints;
+  Box meshes;
+
+  /// A door or a ball has one pivot, so only its mesh gives it a size.
+  [[nodiscard]] double size() const {
+    const double skeleton = joints.longest_side();
+    const double flesh = meshes.longest_side();
+    return skeleton < flesh / 100 ? flesh : std::max(skeleton, flesh / 4);
   }
+};
+
+std::vector<bool> find_animated(const Model& model) {
+  std::vector<bool> animated(model.joints.size(), model.clips.empty());
   for (const source::Clip& clip : model.clips) {
     for (const source::Track& track : clip.tracks) {
       const bool is_morph = track.channel == source::Channel::morph_weight;
-      skeleton[is_morph ? model.morphs[track.target].joint : track.target] = true;
+      animated[is_morph ? model.morphs[track.target].joint : track.target] = true;
     }
   }
-  return skeleton;
+  return animated;
 }
 
-std::vector<bool> with_descendants(std::vector<bool> joints, const Model& model) {
-  for (std::size_t joint = 0; joint < joints.size(); ++joint) {
-    const std::optional<std::size_t> parent = model.joints[joint].parent;
-    joints[joint] = joints[joint] || (parent && joints[*parent]);
+/// Measures each figure apart, so that a camera or a second character across the room does not
+/// loosen the tolerance.
+class Figures {
+ public:
+  /// Also raises each joint's reach to the vertices that it moves.
+  Figures(const Model& model, const ExactPose& pose, std::vector<Proportions::Joint>& joints)
+      : pose_(pose), joints_(joints), skins_(model.skins.size()) {
+    add_joints(model);
+    add_meshes(model);
   }
-  return joints;
-}
 
-/// Sets each joint's reach from the vertices that it moves, and returns the box around them all.
-Box measure_meshes(const Model& model, const ExactPose& pose, const std::vector<bool>& moving,
-                   std::vector<Proportions::Joint>& joints) {
-  Box all;
-  const auto include = [&](std::size_t joint, const Matrix& to_model, const Box& box) {
-    if (!moving[joint] || box.empty()) {
-      return;
+  /// That of the largest skin, or failing that of the largest other figure.
+  [[nodiscard]] double rig_size(double farthest_travel) const {
+    double skinned = 0;
+    for (const Figure& skin : skins_) {
+      skinned = std::max(skinned, skin.size());
     }
+    double rigid = 0;
+    for (const auto& [top, figure] : rigid_) {
+      rigid = std::max(rigid, figure.size());
+    }
+    const double rounding_noise = 5e-7 * std::min(farthest_travel, 1.0);
+    for (const double size : {skinned, rigid, all_animated_.longest_side()}) {
+      if (size > rounding_noise) {
+        return size;
+      }
+    }
+    return 2;  // A lone point is taken to be in metres.
+  }
+
+ private:
+  void add_joints(const Model& model) {
+    const std::vector<bool> animated = find_animated(model);
+    for (std::size_t joint = 0; joint < model.joints.size(); ++joint) {
+      const std::optional<std::size_t> parent = model.joints[joint].parent;
+      tops_.push_back(parent ? tops_[*parent] : std::nullopt);
+      if (animated[joint]) {
+        tops_[joint] = tops_[joint].value_or(joint);
+        rigid_[*tops_[joint]].joints.include(source::position(pose_.model[joint]));
+        all_animated_.include(source::position(pose_.model[joint]));
+      }
+    }
+    for (std::size_t skin = 0; skin < skins_.size(); ++skin) {
+      for (const source::Skin::Binding& binding : model.skins[skin].bindings) {
+        skins_[skin].joints.include(source::position(pose_.model[binding.joint]));
+      }
+    }
+  }
+
+  void add_meshes(const Model& model) {
+    std::vector<MeshBoxes> meshes(model.meshes.size());
+    std::ranges::transform(model.meshes, meshes.begin(), boxes_of);
+    for (const source::MeshInstance& instance : model.instances) {
+      const MeshBoxes& boxes = meshes[instance.mesh];
+      if (instance.skin) {
+        for (const auto& [index, box] : boxes.by_binding) {
+          const source::Skin::Binding& binding = model.skins[*instance.skin].bindings[index];
+          add_box(skins_[*instance.skin], binding.joint, binding.inverse_bind, box);
+        }
+      } else if (tops_[instance.joint] && !boxes.whole.empty()) {
+        add_box(rigid_[*tops_[instance.joint]], instance.joint, source::identity, boxes.whole);
+      }
+    }
+  }
+
+  void add_box(Figure& figure, std::size_t joint, const Matrix& to_joint, const Box& box) {
+    const Matrix to_model = source::multiply(pose_.model[joint], to_joint);
     for (const Vector& corner : box.corners()) {
       const Vector point = source::transform_point(to_model, corner);
-      const double distance = source::distance(point, source::position(pose.model[joint]));
-      joints[joint].reach = std::max(joints[joint].reach, distance);
-      all.include(point);
-    }
-  };
-  std::vector<MeshBoxes> meshes(model.meshes.size());
-  std::ranges::transform(model.meshes, meshes.begin(), boxes_of);
-  for (const source::MeshInstance& instance : model.instances) {
-    if (!instance.skin) {
-      include(instance.joint, pose.model[instance.joint], meshes[instance.mesh].whole);
-      continue;
-    }
-    for (const auto& [index, box] : meshes[instance.mesh].by_binding) {
-      const source::Skin::Binding& binding = model.skins[*instance.skin].bindings[index];
-      include(binding.joint, source::multiply(pose.model[binding.joint], binding.inverse_bind),
-              box);
+      const double distance = source::distance(point, source::position(pose_.model[joint]));
+      joints_[joint].reach = std::max(joints_[joint].reach, distance);
+      figure.meshes.include(point);
     }
   }
-  return all;
-}
 
-double size_of_rig(const ExactPose& pose, const std::vector<bool>& skeleton, const Box& meshes) {
-  Box joints;
-  double farthest = 0;
-  for (std::size_t joint = 0; joint < skeleton.size(); ++joint) {
-    if (skeleton[joint]) {
-      const Vector position = source::position(pose.model[joint]);
-      joints.include(position);
-      farthest = std::max(farthest, source::largest_magnitude(position));
-    }
-  }
-  // A door has one joint, so its mesh must count. A lone point is taken to be in metres.
-  const double size = std::max(joints.longest_side(), meshes.longest_side() / 4);
-  const bool is_point = meshes.longest_side() == 0 && size <= farthest * 1e-6;
-  return is_point ? 2 : size;
-}
+  const ExactPose& pose_;
+  std::vector<Proportions::Joint>& joints_;
+  std::vector<Figure> skins_;
+
+  /// For each joint, the highest animated one at or above it, which keys `rigid_`.
+  std::vector<std::optional<std::size_t>> tops_;
+  std::map<std::size_t, Figure> rigid_;
+  Box all_animated_;
+};
 
 }  // namespace
 
@@ -179,22 +216,16 @@ double Proportions::error(const ExactPose& exact, const ExactPose& approximate) 
 Proportions measure_proportions(const Model& model, const ExactPose& rest,
                                 std::span<const JointPeaks> peaks) {
   const ExactPose pose = shown_pose(model, rest, peaks);
-  std::vector<bool> skeleton = find_skeleton(model);
-  if (std::ranges::count(skeleton, true) == 0) {
-    skeleton.flip();
-  }
   Proportions proportions;
   std::vector<Proportions::Joint>& joints = proportions.joints;
   joints.resize(model.joints.size());
-  const Box meshes = measure_meshes(model, pose, with_descendants(skeleton, model), joints);
-  proportions.rig_size = size_of_rig(pose, skeleton, meshes);
+  const double farthest = std::ranges::max(peaks, {}, &JointPeaks::model_position).model_position;
+  proportions.rig_size = Figures(model, pose, joints).rig_size(farthest);
 
   for (std::size_t index = 0; index < joints.size(); ++index) {
     const std::optional<std::size_t> parent = model.joints[index].parent;
-    // A joint that grows a lot must still fit a stored basis. One that is hidden for good, by a
-    // scale of next to nothing, has no size of its own.
-    const double scale =
-        std::max(source::largest_scale(pose.model[index]), peaks[index].model_scale / 16);
+    // A joint that is hidden for good, by a scale of next to nothing, has no size of its own.
+    const double scale = source::largest_scale(pose.model[index]);
     const double parent_scale = parent ? joints[*parent].scale : 1;
     joints[index].scale = scale > 1e-20 ? scale : parent_scale;
     joints[index].reach = std::max(joints[index].reach, proportions.rig_size / 4);

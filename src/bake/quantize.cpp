@@ -65,6 +65,16 @@ int dropped_bits_for(std::int64_t half_range) {
   return bits;
 }
 
+/// The most that rounding the fraction between two frames can add.
+std::int64_t stutter_of(const Column& column) {
+  std::int64_t longest = 0;
+  for (std::size_t frame = 1; frame < column.values.size(); ++frame) {
+    longest =
+        std::max(longest, std::abs(std::int64_t{column.values[frame]} - column.values[frame - 1]));
+  }
+  return longest >> (share_bits + 1);
+}
+
 /// Lays out columns frame after frame, with encode(track, value) for each key.
 template <typename Key, typename Encode>
 std::vector<Key> interleave(const std::vector<const Column*>& columns, std::size_t frame_count,
@@ -123,7 +133,8 @@ ClipData quantize(std::span<const Column> columns, std::span<const Instant> time
     }
     if (weighed(error_from(middle)) <= holding_allowance) {
       clip.constants.push_back({column.slot, middle});
-    } else if (dropped_bits <= share_bits && weighed((1 << dropped_bits) / 2) <= allowance) {
+    } else if (dropped_bits <= share_bits && weighed((1 << dropped_bits) / 2) <= allowance &&
+               weighed(stutter_of(column)) <= allowance / 8) {
       clip.narrow.slots.push_back(column.slot);
       clip.narrow.bases.push_back(middle);
       clip.narrow.shifts.push_back(static_cast<std::uint8_t>(share_bits - dropped_bits));

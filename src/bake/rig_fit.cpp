@@ -15,8 +15,8 @@ constexpr std::string_view no_fit = "the rig does not fit the fixed-point range:
 /// The survey sees a cubic's peak only roughly.
 constexpr double headroom = 1.25;
 
-/// The rig's size as stored, unless it travels so far that the unit must be coarser. The unit then
-/// depends on the skeleton alone, so that clips baked apart can be played together.
+/// The rig's size as stored, unless it travels so far that the unit must be coarser. A skinned
+/// rig's unit then depends on no clip, so that clips baked apart can be played together.
 constexpr int size_bits = 23;
 
 int ceil_log2(double value) {
@@ -34,7 +34,9 @@ void choose_scale_exponents(std::span<const JointPeaks> peaks, const Proportions
                             RigRecord& rig) {
   constexpr double largest_stored_scale = double{value_limit} / scale_one;
   for (std::size_t joint = 0; joint < rig.joints.size(); ++joint) {
-    const auto nearest = static_cast<int>(std::lround(std::log2(proportions.joints[joint].scale)));
+    // A joint that grows a lot must still fit a stored basis.
+    const double usual = std::max(proportions.joints[joint].scale, peaks[joint].model_scale / 16);
+    const auto nearest = static_cast<int>(std::lround(std::log2(usual)));
     const int least = parent_exponent(rig, joint) +
                       ceil_log2(peaks[joint].local_scale * headroom / largest_stored_scale);
     rig.joints[joint].scale_exponent = to_exponent(
@@ -55,7 +57,7 @@ void choose_position_bits(std::span<const JointPeaks> peaks, double rig_size, do
   }
   const int bits =
       std::min(size_bits - std::ilogb(rig_size), -ceil_log2(farthest * headroom / value_limit));
-  if (std::ldexp(1, -bits) > tolerance / 8) {
+  if (std::ldexp(1, -bits) > tolerance / 4) {
     refuse(no_fit, "joint ", quote(rig.joints[traveller].name), " goes ", farthest,
            " units from the origin, too far for a rig of ", rig_size,
            " units to keep the tolerance; move it nearer, or raise the tolerance");

@@ -11,6 +11,14 @@ void raise(double& peak, double value) {
   peak = std::max(peak, value);
 }
 
+/// A cubic can pass its keys, and so can a product of scales. The formats leave room for the rest.
+bool can_peak_between_keys(const Curve& curve) {
+  const source::Track& track = curve.track();
+  const auto [low, high] = std::ranges::minmax(track.values);
+  return track.interpolation == source::Interpolation::cubic ||
+         (track.channel == source::Channel::scale && high > 1.1 * low);
+}
+
 void include_pose(const source::Model& model, const ExactPose& pose,
                   std::vector<JointPeaks>& peaks) {
   for (std::size_t joint = 0; joint < peaks.size(); ++joint) {
@@ -50,10 +58,7 @@ std::vector<JointPeaks> survey(const source::Model& model, const ExactPose& rest
       clip.evaluate(instant, pose);
       include_pose(model, pose, peaks);
     };
-    // Only a cubic can pass its keys, and the formats leave room for what a rotation adds.
-    const bool overshoots = std::ranges::any_of(clip.curves(), [](const Curve& curve) {
-      return curve.track().interpolation == source::Interpolation::cubic;
-    });
+    const bool overshoots = std::ranges::any_of(clip.curves(), can_peak_between_keys);
     within("clip " + quote(clip.name()), [&] {
       Instant previous = 0;
       for (const Instant corner : clip.corners()) {

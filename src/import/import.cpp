@@ -33,6 +33,7 @@ Imported read_model(const fs::path& file) {
   for (std::string& warning : imported.warnings) {
     warning.insert(0, path_text(file) + ": ");
   }
+  imported.files.push_back(file);
   return imported;
 }
 
@@ -50,7 +51,7 @@ std::vector<fs::path> files_of(const fs::path& input) {
   std::vector<fs::path> files;
   fs::recursive_directory_iterator entry(input, error);
   for (; !error && entry != fs::end(entry); entry.increment(error)) {
-    if (is_model(entry->path())) {
+    if (std::error_code ignored; is_model(entry->path()) && !entry->is_directory(ignored)) {
       files.push_back(entry->path());
     }
   }
@@ -97,6 +98,7 @@ Imported merge(std::vector<ReadFile> files) {
     detail::within(path_text(file.path) + ": it does not fit " + path_text(files.front().path),
                    [&] { detail::merge_clips(merged.model, std::move(file.imported.model)); });
     std::ranges::move(file.imported.warnings, std::back_inserter(merged.warnings));
+    std::ranges::move(file.imported.files, std::back_inserter(merged.files));
   }
   // Files in different folders may share a name too.
   const std::vector<std::string> names = detail::unique_names_of(merged.model.clips, "clip");

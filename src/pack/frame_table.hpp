@@ -14,6 +14,9 @@ struct Moment {
   std::size_t frame = 0;
   std::size_t next_frame = 0;
   std::int32_t fraction = 0;
+
+  /// The same in `fine_bits`, for wide tracks, which may cross a long way between two frames.
+  std::int32_t fine_fraction = 0;
 };
 
 /// The times of a clip's frames, which all its tracks share. It finds a moment with no division and
@@ -43,7 +46,8 @@ class FrameTable {
     const std::int64_t scaled = (time - times_[frame]) * reciprocals_[frame];
     constexpr int dropped_bits = reciprocal_bits - share_bits;
     constexpr std::int64_t half = std::int64_t{1} << (dropped_bits - 1);
-    return {frame, frame + 1, static_cast<std::int32_t>((scaled + half) >> dropped_bits)};
+    return {frame, frame + 1, static_cast<std::int32_t>((scaled + half) >> dropped_bits),
+            static_cast<std::int32_t>(scaled >> (reciprocal_bits - fine_bits))};
   }
 
  private:

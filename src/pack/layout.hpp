@@ -25,6 +25,7 @@ inline constexpr int local_basis_bits = 27;
 inline constexpr int basis_bits = 24;
 inline constexpr int morph_bits = 20;
 inline constexpr int share_bits = 15;
+inline constexpr int fine_bits = 30;
 
 inline constexpr std::int32_t rotation_one = 1 << rotation_bits;
 inline constexpr std::int32_t scale_one = 1 << scale_bits;

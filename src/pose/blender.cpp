@@ -65,7 +65,7 @@ void sample_wide(const WideTracks& tracks, const Moment& moment, std::int32_t* p
   for (std::size_t track = 0; track < count; ++track) {
     const std::int64_t from = tracks.keys[moment.frame * count + track];
     const std::int64_t to = tracks.keys[moment.next_frame * count + track];
-    const std::int64_t value = from + (((to - from) * moment.fraction) >> share_bits);
+    const std::int64_t value = from + (((to - from) * moment.fine_fraction) >> fine_bits);
     pose[tracks.slots[track]] = static_cast<std::int32_t>(value);
   }
 }

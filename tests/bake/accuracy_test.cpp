@@ -128,6 +128,17 @@ TEST_F(Accuracy, RigHiddenAtRest) {
   }
 }
 
+TEST_F(Accuracy, GrowingInOneClipDoesNotLoosenAnother) {
+  check(three_joint_arm().animate(swing(2)).animate({2, "scale", {0, 1}, {1, 1, 1, 900, 900, 900}},
+                                                    1));
+}
+
+TEST_F(Accuracy, AChildThatUndoesItsParentsScale) {
+  GltfFile file = three_joint_arm().animate({0, "scale", {0, 0.1}, {1, 1, 1, 0.01, 0.01, 0.01}});
+  file.animate({1, "scale", {0, 0.1}, {1, 1, 1, 100, 100, 100}});
+  check(file);
+}
+
 TEST_F(Accuracy, MatrixNodesOfEveryKind) {
   for (const char* matrix : {
            "[0, 2, 0, 0,  -2, 0, 0, 0,  0, 0, 2, 0,  1, 2, 3, 1]",       // Turned and scaled.

@@ -98,17 +98,46 @@ TEST(Bake, AClipWithNoTracksIsTheRestPose) {
   EXPECT_EQ(x_at(must(bake(model)).pack, 3), 0.5);
 }
 
-TEST(Bake, SceneryDoesNotLoosenTheTolerance) {
+TEST(Bake, DistantCamerasAndCharactersDoNotLoosenTheTolerance) {
   source::Model model = slider({0, 1}, {0, 1});
-  model.joints.push_back({"lamp", std::nullopt, {.translation = {50, 0, 0}}});
+  model.joints.push_back({"camera", std::nullopt, {.translation = {50, 0, 0}}});
+  model.joints.push_back({"twin", std::nullopt, {.translation = {-50, 0, 0}}});
+  model.joints.push_back({"twin's tip", 3, {.translation = {0, 1, 0}}});
+  model.skins.push_back({"Twin", {{3}, {4}}});
+  model.clips[0].tracks.push_back({.target = 2, .times = {0, 1}, .values = {50, 0, 0, 60, 0, 0}});
   EXPECT_EQ(must(bake(model)).rig_size, 2);
+
+  model.skins.clear();
+  model.joints[1].rest.translation[1] = 3;
+  model.clips[0].tracks.push_back(
+      {.channel = Channel::scale, .target = 1, .times = {0}, .values = {1, 1, 1}});
+  EXPECT_EQ(must(bake(model)).rig_size, 3);
 }
 
-TEST(Bake, ALonePointIsTakenToBeInMetres) {
-  source::Model model = slider({0, 1}, {0, 10});
-  model.joints.pop_back();
-  model.skins.clear();
+TEST(Bake, APivotIsMeasuredByItsMeshAndOtherwiseTakenToBeInMetres) {
+  source::Model model = slider({0, 1}, {0, 200});
+  model.joints[1].rest.translation[1] = 1e-8;
   EXPECT_EQ(must(bake(model)).rig_size, 2);
+
+  model.meshes.push_back({"Ball", {{.positions = {{0, -0.02, 0}, {0, 0.02, 0}}}}});
+  model.instances.emplace_back();
+  EXPECT_EQ(must(bake(model)).rig_size, 0.04);
+}
+
+TEST(Bake, ALongStraightLineNeedsOnlyItsKeys) {
+  const Pack pack = must(bake(slider({0, 100}, {0, 3000}))).pack;
+  EXPECT_EQ(pack.clips()[0].frame_count(), 2);
+  EXPECT_NEAR(x_at(pack, 4321), 4321.0 / 2, 2e-4);
+}
+
+TEST(Bake, WildCurvesOnFewKeysCannotTakeMinutes) {
+  source::Model model = slider({0, 1}, {0, 0}, Interpolation::cubic);
+  model.clips[0].tracks[0].in_tangents = {0, 0, 0, 2e4, 0, 0};
+  model.clips[0].tracks[0].out_tangents = {2e4, 0, 0, 0, 0, 0};
+  while (model.morphs.size() < 1000) {
+    model.morphs.push_back({std::to_string(model.morphs.size())});
+  }
+  EXPECT_TRUE(fails_with(bake(model), "bend too wildly"));
 }
 
 TEST(Bake, ProgressRisesToOne) {

@@ -74,7 +74,7 @@ class CommandLine(unittest.TestCase):
 
     def test_bake_options(self):
         fine = self.json_of("info", "arm.tactus")["clips"][0]
-        self.run_program("tactus", "bake", ".", "-o", "b", "--tick-rate", "25", "--tolerance", "5")
+        self.run_program("tactus", "bake", ".", "-o", "b", "--tick-rate", "025", "--tolerance", "5")
         info = self.json_of("info", "b")
         self.assertEqual((info["tick_rate"], info["clips"][0]["ticks"]), (25, 25))
         self.assertLess(info["clips"][0]["frames"], fine["frames"])
@@ -125,6 +125,12 @@ class CommandLine(unittest.TestCase):
         (self.folder / "model").write_text(json.dumps(turning_arm()))
         self.assertIn("take the place of a model", self.error_of("bake", "model", "-o", "./model"))
         self.assertIn("take the place of a model", self.error_of("bake", "model", "-o", "arm.gltf"))
+        external = turning_arm()
+        buffer = external["buffers"][0]
+        (self.folder / "keys.bin").write_bytes(base64.b64decode(buffer["uri"].split(",")[1]))
+        buffer["uri"] = "keys.bin"
+        (self.folder / "model").write_text(json.dumps(external))
+        self.assertIn("take the place of a model", self.error_of("bake", "model", "-o", "keys.bin"))
 
     def test_a_damaged_pack_is_refused(self):
         pack = self.folder / "arm.tactus"

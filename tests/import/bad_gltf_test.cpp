@@ -109,7 +109,12 @@ TEST_F(BadGltf, LyingJson) {
            {"/nodes/2/scale", R"([1, "1", 1])", "nodes[2].scale[1] must be a number"},
            {"/nodes/2/scale", "[1, 1e200, 1]", "range of a float"},
            {"/nodes/2/rotation", "[0, 0, 0, 0]", "joint \"c\": it holds a rotation of zero length"},
-           {"/nodes/1/matrix", "[1,0,0,0, 1,1,0,0, 0,0,1,0, 0,0,0,1]", "must not shear"},
+           {"/nodes/1", R"({"matrix": [1,0,0,0, 1,1,0,0, 0,0,1,0, 0,0,0,1]})", "must not shear"},
+           {"/nodes/0/scale", "[2, 2, 2]", "node 0 has both a matrix and"},
+           {"/accessors/0/componentType", "5123", "must hold floats or normalised integers"},
+           {"/accessors/1/componentType", "5125", "must hold floats or normalised integers"},
+           {"/asset/version", R"("25.0")", "version is"},
+           {"/asset/minVersion", R"("2.1")", "needs glTF \"2.1\""},
            {"/nodes/3/mesh", "1", "mesh 1"},
            {"/nodes/3/skin", "1", "skin 1"},
            {"/nodes", "{}", "nodes must be an array"},
@@ -156,6 +161,13 @@ TEST_F(BadGltf, LimitsAreEnforced) {
     flat += "{},";
   }
   EXPECT_TRUE(refused(GltfFile(flat + "{}]").glb(), "16385 joints; the limit is 16384"));
+
+  EXPECT_TRUE(refused(GltfFile(flat + flat.substr(1) + "{}]").glb(), "32769 nodes"));
+
+  folder.write("a.bin", "12345678");
+  const std::string twice =
+      R"([{"uri": "a.bin", "byteLength": 8}, {"uri": "./a.bin", "byteLength": 8}])";
+  EXPECT_TRUE(refused(three_joint_arm().set("/buffers", twice).glb(), "an earlier buffer"));
 
   const std::filesystem::path huge = folder.write("huge.glb", "");
   std::filesystem::resize_file(huge, limits::file_bytes + 1);

@@ -191,6 +191,9 @@ TEST_F(Gltf, FollowsAnimationPointersToNodesAndNamesOthers) {
 }
 
 TEST_F(Gltf, WarnsOfWhatWillNotPlay) {
+  one_key.set("/animations/0/channels/0/target",
+              R"({"node": 0, "path": "glow", "extensions": {}})");
+  EXPECT_TRUE(contains(import(one_key).warnings.at(0), "\"glow\" with an optional extension"));
   EXPECT_TRUE(contains(import(one_key.erase("/animations/0/channels/0/target/node")).warnings.at(0),
                        "a channel with no node"));
   const GltfFile early = three_joint_arm().animate({0, "scale", {-1, 1}, Numbers(6, 1)});

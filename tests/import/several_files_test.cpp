@@ -43,7 +43,7 @@ TEST_F(SeveralFiles, ClipsPoseAsInTheirOwnFiles) {
 
 TEST_F(SeveralFiles, ClipsThatShareANameTakeTheirFilesNames) {
   moving_to(1, "Take").save(folder, "Walk.GLB");
-  moving_to(2, "Take").save(folder, "combat/Punch.glb");
+  moving_to(2, "Take").save(folder, "combat.gltf/Punch.glb");
   moving_to(3, "Take").save(folder, "dance/Walk.glb");
   folder.write("._Walk.GLB", "junk");
   folder.write("notes.txt", "junk");

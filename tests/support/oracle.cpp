@@ -268,7 +268,8 @@ double Oracle::rig_size() const {
     const Matrix4& matrix = rest.matrices[find_node(name).value()];
     joints.push_back({matrix[12], matrix[13], matrix[14]});
   }
-  return std::max(longest_side(joints), longest_side(rest_vertices()) / 4);
+  const double meshes = longest_side(rest_vertices());
+  return longest_side(joints) == 0 ? meshes : std::max(longest_side(joints), meshes / 4);
 }
 
 Oracle::Pose Oracle::pose(std::optional<std::size_t> clip, double seconds) const {

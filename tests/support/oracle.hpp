@@ -39,7 +39,7 @@ class Oracle {
   [[nodiscard]] std::vector<std::string> skeleton() const;
 
   /// The longest side of the box around the skeleton at rest, or a quarter of that around the
-  /// vertices if that is more.
+  /// vertices if that is more. A skeleton that is one point takes the size of the vertices.
   [[nodiscard]] double rig_size() const;
 
   /// By node. No clip gives the rest pose.

@@ -15,6 +15,9 @@ struct Imported {
 
   /// What was left out or renamed. Each names its file.
   std::vector<std::string> warnings;
+
+  /// Every file that was read, buffers included.
+  std::vector<std::filesystem::path> files;
 };
 
 /// Reads a glTF 2 or GLB file, telling which from its contents. Errors name the file.

@@ -21,11 +21,15 @@ inline constexpr int tick_rate = 10'000;
 inline constexpr std::size_t samples_per_clip = std::size_t{1} << 25;
 inline constexpr std::size_t samples_per_bake = std::size_t{1} << 27;
 
+/// The samples that subdividing may bring a bake to: a free amount, and more for those on keys.
+inline constexpr std::size_t free_samples = std::size_t{1} << 22;
+inline constexpr std::size_t samples_per_key_sample = 256;
+
 inline constexpr std::size_t json_depth = 256;
 inline constexpr std::size_t json_values = std::size_t{1} << 24;
 
 /// The numbers that a model file may unpack to: a free amount, more for its size, and a ceiling.
-inline constexpr std::size_t numbers_for_any_file = std::size_t{1} << 24;
+inline constexpr std::size_t numbers_for_any_file = std::size_t{1} << 23;
 inline constexpr std::size_t numbers_per_file_byte = 16;
 inline constexpr std::size_t numbers_per_file = std::size_t{1} << 28;
 

@@ -40,6 +40,16 @@ Interpolation interpolation_named(const std::string& name) {
   refuse("its interpolation, ", quote(name), ", is not STEP, LINEAR or CUBICSPLINE");
 }
 
+/// Keys are never plain integers, so an accessor that says so is mislabelled.
+std::vector<double> read_fractions(Document& document, int index, std::size_t width) {
+  std::vector<double> numbers = document.read(index, width);
+  const tinygltf::Accessor& accessor = at(document.model().accessors, index, "accessor");
+  if (accessor.componentType != TINYGLTF_COMPONENT_TYPE_FLOAT && !accessor.normalized) {
+    refuse("accessor ", index, " must hold floats or normalised integers");
+  }
+  return numbers;
+}
+
 /// Takes `width` numbers from each group of `stride`, starting at `first`.
 std::vector<double> pick(const std::vector<double>& numbers, std::size_t first, std::size_t width,
                          std::size_t stride) {
@@ -62,8 +72,8 @@ void read_channel(Document& document, const tinygltf::AnimationChannel& listed,
     refuse("it animates the weights of node ", listed.target_node, ", which has no morph targets");
   }
   const std::size_t width = source::width_of(channel);
-  const std::vector<double> times = document.read(sampler.input, 1);
-  const std::vector<double> output = document.read(sampler.output, width);
+  const std::vector<double> times = read_fractions(document, sampler.input, 1);
+  const std::vector<double> output = read_fractions(document, sampler.output, width);
 
   // A cubic key has three parts: the in-tangents, the values and the out-tangents.
   const bool is_cubic = interpolation == Interpolation::cubic;

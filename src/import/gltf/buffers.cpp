@@ -57,10 +57,10 @@ fs::path find_file(const std::string& uri, const fs::path& folder) {
   return folder / (unescaped ? uri : relative);
 }
 
-Buffer load(const BufferSource& source, bool is_first, const Container& container,
-            const fs::path& folder) {
+Buffer load(const BufferSource& source, const Container& container, const fs::path& folder,
+            Buffers& loaded) {
   if (!source.uri) {
-    if (!is_first || !container.binary) {
+    if (!loaded.contents.empty() || !container.binary) {
       refuse("it has no uri, and no GLB chunk holds it");
     }
     return {container.binary->begin(), container.binary->end()};
@@ -68,18 +68,24 @@ Buffer load(const BufferSource& source, bool is_first, const Container& containe
   if (source.uri->starts_with("data:")) {
     return decode_data_uri(*source.uri);
   }
-  return or_refuse(read_file(find_file(*source.uri, folder)));
+  const fs::path file = find_file(*source.uri, folder);
+  Buffer buffer = or_refuse(read_file(file));
+  std::error_code ignored;
+  if (!loaded.files.insert(fs::canonical(file, ignored)).second) {
+    refuse("an earlier buffer already is the file ", quote(*source.uri));
+  }
+  return buffer;
 }
 
 }  // namespace
 
-std::vector<Buffer> load_buffers(const std::vector<BufferSource>& sources,
-                                 const Container& container, const fs::path& folder) {
-  std::vector<Buffer> buffers;
+Buffers load_buffers(const std::vector<BufferSource>& sources, const Container& container,
+                     const fs::path& folder) {
+  Buffers buffers;
   std::size_t total = 0;
   for (const BufferSource& source : sources) {
-    within(words("buffer ", buffers.size()), [&] {
-      Buffer buffer = load(source, buffers.empty(), container, folder);
+    within(words("buffer ", buffers.contents.size()), [&] {
+      Buffer buffer = load(source, container, folder, buffers);
       if (buffer.size() < source.length) {
         const bool is_file = source.uri && !source.uri->starts_with("data:");
         refuse(is_file ? quote(*source.uri) : "it", " is cut short or damaged: it has ",
@@ -87,7 +93,7 @@ std::vector<Buffer> load_buffers(const std::vector<BufferSource>& sources,
       }
       total += buffer.size();
       buffer.resize(source.length);
-      buffers.push_back(std::move(buffer));
+      buffers.contents.push_back(std::move(buffer));
     });
     if (total > limits::file_bytes) {
       refuse(over_limit(total, "bytes of buffers or more", limits::file_bytes));

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <set>
 #include <vector>
 
 #include "import/gltf/container.hpp"
@@ -11,8 +12,16 @@ namespace tactus::detail::gltf {
 
 using Buffer = std::vector<std::byte>;
 
-/// Each buffer has exactly its declared length. Only local, relative files are opened.
-std::vector<Buffer> load_buffers(const std::vector<BufferSource>& sources,
-                                 const Container& container, const std::filesystem::path& folder);
+struct Buffers {
+  /// Each has exactly its declared length.
+  std::vector<Buffer> contents;
+
+  /// The separate files that they came from.
+  std::set<std::filesystem::path> files;
+};
+
+/// Only local, relative files are opened.
+Buffers load_buffers(const std::vector<BufferSource>& sources, const Container& container,
+                     const std::filesystem::path& folder);
 
 }  // namespace tactus::detail::gltf

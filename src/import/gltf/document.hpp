@@ -33,11 +33,12 @@ class Document {
 
   [[nodiscard]] const tinygltf::Model& model() const { return model_; }
 
-  /// All of an accessor's numbers, `width` to an element, with sparse and normalised ones resolved.
-  std::vector<double> read(int accessor, std::size_t width);
+  /// All the numbers of an accessor, `width` to an element, with sparse and normalised ones
+  /// resolved.
+  std::vector<double> read(int index, std::size_t width);
 
   /// The same for an accessor that must hold unsigned integers.
-  std::vector<std::uint32_t> read_indices(int accessor, std::size_t width);
+  std::vector<std::uint32_t> read_indices(int index, std::size_t width);
 
   /// Counts numbers about to be made. A file can refer to the same data again and again, or declare
   /// billions of zeros, so the total is held in proportion to the file's size.

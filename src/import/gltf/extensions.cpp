@@ -15,6 +15,10 @@ bool can_read_with(std::string_view extension) {
          std::ranges::any_of(appearance_prefixes, has_prefix);
 }
 
+bool is_node_path(std::string_view path) {
+  return path == "translation" || path == "rotation" || path == "scale" || path == "weights";
+}
+
 std::optional<NodeTarget> node_target_of(std::string_view pointer) {
   constexpr std::string_view prefix = "/nodes/";
   if (!pointer.starts_with(prefix)) {
@@ -24,8 +28,7 @@ std::optional<NodeTarget> node_target_of(std::string_view pointer) {
   int node = 0;
   const auto [rest, error] = std::from_chars(pointer.data() + prefix.size(), end, node);
   const std::string_view path(rest, end);
-  if (error != std::errc() ||
-      (path != "/translation" && path != "/rotation" && path != "/scale" && path != "/weights")) {
+  if (error != std::errc() || !path.starts_with('/') || !is_node_path(path.substr(1))) {
     return std::nullopt;
   }
   return NodeTarget{node, std::string(path.substr(1))};

@@ -11,6 +11,9 @@ inline constexpr std::string_view pointer_extension = "KHR_animation_pointer";
 /// Whether we honour the extension, or it cannot change a joint, a clip or a vertex position.
 bool can_read_with(std::string_view extension);
 
+/// Whether a channel's path is one of the four that need no extension.
+bool is_node_path(std::string_view path);
+
 struct NodeTarget {
   int node = 0;
   std::string path;

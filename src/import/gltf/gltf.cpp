@@ -34,8 +34,10 @@ Imported read(std::span<const std::byte> file, const std::filesystem::path& fold
   Imported imported;
   const Container container = open_container(file);
   const Screened screened = screen(container.json, imported.warnings);
-  Document document(parse_screened(screened.json),
-                    load_buffers(screened.buffers, container, folder), container.json.size());
+  Buffers buffers = load_buffers(screened.buffers, container, folder);
+  imported.files.assign(buffers.files.begin(), buffers.files.end());
+  Document document(parse_screened(screened.json), std::move(buffers.contents),
+                    container.json.size());
   check_scenes(document.model());
 
   source::Model& model = imported.model;

@@ -152,8 +152,9 @@ class NodeReader {
     if (role.first_morph + role.morph_count > limits::morphs) {
       refuse("the model has more than ", limits::morphs, " morph weights");
     }
-    std::vector<std::string> given = at(morph_names_, node.mesh, "mesh");
-    given.resize(role.morph_count);
+    const std::vector<std::string>& listed = at(morph_names_, node.mesh, "mesh");
+    std::vector<std::string> given(role.morph_count);
+    std::copy_n(listed.begin(), std::min(listed.size(), given.size()), given.begin());
     const std::vector<std::string> names = unique_names(given, "morph");
     const std::vector<double>& weights =
         node.weights.empty() ? at(file_.meshes, node.mesh, "mesh").weights : node.weights;

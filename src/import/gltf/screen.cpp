@@ -11,6 +11,7 @@
 #include "math/text.hpp"
 #include "source/geometry.hpp"
 #include "source/refusal.hpp"
+#include "tactus/math/limits.hpp"
 
 namespace tactus::detail::gltf {
 namespace {
@@ -121,15 +122,43 @@ void check_supported(const json& document) {
   if (version.is_null()) {
     refuse("this is JSON, but not glTF: asset.version is missing");
   }
-  if (!version.is_string() || !version.get<std::string>().starts_with('2')) {
+  if (!version.is_string() || !version.get<std::string>().starts_with("2.")) {
     refuse("its glTF version is ", version.is_structured() ? "not a string" : version.dump(),
            ", and only \"2.0\" is supported");
+  }
+  const json& least = member(member(document, "asset"), "minVersion");
+  if (least.is_string() && least != "2.0") {
+    refuse("it needs glTF ", quote(least.get<std::string>()), ", and only \"2.0\" is supported");
   }
   for (const json& extension : member(document, "extensionsRequired")) {
     if (extension.is_string() && !can_read_with(extension.get<std::string>())) {
       refuse("it needs the extension ", quote(extension.get<std::string>()),
              ", which is not supported; export it without");
     }
+  }
+}
+
+/// Comes before any copying, since an item of three bytes becomes a struct of hundreds.
+void check_counts(const json& document) {
+  // Nodes that only hold a skinned mesh do not become joints.
+  for (const auto& [list, limit] :
+       {std::pair{"nodes", 2 * limits::joints}, std::pair{"scenes", 2 * limits::joints},
+        std::pair{"animations", limits::clips}, std::pair{"skins", limits::skins}}) {
+    if (member(document, list).size() > limit) {
+      refuse(over_limit(member(document, list).size(), list, limit));
+    }
+  }
+}
+
+/// glTF forbids this, and tinygltf would silently keep only the matrix.
+void check_node_transforms(const json& document) {
+  std::size_t index = 0;
+  for (const json& node : member(document, "nodes")) {
+    if (node.contains("matrix") &&
+        (node.contains("translation") || node.contains("rotation") || node.contains("scale"))) {
+      refuse("node ", index, " has both a matrix and a translation, rotation or scale");
+    }
+    ++index;
   }
 }
 
@@ -161,6 +190,9 @@ void resolve_channels(json& animation, const std::string& label, bool pointers_r
       }
     } else if (!channel["target"].contains("node")) {
       loss = "it has a channel with no node";
+    } else if (const std::string path = channel["target"]["path"];
+               channel["target"].contains("extensions") && !is_node_path(path)) {
+      loss = words("it animates ", quote(path), " with an optional extension");
     } else {
       kept.push_back(std::move(channel));
     }
@@ -214,7 +246,9 @@ std::vector<std::vector<std::string>> morph_names_of(const json& document) {
 Screened screen(std::string_view text, std::vector<std::string>& warnings) {
   const json original = parse(text);
   check_supported(original);
+  check_counts(original);
   json document = copy_field(original, document_schema(), "");
+  check_node_transforms(document);
   resolve_animations(document, warnings);
 
   Screened screened;

@@ -26,6 +26,6 @@ struct Screened {
   std::vector<std::vector<std::string>> morph_names;
 };
 
-Screened screen(std::string_view json, std::vector<std::string>& warnings);
+Screened screen(std::string_view text, std::vector<std::string>& warnings);
 
 }  // namespace tactus::detail::gltf
