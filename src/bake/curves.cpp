@@ -42,9 +42,17 @@ Curve::Curve(const source::Track& track, const BakeOptions& options) : track_(&t
     }
     times_.push_back((snaps ? snapped(ticks) : ticks) * Fixed::raw_one);
   }
+  const auto second_key = track.values.begin() + std::ssize(track.values) / std::ssize(times_);
+  if (track.interpolation != Interpolation::cubic &&
+      std::equal(second_key, track.values.end(), track.values.begin())) {
+    constant_ = value(0);
+  }
 }
 
 Curve::Value Curve::at(Instant instant) const {
+  if (constant_) {
+    return *constant_;
+  }
   const auto time = static_cast<double>(instant);
   const auto next =
       static_cast<std::size_t>(std::ranges::upper_bound(times_, time) - times_.begin());

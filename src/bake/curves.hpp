@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -38,6 +39,9 @@ class Curve {
 
   /// In instants, unrounded.
   std::vector<double> times_;
+
+  /// Set if every key is the same, as most of an exported rig's are.
+  std::optional<Value> constant_;
 };
 
 /// A source clip as the glTF specification evaluates it.

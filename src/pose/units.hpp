@@ -41,7 +41,9 @@ inline Fixed stored_to_fixed(std::int32_t value, int bits) {
 
 inline std::int32_t fixed_to_stored(Fixed value, int bits) {
   const std::int64_t stored = scale_by_power_of_two(value.raw(), bits - Fixed::fraction_bits);
-  return static_cast<std::int32_t>(std::clamp<std::int64_t>(stored, 1 - value_limit, value_limit));
+  // Just short of the limit, where a scale times a rotation would wrap.
+  constexpr std::int64_t largest = value_limit - value_limit / 64;
+  return static_cast<std::int32_t>(std::clamp(stored, -largest, largest));
 }
 
 }  // namespace tactus::detail

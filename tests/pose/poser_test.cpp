@@ -157,6 +157,10 @@ TEST(LocalPose, IsInSourceUnitsUnderAScaledArmature) {
   EXPECT_LT(to_double(length(pose.position(2) - Vec3{-1, 2, 0})), 1e-4);
   EXPECT_NEAR(to_double(pose.basis(2)[1].x), -0.02, 1e-5);
 
+  local.set_scale(2, {1, 1, Fixed::max()});
+  must(Poser(rig).to_model(local, pose));
+  EXPECT_GT(to_double(pose.basis(2)[2].z), 0.15);
+
   local.set_translation(1, {Fixed::max(), Fixed::min(), 0});
   EXPECT_GT(local.translation(1).x, 10'000);
   EXPECT_LT(local.translation(1).y, -10'000);

@@ -27,6 +27,7 @@ class Pack {
   /// Checks everything, so untrusted bytes are safe. The bytes are not needed afterwards.
   static Result<Pack> from_bytes(std::span<const std::byte> bytes);
 
+  /// Leaves out any optional sections that this build skipped.
   [[nodiscard]] std::vector<std::byte> to_bytes() const;
 
   /// Ticks per second.
