@@ -18,7 +18,7 @@ is_debian() {
 # Installs the Debian packages that are missing. Elsewhere it lists them, and lets the build try.
 need() {
   local package missing=() as_root=()
-  for package in "$@"; do
+  for package in $(printf '%s\n' "$@" | sort -u); do
     if [[ $(dpkg-query -W -f='${db:Status-Status}' "$package" 2>/dev/null) != installed ]]; then
       missing+=("$package")
     fi
