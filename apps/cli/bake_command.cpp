@@ -26,7 +26,7 @@ Result<void> check_output(const fs::path& output, std::span<const fs::path> inpu
   return {};
 }
 
-void print_report(const Baked& baked, const BakeArguments& arguments) {
+void print_report(const Baked& baked, std::size_t file_size, const BakeArguments& arguments) {
   const Pack& pack = baked.pack;
   Table table;
   table.add_row({"clip", "ticks", "frames", "bytes", "error (mm)"});
@@ -41,7 +41,7 @@ void print_report(const Baked& baked, const BakeArguments& arguments) {
   std::cout << table << "\nWrote " << detail::path_text(arguments.output) << ": "
             << counted(pack.rig().joint_count(), "joint") << ", "
             << counted(pack.clips().size(), "clip") << ", " << pack.tick_rate()
-            << " ticks a second, " << counted(pack.to_bytes().size(), "byte") << ".\n"
+            << " ticks a second, " << counted(file_size, "byte") << ".\n"
             << "Worst error " << decimal(worst, 4) << " mm of " << arguments.options.tolerance_mm
             << " allowed, per 2 m of rig. This rig measures " << baked.rig_size << " units.\n";
 }
@@ -69,9 +69,10 @@ Result<void> run_bake(const BakeArguments& arguments) {
   if (!baked) {
     return fail(label, baked.error());
   }
-  Result<void> saved = save_pack(arguments.output, baked->pack);
+  const std::vector<std::byte> bytes = baked->pack.to_bytes();
+  Result<void> saved = write_file(arguments.output, bytes);
   if (saved) {
-    print_report(*baked, arguments);
+    print_report(*baked, bytes.size(), arguments);
   }
   return saved;
 }

@@ -71,7 +71,7 @@ MeshBoxes boxes_of(const source::Mesh& mesh) {
 ExactPose shown_pose(const Model& model, ExactPose rest, std::span<const JointPeaks> peaks) {
   for (std::size_t joint = 0; joint < peaks.size(); ++joint) {
     const double scale = source::largest_magnitude(rest.local[joint].scale);
-    if (scale < 0.02 && peaks[joint].local_scale > 50 * scale) {
+    if (scale < 0.02 && peaks[joint].local_scale() > 50 * scale) {
       rest.local[joint].scale = peaks[joint].largest_local_scale;
     }
   }

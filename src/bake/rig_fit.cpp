@@ -38,7 +38,7 @@ void choose_scale_exponents(std::span<const JointPeaks> peaks, const Proportions
     const double usual = std::max(proportions.joints[joint].scale, peaks[joint].model_scale / 16);
     const auto nearest = static_cast<int>(std::lround(std::log2(usual)));
     const int least = parent_exponent(rig, joint) +
-                      ceil_log2(peaks[joint].local_scale * headroom / largest_stored_scale);
+                      ceil_log2(peaks[joint].local_scale() * headroom / largest_stored_scale);
     rig.joints[joint].scale_exponent = to_exponent(
         std::max(nearest, least), "the scale of joint " + quote(rig.joints[joint].name));
   }

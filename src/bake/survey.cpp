@@ -25,8 +25,7 @@ void include_pose(const source::Model& model, const ExactPose& pose,
     JointPeaks& peak = peaks[joint];
     const source::Transform& local = pose.local[joint];
     const source::Vector position = source::position(pose.model[joint]);
-    if (source::largest_magnitude(local.scale) > peak.local_scale) {
-      peak.local_scale = source::largest_magnitude(local.scale);
+    if (source::largest_magnitude(local.scale) > peak.local_scale()) {
       peak.largest_local_scale = local.scale;
     }
     raise(peak.local_translation, source::largest_magnitude(local.translation));

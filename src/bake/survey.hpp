@@ -5,19 +5,23 @@
 
 #include "bake/curves.hpp"
 #include "bake/effort.hpp"
+#include "source/geometry.hpp"
 
 namespace tactus::detail {
 
 /// The largest values that a joint reaches, at rest and in all clips.
 struct JointPeaks {
   double local_translation = 0;
-  double local_scale = 0;
   double model_position = 0;
   double model_scale = 0;
   double distance_to_parent = 0;
 
   /// The local scale at the moment when it was largest.
   source::Vector largest_local_scale{};
+
+  [[nodiscard]] double local_scale() const {
+    return source::largest_magnitude(largest_local_scale);
+  }
 };
 
 std::vector<JointPeaks> survey(const source::Model& model, const ExactPose& rest,

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "math/precise.hpp"
+#include "tactus/math/quaternion.hpp"
 
 // What vectors and quaternions share, for up to four components.
 namespace tactus::detail {
@@ -91,6 +92,11 @@ std::optional<std::array<Precise, Count>> direction(const Components<Count>& val
     value = value * reciprocal;
   }
   return unit;
+}
+
+/// The unit quaternion along `q`, as x, y, z and w. Zero gives the identity.
+inline std::array<Precise, 4> unit_rotation(const Quat& q) {
+  return direction<4>({q.x, q.y, q.z, q.w}).value_or(std::array<Precise, 4>{0, 0, 0, 1});
 }
 
 }  // namespace tactus::detail

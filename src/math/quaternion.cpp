@@ -7,11 +7,8 @@ namespace {
 
 using detail::Precise;
 using detail::ProductSum;
+using detail::unit_rotation;
 using UnitQuat = std::array<Precise, 4>;
-
-UnitQuat unit(const Quat& q) {
-  return detail::direction<4>({q.x, q.y, q.z, q.w}).value_or(UnitQuat{0, 0, 0, 1});
-}
 
 Quat rounded(const UnitQuat& q) {
   return {q[0].to_fixed(), q[1].to_fixed(), q[2].to_fixed(), q[3].to_fixed()};
@@ -60,11 +57,11 @@ Fixed dot(const Quat& a, const Quat& b) {
 }
 
 Quat normalize(const Quat& q) {
-  return rounded(unit(q));
+  return rounded(unit_rotation(q));
 }
 
 Vec3 rotate(const Quat& q, const Vec3& v) {
-  const auto [x, y, z, w] = unit(q);
+  const auto [x, y, z, w] = unit_rotation(q);
   return {apply_row(1 - 2 * (y * y + z * z), 2 * (x * y - w * z), 2 * (x * z + w * y), v),
           apply_row(2 * (x * y + w * z), 1 - 2 * (x * x + z * z), 2 * (y * z - w * x), v),
           apply_row(2 * (x * z - w * y), 2 * (y * z + w * x), 1 - 2 * (x * x + y * y), v)};
@@ -72,8 +69,8 @@ Vec3 rotate(const Quat& q, const Vec3& v) {
 
 Quat slerp(const Quat& from, const Quat& to, Fixed t) {
   const Precise progress(std::clamp<Fixed>(t, 0, 1));
-  const UnitQuat start = unit(from);
-  const UnitQuat end = unit(to);
+  const UnitQuat start = unit_rotation(from);
+  const UnitQuat end = unit_rotation(to);
 
   // The diagonals of the rhombus give the angle precisely even when it is tiny; acos does not.
   const Precise apart = detail::length(weighted_sum(1, start, -1, end));

@@ -47,8 +47,7 @@ Fixed LocalPose::morph_weight(std::size_t morph) const {
 }
 
 void LocalPose::set_rotation(std::size_t joint, const Quat& rotation) {
-  const auto unit = detail::direction<4>({rotation.x, rotation.y, rotation.z, rotation.w})
-                        .value_or(std::array<detail::Precise, 4>{0, 0, 0, 1});
+  const auto unit = detail::unit_rotation(rotation);
   constexpr int dropped_bits = detail::Precise::fraction_bits - detail::rotation_bits;
   for (std::size_t axis = 0; axis < unit.size(); ++axis) {
     values_[joint_slot(joint, detail::rotation_row + axis)] =

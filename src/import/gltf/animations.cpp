@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "import/gltf/extensions.hpp"
 #include "import/gltf/scene.hpp"
 #include "import/unique_names.hpp"
 #include "math/text.hpp"
@@ -11,18 +12,9 @@ using source::Channel;
 using source::Interpolation;
 using source::Track;
 
-Channel channel_named(const std::string& path) {
-  if (path == "translation") {
-    return Channel::translation;
-  }
-  if (path == "rotation") {
-    return Channel::rotation;
-  }
-  if (path == "scale") {
-    return Channel::scale;
-  }
-  if (path == "weights") {
-    return Channel::morph_weight;
+Channel require_channel(const std::string& path) {
+  if (const std::optional<Channel> channel = channel_named(path)) {
+    return *channel;
   }
   refuse("its path, ", quote(path), ", is not translation, rotation, scale or weights");
 }
@@ -65,7 +57,7 @@ std::vector<double> pick(const std::vector<double>& numbers, std::size_t first, 
 void read_channel(Document& document, const tinygltf::AnimationChannel& listed,
                   const tinygltf::AnimationSampler& sampler, const NodeRole& role,
                   std::vector<Track>& tracks) {
-  const Channel channel = channel_named(listed.target_path);
+  const Channel channel = require_channel(listed.target_path);
   const Interpolation interpolation = interpolation_named(sampler.interpolation);
   const bool is_weights = channel == Channel::morph_weight;
   if (is_weights && role.morph_count == 0) {

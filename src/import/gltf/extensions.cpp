@@ -15,8 +15,20 @@ bool can_read_with(std::string_view extension) {
          std::ranges::any_of(appearance_prefixes, has_prefix);
 }
 
-bool is_node_path(std::string_view path) {
-  return path == "translation" || path == "rotation" || path == "scale" || path == "weights";
+std::optional<source::Channel> channel_named(std::string_view path) {
+  if (path == "translation") {
+    return source::Channel::translation;
+  }
+  if (path == "rotation") {
+    return source::Channel::rotation;
+  }
+  if (path == "scale") {
+    return source::Channel::scale;
+  }
+  if (path == "weights") {
+    return source::Channel::morph_weight;
+  }
+  return std::nullopt;
 }
 
 std::optional<NodeTarget> node_target_of(std::string_view pointer) {
@@ -28,7 +40,7 @@ std::optional<NodeTarget> node_target_of(std::string_view pointer) {
   int node = 0;
   const auto [rest, error] = std::from_chars(pointer.data() + prefix.size(), end, node);
   const std::string_view path(rest, end);
-  if (error != std::errc() || !path.starts_with('/') || !is_node_path(path.substr(1))) {
+  if (error != std::errc() || !path.starts_with('/') || !channel_named(path.substr(1))) {
     return std::nullopt;
   }
   return NodeTarget{node, std::string(path.substr(1))};

@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "tactus/source/model.hpp"
+
 namespace tactus::detail::gltf {
 
 inline constexpr std::string_view pointer_extension = "KHR_animation_pointer";
@@ -11,8 +13,8 @@ inline constexpr std::string_view pointer_extension = "KHR_animation_pointer";
 /// Whether we honour the extension, or it cannot change a joint, a clip or a vertex position.
 bool can_read_with(std::string_view extension);
 
-/// Whether a channel's path is one of the four that need no extension.
-bool is_node_path(std::string_view path);
+/// Nothing unless the path is one of the four that need no extension.
+std::optional<source::Channel> channel_named(std::string_view path);
 
 struct NodeTarget {
   int node = 0;

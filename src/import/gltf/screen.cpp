@@ -191,7 +191,7 @@ void resolve_channels(json& animation, const std::string& label, bool pointers_r
     } else if (!channel["target"].contains("node")) {
       loss = "it has a channel with no node";
     } else if (const std::string path = channel["target"]["path"];
-               channel["target"].contains("extensions") && !is_node_path(path)) {
+               channel["target"].contains("extensions") && !channel_named(path)) {
       loss = words("it animates ", quote(path), " with an optional extension");
     } else {
       kept.push_back(std::move(channel));
