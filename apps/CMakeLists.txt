@@ -17,8 +17,13 @@ tactus_unite_folders(tactus_apps_common)
 
 add_executable(tactus_cli
   cli/bake_command.cpp
+  cli/clip_names.cpp
   cli/info_command.cpp
   cli/main.cpp
+  cli/play_command.cpp
+  cli/play_script.cpp
+  cli/script_words.cpp
+  cli/timeline.cpp
   cli/pose_command.cpp)
 set_target_properties(tactus_cli PROPERTIES OUTPUT_NAME tactus)
 target_compile_definitions(tactus_cli PRIVATE TACTUS_VERSION="${PROJECT_VERSION}")

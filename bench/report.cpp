@@ -63,4 +63,18 @@ void Report::print_table() const {
   std::cout << table;
 }
 
+void print_figures(const std::vector<std::pair<std::string, double>>& figures, bool json) {
+  apps::Table table;
+  std::string object;
+  for (const auto& [name, value] : figures) {
+    table.add_row({name, number(value)});
+    object += (object.empty() ? "{\n  \"" : ",\n  \"") + name + "\": " + number(value);
+  }
+  if (json) {
+    std::cout << object << "\n}\n";
+  } else {
+    std::cout << table;
+  }
+}
+
 }  // namespace tactus::bench

@@ -29,4 +29,7 @@ class Report {
   std::vector<Figure> figures_;
 };
 
+/// For figures that have one value each: a flat object, or a table.
+void print_figures(const std::vector<std::pair<std::string, double>>& figures, bool json);
+
 }  // namespace tactus::bench

@@ -69,4 +69,12 @@ double Stopwatch::ratio(const std::string& numerator, const std::string& denomin
   return median(std::move(ratios));
 }
 
+double Stopwatch::extra_ratio(const std::string& more, const std::string& less,
+                              const std::string& denominator) const {
+  std::vector<double> ratios = rounds_.at(more);
+  std::ranges::transform(ratios, rounds_.at(less), ratios.begin(), std::minus());
+  std::ranges::transform(ratios, rounds_.at(denominator), ratios.begin(), std::divides());
+  return median(std::move(ratios));
+}
+
 }  // namespace tactus::bench

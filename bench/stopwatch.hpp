@@ -28,6 +28,10 @@ class Stopwatch {
   /// so only times taken moments apart can be compared.
   [[nodiscard]] double ratio(const std::string& numerator, const std::string& denominator) const;
 
+  /// The same for the time that one workload takes beyond another.
+  [[nodiscard]] double extra_ratio(const std::string& more, const std::string& less,
+                                   const std::string& denominator) const;
+
  private:
   std::map<std::string, std::vector<double>> rounds_;
 };

@@ -8,8 +8,11 @@ add_library(tactus_runtime STATIC
   math/easing.cpp
   math/exponential.cpp
   math/hash.cpp
+  math/overlap.cpp
   math/quaternion.cpp
+  math/raycast.cpp
   math/root.cpp
+  math/solids.cpp
   math/text.cpp
   math/trigonometry.cpp
   math/vector.cpp
@@ -17,19 +20,57 @@ add_library(tactus_runtime STATIC
   pack/clip.cpp
   pack/clip_section.cpp
   pack/container.cpp
+  pack/curve_section.cpp
   pack/frame_table.cpp
+  pack/joint_mask.cpp
+  pack/key_times.cpp
+  pack/nesting.cpp
+  pack/numbers.cpp
   pack/pack.cpp
+  pack/property_curve.cpp
   pack/rig.cpp
   pack/rig_section.cpp
   pack/skin_section.cpp
+  pack/tracks_section.cpp
+  playback/announcer.cpp
+  playback/block_pool.cpp
+  playback/controller_clock.cpp
+  playback/cosmetic_ledger.cpp
+  playback/difference.cpp
+  playback/dispatcher.cpp
+  playback/fades.cpp
+  playback/history.cpp
+  playback/library.cpp
+  playback/machine.cpp
+  playback/orders.cpp
+  playback/packed_state.cpp
+  playback/player.cpp
+  playback/playhead.cpp
+  playback/properties.cpp
+  playback/registry.cpp
+  playback/root_motion.cpp
+  playback/sample.cpp
+  playback/sample_data.cpp
+  playback/state_check.cpp
+  playback/state_reader.cpp
+  playback/state_writer.cpp
+  playback/step.cpp
+  playback/sync_test.cpp
+  playback/world.cpp
+  playback/world_data.cpp
+  playback/world_saving.cpp
   pose/blender.cpp
-  pose/joint_mask.cpp
+  pose/carry_shape.cpp
+  pose/hit_shapes.cpp
+  pose/level_of_detail.cpp
   pose/local_pose.cpp
   pose/model_pose.cpp
   pose/poser.cpp
+  pose/pruned_library.cpp
   pose/scalar_kernel.cpp
   pose/simd.cpp
-  pose/simd_kernel.cpp)
+  pose/simd_kernel.cpp
+  pose/stack_blender.cpp)
 add_library(tactus::runtime ALIAS tactus_runtime)
 target_compile_features(tactus_runtime PUBLIC cxx_std_20)
 target_include_directories(tactus_runtime PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
@@ -52,15 +93,21 @@ find_library(TACTUS_TINYGLTF_LIBRARY tinygltf REQUIRED)
 
 add_library(tactus_offline STATIC
   bake/bake.cpp
+  bake/clock.cpp
   bake/curves.cpp
   bake/effort.cpp
   bake/exact_pose.cpp
   bake/frame_times.cpp
+  bake/key_grid.cpp
   bake/playback_check.cpp
+  bake/property_baker.cpp
   bake/proportions.cpp
   bake/quantize.cpp
   bake/rig_fit.cpp
+  bake/root_motion.cpp
   bake/survey.cpp
+  bake/tracks_baker.cpp
+  bake/value_baker.cpp
   import/gltf/animations.cpp
   import/gltf/buffers.cpp
   import/gltf/container.cpp
@@ -77,7 +124,8 @@ add_library(tactus_offline STATIC
   io/file.cpp
   source/decompose.cpp
   source/geometry.cpp
-  source/validate.cpp)
+  source/validate.cpp
+  source/validate_tracks.cpp)
 add_library(tactus::offline ALIAS tactus_offline)
 target_include_directories(tactus_offline PRIVATE .)
 target_include_directories(tactus_offline SYSTEM PRIVATE ${TACTUS_TINYGLTF_INCLUDE})

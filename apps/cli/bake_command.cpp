@@ -50,7 +50,7 @@ void print_report(const Baked& baked, std::size_t file_size, const BakeArguments
 
 Result<void> run_bake(const BakeArguments& arguments) {
   const std::vector<fs::path> inputs(arguments.inputs.begin(), arguments.inputs.end());
-  const Result<Imported> imported = import_models(inputs);
+  Result<Imported> imported = import_models(inputs);
   if (!imported) {
     return fail(imported.error());
   }
@@ -64,6 +64,13 @@ Result<void> run_bake(const BakeArguments& arguments) {
   }
   if (imported->model.clips.empty()) {
     std::cerr << "tactus: warning: " << label << ": there are no animations, only a rig\n";
+  }
+  if (arguments.root_joint) {
+    const Result<void> extracted =
+        extract_root_motion(imported->model, *arguments.root_joint, arguments.root_channels);
+    if (!extracted) {
+      return fail(label, extracted.error());
+    }
   }
   const Result<Baked> baked = bake_with_progress(imported->model, arguments.options);
   if (!baked) {

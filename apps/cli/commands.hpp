@@ -1,9 +1,11 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "tactus/bake/bake.hpp"
+#include "tactus/bake/root_motion.hpp"
 #include "tactus/math/fixed.hpp"
 #include "tactus/math/result.hpp"
 #include "tactus/pose/simd.hpp"
@@ -15,6 +17,8 @@ struct BakeArguments {
   std::vector<std::string> inputs;
   std::string output;
   BakeOptions options;
+  std::optional<std::string> root_joint;
+  RootChannels root_channels;
 };
 
 struct InfoArguments {
@@ -30,6 +34,14 @@ struct PoseArguments {
   bool json = false;
 };
 
+struct PlayArguments {
+  std::string pack;
+  std::string script;
+  Tick until = 0;
+  bool json = false;
+};
+
+Result<void> run_play(const PlayArguments& arguments);
 Result<void> run_bake(const BakeArguments& arguments);
 Result<void> run_info(const InfoArguments& arguments);
 Result<void> run_pose(const PoseArguments& arguments);

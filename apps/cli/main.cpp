@@ -1,3 +1,4 @@
+#include <iomanip>
 #include <iostream>
 #include <map>
 
@@ -17,6 +18,7 @@ Start here:
   tactus bake Knight.glb -o knight.tactus        turn a model into a pack
   tactus info knight.tactus                      list its clips and joints
   tactus pose knight.tactus --clip Idle --tick 30
+  tactus play knight.tactus moves.txt --until 120
 
 "tactus COMMAND --help" explains a command. The exit status is 0 for success,
 1 for a file that cannot be used, and 2 for wrong usage.)";
@@ -31,8 +33,13 @@ played back and compared with the source; the table shows the worst error found.
 With several inputs, the first that has a mesh gives the rig, and each adds its
 clips, matching joints by name. If anything fails, PACK is left as it was.
 
+With --root-motion, the clips play on the spot, and the joint's travel becomes
+root motion. "ground" takes only x and z, which suits hips; "ground-yaw" also
+takes the turn about y.
+
 Examples:
   tactus bake Knight.glb -o knight.tactus
+  tactus bake hero.glb -o hero.tactus --root-motion Hips --root-channels ground
   tactus bake hero.glb moves/ -o hero.tactus --tick-rate 30 --tolerance 1)";
 
 constexpr const char* info_notes = R"(
@@ -51,10 +58,38 @@ Examples:
   tactus pose knight.tactus --clip Walking_A --tick 12
   tactus pose knight.tactus --clip Walking_A --tick 0,7.5,15 --json)";
 
+constexpr const char* play_notes = R"(
+A script has one command a line: TICK COMMAND CONTROLLER, and then its own words.
+Times are in ticks. A # starts a comment, and double quotes hold an odd name.
+
+  0 play base Walk rate=1 offset=0 loop=loop blend=0
+  40 rate base 2
+  50 seek base 12.5 events=false
+  55 queue base Run
+  60 pause base
+  70 resume base
+  90 stop base
+
+The loop modes are once, hold, loop and pingpong. A loop never finishes, so a
+queue waits behind it until "loop base once" makes the lap the last.
+
+  play, queue   CLIP [rate offset loop begin end blend fade_in fade_out]
+  play          also [start freeze]
+  next          CLIP [NEXT_CLIP and the options of queue]
+  rate, speed, weight   NUMBER
+  seek          POSITION [events]
+  loop          MODE
+  stop          [blend reset]
+  pause, resume, clear
+  configure     [order weight mask=JOINT mixing=replace|add|add_motion
+                 transition bone_reset blend_out]
+
+The timeline shows the ticks in which something happens; --json gives them all.)";
+
 /// Unlike CLI::Range, this refuses NaN and shows the bounds as they were written.
 CLI::Validator between(double low, double high) {
   std::ostringstream range;
-  range << low << " to " << high;
+  range << std::setprecision(10) << low << " to " << high;
   const auto check = [=, range = range.str()](const std::string& text) {
     double value = 0;
     const bool within = CLI::detail::lexical_cast(text, value) && value >= low && value <= high;
@@ -91,6 +126,23 @@ CLI::App* add_bake(CLI::App& app, BakeArguments& arguments) {
       ->capture_default_str();
   command->add_flag("--snap-keys", options.snap_all_keys,
                     "Move every key within 0.01 of a whole tick onto it");
+  CLI::Option* root = command
+                          ->add_option("--root-motion", arguments.root_joint,
+                                       "The joint whose travel moves the character")
+                          ->type_name("JOINT");
+  RootChannels turning = RootChannels::ground();
+  turning.turning = RootChannels::Turning::yaw;
+  const std::map<std::string, RootChannels> choices{
+      {"all", {}}, {"ground", RootChannels::ground()}, {"ground-yaw", turning}};
+  const auto read_channels = [&arguments, choices](const std::string& name) {
+    arguments.root_channels = choices.at(name);
+  };
+  command
+      ->add_option_function<std::string>("--root-channels", read_channels,
+                                         "Which of its travel; all by default")
+      ->type_name("WHICH")
+      ->check(CLI::IsMember(choices))
+      ->needs(root);
   return command->footer(bake_notes);
 }
 
@@ -147,17 +199,34 @@ CLI::App* add_pose(CLI::App& app, PoseArguments& arguments) {
   return command->footer(pose_notes);
 }
 
+CLI::App* add_play(CLI::App& app, PlayArguments& arguments) {
+  CLI::App* command = add_pack_command(app, "play", "Run a script of commands, tick by tick",
+                                       arguments.pack, arguments.json);
+  command->add_option("SCRIPT", arguments.script, "A text file of commands")
+      ->type_name("")
+      ->required();
+  command->add_option("--until", arguments.until, "The last tick to report")
+      ->type_name("T")
+      ->transform(without_leading_zeros)
+      ->check(between(0, limits::ticks_per_clip))
+      ->required();
+  return command->footer(play_notes);
+}
+
 int run(int argc, char** argv) {
-  CLI::App app("Bakes animated models, and poses them with the same bits on every machine.",
-               "tactus");
+  CLI::App app(
+      "Bakes animated models, and poses and plays them with the same bits on every machine.",
+      "tactus");
   app.set_version_flag("--version", "tactus " TACTUS_VERSION);
   app.require_subcommand(0, 1);
   BakeArguments bake_arguments;
   InfoArguments info_arguments;
   PoseArguments pose_arguments;
+  PlayArguments play_arguments;
   const CLI::App* bake = add_bake(app, bake_arguments);
   const CLI::App* info = add_info(app, info_arguments);
   const CLI::App* pose = add_pose(app, pose_arguments);
+  const CLI::App* play = add_play(app, play_arguments);
   app.footer(overview);
   try {
     app.parse(argc, argv);
@@ -172,6 +241,8 @@ int run(int argc, char** argv) {
     result = run_info(info_arguments);
   } else if (pose->parsed()) {
     result = run_pose(pose_arguments);
+  } else if (play->parsed()) {
+    result = run_play(play_arguments);
   } else {
     std::cerr << app.help();
     return exit_usage;

@@ -34,15 +34,13 @@ std::ostream& operator<<(std::ostream& out, const Table& table) {
     }
   }
   for (const std::vector<std::string>& row : table.rows_) {
+    std::string line;
     for (std::size_t column = 0; column < row.size(); ++column) {
       const std::string padding(widths[column] - width_of(row[column]), ' ');
-      if (column == 0) {
-        out << row[column] << (row.size() > 1 ? padding : "");
-      } else {
-        out << "  " << padding << row[column];
-      }
+      line += column < table.left_columns_ ? row[column] + padding : padding + row[column];
+      line += "  ";
     }
-    out << '\n';
+    out << line.erase(line.find_last_not_of(' ') + 1) << '\n';
   }
   return out;
 }

@@ -9,14 +9,17 @@
 // Text for people.
 namespace tactus::apps {
 
-/// Columns that fit their contents. The first is aligned left and the others right.
+/// Columns that fit their contents. The first few are aligned left and the others right.
 class Table {
  public:
+  explicit Table(std::size_t left_columns = 1) : left_columns_(left_columns) {}
+
   void add_row(std::vector<std::string> cells);
 
   friend std::ostream& operator<<(std::ostream& out, const Table& table);
 
  private:
+  std::size_t left_columns_;
   std::vector<std::vector<std::string>> rows_;
 };
 

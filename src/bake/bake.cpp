@@ -1,9 +1,11 @@
 #include "tactus/bake/bake.hpp"
 
+#include "bake/clock.hpp"
 #include "bake/frame_times.hpp"
 #include "bake/playback_check.hpp"
 #include "bake/quantize.hpp"
 #include "bake/rig_fit.hpp"
+#include "bake/tracks_baker.hpp"
 #include "math/text.hpp"
 #include "pack/pack_data.hpp"
 #include "source/refusal.hpp"
@@ -60,6 +62,30 @@ std::vector<Skin> skins_of(const source::Model& model) {
   return skins;
 }
 
+Pack pack_of(const source::Model& model, const BakeOptions& options, const RigRecord& rig,
+             std::vector<ClipData> poses, std::vector<Tracks> tracks) {
+  std::vector<Clip> clips;
+  for (std::size_t index = 0; index < poses.size(); ++index) {
+    poses[index].tracks = std::move(tracks[index]);
+    clips.emplace_back(std::make_shared<const ClipData>(std::move(poses[index])));
+  }
+  const Bytes bytes = encode_pack(options.tick_rate, rig, clips, skins_of(model));
+  return within("the pack", [&] { return or_refuse(Pack::from_bytes(bytes)); });
+}
+
+Baked bake_without_joints(const source::Model& model, const BakeOptions& options,
+                          std::vector<Tracks> tracks) {
+  std::vector<ClipData> poses;
+  for (const source::Clip& clip : model.clips) {
+    ClipData& data = poses.emplace_back();
+    data.name = clip.name;
+    data.length = snapped_ticks(seconds_of(clip), options);
+    data.frames = FrameTable({0});
+  }
+  return {pack_of(model, options, {}, std::move(poses), std::move(tracks)), 0,
+          std::vector<double>(model.clips.size())};
+}
+
 class Baker {
  public:
   Baker(const source::Model& model, const BakeOptions& options)
@@ -75,12 +101,11 @@ class Baker {
             decode_rig(encode_rig(fit_rig(model, rest_, peaks_, proportions_, tolerance_)))))),
         check_(rig_, proportions_, effort_) {}
 
-  Baked run() && {
+  Baked run(std::vector<Tracks> tracks) && {
     for (const ClipCurves& curves : curves_) {
       within("clip " + quote(curves.name()), [&] { add_clip(curves); });
     }
-    const Bytes bytes = encode_pack(options_.tick_rate, rig_.data(), clips_, skins_of(model_));
-    return {within("the pack", [&] { return or_refuse(Pack::from_bytes(bytes)); }),
+    return {pack_of(model_, options_, rig_.data(), std::move(clips_), std::move(tracks)),
             proportions_.rig_size, std::move(errors_mm_)};
   }
 
@@ -98,7 +123,7 @@ class Baker {
       data.length = curves.length();
       const Clip clip(std::make_shared<const ClipData>(std::move(data)));
       if (const double error = check_.worst_error(curves, clip, times, limit); error <= limit) {
-        clips_.push_back(clip);
+        clips_.push_back(clip.data());
         errors_mm_.push_back(error / proportions_.rig_size * millimetres_per_rig);
         effort_.finish_pass(curves);
         return;
@@ -120,7 +145,7 @@ class Baker {
   double tolerance_;
   Rig rig_;
   PlaybackCheck check_;
-  std::vector<Clip> clips_;
+  std::vector<ClipData> clips_;
   std::vector<double> errors_mm_;
 };
 
@@ -131,7 +156,9 @@ Result<Baked> bake(const source::Model& model, const BakeOptions& options) {
   return detail::catch_refusal([&] {
     detail::check_options(options);
     detail::or_refuse(source::validate(model));
-    return detail::Baker(model, options).run();
+    std::vector<detail::Tracks> tracks = detail::bake_tracks(model, options);
+    return model.joints.empty() ? detail::bake_without_joints(model, options, std::move(tracks))
+                                : detail::Baker(model, options).run(std::move(tracks));
   });
 }
 

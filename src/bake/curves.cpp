@@ -1,9 +1,7 @@
 #include "bake/curves.hpp"
 
+#include "bake/clock.hpp"
 #include "source/geometry.hpp"
-#include "source/refusal.hpp"
-#include "tactus/math/limits.hpp"
-#include "tactus/math/real.hpp"
 
 namespace tactus::detail {
 namespace {
@@ -12,11 +10,9 @@ using source::Channel;
 using source::Interpolation;
 using source::weighted_sum;
 
-/// Without this, a third of the keys written with four decimals would come a tick late.
-double snapped(double ticks) {
-  constexpr double reach = 0.01;
-  const double whole = std::round(ticks);
-  return std::abs(ticks - whole) <= reach ? whole : ticks;
+bool is_jump(const std::vector<double>& times, std::size_t key) {
+  return (key > 0 && times[key - 1] == times[key]) ||
+         (key + 1 < times.size() && times[key + 1] == times[key]);
 }
 
 Curve::Value slerp(const Curve::Value& from, const Curve::Value& to, double t) {
@@ -33,14 +29,13 @@ Curve::Value slerp(const Curve::Value& from, const Curve::Value& to, double t) {
 }  // namespace
 
 Curve::Curve(const source::Track& track, const BakeOptions& options) : track_(&track) {
-  const bool snaps = options.snap_all_keys || track.interpolation == Interpolation::step;
   times_.reserve(track.times.size());
-  for (const double seconds : track.times) {
-    const double ticks = seconds * options.tick_rate;
-    if (std::abs(ticks) > limits::ticks_per_clip - 1) {
-      refuse("it has a key at ", seconds, " s; the limit is ", limits::ticks_per_clip, " ticks");
+  for (std::size_t key = 0; key < track.times.size(); ++key) {
+    const bool steps = track.interpolation == Interpolation::step || is_jump(track.times, key);
+    times_.push_back(ticks_of(track.times[key], steps, options) * Fixed::raw_one);
+    if (key > 0) {
+      times_[key] = std::max(times_[key], times_[key - 1]);
     }
-    times_.push_back((snaps ? snapped(ticks) : ticks) * Fixed::raw_one);
   }
   const auto second_key = track.values.begin() + std::ssize(track.values) / std::ssize(times_);
   if (track.interpolation != Interpolation::cubic &&
@@ -120,13 +115,15 @@ Curve::Value Curve::cubic(std::size_t key, double t) const {
 ClipCurves::ClipCurves(const source::Model& model, const ExactPose& rest, const source::Clip& clip,
                        const BakeOptions& options)
     : model_(&model), rest_(&rest), clip_(&clip), corners_{0} {
-  double seconds = 0;
   for (const source::Track& track : clip.tracks) {
     curves_.emplace_back(track, options).list_corners(corners_);
-    seconds = std::max(seconds, track.times.back());
   }
-  length_ = to_fixed(snapped(seconds * options.tick_rate));
-
+  length_ = snapped_ticks(seconds_of(clip), options);
+  if (clip.length) {
+    for (Instant& corner : corners_) {
+      corner = std::min(corner, length_.raw());
+    }
+  }
   std::erase_if(corners_, [](Instant corner) { return corner < 0; });
   std::ranges::sort(corners_);
   corners_.erase(std::unique(corners_.begin(), corners_.end()), corners_.end());

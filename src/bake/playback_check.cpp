@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "pack/pose_access.hpp"
 #include "pose/model_layout.hpp"
-#include "pose/pose_access.hpp"
 #include "source/refusal.hpp"
 
 namespace tactus::detail {

@@ -94,9 +94,26 @@ std::optional<std::array<Precise, Count>> direction(const Components<Count>& val
   return unit;
 }
 
-/// The unit quaternion along `q`, as x, y, z and w. Zero gives the identity.
-inline std::array<Precise, 4> unit_rotation(const Quat& q) {
-  return direction<4>({q.x, q.y, q.z, q.w}).value_or(std::array<Precise, 4>{0, 0, 0, 1});
+/// x, y, z and w.
+using UnitQuat = std::array<Precise, 4>;
+
+inline constexpr UnitQuat no_turn{0, 0, 0, 1};
+
+/// Zero gives the identity.
+inline UnitQuat unit_rotation(const Quat& q) {
+  return direction<4>({q.x, q.y, q.z, q.w}).value_or(no_turn);
 }
+
+/// For a quaternion of any length.
+inline UnitQuat renormalized(const UnitQuat& q) {
+  return unit_rotation({Fixed::from_raw(q[0].raw()), Fixed::from_raw(q[1].raw()),
+                        Fixed::from_raw(q[2].raw()), Fixed::from_raw(q[3].raw())});
+}
+
+inline Quat rounded(const UnitQuat& q) {
+  return {q[0].to_fixed(), q[1].to_fixed(), q[2].to_fixed(), q[3].to_fixed()};
+}
+
+Vec3 turn(const UnitQuat& q, const Vec3& v);
 
 }  // namespace tactus::detail

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "math/precise.hpp"
+#include "tactus/math/exponential.hpp"
 
 namespace tactus {
 namespace {
@@ -92,6 +93,18 @@ Fixed ease(Easing curve, EaseEnd end, Fixed t) {
     return (ease_in(curve, 2 * elapsed, both_ends) / 2).to_fixed();
   }
   return (1 - ease_in(curve, 2 * remaining, both_ends) / 2).to_fixed();
+}
+
+Fixed ease(Fixed power, EaseEnd end, Fixed t) {
+  const Fixed elapsed = std::clamp<Fixed>(t, 0, 1);
+  const Fixed remaining = 1 - elapsed;
+  if (end == EaseEnd::in) {
+    return pow(elapsed, power);
+  }
+  if (end == EaseEnd::out) {
+    return 1 - pow(remaining, power);
+  }
+  return elapsed < remaining ? pow(2 * elapsed, power) / 2 : 1 - pow(2 * remaining, power) / 2;
 }
 
 }  // namespace tactus

@@ -7,12 +7,9 @@ namespace {
 
 using detail::Precise;
 using detail::ProductSum;
+using detail::rounded;
 using detail::unit_rotation;
-using UnitQuat = std::array<Precise, 4>;
-
-Quat rounded(const UnitQuat& q) {
-  return {q[0].to_fixed(), q[1].to_fixed(), q[2].to_fixed(), q[3].to_fixed()};
-}
+using detail::UnitQuat;
 
 UnitQuat weighted_sum(Precise a_weight, const UnitQuat& a, Precise b_weight, const UnitQuat& b) {
   UnitQuat sum;
@@ -31,6 +28,13 @@ Fixed apply_row(Precise x, Precise y, Precise z, const Vec3& v) {
 }
 
 }  // namespace
+
+Vec3 detail::turn(const UnitQuat& q, const Vec3& v) {
+  const auto [x, y, z, w] = q;
+  return {apply_row(1 - 2 * (y * y + z * z), 2 * (x * y - w * z), 2 * (x * z + w * y), v),
+          apply_row(2 * (x * y + w * z), 1 - 2 * (x * x + z * z), 2 * (y * z - w * x), v),
+          apply_row(2 * (x * z - w * y), 2 * (y * z + w * x), 1 - 2 * (x * x + y * y), v)};
+}
 
 Quat Quat::from_axis_angle(const Vec3& axis, Fixed angle) {
   const auto direction = detail::direction<3>({axis.x, axis.y, axis.z});
@@ -61,10 +65,7 @@ Quat normalize(const Quat& q) {
 }
 
 Vec3 rotate(const Quat& q, const Vec3& v) {
-  const auto [x, y, z, w] = unit_rotation(q);
-  return {apply_row(1 - 2 * (y * y + z * z), 2 * (x * y - w * z), 2 * (x * z + w * y), v),
-          apply_row(2 * (x * y + w * z), 1 - 2 * (x * x + z * z), 2 * (y * z - w * x), v),
-          apply_row(2 * (x * z - w * y), 2 * (y * z + w * x), 1 - 2 * (x * x + y * y), v)};
+  return detail::turn(unit_rotation(q), v);
 }
 
 Quat slerp(const Quat& from, const Quat& to, Fixed t) {

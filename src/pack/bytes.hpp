@@ -77,11 +77,25 @@ class ByteReader {
     return read_array<T>(read<std::uint32_t>());
   }
 
+  /// A byte for a bool or an enum, up to `last`.
+  template <typename Choice>
+  Choice read_choice(Choice last) {
+    const auto byte = read<std::uint8_t>();
+    if (byte > static_cast<std::uint8_t>(last)) {
+      set_fault("it holds an option that this build does not know");
+      return {};
+    }
+    return static_cast<Choice>(byte);
+  }
+
   /// `what` is the plural that an error uses, such as "joints".
   std::size_t read_count(std::size_t limit, std::string_view what);
 
   std::string read_name();
   ByteSpan read_bytes(std::uint64_t count);
+
+  /// Does nothing after an earlier fault.
+  void set_fault(std::string message);
 
   [[nodiscard]] bool ok() const { return fault_.empty(); }
 
@@ -89,8 +103,6 @@ class ByteReader {
   [[nodiscard]] Result<void> finish() const;
 
  private:
-  void set_fault(std::string message);
-
   ByteSpan remaining_;
   std::string fault_;
 };

@@ -13,12 +13,20 @@ Fixed Clip::length() const {
   return data_->length;
 }
 
+LoopMode Clip::loop_mode() const {
+  return data_->tracks.loop;
+}
+
 std::size_t Clip::frame_count() const {
   return data_->frames.times().size();
 }
 
 std::size_t Clip::byte_size() const {
-  return detail::section_entry_bytes + detail::encode_clip(*data_).size();
+  std::size_t size = detail::section_entry_bytes + detail::encode_clip(*data_).size();
+  if (!data_->tracks.is_default()) {
+    size += detail::section_entry_bytes + detail::encode_tracks(data_->tracks).size();
+  }
+  return size;
 }
 
 }  // namespace tactus

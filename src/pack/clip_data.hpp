@@ -7,6 +7,7 @@
 #include "pack/bytes.hpp"
 #include "pack/frame_table.hpp"
 #include "pack/rig_data.hpp"
+#include "pack/tracks.hpp"
 #include "tactus/math/fixed.hpp"
 
 namespace tactus::detail {
@@ -32,11 +33,8 @@ struct WideTracks {
   std::vector<std::int32_t> keys;
 };
 
-/// A clip is the rest pose, overwritten by its constants and then its tracks.
-struct ClipData {
-  /// That of the rig it was decoded for. It is not stored.
-  std::uint64_t rig_signature = 0;
-
+/// A clip's pose is the rest pose, overwritten by its constants and then its tracks.
+struct JointTracks {
   FrameTable frames;
   std::vector<Constant> constants;
   NarrowTracks narrow;
@@ -44,11 +42,18 @@ struct ClipData {
 
   /// A bit for each slot that the clip animates, even if only to hold it at rest: a byte a row.
   std::vector<std::uint8_t> animated;
+};
+
+struct ClipData : JointTracks {
+  /// That of the rig it was decoded for. It is not stored.
+  std::uint64_t rig_signature = 0;
 
   Fixed length;
   std::string name;
+  Tracks tracks;
 };
 
+// These leave out `tracks`, which has a section of its own.
 Bytes encode_clip(const ClipData& clip);
 Result<ClipData> decode_clip(ByteSpan bytes, const RigData& rig);
 

@@ -25,6 +25,7 @@ struct SectionKind {
 inline constexpr SectionKind clock_section{{'T', 'I', 'C', 'K'}, true};
 inline constexpr SectionKind rig_section{{'R', 'I', 'G', ' '}, true};
 inline constexpr SectionKind clip_section{{'C', 'L', 'I', 'P'}, true};
+inline constexpr SectionKind tracks_section{{'T', 'R', 'A', 'K'}, true};
 inline constexpr SectionKind skin_section{{'S', 'K', 'I', 'N'}, false};
 
 struct Section {

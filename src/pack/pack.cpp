@@ -21,13 +21,20 @@ Result<int> decode_tick_rate(ByteSpan bytes) {
   return tick_rate;
 }
 
-Result<void> add_clip(ByteSpan bytes, PackData& pack) {
+Result<void> add_clip(ByteSpan bytes, const SectionView* tracks, PackData& pack) {
   if (pack.clips.size() == limits::clips) {
     return fail("it has more than " + std::to_string(limits::clips) + " clips");
   }
   Result<ClipData> clip = decode_clip(bytes, pack.rig.data());
   if (!clip) {
     return fail(clip.error());
+  }
+  if (tracks != nullptr) {
+    Result<Tracks> decoded = decode_tracks(tracks->payload, clip->length, pack.rig.joint_count());
+    if (!decoded) {
+      return fail("clip " + quote(clip->name), decoded.error());
+    }
+    clip->tracks = std::move(*decoded);
   }
   if (!pack.clip_names.add(clip->name)) {
     return fail("two clips are named " + quote(clip->name));
@@ -48,9 +55,15 @@ Result<void> add_skin(ByteSpan bytes, PackData& pack) {
   return {};
 }
 
-Result<void> add_section(const SectionView& section, PackData& pack) {
+/// Takes the first of the sections, and with a clip the tracks that follow it.
+Result<void> add_section(std::span<const SectionView>& sections, PackData& pack) {
+  const SectionView& section = sections.front();
+  const bool has_tracks =
+      section.kind == clip_section && sections.size() > 1 && sections[1].kind == tracks_section;
+  const SectionView* tracks = has_tracks ? &sections[1] : nullptr;
+  sections = sections.subspan(has_tracks ? 2 : 1);
   if (section.kind == clip_section) {
-    return add_clip(section.payload, pack);
+    return add_clip(section.payload, tracks, pack);
   }
   if (section.kind == skin_section) {
     return add_skin(section.payload, pack);
@@ -87,10 +100,17 @@ Result<PackData> decode_pack(std::span<const SectionView> sections) {
   PackData pack{.tick_rate = *tick_rate,
                 .rig = Rig(std::make_shared<const RigData>(std::move(*rig))),
                 .simulation_hash = hash_simulation(sections)};
-  for (const SectionView& section : sections.subspan(2)) {
-    if (const Result<void> added = add_section(section, pack); !added) {
+  for (sections = sections.subspan(2); !sections.empty();) {
+    if (const Result<void> added = add_section(sections, pack); !added) {
       return fail(added.error());
     }
+  }
+  std::vector<const std::vector<NestedKeys>*> nested;
+  for (const Clip& clip : pack.clips) {
+    nested.push_back(&clip.data().tracks.nested);
+  }
+  if (const std::optional<NestingFault> fault = check_nesting(nested)) {
+    return fail("clip " + quote(pack.clips[fault->clip].name()), Error{fault->cause});
   }
   return pack;
 }
@@ -104,6 +124,9 @@ Bytes encode_pack(int tick_rate, const RigRecord& rig, std::span<const Clip> cli
   std::vector<Section> sections{{clock_section, clock.take()}, {rig_section, encode_rig(rig)}};
   for (const Clip& clip : clips) {
     sections.push_back({clip_section, encode_clip(clip.data())});
+    if (!clip.data().tracks.is_default()) {
+      sections.push_back({tracks_section, encode_tracks(clip.data().tracks)});
+    }
   }
   for (const Skin& skin : skins) {
     sections.push_back({skin_section, encode_skin(skin)});

@@ -29,9 +29,6 @@ Result<void> read_record(ByteSpan bytes, RigRecord& rig) {
 }
 
 Result<void> check_joints(RigData& rig) {
-  if (rig.joints.empty()) {
-    return fail("it has no joints");
-  }
   if (std::abs(rig.position_bits) > exponent_limit) {
     return fail("its unit is out of range");
   }

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "pose/pose_access.hpp"
-#include "tactus/pose/joint_mask.hpp"
+#include "pack/pose_access.hpp"
+#include "pose/sampler.hpp"
+#include "tactus/pack/joint_mask.hpp"
 #include "tactus/pose/local_pose.hpp"
 
 // A weighted average is taken one layer at a time: each moves the result so far towards itself by
@@ -45,10 +46,6 @@ std::int64_t weight_at(const Layer& layer, std::size_t lane) {
   return layer.weight.raw() * PoseAccess::values(*layer.mask)[lane] / Fixed::raw_one;
 }
 
-std::int32_t to_share(std::int64_t raw_weight) {
-  return static_cast<std::int32_t>(raw_weight / (Fixed::raw_one / share_one));
-}
-
 /// part / whole, for 0 <= part <= whole and whole > 0.
 std::int32_t share_ratio(std::int64_t part, std::int64_t whole) {
   if (whole <= Fixed::raw_one) {
@@ -58,16 +55,6 @@ std::int32_t share_ratio(std::int64_t part, std::int64_t whole) {
     return static_cast<std::int32_t>(dividend / divisor);
   }
   return static_cast<std::int32_t>((part * share_one + whole / 2) / whole);
-}
-
-void sample_wide(const WideTracks& tracks, const Moment& moment, std::int32_t* pose) {
-  const std::size_t count = tracks.slots.size();
-  for (std::size_t track = 0; track < count; ++track) {
-    const std::int64_t from = tracks.keys[moment.frame * count + track];
-    const std::int64_t to = tracks.keys[moment.next_frame * count + track];
-    const std::int64_t value = from + (((to - from) * moment.fine_fraction) >> fine_bits);
-    pose[tracks.slots[track]] = static_cast<std::int32_t>(value);
-  }
 }
 
 std::int32_t share_left(std::int64_t total_weight) {
@@ -122,18 +109,7 @@ void Blender::blend(std::span<const Layer> layers, std::int32_t* pose) {
 }
 
 void Blender::sample(const Layer& layer, const std::int32_t* below, std::int32_t* pose) const {
-  const ClipData& clip = layer.clip->data();
-  const Moment moment = clip.frames.find(layer.position);
-  kernel_.copy(rig_.layout, rig_.rest_pose.data(), pose);
-#pragma GCC unroll 4
-  for (const Constant& constant : clip.constants) {
-    pose[constant.slot] = constant.value;
-  }
-  kernel_.sample(clip.narrow, moment, pose);
-  sample_wide(clip.wide, moment, pose);
-  if (below != rig_.rest_pose.data()) {
-    kernel_.fill_unanimated(rig_.layout, clip.animated.data(), below, pose);
-  }
+  sample_clip(rig_, kernel_, layer.clip->data(), layer.position, below, pose);
 }
 
 std::size_t Blender::mix_evenly(std::span<const Layer> group, const std::int32_t* below,

@@ -2,9 +2,10 @@
 
 #include <algorithm>
 
+#include "pack/pose_access.hpp"
 #include "pose/blender.hpp"
 #include "pose/model_layout.hpp"
-#include "pose/pose_access.hpp"
+#include "pose/stack_blender.hpp"
 
 namespace tactus {
 namespace {
@@ -67,6 +68,18 @@ Fault check(std::span<const Layer> layers, const Pose* out, const RigData& rig) 
   return {};
 }
 
+template <typename Pose>
+Result<void> check(const Sample& sample, const Pose& out, const RigData& rig) {
+  const std::optional<Library>& library = sample.data().library;
+  if (!library) {
+    return fail("the sample has not been filled");
+  }
+  if (!fits(*library, rig) || !fits(out, rig)) {
+    return fail("the sample or the output pose belongs to another rig");
+  }
+  return {};
+}
+
 }  // namespace
 
 struct Poser::Workspace {
@@ -76,6 +89,7 @@ struct Poser::Workspace {
         path(detail::find_kernel(wanted) != nullptr ? wanted : SimdPath::scalar),
         kernel(*detail::find_kernel(path)),
         blender(rig, kernel),
+        stack_blender(rig, kernel),
         local(rig.layout.slots()),
         scratch(rig.layout.blocks * detail::row_width * detail::basis_slots) {}
 
@@ -91,11 +105,16 @@ struct Poser::Workspace {
     to_model(local.data(), out, upcoming);
   }
 
+  void blend(const Sample& sample, std::int32_t* out) {
+    stack_blender.blend(sample.data(), sample.data().library->data().joint_assets, out);
+  }
+
   Rig owner;
   const RigData& rig;
   SimdPath path;
   const detail::Kernel& kernel;
   detail::Blender blender;
+  detail::StackBlender stack_blender;
   detail::AlignedVector<std::int32_t> local;
   detail::AlignedVector<std::int32_t> scratch;
 };
@@ -150,6 +169,19 @@ Result<void> Poser::pose(std::span<const Character> characters) {
     workspace_->pose(characters[index].layers, *characters[index].pose, *upcoming.pose);
   }
   return {};
+}
+
+Result<void> Poser::blend(const Sample& sample, LocalPose& out) {
+  return check(sample, out, workspace_->rig).map([&] {
+    workspace_->blend(sample, PoseAccess::values(out));
+  });
+}
+
+Result<void> Poser::pose(const Sample& sample, ModelPose& out) {
+  return check(sample, out, workspace_->rig).map([&] {
+    workspace_->blend(sample, workspace_->local.data());
+    workspace_->to_model(workspace_->local.data(), out, out);
+  });
 }
 
 Result<void> Poser::skinning_matrices(const ModelPose& pose, const Skin& skin,

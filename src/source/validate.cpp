@@ -1,70 +1,10 @@
-#include <set>
-
-#include "math/text.hpp"
-#include "source/geometry.hpp"
-#include "source/refusal.hpp"
-#include "tactus/math/limits.hpp"
+#include "source/checks.hpp"
 
 namespace tactus::source {
 namespace {
 
-using detail::quote;
-using detail::refuse;
-using detail::within;
-
-void check_count(std::size_t count, std::string_view what, std::size_t limit) {
-  if (count > limit) {
-    refuse(detail::over_limit(count, what, limit));
-  }
-}
-
-void check_index(std::size_t index, std::size_t count, std::string_view what) {
-  if (index >= count) {
-    refuse("it refers to ", what, ' ', index, ", but there are only ", count);
-  }
-}
-
-void check_name(const std::string& name) {
-  check_count(name.size(), "bytes of name", limits::name_bytes);
-  if (!detail::is_utf8(name)) {
-    refuse("its name is not UTF-8");
-  }
-}
-
-void check_numbers(std::span<const double> numbers) {
-  for (const double number : numbers) {
-    if (!(std::abs(number) <= largest_number)) {
-      refuse("it holds ", number, ", which is not a usable number");
-    }
-  }
-}
-
-void check_rotation(const Rotation& rotation) {
-  if (length(rotation) < 1e-6) {
-    refuse("it holds a rotation of zero length");
-  }
-}
-
-/// Calls check(item) for each, after checking its name, and says which item a fault is in.
-template <typename Item, typename Check>
-void check_each(const std::vector<Item>& items, const std::string& what, Check check) {
-  for (const Item& item : items) {
-    within(what + ' ' + quote(item.name), [&] {
-      check_name(item.name);
-      check(item);
-    });
-  }
-}
-
-template <typename Key>
-void check_unique(std::set<Key>& seen, const Key& key) {
-  if (!seen.insert(key).second) {
-    refuse("it appears twice");
-  }
-}
-
 void check_joints(const Model& model) {
-  if (model.joints.empty()) {
+  if (model.joints.empty() && model.clips.empty()) {
     refuse("it has no joints or nodes, so there is nothing to animate");
   }
   check_count(model.joints.size(), "joints", limits::joints);
@@ -140,6 +80,7 @@ void check_clips(const Model& model) {
         check_keys(track);
       });
     }
+    check_other_tracks(clip, model);
   });
 }
 

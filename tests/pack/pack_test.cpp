@@ -126,7 +126,6 @@ TEST_F(PackFile, LiesWithRightChecksumsAreRefused) {
   EXPECT_TRUE(fails_with(with_rig([](Rig& r) { r.joints[3].name = "\xC0\x80"; }), "not UTF-8"));
   EXPECT_TRUE(fails_with(with_rig([](Rig& r) { r.joints[3].scale_exponent = 127; }), "scale"));
   EXPECT_TRUE(fails_with(with_rig([](Rig& r) { r.position_bits = -128; }), "unit"));
-  EXPECT_TRUE(fails_with(with_rig([](Rig& r) { r.joints.clear(); }), "no joints"));
   EXPECT_TRUE(fails_with(with_rig([](Rig& r) { r.joints.resize(20'000); }), "limit is 16384"));
   EXPECT_TRUE(fails_with(with_rig([](Rig& r) { r.morphs[0].joint = 18; }), "does not exist"));
 

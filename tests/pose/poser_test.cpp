@@ -73,7 +73,7 @@ TEST_F(Posing, TheChecksumCoversMorphWeights) {
   model.morphs[0].rest = 0.5;
   const Pack other = must(bake(model)).pack;
   ModelPose other_pose(other.rig());
-  must(Poser(other.rig()).pose({}, other_pose));
+  must(Poser(other.rig()).pose(std::span<Layer>(), other_pose));
   EXPECT_NE(other_pose.checksum(), checksum_of({}));
   EXPECT_EQ(other_pose.matrix(joint("visor")), pose.matrix(joint("visor")));
 }
@@ -189,8 +189,8 @@ TEST_F(Posing, WrongArgumentsAreErrorsThatWriteNothing) {
   EXPECT_TRUE(fails_with(posing({walk, 0, 2, BlendMode::add}), "from -1 to 1"));
   EXPECT_TRUE(fails_with(posing({.clip = walk, .mask = &other_mask}), "mask"));
   EXPECT_TRUE(fails_with(posing({.clip = walk, .reference = &other_local}), "reference"));
-  EXPECT_TRUE(fails_with(poser.pose({}, other_pose), "another rig"));
-  EXPECT_TRUE(fails_with(poser.blend({}, other_local), "another rig"));
+  EXPECT_TRUE(fails_with(poser.pose(std::span<Layer>(), other_pose), "another rig"));
+  EXPECT_TRUE(fails_with(poser.blend(std::span<Layer>(), other_local), "another rig"));
   EXPECT_TRUE(fails_with(poser.to_model(other_local, pose), "another rig"));
   EXPECT_TRUE(fails_with(poser.pose(std::array{Character{{}, &pose}, Character{}}), "character 1"));
   EXPECT_EQ(pose.checksum(), before);

@@ -52,9 +52,8 @@ Clip wild_clip(Random& random, const detail::RigRecord& rig, int number) {
     const std::uint64_t longest = std::uint64_t{1} << random.below(22);
     times.push_back(times.back() + 1 + static_cast<std::int64_t>(random.below(longest)));
   }
-  detail::ClipData clip{.frames = detail::FrameTable(times),
-                        .length = Fixed::from_raw(times.back()),
-                        .name = std::to_string(number)};
+  detail::ClipData clip{.length = Fixed::from_raw(times.back()), .name = std::to_string(number)};
+  clip.frames = detail::FrameTable(times);
   while (clip.animated.size() < layout.rows()) {
     clip.animated.push_back(wild<std::uint8_t>(random));
   }

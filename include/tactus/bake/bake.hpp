@@ -19,7 +19,7 @@ struct BakeOptions {
   /// How far a joint may stray from the source's curve at any instant, in mm per 2 m of rig.
   double tolerance_mm = 0.25;
 
-  /// Step keys and clip lengths within 0.01 tick of a whole tick always move onto it.
+  /// Events, step keys and clip lengths within 0.01 tick of a whole tick always move onto it.
   /// This does the same for every key.
   bool snap_all_keys = false;
 

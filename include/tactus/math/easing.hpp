@@ -28,4 +28,7 @@ enum class EaseEnd : std::uint8_t { in, out, in_out };
 /// 0.51 steps between them.
 Fixed ease(Easing curve, EaseEnd end, Fixed t);
 
+/// The same for the curve t^power, within 1 step. The power must be above zero.
+Fixed ease(Fixed power, EaseEnd end, Fixed t);
+
 }  // namespace tactus

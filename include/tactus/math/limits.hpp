@@ -17,6 +17,17 @@ inline constexpr std::size_t frames_per_clip = std::size_t{1} << 20;
 inline constexpr std::int64_t ticks_per_clip = std::int64_t{1} << 30;
 inline constexpr int tick_rate = 10'000;
 
+inline constexpr std::size_t tracks_per_clip = 4096;
+inline constexpr std::size_t keys_per_track = std::size_t{1} << 20;
+
+/// With sounds, and those of nested clips on every lap.
+inline constexpr std::size_t events_per_clip = 65'536;
+inline constexpr std::size_t events_per_bake = std::size_t{1} << 20;
+inline constexpr std::size_t event_arguments = 64;
+
+/// A clip and all that it nests at one moment.
+inline constexpr std::size_t nested_clips = 64;
+
 /// Frames times (joints + morph weights), which is what baking costs in time and memory.
 inline constexpr std::size_t samples_per_clip = std::size_t{1} << 25;
 inline constexpr std::size_t samples_per_bake = std::size_t{1} << 27;
@@ -24,6 +35,22 @@ inline constexpr std::size_t samples_per_bake = std::size_t{1} << 27;
 /// The samples that subdividing may bring a bake to: a free amount, and more for those on keys.
 inline constexpr std::size_t free_samples = std::size_t{1} << 22;
 inline constexpr std::size_t samples_per_key_sample = 256;
+
+/// In either direction.
+inline constexpr std::int64_t tick = std::int64_t{1} << 45;
+
+/// For a rate, a speed and their product, in either direction.
+inline constexpr int rate = 1024;
+
+inline constexpr std::size_t entities = std::size_t{1} << 24;
+inline constexpr std::size_t controllers_per_entity = 64;
+inline constexpr std::size_t controller_names = 65'536;
+
+/// For each of a controller's queue, set-nexts and captures, and an entity's deferred commands.
+inline constexpr std::size_t list_in_state = 1024;
+
+/// The ticks in which something changes, while a loaded entity is brought up to the present.
+inline constexpr std::size_t catch_up_steps = std::size_t{1} << 18;
 
 inline constexpr std::size_t json_depth = 256;
 inline constexpr std::size_t json_values = std::size_t{1} << 24;

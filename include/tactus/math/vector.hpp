@@ -21,6 +21,16 @@ struct Vec3 {
   friend constexpr bool operator==(const Vec3&, const Vec3&) = default;
 };
 
+/// A colour, a rectangle or any other four numbers.
+struct Vec4 {
+  Fixed x;
+  Fixed y;
+  Fixed z;
+  Fixed w;
+
+  friend constexpr bool operator==(const Vec4&, const Vec4&) = default;
+};
+
 constexpr Vec2 operator+(const Vec2& a, const Vec2& b) {
   return {a.x + b.x, a.y + b.y};
 }

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "tactus/math/fixed.hpp"
+#include "tactus/pack/loop_mode.hpp"
 
 namespace tactus {
 namespace detail {
@@ -22,6 +23,9 @@ class Clip {
 
   /// In ticks. It may be fractional, or zero.
   [[nodiscard]] Fixed length() const;
+
+  /// What a play uses if it names none.
+  [[nodiscard]] LoopMode loop_mode() const;
 
   [[nodiscard]] std::size_t frame_count() const;
 

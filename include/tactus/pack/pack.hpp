@@ -40,7 +40,8 @@ class Pack {
   /// Null if there is no such clip. The pointer lives as long as any copy of the pack.
   [[nodiscard]] const Clip* find_clip(std::string_view name) const;
 
-  /// Covers all that can change a pose, and nothing that is only drawn. Peers must agree on it.
+  /// Covers all that can change a pose or an event, and nothing that is only drawn. Peers must
+  /// agree on it.
   [[nodiscard]] std::uint64_t simulation_hash() const;
 
  private:

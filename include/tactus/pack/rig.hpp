@@ -10,7 +10,8 @@ namespace detail {
 struct RigData;
 }
 
-/// A hierarchy of joints with a rest pose, and the morph weights that go with it.
+/// A hierarchy of joints with a rest pose, and the morph weights that go with it. A pack that
+/// animates only properties has a rig with no joints.
 ///
 /// Joints are numbered with parents before children, and their names are unique. Indices passed in
 /// must be in range. A Rig is an immutable handle: copies are cheap, and keep the data alive.

@@ -4,8 +4,8 @@
 #include <span>
 
 #include "tactus/math/result.hpp"
+#include "tactus/pack/joint_mask.hpp"
 #include "tactus/pack/rig.hpp"
-#include "tactus/pose/joint_mask.hpp"
 #include "tactus/pose/layer.hpp"
 #include "tactus/pose/local_pose.hpp"
 #include "tactus/pose/model_pose.hpp"
@@ -13,13 +13,15 @@
 
 namespace tactus {
 
+class Sample;
+
 /// One entry of a batch: what to play, and where the pose goes.
 struct Character {
   std::span<const Layer> layers;
   ModelPose* pose = nullptr;
 };
 
-/// Turns layers into poses, for any number of characters that share a rig.
+/// Turns layers or samples into poses, for any number of characters that share a rig.
 ///
 /// It holds scratch memory and no history, so a result depends only on the arguments. Give each
 /// thread its own Poser; everything that a Poser reads may be shared. Calls that succeed do not
@@ -47,6 +49,10 @@ class Poser {
 
   /// The same for many characters. It fetches memory ahead, which pays once they outgrow the cache.
   Result<void> pose(std::span<const Character> characters);
+
+  /// The same two for an entity of a World.
+  Result<void> blend(const Sample& sample, LocalPose& out);
+  Result<void> pose(const Sample& sample, ModelPose& out);
 
   /// Writes joint * inverse bind for each binding of a skin, for a vertex shader.
   /// `out` must have room for them all.

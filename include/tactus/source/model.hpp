@@ -8,15 +8,11 @@
 #include <vector>
 
 #include "tactus/math/result.hpp"
+#include "tactus/source/tracks.hpp"
 
 // An editable model in no particular file format: what importers make and the baker takes.
 // Lengths are in the file's own unit, and times are in seconds.
 namespace tactus::source {
-
-using Vector = std::array<double, 3>;
-
-/// x, y, z, w. It need not have unit length.
-using Rotation = std::array<double, 4>;
 
 /// Three rows of (x axis, y axis, z axis, translation).
 using Matrix = std::array<std::array<double, 4>, 3>;
@@ -77,10 +73,20 @@ struct Track {
   std::vector<double> out_tangents;
 };
 
-/// A clip runs from time zero to its last key.
 struct Clip {
   std::string name;
   std::vector<Track> tracks;
+  std::vector<PropertyTrack> properties;
+  std::vector<Event> events;
+  std::vector<Sound> sounds;
+  std::vector<NestedTrack> nested;
+  RootMotion root_motion;
+
+  /// Unless it is given, the clip ends at its last key. Events outside the clip never fire.
+  std::optional<double> length;
+
+  /// For a play that names none.
+  LoopMode loop = LoopMode::loop;
 };
 
 struct Skin {

@@ -1,4 +1,4 @@
-#include "tactus/pose/joint_mask.hpp"
+#include "tactus/pack/joint_mask.hpp"
 
 #include <algorithm>
 

@@ -1,0 +1,140 @@
+#include "cli/script_words.hpp"
+
+#include <locale>
+
+#include "math/text.hpp"
+#include "source/refusal.hpp"
+
+namespace tactus::apps {
+namespace {
+
+using detail::quote;
+using detail::refuse;
+
+/// As Windows PowerShell and Notepad can write it.
+std::string from_utf16(std::string_view bytes, bool is_big_endian) {
+  std::u16string units;
+  for (std::size_t index = 0; index + 1 < bytes.size(); index += 2) {
+    const auto first = static_cast<unsigned char>(bytes[index]);
+    const auto second = static_cast<unsigned char>(bytes[index + 1]);
+    units += static_cast<char16_t>(is_big_endian ? first << 8 | second : second << 8 | first);
+  }
+  const auto& codec =
+      std::use_facet<std::codecvt<char16_t, char8_t, std::mbstate_t>>(std::locale::classic());
+  std::u8string text(3 * units.size(), 0);
+  std::mbstate_t state{};
+  const char16_t* read = nullptr;
+  char8_t* written = nullptr;
+  codec.out(state, units.data(), units.data() + units.size(), read, text.data(),
+            text.data() + text.size(), written);
+  if (bytes.size() % 2 != 0 || read != units.data() + units.size()) {
+    refuse("it begins like UTF-16, but is not");
+  }
+  return {text.data(), written};
+}
+
+std::string to_utf8(std::string_view bytes) {
+  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
+    return from_utf16(bytes.substr(2), bytes.starts_with("\xFE"));
+  }
+  if (bytes.find('\0') != std::string_view::npos) {
+    refuse("it is not a text file, or is UTF-16 with no byte-order mark");
+  }
+  return std::string(bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0));
+}
+
+bool is_space(char letter) {
+  return letter == ' ' || letter == '\t';
+}
+
+/// Reads from after an opening quote through the closing one.
+std::string read_quoted(std::string_view line, std::size_t& index) {
+  std::string text;
+  while (index < line.size() && line[index] != '"') {
+    const bool is_escaped = line[index] == '\\' && index + 1 < line.size();
+    index += is_escaped ? 1 : 0;
+    text += is_escaped && line[index] == 'n' ? '\n' : line[index];
+    ++index;
+  }
+  if (index++ == line.size()) {
+    refuse("a double quote is not closed");
+  }
+  return text;
+}
+
+}  // namespace
+
+std::vector<std::string> split_lines(std::span<const std::byte> file) {
+  const std::string text = to_utf8({reinterpret_cast<const char*>(file.data()), file.size()});
+  std::vector<std::string> lines;
+  for (std::size_t start = 0; start < text.size();) {
+    const std::size_t end = std::min(text.find_first_of("\r\n", start), text.size());
+    lines.push_back(text.substr(start, end - start));
+    start = end + (text.compare(end, 2, "\r\n") == 0 ? 2 : 1);
+  }
+  return lines;
+}
+
+Words::Words(std::string_view line) {
+  std::size_t index = line.find_first_not_of(" \t");
+  const std::size_t first = index;
+  while (index < line.size() && line[index] != '#') {
+    std::string word;
+    std::size_t equals_sign = std::string::npos;
+    while (index < line.size() && !is_space(line[index])) {
+      const char letter = line[index++];
+      equals_sign = letter == '=' ? std::min(equals_sign, word.size()) : equals_sign;
+      word += letter == '"' ? read_quoted(line, index) : std::string(1, letter);
+    }
+    add(std::move(word), equals_sign);
+    text_ = line.substr(first, index - first);
+    index = line.find_first_not_of(" \t", index);
+  }
+  if (!detail::is_utf8(text_)) {
+    refuse("it is not UTF-8");
+  }
+}
+
+std::string Words::take(std::string_view what) {
+  if (!has_more()) {
+    refuse(what, " is missing");
+  }
+  return plain_[taken_++];
+}
+
+std::string Words::take_rest(std::string_view what) {
+  std::string joined = take(what);
+  while (has_more()) {
+    joined += ' ' + take(what);
+  }
+  return joined;
+}
+
+std::optional<std::string> Words::take_option(const std::string& key) {
+  known_options_ += (known_options_.empty() ? "" : ", ") + key;
+  auto entry = options_.extract(key);
+  return entry ? std::optional(std::move(entry.mapped())) : std::nullopt;
+}
+
+void Words::finish() const {
+  if (has_more()) {
+    refuse("the word ", quote(plain_[taken_]), " is left over");
+  }
+  if (!options_.empty()) {
+    refuse("there is no option ", quote(options_.begin()->first), "; this command takes ",
+           known_options_.empty() ? "none" : known_options_);
+  }
+}
+
+void Words::add(std::string word, std::size_t equals_sign) {
+  if (equals_sign == std::string::npos) {
+    plain_.push_back(std::move(word));
+    return;
+  }
+  const std::string key = detail::lower_case(word.substr(0, equals_sign));
+  if (!options_.emplace(key, word.substr(equals_sign + 1)).second) {
+    refuse("the option ", quote(key), " is given twice");
+  }
+}
+
+}  // namespace tactus::apps

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tactus/math/result.hpp"
+#include "tactus/pack/joint_mask.hpp"
+#include "tactus/pack/pack.hpp"
+#include "tactus/playback/state_machine.hpp"
+
+namespace tactus {
+namespace detail {
+struct LibraryData;
+}
+
+struct LibraryDefinition {
+  struct Source {
+    Pack pack;
+
+    /// Goes before each of its clips' names, such as "sword/".
+    std::string prefix;
+  };
+
+  struct Mask {
+    std::string name;
+    JointMask joints;
+  };
+
+  struct Chain {
+    std::string name;
+    std::vector<Cue> cues;
+  };
+
+  /// What follows a clip when the queue is empty.
+  struct Next {
+    std::string clip;
+    Cue next;
+  };
+
+  /// Saved state refers to the library by this. Those in one World need different names.
+  std::string name;
+
+  /// They share a tick rate, and those with joints share a rig.
+  std::vector<Source> packs;
+  std::vector<Mask> masks;
+  std::vector<Chain> chains;
+  std::vector<Next> next;
+  std::vector<Parameter> parameters;
+  std::vector<StateMachine> machines;
+};
+
+/// All that one kind of entity can play. Saved state refers to its contents by name, and so stays
+/// valid when a clip is baked again or more is added.
+/// A Library is an immutable handle: copies are cheap, and any number of threads may read it.
+class Library {
+ public:
+  /// Checks every name and number.
+  static Result<Library> create(const LibraryDefinition& definition);
+
+  [[nodiscard]] std::string_view name() const;
+  [[nodiscard]] int tick_rate() const;
+  [[nodiscard]] const Rig& rig() const;
+
+  /// Null if there is no such clip. The name includes its pack's prefix.
+  [[nodiscard]] const Clip* find_clip(std::string_view name) const;
+
+  /// Covers the packs' simulation hashes and the rest of the definition. Peers must agree on it.
+  [[nodiscard]] std::uint64_t simulation_hash() const;
+
+  /// For the library's own use.
+  [[nodiscard]] const detail::LibraryData& data() const { return *data_; }
+
+ private:
+  explicit Library(std::shared_ptr<const detail::LibraryData> data) : data_(std::move(data)) {}
+
+  std::shared_ptr<const detail::LibraryData> data_;
+};
+
+}  // namespace tactus

@@ -1,0 +1,115 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "tactus/pack/loop_mode.hpp"
+#include "tactus/pack/value.hpp"
+#include "tactus/playback/motion.hpp"
+
+namespace tactus {
+namespace detail {
+struct SampleData;
+}
+
+struct ControllerStatus {
+  std::string_view name;
+
+  /// False once it has stopped, even if it is still fading out. The next four need a clip.
+  bool playing = false;
+  std::string_view clip;
+  Fixed position;
+  Fixed rate;
+  LoopMode loop = LoopMode::once;
+  Fixed speed;
+  Fixed weight;
+  bool paused = false;
+
+  /// Whether it is holding its last frame.
+  bool finished = false;
+  std::size_t queued = 0;
+
+  /// Empty unless a state machine has it.
+  std::string_view state;
+};
+
+/// A clip with a part in the pose.
+struct ShownClip {
+  std::string_view controller;
+  std::string_view clip;
+  Fixed position;
+
+  /// Its share of the controller, from 0 to 1.
+  Fixed share;
+};
+
+struct PropertyValue {
+  /// The same for this name throughout one library, and below its number of properties.
+  std::size_t index = 0;
+  std::string_view name;
+  Value value;
+};
+
+struct PlayingSound {
+  std::string_view controller;
+  std::string_view name;
+  std::span<const Value> arguments;
+
+  /// Ticks into the sound, and the ticks of it that are left to play.
+  Fixed position;
+  Fixed remaining;
+
+  /// Of the sound to the clock: zero in a pause, and negative if the clip is going backwards.
+  Fixed speed;
+
+  /// The controller's weight, times the clip's share of it.
+  Fixed weight;
+};
+
+/// What one entity is doing at one moment. World::sample fills it, and a Poser or HitShapes turn it
+/// into joints.
+///
+/// Use one for any number of entities, and give each thread its own: once warm it does not
+/// allocate. A span lasts until the Sample is filled again or that function is called again, and
+/// text as long as the World.
+class Sample {
+ public:
+  Sample();
+  Sample(Sample&& other) noexcept;
+  Sample& operator=(Sample&& other) noexcept;
+  ~Sample();
+
+  /// Lowest first.
+  std::span<const ControllerStatus> controllers();
+  [[nodiscard]] std::optional<ControllerStatus> controller(std::string_view name) const;
+
+  /// By controller, oldest first, with those that are fading out.
+  std::span<const ShownClip> clips();
+
+  /// Every property that has a value, in order of index.
+  std::span<const PropertyValue> properties();
+  std::optional<Value> property(std::string_view name);
+
+  /// The sounds of each controller's present clip that span its position.
+  std::span<const PlayingSound> sounds();
+
+  /// Nothing if the library has no such parameter.
+  [[nodiscard]] std::optional<Fixed> parameter(std::string_view name) const;
+
+  /// The root motion of the last whole tick, and of all ticks since the entity was spawned.
+  [[nodiscard]] Motion motion_delta() const;
+  [[nodiscard]] Motion motion_total() const;
+
+  /// For the library's own use.
+  [[nodiscard]] detail::SampleData& data() { return *data_; }
+  [[nodiscard]] const detail::SampleData& data() const { return *data_; }
+
+ private:
+  std::unique_ptr<detail::SampleData> data_;
+};
+
+}  // namespace tactus

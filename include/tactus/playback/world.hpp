@@ -1,0 +1,138 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tactus/math/result.hpp"
+#include "tactus/playback/command.hpp"
+#include "tactus/playback/entity.hpp"
+#include "tactus/playback/event.hpp"
+#include "tactus/playback/library.hpp"
+#include "tactus/playback/sample.hpp"
+
+namespace tactus {
+namespace detail {
+struct WorldData;
+}
+
+struct WorldOptions {
+  /// Ticks a second. Libraries baked for another are refused.
+  int tick_rate = 60;
+  Tick start = 0;
+
+  /// How many ticks back rewind() and sample_at() can go.
+  Tick history = 64;
+
+  /// How many ticks a replay may move a cosmetic event, and still count it as played.
+  Tick cosmetic_window = 3;
+};
+
+/// The first thing that differs between a World and a saved one.
+struct Difference {
+  /// No entity if the clocks differ.
+  Entity entity;
+
+  /// Empty if the field is the entity's own.
+  std::string controller;
+  std::string field;
+  std::string saved;
+  std::string present;
+
+  [[nodiscard]] std::string to_string() const;
+};
+
+/// Entities, their clock and their history. Each tick, call advance() and then give its commands.
+///
+/// A call that fails changes nothing. Any number of threads may use the const functions, so long as
+/// none uses the others.
+class World {
+ public:
+  /// It may read the World and, for a game event, change it: its commands and parameters apply on
+  /// the next tick. It must not throw.
+  using Handler = std::function<void(const Event&)>;
+
+  static Result<World> create(const WorldOptions& options = {});
+
+  World(World&& other) noexcept;
+  World& operator=(World&& other) noexcept;
+  ~World();
+
+  [[nodiscard]] Tick now() const;
+
+  /// The earliest tick in the history.
+  [[nodiscard]] Tick oldest() const;
+
+  /// Events are not kept for a handler that is set later.
+  Result<void> on_event(Handler handler);
+
+  /// Needed only before loading state that uses it, since spawn() does this too.
+  Result<void> add_library(const Library& library);
+
+  Result<Entity> spawn(const Library& library);
+
+  /// Fires any resets that the entity's clips owe.
+  Result<void> destroy(Entity entity);
+
+  [[nodiscard]] bool contains(Entity entity) const;
+
+  /// In order of index.
+  [[nodiscard]] std::vector<Entity> entities() const;
+
+  /// Applies a command now, and fires its events. The controller is created on first use. A command
+  /// for the present clip does nothing if there is none.
+  Result<void> apply(Entity entity, std::string_view controller, const Command& command);
+
+  /// State machines see it on the next tick.
+  Result<void> set_parameter(Entity entity, std::string_view name, Fixed value);
+
+  /// Runs the ticks after now(), through `tick`. How they are split between calls changes nothing.
+  Result<void> advance(Tick tick);
+
+  Result<void> sample(Entity entity, Sample& out) const;
+
+  /// At a time from oldest() to just before the next tick. A whole tick is seen after its commands.
+  /// Fractions are for drawing.
+  Result<void> sample_at(Entity entity, Fixed time, Sample& out) const;
+
+  /// Goes back to a tick in the history, as it was after its commands, and runs the undos of what
+  /// has happened since.
+  Result<void> rewind(Tick tick);
+
+  /// The clock and every entity, in the same bytes on every machine. `out` keeps its capacity.
+  void save(std::vector<std::byte>& out);
+
+  /// Checks everything, so untrusted bytes are safe. It is silent: any undos run at the next
+  /// change.
+  Result<void> load(std::span<const std::byte> bytes);
+
+  Result<void> save(Entity entity, std::vector<std::byte>& out);
+
+  /// Gives an entity the state that any entity saved, and silently brings it up to now.
+  Result<void> load(Entity entity, std::span<const std::byte> bytes);
+
+  /// Covers all that save() writes. It hashes only the entities that have changed since last asked.
+  [[nodiscard]] std::uint64_t checksum();
+
+  /// Covers the entity's state, but not its handle or the clock.
+  [[nodiscard]] Result<std::uint64_t> checksum(Entity entity);
+
+  /// For finding out why two checksums differ. Nothing if the states are equal.
+  [[nodiscard]] Result<std::optional<Difference>> compare(std::span<const std::byte> saved) const;
+
+  /// What past states and the undo log take up.
+  [[nodiscard]] std::size_t history_bytes() const;
+
+ private:
+  explicit World(std::unique_ptr<detail::WorldData> data);
+
+  std::unique_ptr<detail::WorldData> data_;
+};
+
+}  // namespace tactus

@@ -1,0 +1,73 @@
+#include "math/solids.hpp"
+
+namespace tactus::detail {
+namespace {
+
+constexpr Fixed largest_coordinate = std::int64_t{1} << 30;
+
+Length to_length(Fixed value, Fixed least = 0) {
+  return std::clamp(value, least, largest_coordinate).raw() << finer_length_bits;
+}
+
+Vec3 as_vector(const Point& p) {
+  return {Fixed::from_raw(p[0]), Fixed::from_raw(p[1]), Fixed::from_raw(p[2])};
+}
+
+struct ToSolid {
+  Solid operator()(const Sphere& sphere) const {
+    return Rod{.start = to_point(sphere.centre), .radius = to_length(sphere.radius)};
+  }
+
+  Solid operator()(const Capsule& capsule) const {
+    const Point start = to_point(capsule.from);
+    const Point span = difference(to_point(capsule.to), start);
+    const Direction axis = to_direction(as_vector(span));
+    return Rod{start, axis, along(span, axis), to_length(capsule.radius)};
+  }
+
+  Solid operator()(const Box& box) const {
+    const auto& [x, y, z] = box.half_size;
+    return Block{
+        to_point(box.centre), axes_of(box.rotation), {to_length(x), to_length(y), to_length(z)}};
+  }
+};
+
+}  // namespace
+
+Point Rod::offset_of(const Point& p) const {
+  const Point from_start = difference(p, start);
+  return moved(from_start, axis, -std::clamp<Length>(along(from_start, axis), 0, length));
+}
+
+Point Block::offset_of(const Point& p) const {
+  const Point from_centre = difference(p, centre);
+  Point offset{};
+  for (std::size_t axis = 0; axis < axes.size(); ++axis) {
+    const Length reach = along(from_centre, axes[axis]);
+    offset =
+        moved(offset, axes[axis], reach - std::clamp(reach, -half_size[axis], half_size[axis]));
+  }
+  return offset;
+}
+
+Point to_point(const Vec3& v) {
+  return {to_length(v.x, -largest_coordinate), to_length(v.y, -largest_coordinate),
+          to_length(v.z, -largest_coordinate)};
+}
+
+Direction to_direction(const Vec3& v) {
+  return direction<3>({v.x, v.y, v.z}).value_or(Direction());
+}
+
+Solid to_solid(const Shape& shape) {
+  return std::visit(ToSolid(), shape);
+}
+
+std::array<Direction, 3> axes_of(const Quat& rotation) {
+  const auto [x, y, z, w] = unit_rotation(rotation);
+  return {{{1 - 2 * (y * y + z * z), 2 * (x * y + w * z), 2 * (x * z - w * y)},
+           {2 * (x * y - w * z), 1 - 2 * (x * x + z * z), 2 * (y * z + w * x)},
+           {2 * (x * z + w * y), 2 * (y * z - w * x), 1 - 2 * (x * x + y * y)}}};
+}
+
+}  // namespace tactus::detail

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "math/components.hpp"
+#include "tactus/math/shapes.hpp"
+
+// Shapes as the queries work on them. Lengths have eight more fraction bits than Fixed, and stay
+// below 2^58, so that any sum of three products fits 128 bits.
+namespace tactus::detail {
+
+using Length = std::int64_t;
+using Point = std::array<Length, 3>;
+
+/// Of unit length, or zero.
+using Direction = std::array<Precise, 3>;
+
+inline constexpr int finer_length_bits = 8;
+
+inline Point difference(const Point& a, const Point& b) {
+  return {a[0] - b[0], a[1] - b[1], a[2] - b[2]};
+}
+
+inline Wide squared(const Point& p) {
+  return wide_multiply(p[0], p[0]) + wide_multiply(p[1], p[1]) + wide_multiply(p[2], p[2]);
+}
+
+inline Length scaled(Length length, Precise factor) {
+  return static_cast<Length>(
+      round_shift(wide_multiply(length, factor.raw()), Precise::fraction_bits));
+}
+
+/// How far a point lies in a direction.
+inline Length along(const Point& p, const Direction& d) {
+  return scaled(p[0], d[0]) + scaled(p[1], d[1]) + scaled(p[2], d[2]);
+}
+
+inline Point moved(const Point& p, const Direction& d, Length distance) {
+  return {p[0] + scaled(distance, d[0]), p[1] + scaled(distance, d[1]),
+          p[2] + scaled(distance, d[2])};
+}
+
+inline Precise cosine_between(const Direction& a, const Direction& b) {
+  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
+inline Direction cross_product(const Direction& a, const Direction& b) {
+  return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
+}
+
+/// A capsule, or a sphere if it has no length.
+struct Rod {
+  Point start{};
+  Direction axis{};
+  Length length = 0;
+  Length radius = 0;
+
+  /// From the nearest point of its axis.
+  [[nodiscard]] Point offset_of(const Point& p) const;
+};
+
+struct Block {
+  Point centre{};
+  std::array<Direction, 3> axes{};
+  Point half_size{};
+
+  /// From its nearest point.
+  [[nodiscard]] Point offset_of(const Point& p) const;
+};
+
+using Solid = std::variant<Rod, Block>;
+
+Point to_point(const Vec3& v);
+Direction to_direction(const Vec3& v);
+Solid to_solid(const Shape& shape);
+
+/// The x, y and z axes after a rotation.
+std::array<Direction, 3> axes_of(const Quat& rotation);
+
+/// For a unit direction that has been worked out once.
+std::optional<Fixed> raycast(const Ray& ray, const Direction& direction, const Solid& solid);
+bool overlaps(const Solid& a, const Solid& b);
+
+}  // namespace tactus::detail

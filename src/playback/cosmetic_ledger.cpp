@@ -1,0 +1,71 @@
+#include "playback/cosmetic_ledger.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "pack/tracks.hpp"
+
+namespace tactus::detail {
+namespace {
+
+/// A changed input moves the start tick and the pass, so those are left out.
+bool is_same_key(const Firing& a, const Firing& b) {
+  return a.entity == b.entity && a.library == b.library && a.controller == b.controller &&
+         a.subject == b.subject && a.key == b.key;
+}
+
+}  // namespace
+
+void CosmeticLedger::roll_back(Tick tick) {
+  const std::size_t old_count = doubts_.size();
+  played_.take_after(tick, [&](const Played& played) { doubts_.push_back({played}); });
+  std::reverse(doubts_.begin() + static_cast<std::ptrdiff_t>(old_count), doubts_.end());
+  relink();
+}
+
+bool CosmeticLedger::record(const Firing& firing) {
+  const std::uint32_t entity = firing.entity.index;
+  Doubt* nearest = nullptr;
+  Tick nearest_gap = window_ + 1;
+  for (std::uint32_t index = entity < first_doubts_.size() ? first_doubts_[entity] : none;
+       index != none; index = doubts_[index].next) {
+    Doubt& doubt = doubts_[index];
+    const Tick gap = std::abs(doubt.played.tick - firing.tick);
+    if (!doubt.is_settled && gap < nearest_gap && is_same_key(doubt.played.firing, firing)) {
+      nearest = &doubt;
+      nearest_gap = gap;
+    }
+  }
+  if (nearest != nullptr) {
+    nearest->is_settled = true;
+  }
+  played_.push({firing.tick, nearest != nullptr ? nearest->played.firing : firing});
+  return nearest == nullptr;
+}
+
+void CosmeticLedger::expire(Tick tick, std::vector<Firing>& cancelled) {
+  for (Doubt& doubt : doubts_) {
+    if (!doubt.is_settled && doubt.played.tick + window_ < tick) {
+      doubt.is_settled = true;
+      cancelled.push_back(doubt.played.firing);
+    }
+  }
+  relink();
+}
+
+void CosmeticLedger::relink() {
+  for (const Doubt& doubt : doubts_) {
+    const std::size_t entity = doubt.played.firing.entity.index;
+    first_doubts_.resize(std::max(first_doubts_.size(), entity + 1), none);
+    first_doubts_[entity] = none;
+  }
+  std::erase_if(doubts_, [](const Doubt& doubt) { return doubt.is_settled; });
+  next_expiry_ = std::numeric_limits<Tick>::max();
+  for (auto index = static_cast<std::uint32_t>(doubts_.size()); index-- > 0;) {
+    Doubt& doubt = doubts_[index];
+    doubt.next = std::exchange(first_doubts_[doubt.played.firing.entity.index], index);
+    next_expiry_ = std::min(next_expiry_, doubt.played.tick + window_ + 1);
+  }
+}
+
+}  // namespace tactus::detail

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <vector>
+
+#include "playback/firing.hpp"
+#include "playback/tick_log.hpp"
+
+namespace tactus::detail {
+
+/// The cosmetic events that have been played, so that a replay can tell which are new.
+class CosmeticLedger {
+ public:
+  struct Played {
+    /// Where the present timeline has it.
+    Tick tick = 0;
+
+    /// As the handler saw it.
+    Firing firing;
+  };
+
+  explicit CosmeticLedger(Tick window) : window_(window) {}
+
+  /// Puts the events after a tick in doubt, until a replay fires them again.
+  void roll_back(Tick tick);
+
+  /// Returns false if it stands for one that has been played.
+  bool record(const Firing& firing);
+
+  /// The first tick that can no longer match some doubted event.
+  [[nodiscard]] Tick next_expiry() const { return next_expiry_; }
+
+  /// Gives up on the doubted events that `tick` is too late to match, and appends them, oldest
+  /// first.
+  void expire(Tick tick, std::vector<Firing>& cancelled);
+
+  void forget_through(Tick tick) { played_.forget_through(tick); }
+
+ private:
+  struct Doubt {
+    Played played;
+
+    /// The entity's next doubt, or `none`.
+    std::uint32_t next = 0;
+    bool is_settled = false;
+  };
+
+  /// Drops the settled doubts, and chains the rest by entity.
+  void relink();
+
+  Tick window_;
+  TickLog<Played> played_;
+  std::vector<Doubt> doubts_;
+
+  /// By entity index.
+  std::vector<std::uint32_t> first_doubts_;
+  Tick next_expiry_ = std::numeric_limits<Tick>::max();
+};
+
+}  // namespace tactus::detail

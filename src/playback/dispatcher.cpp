@@ -1,0 +1,129 @@
+#include "playback/dispatcher.hpp"
+
+namespace tactus::detail {
+namespace {
+
+bool is_about_a_state(EventKind kind) {
+  return kind == EventKind::enter || kind == EventKind::exit;
+}
+
+/// Indices differ between processes, so it takes names for those that have one.
+std::uint64_t identity_of(const Firing& firing, std::uint64_t subject,
+                          std::string_view controller) {
+  const auto pair = [](std::uint64_t high, std::uint32_t low) { return high << 32 | low; };
+  const std::array<std::uint64_t, 6> parts{
+      pair(firing.entity.index, firing.entity.generation),
+      hash_text(controller),
+      subject,
+      static_cast<std::uint64_t>(firing.start),
+      pair(firing.ordinal, firing.pass),
+      pair(static_cast<std::uint64_t>(firing.kind), firing.key)};
+  return hash_bytes(std::as_bytes(std::span(parts)));
+}
+
+}  // namespace
+
+Dispatcher::Dispatcher(const Registry& registry, const WorldOptions& options)
+    : registry_(registry),
+      cosmetics_(options.cosmetic_window),
+      latest_(options.start),
+      forgotten_through_(options.start) {}
+
+void Dispatcher::flush() {
+  if (caller_ != Caller::game) {
+    return;
+  }
+  // By index and by copy, since a handler that destroys an entity adds to them.
+  for (std::size_t index = 0; index < firings_.size() && handler_; ++index) {
+    const Firing firing = firings_[index];
+    const EventKey* key = key_of(firing);
+    if (key != nullptr && key->kind != EventKey::Kind::game) {
+      if (cosmetics_.record(firing)) {
+        deliver(firing, key, Occasion::first);
+      }
+      continue;
+    }
+    if (key != nullptr && !key->undo.empty()) {
+      undoable_.push(firing);
+    }
+    deliver(firing, key, firing.tick <= replay_through_ ? Occasion::replay : Occasion::first);
+  }
+  firings_.clear();
+}
+
+void Dispatcher::resume_from(Tick tick) {
+  if (tick < forgotten_through_) {
+    // Too far back to be a rollback: another game has been loaded.
+    forget_through(std::numeric_limits<Tick>::max());
+    cosmetics_.expire(std::numeric_limits<Tick>::max(), cancelled_);
+    cancelled_.clear();
+    forgotten_through_ = tick;
+    replay_through_ = long_ago;
+  } else if (tick < latest_) {
+    replay_through_ = std::max(replay_through_, latest_);
+    undoable_.take_after(
+        tick, [&](const Firing& firing) { deliver(firing, key_of(firing), Occasion::undo); });
+    cosmetics_.roll_back(tick);
+  }
+  latest_ = tick;
+}
+
+void Dispatcher::begin_tick(Tick tick) {
+  latest_ = tick;
+  if (tick < next_due()) {
+    return;
+  }
+  cosmetics_.expire(tick, cancelled_);
+  for (const Firing& firing : cancelled_) {
+    deliver(firing, key_of(firing), Occasion::cancel);
+  }
+  cancelled_.clear();
+}
+
+void Dispatcher::forget_through(Tick tick) {
+  forgotten_through_ = std::max(forgotten_through_, tick);
+  undoable_.forget_through(tick);
+  cosmetics_.forget_through(tick);
+}
+
+const EventKey* Dispatcher::key_of(const Firing& firing) const {
+  if (firing.kind > EventKind::reset) {
+    return nullptr;
+  }
+  return &registry_.library(firing.library).clips[firing.subject].tracks->events[firing.key];
+}
+
+void Dispatcher::deliver(const Firing& firing, const EventKey* key, Occasion occasion) {
+  if (!handler_) {
+    return;
+  }
+  const LibraryData& library = registry_.library(firing.library);
+  const Named& subject = is_about_a_state(firing.kind)
+                             ? static_cast<const Named&>(library.machines[firing.subject])
+                             : library.clips[firing.subject];
+  const std::string_view controller = registry_.controllers[firing.controller];
+  Event event{.kind = firing.kind,
+              .occasion = occasion,
+              .name = firing.kind == EventKind::loop ? "loop" : "finish",
+              .tick = firing.tick,
+              .entity = firing.entity,
+              .controller = controller,
+              .clip = subject.name,
+              .id = identity_of(firing, subject.id, controller)};
+  if (key != nullptr) {
+    // Undoing a reset does the key again.
+    const bool is_reversed = (firing.kind == EventKind::reset) != (occasion == Occasion::undo);
+    event.name = is_reversed ? key->undo : key->name;
+    event.cosmetic = key->kind != EventKey::Kind::game;
+    event.arguments = key->values;
+    event.path = key->path;
+  } else if (is_about_a_state(firing.kind)) {
+    event.name = library.machines[firing.subject].states[firing.key].name;
+  }
+  const bool is_replayed_alike = !event.cosmetic && occasion != Occasion::undo;
+  caller_ = is_replayed_alike ? Caller::game_handler : Caller::other_handler;
+  handler_(event);
+  caller_ = Caller::game;
+}
+
+}  // namespace tactus::detail

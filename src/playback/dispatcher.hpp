@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <vector>
+
+#include "playback/cosmetic_ledger.hpp"
+#include "playback/registry.hpp"
+#include "tactus/playback/world.hpp"
+
+namespace tactus::detail {
+
+/// Takes firings to the handler. It remembers what the handler has done, outside any saved state,
+/// so that a rollback can undo that or avoid repeating it.
+class Dispatcher {
+ public:
+  /// Who is calling the World.
+  enum class Caller : std::uint8_t { game, game_handler, other_handler };
+
+  Dispatcher(const Registry& registry, const WorldOptions& options);
+
+  void set_handler(World::Handler handler) { handler_ = std::move(handler); }
+  [[nodiscard]] bool is_listening() const { return static_cast<bool>(handler_); }
+  [[nodiscard]] Caller caller() const { return caller_; }
+
+  /// Where a Step puts its firings.
+  [[nodiscard]] std::vector<Firing>& firings() { return firings_; }
+
+  /// Delivers the firings. From within a handler, it leaves them to the call that is under way.
+  void flush();
+
+  /// Says that the game is going on from a tick. If that is a step back, it runs the undos.
+  void resume_from(Tick tick);
+
+  /// The first tick in which begin_tick() may cancel something.
+  [[nodiscard]] Tick next_due() const {
+    return std::max(cosmetics_.next_expiry(), replay_through_ + 1);
+  }
+
+  /// Says that a tick is beginning, and cancels the cosmetic events that can no longer come.
+  void begin_tick(Tick tick);
+
+  /// Nothing at or before this tick will be rolled back.
+  void forget_through(Tick tick);
+
+  [[nodiscard]] std::size_t undo_bytes() const { return undoable_.size() * sizeof(Firing); }
+
+ private:
+  static constexpr Tick long_ago = std::numeric_limits<Tick>::min();
+
+  [[nodiscard]] const EventKey* key_of(const Firing& firing) const;
+  void deliver(const Firing& firing, const EventKey* key, Occasion occasion);
+
+  const Registry& registry_;
+  World::Handler handler_;
+  Caller caller_ = Caller::game;
+  std::vector<Firing> firings_;
+  std::vector<Firing> cancelled_;
+  TickLog<Firing> undoable_;
+  CosmeticLedger cosmetics_;
+
+  /// The last tick of the present timeline, and of any that were rolled back.
+  Tick latest_;
+  Tick replay_through_ = long_ago;
+  Tick forgotten_through_;
+};
+
+}  // namespace tactus::detail

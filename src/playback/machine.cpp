@@ -1,0 +1,148 @@
+#include "playback/machine.hpp"
+
+#include "playback/player.hpp"
+
+namespace tactus::detail {
+namespace {
+
+bool passes(Fixed value, const StoredCondition& condition) {
+  switch (condition.test) {
+    case Condition::Test::equal:
+      return value == condition.value;
+    case Condition::Test::less:
+      return value < condition.value;
+    case Condition::Test::less_or_equal:
+      return value <= condition.value;
+    case Condition::Test::greater:
+      return value > condition.value;
+    case Condition::Test::greater_or_equal:
+      return value >= condition.value;
+    case Condition::Test::not_equal:
+      break;
+  }
+  return value != condition.value;
+}
+
+bool has_played(const Controller& controller, Tick now) {
+  if (!controller.is_playing() || controller.performance.finished) {
+    return true;
+  }
+  const MovedEntry entry = present_at(controller, now);
+  return entry.has_lapped || entry.playhead.span == 0;
+}
+
+/// Whether only its wait can be holding a transition back.
+bool is_open(const StoredTransition& transition, const LibraryData& library,
+             const EntityState& state, const Controller& controller, Tick now) {
+  const auto holds = [&](const StoredCondition& condition) {
+    return passes(read_parameter(library, state, condition.parameter), condition);
+  };
+  return std::ranges::all_of(transition.conditions, holds) &&
+         (!transition.when_played || has_played(controller, now));
+}
+
+std::span<const StoredTransition> transitions_of(const LibraryData& library,
+                                                 const Controller& controller) {
+  if (controller.run.machine == none || controller.paused) {
+    return {};
+  }
+  return library.machines[controller.run.machine].states[controller.run.state].transitions;
+}
+
+void announce_state(Step& step, const Controller& controller, EventKind kind) {
+  const MachineRun& run = controller.run;
+  step.firings.push_back({step.tick, run.entered, step.entity, step.state.library, controller.name,
+                          run.machine, run.state, run.ordinal, 0, kind});
+}
+
+void enter_state(Step& step, Controller& controller, const MachineOrder& order, Fixed blend) {
+  MachineRun& run = controller.run;
+  run = {order.machine, order.state, step.tick, run.entered == step.tick ? run.ordinal + 1 : 0};
+  step.changed = true;
+  announce_state(step, controller, EventKind::enter);
+
+  StoredCue cue = step.library.machines[order.machine].states[order.state].cue;
+  Player player(step, controller);
+  if (cue.playhead.clip == none) {
+    player.apply(Resume());
+    player.stop(blend);
+    return;
+  }
+  if (blend != unset) {
+    cue.blend = blend;
+    cue.fade_in = blend;
+  }
+  player.play(cue, step.tick, controller.is_playing() && controller.performance.finished);
+}
+
+}  // namespace
+
+Fixed read_parameter(const LibraryData& library, const EntityState& state,
+                     std::uint32_t parameter) {
+  const auto set = std::ranges::find(state.parameters, parameter, &ParameterValue::parameter);
+  return set != state.parameters.end() ? set->value : library.parameters[parameter].initial;
+}
+
+void write_parameter(Step& step, const ParameterValue& given) {
+  if (read_parameter(step.library, step.state, given.parameter) == given.value) {
+    return;
+  }
+  std::vector<ParameterValue>& values = step.state.parameters;
+  std::erase_if(values,
+                [&](const ParameterValue& set) { return set.parameter == given.parameter; });
+  if (given.value != step.library.parameters[given.parameter].initial) {
+    const auto id_of = [&](const ParameterValue& set) {
+      return step.library.parameters[set.parameter].id;
+    };
+    values.insert(std::ranges::lower_bound(values, id_of(given), {}, id_of), given);
+  }
+  step.changed = true;
+}
+
+void enter_machine(Step& step, Controller& controller, const MachineOrder& order) {
+  enter_state(step, controller, order, unset);
+}
+
+void leave_machine(Step& step, Controller& controller) {
+  if (controller.run.machine != none) {
+    announce_state(step, controller, EventKind::exit);
+    controller.run.machine = none;
+    controller.run.state = 0;
+    step.changed = true;
+  }
+}
+
+void run_machine(Step& step, Controller& controller) {
+  for (const StoredTransition& transition : transitions_of(step.library, controller)) {
+    if (step.tick - controller.run.entered < transition.after ||
+        !is_open(transition, step.library, step.state, controller, step.tick)) {
+      continue;
+    }
+    for (const StoredCondition& condition : transition.conditions) {
+      if (const auto& parameter = step.library.parameters[condition.parameter];
+          parameter.is_trigger) {
+        write_parameter(step, {condition.parameter, parameter.initial});
+      }
+    }
+    announce_state(step, controller, EventKind::exit);
+    enter_state(step, controller, {controller.run.machine, transition.to}, transition.blend);
+    return;
+  }
+}
+
+bool awaits_lap(const Controller& controller, Tick now) {
+  return controller.run.machine != none && !has_played(controller, now);
+}
+
+Tick machine_due(const LibraryData& library, const EntityState& state, const Controller& controller,
+                 Tick now) {
+  Tick due = never;
+  for (const StoredTransition& transition : transitions_of(library, controller)) {
+    if (is_open(transition, library, state, controller, now)) {
+      due = std::min(due, controller.run.entered + transition.after);
+    }
+  }
+  return due;
+}
+
+}  // namespace tactus::detail

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "playback/step.hpp"
+
+// State machines, and the parameters that they read.
+namespace tactus::detail {
+
+Fixed read_parameter(const LibraryData& library, const EntityState& state, std::uint32_t parameter);
+void write_parameter(Step& step, const ParameterValue& given);
+
+void enter_machine(Step& step, Controller& controller, const MachineOrder& order);
+
+// The rest do nothing for a controller with no machine.
+
+void leave_machine(Step& step, Controller& controller);
+
+/// Takes the first transition that it can.
+void run_machine(Step& step, Controller& controller);
+
+/// Whether the clip's next wrap or turn might let a transition be taken.
+bool awaits_lap(const Controller& controller, Tick now);
+
+/// The first tick in which a transition could be taken, if nothing else changes.
+Tick machine_due(const LibraryData& library, const EntityState& state, const Controller& controller,
+                 Tick now);
+
+}  // namespace tactus::detail

@@ -1,0 +1,330 @@
+#include "playback/player.hpp"
+
+#include "playback/announcer.hpp"
+#include "playback/fades.hpp"
+#include "playback/root_motion.hpp"
+
+namespace tactus::detail {
+namespace {
+
+/// Clips of no length can follow each other for ever. The rest wait for the next tick.
+constexpr int most_finishes_per_tick = 16;
+
+Playhead first_place(const StoredCue& cue, bool backwards) {
+  Playhead playhead = cue.playhead;
+  const bool from_end = backwards && (!cue.has_offset || playhead.phase == playhead.span);
+  const Fixed offset = std::exchange(playhead.phase, from_end ? playhead.span : 0);
+  if (cue.has_offset && !from_end) {
+    playhead.move(offset.raw());
+  }
+  return playhead;
+}
+
+/// How far a playhead can go before it fires something.
+Fixed distance_to_event(const Playhead& playhead, bool backwards, std::span<const EventKey> keys) {
+  const Stretch ahead = stretch_ahead(playhead, backwards);
+  const auto [earlier, later] = keys_around(keys, ahead.from);
+  const EventKey* key = ahead.descends ? earlier : later;
+  Fixed distance = abs(ahead.to - ahead.from);
+  if (ahead.descends && playhead.loop == LoopMode::loop) {
+    distance += Fixed::from_raw(1);
+  }
+  return key != nullptr ? std::min(distance, abs(key->time - ahead.from)) : distance;
+}
+
+}  // namespace
+
+void Player::run_tick(MotionMixer* motion) {
+  if (controller_.is_playing() && !controller_.is_waiting(step_.tick)) {
+    const MovedEntry before = present_at(controller_, step_.tick - 1);
+    Announcer announcer(step_, controller_, before.seams);
+    Fixed overshoot = 0;
+    if (step_.tick == controller_.performance.start) {
+      announcer.start_at(before.playhead);
+    } else {
+      overshoot = announcer.travel(before.playhead, velocity());
+    }
+    settle(overshoot, motion);
+  }
+  if (count_covered(controller_, step_.tick) != 0) {
+    anchor();
+    drop_covered(step_, controller_);
+  }
+}
+
+void Player::play(const StoredCue& cue, Tick start, bool freeze_outgoing) {
+  begin(cue, start, freeze_outgoing);
+  if (start < step_.tick) {
+    const Fixed late = step_.tick - start;
+    Entry& entry = present();
+    const std::uint64_t seams = entry.playhead.move(wide_multiply(floor(late), velocity().raw()));
+    controller_.performance.pass = static_cast<std::uint32_t>(seams);
+    entry.has_lapped = seams != 0;
+    entry.fade.elapsed =
+        std::min(std::max(entry.fade.elapsed, late * pace_of(controller_)), entry.fade.longest());
+    drop_covered(step_, controller_);
+  }
+  if (start <= step_.tick) {
+    Announcer(step_, controller_).start_at(present().playhead);
+    settle();
+  }
+}
+
+void Player::queue(const StoredCue& cue) {
+  if (controller_.is_playing() && !controller_.performance.finished) {
+    controller_.queue.push_back(cue);
+    step_.changed = true;
+  } else {
+    play(cue, step_.tick, true);
+  }
+}
+
+void Player::stop(Fixed blend) {
+  // A second stop can only hurry the first.
+  if (controller_.entries.empty() || (!controller_.is_playing() && blend == unset)) {
+    return;
+  }
+  if (blend == unset) {
+    const Fixed fade_out = controller_.performance.fade_out;
+    blend = fade_out != unset ? fade_out : controller_.settings.blend_out;
+  }
+  interrupt(controller_.performance.finished);
+  push_entry(step_, controller_, {.fade = fade_of(controller_.settings, blend, blend)});
+  drop_covered(step_, controller_);
+}
+
+void Player::forget_properties() {
+  step_.state.latches.clear();
+  for (Entry& entry : controller_.entries) {
+    entry.may_keep = false;
+  }
+  step_.changed = true;
+}
+
+void Player::apply(const SetRate& order) {
+  if (controller_.is_playing() && order.rate != present().playhead.rate) {
+    anchor();
+    present().playhead.rate = order.rate;
+    note_direction();
+    settle();
+  }
+}
+
+void Player::apply(const SetSpeed& order) {
+  if (order.speed != controller_.speed) {
+    anchor();
+    controller_.speed = order.speed;
+    note_direction();
+    settle();
+  }
+}
+
+void Player::apply(const SetLoop& order) {
+  if (!controller_.is_playing() || order.loop == present().playhead.loop) {
+    return;
+  }
+  anchor();
+  Playhead& playhead = present().playhead;
+  Performance& performance = controller_.performance;
+  if (playhead.span != 0 && playhead.is_returning(performance.backwards)) {
+    // Only a ping-pong has a way back, so the rate takes over its direction.
+    playhead.phase = playhead.position() - playhead.begin;
+    playhead.rate = -playhead.rate;
+    performance.backwards = !performance.backwards;
+  }
+  playhead.loop = order.loop;
+  if (playhead.span == 0 && playhead.ends()) {
+    playhead.phase = 0;
+  }
+  if (performance.finished && order.loop == LoopMode::once) {
+    stop(unset);
+    return;
+  }
+  ++performance.pass;
+  performance.finished = false;
+  settle();
+}
+
+void Player::apply(const Seek& order) {
+  if (!controller_.is_playing()) {
+    return;
+  }
+  anchor();
+  Playhead& playhead = present().playhead;
+  Performance& performance = controller_.performance;
+  const Fixed from = playhead.position();
+  playhead.seek(order.position, performance.backwards);
+  const Fixed to = playhead.position();
+  ++performance.pass;
+  performance.finished &= to == from;
+  if (order.events && !controller_.is_waiting(step_.tick)) {
+    Announcer(step_, controller_).cross({from, to, to < from});
+  }
+  settle();
+}
+
+void Player::apply(const Pause& /*order*/) {
+  if (!controller_.paused) {
+    anchor();
+    controller_.paused = true;
+  }
+}
+
+void Player::apply(const Resume& /*order*/) {
+  if (controller_.paused) {
+    anchor();
+    controller_.paused = false;
+    settle();
+  }
+}
+
+void Player::anchor() {
+  step_.changed = true;
+  for (std::size_t index = 0; index < controller_.entries.size(); ++index) {
+    const MovedEntry moved = entry_at(controller_, index, step_.tick);
+    if (index + 1 == controller_.entries.size()) {
+      controller_.performance.pass += static_cast<std::uint32_t>(moved.seams);
+    }
+    controller_.entries[index] = static_cast<const Entry&>(moved);
+  }
+  controller_.anchor = step_.tick;
+}
+
+void Player::interrupt(bool freeze) {
+  anchor();
+  if (controller_.is_waiting(step_.tick)) {
+    erase_entry(controller_, controller_.entries.size() - 1);
+  } else if (controller_.is_playing()) {
+    Announcer(step_, controller_).pay_resets();
+    present().playhead.rate = freeze ? 0 : present().playhead.rate;
+  }
+  if (std::exchange(controller_.paused, false)) {
+    for (Entry& entry : controller_.entries) {
+      entry.playhead.rate = 0;
+    }
+  }
+}
+
+void Player::begin(const StoredCue& cue, Tick start, bool freeze_outgoing) {
+  const bool restarts = controller_.is_playing() && !controller_.is_waiting(step_.tick) &&
+                        present().playhead.clip == cue.playhead.clip && start <= step_.tick;
+  interrupt(freeze_outgoing);
+
+  const bool backwards = velocity_of(controller_, cue.playhead.rate) < 0;
+  Entry entry{first_place(cue, backwards), fade_into(controller_, cue)};
+  if (restarts) {
+    // It takes the old entry's place in any fade, so that the other clips' weights do not jump.
+    entry.fade = present().fade;
+    retire_entry(step_, controller_, controller_.entries.size() - 1);
+  }
+  push_entry(step_, controller_, entry);
+
+  Performance& performance = controller_.performance;
+  performance = {.start = start,
+                 .ordinal = start == performance.start ? performance.ordinal + 1 : 0,
+                 .fade_out = cue.fade_out,
+                 .backwards = backwards};
+  drop_covered(step_, controller_);
+}
+
+void Player::settle(Fixed overshoot, MotionMixer* motion) {
+  for (int finishes = 0; finishes < most_finishes_per_tick; ++finishes) {
+    if (!controller_.is_playing() || !present().playhead.ends() || controller_.paused ||
+        controller_.performance.finished || controller_.is_waiting(step_.tick) ||
+        !is_at_end(present_at(controller_, step_.tick).playhead, velocity())) {
+      return;
+    }
+    anchor();
+    Announcer(step_, controller_).finish();
+    controller_.performance.finished = true;
+
+    const StoredCue next = take_next();
+    if (next.playhead.clip != none) {
+      overshoot = carry_into(next, overshoot, motion);
+    } else if (present().playhead.loop == LoopMode::once) {
+      stop(unset);
+    }
+  }
+}
+
+Fixed Player::carry_into(const StoredCue& next, Fixed overshoot, MotionMixer* motion) {
+  // The part of the tick that is left is overshoot / old_speed.
+  const Fixed old_speed = abs(velocity());
+  const auto over_time_left = [&](Fixed speed) {
+    return Fixed::from_raw(
+        overshoot == 0
+            ? 0
+            : saturate(wide_divide(wide_multiply(overshoot.raw(), speed.raw()), old_speed.raw())));
+  };
+  begin(next, step_.tick, true);
+
+  Entry& entry = present();
+  const Fixed distance = over_time_left(velocity());
+  Announcer announcer(step_, controller_);
+  announcer.start_at(entry.playhead);
+  const Fixed left = announcer.travel(entry.playhead, distance);
+
+  const Fixed faded = std::max(entry.fade.elapsed, over_time_left(pace_of(controller_)));
+  entry.fade.elapsed = std::min(faded, entry.fade.longest());
+  if (motion != nullptr) {
+    motion->follow(entry, distance);
+  }
+  const std::uint64_t seams = entry.playhead.move(distance.raw());
+  controller_.performance.pass = static_cast<std::uint32_t>(seams);
+  entry.has_lapped = seams != 0;
+  drop_covered(step_, controller_);
+  return left;
+}
+
+StoredCue Player::take_next() {
+  if (controller_.run.machine != none) {
+    return {};
+  }
+  if (std::vector<StoredCue>& queue = controller_.queue; !queue.empty()) {
+    const StoredCue next = queue.front();
+    queue.erase(queue.begin());
+    return next;
+  }
+  const std::uint32_t clip = present().playhead.clip;
+  const auto set = std::ranges::find(controller_.successors, clip, &Successor::clip);
+  return set != controller_.successors.end() ? set->next : step_.library.clips[clip].next;
+}
+
+void Player::note_direction() {
+  if (!controller_.is_playing()) {
+    return;
+  }
+  Performance& performance = controller_.performance;
+  const Fixed heading = present().playhead.rate * controller_.speed;
+  if (heading != 0 && (heading < 0) != performance.backwards) {
+    performance.backwards = heading < 0;
+    performance.finished = false;
+    ++performance.pass;
+  }
+}
+
+Tick player_due(const LibraryData& library, const Controller& controller, Tick now,
+                bool listening) {
+  const Tick fades_due = next_covering(controller, now);
+  if (!controller.is_playing() || controller.performance.finished) {
+    return fades_due;
+  }
+  if (controller.is_waiting(now)) {
+    return std::min(fades_due, controller.performance.start);
+  }
+  const Playhead playhead = present_at(controller, now).playhead;
+  const Fixed velocity = velocity_of(controller, playhead.rate);
+  if (!controller.paused && is_at_end(playhead, velocity)) {
+    return now + 1;
+  }
+  const LibraryClip& clip = library.clips[playhead.clip];
+  const bool watches = listening || clip.owes_resets;
+  if (velocity == 0 || playhead.span == 0 || (!watches && playhead.repeats())) {
+    return fades_due;
+  }
+  const std::span<const EventKey> keys = clip.tracks->events;
+  const Fixed distance = distance_to_event(playhead, velocity < 0, watches ? keys : keys.first(0));
+  return std::min(fades_due, now + ticks_to_cover(distance, abs(velocity)));
+}
+
+}  // namespace tactus::detail

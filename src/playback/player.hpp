@@ -1,0 +1,60 @@
+#pragma once
+
+#include "playback/controller_clock.hpp"
+#include "playback/step.hpp"
+
+namespace tactus::detail {
+
+class MotionMixer;
+
+/// Works one controller during one Step: what it plays, and what follows.
+class Player {
+ public:
+  Player(Step& step, Controller& controller) : step_(step), controller_(controller) {}
+
+  /// `motion` is told of any clips that start within the tick. It may be null.
+  void run_tick(MotionMixer* motion);
+
+  void play(const StoredCue& cue, Tick start, bool freeze_outgoing);
+  void queue(const StoredCue& cue);
+  void stop(Fixed blend);
+  void forget_properties();
+
+  void apply(const SetRate& order);
+  void apply(const SetSpeed& order);
+  void apply(const SetLoop& order);
+  void apply(const Seek& order);
+  void apply(const Pause& order);
+  void apply(const Resume& order);
+
+ private:
+  [[nodiscard]] Entry& present() { return controller_.entries.back(); }
+  [[nodiscard]] Fixed velocity() { return velocity_of(controller_, present().playhead.rate); }
+
+  /// Writes the entries as they are now. Every change to a playhead or a fade comes after this.
+  void anchor();
+
+  /// Ends the present clip's events, and any pause.
+  void interrupt(bool freeze);
+
+  /// Makes a cue the present clip, at its first position.
+  void begin(const StoredCue& cue, Tick start, bool freeze_outgoing);
+
+  /// Finishes the present clip if it is at its end, and so on down the chain. `overshoot` is how
+  /// far past that end it would have gone.
+  void settle(Fixed overshoot = 0, MotionMixer* motion = nullptr);
+
+  /// Returns the next clip's own overshoot.
+  Fixed carry_into(const StoredCue& next, Fixed overshoot, MotionMixer* motion);
+
+  [[nodiscard]] StoredCue take_next();
+  void note_direction();
+
+  Step& step_;
+  Controller& controller_;
+};
+
+/// The first tick after `now` in which run_tick() changes something, or fires if `listening`.
+Tick player_due(const LibraryData& library, const Controller& controller, Tick now, bool listening);
+
+}  // namespace tactus::detail

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "playback/library_data.hpp"
+
+namespace tactus::detail {
+
+/// The controller names that a World has met. Their text never moves.
+class ControllerNames {
+ public:
+  /// Adds the name if it is new.
+  Result<std::uint32_t> index_of(std::string_view name);
+
+  [[nodiscard]] std::string_view operator[](std::uint32_t index) const { return names_[index]; }
+  [[nodiscard]] std::size_t size() const { return names_.size(); }
+
+  /// Takes back the newest names, after a call that met them has failed.
+  void shrink_to(std::size_t count);
+
+ private:
+  std::vector<std::string_view> names_;
+  std::map<std::string, std::uint32_t, std::less<>> indices_;
+};
+
+/// What the indices in a World's states and events refer to. It only grows.
+struct Registry {
+  int tick_rate = 0;
+  std::vector<Library> libraries;
+  ControllerNames controllers;
+
+  [[nodiscard]] const LibraryData& library(std::uint32_t index) const {
+    return libraries[index].data();
+  }
+
+  /// Adds the library if it is new.
+  Result<std::uint32_t> index_of(const Library& library);
+};
+
+}  // namespace tactus::detail

@@ -1,0 +1,149 @@
+#include "tactus/playback/sample.hpp"
+
+#include "playback/controller_clock.hpp"
+#include "playback/machine.hpp"
+#include "playback/root_motion.hpp"
+#include "playback/sample_data.hpp"
+
+namespace tactus {
+namespace detail {
+namespace {
+
+ControllerStatus status_of(const SampleData& sample, const Stack& stack) {
+  const LibraryData& library = sample.library->data();
+  const Controller& controller = *stack.controller;
+  ControllerStatus status{.name = stack.name,
+                          .speed = controller.speed,
+                          .weight = controller.settings.weight,
+                          .paused = controller.paused,
+                          .queued = controller.queue.size()};
+  if (controller.is_playing()) {
+    const Playhead playhead = present_at(controller, sample.time).playhead;
+    status.playing = true;
+    status.clip = library.clips[playhead.clip].name;
+    status.position = playhead.position();
+    status.rate = playhead.rate;
+    status.loop = playhead.loop;
+    status.finished = controller.performance.finished;
+  }
+  if (const MachineRun& run = controller.run; run.machine != none) {
+    status.state = library.machines[run.machine].states[run.state].name;
+  }
+  return status;
+}
+
+void add_sounds(SampleData& sample, const Stack& stack) {
+  const Controller& controller = *stack.controller;
+  const Showing& showing = sample.showings_of(stack).back();
+  const Playhead& playhead = showing.playhead;
+  const LibraryClip& clip = sample.library->data().clips[playhead.clip];
+  if (!clip.has_sounds) {
+    return;
+  }
+  const Fixed pace = abs(velocity_of(controller, playhead.rate));
+  const bool descends = stretch_ahead(playhead, controller.performance.backwards).descends;
+  const auto add = [&](const EventKey& key, Fixed elapsed) {
+    if (elapsed >= 0 && elapsed < key.length) {
+      sample.sounds.push_back({stack.name, key.name, key.values, key.offset + elapsed,
+                               key.length - elapsed, descends ? -pace : pace,
+                               showing.share * controller.settings.weight});
+    }
+  };
+  const bool has_wrapped = playhead.loop == LoopMode::loop && showing.has_lapped && !descends;
+  for (const EventKey& key : clip.tracks->events) {
+    if (has_wrapped && key.time >= playhead.begin && key.time <= playhead.begin + playhead.span) {
+      // Its tail, from the lap before.
+      add(key, playhead.position() + playhead.span - key.time);
+    }
+    add(key, playhead.position() - key.time);
+  }
+}
+
+Value value_of(const Cell& cell) {
+  return to_value(cell.curve->type, cell.numbers, cell.tracks->texts);
+}
+
+}  // namespace
+}  // namespace detail
+
+Sample::Sample() : data_(std::make_unique<detail::SampleData>()) {}
+Sample::Sample(Sample&& other) noexcept = default;
+Sample& Sample::operator=(Sample&& other) noexcept = default;
+Sample::~Sample() = default;
+
+std::span<const ControllerStatus> Sample::controllers() {
+  data_->statuses.clear();
+  for (const detail::Stack& stack : data_->stacks) {
+    data_->statuses.push_back(detail::status_of(*data_, stack));
+  }
+  return data_->statuses;
+}
+
+std::optional<ControllerStatus> Sample::controller(std::string_view name) const {
+  const auto stack = std::ranges::find(data_->stacks, name, &detail::Stack::name);
+  return stack == data_->stacks.end() ? std::nullopt
+                                      : std::optional(detail::status_of(*data_, *stack));
+}
+
+std::span<const ShownClip> Sample::clips() {
+  data_->shown_clips.clear();
+  for (const detail::Stack& stack : data_->stacks) {
+    for (const detail::Showing& showing : data_->showings_of(stack)) {
+      if (const detail::Playhead& playhead = showing.playhead; playhead.clip != detail::none) {
+        data_->shown_clips.push_back({stack.name, data_->library->data().clips[playhead.clip].name,
+                                      playhead.position(), showing.share});
+      }
+    }
+  }
+  return data_->shown_clips;
+}
+
+std::span<const PropertyValue> Sample::properties() {
+  data_->property_values.clear();
+  blend_properties(*data_);
+  for (std::size_t index = 0; index < data_->cells.size(); ++index) {
+    if (const detail::Cell& cell = data_->cells[index]; cell.curve != nullptr) {
+      data_->property_values.push_back({index, cell.curve->name, detail::value_of(cell)});
+    }
+  }
+  return data_->property_values;
+}
+
+std::optional<Value> Sample::property(std::string_view name) {
+  blend_properties(*data_);
+  const auto index = data_->library ? data_->library->data().properties.find(name) : std::nullopt;
+  if (!index || data_->cells[*index].curve == nullptr) {
+    return std::nullopt;
+  }
+  return detail::value_of(data_->cells[*index]);
+}
+
+std::span<const PlayingSound> Sample::sounds() {
+  data_->sounds.clear();
+  for (const detail::Stack& stack : data_->stacks) {
+    const detail::Controller& controller = *stack.controller;
+    if (controller.is_playing() && !controller.is_waiting(data_->time) &&
+        !controller.performance.finished) {
+      detail::add_sounds(*data_, stack);
+    }
+  }
+  return data_->sounds;
+}
+
+std::optional<Fixed> Sample::parameter(std::string_view name) const {
+  const auto index = data_->library ? data_->library->data().parameters.find(name) : std::nullopt;
+  if (!index) {
+    return std::nullopt;
+  }
+  return read_parameter(data_->library->data(), data_->state, *index);
+}
+
+Motion Sample::motion_delta() const {
+  return data_->state.motion.empty() ? Motion() : last_delta(data_->state.motion[0]);
+}
+
+Motion Sample::motion_total() const {
+  return data_->state.motion.empty() ? Motion() : rounded(data_->state.motion[0].total);
+}
+
+}  // namespace tactus

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "playback/history.hpp"
+#include "playback/registry.hpp"
+#include "tactus/playback/sample.hpp"
+
+namespace tactus::detail {
+
+/// Appends a clip and then all that it nests there. Later parts override earlier ones.
+void add_parts(const LibraryData& library, std::uint32_t clip, Fixed position, bool loops,
+               std::vector<Part>& parts);
+
+/// An entry of a controller at the sample's time.
+struct Showing {
+  Playhead playhead;
+  bool has_lapped = false;
+
+  /// How far it covers the entries before it: where its parts animate, and where they do not.
+  Fixed progress;
+  Fixed release;
+
+  /// What is left of `progress` under the entries after it.
+  Fixed share;
+  std::size_t first_part = 0;
+  std::size_t part_count = 0;
+};
+
+/// A controller's entries, oldest first, without one that is waiting for its start.
+struct Stack {
+  const Controller* controller = nullptr;
+  std::string_view name;
+  std::size_t first = 0;
+  std::size_t count = 0;
+};
+
+/// A property's value on its way through the blend.
+struct Cell {
+  /// Null for no value. Otherwise the last curve that gave it, and the texts of that one's clip.
+  const PropertyCurve* curve = nullptr;
+  const Tracks* tracks = nullptr;
+  Numbers numbers{};
+
+  /// Whether a controller gave it, and not a latch or a RESET clip.
+  bool is_driven = false;
+
+  /// Whether the entry that gave it will leave it behind.
+  bool is_kept = false;
+};
+
+struct SampleData {
+  void fill(const Version& version, const Registry& registry, Fixed at);
+
+  [[nodiscard]] std::span<const Showing> showings_of(const Stack& stack) const {
+    return std::span(showings).subspan(stack.first, stack.count);
+  }
+
+  [[nodiscard]] std::span<const Part> parts_of(const Showing& showing) const {
+    return std::span(parts).subspan(showing.first_part, showing.part_count);
+  }
+
+  /// Nothing until it is filled.
+  std::optional<Library> library;
+  Fixed time;
+  EntityState state;
+  std::vector<Stack> stacks;
+  std::vector<Showing> showings;
+  std::vector<Part> parts;
+
+  // What Sample returns, and scratch for it.
+  std::vector<ControllerStatus> statuses;
+  std::vector<ShownClip> shown_clips;
+  std::vector<PropertyValue> property_values;
+  std::vector<PlayingSound> sounds;
+  std::vector<Part> latched_parts;
+  std::vector<Cell> cells;
+  std::array<std::vector<Cell>, 3> spare_cells;
+  bool has_cells = false;
+};
+
+/// Fills `cells`, one for each of the library's properties.
+void blend_properties(SampleData& sample);
+
+}  // namespace tactus::detail

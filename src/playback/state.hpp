@@ -1,0 +1,273 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <variant>
+#include <vector>
+
+#include "math/components.hpp"
+#include "playback/playhead.hpp"
+#include "tactus/playback/command.hpp"
+
+// All that an entity is. Indices refer to its library, and a controller's name to its World.
+// state_schema.hpp lists every field again, for saving: change the two together.
+namespace tactus::detail {
+
+/// For a time that was not given.
+inline constexpr Fixed unset = -1;
+
+/// A checked Cue.
+struct StoredCue {
+  /// The phase is the offset from the section's start, if there is one.
+  Playhead playhead;
+  bool has_offset = false;
+  Fixed blend = unset;
+  Fixed fade_in;
+  Fixed fade_out = unset;
+};
+
+struct Settings {
+  std::int32_t order = 0;
+  std::uint32_t mask = none;
+  Fixed weight = 1;
+  Fixed transition;
+  Fixed bone_reset = unset;
+  Fixed blend_out;
+  Mixing mixing = Mixing::replace;
+  Easing curve = Easing::linear;
+  EaseEnd curve_end = EaseEnd::in_out;
+  bool keeps_properties = true;
+
+  friend bool operator==(const Settings&, const Settings&) = default;
+};
+
+/// How an entry comes to cover those before it. Its clock is the controller's speed.
+struct Fade {
+  /// At the anchor.
+  Fixed elapsed;
+
+  /// For what the entry's clip animates, and for what it leaves alone.
+  Fixed length;
+  Fixed release;
+  Easing curve = Easing::linear;
+  EaseEnd curve_end = EaseEnd::in_out;
+
+  [[nodiscard]] Fixed longest() const { return std::max(length, release); }
+};
+
+/// A clip that is showing. One with no clip fades the controller out, and a frozen one has no rate.
+struct Entry {
+  /// At the anchor.
+  Playhead playhead;
+  Fade fade;
+  bool has_lapped = false;
+
+  /// Cleared by a stop that resets.
+  bool may_keep = true;
+};
+
+inline constexpr std::size_t most_entries = 4;
+
+/// What only the newest entry needs, since the others are silent.
+struct Performance {
+  Tick start = 0;
+
+  /// Counts the plays that share a start.
+  std::uint32_t ordinal = 0;
+
+  /// At the anchor. It grows on a wrap, a turn, a reversal, a seek and a new loop mode.
+  std::uint32_t pass = 0;
+  Fixed fade_out = unset;
+  bool backwards = false;
+  bool finished = false;
+};
+
+struct MachineRun {
+  std::uint32_t machine = none;
+  std::uint32_t state = 0;
+  Tick entered = 0;
+
+  /// Counts the states entered in that tick.
+  std::uint32_t ordinal = 0;
+};
+
+/// A set-next. A cue with no clip means that nothing follows.
+struct Successor {
+  std::uint32_t clip = none;
+  StoredCue next;
+};
+
+struct CapturedValue {
+  std::uint32_t entry = 0;
+  std::uint32_t property = 0;
+  Numbers numbers{};
+};
+
+/// Keys of the present clip that have fired, and whose undo has not.
+struct OwedReset {
+  std::uint64_t undo_signature = 0;
+  std::uint32_t count = 0;
+};
+
+struct ControllerCore {
+  std::uint32_t name = 0;
+  bool paused = false;
+
+  /// The tick that the entries' phases and fades were last written for.
+  Tick anchor = 0;
+  Fixed speed = 1;
+  Settings settings;
+  Performance performance;
+  MachineRun run;
+};
+
+struct Controller : ControllerCore {
+  /// Oldest first.
+  std::vector<Entry> entries;
+  std::vector<StoredCue> queue;
+
+  /// In order of the clip's hash.
+  std::vector<Successor> successors;
+  std::vector<CapturedValue> captures;
+
+  /// Oldest first.
+  std::vector<OwedReset> owed;
+
+  [[nodiscard]] bool is_playing() const {
+    return !entries.empty() && entries.back().playhead.clip != none;
+  }
+
+  /// Whether the present clip has yet to reach its start tick.
+  [[nodiscard]] bool is_waiting(Fixed time) const {
+    return is_playing() && time < performance.start;
+  }
+
+  /// Whether an entry's properties stay when it goes. Any but a full replacement would jump.
+  [[nodiscard]] bool keeps_properties_of(const Entry& entry) const {
+    return entry.may_keep && settings.keeps_properties && settings.mixing == Mixing::replace &&
+           settings.weight == 1;
+  }
+};
+
+/// A parameter that is not at its initial value.
+struct ParameterValue {
+  std::uint32_t parameter = 0;
+  Fixed value;
+};
+
+/// Where a clip left its properties.
+struct Latch {
+  std::uint32_t clip = 0;
+  bool loops = false;
+  Fixed position;
+};
+
+inline constexpr std::size_t most_latches = 64;
+
+/// Its rotation is finer than Fixed, or a long run of small turns would drift.
+struct FineMotion {
+  Vec3 position;
+  UnitQuat rotation = no_turn;
+  Vec3 scale;
+
+  friend bool operator==(const FineMotion&, const FineMotion&) = default;
+};
+
+struct MotionTotals {
+  FineMotion before_last_tick;
+  FineMotion total;
+};
+
+// Checked commands. Those that name nothing stay as they were given.
+
+struct PlayOrder {
+  StoredCue cue;
+  bool has_start = false;
+  bool freeze_outgoing = false;
+  Tick start = 0;
+};
+
+struct QueueOrder {
+  StoredCue cue;
+};
+
+struct TriggerOrder {
+  std::uint32_t chain = 0;
+};
+
+struct MachineOrder {
+  std::uint32_t machine = 0;
+  std::uint32_t state = 0;
+};
+
+struct StopOrder {
+  Fixed blend = unset;
+  bool reset = false;
+};
+
+/// Saved state holds the index of the alternative: add new ones at the end.
+using Action = std::variant<PlayOrder, CapturedValue, QueueOrder, ClearQueue, Successor,
+                            TriggerOrder, MachineOrder, SetRate, SetSpeed, SetLoop, Seek, Pause,
+                            Resume, StopOrder, SetWeight, Settings, ParameterValue>;
+
+struct Order {
+  /// When it applies, if a handler gave it.
+  Tick tick = 0;
+
+  /// `none` for a parameter.
+  std::uint32_t controller = none;
+  Action action;
+};
+
+/// A vector that keeps the controllers that it drops, so that their lists keep their capacity.
+class ControllerList {
+ public:
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] Controller* begin() { return items_.data(); }
+  [[nodiscard]] Controller* end() { return begin() + size_; }
+  [[nodiscard]] const Controller* begin() const { return items_.data(); }
+  [[nodiscard]] const Controller* end() const { return begin() + size_; }
+  Controller& operator[](std::size_t index) { return items_[index]; }
+  const Controller& operator[](std::size_t index) const { return items_[index]; }
+
+  /// Controllers that this adds hold whatever they last held.
+  void resize(std::size_t size) {
+    if (size > items_.size()) {
+      items_.resize(size);
+    }
+    size_ = size;
+  }
+
+  void clear() { size_ = 0; }
+
+  Controller& emplace_back() {
+    resize(size_ + 1);
+    Controller& controller = items_[size_ - 1];
+    const Controller fresh;
+    return controller = fresh;
+  }
+
+ private:
+  std::vector<Controller> items_;
+  std::size_t size_ = 0;
+};
+
+/// The form that is worked on. A World keeps entities packed, and unpacks one when it is due.
+struct EntityState {
+  std::uint32_t library = 0;
+
+  /// In order of `settings.order`.
+  ControllerList controllers;
+
+  /// In order of the parameter's hash.
+  std::vector<ParameterValue> parameters;
+
+  /// Oldest first.
+  std::vector<Latch> latches;
+  std::vector<Order> deferred;
+
+  /// Empty until it first moves, and then one.
+  std::vector<MotionTotals> motion;
+};
+
+}  // namespace tactus::detail

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "playback/library_data.hpp"
+
+// For a state that has been read, and whose fields are each in range.
+namespace tactus::detail {
+
+/// What makes it a state that playback could not have reached, or null.
+const char* find_contradiction(const EntityState& state, const LibraryData& library, Tick now);
+
+/// Clips may have been baked again since: brings playheads inside them, and drops debts to keys
+/// that have gone.
+void fit_to_clips(EntityState& state, const LibraryData& library);
+
+}  // namespace tactus::detail

@@ -1,0 +1,226 @@
+#include "playback/step.hpp"
+
+#include "playback/machine.hpp"
+#include "playback/player.hpp"
+#include "playback/root_motion.hpp"
+
+namespace tactus::detail {
+namespace {
+
+Result<void> check_room(std::size_t count, std::size_t limit, std::string_view what) {
+  if (count >= limit) {
+    return fail("it already has " + std::to_string(limit) + ' ' + std::string(what) +
+                ", which is the limit");
+  }
+  return {};
+}
+
+/// Moves a controller to just after the others whose order is not higher.
+Controller& put_in_order(ControllerList& controllers, Controller& controller) {
+  std::rotate(&controller, &controller + 1, controllers.end());
+  Controller* last = controllers.end() - 1;
+  Controller* place = std::find_if(controllers.begin(), last, [&](const Controller& other) {
+    return other.settings.order > last->settings.order;
+  });
+  std::rotate(place, last, controllers.end());
+  return *place;
+}
+
+Result<Controller*> controller_named(Step& step, std::uint32_t name) {
+  ControllerList& controllers = step.state.controllers;
+  Controller* found = std::ranges::find(controllers, name, &Controller::name);
+  if (found != controllers.end()) {
+    return found;
+  }
+  return check_room(controllers.size(), limits::controllers_per_entity, "controllers").map([&] {
+    Controller& created = controllers.emplace_back();
+    created.name = name;
+    created.anchor = step.tick;
+    step.changed = true;
+    return &put_in_order(controllers, created);
+  });
+}
+
+/// Each call fails before it writes anything, or not at all.
+class ActionRunner {
+ public:
+  ActionRunner(Step& step, Controller& controller)
+      : step_(step), controller_(controller), player_(step, controller) {}
+
+  Result<void> operator()(const PlayOrder& order) {
+    take_over();
+    player_.play(order.cue, order.has_start ? order.start : step_.tick, order.freeze_outgoing);
+    return {};
+  }
+
+  Result<void> operator()(const TriggerOrder& order) {
+    const std::vector<StoredCue>& cues = step_.library.chains[order.chain].cues;
+    take_over();
+    controller_.queue.assign(cues.begin() + 1, cues.end());
+    player_.play(cues.front(), step_.tick, false);
+    return {};
+  }
+
+  Result<void> operator()(const QueueOrder& order) {
+    return check_room(controller_.queue.size(), limits::list_in_state, "queued clips").map([&] {
+      leave_machine(step_, controller_);
+      player_.queue(order.cue);
+    });
+  }
+
+  Result<void> operator()(const ClearQueue& /*order*/) {
+    step_.changed |= !controller_.queue.empty();
+    controller_.queue.clear();
+    return {};
+  }
+
+  Result<void> operator()(const MachineOrder& order) {
+    take_over();
+    enter_machine(step_, controller_, order);
+    return {};
+  }
+
+  Result<void> operator()(const StopOrder& order) {
+    take_over();
+    if (order.reset) {
+      player_.forget_properties();
+    }
+    player_.stop(order.blend);
+    return {};
+  }
+
+  Result<void> operator()(CapturedValue value) {
+    std::vector<CapturedValue>& captures = controller_.captures;
+    if (!controller_.is_playing()) {
+      return {};
+    }
+    return check_room(captures.size(), limits::list_in_state, "captured values").map([&] {
+      value.entry = static_cast<std::uint32_t>(controller_.entries.size() - 1);
+      captures.push_back(value);
+      step_.changed = true;
+    });
+  }
+
+  Result<void> operator()(const Successor& successor) {
+    std::vector<Successor>& successors = controller_.successors;
+    const auto id_of = [&](const Successor& entry) { return step_.library.clips[entry.clip].id; };
+    const auto place = std::ranges::lower_bound(successors, id_of(successor), {}, id_of);
+    if (place != successors.end() && place->clip == successor.clip) {
+      *place = successor;
+      step_.changed = true;
+      return {};
+    }
+    return check_room(successors.size(), limits::list_in_state, "set-nexts").map([&] {
+      successors.insert(place, successor);
+      step_.changed = true;
+    });
+  }
+
+  Result<void> operator()(const SetWeight& order) {
+    Settings settings = controller_.settings;
+    if (order.weight < 0 && settings.mixing == Mixing::replace) {
+      return fail("only a controller that adds can have a negative weight");
+    }
+    settings.weight = order.weight;
+    return (*this)(settings);
+  }
+
+  Result<void> operator()(const Settings& settings) {
+    step_.changed |= settings != controller_.settings;
+    if (std::exchange(controller_.settings, settings).order != settings.order) {
+      put_in_order(step_.state.controllers, controller_);
+    }
+    return {};
+  }
+
+  /// It has no controller, so apply_order() takes it first.
+  Result<void> operator()(const ParameterValue& /*value*/) { return {}; }
+
+  template <typename Transport>
+  Result<void> operator()(const Transport& order) {
+    player_.apply(order);
+    return {};
+  }
+
+ private:
+  void take_over() {
+    leave_machine(step_, controller_);
+    (*this)(ClearQueue());
+  }
+
+  Step& step_;
+  Controller& controller_;
+  Player player_;
+};
+
+}  // namespace
+
+void run_tick(Step& step) {
+  MotionMixer mixer(step.library);
+  MotionMixer* motion = step.library.has_motion ? &mixer : nullptr;
+  for (Controller& controller : step.state.controllers) {
+    if (motion != nullptr) {
+      motion->begin_controller(controller, step.tick);
+    }
+    Player(step, controller).run_tick(motion);
+    if (motion != nullptr) {
+      motion->end_controller(controller);
+    }
+    run_machine(step, controller);
+  }
+  step.changed |= mixer.add_to(step.state.motion);
+}
+
+Result<void> apply_order(Step& step, const Order& order) {
+  if (const auto* value = std::get_if<ParameterValue>(&order.action)) {
+    write_parameter(step, *value);
+    return {};
+  }
+  return controller_named(step, order.controller).and_then([&](Controller* controller) {
+    return std::visit(ActionRunner(step, *controller), order.action);
+  });
+}
+
+void apply_deferred(Step& step) {
+  std::vector<Order>& deferred = step.state.deferred;
+  const auto is_due = [&](const Order& order) { return order.tick <= step.tick; };
+  for (const Order& order : deferred) {
+    if (is_due(order)) {
+      apply_order(step, order);
+    }
+  }
+  step.changed |= std::erase_if(deferred, is_due) != 0;
+}
+
+Tick next_due(const LibraryData& library, const EntityState& state, Tick now, bool listening) {
+  Tick due = never;
+  for (const Controller& controller : state.controllers) {
+    const bool watches_laps = awaits_lap(controller, now);
+    due = std::min({due, player_due(library, controller, now, listening || watches_laps),
+                    machine_due(library, state, controller, now)});
+  }
+  for (const Order& order : state.deferred) {
+    due = std::min(due, order.tick);
+  }
+  if (is_travelling(library, state, now)) {
+    due = now;
+  }
+  return std::max(due, now + 1);
+}
+
+Result<void> catch_up(Step& step, Tick to) {
+  for (std::size_t steps = 0; steps < limits::catch_up_steps; ++steps) {
+    step.tick = next_due(step.library, step.state, step.tick, false);
+    if (step.tick > to) {
+      step.tick = to;
+      return {};
+    }
+    run_tick(step);
+    apply_deferred(step);
+    step.firings.clear();
+  }
+  return fail("it was saved too long ago: it changes in more than " +
+              std::to_string(limits::catch_up_steps) + " of the ticks since");
+}
+
+}  // namespace tactus::detail

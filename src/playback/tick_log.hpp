@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "tactus/math/fixed.hpp"
+
+namespace tactus::detail {
+
+/// Records in order of their `tick`, which leave from either end. It reuses its memory.
+template <typename Record>
+class TickLog {
+ public:
+  [[nodiscard]] std::size_t size() const { return records_.size() - first_; }
+
+  void push(const Record& record) { records_.push_back(record); }
+
+  /// Removes the records after a tick, and visits them newest first.
+  template <typename Visit>
+  void take_after(Tick tick, Visit visit) {
+    while (size() != 0 && records_.back().tick > tick) {
+      const Record record = records_.back();
+      records_.pop_back();
+      visit(record);
+    }
+  }
+
+  /// Removes the records up to and at a tick, and visits them oldest first.
+  template <typename Visit>
+  void take_through(Tick tick, Visit visit) {
+    while (size() != 0 && records_[first_].tick <= tick) {
+      visit(records_[first_++]);
+    }
+    if (first_ > size()) {
+      records_.erase(records_.begin(), records_.begin() + static_cast<std::ptrdiff_t>(first_));
+      first_ = 0;
+    }
+  }
+
+  void forget_through(Tick tick) {
+    take_through(tick, [](const Record& /*record*/) {});
+  }
+
+ private:
+  std::vector<Record> records_;
+  std::size_t first_ = 0;
+};
+
+}  // namespace tactus::detail

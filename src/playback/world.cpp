@@ -1,0 +1,282 @@
+// A World's entities, commands and clock. world_saving.cpp has the rest.
+
+#include "tactus/playback/world.hpp"
+
+#include "playback/orders.hpp"
+#include "playback/player.hpp"
+#include "playback/sample_data.hpp"
+#include "playback/world_data.hpp"
+
+namespace tactus {
+namespace detail {
+namespace {
+
+void prefetch(const Version& version) {
+  // About as much as two controllers take.
+  constexpr std::size_t line_bytes = 64;
+  for (std::size_t line = 0; line < 8; ++line) {
+    __builtin_prefetch(reinterpret_cast<const char*>(&version) + line * line_bytes);
+  }
+}
+
+void run_due_entities(WorldData& world) {
+  constexpr std::size_t fetch_ahead = 4;
+  const std::vector<std::uint32_t>& woken = world.woken;
+  world.schedule.take_due(world.now, world.woken);
+  world.with_orders.clear();
+  for (std::size_t index = 0; index < woken.size(); ++index) {
+    prefetch(world.history.present(woken[std::min(index + fetch_ahead, woken.size() - 1)]));
+    if (!world.history.present(woken[index]).is_alive()) {
+      world.schedule.set(woken[index], world.now, never);
+      continue;
+    }
+    Step step = world.open(woken[index]);
+    run_tick(step);
+    world.close(step);
+    if (!step.state.deferred.empty()) {
+      world.with_orders.push_back(step.entity);
+    }
+  }
+  world.dispatcher.flush();
+}
+
+void run_deferred_orders(WorldData& world) {
+  for (const Entity entity : world.with_orders) {
+    if (world.history.present(entity.index).holds(entity)) {
+      Step step = world.open(entity.index);
+      apply_deferred(step);
+      world.close(step);
+    }
+  }
+  world.dispatcher.flush();
+}
+
+Result<void> defer_actions(WorldData& world, Step& step, std::uint32_t controller) {
+  if (step.state.deferred.size() + world.actions.size() > limits::list_in_state) {
+    return fail("handlers have given the entity " + std::to_string(limits::list_in_state) +
+                " commands for one tick, which is the limit");
+  }
+  for (const Action& action : world.actions) {
+    step.state.deferred.push_back({world.now + 1, controller, action});
+  }
+  step.changed = true;
+  return {};
+}
+
+Result<void> apply_actions(WorldData& world, Step& step, std::uint32_t controller) {
+  for (const Action& action : world.actions) {
+    if (Result<void> applied = apply_order(step, {world.now, controller, action}); !applied) {
+      step.firings.clear();
+      return applied;
+    }
+  }
+  return {};
+}
+
+/// `store` puts checked actions in world.actions, and returns the controller that they are for.
+template <typename Store>
+Result<void> give_orders(WorldData& world, Entity entity, Store store) {
+  const Result<const Version*> found =
+      world.check_caller("give commands", true).and_then([&] { return world.find(entity); });
+  if (!found) {
+    return fail(found.error());
+  }
+  world.dispatcher.resume_from(world.now);
+  Step step = world.open(entity.index);
+  world.actions.clear();
+  return store(step.library)
+      .and_then([&](std::uint32_t controller) {
+        return world.dispatcher.caller() == Dispatcher::Caller::game
+                   ? apply_actions(world, step, controller)
+                   : defer_actions(world, step, controller);
+      })
+      .map([&] {
+        world.close(step);
+        world.dispatcher.flush();
+      });
+}
+
+std::string history_range(const WorldData& world) {
+  return " is outside the history, which runs from " + std::to_string(world.oldest) + " to " +
+         std::to_string(world.now);
+}
+
+}  // namespace
+}  // namespace detail
+
+Result<World> World::create(const WorldOptions& options) {
+  if (options.tick_rate < 1 || options.tick_rate > limits::tick_rate) {
+    return fail("the tick rate must be from 1 to " + std::to_string(limits::tick_rate));
+  }
+  if (options.start < -limits::tick || options.start > limits::tick) {
+    return fail("the start must be within " + std::to_string(limits::tick) + " ticks of zero");
+  }
+  if (std::min(options.history, options.cosmetic_window) < 0 ||
+      std::max(options.history, options.cosmetic_window) > limits::tick) {
+    return fail("the history and the cosmetic window must be from 0 to " +
+                std::to_string(limits::tick) + " ticks");
+  }
+  return World(std::make_unique<detail::WorldData>(options));
+}
+
+World::World(std::unique_ptr<detail::WorldData> data) : data_(std::move(data)) {}
+World::World(World&& other) noexcept = default;
+World& World::operator=(World&& other) noexcept = default;
+World::~World() = default;
+
+Tick World::now() const {
+  return data_->now;
+}
+
+Tick World::oldest() const {
+  return data_->oldest;
+}
+
+Result<void> World::on_event(Handler handler) {
+  return data_->check_caller("replace itself", false).map([&] {
+    data_->dispatcher.set_handler(std::move(handler));
+
+    // With no handler, entities sleep through their events.
+    data_->schedule.wake_all(data_->now, data_->history.slot_count());
+  });
+}
+
+Result<void> World::add_library(const Library& library) {
+  return data_->registry.index_of(library).map([](std::uint32_t /*index*/) {});
+}
+
+Result<Entity> World::spawn(const Library& library) {
+  detail::WorldData& world = *data_;
+  const detail::History& history = world.history;
+  const Result<std::uint32_t> index =
+      world.check_caller("spawn", true).and_then([&] { return world.registry.index_of(library); });
+  if (!index) {
+    return fail(index.error());
+  }
+  // The lowest free slot depends on nothing but the state, so a replay gets the same handle.
+  std::uint32_t& slot = world.first_free;
+  while (slot < history.slot_count() && history.present(slot).is_alive()) {
+    ++slot;
+  }
+  if (slot == limits::entities) {
+    return fail("the world has " + std::to_string(slot) + " entities, which is the limit");
+  }
+  world.dispatcher.resume_from(world.now);
+  const std::uint32_t last = slot < history.slot_count() ? history.present(slot).generation : 0;
+  const Entity entity{slot, std::max(last + 1, 1U)};
+  const detail::EntityState empty{.library = *index};
+  world.write(entity, &empty);
+  world.schedule.set(entity.index, world.now, detail::never);
+  return entity;
+}
+
+Result<void> World::destroy(Entity entity) {
+  detail::WorldData& world = *data_;
+  return world.check_caller("destroy", true)
+      .and_then([&] { return world.find(entity); })
+      .map([&](const detail::Version* /*version*/) {
+        world.dispatcher.resume_from(world.now);
+        detail::Step step = world.open(entity.index);
+        for (detail::Controller& controller : step.state.controllers) {
+          detail::Player(step, controller).stop(0);
+        }
+        world.write(entity, nullptr);
+        world.dispatcher.flush();
+      });
+}
+
+bool World::contains(Entity entity) const {
+  const detail::Version* version = data_->history.at(entity.index, data_->now);
+  return version != nullptr && version->holds(entity);
+}
+
+std::vector<Entity> World::entities() const {
+  std::vector<Entity> alive;
+  for (std::uint32_t slot = 0; slot < data_->history.slot_count(); ++slot) {
+    if (const detail::Version& version = data_->history.present(slot); version.is_alive()) {
+      alive.push_back({slot, version.generation});
+    }
+  }
+  return alive;
+}
+
+Result<void> World::apply(Entity entity, std::string_view controller, const Command& command) {
+  return detail::give_orders(*data_, entity, [&](const detail::LibraryData& library) {
+    return store_command(command, library, data_->actions).and_then([&] {
+      return data_->registry.controllers.index_of(controller);
+    });
+  });
+}
+
+Result<void> World::set_parameter(Entity entity, std::string_view name, Fixed value) {
+  return detail::give_orders(*data_, entity, [&](const detail::LibraryData& library) {
+    return library.parameters.require(name).map([&](std::uint32_t parameter) {
+      data_->actions.emplace_back(detail::ParameterValue{parameter, value});
+      return detail::none;
+    });
+  });
+}
+
+Result<void> World::advance(Tick tick) {
+  detail::WorldData& world = *data_;
+  if (Result<void> allowed = world.check_caller("advance", false); !allowed) {
+    return allowed;
+  }
+  if (tick < world.now || tick > limits::tick) {
+    return fail("cannot advance to tick " + std::to_string(tick) + ": it must be from " +
+                std::to_string(world.now) + ", the present, to " + std::to_string(limits::tick));
+  }
+  world.dispatcher.resume_from(world.now);
+  while (world.now < tick) {
+    const Tick due = std::min(world.schedule.earliest(), world.dispatcher.next_due());
+    world.now = std::clamp(due, world.now + 1, tick);
+    world.oldest = std::max(world.oldest, world.now - world.history_length);
+    world.history.forget_through(world.oldest);
+    // The logs outlast a load, which cuts the history short.
+    world.dispatcher.forget_through(world.now - world.history_length);
+    world.dispatcher.begin_tick(world.now);
+    if (world.schedule.earliest() <= world.now) {
+      detail::run_due_entities(world);
+      detail::run_deferred_orders(world);
+    }
+  }
+  return {};
+}
+
+Result<void> World::sample(Entity entity, Sample& out) const {
+  return data_->find(entity).map([&](const detail::Version* version) {
+    out.data().fill(*version, data_->registry, data_->now);
+  });
+}
+
+Result<void> World::sample_at(Entity entity, Fixed time, Sample& out) const {
+  const Tick tick = floor(time);
+  if (tick < data_->oldest || tick > data_->now) {
+    return fail("tick " + time.to_string() + detail::history_range(*data_));
+  }
+  const detail::Version* version = data_->history.at(entity.index, tick);
+  if (version == nullptr || !version->holds(entity)) {
+    return fail("the handle of entity " + std::to_string(entity.index) + " is stale at tick " +
+                std::to_string(tick) + ": it had been destroyed, or had not been spawned");
+  }
+  out.data().fill(*version, data_->registry, time);
+  return {};
+}
+
+Result<void> World::rewind(Tick tick) {
+  if (Result<void> allowed = data_->check_caller("rewind", false); !allowed) {
+    return allowed;
+  }
+  if (tick < data_->oldest || tick > data_->now) {
+    return fail("tick " + std::to_string(tick) + detail::history_range(*data_));
+  }
+  data_->restore(tick);
+  data_->dispatcher.resume_from(tick);
+  return {};
+}
+
+std::size_t World::history_bytes() const {
+  return data_->history.bytes() + data_->dispatcher.undo_bytes();
+}
+
+}  // namespace tactus

@@ -1,0 +1,70 @@
+#include "playback/world_data.hpp"
+
+namespace tactus::detail {
+
+WorldData::WorldData(const WorldOptions& options)
+    : now(options.start),
+      oldest(options.start),
+      history_length(options.history),
+      registry{.tick_rate = options.tick_rate},
+      dispatcher(registry, options) {}
+
+Result<const Version*> WorldData::find(Entity entity) const {
+  const Version* version = history.at(entity.index, now);
+  if (version == nullptr || !version->holds(entity)) {
+    return fail("the handle of entity " + std::to_string(entity.index) +
+                " is stale: it has been destroyed, or was never spawned");
+  }
+  return version;
+}
+
+Result<void> WorldData::check_caller(std::string_view action, bool changes_entities) const {
+  const Dispatcher::Caller caller = dispatcher.caller();
+  if (caller == Dispatcher::Caller::game ||
+      (caller == Dispatcher::Caller::game_handler && changes_entities)) {
+    return {};
+  }
+  return fail(changes_entities ? "the handler of a cosmetic event or an undo cannot " +
+                                     std::string(action) + ", since a replay would not repeat it"
+                               : "an event handler cannot " + std::string(action));
+}
+
+Step WorldData::open(std::uint32_t slot) {
+  const Version& version = history.present(slot);
+  version.unpack(state);
+  return {registry.library(state.library),
+          state,
+          {slot, version.generation},
+          now,
+          dispatcher.firings()};
+}
+
+void WorldData::close(const Step& step) {
+  if (step.changed) {
+    write(step.entity, &step.state);
+  }
+  schedule.set(step.entity.index, now,
+               next_due(step.library, step.state, now, dispatcher.is_listening()));
+}
+
+void WorldData::write(Entity entity, const EntityState* written) {
+  history.write(entity.index, now, entity.generation, written);
+  hashes.mark_stale(entity.index);
+  if (written == nullptr) {
+    first_free = std::min(first_free, entity.index);
+    schedule.set(entity.index, now, never);
+  }
+}
+
+void WorldData::restore(Tick tick) {
+  history.rewind(tick, [&](std::uint32_t slot) {
+    hashes.mark_stale(slot);
+    if (slot >= history.slot_count() || !history.present(slot).is_alive()) {
+      first_free = std::min(first_free, slot);
+    }
+  });
+  now = tick;
+  schedule.rewind(now, history.slot_count());
+}
+
+}  // namespace tactus::detail

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "playback/dispatcher.hpp"
+#include "playback/history.hpp"
+#include "playback/registry.hpp"
+#include "playback/schedule.hpp"
+#include "tactus/playback/world.hpp"
+
+namespace tactus::detail {
+
+/// A sum of one hash for each slot, which is kept up to date by hashing only those that change.
+struct RunningHash {
+  struct Slot {
+    std::uint64_t hash = 0;
+    bool is_stale = false;
+  };
+
+  std::vector<Slot> slots;
+  std::vector<std::uint32_t> stale;
+  std::uint64_t sum = 0;
+
+  void mark_stale(std::uint32_t slot) {
+    slots.resize(std::max<std::size_t>(slots.size(), slot + 1));
+    if (!std::exchange(slots[slot].is_stale, true)) {
+      stale.push_back(slot);
+    }
+  }
+};
+
+struct WorldData {
+  explicit WorldData(const WorldOptions& options);
+
+  /// Fails if the handle is stale.
+  [[nodiscard]] Result<const Version*> find(Entity entity) const;
+
+  /// Fails for a call that a handler must not make. Game events' handlers may make those that
+  /// change entities, since a replay calls them again.
+  [[nodiscard]] Result<void> check_caller(std::string_view action, bool changes_entities) const;
+
+  /// Unpacks an entity into `state`, to work on it now.
+  [[nodiscard]] Step open(std::uint32_t slot);
+
+  /// Keeps what a Step wrote, and works out when the entity is next due.
+  void close(const Step& step);
+
+  /// A null state destroys the entity.
+  void write(Entity entity, const EntityState* written);
+
+  /// Sets the clock back, and tells no handler.
+  void restore(Tick tick);
+
+  Tick now;
+  Tick oldest;
+  Tick history_length;
+  Registry registry;
+  History history;
+  Schedule schedule;
+  Dispatcher dispatcher;
+  RunningHash hashes;
+
+  /// No slot before this one is free.
+  std::uint32_t first_free = 0;
+
+  // Scratch.
+  EntityState state;
+  std::vector<Action> actions;
+  std::vector<std::uint32_t> woken;
+  std::vector<Entity> with_orders;
+  Bytes bytes;
+};
+
+}  // namespace tactus::detail

@@ -1,0 +1,204 @@
+// A World's saving, loading, checksums and comparison.
+
+#include "playback/difference.hpp"
+#include "playback/saved_state.hpp"
+#include "playback/world_data.hpp"
+
+namespace tactus {
+namespace detail {
+namespace {
+
+void write_world(WorldData& world, Bytes& out) {
+  out.clear();
+  StateWriter writer(out, world.registry);
+  writer.begin(SavedKind::world, world.now);
+  writer.write_number(static_cast<std::int64_t>(world.history.slot_count()));
+  for (std::size_t slot = 0; slot < world.history.slot_count(); ++slot) {
+    const Version& version = world.history.present(slot);
+    writer.write_number(version.generation);
+    writer.write_number(version.is_alive() ? 1 : 0);
+    if (version.is_alive()) {
+      version.unpack(world.state);
+      writer.write_state(world.state);
+    }
+  }
+  writer.finish();
+}
+
+std::uint64_t hash_state(WorldData& world, const Version& version) {
+  world.bytes.clear();
+  if (version.is_alive()) {
+    version.unpack(world.state);
+    StateWriter(world.bytes, world.registry).write_state(world.state);
+  }
+  return hash_bytes(world.bytes);
+}
+
+/// Returns the tick of a saved world that is wholly valid.
+Result<Tick> check_world(WorldData& world, ByteSpan bytes) {
+  ControllerNames& names = world.registry.controllers;
+  const std::size_t known_names = names.size();
+  StateReader reader(bytes, world.registry, names);
+  const Tick tick = reader.begin(SavedKind::world);
+  read_slots(reader, world.state, [](std::uint32_t, std::uint32_t, const EntityState*) {});
+  if (const Result<void> read = reader.finish(); !read) {
+    names.shrink_to(known_names);
+    return fail(read.error());
+  }
+  return tick;
+}
+
+void replace_world(WorldData& world, ByteSpan bytes) {
+  for (std::uint32_t slot = 0; slot < world.history.slot_count(); ++slot) {
+    world.hashes.mark_stale(slot);
+  }
+  world.history.clear();
+  world.first_free = 0;
+
+  StateReader reader(bytes, world.registry, world.registry.controllers);
+  world.now = reader.begin(SavedKind::world);
+  world.oldest = world.now;
+  read_slots(reader, world.state,
+             [&](std::uint32_t slot, std::uint32_t generation, const EntityState* state) {
+               world.write({slot, generation}, state);
+             });
+  world.schedule.wake_all(world.now, world.history.slot_count());
+}
+
+std::string describe_slot(std::uint32_t generation, bool is_alive) {
+  return generation == 0 ? "absent" : std::to_string(generation) + (is_alive ? "" : " (destroyed)");
+}
+
+/// A generation of zero is a slot that was not saved.
+std::optional<Difference> compare_slot(const WorldData& world, Entity saved_entity,
+                                       const EntityState* saved, const ControllerNames& names) {
+  const Version* version = world.history.at(saved_entity.index, world.now);
+  const Version& present = version != nullptr ? *version : Version();
+  std::optional<Difference> found;
+  if (present.generation != saved_entity.generation || present.is_alive() != (saved != nullptr)) {
+    found = Difference{.field = "generation",
+                       .saved = describe_slot(saved_entity.generation, saved != nullptr),
+                       .present = describe_slot(present.generation, present.is_alive())};
+  } else if (saved != nullptr) {
+    EntityState state;
+    version->unpack(state);
+    found = first_difference({*saved, names}, {state, world.registry.controllers}, world.registry);
+  }
+  if (found) {
+    found->entity = {saved_entity.index, std::max(saved_entity.generation, present.generation)};
+  }
+  return found;
+}
+
+}  // namespace
+}  // namespace detail
+
+void World::save(std::vector<std::byte>& out) {
+  detail::write_world(*data_, out);
+}
+
+Result<void> World::load(std::span<const std::byte> bytes) {
+  detail::WorldData& world = *data_;
+  return world.check_caller("load", false)
+      .and_then([&] { return detail::check_world(world, bytes); })
+      .map([&](Tick tick) {
+        // A state from its own past is only a rewind, and the history before it still holds.
+        if (tick >= world.oldest && tick <= world.now) {
+          world.restore(tick);
+          save(world.bytes);
+          if (std::ranges::equal(world.bytes, bytes)) {
+            return;
+          }
+        }
+        detail::replace_world(world, bytes);
+      });
+}
+
+Result<void> World::save(Entity entity, std::vector<std::byte>& out) {
+  return data_->find(entity).map([&](const detail::Version* version) {
+    version->unpack(data_->state);
+    out.clear();
+    detail::StateWriter writer(out, data_->registry);
+    writer.begin(detail::SavedKind::entity, data_->now);
+    writer.write_state(data_->state);
+    writer.finish();
+  });
+}
+
+Result<void> World::load(Entity entity, std::span<const std::byte> bytes) {
+  detail::WorldData& world = *data_;
+  const Result<const detail::Version*> found =
+      world.check_caller("load", false).and_then([&] { return world.find(entity); });
+  if (!found) {
+    return fail(found.error());
+  }
+  world.dispatcher.resume_from(world.now);
+  detail::ControllerNames& names = world.registry.controllers;
+  const std::size_t known_names = names.size();
+  detail::StateReader reader(bytes, world.registry, names);
+  const Tick saved_at = reader.begin(detail::SavedKind::entity);
+  reader.read_state(world.state);
+
+  Result<void> loaded = reader.finish().and_then([&]() -> Result<void> {
+    if (saved_at > world.now) {
+      return fail("the state was saved at tick " + std::to_string(saved_at) +
+                  ", and the world has only reached " + std::to_string(world.now));
+    }
+    detail::Step step{world.registry.library(world.state.library),
+                      world.state,
+                      entity,
+                      saved_at,
+                      world.dispatcher.firings(),
+                      true};
+    return catch_up(step, world.now).map([&] { world.close(step); });
+  });
+  if (!loaded) {
+    names.shrink_to(known_names);
+  }
+  return loaded;
+}
+
+std::uint64_t World::checksum() {
+  detail::WorldData& world = *data_;
+  detail::RunningHash& hashes = world.hashes;
+  for (const std::uint32_t slot : hashes.stale) {
+    std::uint64_t hash = 0;
+    if (const detail::Version* version = world.history.at(slot, world.now)) {
+      hash = hash_combine(detail::hash_state(world, *version),
+                          std::uint64_t{slot} << 32 | version->generation);
+    }
+    hashes.sum += hash - hashes.slots[slot].hash;
+    hashes.slots[slot] = {hash};
+  }
+  hashes.stale.clear();
+  return hash_combine(hashes.sum, static_cast<std::uint64_t>(world.now));
+}
+
+Result<std::uint64_t> World::checksum(Entity entity) {
+  return data_->find(entity).map(
+      [&](const detail::Version* version) { return detail::hash_state(*data_, *version); });
+}
+
+Result<std::optional<Difference>> World::compare(std::span<const std::byte> saved) const {
+  const detail::WorldData& world = *data_;
+  detail::ControllerNames names;
+  detail::StateReader reader(saved, world.registry, names);
+  std::optional<Difference> found;
+  if (const Tick tick = reader.begin(detail::SavedKind::world); tick != world.now) {
+    found = Difference{
+        .field = "tick", .saved = std::to_string(tick), .present = std::to_string(world.now)};
+  }
+  detail::EntityState scratch;
+  std::uint32_t slot_count = 0;
+  read_slots(
+      reader, scratch,
+      [&](std::uint32_t slot, std::uint32_t generation, const detail::EntityState* state) {
+        found = found ? found : detail::compare_slot(world, {slot, generation}, state, names);
+        slot_count = slot + 1;
+      });
+  return reader.finish().map([&] {
+    return found ? found : detail::compare_slot(world, {slot_count, 0}, nullptr, names);
+  });
+}
+
+}  // namespace tactus
