@@ -6,6 +6,7 @@
 #include <benchmark/benchmark.h>
 
 #include "battle.hpp"
+#include "journal_probe.hpp"
 #include "report.hpp"
 #include "source/refusal.hpp"
 #include "stopwatch.hpp"
@@ -23,7 +24,25 @@ constexpr std::size_t bytes_per_entity = 256;
 constexpr Tick history = 64;
 constexpr Tick rollback_ticks = 8;
 
+/// Once round the history, by when the memcpy has reached its full speed too.
+constexpr int warm_up = 80;
+constexpr int large_warm_up = 3;
+
 void nothing() {}
+
+/// The baseline.
+struct Copy {
+  explicit Copy(std::size_t entities)
+      : from(entities * bytes_per_entity, std::byte{1}), to(from.size()) {}
+
+  void operator()() {
+    std::memcpy(to.data(), from.data(), from.size());
+    benchmark::ClobberMemory();
+  }
+
+  std::vector<std::byte> from;
+  std::vector<std::byte> to;
+};
 
 /// With a history that never ends, so that nothing is forgotten to make room.
 double idle_bytes_per_tick(const Library& soldier) {
@@ -54,41 +73,42 @@ void check_replay(Battle& battle) {
 }
 
 Figures measure_rollback(const Library& soldier) {
-  Battle idle(soldier, entity_count, 0, history);
   Battle busy(soldier, entity_count, entity_count / 100, history);
   Battle rolling(soldier, entity_count, entity_count / 100, history);
   Battle large(soldier, 10 * entity_count, entity_count / 10, history);
+  Battle probed(soldier, entity_count, entity_count / 100, history);
+  JournalProbe probe(probed, history);
   check_replay(rolling);
 
-  const std::vector<std::byte> states(entity_count * bytes_per_entity, std::byte{1});
-  std::vector<std::byte> copy(states.size());
+  Copy copy(entity_count);
+  Copy large_copy(10 * entity_count);
   std::vector<std::byte> snapshot;
-  const auto copy_states = [&] {
-    std::memcpy(copy.data(), states.data(), states.size());
-    benchmark::ClobberMemory();
+  const auto tick_of = [](Battle& battle) { return [&] { battle.run_tick(); }; };
+  const auto rollback_of = [](Battle& battle) {
+    return [&] { battle.roll_back_and_replay(rollback_ticks); };
   };
   const Stopwatch watch({
-      {"idle tick", nothing, [&] { idle.run_tick(); }},
-      {"tick", nothing, [&] { busy.run_tick(); }},
-      {"memcpy", nothing, copy_states},
-      {"rollback", [&] { rolling.run_tick(); },
-       [&] { rolling.roll_back_and_replay(rollback_ticks); }},
-      {"large rollback", [&] { large.run_tick(); },
-       [&] { large.roll_back_and_replay(rollback_ticks); }},
-      {"checksum", [&] { busy.run_tick(); },
-       [&] { benchmark::DoNotOptimize(busy.world().checksum()); }},
+      {"tick", nothing, tick_of(busy), warm_up},
+      {"checksum", tick_of(busy), [&] { benchmark::DoNotOptimize(busy.world().checksum()); }},
       {"snapshot", nothing, [&] { busy.world().save(snapshot); }},
+      {"save", [&] { probe.run_tick(); }, [&] { probe.save_tick(); }, warm_up},
+      {"memcpy", nothing, std::ref(copy), warm_up},
+      {"rollback", tick_of(rolling), rollback_of(rolling), warm_up},
+      {"large rollback", tick_of(large), rollback_of(large), large_warm_up},
+      {"large memcpy", nothing, std::ref(large_copy), large_warm_up},
   });
   return {
-      {"save_vs_memcpy", watch.extra_ratio("tick", "idle tick", "memcpy")},
+      {"save_vs_memcpy", watch.ratio("save", "memcpy")},
       {"rollback8_vs_memcpy", watch.ratio("rollback", "memcpy")},
       {"idle_bytes_per_tick", idle_bytes_per_tick(soldier)},
+      {"rollback8_vs_memcpy_100000", watch.ratio("large rollback", "large memcpy")},
       {"time_per_entity_100000_vs_10000", watch.ratio("large rollback", "rollback") / 10},
       {"tick_vs_memcpy", watch.ratio("tick", "memcpy")},
       {"checksum_vs_memcpy", watch.ratio("checksum", "memcpy")},
       {"snapshot_vs_memcpy", watch.ratio("snapshot", "memcpy")},
       {"snapshot_bytes_per_entity", static_cast<double>(snapshot.size()) / entity_count},
       {"history_bytes_per_tick", static_cast<double>(busy.world().history_bytes()) / history},
+      {"changed_entities_per_tick", probe.changes_per_tick()},
       {"events_per_tick", events_per_tick(busy)},
       {"memcpy_microseconds", watch.seconds("memcpy") * 1e6},
   };

@@ -8,7 +8,6 @@ namespace tactus::bench {
 namespace {
 
 constexpr int round_count = 61;
-constexpr int warm_up_frames = 2;
 constexpr int timed_frames = 2;
 
 class Recorder : public benchmark::BenchmarkReporter {
@@ -32,7 +31,7 @@ double median(std::vector<double> values) {
 
 void take_sample(benchmark::State& state, const Workload& workload) {
   // The last sample was of another workload, and left the caches to that one.
-  for (int frame = 0; frame < warm_up_frames; ++frame) {
+  for (int frame = 0; frame < workload.warm_up_frames; ++frame) {
     workload.prepare();
     workload.run();
   }
@@ -65,14 +64,6 @@ double Stopwatch::seconds(const std::string& name) const {
 
 double Stopwatch::ratio(const std::string& numerator, const std::string& denominator) const {
   std::vector<double> ratios = rounds_.at(numerator);
-  std::ranges::transform(ratios, rounds_.at(denominator), ratios.begin(), std::divides());
-  return median(std::move(ratios));
-}
-
-double Stopwatch::extra_ratio(const std::string& more, const std::string& less,
-                              const std::string& denominator) const {
-  std::vector<double> ratios = rounds_.at(more);
-  std::ranges::transform(ratios, rounds_.at(less), ratios.begin(), std::minus());
   std::ranges::transform(ratios, rounds_.at(denominator), ratios.begin(), std::divides());
   return median(std::move(ratios));
 }

@@ -13,6 +13,7 @@ struct Workload {
   /// Sets up one frame, untimed.
   std::function<void()> prepare;
   std::function<void()> run;
+  int warm_up_frames = 2;
 };
 
 /// Thread CPU times of workloads that take turns, round after round.
@@ -27,10 +28,6 @@ class Stopwatch {
   /// The median of each round's own ratio. A shared machine's speed drifts by half within seconds,
   /// so only times taken moments apart can be compared.
   [[nodiscard]] double ratio(const std::string& numerator, const std::string& denominator) const;
-
-  /// The same for the time that one workload takes beyond another.
-  [[nodiscard]] double extra_ratio(const std::string& more, const std::string& less,
-                                   const std::string& denominator) const;
 
  private:
   std::map<std::string, std::vector<double>> rounds_;

@@ -32,12 +32,13 @@ add_library(tactus_runtime STATIC
   pack/rig_section.cpp
   pack/skin_section.cpp
   pack/tracks_section.cpp
-  playback/announcer.cpp
   playback/block_pool.cpp
+  playback/byte_ring.cpp
   playback/controller_clock.cpp
   playback/cosmetic_ledger.cpp
   playback/difference.cpp
   playback/dispatcher.cpp
+  playback/event.cpp
   playback/fades.cpp
   playback/history.cpp
   playback/library.cpp
@@ -48,12 +49,15 @@ add_library(tactus_runtime STATIC
   playback/playhead.cpp
   playback/properties.cpp
   playback/registry.cpp
+  playback/resets.cpp
   playback/root_motion.cpp
   playback/sample.cpp
   playback/sample_data.cpp
+  playback/schedule.cpp
   playback/state_check.cpp
   playback/state_reader.cpp
   playback/state_writer.cpp
+  playback/steady_tick.cpp
   playback/step.cpp
   playback/sync_test.cpp
   playback/world.cpp

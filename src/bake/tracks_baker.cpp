@@ -15,6 +15,7 @@ struct ClipInHand {
   Fixed length;
   Tracks tracks;
   ValueBaker values;
+  KeyLadder key_times;
   bool is_unrolled = false;
 };
 
@@ -154,6 +155,7 @@ class TracksBaker {
       }
     }
     std::ranges::stable_sort(clip.tracks.events, {}, &EventKey::time);
+    clip.key_times = KeyLadder(clip.tracks.events);
   }
 
   /// `cut` is the time of the next key, which ends the child and its sounds.
@@ -166,7 +168,7 @@ class TracksBaker {
 
     Fixed time = key.time;
     const auto copy_events = [&](const Stretch& stretch) {
-      for_each_key(events, stretch, [&](std::uint32_t index) {
+      for_each_key(child.key_times, stretch, [&](std::uint32_t index) {
         EventKey event = events[index];
         event.time = time + abs(event.time - stretch.from);
         event.length = cut ? std::min(event.length, *cut - event.time) : event.length;

@@ -7,8 +7,6 @@
 namespace tactus::detail {
 namespace {
 
-constexpr std::size_t line_bytes = 64;
-
 /// Above this, sizes double, so that a state that keeps growing leaves little behind.
 constexpr std::size_t most_even_bytes = 1024;
 constexpr std::size_t most_chunk_bytes = std::size_t{1} << 21;
@@ -21,7 +19,6 @@ std::size_t BlockPool::rounded_size(std::size_t size) {
 }
 
 std::byte* BlockPool::take(std::size_t size) {
-  size = rounded_size(size);
   if (FreeBlock*& first = free_list(size); first != nullptr) {
     return reinterpret_cast<std::byte*>(std::exchange(first, first->next));
   }
@@ -34,7 +31,7 @@ std::byte* BlockPool::take(std::size_t size) {
 }
 
 void BlockPool::give_back(std::byte* block, std::size_t size) {
-  FreeBlock*& first = free_list(rounded_size(size));
+  FreeBlock*& first = free_list(size);
   first = new (block) FreeBlock{first};
 }
 

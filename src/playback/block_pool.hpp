@@ -7,10 +7,21 @@
 
 namespace tactus::detail {
 
+inline constexpr std::size_t line_bytes = 64;
+
+/// Asks for the start of a block, about as much as two controllers take, to be brought to the
+/// cache.
+inline void prefetch_block(const void* block) {
+  constexpr std::size_t lines = 10;
+  for (std::size_t line = 0; line < lines; ++line) {
+    __builtin_prefetch(static_cast<const std::byte*>(block) + line * line_bytes);
+  }
+}
+
 /// Hands out whole cache lines, and keeps what comes back for the next request of that size.
 class BlockPool {
  public:
-  /// What a request really takes.
+  /// The functions below take only sizes that this gives.
   static std::size_t rounded_size(std::size_t size);
 
   [[nodiscard]] std::byte* take(std::size_t size);

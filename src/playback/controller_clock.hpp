@@ -9,7 +9,7 @@
 namespace tactus::detail {
 
 /// Clip ticks for each tick.
-inline Fixed velocity_of(const Controller& controller, Fixed rate) {
+inline Fixed velocity_of(const ControllerCore& controller, Fixed rate) {
   if (controller.paused) {
     return 0;
   }
@@ -19,7 +19,7 @@ inline Fixed velocity_of(const Controller& controller, Fixed rate) {
 }
 
 /// Fade ticks for each tick.
-inline Fixed pace_of(const Controller& controller) {
+inline Fixed pace_of(const ControllerCore& controller) {
   return controller.paused ? 0 : abs(controller.speed);
 }
 
@@ -28,26 +28,63 @@ inline Tick ticks_to_cover(Fixed distance, Fixed speed) {
   return (distance.raw() + speed.raw() - 1) / speed.raw();
 }
 
-struct MovedEntry : Entry {
+/// The tick from which the present clip has been moving.
+inline Tick running_since(const ControllerCore& controller) {
+  return std::max(controller.anchor, controller.performance.start);
+}
+
+inline Fixed running_time(const Controller& controller, std::size_t entry, Fixed time) {
+  const bool is_present = entry + 1 == controller.entries.size() && controller.is_playing();
+  return std::max<Fixed>(time - (is_present ? running_since(controller) : controller.anchor), 0);
+}
+
+/// Exact for whole ticks, however many.
+inline Wide distance_in(Fixed time, Fixed velocity) {
+  return wide_multiply(time.raw(), velocity.raw()) >> Fixed::fraction_bits;
+}
+
+struct Place {
+  Playhead playhead;
+
   /// Wraps and turns since the anchor.
   std::uint64_t seams = 0;
 };
 
-Fade fade_at(const Controller& controller, std::size_t index, Fixed time);
-MovedEntry entry_at(const Controller& controller, std::size_t index, Fixed time);
+inline Place place_at(const Controller& controller, std::size_t entry, Fixed time) {
+  Place place{controller.entries[entry].playhead};
+  const Fixed velocity = velocity_of(controller, place.playhead.rate);
+  place.seams = place.playhead.move(distance_in(running_time(controller, entry, time), velocity));
+  return place;
+}
 
 /// The controller must be playing.
-inline MovedEntry present_at(const Controller& controller, Fixed time) {
-  return entry_at(controller, controller.entries.size() - 1, time);
+inline Place present_at(const Controller& controller, Fixed time) {
+  return place_at(controller, controller.entries.size() - 1, time);
+}
+
+/// How long an entry has been fading, up to the longer of its two lengths.
+inline Fixed faded_at(const Controller& controller, std::size_t entry, Fixed time) {
+  const Fade& fade = controller.entries[entry].fade;
+  if (fade.elapsed >= fade.longest()) {
+    return fade.elapsed;
+  }
+  return std::min(fade.elapsed + running_time(controller, entry, time) * pace_of(controller),
+                  fade.longest());
 }
 
 /// Whether a playhead has reached an end that it stops at, heading outwards.
-bool is_at_end(const Playhead& playhead, Fixed velocity);
+inline bool is_at_end(const Playhead& playhead, Fixed velocity) {
+  return playhead.ends() &&
+         (playhead.span == 0 || (velocity > 0 && playhead.phase == playhead.span) ||
+          (velocity < 0 && playhead.phase == 0));
+}
 
 /// How far a fade has come over one of its two lengths, from 0 to 1.
-Fixed progress_of(const Fade& fade, Fixed length);
+Fixed progress_of(const Fade& fade, Fixed faded, Fixed length);
 
-/// Each entry's share of the controller. What they leave goes to the controllers below.
-std::array<Fixed, most_entries> shares_at(const Controller& controller, Fixed time);
+/// Each of the first entries' share of the controller. What they leave goes to the controllers
+/// below.
+std::array<Fixed, most_entries> shares_at(const Controller& controller, std::size_t count,
+                                          Fixed time);
 
 }  // namespace tactus::detail

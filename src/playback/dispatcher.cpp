@@ -3,22 +3,10 @@
 namespace tactus::detail {
 namespace {
 
+using namespace std::string_view_literals;
+
 bool is_about_a_state(EventKind kind) {
   return kind == EventKind::enter || kind == EventKind::exit;
-}
-
-/// Indices differ between processes, so it takes names for those that have one.
-std::uint64_t identity_of(const Firing& firing, std::uint64_t subject,
-                          std::string_view controller) {
-  const auto pair = [](std::uint64_t high, std::uint32_t low) { return high << 32 | low; };
-  const std::array<std::uint64_t, 6> parts{
-      pair(firing.entity.index, firing.entity.generation),
-      hash_text(controller),
-      subject,
-      static_cast<std::uint64_t>(firing.start),
-      pair(firing.ordinal, firing.pass),
-      pair(static_cast<std::uint64_t>(firing.kind), firing.key)};
-  return hash_bytes(std::as_bytes(std::span(parts)));
 }
 
 }  // namespace
@@ -90,7 +78,7 @@ const EventKey* Dispatcher::key_of(const Firing& firing) const {
   if (firing.kind > EventKind::reset) {
     return nullptr;
   }
-  return &registry_.library(firing.library).clips[firing.subject].tracks->events[firing.key];
+  return &registry_.library(firing.library).clips[firing.subject].events[firing.key];
 }
 
 void Dispatcher::deliver(const Firing& firing, const EventKey* key, Occasion occasion) {
@@ -101,25 +89,28 @@ void Dispatcher::deliver(const Firing& firing, const EventKey* key, Occasion occ
   const Named& subject = is_about_a_state(firing.kind)
                              ? static_cast<const Named&>(library.machines[firing.subject])
                              : library.clips[firing.subject];
-  const std::string_view controller = registry_.controllers[firing.controller];
-  Event event{.kind = firing.kind,
-              .occasion = occasion,
-              .name = firing.kind == EventKind::loop ? "loop" : "finish",
-              .tick = firing.tick,
-              .entity = firing.entity,
-              .controller = controller,
-              .clip = subject.name,
-              .id = identity_of(firing, subject.id, controller)};
+  std::string_view name = firing.kind == EventKind::loop ? "loop"sv : "finish"sv;
   if (key != nullptr) {
     // Undoing a reset does the key again.
     const bool is_reversed = (firing.kind == EventKind::reset) != (occasion == Occasion::undo);
-    event.name = is_reversed ? key->undo : key->name;
-    event.cosmetic = key->kind != EventKey::Kind::game;
-    event.arguments = key->values;
-    event.path = key->path;
+    name = is_reversed ? key->undo : key->name;
   } else if (is_about_a_state(firing.kind)) {
-    event.name = library.machines[firing.subject].states[firing.key].name;
+    name = library.machines[firing.subject].states[firing.key].name;
   }
+  const Event event{.kind = firing.kind,
+                    .occasion = occasion,
+                    .cosmetic = key != nullptr && key->kind != EventKey::Kind::game,
+                    .name = name,
+                    .arguments = key != nullptr ? key->values : std::span<const Value>(),
+                    .tick = firing.tick,
+                    .entity = firing.entity,
+                    .controller = registry_.controllers[firing.controller],
+                    .clip = subject.name,
+                    .path = key != nullptr ? key->path : std::string_view(),
+                    .start = firing.start,
+                    .ordinal = firing.ordinal,
+                    .pass = firing.pass,
+                    .key = firing.key};
   const bool is_replayed_alike = !event.cosmetic && occasion != Occasion::undo;
   caller_ = is_replayed_alike ? Caller::game_handler : Caller::other_handler;
   handler_(event);

@@ -17,11 +17,12 @@ bool hides(const LibraryData& library, const Latch& newer, const Latch& older) {
          std::ranges::includes(clip.sorted_properties, older_clip.sorted_properties);
 }
 
+bool leaves_latch(const LibraryData& library, const Controller& controller, const Entry& entry) {
+  return entry.playhead.clip != none && library.clips[entry.playhead.clip].has_properties &&
+         controller.keeps_properties_of(entry);
+}
+
 void latch(Step& step, const Playhead& playhead) {
-  const Tracks& tracks = *step.library.clips[playhead.clip].tracks;
-  if (tracks.properties.empty() && tracks.nested.empty()) {
-    return;
-  }
   std::vector<Latch>& latches = step.state.latches;
   const Latch newest{playhead.clip, playhead.loop == LoopMode::loop, playhead.position()};
   std::erase_if(latches, [&](const Latch& older) { return hides(step.library, newest, older); });
@@ -32,20 +33,14 @@ void latch(Step& step, const Playhead& playhead) {
 }
 
 void evict_lightest(Step& step, Controller& controller) {
-  // The newest entry is about to be covered, and no start tick is holding it back.
-  std::array<Fixed, most_entries> shares{};
-  Fixed uncovered = 1;
-  for (std::size_t index = most_entries; index-- > 0;) {
-    const Fade& fade = controller.entries[index].fade;
-    shares[index] = uncovered * progress_of(fade, fade.length);
-    uncovered -= shares[index];
-  }
+  const std::array shares = shares_at(controller, most_entries, step.tick);
   const auto lightest = static_cast<std::size_t>(std::ranges::min_element(shares) - shares.begin());
 
   // Those below an entry take over its share. With none, the next must hide the controllers below.
   const Fade& lowest = controller.entries[0].fade;
   Fade& next = controller.entries[1].fade;
-  if (lightest == 0 && progress_of(lowest, lowest.length) > progress_of(next, next.length)) {
+  if (lightest == 0 && progress_of(lowest, lowest.elapsed, lowest.length) >
+                           progress_of(next, next.elapsed, next.length)) {
     next = lowest;
   }
   retire_entry(step, controller, lightest);
@@ -87,17 +82,17 @@ void erase_entry(Controller& controller, std::size_t index) {
 
 void retire_entry(Step& step, Controller& controller, std::size_t index) {
   const Entry& entry = controller.entries[index];
-  if (entry.playhead.clip != none && controller.keeps_properties_of(entry)) {
+  if (leaves_latch(step.library, controller, entry)) {
     latch(step, entry.playhead);
   }
   erase_entry(controller, index);
 }
 
-std::size_t count_covered(const Controller& controller, Tick tick) {
+std::size_t count_covered(const Controller& controller, Fixed time) {
   const std::vector<Entry>& entries = controller.entries;
   std::size_t covered = 0;
-  for (std::size_t index = entries.size() - (controller.is_waiting(tick) ? 1 : 0); index-- > 1;) {
-    if (const Fade fade = fade_at(controller, index, tick); fade.elapsed == fade.longest()) {
+  for (std::size_t index = controller.started_entries(time); index-- > 1;) {
+    if (faded_at(controller, index, time) == entries[index].fade.longest()) {
       covered = index;
       break;
     }
@@ -115,13 +110,20 @@ void drop_covered(Step& step, Controller& controller) {
   }
 }
 
+bool will_latch(const LibraryData& library, const Controller& controller) {
+  const std::vector<Entry>& entries = controller.entries;
+  return entries.size() > 1 &&
+         std::any_of(entries.begin(), entries.end() - 1,
+                     [&](const Entry& entry) { return leaves_latch(library, controller, entry); });
+}
+
 Tick next_covering(const Controller& controller, Tick now) {
   const Fixed pace = pace_of(controller);
-  const std::size_t started = controller.entries.size() - (controller.is_waiting(now) ? 1 : 0);
+  const std::size_t started = controller.started_entries(now);
   Tick due = never;
   for (std::size_t index = 1; index < started && pace != 0; ++index) {
-    const Fade fade = fade_at(controller, index, now);
-    due = std::min(due, now + ticks_to_cover(fade.longest() - fade.elapsed, pace));
+    const Fixed left = controller.entries[index].fade.longest() - faded_at(controller, index, now);
+    due = std::min(due, now + ticks_to_cover(left, pace));
   }
   return due;
 }

@@ -19,9 +19,13 @@ void erase_entry(Controller& controller, std::size_t index);
 void retire_entry(Step& step, Controller& controller, std::size_t index);
 
 /// How many of the oldest entries no longer show.
-std::size_t count_covered(const Controller& controller, Tick tick);
+std::size_t count_covered(const Controller& controller, Fixed time);
 
 void drop_covered(Step& step, Controller& controller);
+
+/// Whether any entry but the newest will leave a latch. If none will, the end of a fade need not be
+/// a change of state: the covered entries stay, unseen, until the controller's next change.
+bool will_latch(const LibraryData& library, const Controller& controller);
 
 /// The first tick after `now` in which a fade completes, and so covers an entry.
 Tick next_covering(const Controller& controller, Tick now);

@@ -1,82 +1,101 @@
 #include "playback/history.hpp"
 
-#include <limits>
-
-#include "playback/packed_state.hpp"
+#include <cstring>
 
 namespace tactus::detail {
-namespace {
-
-std::size_t block_size_of(const Version* version) {
-  return version == nullptr ? 0 : BlockPool::rounded_size(sizeof(Version) + version->state_bytes);
-}
-
-}  // namespace
-
-void Version::unpack(EntityState& state) const {
-  unpack_state(reinterpret_cast<const std::byte*>(this + 1), state);
-}
 
 const Version* History::at(std::size_t slot, Tick tick) const {
-  const Version* version = slot < present_.size() ? present_[slot] : nullptr;
-  while (version != nullptr && version->since > tick) {
-    version = version->older;
+  if (slot >= present_.size()) {
+    return nullptr;
+  }
+  const Version* version = present_[slot];
+  prefetch_block(version);
+  while (version->since > tick) {
+    if (version->older == Version::no_older) {
+      return nullptr;
+    }
+    version = &past(version->older);
   }
   return version;
 }
 
-void History::write(std::uint32_t slot, Tick tick, std::uint32_t generation,
-                    const EntityState* state) {
-  if (slot == present_.size()) {
+void History::save(std::uint32_t slot, Tick tick) {
+  // Nothing can go back to the middle of a tick.
+  if (Version& present = *present_[slot]; present.since != tick) {
+    present.older = replaced_.push(&present, present.size());
+    present.since = tick;
+    journal_.push({tick, present.older, static_cast<std::uint32_t>(present.size()), slot});
+  }
+}
+
+void History::write(Entity entity, Tick tick, const EntityState* state, Tick steady_until) {
+  ByteRing::Position older = Version::no_older;
+  if (entity.index < present_.size()) {
+    save(entity.index, tick);
+    older = present_[entity.index]->older;
+  } else {
     present_.push_back(nullptr);
+    journal_.push({.tick = tick, .slot = entity.index});
   }
   const std::size_t state_bytes = state != nullptr ? packed_size(*state) : 0;
-  std::byte* block = pool_.take(sizeof(Version) + state_bytes);
+
+  // A slot's block never shrinks, so it soon stops moving, and any older version fits it.
+  Version*& present = present_[entity.index];
+  auto* block = reinterpret_cast<std::byte*>(present);
+  std::size_t capacity = present != nullptr ? present->capacity : 0;
+  if (sizeof(Version) + state_bytes > capacity) {
+    release(present);
+    capacity = BlockPool::rounded_size(sizeof(Version) + state_bytes);
+    block = pool_.take(capacity);
+  }
+  present = new (block) Version{tick,
+                                older,
+                                steady_until,
+                                entity,
+                                static_cast<std::uint32_t>(state_bytes),
+                                static_cast<std::uint32_t>(capacity)};
   if (state != nullptr) {
     pack_state(*state, block + sizeof(Version));
   }
-  Version* replaced = present_[slot];
-  present_[slot] =
-      new (block) Version{tick, replaced, generation, static_cast<std::uint32_t>(state_bytes)};
-
-  // Nothing can go back to the middle of a tick.
-  if (replaced != nullptr && replaced->since == tick) {
-    present_[slot]->older = replaced->older;
-    release(replaced);
-    return;
-  }
-  journal_.push({tick, replaced, slot});
-  past_bytes_ += block_size_of(replaced);
 }
 
 void History::forget_through(Tick tick) {
   journal_.take_through(tick, [&](const Change& change) {
-    past_bytes_ -= block_size_of(change.replaced);
-    release(change.replaced);
+    if (change.replaced != Version::no_older) {
+      replaced_.drop_before(change.replaced + change.size);
+    }
   });
 }
 
 void History::clear() {
   forget_through(std::numeric_limits<Tick>::max());
-  for (Version* version : present_) {
-    release(version);
+  for (; !present_.empty(); present_.pop_back()) {
+    release(present_.back());
   }
-  present_.clear();
+}
+
+const Version& History::past(ByteRing::Position position) const {
+  return *std::launder(reinterpret_cast<const Version*>(replaced_.at(position)));
 }
 
 void History::undo(const Change& change) {
-  release(std::exchange(present_[change.slot], change.replaced));
-  past_bytes_ -= block_size_of(change.replaced);
+  Version* present = present_[change.slot];
 
   // Slots are added one at a time at the end, and so are taken away from there.
-  if (change.replaced == nullptr) {
+  if (change.replaced == Version::no_older) {
+    release(present);
     present_.pop_back();
+    return;
   }
+  const std::uint32_t capacity = present->capacity;
+  std::memcpy(static_cast<void*>(present), replaced_.at(change.replaced), change.size);
+  present->capacity = capacity;
+  replaced_.drop_from(change.replaced);
 }
 
 void History::release(Version* version) {
   if (version != nullptr) {
-    pool_.give_back(reinterpret_cast<std::byte*>(version), block_size_of(version));
+    pool_.give_back(reinterpret_cast<std::byte*>(version), version->capacity);
   }
 }
 

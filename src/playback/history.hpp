@@ -2,10 +2,12 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <vector>
 
 #include "playback/block_pool.hpp"
-#include "playback/state.hpp"
+#include "playback/byte_ring.hpp"
+#include "playback/packed_state.hpp"
 #include "playback/tick_log.hpp"
 #include "tactus/playback/entity.hpp"
 
@@ -13,27 +15,39 @@ namespace tactus::detail {
 
 /// What a slot held from one tick on. Its packed state follows it in memory.
 struct Version {
+  static constexpr ByteRing::Position no_older = std::numeric_limits<ByteRing::Position>::max();
+
   Tick since = 0;
 
   /// Not to be followed once `since` has left the history.
-  Version* older = nullptr;
-  std::uint32_t generation = 0;
+  ByteRing::Position older = no_older;
+
+  /// The state does not change by itself before this tick.
+  Tick steady_until = 0;
+  Entity entity;
 
   /// Zero once the entity has been destroyed.
   std::uint32_t state_bytes = 0;
 
+  /// Of the slot's block, while this is its present version.
+  std::uint32_t capacity = 0;
+
   [[nodiscard]] bool is_alive() const { return state_bytes != 0; }
-  [[nodiscard]] bool holds(Entity entity) const {
-    return is_alive() && generation == entity.generation;
+  [[nodiscard]] bool holds(Entity handle) const { return is_alive() && entity == handle; }
+  [[nodiscard]] std::size_t size() const { return sizeof(Version) + state_bytes; }
+
+  [[nodiscard]] const std::byte* packed() const {
+    return reinterpret_cast<const std::byte*>(this + 1);
   }
 
-  void unpack(EntityState& state) const;
+  void unpack(EntityState& state) const { unpack_state(packed(), state); }
 };
 
-/// Every slot's present and recent versions, and a journal of when each replaced the last.
+/// Every slot's present version, and a journal of the ones that those replaced.
 ///
-/// A change writes a new version and leaves the old one where it is. So saving a tick copies
-/// nothing, a rewind moves pointers, and a past state is a few links away.
+/// A slot's first change in a tick copies its old version to the journal, and links the new one to
+/// it. So a tick with no change costs nothing, and a past state is a few links away. A write or a
+/// rewind may move any version.
 class History {
  public:
   /// Slots beyond the last that was written are not counted.
@@ -44,8 +58,12 @@ class History {
   /// Null if the slot had not been written by then. The tick must not have been forgotten.
   [[nodiscard]] const Version* at(std::size_t slot, Tick tick) const;
 
-  /// The slot may be slot_count(), which adds one. A null state destroys the entity.
-  void write(std::uint32_t slot, Tick tick, std::uint32_t generation, const EntityState* state);
+  /// Copies a slot's present version to the journal, unless that is already of this tick. It is the
+  /// first thing that write() does.
+  void save(std::uint32_t slot, Tick tick);
+
+  /// Its index may be slot_count(), which adds one. A null state destroys the entity.
+  void write(Entity entity, Tick tick, const EntityState* state, Tick steady_until);
 
   /// Undoes the writes after a tick, and calls restored(slot) for each.
   template <typename Restored>
@@ -56,21 +74,26 @@ class History {
     });
   }
 
-  /// Frees the versions that were replaced by the end of a tick.
+  /// Drops the versions that were replaced by the end of a tick.
   void forget_through(Tick tick);
 
   /// Forgets everything, the present too.
   void clear();
 
-  /// Of the journal and the versions that are not present.
-  [[nodiscard]] std::size_t bytes() const { return journal_.size() * sizeof(Change) + past_bytes_; }
+  /// Of the journal.
+  [[nodiscard]] std::size_t bytes() const {
+    return journal_.size() * sizeof(Change) + replaced_.size();
+  }
 
  private:
   struct Change {
     Tick tick = 0;
-    Version* replaced = nullptr;
+    ByteRing::Position replaced = Version::no_older;
+    std::uint32_t size = 0;
     std::uint32_t slot = 0;
   };
+
+  [[nodiscard]] const Version& past(ByteRing::Position position) const;
 
   void undo(const Change& change);
   void release(Version* version);
@@ -78,7 +101,7 @@ class History {
   BlockPool pool_;
   std::vector<Version*> present_;
   TickLog<Change> journal_;
-  std::size_t past_bytes_ = 0;
+  ByteRing replaced_;
 };
 
 }  // namespace tactus::detail

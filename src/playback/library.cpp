@@ -101,11 +101,14 @@ class LibraryBuilder {
     const Tracks& tracks = clip.data().tracks;
     entry.clip = &clip;
     entry.tracks = &tracks;
+    entry.events = tracks.events;
+    entry.key_times = KeyLadder(tracks.events);
     entry.length = clip.length();
     entry.first_of_pack = first_of_pack;
     const bool has_joints =
         std::ranges::any_of(clip.data().animated, [](int row) { return row != 0; });
     library_.joint_assets.clips.push_back(has_joints ? &clip.data() : nullptr);
+    entry.has_properties = !tracks.properties.empty() || !tracks.nested.empty();
     entry.has_sounds =
         std::ranges::count(tracks.events, EventKey::Kind::sound, &EventKey::kind) != 0;
     entry.owes_resets = std::ranges::any_of(tracks.events, &EventKey::undo_on_stop);

@@ -14,6 +14,8 @@ namespace tactus::detail {
 struct LibraryClip : Named {
   const Clip* clip = nullptr;
   const Tracks* tracks = nullptr;
+  std::span<const EventKey> events;
+  KeyLadder key_times;
   Fixed length;
 
   /// The index of its pack's first clip, which nested keys count from.
@@ -27,6 +29,8 @@ struct LibraryClip : Named {
   /// The position from which every one of its curves has a value.
   Fixed fully_keyed_from;
 
+  /// Its own, or perhaps through a nested clip.
+  bool has_properties = false;
   bool has_sounds = false;
   bool owes_resets = false;
 

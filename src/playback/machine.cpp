@@ -1,5 +1,6 @@
 #include "playback/machine.hpp"
 
+#include "playback/announcer.hpp"
 #include "playback/player.hpp"
 
 namespace tactus::detail {
@@ -27,8 +28,8 @@ bool has_played(const Controller& controller, Tick now) {
   if (!controller.is_playing() || controller.performance.finished) {
     return true;
   }
-  const MovedEntry entry = present_at(controller, now);
-  return entry.has_lapped || entry.playhead.span == 0;
+  const Entry& entry = controller.entries.back();
+  return entry.has_lapped || entry.playhead.span == 0 || present_at(controller, now).seams != 0;
 }
 
 /// Whether only its wait can be holding a transition back.
@@ -130,13 +131,14 @@ void run_machine(Step& step, Controller& controller) {
   }
 }
 
-bool awaits_lap(const Controller& controller, Tick now) {
-  return controller.run.machine != none && !has_played(controller, now);
-}
-
 Tick machine_due(const LibraryData& library, const EntityState& state, const Controller& controller,
                  Tick now) {
   Tick due = never;
+  if (!has_played(controller, now)) {
+    const Playhead playhead = present_at(controller, now).playhead;
+    const Fixed velocity = velocity_of(controller, playhead.rate);
+    due = velocity != 0 ? now + ticks_to_event(playhead, velocity, nullptr) : never;
+  }
   for (const StoredTransition& transition : transitions_of(library, controller)) {
     if (is_open(transition, library, state, controller, now)) {
       due = std::min(due, controller.run.entered + transition.after);

@@ -17,10 +17,7 @@ void leave_machine(Step& step, Controller& controller);
 /// Takes the first transition that it can.
 void run_machine(Step& step, Controller& controller);
 
-/// Whether the clip's next wrap or turn might let a transition be taken.
-bool awaits_lap(const Controller& controller, Tick now);
-
-/// The first tick in which a transition could be taken, if nothing else changes.
+/// The first tick in which a transition might be taken, if nothing else changes.
 Tick machine_due(const LibraryData& library, const EntityState& state, const Controller& controller,
                  Tick now);
 

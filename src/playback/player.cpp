@@ -2,6 +2,7 @@
 
 #include "playback/announcer.hpp"
 #include "playback/fades.hpp"
+#include "playback/resets.hpp"
 #include "playback/root_motion.hpp"
 
 namespace tactus::detail {
@@ -20,35 +21,30 @@ Playhead first_place(const StoredCue& cue, bool backwards) {
   return playhead;
 }
 
-/// How far a playhead can go before it fires something.
-Fixed distance_to_event(const Playhead& playhead, bool backwards, std::span<const EventKey> keys) {
-  const Stretch ahead = stretch_ahead(playhead, backwards);
-  const auto [earlier, later] = keys_around(keys, ahead.from);
-  const EventKey* key = ahead.descends ? earlier : later;
-  Fixed distance = abs(ahead.to - ahead.from);
-  if (ahead.descends && playhead.loop == LoopMode::loop) {
-    distance += Fixed::from_raw(1);
-  }
-  return key != nullptr ? std::min(distance, abs(key->time - ahead.from)) : distance;
-}
-
 }  // namespace
+
+template <typename Fire>
+void Player::announce(std::uint64_t seams, Fire fire) {
+  const std::size_t first = step_.firings.size();
+  fire(Announcer(step_, controller_, present().playhead.clip, seams));
+  count_resets(step_, controller_, first);
+}
 
 void Player::run_tick(MotionMixer* motion) {
   if (controller_.is_playing() && !controller_.is_waiting(step_.tick)) {
-    const MovedEntry before = present_at(controller_, step_.tick - 1);
-    Announcer announcer(step_, controller_, before.seams);
+    const Place before = present_at(controller_, step_.tick - 1);
     Fixed overshoot = 0;
-    if (step_.tick == controller_.performance.start) {
-      announcer.start_at(before.playhead);
-    } else {
-      overshoot = announcer.travel(before.playhead, velocity());
-    }
+    announce(before.seams, [&](Announcer announcer) {
+      if (step_.tick == controller_.performance.start) {
+        announcer.start_at(before.playhead);
+      } else {
+        overshoot = announcer.travel(before.playhead, velocity());
+      }
+    });
     settle(overshoot, motion);
   }
-  if (count_covered(controller_, step_.tick) != 0) {
+  if (will_latch(step_.library, controller_) && count_covered(controller_, step_.tick) != 0) {
     anchor();
-    drop_covered(step_, controller_);
   }
 }
 
@@ -65,7 +61,7 @@ void Player::play(const StoredCue& cue, Tick start, bool freeze_outgoing) {
     drop_covered(step_, controller_);
   }
   if (start <= step_.tick) {
-    Announcer(step_, controller_).start_at(present().playhead);
+    announce(0, [&](const Announcer& announcer) { announcer.start_at(present().playhead); });
     settle();
   }
 }
@@ -81,7 +77,8 @@ void Player::queue(const StoredCue& cue) {
 
 void Player::stop(Fixed blend) {
   // A second stop can only hurry the first.
-  if (controller_.entries.empty() || (!controller_.is_playing() && blend == unset)) {
+  const bool shows_nothing = count_covered(controller_, step_.tick) == controller_.entries.size();
+  if (shows_nothing || (!controller_.is_playing() && blend == unset)) {
     return;
   }
   if (blend == unset) {
@@ -99,6 +96,17 @@ void Player::forget_properties() {
     entry.may_keep = false;
   }
   step_.changed = true;
+}
+
+void Player::configure(const Settings& settings) {
+  if (settings != controller_.settings) {
+    // Entries that were covered under the old settings must not latch under the new.
+    if (count_covered(controller_, step_.tick) != 0) {
+      anchor();
+    }
+    controller_.settings = settings;
+    step_.changed = true;
+  }
 }
 
 void Player::apply(const SetRate& order) {
@@ -158,7 +166,7 @@ void Player::apply(const Seek& order) {
   ++performance.pass;
   performance.finished &= to == from;
   if (order.events && !controller_.is_waiting(step_.tick)) {
-    Announcer(step_, controller_).cross({from, to, to < from});
+    announce(0, [&](const Announcer& announcer) { announcer.cross({from, to, to < from}); });
   }
   settle();
 }
@@ -180,14 +188,19 @@ void Player::apply(const Resume& /*order*/) {
 
 void Player::anchor() {
   step_.changed = true;
+
   for (std::size_t index = 0; index < controller_.entries.size(); ++index) {
-    const MovedEntry moved = entry_at(controller_, index, step_.tick);
+    Entry& entry = controller_.entries[index];
+    const Place place = place_at(controller_, index, step_.tick);
+    entry.fade.elapsed = faded_at(controller_, index, step_.tick);
+    entry.playhead.phase = place.playhead.phase;
+    entry.has_lapped |= place.seams != 0;
     if (index + 1 == controller_.entries.size()) {
-      controller_.performance.pass += static_cast<std::uint32_t>(moved.seams);
+      controller_.performance.pass += static_cast<std::uint32_t>(place.seams);
     }
-    controller_.entries[index] = static_cast<const Entry&>(moved);
   }
   controller_.anchor = step_.tick;
+  drop_covered(step_, controller_);
 }
 
 void Player::interrupt(bool freeze) {
@@ -195,7 +208,7 @@ void Player::interrupt(bool freeze) {
   if (controller_.is_waiting(step_.tick)) {
     erase_entry(controller_, controller_.entries.size() - 1);
   } else if (controller_.is_playing()) {
-    Announcer(step_, controller_).pay_resets();
+    pay_resets(step_, controller_);
     present().playhead.rate = freeze ? 0 : present().playhead.rate;
   }
   if (std::exchange(controller_.paused, false)) {
@@ -235,7 +248,7 @@ void Player::settle(Fixed overshoot, MotionMixer* motion) {
       return;
     }
     anchor();
-    Announcer(step_, controller_).finish();
+    Announcer(step_, controller_, present().playhead.clip).finish();
     controller_.performance.finished = true;
 
     const StoredCue next = take_next();
@@ -260,9 +273,11 @@ Fixed Player::carry_into(const StoredCue& next, Fixed overshoot, MotionMixer* mo
 
   Entry& entry = present();
   const Fixed distance = over_time_left(velocity());
-  Announcer announcer(step_, controller_);
-  announcer.start_at(entry.playhead);
-  const Fixed left = announcer.travel(entry.playhead, distance);
+  Fixed left = 0;
+  announce(0, [&](Announcer announcer) {
+    announcer.start_at(entry.playhead);
+    left = announcer.travel(entry.playhead, distance);
+  });
 
   const Fixed faded = std::max(entry.fade.elapsed, over_time_left(pace_of(controller_)));
   entry.fade.elapsed = std::min(faded, entry.fade.longest());
@@ -303,28 +318,30 @@ void Player::note_direction() {
   }
 }
 
-Tick player_due(const LibraryData& library, const Controller& controller, Tick now,
-                bool listening) {
-  const Tick fades_due = next_covering(controller, now);
+Due player_due(const LibraryData& library, const Controller& controller, Tick now) {
+  Due due{will_latch(library, controller) ? next_covering(controller, now) : never};
   if (!controller.is_playing() || controller.performance.finished) {
-    return fades_due;
+    return due;
   }
   if (controller.is_waiting(now)) {
-    return std::min(fades_due, controller.performance.start);
+    return {std::min(due.change, controller.performance.start)};
   }
   const Playhead playhead = present_at(controller, now).playhead;
   const Fixed velocity = velocity_of(controller, playhead.rate);
   if (!controller.paused && is_at_end(playhead, velocity)) {
-    return now + 1;
+    return {now + 1};
+  }
+  if (velocity == 0 || playhead.span == 0) {
+    return due;
   }
   const LibraryClip& clip = library.clips[playhead.clip];
-  const bool watches = listening || clip.owes_resets;
-  if (velocity == 0 || playhead.span == 0 || (!watches && playhead.repeats())) {
-    return fades_due;
+  due.event = now + ticks_to_event(playhead, velocity, &clip.key_times);
+  if (clip.owes_resets) {
+    due.change = std::min(due.change, due.event);
+  } else if (playhead.ends()) {
+    due.change = std::min(due.change, now + ticks_to_event(playhead, velocity, nullptr));
   }
-  const std::span<const EventKey> keys = clip.tracks->events;
-  const Fixed distance = distance_to_event(playhead, velocity < 0, watches ? keys : keys.first(0));
-  return std::min(fades_due, now + ticks_to_cover(distance, abs(velocity)));
+  return due;
 }
 
 }  // namespace tactus::detail

@@ -19,6 +19,7 @@ class Player {
   void queue(const StoredCue& cue);
   void stop(Fixed blend);
   void forget_properties();
+  void configure(const Settings& settings);
 
   void apply(const SetRate& order);
   void apply(const SetSpeed& order);
@@ -31,7 +32,8 @@ class Player {
   [[nodiscard]] Entry& present() { return controller_.entries.back(); }
   [[nodiscard]] Fixed velocity() { return velocity_of(controller_, present().playhead.rate); }
 
-  /// Writes the entries as they are now. Every change to a playhead or a fade comes after this.
+  /// Writes the entries as they are now, and drops those that are covered. Every change to a
+  /// playhead or a fade comes after this.
   void anchor();
 
   /// Ends the present clip's events, and any pause.
@@ -47,6 +49,10 @@ class Player {
   /// Returns the next clip's own overshoot.
   Fixed carry_into(const StoredCue& next, Fixed overshoot, MotionMixer* motion);
 
+  /// Calls fire(announcer) for the present clip, and counts the resets that its keys owe.
+  template <typename Fire>
+  void announce(std::uint64_t seams, Fire fire);
+
   [[nodiscard]] StoredCue take_next();
   void note_direction();
 
@@ -54,7 +60,7 @@ class Player {
   Controller& controller_;
 };
 
-/// The first tick after `now` in which run_tick() changes something, or fires if `listening`.
-Tick player_due(const LibraryData& library, const Controller& controller, Tick now, bool listening);
+/// For Player::run_tick().
+Due player_due(const LibraryData& library, const Controller& controller, Tick now);
 
 }  // namespace tactus::detail

@@ -25,7 +25,7 @@ void Playhead::seek(Fixed target, bool backwards) {
   }
 }
 
-std::uint64_t Playhead::move(Wide distance) {
+std::uint64_t Playhead::move_anyhow(Wide distance) {
   const Wide reached = phase.raw() + distance;
   const std::int64_t lap = span.raw();
   if (distance == 0 || !repeats()) {

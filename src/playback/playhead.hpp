@@ -3,7 +3,9 @@
 #include <cstdint>
 
 #include "pack/tracks.hpp"
+#include "playback/key_ladder.hpp"
 #include "tactus/math/fixed.hpp"
+#include "tactus/math/limits.hpp"
 #include "tactus/pack/loop_mode.hpp"
 
 namespace tactus::detail {
@@ -42,7 +44,23 @@ struct Playhead {
   void seek(Fixed target, bool backwards);
 
   /// Moves by a raw Fixed distance of any size, and returns the wraps and turns on the way.
-  std::uint64_t move(Wide distance);
+  std::uint64_t move(Wide distance) {
+    // The commonest cases: within the lap, and on round a loop.
+    const Wide reached = phase.raw() + distance;
+    if (const auto near = static_cast<std::int64_t>(reached); near == reached && near > 0) {
+      if (near < span.raw() && (loop != LoopMode::ping_pong || phase < span)) {
+        phase = Fixed::from_raw(near);
+        return 0;
+      }
+      if (loop == LoopMode::loop && distance > 0 && span != 0) {
+        phase = Fixed::from_raw(near % span.raw());
+        return static_cast<std::uint64_t>(near / span.raw());
+      }
+    }
+    return move_anyhow(distance);
+  }
+
+  std::uint64_t move_anyhow(Wide distance);
 };
 
 /// Part of a move with no wrap or turn inside it: (from, to], in clip ticks.
@@ -99,21 +117,16 @@ Fixed walk(const Playhead& playhead, Fixed distance, Visit visit) {
 
 /// Visits the index of each key on a stretch, in the direction of travel.
 template <typename Visit>
-void for_each_key(std::span<const EventKey> keys, const Stretch& stretch, Visit visit) {
-  const Fixed step = Fixed::from_raw(stretch.includes_from ? 0 : 1);
-  const auto count_before = [&](Fixed time) {
-    const auto first_not_before = std::ranges::lower_bound(keys, time, {}, &EventKey::time);
-    return static_cast<std::uint32_t>(first_not_before - keys.begin());
-  };
-  if (stretch.descends) {
-    std::uint32_t key = count_before(stretch.from - step + Fixed::from_raw(1));
-    while (key > 0 && keys[key - 1].time >= stretch.to) {
-      visit(--key);
-    }
-    return;
+void for_each_key(const KeyLadder& keys, const Stretch& stretch, Visit visit) {
+  // A clip of no length can count on to the very end of Fixed.
+  const std::int64_t from = std::clamp<Fixed>(stretch.from, -1, limits::tick).raw();
+  const std::int64_t to = std::min<Fixed>(stretch.to, limits::tick).raw();
+  std::uint32_t key =
+      keys.count_through(stretch.includes_from == stretch.descends ? from : from - 1);
+  while (stretch.descends && key > 0 && keys[key - 1] >= to) {
+    visit(--key);
   }
-  std::uint32_t key = count_before(stretch.from + step);
-  while (key < keys.size() && keys[key].time <= stretch.to) {
+  while (!stretch.descends && keys[key] <= to) {
     visit(key++);
   }
 }

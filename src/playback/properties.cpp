@@ -152,7 +152,7 @@ class PropertyBlender {
   void read_entry(const Stack& stack, std::size_t entry, const Cells& beneath) {
     const Showing& showing = sample_.showings_of(stack)[entry];
     given_.assign(cells_.size(), {});
-    write(sample_.parts_of(showing), {stack.controller, entry, showing.has_lapped}, beneath,
+    write(sample_.parts_of(showing), {stack.controller, showing.entry, showing.has_lapped}, beneath,
           given_);
   }
 
@@ -160,7 +160,8 @@ class PropertyBlender {
     const std::span<const Showing> showings = sample_.showings_of(stack);
     const Fixed weight = stack.controller->settings.weight;
     if (const Showing& only = showings[0]; stack.count == 1 && only.progress == 1 && weight == 1) {
-      write(sample_.parts_of(only), {stack.controller, 0, only.has_lapped}, cells_, cells_);
+      write(sample_.parts_of(only), {stack.controller, only.entry, only.has_lapped}, cells_,
+            cells_);
       return;
     }
     // A cell of `own_` has a value only while one of this controller's entries gives it.

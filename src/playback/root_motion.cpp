@@ -1,6 +1,7 @@
 #include "playback/root_motion.hpp"
 
 #include "playback/controller_clock.hpp"
+#include "playback/fades.hpp"
 #include "tactus/math/trigonometry.hpp"
 
 namespace tactus {
@@ -74,7 +75,7 @@ UnitQuat rotation_at(const PropertyCurve& curve, Fixed position) {
   return {0, 0, sine(half_angle), sine(half_angle + quarter_turn)};
 }
 
-FineMotion place_at(const MotionCurves& curves, Fixed position) {
+FineMotion standing_at(const MotionCurves& curves, Fixed position) {
   return {curves.position ? to_vec3(curves.position->at(position, 0)) : Vec3(),
           curves.rotation ? rotation_at(*curves.rotation, position) : no_turn,
           curves.scale ? to_vec3(curves.scale->at(position, 0)) : Vec3()};
@@ -87,7 +88,7 @@ FineMotion travel(const LibraryClip& clip, const Playhead& playhead, Fixed dista
     const MotionCurves& curves = clip.tracks->motion;
     walk(playhead, distance, [&](const Stretch& stretch) {
       const FineMotion part =
-          from_one_to(place_at(curves, stretch.from), place_at(curves, stretch.to));
+          from_one_to(standing_at(curves, stretch.from), standing_at(curves, stretch.to));
       motion = followed_by(motion, part);
     });
   }
@@ -106,9 +107,10 @@ void MotionMixer::begin_controller(const Controller& controller, Tick tick) {
   coverage_ = 0;
 
   // Shares at the middle of the tick sum a straight fade exactly.
-  const std::array shares = shares_at(controller, tick - Fixed::ratio(1, 2));
+  const Fixed middle = tick - Fixed::ratio(1, 2);
+  const std::array shares = shares_at(controller, controller.started_entries(middle), middle);
   for (std::size_t index = 0; index < controller.entries.size(); ++index) {
-    const Playhead playhead = entry_at(controller, index, tick - 1).playhead;
+    const Playhead playhead = place_at(controller, index, tick - 1).playhead;
     if (playhead.clip == none || shares[index] == 0) {
       continue;
     }
@@ -122,11 +124,11 @@ void MotionMixer::begin_controller(const Controller& controller, Tick tick) {
 }
 
 void MotionMixer::follow(const Entry& entry, Fixed distance) {
-  Fade halfway = entry.fade;
-  halfway.elapsed = halfway.elapsed < halfway.longest() ? halfway.elapsed / 2 : halfway.elapsed;
+  const Fade& fade = entry.fade;
+  const Fixed halfway = fade.elapsed < fade.longest() ? fade.elapsed / 2 : fade.elapsed;
   FineMotion part;
   add_weighted(part, travel(library_.clips[entry.playhead.clip], entry.playhead, distance),
-               progress_of(halfway, halfway.length) * mask_weight(entry.playhead));
+               progress_of(fade, halfway, fade.length) * mask_weight(entry.playhead));
   own_ = followed_by(own_, normalized(part));
 }
 
@@ -165,8 +167,9 @@ bool is_travelling(const LibraryData& library, const EntityState& state, Tick no
     return true;
   }
   const auto moves = [&](const Controller& controller) {
-    for (std::size_t index = 0; index < controller.entries.size(); ++index) {
-      const Playhead playhead = entry_at(controller, index, now).playhead;
+    for (std::size_t index = count_covered(controller, now); index < controller.entries.size();
+         ++index) {
+      const Playhead playhead = place_at(controller, index, now).playhead;
       const Fixed velocity = velocity_of(controller, playhead.rate);
       if (velocity != 0 && playhead.span != 0 && library.clips[playhead.clip].travels &&
           !is_at_end(playhead, velocity)) {

@@ -1,6 +1,7 @@
 #include "playback/sample_data.hpp"
 
 #include "playback/controller_clock.hpp"
+#include "playback/fades.hpp"
 
 namespace tactus::detail {
 
@@ -35,19 +36,25 @@ void SampleData::fill(const Version& version, const Registry& registry, Fixed at
   showings.clear();
   parts.clear();
   for (const Controller& controller : state.controllers) {
-    const std::size_t count = controller.entries.size() - (controller.is_waiting(time) ? 1 : 0);
-    stacks.push_back({&controller, registry.controllers[controller.name], showings.size(), count});
-    const std::array shares = shares_at(controller, time);
-    for (std::size_t index = 0; index < count; ++index) {
-      const MovedEntry entry = entry_at(controller, index, time);
-      const Playhead& playhead = entry.playhead;
+    const std::size_t count = controller.started_entries(time);
+
+    // Within a tick, an entry stays until the latch that it leaves is there.
+    const std::size_t first = count_covered(controller, floor(time));
+    stacks.push_back(
+        {&controller, registry.controllers[controller.name], showings.size(), count - first});
+    const std::array shares = shares_at(controller, count, time);
+    for (std::size_t index = first; index < count; ++index) {
+      const Entry& entry = controller.entries[index];
+      const auto [playhead, seams] = place_at(controller, index, time);
+      const Fixed faded = faded_at(controller, index, time);
       const std::size_t first_part = parts.size();
       if (playhead.clip != none) {
         add_parts(data, playhead.clip, playhead.position(), playhead.loop == LoopMode::loop, parts);
       }
-      showings.push_back({playhead, entry.has_lapped, progress_of(entry.fade, entry.fade.length),
-                          progress_of(entry.fade, entry.fade.release), shares[index], first_part,
-                          parts.size() - first_part});
+      showings.push_back({index, playhead, entry.has_lapped || seams != 0,
+                          progress_of(entry.fade, faded, entry.fade.length),
+                          progress_of(entry.fade, faded, entry.fade.release), shares[index],
+                          first_part, parts.size() - first_part});
     }
   }
 }

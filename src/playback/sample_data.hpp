@@ -17,6 +17,7 @@ void add_parts(const LibraryData& library, std::uint32_t clip, Fixed position, b
 
 /// An entry of a controller at the sample's time.
 struct Showing {
+  std::size_t entry = 0;
   Playhead playhead;
   bool has_lapped = false;
 
@@ -30,7 +31,7 @@ struct Showing {
   std::size_t part_count = 0;
 };
 
-/// A controller's entries, oldest first, without one that is waiting for its start.
+/// A controller's entries, oldest first, without any that are covered or waiting.
 struct Stack {
   const Controller* controller = nullptr;
   std::string_view name;

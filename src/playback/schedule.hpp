@@ -11,54 +11,55 @@ namespace tactus::detail {
 /// When each slot next needs a tick. It is derived from the states, and waking early is harmless.
 class Schedule {
  public:
-  /// No slot is due before this.
+  /// No slot is due before this. The clock must not pass it.
   [[nodiscard]] Tick earliest() const { return earliest_; }
 
+  /// `due` must be after `now`.
   void set(std::size_t slot, Tick now, Tick due) {
-    if (slot >= due_.size()) {
-      due_.resize(slot + 1, never);
-      set_at_.resize(slot + 1);
+    if (slot >= slots_.size()) {
+      resize(slot + 1);
     }
-    due_[slot] = due;
-    set_at_[slot] = now;
-    earliest_ = std::min(earliest_, due);
+    Alarms& alarms = slots_[slot];
+    if (alarms.present.set_at != now) {
+      alarms.previous = alarms.present;
+    }
+    arm(slot, {now, due});
   }
 
   /// Lists the slots that are due, in order. Each must then be set again.
-  void take_due(Tick tick, std::vector<std::uint32_t>& slots) {
-    slots.clear();
-    Tick earliest = never;
-    for (std::uint32_t slot = 0; slot < due_.size(); ++slot) {
-      if (due_[slot] <= tick) {
-        slots.push_back(slot);
-      } else {
-        earliest = std::min(earliest, due_[slot]);
-      }
-    }
-    earliest_ = earliest;
-  }
+  void take_due(Tick tick, std::vector<std::uint32_t>& due);
 
-  /// Wakes, in the next tick, each slot that was set after the one that the clock has gone back to.
-  void rewind(Tick now, std::size_t slot_count) {
-    due_.resize(slot_count);
-    set_at_.resize(slot_count);
-    for (std::size_t slot = 0; slot < slot_count; ++slot) {
-      if (set_at_[slot] > now) {
-        set(slot, now, now + 1);
-      }
-    }
-  }
+  /// For a clock that has gone back.
+  void rewind(Tick now, std::size_t slot_count);
 
-  void wake_all(Tick now, std::size_t slot_count) {
-    due_.assign(slot_count, now + 1);
-    set_at_.assign(slot_count, now);
-    earliest_ = now + 1;
-  }
+  void wake_all(Tick now, std::size_t slot_count);
 
  private:
-  std::vector<Tick> due_;
-  std::vector<Tick> set_at_;
+  struct Alarm {
+    Tick set_at = never;
+    Tick due = never;
+  };
+
+  /// The one before is what a short rewind usually needs.
+  struct Alarms {
+    Alarm present;
+    Alarm previous;
+  };
+
+  void arm(std::size_t slot, Alarm alarm) {
+    slots_[slot].present = alarm;
+    low_bytes_[slot] = static_cast<std::uint8_t>(alarm.due);
+    earliest_ = std::min(earliest_, alarm.due);
+  }
+
+  void resize(std::size_t slot_count);
+
+  std::vector<Alarms> slots_;
+
+  /// Of each slot's due tick. Searching these is quicker than keeping a queue in order.
+  std::vector<std::uint8_t> low_bytes_;
   Tick earliest_ = never;
+  std::vector<std::uint32_t> moved_;
 };
 
 }  // namespace tactus::detail

@@ -142,6 +142,11 @@ struct Controller : ControllerCore {
     return is_playing() && time < performance.start;
   }
 
+  /// All the entries but one that is waiting.
+  [[nodiscard]] std::size_t started_entries(Fixed time) const {
+    return entries.size() - (is_waiting(time) ? 1 : 0);
+  }
+
   /// Whether an entry's properties stay when it goes. Any but a full replacement would jump.
   [[nodiscard]] bool keeps_properties_of(const Entry& entry) const {
     return entry.may_keep && settings.keeps_properties && settings.mixing == Mixing::replace &&

@@ -1,6 +1,6 @@
 #include "playback/state_check.hpp"
 
-#include "playback/announcer.hpp"
+#include "playback/resets.hpp"
 
 namespace tactus::detail {
 namespace {

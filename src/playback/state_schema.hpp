@@ -3,8 +3,8 @@
 #include <limits>
 #include <type_traits>
 
-#include "playback/announcer.hpp"
 #include "playback/library_data.hpp"
+#include "playback/resets.hpp"
 #include "tactus/math/limits.hpp"
 
 // Every field of a state, in saved order, with its name and range. Writing, reading and comparing

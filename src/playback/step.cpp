@@ -126,8 +126,9 @@ class ActionRunner {
   }
 
   Result<void> operator()(const Settings& settings) {
-    step_.changed |= settings != controller_.settings;
-    if (std::exchange(controller_.settings, settings).order != settings.order) {
+    const bool moves = settings.order != controller_.settings.order;
+    player_.configure(settings);
+    if (moves) {
       put_in_order(step_.state.controllers, controller_);
     }
     return {};
@@ -156,19 +157,21 @@ class ActionRunner {
 }  // namespace
 
 void run_tick(Step& step) {
-  MotionMixer mixer(step.library);
-  MotionMixer* motion = step.library.has_motion ? &mixer : nullptr;
+  if (!step.library.has_motion && step.state.motion.empty()) {
+    for (Controller& controller : step.state.controllers) {
+      Player(step, controller).run_tick(nullptr);
+      run_machine(step, controller);
+    }
+    return;
+  }
+  MotionMixer motion(step.library);
   for (Controller& controller : step.state.controllers) {
-    if (motion != nullptr) {
-      motion->begin_controller(controller, step.tick);
-    }
-    Player(step, controller).run_tick(motion);
-    if (motion != nullptr) {
-      motion->end_controller(controller);
-    }
+    motion.begin_controller(controller, step.tick);
+    Player(step, controller).run_tick(&motion);
+    motion.end_controller(controller);
     run_machine(step, controller);
   }
-  step.changed |= mixer.add_to(step.state.motion);
+  step.changed |= motion.add_to(step.state.motion);
 }
 
 Result<void> apply_order(Step& step, const Order& order) {
@@ -192,25 +195,27 @@ void apply_deferred(Step& step) {
   step.changed |= std::erase_if(deferred, is_due) != 0;
 }
 
-Tick next_due(const LibraryData& library, const EntityState& state, Tick now, bool listening) {
-  Tick due = never;
+Due next_due(const LibraryData& library, const EntityState& state, Tick now) {
+  Due due;
   for (const Controller& controller : state.controllers) {
-    const bool watches_laps = awaits_lap(controller, now);
-    due = std::min({due, player_due(library, controller, now, listening || watches_laps),
-                    machine_due(library, state, controller, now)});
+    const Due own = player_due(library, controller, now);
+    due = {std::min(due.change, own.change), std::min(due.event, own.event)};
+    if (controller.run.machine != none) {
+      due.change = std::min(due.change, machine_due(library, state, controller, now));
+    }
   }
   for (const Order& order : state.deferred) {
-    due = std::min(due, order.tick);
+    due.change = std::min(due.change, order.tick);
   }
   if (is_travelling(library, state, now)) {
-    due = now;
+    due.change = now;
   }
-  return std::max(due, now + 1);
+  return {std::max(due.change, now + 1), std::max(due.event, now + 1)};
 }
 
 Result<void> catch_up(Step& step, Tick to) {
   for (std::size_t steps = 0; steps < limits::catch_up_steps; ++steps) {
-    step.tick = next_due(step.library, step.state, step.tick, false);
+    step.tick = next_due(step.library, step.state, step.tick).change;
     if (step.tick > to) {
       step.tick = to;
       return {};

@@ -11,18 +11,26 @@ namespace tactus::detail {
 
 inline constexpr Tick never = std::numeric_limits<Tick>::max();
 
-/// One entity in one tick.
-struct Step {
+/// One entity in one tick, and where its events go.
+struct Audience {
   const LibraryData& library;
-  EntityState& state;
+  std::uint32_t library_index = 0;
   Entity entity;
   Tick tick = 0;
-
-  /// Appended to.
   std::vector<Firing>& firings;
+};
+
+struct Step : Audience {
+  EntityState& state;
 
   /// Whether the state has been written to.
   bool changed = false;
+};
+
+/// The first ticks after some other in which a state may change, and in which it may fire.
+struct Due {
+  Tick change = never;
+  Tick event = never;
 };
 
 /// Moves on from the tick before, and fires what was crossed. A tick that is not due may be
@@ -35,8 +43,7 @@ Result<void> apply_order(Step& step, const Order& order);
 /// Applies the handlers' orders whose tick has come. One that now passes a limit is dropped.
 void apply_deferred(Step& step);
 
-/// The first tick after `now` that changes the state or, if anyone is listening, fires an event.
-Tick next_due(const LibraryData& library, const EntityState& state, Tick now, bool listening);
+Due next_due(const LibraryData& library, const EntityState& state, Tick now);
 
 /// Runs the ticks in (step.tick, to] that change the state, and drops their events.
 Result<void> catch_up(Step& step, Tick to);

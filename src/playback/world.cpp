@@ -5,37 +5,42 @@
 #include "playback/orders.hpp"
 #include "playback/player.hpp"
 #include "playback/sample_data.hpp"
+#include "playback/steady_tick.hpp"
 #include "playback/world_data.hpp"
 
 namespace tactus {
 namespace detail {
 namespace {
 
-void prefetch(const Version& version) {
-  // About as much as two controllers take.
-  constexpr std::size_t line_bytes = 64;
-  for (std::size_t line = 0; line < 8; ++line) {
-    __builtin_prefetch(reinterpret_cast<const char*>(&version) + line * line_bytes);
+void wake(WorldData& world, std::uint32_t slot) {
+  const Version& version = world.history.present(slot);
+  if (world.now < version.steady_until) {
+    const bool fires = version.is_alive() && world.dispatcher.is_listening();
+    const Tick event = fires ? run_steady_tick(world.audience_of(slot), version.packed()) : never;
+    world.schedule.set(slot, world.now, std::min(event, version.steady_until));
+    return;
+  }
+  Step step = world.open(slot);
+  run_tick(step);
+  world.close(step);
+  if (!step.state.deferred.empty()) {
+    world.with_orders.push_back(step.entity);
   }
 }
 
 void run_due_entities(WorldData& world) {
-  constexpr std::size_t fetch_ahead = 4;
+  constexpr std::size_t fetch_ahead = 8;
   const std::vector<std::uint32_t>& woken = world.woken;
   world.schedule.take_due(world.now, world.woken);
   world.with_orders.clear();
+
+  // In a loop of its own, the processor looks up many pages at once.
+  for (const std::uint32_t slot : woken) {
+    __builtin_prefetch(&world.history.present(slot));
+  }
   for (std::size_t index = 0; index < woken.size(); ++index) {
-    prefetch(world.history.present(woken[std::min(index + fetch_ahead, woken.size() - 1)]));
-    if (!world.history.present(woken[index]).is_alive()) {
-      world.schedule.set(woken[index], world.now, never);
-      continue;
-    }
-    Step step = world.open(woken[index]);
-    run_tick(step);
-    world.close(step);
-    if (!step.state.deferred.empty()) {
-      world.with_orders.push_back(step.entity);
-    }
+    prefetch_block(&world.history.present(woken[std::min(index + fetch_ahead, woken.size() - 1)]));
+    wake(world, woken[index]);
   }
   world.dispatcher.flush();
 }
@@ -162,10 +167,11 @@ Result<Entity> World::spawn(const Library& library) {
     return fail("the world has " + std::to_string(slot) + " entities, which is the limit");
   }
   world.dispatcher.resume_from(world.now);
-  const std::uint32_t last = slot < history.slot_count() ? history.present(slot).generation : 0;
+  const std::uint32_t last =
+      slot < history.slot_count() ? history.present(slot).entity.generation : 0;
   const Entity entity{slot, std::max(last + 1, 1U)};
   const detail::EntityState empty{.library = *index};
-  world.write(entity, &empty);
+  world.write(entity, &empty, detail::never);
   world.schedule.set(entity.index, world.now, detail::never);
   return entity;
 }
@@ -180,7 +186,7 @@ Result<void> World::destroy(Entity entity) {
         for (detail::Controller& controller : step.state.controllers) {
           detail::Player(step, controller).stop(0);
         }
-        world.write(entity, nullptr);
+        world.write(entity, nullptr, detail::never);
         world.dispatcher.flush();
       });
 }
@@ -194,7 +200,7 @@ std::vector<Entity> World::entities() const {
   std::vector<Entity> alive;
   for (std::uint32_t slot = 0; slot < data_->history.slot_count(); ++slot) {
     if (const detail::Version& version = data_->history.present(slot); version.is_alive()) {
-      alive.push_back({slot, version.generation});
+      alive.push_back(version.entity);
     }
   }
   return alive;

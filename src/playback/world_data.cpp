@@ -29,26 +29,28 @@ Result<void> WorldData::check_caller(std::string_view action, bool changes_entit
                                : "an event handler cannot " + std::string(action));
 }
 
-Step WorldData::open(std::uint32_t slot) {
+Audience WorldData::audience_of(std::uint32_t slot) {
   const Version& version = history.present(slot);
-  version.unpack(state);
-  return {registry.library(state.library),
-          state,
-          {slot, version.generation},
-          now,
-          dispatcher.firings()};
+  const std::uint32_t library = library_of(version.packed());
+  return {registry.library(library), library, version.entity, now, dispatcher.firings()};
+}
+
+Step WorldData::open(std::uint32_t slot) {
+  history.present(slot).unpack(state);
+  return {audience_of(slot), state};
 }
 
 void WorldData::close(const Step& step) {
+  const Due due = next_due(step.library, step.state, now);
   if (step.changed) {
-    write(step.entity, &step.state);
+    write(step.entity, &step.state, due.change);
   }
   schedule.set(step.entity.index, now,
-               next_due(step.library, step.state, now, dispatcher.is_listening()));
+               std::min(due.change, dispatcher.is_listening() ? due.event : never));
 }
 
-void WorldData::write(Entity entity, const EntityState* written) {
-  history.write(entity.index, now, entity.generation, written);
+void WorldData::write(Entity entity, const EntityState* written, Tick steady_until) {
+  history.write(entity, now, written, steady_until);
   hashes.mark_stale(entity.index);
   if (written == nullptr) {
     first_free = std::min(first_free, entity.index);

@@ -13,18 +13,17 @@ namespace tactus::detail {
 
 /// A sum of one hash for each slot, which is kept up to date by hashing only those that change.
 struct RunningHash {
-  struct Slot {
-    std::uint64_t hash = 0;
-    bool is_stale = false;
-  };
-
-  std::vector<Slot> slots;
+  std::vector<std::uint64_t> by_slot;
+  std::vector<bool> is_stale;
   std::vector<std::uint32_t> stale;
   std::uint64_t sum = 0;
 
   void mark_stale(std::uint32_t slot) {
-    slots.resize(std::max<std::size_t>(slots.size(), slot + 1));
-    if (!std::exchange(slots[slot].is_stale, true)) {
+    if (slot >= is_stale.size()) {
+      is_stale.resize(slot + 1);
+    }
+    if (!is_stale[slot]) {
+      is_stale[slot] = true;
       stale.push_back(slot);
     }
   }
@@ -40,6 +39,8 @@ struct WorldData {
   /// change entities, since a replay calls them again.
   [[nodiscard]] Result<void> check_caller(std::string_view action, bool changes_entities) const;
 
+  [[nodiscard]] Audience audience_of(std::uint32_t slot);
+
   /// Unpacks an entity into `state`, to work on it now.
   [[nodiscard]] Step open(std::uint32_t slot);
 
@@ -47,7 +48,7 @@ struct WorldData {
   void close(const Step& step);
 
   /// A null state destroys the entity.
-  void write(Entity entity, const EntityState* written);
+  void write(Entity entity, const EntityState* written, Tick steady_until);
 
   /// Sets the clock back, and tells no handler.
   void restore(Tick tick);

@@ -15,7 +15,7 @@ void write_world(WorldData& world, Bytes& out) {
   writer.write_number(static_cast<std::int64_t>(world.history.slot_count()));
   for (std::size_t slot = 0; slot < world.history.slot_count(); ++slot) {
     const Version& version = world.history.present(slot);
-    writer.write_number(version.generation);
+    writer.write_number(version.entity.generation);
     writer.write_number(version.is_alive() ? 1 : 0);
     if (version.is_alive()) {
       version.unpack(world.state);
@@ -60,7 +60,11 @@ void replace_world(WorldData& world, ByteSpan bytes) {
   world.oldest = world.now;
   read_slots(reader, world.state,
              [&](std::uint32_t slot, std::uint32_t generation, const EntityState* state) {
-               world.write({slot, generation}, state);
+               const Tick steady_until =
+                   state == nullptr
+                       ? never
+                       : next_due(world.registry.library(state->library), *state, world.now).change;
+               world.write({slot, generation}, state, steady_until);
              });
   world.schedule.wake_all(world.now, world.history.slot_count());
 }
@@ -75,17 +79,19 @@ std::optional<Difference> compare_slot(const WorldData& world, Entity saved_enti
   const Version* version = world.history.at(saved_entity.index, world.now);
   const Version& present = version != nullptr ? *version : Version();
   std::optional<Difference> found;
-  if (present.generation != saved_entity.generation || present.is_alive() != (saved != nullptr)) {
+  if (present.entity.generation != saved_entity.generation ||
+      present.is_alive() != (saved != nullptr)) {
     found = Difference{.field = "generation",
                        .saved = describe_slot(saved_entity.generation, saved != nullptr),
-                       .present = describe_slot(present.generation, present.is_alive())};
+                       .present = describe_slot(present.entity.generation, present.is_alive())};
   } else if (saved != nullptr) {
     EntityState state;
     version->unpack(state);
     found = first_difference({*saved, names}, {state, world.registry.controllers}, world.registry);
   }
   if (found) {
-    found->entity = {saved_entity.index, std::max(saved_entity.generation, present.generation)};
+    found->entity = {saved_entity.index,
+                     std::max(saved_entity.generation, present.entity.generation)};
   }
   return found;
 }
@@ -144,12 +150,11 @@ Result<void> World::load(Entity entity, std::span<const std::byte> bytes) {
       return fail("the state was saved at tick " + std::to_string(saved_at) +
                   ", and the world has only reached " + std::to_string(world.now));
     }
-    detail::Step step{world.registry.library(world.state.library),
-                      world.state,
-                      entity,
-                      saved_at,
-                      world.dispatcher.firings(),
-                      true};
+    const std::uint32_t library = world.state.library;
+    detail::Step step{
+        {world.registry.library(library), library, entity, saved_at, world.dispatcher.firings()},
+        world.state,
+        true};
     return catch_up(step, world.now).map([&] { world.close(step); });
   });
   if (!loaded) {
@@ -161,14 +166,15 @@ Result<void> World::load(Entity entity, std::span<const std::byte> bytes) {
 std::uint64_t World::checksum() {
   detail::WorldData& world = *data_;
   detail::RunningHash& hashes = world.hashes;
+  hashes.by_slot.resize(hashes.is_stale.size());
   for (const std::uint32_t slot : hashes.stale) {
     std::uint64_t hash = 0;
     if (const detail::Version* version = world.history.at(slot, world.now)) {
       hash = hash_combine(detail::hash_state(world, *version),
-                          std::uint64_t{slot} << 32 | version->generation);
+                          std::uint64_t{slot} << 32 | version->entity.generation);
     }
-    hashes.sum += hash - hashes.slots[slot].hash;
-    hashes.slots[slot] = {hash};
+    hashes.sum += hash - std::exchange(hashes.by_slot[slot], hash);
+    hashes.is_stale[slot] = false;
   }
   hashes.stale.clear();
   return hash_combine(hashes.sum, static_cast<std::uint64_t>(world.now));

@@ -56,14 +56,16 @@ class Fixed {
   friend constexpr bool operator==(Fixed, Fixed) = default;
   friend constexpr std::strong_ordering operator<=>(Fixed, Fixed) = default;
 
-  friend constexpr Fixed operator-(Fixed a) { return saturated(-detail::Wide{a.raw_}); }
+  friend constexpr Fixed operator-(Fixed a) {
+    return from_raw(detail::saturating_subtract(0, a.raw_));
+  }
 
   friend constexpr Fixed operator+(Fixed a, Fixed b) {
-    return saturated(detail::Wide{a.raw_} + b.raw_);
+    return from_raw(detail::saturating_add(a.raw_, b.raw_));
   }
 
   friend constexpr Fixed operator-(Fixed a, Fixed b) {
-    return saturated(detail::Wide{a.raw_} - b.raw_);
+    return from_raw(detail::saturating_subtract(a.raw_, b.raw_));
   }
 
   friend constexpr Fixed operator*(Fixed a, Fixed b) {

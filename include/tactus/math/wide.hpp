@@ -28,15 +28,28 @@ constexpr Wide round_shift(Wide value, int bits) {
   return (value + half - (value < 0 ? 1 : 0)) >> bits;
 }
 
-constexpr std::int64_t saturate(Wide value) {
+constexpr std::int64_t limit_towards(bool negative) {
   using Limits = std::numeric_limits<std::int64_t>;
-  if (value > Limits::max()) {
-    return Limits::max();
+  return negative ? Limits::min() : Limits::max();
+}
+
+constexpr std::int64_t saturate(Wide value) {
+  if (const auto narrow = static_cast<std::int64_t>(value); narrow == value) [[likely]] {
+    return narrow;
   }
-  if (value < Limits::min()) {
-    return Limits::min();
-  }
-  return static_cast<std::int64_t>(value);
+  return limit_towards(value < 0);
+}
+
+// These are several times quicker than saturating a wide sum.
+
+constexpr std::int64_t saturating_add(std::int64_t a, std::int64_t b) {
+  std::int64_t sum = 0;
+  return __builtin_add_overflow(a, b, &sum) ? limit_towards(a < 0) : sum;
+}
+
+constexpr std::int64_t saturating_subtract(std::int64_t a, std::int64_t b) {
+  std::int64_t difference = 0;
+  return __builtin_sub_overflow(a, b, &difference) ? limit_towards(a < 0) : difference;
 }
 
 }  // namespace tactus::detail

@@ -59,9 +59,17 @@ struct Event {
   /// For a key of a nested clip, "track/clip" for each level.
   std::string_view path;
 
-  /// The same on every machine and in a replay, and different for each event. An undo or a cancel
-  /// has that of the event that it takes back.
-  std::uint64_t id = 0;
+  /// The play that it belongs to: its start tick, and its place among those with that start.
+  Tick start = 0;
+  std::uint32_t ordinal = 0;
+
+  /// Grows on each wrap, turn, reversal and seek of that play.
+  std::uint32_t pass = 0;
+  std::uint32_t key = 0;
+
+  /// A hash of all that identifies it, which is the same on every machine and in a replay. An undo
+  /// or a cancel has that of the event that it takes back.
+  [[nodiscard]] std::uint64_t id() const;
 };
 
 }  // namespace tactus

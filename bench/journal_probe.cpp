@@ -1,0 +1,78 @@
+#include "journal_probe.hpp"
+
+#include "playback/sample_data.hpp"
+#include "source/refusal.hpp"
+
+namespace tactus::bench {
+
+namespace {
+
+constexpr std::size_t recorded_ticks = 256;
+
+}  // namespace
+
+JournalProbe::JournalProbe(Battle& battle, Tick history)
+    : battle_(battle), history_length_(history) {
+  World& world = battle.world();
+  std::vector<std::uint64_t> checksums(battle.entities().size());
+  Sample sample;
+  const auto find_changes = [&] {
+    std::vector<Change> changes;
+    for (const Entity entity : battle.entities()) {
+      const std::uint64_t checksum = detail::or_refuse(world.checksum(entity));
+      if (std::exchange(checksums[entity.index], checksum) != checksum) {
+        detail::or_refuse(world.sample(entity, sample));
+        changes.push_back({entity, sample.data().state});
+      }
+    }
+    return changes;
+  };
+  write(find_changes());
+  while (recording_.size() < recorded_ticks) {
+    battle.run_tick();
+    recording_.push_back(find_changes());
+  }
+  for (std::size_t tick = 0; tick < recorded_ticks; ++tick) {
+    run_tick();
+    save_tick();
+  }
+}
+
+void JournalProbe::run_tick() {
+  if (changes_ != nullptr) {
+    write(*changes_);
+  }
+  battle_.run_tick();
+  const Tick now = battle_.world().now();
+  changes_ = &recording_[static_cast<std::size_t>(now) % recording_.size()];
+
+  // A World has just read the versions that it saves.
+  slots_.clear();
+  for (const Change& change : *changes_) {
+    slots_.push_back(history_.at(change.entity.index, now)->entity.index);
+  }
+}
+
+void JournalProbe::save_tick() {
+  const Tick now = battle_.world().now();
+  history_.forget_through(now - history_length_);
+  for (const std::uint32_t slot : slots_) {
+    history_.save(slot, now);
+  }
+}
+
+void JournalProbe::write(const std::vector<Change>& changes) {
+  for (const Change& change : changes) {
+    history_.write(change.entity, battle_.world().now(), &change.state, 0);
+  }
+}
+
+double JournalProbe::changes_per_tick() const {
+  std::size_t count = 0;
+  for (const std::vector<Change>& changes : recording_) {
+    count += changes.size();
+  }
+  return static_cast<double>(count) / static_cast<double>(recording_.size());
+}
+
+}  // namespace tactus::bench

@@ -1,0 +1,73 @@
+#include "playback/steady_tick.hpp"
+
+#include "playback/announcer.hpp"
+#include "playback/packed_state.hpp"
+
+namespace tactus::detail {
+namespace {
+
+/// Each returns the ticks to the next event. `distance` is from the anchor to the tick before.
+Tick run_any(const Audience& audience, const ControllerCore& controller, Playhead playhead,
+             Wide distance, Fixed velocity) {
+  const std::uint64_t seams = playhead.move(distance);
+  Announcer(audience, controller, playhead.clip, seams).travel(playhead, velocity);
+  playhead.move(velocity.raw());
+  return ticks_to_event(playhead, velocity, &audience.library.clips[playhead.clip].key_times);
+}
+
+/// The commonest case: forwards, with no turn and at most one wrap. Values are
+/// raw.
+Tick run_forwards(const Audience& audience, const ControllerCore& controller,
+                  const Playhead& playhead, std::int64_t distance, std::int64_t velocity) {
+  const KeyLadder& ladder = audience.library.clips[playhead.clip].key_times;
+  const std::int64_t begin = playhead.begin.raw();
+  const std::int64_t span = playhead.span.raw();
+  const std::int64_t end = begin + span;
+  const std::int64_t travelled = playhead.phase.raw() + distance;
+  Announcer announcer(audience, controller, playhead.clip,
+                      static_cast<std::uint64_t>(travelled / span));
+
+  const std::int64_t from = begin + travelled % span;
+  std::int64_t to = from + velocity;
+  std::uint32_t key = ladder.count_through(from);
+  while (ladder[key] <= std::min(to, end)) {
+    announcer.fire_key(key++);
+  }
+  if (to >= end) {
+    announcer.fire_seam();
+    to -= span;
+    for (key = ladder.count_through(begin - 1); ladder[key] <= to; ++key) {
+      announcer.fire_key(key);
+    }
+  }
+  return (std::min(ladder[key], end) - to + velocity - 1) / velocity;
+}
+
+Tick run_steady_controller(const Audience& audience, const ControllerCore& controller,
+                           const Playhead& playhead) {
+  const Tick elapsed = audience.tick - 1 - running_since(controller);
+  const Fixed velocity = velocity_of(controller, playhead.rate);
+  if (velocity == 0 || playhead.span == 0 || controller.performance.finished || elapsed < 0) {
+    return never;
+  }
+  constexpr Tick fits_64_bits = Tick{1} << 32;
+  if (velocity > 0 && velocity <= playhead.span && playhead.phase < playhead.span &&
+      playhead.loop != LoopMode::ping_pong && elapsed < fits_64_bits) [[likely]] {
+    return audience.tick +
+           run_forwards(audience, controller, playhead, elapsed * velocity.raw(), velocity.raw());
+  }
+  return audience.tick +
+         run_any(audience, controller, playhead, wide_multiply(elapsed, velocity.raw()), velocity);
+}
+
+}  // namespace
+
+Tick run_steady_tick(const Audience& audience, const std::byte* packed) {
+  Tick due = never;
+  for_each_newest_entry(packed, [&](const ControllerCore& controller, const Entry& entry) {
+    due = std::min(due, run_steady_controller(audience, controller, entry.playhead));
+  });
+  return std::max(due, audience.tick + 1);
+}
+
+}  // namespace tactus::detail
