@@ -1,11 +1,11 @@
 # These need only the runtime, and run in every preset.
 
-add_library(tactus_wild_pack STATIC support/wild_pack.cpp)
-target_include_directories(tactus_wild_pack PUBLIC . ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(tactus_wild_pack PUBLIC tactus_runtime)
+add_library(tactus_scenario_support STATIC support/random_game.cpp support/wild_pack.cpp)
+target_include_directories(tactus_scenario_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(tactus_scenario_support PUBLIC tactus_runtime)
 
 add_executable(tactus-scenario determinism/scenario.cpp)
-target_link_libraries(tactus-scenario PRIVATE tactus_wild_pack)
+target_link_libraries(tactus-scenario PRIVATE tactus_scenario_support)
 add_test(NAME SameBitsEverywhere
   COMMAND tactus-scenario ${CMAKE_CURRENT_SOURCE_DIR}/determinism)
 
@@ -40,16 +40,29 @@ add_executable(tactus-tests
   math/fixed_test.cpp
   math/functions_test.cpp
   math/geometry_test.cpp
+  math/shapes_test.cpp
+  pack/curve_test.cpp
   pack/pack_test.cpp
+  playback/commands_test.cpp
+  playback/machine_test.cpp
+  playback/model_test.cpp
+  playback/rollback_test.cpp
+  playback/root_motion_test.cpp
+  playback/saving_test.cpp
+  playback/slow_model.cpp
+  playback/tracks_test.cpp
   pose/blend_test.cpp
+  pose/entity_test.cpp
   pose/poser_test.cpp
   support/accuracy.cpp
   support/files.cpp
   support/gltf_file.cpp
-  support/oracle.cpp)
+  support/oracle.cpp
+  support/puppet.cpp
+  support/stage.cpp)
 target_include_directories(tactus-tests SYSTEM PRIVATE ${TACTUS_TINYGLTF_INCLUDE})
 target_link_libraries(tactus-tests PRIVATE
-  tactus_apps_common tactus_wild_pack GTest::gtest_main rapidcheck nlohmann_json::nlohmann_json
+  tactus_apps_common tactus_scenario_support GTest::gtest_main rapidcheck nlohmann_json::nlohmann_json
   ${TACTUS_TINYGLTF_LIBRARY})
 target_compile_definitions(tactus-tests PRIVATE TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 # The tests' own code takes longer to optimise than to run, except for the oracle's loops.
@@ -60,8 +73,10 @@ tactus_unite_folders(tactus-tests)
 gtest_discover_tests(tactus-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 
 # It replaces operator new, which would hide faults from ASan in the other tests.
-add_executable(tactus-allocation-test pose/allocation_test.cpp)
-target_link_libraries(tactus-allocation-test PRIVATE tactus_wild_pack GTest::gtest_main)
+add_executable(tactus-allocation-test allocation_test.cpp)
+target_link_libraries(tactus-allocation-test PRIVATE tactus_scenario_support GTest::gtest_main)
+target_compile_definitions(tactus-allocation-test
+  PRIVATE TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 gtest_discover_tests(tactus-allocation-test DISCOVERY_MODE PRE_TEST)
 
 add_test(NAME CommandLine

@@ -23,7 +23,12 @@ double likely_spacing(std::span<const std::int64_t> times) {
                                                                                        : smallest);
 }
 
-std::optional<KeyTimes> fit_grid(std::span<const std::int64_t> times, double spacing) {
+bool is_whole_tick(std::int64_t time) {
+  return time % Fixed::raw_one == 0;
+}
+
+/// `nudge` moves the ends that were rounded earlier, so that no key on a whole tick comes late.
+std::optional<KeyTimes> fit_grid(std::span<const std::int64_t> times, double spacing, int nudge) {
   std::vector<std::int64_t> steps{0};
   std::int64_t stride = 0;
   for (std::size_t key = 1; key < times.size(); ++key) {
@@ -32,15 +37,16 @@ std::optional<KeyTimes> fit_grid(std::span<const std::int64_t> times, double spa
     steps.push_back(steps.back() + gap);
     stride = std::gcd(stride, gap);
   }
-  const Grid grid{times.front(), times.back(), steps.back() / stride};
+  const auto nudged = [&](std::int64_t end) { return is_whole_tick(end) ? end : end - nudge; };
+  const Grid grid{nudged(times.front()), nudged(times.back()), steps.back() / stride};
   if (!grid.is_usable() || grid.steps > most_steps_per_key * std::ssize(times)) {
     return std::nullopt;
   }
   std::vector<std::uint64_t> keyed(static_cast<std::size_t>(grid.steps / 64 + 1));
   for (std::size_t key = 0; key < times.size(); ++key) {
     const std::int64_t step = steps[key] / stride;
-    const std::int64_t slack = times[key] % Fixed::raw_one == 0 ? 0 : 1;
-    if (std::abs(grid.time_of(step) - times[key]) > slack) {
+    const std::int64_t lateness = grid.time_of(step) - times[key];
+    if (std::abs(lateness) > 2 || (lateness > 0 && is_whole_tick(times[key]))) {
       return std::nullopt;
     }
     keyed[static_cast<std::size_t>(step / 64)] |= std::uint64_t{1} << step % 64;
@@ -57,8 +63,8 @@ KeyTimes fit_key_times(std::span<const std::int64_t> times, std::span<const std:
   }
   const double spacing = likely_spacing(times);
   std::optional<KeyTimes> on_grid;
-  if (kept.size() > 1 && spacing != 0) {
-    on_grid = fit_grid(kept_times, spacing);
+  for (int nudge = 0; nudge <= 1 && !on_grid && kept.size() > 1 && spacing != 0; ++nudge) {
+    on_grid = fit_grid(kept_times, spacing, nudge);
   }
   return on_grid ? std::move(*on_grid) : KeyTimes(std::move(kept_times));
 }

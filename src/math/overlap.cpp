@@ -12,8 +12,8 @@ bool comes_within(const Rod& rod, const Core& core, Length reach) {
   Length high = rod.length;
   while (low <= high) {
     const Length middle = low + (high - low) / 2;
-    const Point offset = core.offset_of(moved(rod.start, rod.axis, middle));
-    const Wide distance_squared = squared(offset);
+    const auto [distance_squared, widens] =
+        core.gap_from(moved(rod.start, rod.axis, middle), rod.axis);
     if (distance_squared <= wide_multiply(reach, reach)) {
       return true;
     }
@@ -21,7 +21,7 @@ bool comes_within(const Rod& rod, const Core& core, Length reach) {
     if (const Length limit = reach + high - low; distance_squared > wide_multiply(limit, limit)) {
       return false;
     }
-    if (along(offset, rod.axis) > 0) {
+    if (widens) {
       high = middle - 1;
     } else {
       low = middle + 1;
@@ -30,8 +30,8 @@ bool comes_within(const Rod& rod, const Core& core, Length reach) {
   return false;
 }
 
-/// A few of the finer steps, so that rounding cannot part two thin shapes that cross.
-constexpr Length slack = 8;
+/// A quarter of a step, so that rounding cannot part two thin shapes that cross.
+constexpr Length slack = 1 << (finer_length_bits - 2);
 
 /// The axis need not have unit length: every term shrinks with it.
 bool are_apart_along(const Direction& axis, const Block& a, const Block& b) {

@@ -31,18 +31,15 @@ Length divided(Length distance, Precise rate) {
 Length reach_side(const Point& origin, const Direction& direction, const Rod& rod) {
   const Length height = along(origin, rod.axis);
   const Precise climb = cosine_between(direction, rod.axis);
-  Direction across;
-  for (std::size_t i = 0; i < across.size(); ++i) {
-    across[i] = direction[i] - climb * rod.axis[i];
-  }
-  const Precise closing = length(across);
+  Direction flat_heading = across(direction, rod.axis);
+  const Precise closing = length(flat_heading);
   if (closing == 0) {
     return out_of_reach;
   }
-  for (Precise& component : across) {
+  for (Precise& component : flat_heading) {
     component = component / closing;
   }
-  const Length flat = reach_ball(moved(origin, rod.axis, -height), across, rod.radius);
+  const Length flat = reach_ball(moved(origin, rod.axis, -height), flat_heading, rod.radius);
   const Length distance = flat == out_of_reach ? flat : divided(flat, closing);
   const Length height_there = height + scaled(distance, climb);
   return height_there >= 0 && height_there <= rod.length ? distance : out_of_reach;
@@ -53,7 +50,7 @@ Length reach(const Point& origin, const Direction& direction, const Rod& rod) {
   if (rod.length == 0) {
     return reach_ball(from_start, direction, rod.radius);
   }
-  if (squared(rod.offset_of(origin)) <= wide_multiply(rod.radius, rod.radius)) {
+  if (rod.gap_from(origin, direction).squared <= wide_multiply(rod.radius, rod.radius)) {
     return 0;
   }
   // Most rays miss even the ball around it, which takes no square root to see.

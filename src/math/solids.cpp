@@ -13,6 +13,14 @@ Vec3 as_vector(const Point& p) {
   return {Fixed::from_raw(p[0]), Fixed::from_raw(p[1]), Fixed::from_raw(p[2])};
 }
 
+Gap gap_of(const Point& offset, const Direction& heading) {
+  Wide slope = 0;
+  for (std::size_t axis = 0; axis < offset.size(); ++axis) {
+    slope += wide_multiply(offset[axis], heading[axis].raw());
+  }
+  return {squared(offset), slope > 0};
+}
+
 struct ToSolid {
   Solid operator()(const Sphere& sphere) const {
     return Rod{.start = to_point(sphere.centre), .radius = to_length(sphere.radius)};
@@ -34,20 +42,24 @@ struct ToSolid {
 
 }  // namespace
 
-Point Rod::offset_of(const Point& p) const {
+Gap Rod::gap_from(const Point& p, const Direction& heading) const {
   const Point from_start = difference(p, start);
-  return moved(from_start, axis, -std::clamp<Length>(along(from_start, axis), 0, length));
+  const Length height = along(from_start, axis);
+  const Point offset = moved(from_start, axis, -std::clamp<Length>(height, 0, length));
+
+  // Beside the axis, the offset's rounding along it would swamp a heading that is nearly parallel.
+  return gap_of(offset, height > 0 && height < length ? across(heading, axis) : heading);
 }
 
-Point Block::offset_of(const Point& p) const {
-  const Point from_centre = difference(p, centre);
+Gap Block::gap_from(const Point& p, const Direction& heading) const {
   Point offset{};
+  Direction own_heading;
   for (std::size_t axis = 0; axis < axes.size(); ++axis) {
-    const Length reach = along(from_centre, axes[axis]);
-    offset =
-        moved(offset, axes[axis], reach - std::clamp(reach, -half_size[axis], half_size[axis]));
+    const Length reach = along(difference(p, centre), axes[axis]);
+    offset[axis] = reach - std::clamp(reach, -half_size[axis], half_size[axis]);
+    own_heading[axis] = cosine_between(heading, axes[axis]);
   }
-  return offset;
+  return gap_of(offset, own_heading);
 }
 
 Point to_point(const Vec3& v) {

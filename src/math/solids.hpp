@@ -49,6 +49,18 @@ inline Direction cross_product(const Direction& a, const Direction& b) {
   return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
 }
 
+/// The part of a direction that is square to an axis. It is no longer of unit length.
+inline Direction across(const Direction& d, const Direction& axis) {
+  const Precise climb = cosine_between(d, axis);
+  return {d[0] - climb * axis[0], d[1] - climb * axis[1], d[2] - climb * axis[2]};
+}
+
+/// From a moving point to the nearest point of something.
+struct Gap {
+  Wide squared = 0;
+  bool widens = false;
+};
+
 /// A capsule, or a sphere if it has no length.
 struct Rod {
   Point start{};
@@ -56,8 +68,8 @@ struct Rod {
   Length length = 0;
   Length radius = 0;
 
-  /// From the nearest point of its axis.
-  [[nodiscard]] Point offset_of(const Point& p) const;
+  /// To its axis.
+  [[nodiscard]] Gap gap_from(const Point& p, const Direction& heading) const;
 };
 
 struct Block {
@@ -65,8 +77,7 @@ struct Block {
   std::array<Direction, 3> axes{};
   Point half_size{};
 
-  /// From its nearest point.
-  [[nodiscard]] Point offset_of(const Point& p) const;
+  [[nodiscard]] Gap gap_from(const Point& p, const Direction& heading) const;
 };
 
 using Solid = std::variant<Rod, Block>;

@@ -23,7 +23,7 @@ class Announcer {
     const Performance& performance = controller_.performance;
     Firing& firing = audience_.firings.emplace_back();
     firing.tick = audience_.tick;
-    firing.start = performance.start;
+    firing.played_at = performance.played_at;
     firing.entity = audience_.entity;
     firing.library = audience_.library_index;
     firing.controller = controller_.name;

@@ -8,7 +8,7 @@
 namespace tactus::detail {
 namespace {
 
-/// A changed input moves the start tick and the pass, so those are left out.
+/// A changed input moves the tick of the play and the pass, so those are left out.
 bool is_same_key(const Firing& a, const Firing& b) {
   return a.entity == b.entity && a.library == b.library && a.controller == b.controller &&
          a.subject == b.subject && a.key == b.key;

@@ -107,7 +107,7 @@ void Dispatcher::deliver(const Firing& firing, const EventKey* key, Occasion occ
                     .controller = registry_.controllers[firing.controller],
                     .clip = subject.name,
                     .path = key != nullptr ? key->path : std::string_view(),
-                    .start = firing.start,
+                    .played_at = firing.played_at,
                     .ordinal = firing.ordinal,
                     .pass = firing.pass,
                     .key = firing.key};

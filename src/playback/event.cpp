@@ -12,7 +12,7 @@ std::uint64_t Event::id() const {
                                            entity.generation,
                                            hash_text(controller),
                                            hash_text(clip),
-                                           static_cast<std::uint64_t>(start),
+                                           static_cast<std::uint64_t>(played_at),
                                            ordinal,
                                            pass,
                                            key,

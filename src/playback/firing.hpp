@@ -10,7 +10,7 @@ namespace tactus::detail {
 /// An event as indices. All but `tick` make its identity.
 struct Firing {
   Tick tick = 0;
-  Tick start = 0;
+  Tick played_at = 0;
   Entity entity;
   std::uint32_t library = 0;
   std::uint32_t controller = 0;

@@ -167,6 +167,9 @@ void Player::apply(const Seek& order) {
   performance.finished &= to == from;
   if (order.events && !controller_.is_waiting(step_.tick)) {
     announce(0, [&](const Announcer& announcer) { announcer.cross({from, to, to < from}); });
+
+    // It may now play back over the same keys.
+    ++performance.pass;
   }
   settle();
 }
@@ -234,7 +237,8 @@ void Player::begin(const StoredCue& cue, Tick start, bool freeze_outgoing) {
 
   Performance& performance = controller_.performance;
   performance = {.start = start,
-                 .ordinal = start == performance.start ? performance.ordinal + 1 : 0,
+                 .played_at = step_.tick,
+                 .ordinal = performance.played_at == step_.tick ? performance.ordinal + 1 : 0,
                  .fade_out = cue.fade_out,
                  .backwards = backwards};
   drop_covered(step_, controller_);

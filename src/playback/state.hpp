@@ -72,7 +72,8 @@ inline constexpr std::size_t most_entries = 4;
 struct Performance {
   Tick start = 0;
 
-  /// Counts the plays that share a start.
+  /// The tick in which the play was applied, and its place among that tick's. Starts can repeat.
+  Tick played_at = 0;
   std::uint32_t ordinal = 0;
 
   /// At the anchor. It grows on a wrap, a turn, a reversal, a seek and a new loop mode.

@@ -148,6 +148,7 @@ class StateSchema {
 
   void fields(Field<Performance>& value) {
     tick("start", value.start);
+    tick("played_at", value.played_at);
     any("ordinal", value.ordinal);
     any("pass", value.pass);
     optional_length("fade_out", value.fade_out);

@@ -13,6 +13,17 @@ from pathlib import Path
 
 PROGRAMS = Path(sys.argv.pop(1)).resolve()
 ODD_NAME = 'Turn "x",\\ é\n$(y)'
+QUOTED_NAME = json.dumps(ODD_NAME, ensure_ascii=False)
+MOVES = """\
+0 play base CLIP rate=1 offset=0 loop=loop blend=0
+40 rate base 2
+50 seek base 12.5 events=false
+55 queue base CLIP
+56 loop base once
+60 pause base
+70 resume base
+90 stop base
+"""
 
 
 def turning_arm():
@@ -105,6 +116,70 @@ class CommandLine(unittest.TestCase):
         self.assertEqual(self.poses("7.25", "--simd", "scalar"), [pose])
         text = self.run_program("tactus", "pose", "arm.tactus", "--clip", ODD_NAME, "--tick", "7.25")
         self.assertIn(f"tick 7.25, checksum {pose['checksum']}", text.stdout)
+
+    def play(self, script, until, *, encoding="utf-8"):
+        (self.folder / "moves.txt").write_bytes(script.replace("CLIP", QUOTED_NAME).encode(encoding))
+        return self.json_of("play", "arm.tactus", "moves.txt", "--until", str(until))["ticks"]
+
+    def test_play_reports_each_tick_after_its_commands(self):
+        ticks = self.play(MOVES, 100)
+        self.assertEqual([tick["tick"] for tick in ticks], list(range(101)))
+        positions = {0: 0, 40: 40, 45: 50, 50: 12.5, 60: 32.5, 70: 32.5, 83: 58.5, 84: 0.25, 89: 5.25}
+        for tick, position in positions.items():
+            self.assertEqual(ticks[tick]["controllers"], {"base": {"clip": ODD_NAME, "position": position}})
+            self.assertEqual(ticks[tick]["checksum"], self.poses(str(position))[0]["checksum"])
+        self.assertEqual(ticks[90]["controllers"], {})
+        events = [(tick["tick"], tick["events"]) for tick in ticks if tick["events"]]
+        self.assertEqual(events, [(50, ["loop"]), (84, ["finish"])])
+        self.assertEqual(ticks[1]["state"], ticks[39]["state"])
+        self.assertNotEqual(ticks[39]["state"], ticks[40]["state"])
+
+    def test_play_takes_scripts_as_people_save_them(self):
+        expected = self.play(MOVES, 95)
+        shuffled = "\n".join(reversed(MOVES.replace("50 seek", "50\tSEEK ").splitlines()))
+        self.assertEqual(self.play("# moves\n\n" + shuffled + "  # done", 95), expected)
+        for encoding in ["utf-8-sig", "utf-16"]:
+            self.assertEqual(self.play(MOVES.replace("\n", "\r\n"), 95, encoding=encoding), expected)
+
+    def test_play_layers_controllers(self):
+        script = "0 configure top weight=0.5 mask=shoulder\n0 play top CLIP offset=60 loop=hold"
+        self.assertNotIn(self.play(script, 0)[0]["checksum"], [p["checksum"] for p in self.poses("0,60")])
+
+    def test_play_prints_a_timeline(self):
+        self.play(MOVES, 0)
+        lines = self.run_program("tactus", "play", "arm.tactus", "moves.txt", "--until", "99").stdout.splitlines()
+        self.assertEqual([line.split()[0] for line in lines if line[0] != " "],
+                         "tick 0 40 50 55 56 60 70 84 90 99".split())
+        self.assertRegex("\n".join(lines), r"\n60 .* 32.5, paused +> pause base\n")
+
+    def test_play_names_the_line_that_is_wrong(self):
+        for line, cause in [
+            ("500 play base turn", 'no clip named "turn"; try'),
+            ("5 rate base 1e9", "the rate is 1000000000"),
+            ("5 rate base fast", "fast"),
+            ("5 jump base", '"jump" is not a command'),
+            ("5 stop", "a controller is missing"),
+            ("5 stop base now", '"now" is left over'),
+            ("5 seek base 1 event=true", 'no option "event"; this command takes events'),
+            ("1.5 stop base", "whole number"),
+            ("-1 stop base", "whole number"),
+            ('5 play base "Turn', "not closed"),
+        ]:
+            (self.folder / "bad.txt").write_text("0 pause base\n" + line)
+            error = self.error_of("play", "arm.tactus", "bad.txt", "--until", "9", "--json")
+            self.assertRegex(error, f"bad.txt: line 2: .*{cause}")
+        self.assertIn("gone.txt", self.error_of("play", "arm.tactus", "gone.txt", "--until", "9"))
+        self.assertIn("not a text file", self.error_of("play", "arm.tactus", "arm.tactus", "--until", "9"))
+        self.error_of("play", "arm.tactus", "bad.txt", "--until", "-1", status=2)
+        self.error_of("play", "arm.tactus", "bad.txt", status=2)
+
+    def test_root_motion_leaves_the_pose_and_adds_up(self):
+        self.run_program("tactus", "bake", "arm.gltf", "-o", "arm.tactus", "--root-motion", "shoulder")
+        self.assertLess(math.dist(self.poses("30")[0]["joints"][1]["position"], [2, 0, 0]), 1e-3)
+        half_turn = self.play("0 play base CLIP", 120)[120]["motion"]["rotation"]
+        self.assertLess(math.dist(half_turn, [0, 0, 1, 0]), 1e-4)
+        error = self.error_of("bake", "arm.gltf", "-o", "b", "--root-motion", "hips")
+        self.assertIn('arm.gltf: there is no joint named "hips"', error)
 
     def test_an_unknown_clip_gets_suggestions(self):
         error = self.error_of("pose", "arm.tactus", "--clip", "turn", "--tick", "0")

@@ -8,7 +8,9 @@
 #include <iostream>
 #include <sstream>
 
+#include "support/must.hpp"
 #include "support/random.hpp"
+#include "support/random_game.hpp"
 #include "support/wild_pack.hpp"
 #include "tactus/math/easing.hpp"
 #include "tactus/math/exponential.hpp"
@@ -56,7 +58,45 @@ std::uint64_t math_checksum() {
   return hash;
 }
 
-std::string run_scenario(const Pack& mannequin, SimdPath path) {
+struct PlaybackChecksums {
+  std::uint64_t events = 0;
+  std::uint64_t states = 0;
+  std::uint64_t samples = 0;
+  std::uint64_t saved_bytes = 0;
+};
+
+/// A random game, which often guesses its input wrongly and rolls back.
+PlaybackChecksums playback_checksums(const Pack& puppet, SimdPath path) {
+  PlaybackChecksums sums;
+  const Library library = puppet_library(puppet);
+  Observer observer(library, path);
+  World world = must(World::create({.start = -50}));
+  must(world.on_event([&](const Event& event) {
+    sums.events =
+        hash_combine(sums.events, event.id() + static_cast<std::uint64_t>(event.occasion));
+    if (event.occasion <= Occasion::replay) {
+      react_to(world, event);
+    }
+  }));
+  Random random(2);
+  std::vector<std::byte> saved;
+  for (int step = 0; step < 1500; ++step) {
+    must(world.advance(world.now() + 1));
+    give_random_input(world, library, random.bits());
+    sums.states = hash_combine(sums.states, world.checksum());
+    const Fixed time = world.now() + Fixed::ratio(step % 3, 3);
+    sums.samples = hash_combine(sums.samples, observer.observe(world, time));
+    if (step % 20 == 19) {
+      must(world.rewind(world.now() - static_cast<Tick>(random.below(9))));
+      world.save(saved);
+      must(world.load(saved));
+      sums.saved_bytes = hash_bytes(saved, sums.saved_bytes);
+    }
+  }
+  return sums;
+}
+
+std::string run_scenario(const Pack& mannequin, const Pack& puppet, SimdPath path) {
   std::uint64_t wild = 0;
   for (std::uint64_t seed = 0; seed < 20; ++seed) {
     wild = hash_combine(wild, checksum_of_random_poses(make_wild_pack(seed), path, 25));
@@ -71,20 +111,28 @@ std::string run_scenario(const Pack& mannequin, SimdPath path) {
   add("simulation_hash", mannequin.simulation_hash());
   add("mannequin_poses", checksum_of_random_poses(mannequin, path, 500));
   add("wild_poses", wild);
+  const PlaybackChecksums playback = playback_checksums(puppet, path);
+  add("playback_events", playback.events);
+  add("playback_states", playback.states);
+  add("playback_samples", playback.samples);
+  add("playback_saved_bytes", playback.saved_bytes);
   return lines.str();
 }
 
+Pack read_pack(const std::string& file) {
+  const std::string bytes = read_all(file);
+  return must(Pack::from_bytes(std::as_bytes(std::span(bytes))).map_error([&](const Error& error) {
+    return fail(file, error).value();
+  }));
+}
+
 int run(const std::string& folder) {
-  const std::string bytes = read_all(folder + "/mannequin-v1.tactus");
-  const Result<Pack> mannequin = Pack::from_bytes(std::as_bytes(std::span(bytes)));
-  if (!mannequin) {
-    std::cout << "mannequin-v1.tactus: " << mannequin.error().message << '\n';
-    return 1;
-  }
+  const Pack mannequin = read_pack(folder + "/mannequin-v1.tactus");
+  const Pack puppet = read_pack(folder + "/puppet-v1.tactus");
   const std::string expected = read_all(folder + "/checksums.txt");
   bool passed = true;
   for (const SimdPath path : supported_simd_paths()) {
-    const std::string found = run_scenario(*mannequin, path);
+    const std::string found = run_scenario(mannequin, puppet, path);
     std::cout << to_string(path) << (found == expected ? ": same bits\n" : ": DIFFERENT\n" + found);
     passed = passed && found == expected;
   }
@@ -105,5 +153,10 @@ int main(int argc, char** argv) {
     std::cerr << "Usage: tactus-scenario FOLDER_WITH_CHECKSUMS\n";
     return 2;
   }
-  return tactus::test::run(argv[1]);
+  try {
+    return tactus::test::run(argv[1]);
+  } catch (const std::exception& error) {
+    std::cout << error.what() << '\n';
+    return 1;
+  }
 }

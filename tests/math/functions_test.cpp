@@ -6,6 +6,7 @@
 #include "math/reference.hpp"
 #include "tactus/math/easing.hpp"
 #include "tactus/math/exponential.hpp"
+#include "tactus/math/real.hpp"
 #include "tactus/math/trigonometry.hpp"
 
 namespace tactus::test {
@@ -140,6 +141,21 @@ TEST(Easing, FollowsPennersCurves) {
     for (const EaseEnd end : {EaseEnd::in, EaseEnd::out, EaseEnd::in_out}) {
       EXPECT_EQ(ease(curve, end, -5), 0);
       EXPECT_EQ(ease(curve, end, Fixed::max()), 1);
+    }
+  }
+}
+
+TEST(Easing, PowersAreWithinAStep) {
+  for (const double power : {0.25, 1.5, 7.0}) {
+    for (int part = 0; part <= 64; ++part) {
+      const double t = part / 64.0;
+      const double both = t < 0.5 ? std::pow(2 * t, power) / 2 : 1 - std::pow(2 - 2 * t, power) / 2;
+      const auto eased = [&](EaseEnd end) {
+        return to_double(ease(to_fixed(power), end, to_fixed(t)));
+      };
+      EXPECT_NEAR(eased(EaseEnd::in), std::pow(t, power), 0x1p-16);
+      EXPECT_NEAR(eased(EaseEnd::out), 1 - std::pow(1 - t, power), 0x1p-16);
+      EXPECT_NEAR(eased(EaseEnd::in_out), both, 0x1p-16);
     }
   }
 }

@@ -1,25 +1,12 @@
 #pragma once
 
-#include <stdexcept>
 #include <string>
-#include <type_traits>
 
 #include <gtest/gtest.h>
 
-#include "tactus/math/result.hpp"
+#include "support/must.hpp"
 
 namespace tactus::test {
-
-/// The value. An error fails the test with its message.
-template <typename T>
-T must(Result<T> result) {
-  if (!result) {
-    throw std::runtime_error(result.error().message);
-  }
-  if constexpr (!std::is_void_v<T>) {
-    return std::move(*result);
-  }
-}
 
 inline testing::AssertionResult contains(const std::string& text, const std::string& part) {
   if (text.find(part) == std::string::npos) {

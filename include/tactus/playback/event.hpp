@@ -59,8 +59,8 @@ struct Event {
   /// For a key of a nested clip, "track/clip" for each level.
   std::string_view path;
 
-  /// The play that it belongs to: its start tick, and its place among those with that start.
-  Tick start = 0;
+  /// The play that it belongs to: the tick in which it was applied, and its place in that tick.
+  Tick played_at = 0;
   std::uint32_t ordinal = 0;
 
   /// Grows on each wrap, turn, reversal and seek of that play.

@@ -1,7 +1,11 @@
 #include <cstdlib>
+#include <fstream>
+#include <iterator>
 
 #include <gtest/gtest.h>
 
+#include "support/must.hpp"
+#include "support/random_game.hpp"
 #include "support/wild_pack.hpp"
 
 namespace {
@@ -59,6 +63,43 @@ TEST(Allocation, PosingNeedsNone) {
                      poser.skinning_matrices(model, skin, palette);
   EXPECT_EQ(allocations, before);
   EXPECT_TRUE(posed);
+}
+
+TEST(Allocation, PlaybackAndRollbackNeedNoneOnceWarm) {
+  std::ifstream file(TESTS_FOLDER "/determinism/puppet-v1.tactus", std::ios::binary);
+  const std::string bytes(std::istreambuf_iterator<char>(file), {});
+  const Library library = puppet_library(must(Pack::from_bytes(std::as_bytes(std::span(bytes)))));
+  Observer observer(library);
+  World world = must(World::create({.history = 16}));
+  must(world.add_library(library));
+  must(world.on_event([&](const Event& event) {
+    if (event.occasion <= Occasion::replay) {
+      react_to(world, event);
+    }
+  }));
+  std::vector<std::byte> start;
+  std::vector<std::byte> saved;
+  world.save(start);
+
+  const auto allocations_in_a_game = [&] {
+    const std::size_t before = allocations;
+    must(world.load(start));
+    for (std::uint64_t step = 1; step <= 1000; ++step) {
+      must(world.advance(world.now() + 1));
+      give_random_input(world, library, step);
+      observer.observe(world, world.now());
+      static_cast<void>(world.checksum());
+      if (step % 20 == 0) {
+        must(world.rewind(world.now() - 8));
+        world.save(saved);
+        must(world.load(saved));
+      }
+    }
+    return allocations - before;
+  };
+  EXPECT_GT(allocations_in_a_game(), 0);
+  allocations_in_a_game();
+  EXPECT_EQ(allocations_in_a_game(), 0);
 }
 
 }  // namespace

@@ -1,0 +1,228 @@
+#include "tactus/bake/root_motion.hpp"
+
+#include <cmath>
+#include <complex>
+#include <numbers>
+
+#include "support/puppet.hpp"
+#include "support/random_game.hpp"
+#include "support/stage.hpp"
+#include "tactus/pose/poser.hpp"
+
+namespace tactus::test {
+namespace {
+
+using source::Vector;
+using source::Vector2;
+
+source::Clip travelling(const std::string& name, double ticks, double distance) {
+  return {
+      .name = name,
+      .root_motion = {track_of("", {{0, Vector{3, 0, 0}}, {ticks, Vector{3 + distance, 0, 0}}})}};
+}
+
+Library roads() {
+  return library_of(
+      {travelling("slow", 8, 2), travelling("fast", 2.5, 5), clip_with_keys("wave", 9)});
+}
+
+double travelled(Stage& stage) {
+  return to_double(stage.sample().motion_total().position.x);
+}
+
+TEST(RootMotion, GoesOnAcrossSeamsAndComesBackOnAReversal) {
+  Stage stage(roads());
+  stage.apply(Play{{"fast"}});
+  for (Tick tick = 1; tick <= 100; ++tick) {
+    stage.advance(tick);
+    ASSERT_EQ(stage.sample().motion_delta(), (Motion{{2, 0, 0}}));
+  }
+  stage.apply(SetRate{-4});
+  stage.advance(125);
+  EXPECT_EQ(stage.sample().motion_total(), Motion());
+  stage.apply(Pause());
+  stage.advance(126);
+  EXPECT_EQ(stage.sample().motion_delta(), Motion());
+
+  stage.apply(Play{{"slow", LoopMode::ping_pong}});
+  stage.advance(126 + 12);
+  EXPECT_EQ(travelled(stage), 1);
+}
+
+TEST(RootMotion, IsNotSnappedBackByASeekOrAPlay) {
+  Stage stage(roads());
+  stage.apply(Play{{"slow"}});
+  stage.advance(6);
+  stage.apply(Seek{1});
+  EXPECT_EQ(travelled(stage), 1.5);
+  stage.advance(7);
+  stage.apply(Play{{"slow"}});
+  stage.advance(8);
+  EXPECT_EQ(travelled(stage), 2);
+}
+
+TEST(RootMotion, FollowsFadesChainsAndWeights) {
+  Stage stage(roads());
+  stage.apply(Play{{"slow"}});
+  stage.apply(Play{{.clip = "fast", .blend = 8}});
+  stage.advance(8);
+  EXPECT_EQ(travelled(stage), 8 * (0.25 + 2) / 2);
+
+  const auto distance_in = [&](Tick ticks) {
+    const double before = travelled(stage);
+    stage.advance(stage.world.now() + ticks);
+    return travelled(stage) - before;
+  };
+  stage.apply(Play{{"fast", LoopMode::once}});
+  stage.apply(Queue{{"slow"}});
+  EXPECT_EQ(distance_in(3), 5 + 0.5 * 0.25);
+
+  stage.apply(Play{{"wave"}}, "top");
+  EXPECT_EQ(distance_in(4), 1) << "a clip with no root motion leaves it alone";
+  stage.apply(Play{{"fast"}}, "top");
+  EXPECT_EQ(distance_in(1), 2);
+  stage.apply(SetWeight{Fixed::ratio(1, 2)}, "top");
+  EXPECT_EQ(distance_in(1), 1.125);
+  stage.apply(Configure{.mixing = Mixing::add}, "top");
+  EXPECT_EQ(distance_in(1), 2.25);
+}
+
+TEST(RootMotion, IsWeighedByAMaskAtItsJoint) {
+  Stage stage(puppet_library(puppet_pack()));
+  stage.apply(Configure{.mask = "upper body"});
+  stage.apply(Play{{"Walk"}});
+  stage.advance(40);
+  EXPECT_NEAR(to_double(stage.sample().motion_total().position.z), 0.25, 1e-3);
+}
+
+TEST(RootMotion, In2DFollowsATurnOverManyLapsInEitherDirection) {
+  constexpr double length = 8.5;
+  const std::complex<double> lap_move(30, 12);
+  const double lap_turn = 0.7;
+  const source::RootMotion motion{track_of("", {{0, Vector2{0, 0}}, {length, Vector2{30, 12}}}),
+                                  track_of("", {{0, 0.0}, {length, lap_turn}}),
+                                  track_of("", {{0, Vector2{1, 1}}, {length, Vector2{1.25, 1}}})};
+  const Library library = library_of({{.name = "arc", .root_motion = motion}});
+  for (const double rate : {1.0, 0.375, 19.0, -1.5}) {
+    Stage stage(library);
+    stage.apply(Play{{.clip = "arc", .rate = to_fixed(rate), .offset = 0}});
+
+    // What a game would do with the deltas.
+    std::complex<double> place;
+    double heading = 0;
+    for (Tick tick = 1; tick <= 100; ++tick) {
+      stage.advance(tick);
+      const Motion2D delta = in_plane(stage.sample().motion_delta());
+      place += std::polar(1.0, heading) *
+               std::complex(to_double(delta.position.x), to_double(delta.position.y));
+      heading += to_double(delta.angle);
+    }
+    // Whole laps are a geometric series.
+    const double laps = 100 * rate / length;
+    const std::complex<double> facing = std::polar(1.0, std::floor(laps) * lap_turn);
+    const std::complex<double> expected =
+        lap_move * (facing - 1.0) / (std::polar(1.0, lap_turn) - 1.0) +
+        facing * lap_move * (laps - std::floor(laps));
+    const Motion2D total = in_plane(stage.sample().motion_total());
+    const double slack = 1e-3 * (1 + std::abs(laps));
+    EXPECT_LT(
+        std::abs(std::complex(to_double(total.position.x), to_double(total.position.y)) - expected),
+        slack);
+    EXPECT_LT(std::abs(place - expected), 0.05 + slack);
+    EXPECT_NEAR(heading, laps * lap_turn, 2e-3);
+    EXPECT_NEAR(std::remainder(to_double(total.angle) - laps * lap_turn, 2 * std::numbers::pi), 0,
+                2e-3);
+    EXPECT_NEAR(to_double(total.scale.x), laps / 4, 1e-4);
+  }
+}
+
+TEST(RootMotion, In3DComposesRotationsInTheCharactersOwnFrame) {
+  const double half = std::sqrt(0.5);
+  const auto turning = [](const std::string& name, source::Rotation end) {
+    return source::Clip{.name = name,
+                        .root_motion = {.rotation = track_of("", {{0, source::Quaternion()},
+                                                                  {7, source::Quaternion{end}}})},
+                        .loop = LoopMode::once};
+  };
+  Stage stage(library_of({turning("yaw", {0, half, 0, half}), turning("roll", {0, 0, half, half}),
+                          travelling("slow", 8, 2)}));
+  stage.apply(Play{{"yaw"}});
+  stage.apply(Queue{{"roll"}});
+  stage.advance(7);
+  const Motion halfway = stage.sample().motion_total();
+  stage.apply(Queue{{"slow", LoopMode::once}});
+  stage.advance(100);
+
+  // After a quarter turn about y and then its own z, its x axis points up.
+  const Motion total = stage.sample().motion_total();
+  const Fixed one_half = Fixed::ratio(1, 2);
+  EXPECT_EQ(total, (Motion{{0, 2, 0}, {one_half, one_half, one_half, one_half}}));
+  EXPECT_EQ(motion_between(halfway, total).rotation, (Quat{0, 0, to_fixed(half), to_fixed(half)}));
+}
+
+TEST(RootMotion, OneStepOfAHundredTicksEqualsAHundredOfOne) {
+  const Library library = puppet_library(puppet_pack());
+  Stage leap(library);
+  Stage steps(library);
+  for (Stage* stage : {&leap, &steps}) {
+    stage->apply(Play{{"Walk", LoopMode::once}});
+    stage->apply(Queue{{.clip = "Turn", .rate = Fixed::ratio(13, 10), .blend = 9}});
+  }
+  leap.advance(100);
+  for (Tick tick = 1; tick <= 100; ++tick) {
+    steps.advance(tick);
+  }
+  EXPECT_EQ(leap.sample().motion_total(), steps.sample().motion_total());
+  EXPECT_GT(leap.sample().motion_total().position.z, 2);
+}
+
+/// Hips that wander, sway and grow, under an armature that is turned and scaled.
+source::Model wanderer() {
+  source::Model model;
+  model.joints = {{"armature", {}, {{0, 0, 1}, {0.7, 0, 0, 0.7}, {0.5, 0.5, 0.5}}},
+                  {"hips", 0, {{0.2, 0, -2}, {0, 0.3, 0, 1}}},
+                  {"head", 1, {{0, 0.5, -1}}}};
+  using source::Channel;
+  const source::Track path{
+      Channel::translation, 1, {}, {0, 0.5, 1}, {0.2, 0, -2, 1, 1, -2.2, 1, 4, -2}};
+  const source::Track sway{
+      Channel::rotation, 1, {}, {0, 0.4, 1}, {0, 0.3, 0, 1, 0.1, 0.3, 0.3, 1, 0, 0.2, 0.6, 1}};
+  const source::Track growth{Channel::scale, 1, {}, {0, 1}, {1, 1, 1, 1.2, 1.2, 1.2}};
+  model.clips = {{"wander", {path, sway, growth}},
+                 {"nod", {{Channel::rotation, 2, {}, {0}, {0.1, 0, 0, 1}}}}};
+  return model;
+}
+
+TEST(RootMotion, TakenFromAJointPutsThePoseBackWhereItWas) {
+  const Pack original = must(bake(wanderer())).pack;
+  RootChannels yaw = RootChannels::ground();
+  yaw.turning = RootChannels::Turning::yaw;
+  for (const RootChannels& channels : {RootChannels(), RootChannels::ground(), yaw}) {
+    source::Model model = wanderer();
+    must(extract_root_motion(model, "hips", channels));
+    EXPECT_TRUE(model.clips[1].root_motion.position.keys.empty());
+    const Pack pack = must(bake(model)).pack;
+    Stage stage(must(Library::create({.packs = {{pack}}})));
+    stage.apply(Play{{"wander", LoopMode::hold}});
+    ModelPose on_the_spot(pack.rig());
+    ModelPose expected(original.rig());
+    for (Tick tick = 0; tick <= 60; tick += 4) {
+      stage.advance(tick);
+      must(Poser(pack.rig()).pose(stage.sample(), on_the_spot));
+      must(Poser(original.rig()).pose(std::array{Layer{original.clips().data(), tick}}, expected));
+      const auto [position, rotation, scale] = stage.sample().motion_total();
+      const Vec3 head = position + rotate(rotation, on_the_spot.position(2) * (1 + scale.x));
+      ASSERT_LT(to_double(length(head - expected.position(2))), 1e-3) << tick;
+      ASSERT_NEAR(to_double(on_the_spot.position(1).x), 0.1, 1e-3);
+      ASSERT_NEAR(to_double(on_the_spot.position(1).z), 1, 1e-3);
+      ASSERT_TRUE(channels.y || (position.y == 0 && rotation.x == 0 && rotation.z == 0));
+    }
+    EXPECT_EQ(stage.sample().motion_total().rotation == Quat(),
+              channels.turning == RootChannels::Turning::none);
+  }
+  source::Model model = wanderer();
+  EXPECT_TRUE(fails_with(extract_root_motion(model, "Hips"), "no joint named \"Hips\""));
+}
+
+}  // namespace
+}  // namespace tactus::test

@@ -1,0 +1,250 @@
+#include "support/puppet.hpp"
+#include "support/random.hpp"
+#include "support/random_game.hpp"
+#include "support/stage.hpp"
+
+namespace tactus::test {
+namespace {
+
+using Bytes = std::vector<std::byte>;
+
+/// Part way through a random game, with commands from handlers still to apply.
+Bytes saved_game(const Library& library, std::uint64_t seed) {
+  Stage stage(library);
+  for (std::uint64_t tick = 1; tick < 60; ++tick) {
+    stage.react = [&](const Event& event) { react_to(stage.world, event); };
+    stage.advance(static_cast<Tick>(tick));
+    give_random_input(stage.world, library, hash_combine(seed, tick));
+  }
+  for (const Entity entity : stage.world.entities()) {
+    must(stage.world.apply(entity, "arms", Play{{.clip = "Slash", .offset = 6}}));
+  }
+  return stage.save();
+}
+
+void seal(Bytes& bytes) {
+  const std::uint64_t checksum = hash_bytes(std::span(bytes).first(bytes.size() - 8));
+  std::ranges::copy(std::as_bytes(std::span(&checksum, 1)), bytes.end() - 8);
+}
+
+TEST(SavedState, AnyCutOrChangeIsRefusedAndChangesNothing) {
+  const Library library = puppet_library(puppet_pack());
+  const Bytes saved = saved_game(library, 1);
+  Stage stage(library);
+  stage.apply(Play{{"Walk"}});
+  const Bytes before = stage.save();
+  for (std::size_t size = 0; size < saved.size(); ++size) {
+    const Bytes cut(saved.begin(), saved.begin() + static_cast<std::ptrdiff_t>(size));
+    ASSERT_TRUE(fails_with(stage.world.load(cut), "the saved state cannot be used"));
+    Bytes changed = saved;
+    changed[size] ^= std::byte{4};
+    ASSERT_FALSE(stage.world.load(changed));
+  }
+  EXPECT_EQ(stage.save(), before);
+}
+
+TEST(SavedState, ALieWithAValidChecksumIsRefusedOrPlaysSafely) {
+  const Library library = puppet_library(puppet_pack());
+  Observer observer(library);
+  int accepted = 0;
+  for (std::uint64_t seed = 0; seed < 8; ++seed) {
+    const Bytes saved = saved_game(library, seed);
+    Random random(seed);
+    for (int trial = 0; trial < 250; ++trial) {
+      Bytes lie = saved;
+      const auto place =
+          lie.begin() + static_cast<std::ptrdiff_t>(8 + random.below(lie.size() - 16));
+      *place = static_cast<std::byte>(random.bits() >> (56 + random.below(8)));
+      lie.insert(place, random.below(2) * random.below(9),
+                 static_cast<std::byte>(0xFE + random.below(2)));
+      seal(lie);
+      Stage stage(library);
+      if (!stage.world.load(lie)) {
+        continue;
+      }
+      ++accepted;
+      for (int tick = 0; tick < 3; ++tick) {
+        observer.observe(stage.world, stage.world.now());
+        stage.advance(stage.world.now() + 1 + Tick{6} * tick);
+        give_random_input(stage.world, library, random.bits());
+      }
+      must(stage.world.load(stage.save()));
+    }
+  }
+  EXPECT_GT(accepted, 200);
+  EXPECT_LT(accepted, 1500);
+}
+
+TEST(SavedState, SaysWhyItDoesNotFit) {
+  Stage stage(library_of({clip_with_keys("walk", 10)}));
+  stage.apply(Play{{"walk"}});
+  Bytes saved = stage.save();
+  Bytes entity;
+  must(stage.world.save(stage.entity, entity));
+
+  EXPECT_TRUE(fails_with(stage.world.load(entity), "of one entity, not of a world"));
+  EXPECT_TRUE(fails_with(stage.world.load(stage.entity, saved), "of a world, not of one entity"));
+  EXPECT_TRUE(fails_with(stage.world.load(puppet_pack().to_bytes()), "does not begin like"));
+  EXPECT_TRUE(
+      fails_with(must(World::create()).load(saved), "a library that the world has not been given"));
+  EXPECT_TRUE(
+      fails_with(must(World::create({.tick_rate = 30})).load(saved), "saved at 60 ticks a second"));
+  EXPECT_TRUE(fails_with(Stage(library_of({clip_with_keys("run", 10)})).world.load(saved),
+                         "a clip that its library does not have"));
+  saved[4] = std::byte{4};
+  EXPECT_TRUE(fails_with(stage.world.load(saved), "format version 2"));
+}
+
+TEST(SavedState, OutlastsANewBakeAndMoreClips) {
+  source::Clip attack = clip_with_keys("attack", 30);
+  attack.events = {{0, "arm", {}, false, "disarm", true}, {0, "gone", {}, false, "back", true}};
+  Stage before(library_of({clip_with_keys("walk", 20), attack}));
+  before.apply(Play{{.clip = "walk", .offset = 17}});
+  before.apply(Play{{"attack"}}, "arms");
+
+  attack.events = {{0, "new"}, attack.events[0]};
+  Stage after(library_of({clip_with_keys("extra", 5), attack, clip_with_keys("walk", 12)}));
+  after.apply(Pause(), "arms");
+  must(after.world.load(before.save()));
+  EXPECT_EQ(after.status().clip, "walk");
+  EXPECT_EQ(after.position(), 5);
+  EXPECT_EQ(after.advance(7), Names{"loop@7"});
+  EXPECT_EQ(after.apply(Stop(), "arms"), Names{"disarm@7"});
+}
+
+TEST(SavedState, HasTheSameBytesWhateverTheOrderOfTheLibrary) {
+  const source::Clip a = clip_with_keys("a", 20);
+  const source::Clip b = clip_with_keys("b", 9);
+  Stage one(library_of({a, b}, {.parameters = {{"x"}, {"y"}}}));
+  Stage other(library_of({b, a}, {.parameters = {{"y"}, {"x"}}}));
+  EXPECT_FALSE(other.world.apply(other.entity, "unused", SetWeight{-1}));
+  for (const char* name : {"x", "y"}) {
+    must(one.world.set_parameter(one.entity, name, 2));
+    must(other.world.set_parameter(other.entity, *name == 'x' ? "y" : "x", 2));
+  }
+  for (Stage* stage : {&one, &other}) {
+    stage->apply(Play{{"a"}});
+    stage->apply(SetNext{"a", Cue{"b"}});
+    stage->apply(SetNext{"b", Cue{"a"}});
+  }
+  EXPECT_EQ(one.save(), other.save());
+  EXPECT_EQ(one.world.checksum(), other.world.checksum());
+}
+
+TEST(SavedState, OfOneEntityMovesToAnotherWorldAndCatchesUpSilently) {
+  const Library library = puppet_library(puppet_pack());
+  Stage home(library);
+  home.apply(Trigger{"combo"});
+  home.advance(4);
+  Bytes saved;
+  must(home.world.save(home.entity, saved));
+  home.advance(100);
+
+  Stage away(library);
+  const Entity visitor = must(away.world.spawn(library));
+  EXPECT_TRUE(fails_with(away.world.load(visitor, saved),
+                         "saved at tick 4, and the world has only reached 0"));
+  away.advance(100);
+  const std::uint64_t blank = must(away.world.checksum(visitor));
+  must(away.world.load(visitor, saved));
+  EXPECT_EQ(away.take_events(), Names());
+  EXPECT_EQ(must(away.world.checksum(visitor)), must(home.world.checksum(home.entity)));
+  EXPECT_EQ(away.advance(150), home.advance(150));
+
+  away.rewind(99);
+  EXPECT_EQ(must(away.world.checksum(visitor)), blank);
+}
+
+TEST(SavedState, ChecksumsAndComparisonsNoticeEveryKindOfChange) {
+  const Library library = puppet_library(puppet_pack());
+  Stage stage(library);
+  stage.apply(Play{{"Walk"}});
+  const Bytes saved = stage.save();
+  const std::uint64_t checksum = stage.world.checksum();
+  const auto difference_after = [&](const std::function<void()>& change) {
+    change();
+    EXPECT_NE(stage.world.checksum(), checksum);
+    const std::string text = must(stage.world.compare(saved)).value().to_string();
+    must(stage.world.load(saved));
+    EXPECT_EQ(stage.world.checksum(), checksum);
+    EXPECT_FALSE(must(stage.world.compare(saved)));
+    return text;
+  };
+  EXPECT_EQ(difference_after([&] { stage.advance(1); }), "field tick: 0 as saved, and 1 now");
+  EXPECT_EQ(
+      difference_after([&] { stage.apply(Play{{"Idle"}}); }),
+      "entity 0, controller \"base\", field entries[0].clip: \"Walk\" as saved, and \"Idle\" now");
+  EXPECT_EQ(difference_after([&] { must(stage.world.spawn(library)); }),
+            "entity 1, field generation: absent as saved, and 1 now");
+  EXPECT_TRUE(
+      contains(difference_after([&] { must(stage.world.destroy(stage.entity)); }), "destroyed"));
+  EXPECT_TRUE(
+      contains(difference_after([&] { stage.apply(Queue{{"Idle"}}); }), "queue[0].clip: absent"));
+  EXPECT_TRUE(contains(difference_after([&] { stage.apply(Pause(), "arms"); }), "arms"));
+  EXPECT_TRUE(
+      contains(difference_after([&] { must(stage.world.set_parameter(stage.entity, "pace", 1)); }),
+               "parameters[0].parameter"));
+}
+
+TEST(SavedState, FromTheWorldsOwnPastKeepsTheHistoryBeforeIt) {
+  Stage stage(library_of({clip_with_keys("walk", 10)}));
+  stage.advance(5);
+  const Bytes saved = stage.save();
+  stage.advance(9);
+  must(stage.world.load(saved));
+  EXPECT_EQ(stage.world.oldest(), 0);
+  stage.apply(Play{{"walk"}});
+  must(stage.world.load(saved));
+  EXPECT_EQ(stage.world.oldest(), 5);
+}
+
+TEST(Libraries, JoinSeveralPacks) {
+  const Pack effects = pack_of({clip_with_keys("Walk", 3, {{1, "puff"}})});
+  const Library library = must(Library::create({.packs = {{effects, "dust/"}, {puppet_pack()}}}));
+  EXPECT_EQ(library.rig().joint_count(), 10);
+  EXPECT_EQ(library.find_clip("dust/Walk")->length(), 3);
+  EXPECT_NE(
+      library.simulation_hash(),
+      must(Library::create({.packs = {{effects, "fx/"}, {puppet_pack()}}})).simulation_hash());
+  Stage stage(library);
+  stage.apply(Play{{"Idle"}});
+  stage.apply(Play{{"dust/Walk", LoopMode::once}}, "effects");
+  EXPECT_EQ(stage.advance(7), (Names{"puff@1", "finish@3", "closed@7"}));
+  EXPECT_TRUE(stage.sample().property("mood")) << "the nested clip is found in its own pack";
+}
+
+TEST(Libraries, NameWhatIsWrong) {
+  const Pack& puppet = puppet_pack();
+  const auto refused = [&](LibraryDefinition definition, const std::string& cause) {
+    definition.packs.insert(definition.packs.begin(), {puppet});
+    return fails_with(Library::create(definition), cause);
+  };
+  const source::Model stick{.joints = {{"stick"}}};
+  source::Clip clash = clip_with_keys("clash", 1);
+  clash.properties = {track_of("glow", {{0, true}})};
+  EXPECT_TRUE(fails_with(Library::create({}), "no packs"));
+  EXPECT_TRUE(
+      refused({.packs = {{puppet}}}, "two clips are named \"Walk\"; give the pack a prefix"));
+  EXPECT_TRUE(refused({.packs = {{must(bake(stick)).pack}}}, "pack 2 was baked for another rig"));
+  EXPECT_TRUE(
+      refused({.packs = {{must(bake(stick, {.tick_rate = 30})).pack}}}, "30 ticks a second"));
+  EXPECT_TRUE(refused({.packs = {{pack_of({clash})}}}, "\"glow\" is a boolean in clip \"clash\""));
+  EXPECT_TRUE(
+      refused({.masks = {{"all", JointMask(must(bake(stick)).pack.rig())}}}, "another rig"));
+  EXPECT_TRUE(refused({.chains = {{"combo", {{"Kick"}}}}},
+                      "chain \"combo\": there is no clip named \"Kick\""));
+  EXPECT_TRUE(refused({.chains = {{"combo"}}}, "must have from 1"));
+  EXPECT_TRUE(refused({.next = {{"Walk", {"Kick"}}}}, "what follows \"Walk\""));
+  EXPECT_TRUE(refused({.machines = {{"m"}}}, "no states"));
+  EXPECT_TRUE(refused({.machines = {{"m", {{"a", {}, {{"b"}}}}}}}, "no state named \"b\""));
+  EXPECT_TRUE(
+      refused({.machines = {{"m", {{"a", {}, {{"a", {{"x"}}}}}}}}}, "no parameter named \"x\""));
+
+  const Library library = puppet_library(puppet);
+  EXPECT_TRUE(fails_with(must(World::create({.tick_rate = 30})).spawn(library), "baked for 60"));
+  EXPECT_TRUE(
+      fails_with(Stage(library).world.spawn(puppet_library(puppet)), "another library named"));
+}
+
+}  // namespace
+}  // namespace tactus::test

@@ -1,0 +1,281 @@
+#include <cmath>
+#include <numbers>
+
+#include "pack/container.hpp"
+#include "support/puppet.hpp"
+#include "support/random.hpp"
+#include "support/stage.hpp"
+
+namespace tactus::test {
+namespace {
+
+using source::PropertyTrack;
+
+source::Clip setting(const std::string& name, double length, std::vector<PropertyTrack> tracks) {
+  return {.name = name, .properties = std::move(tracks), .length = seconds(length)};
+}
+
+PropertyTrack updated(PropertyTrack track, PropertyTrack::Update update) {
+  track.update = update;
+  return track;
+}
+
+Library door() {
+  return library_of({
+      setting("RESET", 0, {track_of("x", {{0, -1.0}})}),
+      setting("open", 10, {track_of("x", {{0, 0.0}, {10, 10.0}}), track_of("y", {{0, 5.0}})}),
+      setting("still", 10, {track_of("x", {{0, 20.0}})}),
+      setting("frames", 10,
+              {updated(track_of("x", {{2, 7.0}, {6, 8.0}}), PropertyTrack::Update::discrete)}),
+      setting("slam", 10,
+              {updated(track_of("x", {{4, 0.0}, {8, 2.0}}), PropertyTrack::Update::capture)}),
+      setting("nothing", 10, {}),
+  });
+}
+
+TEST(Properties, StartFromTheResetClipAndFollowTheClock) {
+  Stage stage(door());
+  EXPECT_EQ(stage.real("x"), -1);
+  EXPECT_EQ(stage.real("y"), std::nullopt);
+  stage.apply(Play{{"open"}});
+  stage.advance(13);
+  ASSERT_EQ(stage.sample().properties().size(), 2);
+  EXPECT_EQ(stage.sample().properties()[0].name, "x");
+  EXPECT_EQ(stage.real("x"), 3);
+}
+
+TEST(Properties, AreLeftBehindInTheSavedState) {
+  Stage stage(door());
+  stage.apply(Play{{"open", LoopMode::once}});
+  stage.advance(20);
+  stage.apply(Play{{"still"}});
+  stage.apply(Play{{"nothing"}});
+
+  Stage loaded(door());
+  must(loaded.world.load(stage.save()));
+  EXPECT_EQ(loaded.real("x"), 20);
+  EXPECT_EQ(loaded.real("y"), 5);
+  loaded.apply(Stop{.reset = true});
+  EXPECT_EQ(loaded.real("x"), -1);
+  EXPECT_EQ(loaded.real("y"), std::nullopt);
+}
+
+TEST(Properties, GoBackToTheResetClipIfTheControllerDoesNotKeepThem) {
+  Stage stage(door());
+  stage.apply(Configure{.blend_out = 4, .keeps_properties = false});
+  stage.apply(Play{{"open", LoopMode::once}});
+  stage.advance(12);
+  EXPECT_EQ(stage.real("x"), 4.5);
+  stage.advance(14);
+  EXPECT_EQ(stage.real("x"), -1);
+  stage.apply(Configure());
+  stage.apply(Play{{"nothing"}});
+  EXPECT_EQ(stage.real("x"), -1);
+}
+
+TEST(Properties, CrossFadeAndWhatTheNewClipLeavesAloneStays) {
+  Stage stage(door());
+  stage.apply(Play{{"open"}});
+  stage.apply(Play{{.clip = "still", .blend = 4}});
+  stage.advance(2);
+  EXPECT_EQ(stage.real("x"), 11);
+  EXPECT_EQ(stage.real("y"), 5);
+  stage.advance(9);
+  EXPECT_EQ(stage.real("x"), 20);
+  EXPECT_EQ(stage.real("y"), 5);
+}
+
+TEST(Properties, OfAOneShotReturnToTheControllerBelow) {
+  Stage stage(door());
+  stage.apply(Play{{"still"}});
+  stage.apply(Play{{.clip = "open", .loop = LoopMode::once, .fade_in = 4, .fade_out = 4}}, "top");
+  const std::vector<std::pair<Tick, double>> expected{{0, 20},  {2, 11},  {4, 4},
+                                                      {10, 10}, {12, 15}, {14, 20}};
+  for (const auto& [tick, x] : expected) {
+    stage.advance(tick);
+    EXPECT_EQ(stage.real("x"), x) << tick;
+  }
+}
+
+TEST(Properties, FollowAControllersWeightAndMixing) {
+  Stage stage(door());
+  stage.apply(Play{{"still"}});
+  stage.apply(Play{{"open"}}, "top");
+  stage.advance(4);
+  const auto with = [&](Mixing mixing) {
+    stage.apply(Configure{.weight = Fixed::ratio(1, 2), .mixing = mixing}, "top");
+    return stage.real("x");
+  };
+  EXPECT_EQ(with(Mixing::replace), 12);
+  EXPECT_EQ(with(Mixing::add), 22.5);
+  EXPECT_EQ(with(Mixing::add_motion), 22);
+}
+
+TEST(Properties, AnglesAndRotationsBlendTheShorterWay) {
+  const auto facing = [](const std::string& name, double angle) {
+    const source::Quaternion rotation{{0, 0, std::sin(angle / 2), std::cos(angle / 2)}};
+    source::Clip clip =
+        setting(name, 1, {track_of("angle", {{0, angle}}), track_of("turn", {{0, rotation}})});
+    clip.properties[0].interpolation = PropertyTrack::Interpolation::linear_angle;
+    return clip;
+  };
+  Stage stage(library_of({facing("left", 3), facing("right", -3), facing("nudge", 0.5)}));
+  const auto turn = [&] {
+    return to_double(
+        in_plane({.rotation = std::get<Quat>(*stage.sample().property("turn"))}).angle);
+  };
+  stage.apply(Play{{"left"}});
+  stage.apply(Play{{.clip = "right", .blend = 4}});
+  stage.advance(1);
+  const double quarter_way = 3 + (2 * std::numbers::pi - 6) / 4;
+  EXPECT_NEAR(*stage.real("angle"), quarter_way, 1e-4);
+  EXPECT_NEAR(turn(), quarter_way, 1e-4);
+  stage.apply(Configure{.weight = -1, .mixing = Mixing::add}, "top");
+  stage.apply(Play{{"nudge"}}, "top");
+  EXPECT_NEAR(turn(), quarter_way - 0.5, 1e-4);
+}
+
+TEST(Properties, DiscreteOnesAreTheLastKeyAndNeverBlend) {
+  Stage stage(door());
+  stage.apply(Play{{"still"}});
+  stage.apply(Play{{.clip = "frames", .blend = 8}});
+  const std::vector<std::pair<Tick, double>> expected{{1, 20}, {2, 7}, {5, 7}, {6, 8}};
+  for (const auto& [tick, x] : expected) {
+    stage.advance(tick);
+    EXPECT_EQ(stage.real("x"), x) << tick;
+  }
+  stage.apply(Seek{3});
+  EXPECT_EQ(stage.real("x"), 7);
+}
+
+TEST(Properties, ACaptureStartsFromTheValueInThePlayOrElseFromWhatWasShowing) {
+  Stage stage(door());
+  const std::array captures{Capture{"x", Fixed(8)}};
+  stage.apply(Play{.cue = {"slam"}, .captures = captures});
+  stage.advance(1);
+  Stage loaded(door());
+  must(loaded.world.load(stage.save()));
+  EXPECT_EQ(loaded.real("x"), 6);
+  loaded.advance(6);
+  EXPECT_EQ(loaded.real("x"), 1);
+  loaded.advance(11);
+  EXPECT_EQ(loaded.real("x"), 0) << "only the first lap captures";
+
+  stage.apply(Play{{"still"}});
+  stage.apply(Play{{"slam"}});
+  stage.advance(2);
+  EXPECT_EQ(stage.real("x"), 15);
+  const std::array wrong{Capture{"x", true}};
+  EXPECT_TRUE(
+      fails_with(stage.world.apply(stage.entity, "base", Play{.cue = {"slam"}, .captures = wrong}),
+                 "is a real number, but its captured value is a boolean"));
+}
+
+TEST(Properties, WrapRoundTheSeamOnlyInALoop) {
+  PropertyTrack track = track_of("x", {{2, 0.0}, {6, 6.0}});
+  track.wraps = true;
+  Stage stage(library_of({setting("clip", 8, {track})}));
+  stage.apply(Play{{"clip", LoopMode::loop}});
+  EXPECT_EQ(stage.real("x"), 3);
+  stage.apply(Play{{"clip", LoopMode::hold}});
+  EXPECT_EQ(stage.real("x"), 0);
+}
+
+Library scene() {
+  source::Clip lamp = clip_with_keys("lamp", 4, {{0, "on"}, {3, "off"}});
+  lamp.properties = {track_of("light", {{0, 0.0}, {4, 4.0}})};
+  lamp.sounds = {{seconds(1), "hum", seconds(50)}};
+  source::Clip room = clip_with_keys("room", 20, {{6, "own"}});
+  room.properties = {track_of("light", {{0, -1.0}})};
+  room.nested = {
+      {"ceiling", {{seconds(9), ""}, {seconds(2), "lamp"}, {seconds(12), "lamp", LoopMode::once}}}};
+  source::Clip house = clip_with_keys("house", 30);
+  house.nested = {{"upstairs", {{seconds(1), "room", LoopMode::hold}}}};
+  return library_of({house, room, lamp});
+}
+
+TEST(NestedClips, TakeTheirPlayheadFromTheParent) {
+  Stage stage(scene());
+  stage.apply(Play{{"house"}});
+  const std::vector<std::pair<int, double>> expected{{2, -1}, {4, 1}, {8, 1},  {10, -1},
+                                                     {15, 2}, {5, 2}, {18, -1}};
+  for (const auto& [position, light] : expected) {
+    stage.apply(Seek{position});
+    EXPECT_EQ(stage.real("light"), light) << position;
+  }
+}
+
+TEST(NestedClips, FireTheirEventsWithAPath) {
+  Stage stage(scene());
+  stage.apply(Play{{"house"}});
+  EXPECT_EQ(stage.advance(29), (Names{"on@3", "hum@4", "off@6", "own@7", "on@7", "hum@8", "off@10",
+                                      "on@13", "hum@14", "off@16"}));
+  EXPECT_EQ(stage.events[0].path, "upstairs/room/ceiling/lamp");
+  EXPECT_EQ(stage.events[3].path, "upstairs/room");
+  EXPECT_NE(stage.events[0].id(), stage.events[4].id());
+
+  stage.apply(Seek{9});
+  ASSERT_EQ(stage.sample().sounds().size(), 2);
+  EXPECT_EQ(stage.sample().sounds()[0].remaining, 1) << "cut off with the clip that plays it";
+}
+
+TEST(Sounds, AreSpansThatCanBeAskedForAnywhere) {
+  source::Clip clip = clip_with_keys("song", 20);
+  clip.sounds = {{seconds(15), "bell", seconds(10), seconds(100), {0.5}}};
+  Stage stage(library_of({clip}));
+  const auto position = [&] {
+    const std::span<const PlayingSound> sounds = stage.sample().sounds();
+    return sounds.empty() ? Fixed(-1) : sounds[0].position;
+  };
+  stage.apply(Play{{"song", LoopMode::loop, 2}});
+  EXPECT_EQ(position(), -1);
+  EXPECT_EQ(stage.apply(Seek{18}), Names());
+  EXPECT_EQ(position(), 103);
+  EXPECT_EQ(stage.sample().sounds()[0].speed, 2);
+  EXPECT_EQ(stage.sample().sounds()[0].arguments.size(), 1);
+  stage.advance(2);
+  EXPECT_EQ(position(), 107) << "it rings on past the seam";
+  EXPECT_EQ(stage.advance(9), Names{"bell@9"});
+  EXPECT_TRUE(stage.events.back().cosmetic);
+  stage.apply(Stop{10});
+  EXPECT_EQ(position(), -1);
+}
+
+TEST(TrackSections, RoundTripAndALieIsRefusedOrPlaysSafely) {
+  const std::vector<std::byte> bytes = puppet_pack().to_bytes();
+  EXPECT_EQ(must(Pack::from_bytes(bytes)).to_bytes(), bytes);
+
+  Random random(3);
+  int accepted = 0;
+  for (int trial = 0; trial < 1500; ++trial) {
+    std::vector<detail::Section> sections;
+    for (const detail::SectionView& view : must(detail::read_container(bytes))) {
+      sections.push_back({view.kind, {view.payload.begin(), view.payload.end()}});
+    }
+    detail::Bytes& payload = sections.at(3 + 2 * random.below(7)).payload;
+    payload[random.below(payload.size())] =
+        static_cast<std::byte>(random.bits() >> (56 + random.below(8)));
+    const Result<Library> library =
+        Pack::from_bytes(write_container(sections)).and_then([](const Pack& pack) {
+          return Library::create({.packs = {{pack}}});
+        });
+    if (!library) {
+      continue;
+    }
+    ++accepted;
+    Stage stage(*library);
+    for (const Clip& clip : puppet_pack().clips()) {
+      stage.apply(Play{{.clip = clip.name(), .rate = Fixed::ratio(7, 3)}}, clip.name());
+    }
+    for (Tick tick = 1; tick < 9; ++tick) {
+      stage.advance(tick);
+      stage.sample().properties();
+      stage.sample().sounds();
+    }
+  }
+  EXPECT_GT(accepted, 300);
+  EXPECT_LT(accepted, 1300);
+}
+
+}  // namespace
+}  // namespace tactus::test
