@@ -1,6 +1,5 @@
 #include "battle.hpp"
 
-#include <algorithm>
 #include <array>
 
 #include "sample/mannequin.hpp"
@@ -15,10 +14,15 @@ using detail::or_refuse;
 
 constexpr std::array<std::string_view, 3> gaits{"Idle", "Walk", "Run"};
 
-void add_events(source::Clip& clip) {
+void add_events(source::Clip& clip, const Kit& kit) {
   const double seconds = clip.tracks.front().times.back();
   if (clip.name == "Walk" || clip.name == "Run") {
-    clip.sounds = {{0.2 * seconds, "left foot", 0.1}, {0.7 * seconds, "right foot", 0.1}};
+    clip.events = {{0.2 * seconds, "left foot", {}, kit.footstep_sounds},
+                   {0.7 * seconds, "right foot", {}, kit.footstep_sounds}};
+    if (kit.root_motion) {
+      clip.root_motion.position.keys = {{0, source::Vector{}},
+                                        {seconds, source::Vector{0, 0, 1.5}}};
+    }
   } else if (clip.name == "Wave") {
     clip.events = {{.time = 0.5 * seconds, .name = "signal", .arguments = {std::int64_t{1}}}};
   } else if (clip.name == "Backflip") {
@@ -29,9 +33,11 @@ void add_events(source::Clip& clip) {
 
 }  // namespace
 
-Library make_soldier() {
+Library make_soldier(const Kit& kit) {
   source::Model model = apps::make_mannequin();
-  std::ranges::for_each(model.clips, add_events);
+  for (source::Clip& clip : model.clips) {
+    add_events(clip, kit);
+  }
   const Pack pack = or_refuse(bake(model)).pack;
   JointMask upper_body(pack.rig());
   upper_body.set_branch(*pack.rig().find_joint("spine"), 1);
@@ -64,6 +70,7 @@ void Battle::run_tick() {
   for (std::size_t index = 0; index < commands_per_tick_; ++index) {
     give_command(hash_combine(static_cast<std::uint64_t>(tick), index));
   }
+  or_refuse(world_.end_tick());
 }
 
 void Battle::roll_back_and_replay(Tick ticks) {

@@ -7,8 +7,13 @@
 
 namespace tactus::bench {
 
-/// The sample character, with footstep sounds, game events and an event that has an undo.
-Library make_soldier();
+struct Kit {
+  bool footstep_sounds = true;
+  bool root_motion = false;
+};
+
+/// The sample character, with footsteps, game events and an event that has an undo.
+Library make_soldier(const Kit& kit = {});
 
 /// Entities that each run two controllers, and commands that depend only on the tick.
 class Battle {

@@ -19,9 +19,9 @@ namespace {
 using detail::or_refuse;
 using Figures = std::vector<std::pair<std::string, double>>;
 
-constexpr std::size_t entity_count = 10'000;
+constexpr std::size_t army = 10'000;
 constexpr std::size_t bytes_per_entity = 256;
-constexpr Tick history = 64;
+constexpr Tick kept_ticks = 64;
 constexpr Tick rollback_ticks = 8;
 
 /// Once round the history, by when the memcpy has reached its full speed too.
@@ -47,7 +47,7 @@ struct Copy {
 /// With a history that never ends, so that nothing is forgotten to make room.
 double idle_bytes_per_tick(const Library& soldier) {
   constexpr int ticks = 1000;
-  Battle idle(soldier, entity_count, 0, 1'000'000);
+  Battle idle(soldier, army, 0, 1'000'000);
   const std::size_t before = idle.world().history_bytes();
   for (int tick = 0; tick < ticks; ++tick) {
     idle.run_tick();
@@ -73,15 +73,16 @@ void check_replay(Battle& battle) {
 }
 
 Figures measure_rollback(const Library& soldier) {
-  Battle busy(soldier, entity_count, entity_count / 100, history);
-  Battle rolling(soldier, entity_count, entity_count / 100, history);
-  Battle large(soldier, 10 * entity_count, entity_count / 10, history);
-  Battle probed(soldier, entity_count, entity_count / 100, history);
-  JournalProbe probe(probed, history);
+  Battle busy(soldier, army, army / 100, kept_ticks);
+  Battle rolling(soldier, army, army / 100, kept_ticks);
+  Battle large(soldier, 10 * army, army / 10, kept_ticks);
+  Battle probed(soldier, army, army / 100, kept_ticks);
+  JournalProbe probe(probed, kept_ticks);
+  Battle travelling(make_soldier({.root_motion = true}), army, army / 100, kept_ticks);
   check_replay(rolling);
 
-  Copy copy(entity_count);
-  Copy large_copy(10 * entity_count);
+  Copy copy(army);
+  Copy large_copy(10 * army);
   std::vector<std::byte> snapshot;
   const auto tick_of = [](Battle& battle) { return [&] { battle.run_tick(); }; };
   const auto rollback_of = [](Battle& battle) {
@@ -94,20 +95,23 @@ Figures measure_rollback(const Library& soldier) {
       {"save", [&] { probe.run_tick(); }, [&] { probe.save_tick(); }, warm_up},
       {"memcpy", nothing, std::ref(copy), warm_up},
       {"rollback", tick_of(rolling), rollback_of(rolling), warm_up},
+      {"travelling rollback", tick_of(travelling), rollback_of(travelling), large_warm_up},
       {"large rollback", tick_of(large), rollback_of(large), large_warm_up},
       {"large memcpy", nothing, std::ref(large_copy), large_warm_up},
   });
   return {
       {"save_vs_memcpy", watch.ratio("save", "memcpy")},
       {"rollback8_vs_memcpy", watch.ratio("rollback", "memcpy")},
-      {"idle_bytes_per_tick", idle_bytes_per_tick(soldier)},
+      {"idle_bytes_per_tick", idle_bytes_per_tick(make_soldier({.footstep_sounds = false}))},
+      {"idle_bytes_per_tick_with_sounds", idle_bytes_per_tick(soldier)},
       {"rollback8_vs_memcpy_100000", watch.ratio("large rollback", "large memcpy")},
       {"time_per_entity_100000_vs_10000", watch.ratio("large rollback", "rollback") / 10},
+      {"rollback8_vs_memcpy_with_root_motion", watch.ratio("travelling rollback", "memcpy")},
       {"tick_vs_memcpy", watch.ratio("tick", "memcpy")},
       {"checksum_vs_memcpy", watch.ratio("checksum", "memcpy")},
       {"snapshot_vs_memcpy", watch.ratio("snapshot", "memcpy")},
-      {"snapshot_bytes_per_entity", static_cast<double>(snapshot.size()) / entity_count},
-      {"history_bytes_per_tick", static_cast<double>(busy.world().history_bytes()) / history},
+      {"snapshot_bytes_per_entity", static_cast<double>(snapshot.size()) / army},
+      {"history_bytes_per_tick", static_cast<double>(busy.world().history_bytes()) / kept_ticks},
       {"changed_entities_per_tick", probe.changes_per_tick()},
       {"events_per_tick", events_per_tick(busy)},
       {"memcpy_microseconds", watch.seconds("memcpy") * 1e6},
@@ -116,7 +120,7 @@ Figures measure_rollback(const Library& soldier) {
 
 /// A head and a torso six ticks ago, beside posing the whole character then.
 Figures measure_hit_tests(const Library& soldier) {
-  Battle battle(soldier, 1000, 10, history);
+  Battle battle(soldier, 1000, 10, kept_ticks);
   const std::array shapes{
       HitShape{"head", Sphere{{}, Fixed::ratio(12, 100)}},
       HitShape{"spine", Capsule{{}, {0, Fixed::ratio(4, 10), 0}, Fixed::ratio(2, 10)}}};

@@ -41,6 +41,7 @@ add_library(tactus_runtime STATIC
   playback/event.cpp
   playback/fades.cpp
   playback/history.cpp
+  playback/latches.cpp
   playback/library.cpp
   playback/machine.cpp
   playback/orders.cpp

@@ -82,7 +82,7 @@ queue waits behind it until "loop base once" makes the lap the last.
   stop          [blend reset]
   pause, resume, clear
   configure     [order weight mask=JOINT mixing=replace|add|add_motion
-                 transition bone_reset blend_out]
+                 transition bone_reset blend_out]; the rest take their defaults
 
 The timeline shows the ticks in which something happens; --json gives them all.)";
 

@@ -33,11 +33,30 @@ struct Stage {
 };
 
 /// Finds a bad command before anything is printed, even one after the last tick.
-void rehearse(const Script& script, const Library& library) {
+void rehearse(const Script& script, const Library& library, Tick until) {
   Stage stage(library);
   for (const ScriptLine& line : script.lines) {
+    or_refuse(stage.world.advance(std::min(line.tick, until)));
     stage.apply(line);
-    or_refuse(stage.world.apply(stage.entity, line.controller, ClearQueue()));
+    if (line.tick > until) {
+      or_refuse(stage.world.apply(stage.entity, line.controller, ClearQueue()));
+    }
+  }
+}
+
+/// A controller is made by naming it, so a mistyped one would go unnoticed.
+void warn_of_idle_controllers(const Script& script, const std::string& label) {
+  std::set<std::string> accounted_for;
+  for (const ScriptLine& line : script.lines) {
+    if (std::holds_alternative<Play>(line.command) || std::holds_alternative<Queue>(line.command)) {
+      accounted_for.insert(line.controller);
+    }
+  }
+  for (const ScriptLine& line : script.lines) {
+    if (accounted_for.insert(line.controller).second) {
+      std::cerr << "tactus: warning: " << label << ": line " << line.number << ": controller "
+                << detail::quote(line.controller) << " never plays a clip\n";
+    }
   }
 }
 
@@ -95,6 +114,7 @@ void perform(const Script& script, Tick until, Stage& stage, Report report) {
       report.add_command(*line);
       stage.apply(*line);
     }
+    or_refuse(stage.world.end_tick());
     or_refuse(stage.world.sample(stage.entity, sample));
     report.add_tick(tick, sample);
   }
@@ -114,7 +134,8 @@ Result<void> run_play(const PlayArguments& arguments) {
       return or_refuse(Library::create(script.library));
     });
     detail::within(label, [&] {
-      rehearse(script, library);
+      rehearse(script, library, arguments.until);
+      warn_of_idle_controllers(script, label);
       Stage stage(library);
       if (arguments.json) {
         perform(script, arguments.until, stage, JsonReport(pack.rig(), stage));

@@ -67,9 +67,10 @@ class Extractor {
     }
   }
 
-  void extract(source::Clip& clip) const {
+  /// Returns whether the clip animates the joint.
+  bool extract(source::Clip& clip) const {
     const auto is_ours = [&](const source::Track& track) {
-      return track.channel != Channel::morph_weight && track.target == joint_;
+      return takes(track.channel) && track.target == joint_;
     };
     const BakeOptions clock{.tick_rate = fine_tick_rate};
     std::vector<Curve> curves;
@@ -79,14 +80,15 @@ class Extractor {
       }
     }
     if (curves.empty()) {
-      return;
+      return false;
     }
+    const Transform first = evaluate(curves, 0);
     std::array<source::Track, 3> left{
         {{Channel::translation, joint_}, {Channel::rotation, joint_}, {Channel::scale, joint_}}};
     source::RootMotion root{.joint = joint_};
     for (const auto [instant, seconds] : sample_times(curves)) {
       Transform local = evaluate(curves, instant);
-      const Transform motion = take_motion(local);
+      const Transform motion = take_motion(first, local);
       root.position.keys.push_back({seconds, motion.translation});
       root.rotation.keys.push_back({seconds, source::Quaternion{motion.rotation}});
       root.scale.keys.push_back({seconds, motion.scale});
@@ -95,19 +97,31 @@ class Extractor {
         std::ranges::copy(channel_of(local, track.channel), std::back_inserter(track.values));
       }
     }
+    root.rotation.keys.resize(takes(Channel::rotation) ? root.rotation.keys.size() : 0);
+    root.scale.keys.resize(takes(Channel::scale) ? root.scale.keys.size() : 0);
     clip.length = seconds_of(clip);
     clip.root_motion = std::move(root);
     std::erase_if(clip.tracks, is_ours);
     for (source::Track& track : left) {
+      if (!takes(track.channel)) {
+        continue;
+      }
       if (const std::size_t width = width_of(track.channel); is_constant(track.values, width)) {
         track.times.resize(1);
         track.values.resize(width);
       }
       clip.tracks.push_back(std::move(track));
     }
+    return true;
   }
 
  private:
+  /// The tracks of other channels stay as they are.
+  [[nodiscard]] bool takes(Channel channel) const {
+    return channel == Channel::translation || (channel == Channel::scale && channels_.scale) ||
+           (channel == Channel::rotation && channels_.turning != RootChannels::Turning::none);
+  }
+
   struct SampleTime {
     Instant instant = 0;
     double seconds = 0;
@@ -163,21 +177,21 @@ class Extractor {
     return turns ? source::normalized(yaw) : Rotation{0, 0, 0, 1};
   }
 
-  /// Returns the motion, in the model's space, and takes it out of the joint.
-  Transform take_motion(Transform& local) const {
+  /// Returns the motion since the first frame, in the model's space, and takes it out of the joint.
+  Transform take_motion(const Transform& first, Transform& local) const {
     const Rotation& frame = parent_.rotation;
-    const Rotation from_rest = compose(local.rotation, inverse(rest_.rotation));
-    Transform motion{.rotation = chosen_turn(compose(frame, compose(from_rest, inverse(frame))))};
+    const Rotation since_first = compose(local.rotation, inverse(first.rotation));
+    Transform motion{.rotation = chosen_turn(compose(frame, compose(since_first, inverse(frame))))};
     for (std::size_t axis = 0; channels_.scale && axis < 3; ++axis) {
-      if (rest_.scale[axis] != 0) {
-        motion.scale[axis] = local.scale[axis] / rest_.scale[axis];
-        local.scale[axis] = rest_.scale[axis];
+      if (first.scale[axis] != 0) {
+        motion.scale[axis] = local.scale[axis] / first.scale[axis];
+        local.scale[axis] = first.scale[axis];
       }
     }
     const source::Matrix to_model = source::to_matrix(parent_);
     const Vector place = source::transform_point(to_model, local.translation);
-    const Vector rest_place = source::transform_point(to_model, rest_.translation);
-    const Vector carried = source::transform_point(source::to_matrix(motion), rest_place);
+    const Vector first_place = source::transform_point(to_model, first.translation);
+    const Vector carried = source::transform_point(source::to_matrix(motion), first_place);
     motion.translation = {channels_.x ? place[0] - carried[0] : 0,
                           channels_.y ? place[1] - carried[1] : 0,
                           channels_.z ? place[2] - carried[2] : 0};
@@ -205,14 +219,23 @@ Result<void> extract_root_motion(source::Model& model, const std::string& joint,
     detail::or_refuse(source::validate(model));
     const auto found = std::ranges::find(model.joints, joint, &source::Joint::name);
     if (found == model.joints.end()) {
-      detail::refuse("there is no joint named ", detail::quote(joint), " to take root motion from");
+      const auto alike = std::ranges::find(
+          model.joints, detail::lower_case(joint),
+          [](const source::Joint& other) { return detail::lower_case(other.name); });
+      detail::refuse("there is no joint named ", detail::quote(joint), " to take root motion from",
+                     alike != model.joints.end() ? "; try " + detail::quote(alike->name) : "");
     }
     std::vector<source::Clip> clips = model.clips;
     detail::within("the root motion of joint " + detail::quote(joint), [&] {
       const auto index = static_cast<std::size_t>(found - model.joints.begin());
       const detail::Extractor extractor(model, index, channels);
+      bool is_animated = false;
       for (source::Clip& clip : clips) {
-        detail::within("clip " + detail::quote(clip.name), [&] { extractor.extract(clip); });
+        is_animated |= detail::within("clip " + detail::quote(clip.name),
+                                      [&] { return extractor.extract(clip); });
+      }
+      if (!is_animated) {
+        detail::refuse("no clip moves it; try a joint below it");
       }
     });
     model.clips = std::move(clips);

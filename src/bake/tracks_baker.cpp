@@ -187,7 +187,12 @@ class TracksBaker {
     const Fixed end = cut.value_or(clip.length);
     for (bool goes_on = !events.empty(); goes_on && time < end; goes_on = playhead.repeats()) {
       const Fixed distance = std::min(end - time, child.length);
-      walk(playhead, distance, copy_events);
+      walk(playhead, distance, [&](const Stretch& stretch) {
+        // A lap that would begin as the child is cut off never plays.
+        if (time < end) {
+          copy_events(stretch);
+        }
+      });
       playhead.move(distance.raw());
     }
   }

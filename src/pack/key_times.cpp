@@ -22,6 +22,20 @@ bool Grid::is_usable() const {
          wide_multiply(steps, last - first) < Wide{1} << 62;
 }
 
+KeyTimes::KeyTimes(std::vector<std::int64_t> times) : times_(std::move(times)) {
+  if (times_.size() < 2) {
+    return;
+  }
+  const std::int64_t span = times_.back() - times_.front();
+  while (span >> bucket_bits_ > 4 * std::ssize(times_)) {
+    ++bucket_bits_;
+  }
+  for (std::int64_t bucket = 0; bucket <= (span >> bucket_bits_) + 1; ++bucket) {
+    const auto next = std::ranges::lower_bound(times_, times_.front() + (bucket << bucket_bits_));
+    buckets_.push_back(static_cast<std::uint32_t>(next - times_.begin()));
+  }
+}
+
 KeyTimes::KeyTimes(const Grid& grid, std::vector<std::uint64_t> keyed)
     : grid_(grid), keyed_(std::move(keyed)) {
   for (std::size_t word = 0; word < keyed_.size(); ++word) {
@@ -69,11 +83,22 @@ std::size_t KeyTimes::find(Fixed position) const {
     return times_.size() - 1;
   }
   if (!is_on_grid()) {
-    return static_cast<std::size_t>(std::ranges::upper_bound(times_, time) - times_.begin()) - 1;
+    const auto bucket = static_cast<std::size_t>((time - times_.front()) >> bucket_bits_);
+    const auto after = std::upper_bound(times_.begin() + buckets_[bucket],
+                                        times_.begin() + buckets_[bucket + 1], time);
+    return static_cast<std::size_t>(after - times_.begin()) - 1;
   }
   const auto step = static_cast<std::size_t>(grid_.step_at(time));
   const std::uint64_t up_to_step = keyed_[step / word_bits] << (word_bits - 1 - step % word_bits);
   return keys_before_[step / word_bits] + static_cast<std::size_t>(std::popcount(up_to_step)) - 1;
+}
+
+std::size_t KeyTimes::most_comparisons() const {
+  std::size_t most = 0;
+  for (std::size_t bucket = 1; bucket < buckets_.size(); ++bucket) {
+    most = std::max<std::size_t>(most, std::bit_width(buckets_[bucket] - buckets_[bucket - 1]));
+  }
+  return most;
 }
 
 }  // namespace tactus::detail

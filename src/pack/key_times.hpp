@@ -32,13 +32,14 @@ struct Grid {
 };
 
 /// When a curve's keys come. Keys on a grid cost a bit for each of its moments, and are found with
-/// no search, even if some moments have no key.
+/// no search, even if some moments have no key. Others are listed, and found through a table that
+/// leaves nothing to search if they are roughly even.
 class KeyTimes {
  public:
   KeyTimes() = default;
 
   /// Raw Fixed ticks, in order. Two equal times make a jump.
-  explicit KeyTimes(std::vector<std::int64_t> times) : times_(std::move(times)) {}
+  explicit KeyTimes(std::vector<std::int64_t> times);
 
   /// Bit n of `keyed` is set if moment n has a key. The first and last do.
   KeyTimes(const Grid& grid, std::vector<std::uint64_t> keyed);
@@ -55,6 +56,9 @@ class KeyTimes {
   /// The last key at or before a position, which must not be before the first.
   [[nodiscard]] std::size_t find(Fixed position) const;
 
+  /// The most keys that find() compares a position with.
+  [[nodiscard]] std::size_t most_comparisons() const;
+
  private:
   std::vector<std::int64_t> times_;
   Grid grid_;
@@ -62,6 +66,10 @@ class KeyTimes {
 
   /// For each word of `keyed_`, the keys in the words before it.
   std::vector<std::uint32_t> keys_before_;
+
+  /// Without a grid: the keys before each multiple of 2^bucket_bits_ from the first.
+  std::vector<std::uint32_t> buckets_;
+  int bucket_bits_ = 0;
 };
 
 }  // namespace tactus::detail

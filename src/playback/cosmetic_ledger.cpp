@@ -25,22 +25,23 @@ void CosmeticLedger::roll_back(Tick tick) {
 
 bool CosmeticLedger::record(const Firing& firing) {
   const std::uint32_t entity = firing.entity.index;
-  Doubt* nearest = nullptr;
-  Tick nearest_gap = window_ + 1;
+
+  // One in the same tick, or else the oldest, so that a run of them can all move together.
+  Doubt* match = nullptr;
   for (std::uint32_t index = entity < first_doubts_.size() ? first_doubts_[entity] : none;
        index != none; index = doubts_[index].next) {
     Doubt& doubt = doubts_[index];
     const Tick gap = std::abs(doubt.played.tick - firing.tick);
-    if (!doubt.is_settled && gap < nearest_gap && is_same_key(doubt.played.firing, firing)) {
-      nearest = &doubt;
-      nearest_gap = gap;
+    if (!doubt.is_settled && gap <= (match == nullptr ? window_ : 0) &&
+        is_same_key(doubt.played.firing, firing)) {
+      match = &doubt;
     }
   }
-  if (nearest != nullptr) {
-    nearest->is_settled = true;
+  if (match != nullptr) {
+    match->is_settled = true;
   }
-  played_.push({firing.tick, nearest != nullptr ? nearest->played.firing : firing});
-  return nearest == nullptr;
+  played_.push({firing.tick, match != nullptr ? match->played.firing : firing});
+  return match == nullptr;
 }
 
 void CosmeticLedger::expire(Tick tick, std::vector<Firing>& cancelled) {

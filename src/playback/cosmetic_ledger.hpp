@@ -37,6 +37,8 @@ class CosmeticLedger {
 
   void forget_through(Tick tick) { played_.forget_through(tick); }
 
+  [[nodiscard]] std::size_t bytes() const { return played_.size() * sizeof(Played); }
+
  private:
   struct Doubt {
     Played played;

@@ -43,7 +43,9 @@ class Dispatcher {
   /// Nothing at or before this tick will be rolled back.
   void forget_through(Tick tick);
 
-  [[nodiscard]] std::size_t undo_bytes() const { return undoable_.size() * sizeof(Firing); }
+  [[nodiscard]] std::size_t log_bytes() const {
+    return undoable_.size() * sizeof(Firing) + cosmetics_.bytes();
+  }
 
  private:
   static constexpr Tick long_ago = std::numeric_limits<Tick>::min();

@@ -1,40 +1,50 @@
 #include "playback/fades.hpp"
 
 #include "playback/controller_clock.hpp"
+#include "playback/latches.hpp"
 
 namespace tactus::detail {
 namespace {
 
-/// Whether a latch sets every property that an older one does.
-bool hides(const LibraryData& library, const Latch& newer, const Latch& older) {
-  const LibraryClip& clip = library.clips[newer.clip];
-  const LibraryClip& older_clip = library.clips[older.clip];
-  if (newer.clip == older.clip && newer.position == older.position) {
+/// Whether one clip animates all that another does.
+bool takes_over(const LibraryData& library, std::uint32_t clip, std::uint32_t other) {
+  if (clip == other || other == none) {
     return true;
   }
-  return newer.position >= clip.fully_keyed_from &&
-         (older_clip.tracks->nested.empty() || newer.clip == older.clip) &&
-         std::ranges::includes(clip.sorted_properties, older_clip.sorted_properties);
-}
-
-bool leaves_latch(const LibraryData& library, const Controller& controller, const Entry& entry) {
-  return entry.playhead.clip != none && library.clips[entry.playhead.clip].has_properties &&
-         controller.keeps_properties_of(entry);
-}
-
-void latch(Step& step, const Playhead& playhead) {
-  std::vector<Latch>& latches = step.state.latches;
-  const Latch newest{playhead.clip, playhead.loop == LoopMode::loop, playhead.position()};
-  std::erase_if(latches, [&](const Latch& older) { return hides(step.library, newest, older); });
-  if (latches.size() == most_latches) {
-    latches.erase(latches.begin());
+  if (clip == none || !library.clips[other].tracks->nested.empty()) {
+    return false;
   }
-  latches.push_back(newest);
+  const JointTracks* joints = library.joint_assets.clips[clip];
+  const JointTracks* other_joints = library.joint_assets.clips[other];
+  const auto includes = [](int row, int other_row) { return (other_row & ~row) == 0; };
+  return std::ranges::includes(library.clips[clip].sorted_properties,
+                               library.clips[other].sorted_properties) &&
+         (other_joints == nullptr ||
+          (joints != nullptr &&
+           std::ranges::equal(joints->animated, other_joints->animated, includes)));
+}
+
+/// The most that an entry still gives to any channel, which a bone reset can make more than its
+/// share.
+Fixed weight_of(const LibraryData& library, const Controller& controller, std::size_t index) {
+  const Entry& entry = controller.entries[index];
+  Fixed weight = 1;
+  for (std::size_t above = controller.entries.size() - 1; above > index; --above) {
+    const Entry& cover = controller.entries[above];
+    const bool covers_all = takes_over(library, cover.playhead.clip, entry.playhead.clip);
+    weight -= weight * progress_of(cover.fade, cover.fade.elapsed,
+                                   covers_all ? cover.fade.length : cover.fade.longest());
+  }
+  return weight * progress_of(entry.fade, entry.fade.elapsed, entry.fade.length);
 }
 
 void evict_lightest(Step& step, Controller& controller) {
-  const std::array shares = shares_at(controller, most_entries, step.tick);
-  const auto lightest = static_cast<std::size_t>(std::ranges::min_element(shares) - shares.begin());
+  std::array<Fixed, most_entries> weights{};
+  for (std::size_t index = 0; index < weights.size(); ++index) {
+    weights[index] = weight_of(step.library, controller, index);
+  }
+  const auto lightest =
+      static_cast<std::size_t>(std::ranges::min_element(weights) - weights.begin());
 
   // Those below an entry take over its share. With none, the next must hide the controllers below.
   const Fade& lowest = controller.entries[0].fade;
@@ -83,7 +93,7 @@ void erase_entry(Controller& controller, std::size_t index) {
 void retire_entry(Step& step, Controller& controller, std::size_t index) {
   const Entry& entry = controller.entries[index];
   if (leaves_latch(step.library, controller, entry)) {
-    latch(step, entry.playhead);
+    leave_latch(step, controller, index);
   }
   erase_entry(controller, index);
 }

@@ -131,6 +131,7 @@ class LibraryBuilder {
                     std::string(describe(properties[index].type)) + " in an earlier one");
       }
       clip.properties.push_back(index);
+      clip.has_captures |= curve.update == Update::capture;
       if (curve.update != Update::continuous) {
         clip.fully_keyed_from = std::max(clip.fully_keyed_from, curve.keys.times.front());
       }

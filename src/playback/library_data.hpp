@@ -31,6 +31,7 @@ struct LibraryClip : Named {
 
   /// Its own, or perhaps through a nested clip.
   bool has_properties = false;
+  bool has_captures = false;
   bool has_sounds = false;
   bool owes_resets = false;
 

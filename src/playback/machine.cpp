@@ -127,6 +127,7 @@ void run_machine(Step& step, Controller& controller) {
     }
     announce_state(step, controller, EventKind::exit);
     enter_state(step, controller, {controller.run.machine, transition.to}, transition.blend);
+    Player(step, controller).fire_start_keys(step.tick);
     return;
   }
 }

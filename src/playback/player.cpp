@@ -10,6 +10,7 @@ namespace {
 
 /// Clips of no length can follow each other for ever. The rest wait for the next tick.
 constexpr int most_finishes_per_tick = 16;
+constexpr int most_finishes_when_late = 1024;
 
 Playhead first_place(const StoredCue& cue, bool backwards) {
   Playhead playhead = cue.playhead;
@@ -25,12 +26,16 @@ Playhead first_place(const StoredCue& cue, bool backwards) {
 
 template <typename Fire>
 void Player::announce(std::uint64_t seams, Fire fire) {
+  if (skips_keys_) {
+    return;
+  }
   const std::size_t first = step_.firings.size();
   fire(Announcer(step_, controller_, present().playhead.clip, seams));
   count_resets(step_, controller_, first);
 }
 
 void Player::run_tick(MotionMixer* motion) {
+  fire_start_keys(step_.tick - 1);
   if (controller_.is_playing() && !controller_.is_waiting(step_.tick)) {
     const Place before = present_at(controller_, step_.tick - 1);
     Fixed overshoot = 0;
@@ -51,18 +56,22 @@ void Player::run_tick(MotionMixer* motion) {
 void Player::play(const StoredCue& cue, Tick start, bool freeze_outgoing) {
   begin(cue, start, freeze_outgoing);
   if (start < step_.tick) {
-    const Fixed late = step_.tick - start;
-    Entry& entry = present();
-    const std::uint64_t seams = entry.playhead.move(wide_multiply(floor(late), velocity().raw()));
-    controller_.performance.pass = static_cast<std::uint32_t>(seams);
-    entry.has_lapped = seams != 0;
-    entry.fade.elapsed =
-        std::min(std::max(entry.fade.elapsed, late * pace_of(controller_)), entry.fade.longest());
-    drop_covered(step_, controller_);
+    join_late(step_.tick - start);
   }
-  if (start <= step_.tick) {
-    announce(0, [&](const Announcer& announcer) { announcer.start_at(present().playhead); });
+  if (start <= step_.tick && controller_.is_playing() && !controller_.performance.finished) {
+    const Playhead& playhead = present().playhead;
+    const Fixed position = playhead.position();
+    for_each_key(step_.library.clips[playhead.clip].key_times, {position, position, false, true},
+                 [&](std::uint32_t /*key*/) { controller_.performance.owes_start = true; });
     settle();
+  }
+}
+
+void Player::fire_start_keys(Tick played_at) {
+  if (std::exchange(controller_.performance.owes_start, false)) {
+    const Place place = present_at(controller_, played_at);
+    announce(place.seams, [&](const Announcer& announcer) { announcer.start_at(place.playhead); });
+    step_.changed = true;
   }
 }
 
@@ -165,6 +174,7 @@ void Player::apply(const Seek& order) {
   const Fixed to = playhead.position();
   ++performance.pass;
   performance.finished &= to == from;
+  performance.owes_start &= to == from;
   if (order.events && !controller_.is_waiting(step_.tick)) {
     announce(0, [&](const Announcer& announcer) { announcer.cross({from, to, to < from}); });
 
@@ -202,12 +212,18 @@ void Player::anchor() {
       controller_.performance.pass += static_cast<std::uint32_t>(place.seams);
     }
   }
+  if (controller_.paused && controller_.run.machine != none) {
+    // Its time in a state stands still too.
+    Tick& entered = controller_.run.entered;
+    entered = std::min(entered + step_.tick - controller_.anchor, step_.tick);
+  }
   controller_.anchor = step_.tick;
   drop_covered(step_, controller_);
 }
 
 void Player::interrupt(bool freeze) {
   anchor();
+  fire_start_keys(step_.tick);
   if (controller_.is_waiting(step_.tick)) {
     erase_entry(controller_, controller_.entries.size() - 1);
   } else if (controller_.is_playing()) {
@@ -226,7 +242,9 @@ void Player::begin(const StoredCue& cue, Tick start, bool freeze_outgoing) {
                         present().playhead.clip == cue.playhead.clip && start <= step_.tick;
   interrupt(freeze_outgoing);
 
-  const bool backwards = velocity_of(controller_, cue.playhead.rate) < 0;
+  // At a speed of zero, it takes the direction that it will have afterwards.
+  const Fixed rate = cue.playhead.rate;
+  const bool backwards = controller_.speed < 0 ? rate > 0 : rate < 0;
   Entry entry{first_place(cue, backwards), fade_into(controller_, cue)};
   if (restarts) {
     // It takes the old entry's place in any fade, so that the other clips' weights do not jump.
@@ -244,14 +262,40 @@ void Player::begin(const StoredCue& cue, Tick start, bool freeze_outgoing) {
   drop_covered(step_, controller_);
 }
 
+void Player::join_late(Tick ticks) {
+  const Fixed overshoot =
+      move_on(wide_multiply(ticks, velocity().raw()), ticks * pace_of(controller_));
+  if (overshoot != 0) {
+    skips_keys_ = true;
+    settle(overshoot);
+    skips_keys_ = false;
+  }
+}
+
+Fixed Player::move_on(Wide distance, Fixed faded) {
+  Entry& entry = present();
+  Playhead& playhead = entry.playhead;
+  const Wide reached = playhead.phase.raw() + distance;
+  const std::uint64_t seams = playhead.move(distance);
+  const Fixed overshoot =
+      Fixed::from_raw(playhead.ends() ? saturate(wide_abs(reached - playhead.phase.raw())) : 0);
+  controller_.performance.pass = static_cast<std::uint32_t>(seams);
+  entry.has_lapped = seams != 0;
+  entry.fade.elapsed = std::min(std::max(entry.fade.elapsed, faded), entry.fade.longest());
+  drop_covered(step_, controller_);
+  return overshoot;
+}
+
 void Player::settle(Fixed overshoot, MotionMixer* motion) {
-  for (int finishes = 0; finishes < most_finishes_per_tick; ++finishes) {
+  const int most_finishes = skips_keys_ ? most_finishes_when_late : most_finishes_per_tick;
+  for (int finishes = 0; finishes < most_finishes; ++finishes) {
     if (!controller_.is_playing() || !present().playhead.ends() || controller_.paused ||
         controller_.performance.finished || controller_.is_waiting(step_.tick) ||
         !is_at_end(present_at(controller_, step_.tick).playhead, velocity())) {
       return;
     }
     anchor();
+    fire_start_keys(step_.tick);
     Announcer(step_, controller_, present().playhead.clip).finish();
     controller_.performance.finished = true;
 
@@ -275,24 +319,16 @@ Fixed Player::carry_into(const StoredCue& next, Fixed overshoot, MotionMixer* mo
   };
   begin(next, step_.tick, true);
 
-  Entry& entry = present();
   const Fixed distance = over_time_left(velocity());
-  Fixed left = 0;
+  const Fixed faded = over_time_left(pace_of(controller_));
   announce(0, [&](Announcer announcer) {
-    announcer.start_at(entry.playhead);
-    left = announcer.travel(entry.playhead, distance);
+    announcer.start_at(present().playhead);
+    announcer.travel(present().playhead, distance);
   });
-
-  const Fixed faded = std::max(entry.fade.elapsed, over_time_left(pace_of(controller_)));
-  entry.fade.elapsed = std::min(faded, entry.fade.longest());
   if (motion != nullptr) {
-    motion->follow(entry, distance);
+    motion->follow(present(), distance, faded);
   }
-  const std::uint64_t seams = entry.playhead.move(distance.raw());
-  controller_.performance.pass = static_cast<std::uint32_t>(seams);
-  entry.has_lapped = seams != 0;
-  drop_covered(step_, controller_);
-  return left;
+  return move_on(distance.raw(), faded);
 }
 
 StoredCue Player::take_next() {
@@ -326,6 +362,9 @@ Due player_due(const LibraryData& library, const Controller& controller, Tick no
   Due due{will_latch(library, controller) ? next_covering(controller, now) : never};
   if (!controller.is_playing() || controller.performance.finished) {
     return due;
+  }
+  if (controller.performance.owes_start) {
+    return {now + 1};
   }
   if (controller.is_waiting(now)) {
     return {std::min(due.change, controller.performance.start)};

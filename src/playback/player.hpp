@@ -16,6 +16,10 @@ class Player {
   void run_tick(MotionMixer* motion);
 
   void play(const StoredCue& cue, Tick start, bool freeze_outgoing);
+
+  /// A play leaves these until the tick's other commands are in, so that a seek can skip them.
+  void fire_start_keys(Tick played_at);
+
   void queue(const StoredCue& cue);
   void stop(Fixed blend);
   void forget_properties();
@@ -42,6 +46,12 @@ class Player {
   /// Makes a cue the present clip, at its first position.
   void begin(const StoredCue& cue, Tick start, bool freeze_outgoing);
 
+  /// Takes the present clip to where it would be, had it begun some ticks ago.
+  void join_late(Tick ticks);
+
+  /// Moves a clip that has just begun, and returns how far past an end it would have gone.
+  Fixed move_on(Wide distance, Fixed faded);
+
   /// Finishes the present clip if it is at its end, and so on down the chain. `overshoot` is how
   /// far past that end it would have gone.
   void settle(Fixed overshoot = 0, MotionMixer* motion = nullptr);
@@ -58,6 +68,9 @@ class Player {
 
   Step& step_;
   Controller& controller_;
+
+  /// While a play from an earlier tick is catching up.
+  bool skips_keys_ = false;
 };
 
 /// For Player::run_tick().

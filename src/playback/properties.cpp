@@ -75,9 +75,7 @@ class PropertyBlender {
     cells_.assign(library_.properties.size(), {});
     write_resets(cells_);
     for (const Latch& latch : sample_.state.latches) {
-      sample_.latched_parts.clear();
-      add_parts(library_, latch.clip, latch.position, latch.loops, sample_.latched_parts);
-      write(sample_.latched_parts, {}, cells_, cells_);
+      write_latch(latch);
     }
     for (const Stack& stack : sample_.stacks) {
       const Settings& settings = stack.controller->settings;
@@ -101,6 +99,35 @@ class PropertyBlender {
   };
 
   void write_resets(Cells& out) const { write(library_.reset_parts, {}, out, out); }
+
+  void write_latch(const Latch& latch) {
+    Cells& out = latch.weight == 1 ? cells_ : given_;
+    if (latch.weight != 1) {
+      given_.assign(cells_.size(), {});
+    }
+    if (latch.captured_property == none) {
+      sample_.latched_parts.clear();
+      add_parts(library_, latch.clip, latch.position, latch.loops, sample_.latched_parts);
+      write(sample_.latched_parts, {.has_lapped = latch.has_lapped}, cells_, out);
+    } else {
+      write_captured(latch, out);
+    }
+    for (std::size_t index = 0; latch.weight != 1 && index < cells_.size(); ++index) {
+      if (given_[index].curve != nullptr) {
+        blend_towards(cells_[index], given_[index], latch.weight, true);
+      }
+    }
+  }
+
+  void write_captured(const Latch& latch, Cells& out) const {
+    const LibraryClip& clip = library_.clips[latch.clip];
+    for (std::size_t index = 0; index < clip.properties.size(); ++index) {
+      const PropertyCurve& curve = clip.tracks->properties[index];
+      if (clip.properties[index] == latch.captured_property && curve.update == Update::capture) {
+        out[latch.captured_property] = {&curve, clip.tracks, latch.captured};
+      }
+    }
+  }
 
   [[nodiscard]] static const Numbers* captured(const Giver& giver, std::uint32_t property) {
     if (giver.controller != nullptr) {

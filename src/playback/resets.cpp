@@ -5,22 +5,29 @@
 namespace tactus::detail {
 namespace {
 
+bool is_owed_by(const OwedReset& owed, const EventKey& key) {
+  return key.undo_on_stop && key.signature == owed.signature &&
+         key.undo_signature == owed.undo_signature;
+}
+
 /// Returns whether the debts changed.
 bool account_for(const EventKey& key, std::vector<OwedReset>& owed) {
-  // A key that is the undo of an earlier one pays for it.
-  const auto paid = std::ranges::find(owed, key.signature, &OwedReset::undo_signature);
-  if (paid != owed.end()) {
+  // A key that is the undo of earlier ones pays for the newest.
+  const auto paid =
+      std::ranges::find(owed.rbegin(), owed.rend(), key.signature, &OwedReset::undo_signature);
+  if (paid != owed.rend()) {
     if (--paid->count == 0) {
-      owed.erase(paid);
+      owed.erase(std::next(paid).base());
     }
     return true;
   }
-  auto debt = std::ranges::find(owed, key.undo_signature, &OwedReset::undo_signature);
+  auto debt =
+      std::ranges::find_if(owed, [&](const OwedReset& other) { return is_owed_by(other, key); });
   if (!key.undo_on_stop || (debt == owed.end() && owed.size() == most_owed_resets)) {
     return false;
   }
   if (debt == owed.end()) {
-    debt = owed.insert(debt, {key.undo_signature, 0});
+    debt = owed.insert(debt, {key.signature, key.undo_signature, 0});
   }
   debt->count = std::min(debt->count + 1, most_resets_per_key);
   std::rotate(debt, debt + 1, owed.end());
@@ -52,9 +59,8 @@ void pay_resets(Step& step, Controller& controller) {
 }
 
 std::optional<std::uint32_t> find_debtor(const LibraryClip& clip, const OwedReset& owed) {
-  const auto key = std::ranges::find_if(clip.events, [&](const EventKey& candidate) {
-    return candidate.undo_on_stop && candidate.undo_signature == owed.undo_signature;
-  });
+  const auto key = std::ranges::find_if(
+      clip.events, [&](const EventKey& candidate) { return is_owed_by(owed, candidate); });
   if (key == clip.events.end()) {
     return std::nullopt;
   }

@@ -81,18 +81,78 @@ FineMotion standing_at(const MotionCurves& curves, Fixed position) {
           curves.scale ? to_vec3(curves.scale->at(position, 0)) : Vec3()};
 }
 
-/// A wrap adds nothing: each stretch goes on from where the last left the character.
-FineMotion travel(const LibraryClip& clip, const Playhead& playhead, Fixed distance) {
-  FineMotion motion;
-  if (clip.travels) {
-    const MotionCurves& curves = clip.tracks->motion;
-    walk(playhead, distance, [&](const Stretch& stretch) {
-      const FineMotion part =
-          from_one_to(standing_at(curves, stretch.from), standing_at(curves, stretch.to));
-      motion = followed_by(motion, part);
-    });
+FineMotion repeated(FineMotion motion, std::uint64_t count) {
+  FineMotion all;
+  for (; count != 0; count /= 2) {
+    all = count % 2 != 0 ? followed_by(all, motion) : all;
+    motion = count > 1 ? followed_by(motion, motion) : motion;
   }
-  return motion;
+  return all;
+}
+
+/// For a raw Fixed distance. A wrap adds nothing: a lap goes on from where the last one ended.
+FineMotion travel(const LibraryClip& clip, Playhead playhead, Wide distance) {
+  if (!clip.travels || playhead.span == 0 || distance == 0) {
+    return {};
+  }
+  const MotionCurves& curves = clip.tracks->motion;
+  const FineMotion from = standing_at(curves, playhead.position());
+  const std::uint64_t seams = playhead.move(distance);
+  const FineMotion to = standing_at(curves, playhead.position());
+  if (seams == 0 || playhead.loop != LoopMode::loop) {
+    return from_one_to(from, to);
+  }
+  FineMotion lap_start = standing_at(curves, playhead.begin);
+  FineMotion lap_end = standing_at(curves, playhead.begin + playhead.span);
+  if (distance < 0) {
+    std::swap(lap_start, lap_end);
+  }
+  const FineMotion whole_laps = repeated(from_one_to(lap_start, lap_end), seams - 1);
+  return followed_by(followed_by(from_one_to(from, lap_end), whole_laps),
+                     from_one_to(lap_start, to));
+}
+
+Fixed mask_weight(const LibraryData& library, std::uint32_t mask, const LibraryClip& clip) {
+  const std::uint32_t joint = clip.tracks->motion.joint;
+  return mask == none || joint == none ? 1 : library.masks[mask].joints->weight(joint);
+}
+
+/// What moves an entity, from the tick of its totals on.
+struct Drive {
+  /// Unless it is a blend: the controller whose present clip does, or null if nothing does.
+  const Controller* controller = nullptr;
+  bool is_blend = false;
+};
+
+Drive find_drive(const LibraryData& library, const EntityState& state) {
+  const Tick tick = state.motion[0].tick;
+  Drive drive;
+  for (const Controller& controller : state.controllers) {
+    const Settings& settings = controller.settings;
+    const std::size_t first = count_covered(controller, tick);
+    for (std::size_t index = first; index < controller.entries.size(); ++index) {
+      const Playhead playhead = place_at(controller, index, tick).playhead;
+      const LibraryClip* clip = playhead.clip != none ? &library.clips[playhead.clip] : nullptr;
+      const Fixed weight = clip != nullptr && clip->tracks->motion.exist()
+                               ? settings.weight * mask_weight(library, settings.mask, *clip)
+                               : 0;
+      if (weight == 0) {
+        continue;
+      }
+      const Fixed velocity = velocity_of(controller, playhead.rate);
+      const bool moves =
+          clip->travels && velocity != 0 && playhead.span != 0 && !is_at_end(playhead, velocity);
+      const bool is_alone =
+          first + 1 == controller.entries.size() && !controller.is_waiting(tick) &&
+          faded_at(controller, index, tick) >= controller.entries[index].fade.length;
+      if (is_alone && weight == 1 && settings.mixing == Mixing::replace) {
+        drive = {moves ? &controller : nullptr};
+      } else {
+        drive.is_blend |= moves || drive.controller != nullptr;
+      }
+    }
+  }
+  return drive;
 }
 
 FineMotion refined(const Motion& motion) {
@@ -115,20 +175,22 @@ void MotionMixer::begin_controller(const Controller& controller, Tick tick) {
       continue;
     }
     if (const LibraryClip& clip = library_.clips[playhead.clip]; clip.tracks->motion.exist()) {
-      const Fixed weight = shares[index] * mask_weight(playhead);
-      add_weighted(own_, travel(clip, playhead, velocity_of(controller, playhead.rate)), weight);
+      const Fixed weight = shares[index] * mask_weight(library_, mask_, clip);
+      add_weighted(own_, travel(clip, playhead, velocity_of(controller, playhead.rate).raw()),
+                   weight);
       coverage_ += weight;
     }
   }
   own_ = normalized(own_);
 }
 
-void MotionMixer::follow(const Entry& entry, Fixed distance) {
+void MotionMixer::follow(const Entry& entry, Fixed distance, Fixed faded) {
   const Fade& fade = entry.fade;
-  const Fixed halfway = fade.elapsed < fade.longest() ? fade.elapsed / 2 : fade.elapsed;
+  const Fixed halfway = std::max(fade.elapsed, faded / 2);
   FineMotion part;
-  add_weighted(part, travel(library_.clips[entry.playhead.clip], entry.playhead, distance),
-               progress_of(fade, halfway, fade.length) * mask_weight(entry.playhead));
+  const LibraryClip& clip = library_.clips[entry.playhead.clip];
+  add_weighted(part, travel(clip, entry.playhead, distance.raw()),
+               progress_of(fade, halfway, fade.length) * mask_weight(library_, mask_, clip));
   own_ = followed_by(own_, normalized(part));
 }
 
@@ -148,37 +210,35 @@ void MotionMixer::end_controller(const Controller& controller) {
   mixed_ = normalized(sum);
 }
 
-bool MotionMixer::add_to(std::vector<MotionTotals>& totals) const {
-  if (mixed_ == FineMotion() && (totals.empty() || totals[0].before_last_tick == totals[0].total)) {
-    return false;
-  }
-  totals.resize(1);
-  totals[0] = {totals[0].total, followed_by(totals[0].total, mixed_)};
-  return true;
+void MotionMixer::add_to(MotionTotals& totals) const {
+  totals = {totals.tick + 1, totals.total, followed_by(totals.total, mixed_)};
 }
 
-Fixed MotionMixer::mask_weight(const Playhead& playhead) const {
-  const std::uint32_t joint = library_.clips[playhead.clip].tracks->motion.joint;
-  return mask_ == none || joint == none ? 1 : library_.masks[mask_].joints->weight(joint);
+bool blends_motion(const LibraryData& library, const EntityState& state) {
+  return !state.motion.empty() && find_drive(library, state).is_blend;
 }
 
-bool is_travelling(const LibraryData& library, const EntityState& state, Tick now) {
-  if (!state.motion.empty() && state.motion[0].before_last_tick != state.motion[0].total) {
-    return true;
+MotionTotals totals_at(const LibraryData& library, const EntityState& state, Tick tick) {
+  if (state.motion.empty() || state.motion[0].tick == tick) {
+    return state.motion.empty() ? MotionTotals{tick} : state.motion[0];
   }
-  const auto moves = [&](const Controller& controller) {
-    for (std::size_t index = count_covered(controller, now); index < controller.entries.size();
-         ++index) {
-      const Playhead playhead = place_at(controller, index, now).playhead;
-      const Fixed velocity = velocity_of(controller, playhead.rate);
-      if (velocity != 0 && playhead.span != 0 && library.clips[playhead.clip].travels &&
-          !is_at_end(playhead, velocity)) {
-        return true;
-      }
-    }
-    return false;
+  const MotionTotals& stored = state.motion[0];
+  const Controller* driver = find_drive(library, state).controller;
+  if (driver == nullptr) {
+    return {tick, stored.total, stored.total};
+  }
+  const Playhead playhead = present_at(*driver, stored.tick).playhead;
+  const auto total_after = [&](Tick ticks) {
+    const Wide distance = wide_multiply(ticks, velocity_of(*driver, playhead.rate).raw());
+    return followed_by(stored.total, travel(library.clips[playhead.clip], playhead, distance));
   };
-  return library.has_motion && std::ranges::any_of(state.controllers, moves);
+  return {tick, total_after(tick - 1 - stored.tick), total_after(tick - stored.tick)};
+}
+
+void update_motion(const LibraryData& library, EntityState& state, Tick tick) {
+  if (library.has_motion || !state.motion.empty()) {
+    state.motion.assign(1, totals_at(library, state, tick));
+  }
 }
 
 Motion rounded(const FineMotion& motion) {

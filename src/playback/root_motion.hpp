@@ -16,16 +16,14 @@ class MotionMixer {
   void begin_controller(const Controller& controller, Tick tick);
 
   /// Adds the move of a clip that starts within the tick, from where the entry now is.
-  void follow(const Entry& entry, Fixed distance);
+  void follow(const Entry& entry, Fixed distance, Fixed faded);
 
   void end_controller(const Controller& controller);
 
-  /// Returns whether the totals changed.
-  bool add_to(std::vector<MotionTotals>& totals) const;
+  /// Takes totals of the tick before to this one.
+  void add_to(MotionTotals& totals) const;
 
  private:
-  [[nodiscard]] Fixed mask_weight(const Playhead& playhead) const;
-
   const LibraryData& library_;
   FineMotion mixed_;
 
@@ -35,8 +33,16 @@ class MotionMixer {
   Fixed coverage_;
 };
 
-/// Whether the next tick can change the totals.
-bool is_travelling(const LibraryData& library, const EntityState& state, Tick now);
+/// Whether its motion is a blend, which has to be summed tick by tick. Otherwise it follows from
+/// the clock until the state next changes. Those times need no ticks, and add nothing to the
+/// history.
+bool blends_motion(const LibraryData& library, const EntityState& state);
+
+/// At a tick from that of the stored totals up to the next change.
+MotionTotals totals_at(const LibraryData& library, const EntityState& state, Tick tick);
+
+/// Stores those. It must come before any change to the state, but is not one itself.
+void update_motion(const LibraryData& library, EntityState& state, Tick tick);
 
 Motion rounded(const FineMotion& motion);
 Motion last_delta(const MotionTotals& totals);

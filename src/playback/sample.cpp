@@ -59,6 +59,11 @@ void add_sounds(SampleData& sample, const Stack& stack) {
   }
 }
 
+MotionTotals motion_of(const SampleData& sample) {
+  return sample.library ? totals_at(sample.library->data(), sample.state, floor(sample.time))
+                        : MotionTotals();
+}
+
 Value value_of(const Cell& cell) {
   return to_value(cell.curve->type, cell.numbers, cell.tracks->texts);
 }
@@ -139,11 +144,11 @@ std::optional<Fixed> Sample::parameter(std::string_view name) const {
 }
 
 Motion Sample::motion_delta() const {
-  return data_->state.motion.empty() ? Motion() : last_delta(data_->state.motion[0]);
+  return last_delta(detail::motion_of(*data_));
 }
 
 Motion Sample::motion_total() const {
-  return data_->state.motion.empty() ? Motion() : rounded(data_->state.motion[0].total);
+  return rounded(detail::motion_of(*data_).total);
 }
 
 }  // namespace tactus

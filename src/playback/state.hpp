@@ -81,6 +81,9 @@ struct Performance {
   Fixed fade_out = unset;
   bool backwards = false;
   bool finished = false;
+
+  /// Whether there are keys at its start that have yet to fire.
+  bool owes_start = false;
 };
 
 struct MachineRun {
@@ -106,6 +109,7 @@ struct CapturedValue {
 
 /// Keys of the present clip that have fired, and whose undo has not.
 struct OwedReset {
+  std::uint64_t signature = 0;
   std::uint64_t undo_signature = 0;
   std::uint32_t count = 0;
 };
@@ -161,11 +165,17 @@ struct ParameterValue {
   Fixed value;
 };
 
-/// Where a clip left its properties.
+/// Where a clip left its properties, or else the captured value that one of them was leaving.
 struct Latch {
   std::uint32_t clip = 0;
+  std::uint32_t captured_property = none;
   bool loops = false;
+  bool has_lapped = false;
   Fixed position;
+
+  /// How far it had faded in.
+  Fixed weight = 1;
+  Numbers captured{};
 };
 
 inline constexpr std::size_t most_latches = 64;
@@ -179,7 +189,10 @@ struct FineMotion {
   friend bool operator==(const FineMotion&, const FineMotion&) = default;
 };
 
+/// While one clip has all the motion, these are only brought up to date when something else
+/// changes.
 struct MotionTotals {
+  Tick tick = 0;
   FineMotion before_last_tick;
   FineMotion total;
 };
@@ -272,7 +285,7 @@ struct EntityState {
   std::vector<Latch> latches;
   std::vector<Order> deferred;
 
-  /// Empty until it first moves, and then one.
+  /// One, from its first command on, if its library has root motion.
   std::vector<MotionTotals> motion;
 };
 

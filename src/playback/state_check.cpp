@@ -39,8 +39,9 @@ const char* find_in_controller(const Controller& controller, const LibraryData& 
     return "a controller's queue or set-nexts are not valid";
   }
   if (std::ranges::any_of(controller.captures, is_stray) ||
-      (!controller.owed.empty() && !controller.is_playing())) {
-    return "a controller has captures or resets for a clip that it is not playing";
+      ((!controller.owed.empty() || controller.performance.owes_start) &&
+       (!controller.is_playing() || controller.is_waiting(now)))) {
+    return "a controller has captures or events for a clip that it is not playing";
   }
   return nullptr;
 }
@@ -86,10 +87,20 @@ const char* find_contradiction(const EntityState& state, const LibraryData& libr
   if (!std::ranges::all_of(state.motion, has_unit_rotations)) {
     return "its root motion is not a rotation";
   }
+  const auto is_after_motion = [&](const Controller& controller) {
+    return controller.anchor > state.motion[0].tick;
+  };
+  if (!state.motion.empty() &&
+      (state.motion[0].tick > now || std::ranges::any_of(controllers, is_after_motion))) {
+    return "its root motion is for the wrong tick";
+  }
   return nullptr;
 }
 
-void fit_to_clips(EntityState& state, const LibraryData& library) {
+void fit_to_clips(EntityState& state, const LibraryData& library, Tick now) {
+  if (library.has_motion && state.motion.empty() && state.controllers.size() != 0) {
+    state.motion.push_back({now});
+  }
   for (Controller& controller : state.controllers) {
     for (Entry& entry : controller.entries) {
       // A loop may rest at its very end, which moving there would wrap.

@@ -10,6 +10,6 @@ const char* find_contradiction(const EntityState& state, const LibraryData& libr
 
 /// Clips may have been baked again since: brings playheads inside them, and drops debts to keys
 /// that have gone.
-void fit_to_clips(EntityState& state, const LibraryData& library);
+void fit_to_clips(EntityState& state, const LibraryData& library, Tick now);
 
 }  // namespace tactus::detail

@@ -162,7 +162,7 @@ void StateReader::read_state(EntityState& state) {
     reader_.set_fault(fault);
   }
   if (ok()) {
-    fit_to_clips(state, found->data());
+    fit_to_clips(state, found->data(), saved_at_);
   }
 }
 

@@ -154,6 +154,7 @@ class StateSchema {
     optional_length("fade_out", value.fade_out);
     any("backwards", value.backwards);
     any("finished", value.finished);
+    any("owes_start", value.owes_start);
   }
 
   void fields(Field<MachineRun>& value) {
@@ -177,6 +178,7 @@ class StateSchema {
   }
 
   void fields(Field<OwedReset>& value) {
+    any("key", value.signature);
     any("undo", value.undo_signature);
     archive_.number("count", value.count, 1U, most_resets_per_key);
   }
@@ -189,7 +191,13 @@ class StateSchema {
   void fields(Field<Latch>& value) {
     archive_.item("clip", value.clip, library_.clips);
     any("loops", value.loops);
+    any("has_lapped", value.has_lapped);
     any("position", value.position);
+    archive_.number("weight", value.weight, Fixed(0), Fixed(1));
+    archive_.optional_item("captured", value.captured_property, library_.properties);
+    if (value.captured_property != none) {
+      archive_.each("value", value.captured, [&](auto& number) { any("", number); });
+    }
   }
 
   void fields(Field<Vec3>& value) {
@@ -206,6 +214,7 @@ class StateSchema {
   }
 
   void fields(Field<MotionTotals>& value) {
+    tick("tick", value.tick);
     archive_.group("total", [&] { fields(value.total); });
     archive_.group("before_last_tick", [&] { fields(value.before_last_tick); });
   }

@@ -157,13 +157,15 @@ class ActionRunner {
 }  // namespace
 
 void run_tick(Step& step) {
-  if (!step.library.has_motion && step.state.motion.empty()) {
+  if (step.state.motion.empty()) {
     for (Controller& controller : step.state.controllers) {
       Player(step, controller).run_tick(nullptr);
       run_machine(step, controller);
     }
     return;
   }
+  step.changed |= blends_motion(step.library, step.state);
+  MotionTotals totals = totals_at(step.library, step.state, step.tick - 1);
   MotionMixer motion(step.library);
   for (Controller& controller : step.state.controllers) {
     motion.begin_controller(controller, step.tick);
@@ -171,16 +173,34 @@ void run_tick(Step& step) {
     motion.end_controller(controller);
     run_machine(step, controller);
   }
-  step.changed |= motion.add_to(step.state.motion);
+  // An early wake must leave no trace, or later rounding would depend on it.
+  if (step.changed) {
+    motion.add_to(totals);
+    step.state.motion[0] = totals;
+  }
 }
 
 Result<void> apply_order(Step& step, const Order& order) {
+  update_motion(step.library, step.state, step.tick);
   if (const auto* value = std::get_if<ParameterValue>(&order.action)) {
     write_parameter(step, *value);
     return {};
   }
   return controller_named(step, order.controller).and_then([&](Controller* controller) {
     return std::visit(ActionRunner(step, *controller), order.action);
+  });
+}
+
+void fire_start_keys(Step& step) {
+  update_motion(step.library, step.state, step.tick);
+  for (Controller& controller : step.state.controllers) {
+    Player(step, controller).fire_start_keys(step.tick);
+  }
+}
+
+bool owes_start_keys(const EntityState& state) {
+  return std::ranges::any_of(state.controllers, [](const Controller& controller) {
+    return controller.performance.owes_start;
   });
 }
 
@@ -192,7 +212,10 @@ void apply_deferred(Step& step) {
       apply_order(step, order);
     }
   }
-  step.changed |= std::erase_if(deferred, is_due) != 0;
+  if (std::erase_if(deferred, is_due) != 0) {
+    step.changed = true;
+    fire_start_keys(step);
+  }
 }
 
 Due next_due(const LibraryData& library, const EntityState& state, Tick now) {
@@ -207,25 +230,27 @@ Due next_due(const LibraryData& library, const EntityState& state, Tick now) {
   for (const Order& order : state.deferred) {
     due.change = std::min(due.change, order.tick);
   }
-  if (is_travelling(library, state, now)) {
+  if (blends_motion(library, state)) {
     due.change = now;
   }
   return {std::max(due.change, now + 1), std::max(due.event, now + 1)};
 }
 
 Result<void> catch_up(Step& step, Tick to) {
-  for (std::size_t steps = 0; steps < limits::catch_up_steps; ++steps) {
+  for (std::size_t work = 0; work < limits::catch_up_work;) {
     step.tick = next_due(step.library, step.state, step.tick).change;
     if (step.tick > to) {
       step.tick = to;
+      step.changed = true;
       return {};
     }
+    step.changed = false;
     run_tick(step);
     apply_deferred(step);
+    work += 1 + step.state.controllers.size() + step.firings.size();
     step.firings.clear();
   }
-  return fail("it was saved too long ago: it changes in more than " +
-              std::to_string(limits::catch_up_steps) + " of the ticks since");
+  return fail("it was saved too long ago: too much has happened since to catch up with");
 }
 
 }  // namespace tactus::detail

@@ -40,6 +40,11 @@ void run_tick(Step& step);
 /// After a failure, the state and the firings must be thrown away.
 Result<void> apply_order(Step& step, const Order& order);
 
+/// Fires the start keys of the plays that have been applied in this tick.
+void fire_start_keys(Step& step);
+
+bool owes_start_keys(const EntityState& state);
+
 /// Applies the handlers' orders whose tick has come. One that now passes a limit is dropped.
 void apply_deferred(Step& step);
 

@@ -33,7 +33,9 @@ Result<void> SyncTest::step() {
 }
 
 Result<void> SyncTest::run_tick(Tick tick) {
-  return world_->advance(tick).and_then([&] { return game_.simulate(tick); });
+  return world_->advance(tick).and_then([&] { return game_.simulate(tick); }).and_then([&] {
+    return world_->end_tick();
+  });
 }
 
 Result<void> SyncTest::replay(Tick tick, const std::vector<std::byte>& expected) {

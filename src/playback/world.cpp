@@ -2,6 +2,7 @@
 
 #include "tactus/playback/world.hpp"
 
+#include "playback/machine.hpp"
 #include "playback/orders.hpp"
 #include "playback/player.hpp"
 #include "playback/sample_data.hpp"
@@ -86,7 +87,7 @@ Result<void> give_orders(WorldData& world, Entity entity, Store store) {
   if (!found) {
     return fail(found.error());
   }
-  world.dispatcher.resume_from(world.now);
+  const std::size_t known_names = world.registry.controllers.size();
   Step step = world.open(entity.index);
   world.actions.clear();
   return store(step.library)
@@ -97,8 +98,10 @@ Result<void> give_orders(WorldData& world, Entity entity, Store store) {
       })
       .map([&] {
         world.close(step);
+        world.dispatcher.resume_from(world.now);
         world.dispatcher.flush();
-      });
+      })
+      .or_else([&](const Error& /*error*/) { world.registry.controllers.shrink_to(known_names); });
 }
 
 std::string history_range(const WorldData& world) {
@@ -184,6 +187,7 @@ Result<void> World::destroy(Entity entity) {
         world.dispatcher.resume_from(world.now);
         detail::Step step = world.open(entity.index);
         for (detail::Controller& controller : step.state.controllers) {
+          leave_machine(step, controller);
           detail::Player(step, controller).stop(0);
         }
         world.write(entity, nullptr, detail::never);
@@ -223,6 +227,23 @@ Result<void> World::set_parameter(Entity entity, std::string_view name, Fixed va
   });
 }
 
+Result<void> World::end_tick() {
+  detail::WorldData& world = *data_;
+  return world.check_caller("end the tick", false).map([&] {
+    world.dispatcher.resume_from(world.now);
+    std::ranges::sort(world.starting);
+    for (const std::uint32_t slot : world.starting) {
+      if (slot < world.history.slot_count() && world.history.present(slot).is_alive()) {
+        detail::Step step = world.open(slot);
+        fire_start_keys(step);
+        world.close(step);
+      }
+    }
+    world.starting.clear();
+    world.dispatcher.flush();
+  });
+}
+
 Result<void> World::advance(Tick tick) {
   detail::WorldData& world = *data_;
   if (Result<void> allowed = world.check_caller("advance", false); !allowed) {
@@ -236,6 +257,7 @@ Result<void> World::advance(Tick tick) {
   while (world.now < tick) {
     const Tick due = std::min(world.schedule.earliest(), world.dispatcher.next_due());
     world.now = std::clamp(due, world.now + 1, tick);
+    world.starting.clear();
     world.oldest = std::max(world.oldest, world.now - world.history_length);
     world.history.forget_through(world.oldest);
     // The logs outlast a load, which cuts the history short.
@@ -282,7 +304,7 @@ Result<void> World::rewind(Tick tick) {
 }
 
 std::size_t World::history_bytes() const {
-  return data_->history.bytes() + data_->dispatcher.undo_bytes();
+  return data_->history.bytes() + data_->dispatcher.log_bytes();
 }
 
 }  // namespace tactus

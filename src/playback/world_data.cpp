@@ -55,6 +55,8 @@ void WorldData::write(Entity entity, const EntityState* written, Tick steady_unt
   if (written == nullptr) {
     first_free = std::min(first_free, entity.index);
     schedule.set(entity.index, now, never);
+  } else if (owes_start_keys(*written)) {
+    starting.push_back(entity.index);
   }
 }
 
@@ -63,6 +65,8 @@ void WorldData::restore(Tick tick) {
     hashes.mark_stale(slot);
     if (slot >= history.slot_count() || !history.present(slot).is_alive()) {
       first_free = std::min(first_free, slot);
+    } else if (history.present(slot).steady_until == tick + 1) {
+      starting.push_back(slot);
     }
   });
   now = tick;

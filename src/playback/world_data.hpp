@@ -65,6 +65,9 @@ struct WorldData {
   /// No slot before this one is free.
   std::uint32_t first_free = 0;
 
+  /// Every slot that owes start keys, and perhaps others.
+  std::vector<std::uint32_t> starting;
+
   // Scratch.
   EntityState state;
   std::vector<Action> actions;

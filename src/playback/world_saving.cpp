@@ -53,6 +53,7 @@ void replace_world(WorldData& world, ByteSpan bytes) {
     world.hashes.mark_stale(slot);
   }
   world.history.clear();
+  world.starting.clear();
   world.first_free = 0;
 
   StateReader reader(bytes, world.registry, world.registry.controllers);
@@ -138,7 +139,6 @@ Result<void> World::load(Entity entity, std::span<const std::byte> bytes) {
   if (!found) {
     return fail(found.error());
   }
-  world.dispatcher.resume_from(world.now);
   detail::ControllerNames& names = world.registry.controllers;
   const std::size_t known_names = names.size();
   detail::StateReader reader(bytes, world.registry, names);
@@ -153,9 +153,11 @@ Result<void> World::load(Entity entity, std::span<const std::byte> bytes) {
     const std::uint32_t library = world.state.library;
     detail::Step step{
         {world.registry.library(library), library, entity, saved_at, world.dispatcher.firings()},
-        world.state,
-        true};
-    return catch_up(step, world.now).map([&] { world.close(step); });
+        world.state};
+    return catch_up(step, world.now).map([&] {
+      world.close(step);
+      world.dispatcher.resume_from(world.now);
+    });
   });
   if (!loaded) {
     names.shrink_to(known_names);

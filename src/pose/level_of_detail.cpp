@@ -22,7 +22,10 @@ LevelOfDetail::LevelOfDetail(std::vector<Band> bands) : bands_(std::move(bands))
 }
 
 void LevelOfDetail::set_exempt(Entity entity, bool exempt) {
-  record_of(entity).is_exempt = exempt;
+  std::uint32_t& generation = record_of(entity).exempt_generation;
+  if (exempt || generation == entity.generation) {
+    generation = exempt ? entity.generation : 0;
+  }
 }
 
 bool LevelOfDetail::is_due(Entity entity, Fixed distance, std::uint64_t frame) {
@@ -30,12 +33,15 @@ bool LevelOfDetail::is_due(Entity entity, Fixed distance, std::uint64_t frame) {
   const auto band =
       std::ranges::find_if(bands_, [&](const Band& b) { return distance >= b.distance; });
   const std::uint32_t interval =
-      band == bands_.end() || record.is_exempt ? 1 : std::max(band->interval, 1U);
-  const bool is_overdue = !record.has_pose || frame - record.posed_at >= interval;
+      band == bands_.end() || record.exempt_generation == entity.generation
+          ? 1
+          : std::max(band->interval, 1U);
+  const bool is_overdue =
+      record.posed_generation != entity.generation || frame - record.posed_at >= interval;
   if (!is_overdue && frame % interval != turn_of(entity, interval)) {
     return false;
   }
-  record.has_pose = true;
+  record.posed_generation = entity.generation;
   record.posed_at = frame;
   return true;
 }
@@ -44,9 +50,6 @@ LevelOfDetail::Record& LevelOfDetail::record_of(Entity entity) {
   // No World makes a larger index, so a wild one cannot ask for unbounded memory.
   const std::size_t index = entity.index % limits::entities;
   records_.resize(std::max(records_.size(), index + 1));
-  if (records_[index].generation != entity.generation) {
-    records_[index] = {entity.generation};
-  }
   return records_[index];
 }
 

@@ -168,6 +168,11 @@ class CommandLine(unittest.TestCase):
             (self.folder / "bad.txt").write_text("0 pause base\n" + line)
             error = self.error_of("play", "arm.tactus", "bad.txt", "--until", "9", "--json")
             self.assertRegex(error, f"bad.txt: line 2: .*{cause}")
+        (self.folder / "long.txt").write_text(f"0 queue base {QUOTED_NAME}\n" * 1030)
+        self.assertIn("line 1026", self.error_of("play", "arm.tactus", "long.txt", "--until", "9", "--json"))
+        (self.folder / "typo.txt").write_text("0 stop bsae")
+        warning = self.run_program("tactus", "play", "arm.tactus", "typo.txt", "--until", "9").stderr
+        self.assertIn('line 1: controller "bsae" never plays', warning)
         self.assertIn("gone.txt", self.error_of("play", "arm.tactus", "gone.txt", "--until", "9"))
         self.assertIn("not a text file", self.error_of("play", "arm.tactus", "arm.tactus", "--until", "9"))
         self.error_of("play", "arm.tactus", "bad.txt", "--until", "-1", status=2)

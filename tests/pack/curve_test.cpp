@@ -176,6 +176,18 @@ TEST(Curves, OnOnesTwosOrFoursAreFoundOnAGridAndStoreNoRepeats) {
   }
 }
 
+TEST(Curves, ThatAreOnlyNearlyEvenNeedNoSearchEither) {
+  PropertyTrack track{"x"};
+  for (int frame = 0; frame < 400; frame += frame % 5 == 0 ? 2 : 3) {
+    track.keys.push_back({std::round(frame / 24.0 * 1e4) / 1e4, static_cast<double>(frame)});
+  }
+  const Pack pack = pack_of({{.name = "clip", .properties = {track}}});
+  EXPECT_EQ(curve_in(pack).keys.times.most_comparisons(), 1);
+  for (int tick = 0; tick < 990; ++tick) {
+    ASSERT_NEAR(static_cast<double>(curve_in(pack).at(tick, 0)[0]) / 65536, tick * 0.4, 2e-3);
+  }
+}
+
 TEST(Curves, OfIntegersAreExactIn64Bits) {
   const std::int64_t large = (std::int64_t{1} << 62) + 2;
   const Pack pack = pack_with(track_of("count", {{0, -large}, {3, large}, {6, large + 3}}));

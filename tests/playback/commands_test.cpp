@@ -53,17 +53,35 @@ TEST(Events, AStopOrAReplacementDeliversThroughItsTickAndThenFadesSilently) {
   }
 }
 
-TEST(Events, PlayAndThenSeekDoesNotFireTheKeyAtZeroAgainOrLater) {
+TEST(Events, PlayAndThenSeekDoesNotFireTheKeyAtZero) {
   Stage stage(moves());
-  EXPECT_EQ(stage.apply(Play{{.clip = "walk", .offset = 5}}), Names());
-  EXPECT_EQ(stage.advance(1), Names());
+  const auto play_then = [&](const Command& command) {
+    stage.advance(stage.world.now() + 1);
+    must(stage.world.apply(stage.entity, "base", Play{{"walk"}}));
+    EXPECT_EQ(stage.take_events(), Names());
+    return stage.apply(command);
+  };
+  EXPECT_EQ(play_then(Seek{5}), Names());
+  EXPECT_EQ(play_then(Seek{5, true}), Names{"middle@2"});
+  EXPECT_EQ(stage.advance(3), Names());
+  EXPECT_EQ(play_then(Seek{0}), Names{"start@4"});
+  EXPECT_EQ(play_then(Pause()), Names{"start@5"});
+  EXPECT_EQ(play_then(Play{{"hold"}}), (Names{"start@6", "held@6"}));
+}
 
-  // The start key belongs to the play, and a seek neither repeats it nor leaves it pending.
-  EXPECT_EQ(stage.apply(Play{{"walk"}}), Names{"start@1"});
-  EXPECT_EQ(stage.apply(Seek{5}), Names());
-  EXPECT_EQ(stage.advance(2), Names());
-  stage.apply(Play{{"walk"}});
-  EXPECT_EQ(stage.apply(Seek{5, true}), Names{"middle@2"});
+TEST(Events, StartKeysWaitInTheStateIfTheTickIsNotEnded) {
+  Stage stage(moves());
+  must(stage.world.apply(stage.entity, "base", Play{{"walk", loop, 4}}));
+  const std::vector<std::byte> saved = stage.save();
+  EXPECT_EQ(stage.advance(1), (Names{"start@1", "middle@1"}));
+  stage.rewind(0);
+  must(stage.world.end_tick());
+  EXPECT_EQ(stage.take_events(), Names{"replay:start@0"});
+
+  Stage loaded(moves());
+  must(loaded.world.load(saved));
+  must(loaded.world.end_tick());
+  EXPECT_EQ(loaded.advance(1), (Names{"start@0", "middle@1"}));
 }
 
 TEST(Events, ASeekFiresWhatLiesBetweenWithoutWrapping) {
@@ -100,6 +118,7 @@ TEST(Events, TwoEntitiesShareNothing) {
   stage.apply(Play{{"walk"}});
   stage.advance(2);
   must(stage.world.apply(other, "base", Play{{"walk"}}));
+  must(stage.world.end_tick());
   EXPECT_EQ(stage.advance(6), (Names{"start@2", "middle@4", "middle@6"}));
   EXPECT_EQ(stage.events[2].entity, stage.entity);
   EXPECT_EQ(stage.events[3].entity, other);
@@ -207,6 +226,23 @@ TEST(Playheads, JoinInFromAnEarlierStartAndWaitForALaterOne) {
   EXPECT_EQ(stage.advance(43), Names{"held@40"});
   EXPECT_EQ(stage.position(), 3);
   EXPECT_EQ(stage.share("hold"), 1);
+}
+
+TEST(Playheads, JoinInPastTheEndOfAClip) {
+  Stage stage(moves({.next = {{"walk", {"hold", loop, 2}}}}));
+  stage.advance(51);
+  EXPECT_EQ(stage.apply(Play{{"walk", once}, 0}), Names{"finish@51"});
+  EXPECT_EQ(stage.status().clip, "hold");
+  EXPECT_EQ(stage.position(), 41 * 2 % 8);
+}
+
+TEST(Playheads, PlayBackwardsFromTheEndEvenAtASpeedOfZero) {
+  Stage stage(moves());
+  stage.apply(SetSpeed{0});
+  EXPECT_EQ(stage.apply(Play{{"walk", once, -1}}), Names{"end@0"});
+  EXPECT_EQ(stage.apply(SetSpeed{1}), Names());
+  stage.advance(3);
+  EXPECT_EQ(stage.position(), 7);
 }
 
 TEST(Playheads, KeepRatePauseAndSpeedApart) {

@@ -99,12 +99,15 @@ TEST(StateMachine, WaitsForTimeAndForItsClipEvenWithNoHandler) {
 }
 
 TEST(StateMachine, IsHeldByAPause) {
-  Stage stage(with_machine({.states = {{"a", Cue{"idle"}, {{.to = "b", .after = 2}}}, {"b"}}}));
+  Stage stage(with_machine({.states = {{"a", Cue{"idle"}, {{.to = "b", .after = 3}}}, {"b"}}}));
   stage.apply(RunMachine{"body"});
+  stage.advance(1);
   stage.apply(Pause());
   EXPECT_EQ(stage.advance(8), Names());
   stage.apply(Resume());
-  EXPECT_EQ(stage.advance(9), (Names{"exit a@9", "enter b@9"}));
+  EXPECT_EQ(stage.advance(11), (Names{"exit a@10", "enter b@10"}));
+  must(stage.world.destroy(stage.entity));
+  EXPECT_EQ(stage.take_events(), Names{"exit b@11"});
 }
 
 }  // namespace

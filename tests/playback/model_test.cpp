@@ -141,6 +141,7 @@ TEST(Playback, MatchesASlowModel) {
       while (commands.one_in(2 + seed % 9)) {
         const Command command = model.is_stalled() ? Stop() : commands.next();
         must(stage.world.apply(stage.entity, "base", command));
+        must(stage.world.end_tick());
         model.apply(command);
         ASSERT_NO_FATAL_FAILURE(expect_same(stage, model)) << "command " << command.index();
       }

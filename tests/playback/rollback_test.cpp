@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -142,7 +143,7 @@ TEST(Rollback, AnySplitOfAnIntervalGivesTheSame) {
         must(reloads.world.load(saved));
         must(reloads.world.on_event([&](const Event& event) { reloads.handle(event); }));
         must(reloads.world.advance(
-            std::min<Tick>(until, reloads.world.now() + 1 + random.below(30))));
+            std::min<Tick>(until, reloads.world.now() + 1 + static_cast<Tick>(random.below(30)))));
       }
       expect_same_games(leaps, steps);
       expect_same_games(reloads, steps);
@@ -232,6 +233,8 @@ TEST(Rollback, AfterALoadUndosWaitUntilTheGameGoesOn) {
 
   // As hosts do to interpolate.
   must(stage.world.load(early));
+  EXPECT_FALSE(stage.world.apply(stage.entity, "base", SetWeight{-1}));
+  EXPECT_FALSE(stage.world.load(stage.entity, {}));
   must(stage.world.load(late));
   EXPECT_EQ(stage.advance(3), Names{"shield@3"});
 
@@ -265,6 +268,32 @@ TEST(Rollback, OwedResetsAreForwardEventsThatCanBeUndone) {
   stage.apply(Play{{.clip = "attack", .offset = 2}});
   must(stage.world.destroy(stage.entity));
   EXPECT_EQ(stage.take_events(), Names{"disarm@17"});
+}
+
+TEST(Rollback, UndoingAResetFiresTheKeyThatOwedIt) {
+  source::Clip lamp = clip_with_keys("lamp", 20);
+  lamp.events = {{seconds(2), "red", {}, false, "off", true},
+                 {seconds(10), "blue", {}, false, "off", true}};
+  Stage stage(library_of({lamp}));
+  stage.apply(Play{{.clip = "lamp", .offset = 5}});
+  stage.advance(8);
+  EXPECT_EQ(stage.apply(Stop()), Names{"off@8"});
+  EXPECT_EQ(stage.rewind(7), Names{"undo:blue@8"});
+}
+
+TEST(Rollback, ARunOfCosmeticEventsCanMoveTogether) {
+  Stage stage(attack_library());
+  const Play burst{{.clip = "shout", .end = 3}};
+  stage.advance(1);
+  stage.apply(burst);
+  stage.advance(12);
+  stage.rewind(0);
+  stage.advance(3);
+  stage.apply(burst);
+  stage.advance(14);
+  stage.apply(Stop());
+  stage.advance(30);
+  EXPECT_EQ(std::ranges::count(stage.events, true, &Event::cosmetic), 4);
 }
 
 TEST(Rollback, ACosmeticEventPlaysOnceAndIsCancelledOnlyAfterTheReplay) {
@@ -317,7 +346,7 @@ TEST(Rollback, SpawnsAndDestroysAreUndoneAndRepeated) {
 
 TEST(Rollback, HistoryGrowsOnlyWithChangesAndIsBounded) {
   Stage stage(attack_library(), {.history = 10});
-  stage.apply(Play{{"shout"}});
+  stage.apply(Play{{"idle"}});
   stage.advance(20);
   for (Tick tick = 21; tick < 200; ++tick) {
     stage.advance(tick);

@@ -7,6 +7,7 @@
 #include "support/puppet.hpp"
 #include "support/random_game.hpp"
 #include "support/stage.hpp"
+#include "tactus/math/hash.hpp"
 #include "tactus/pose/poser.hpp"
 
 namespace tactus::test {
@@ -160,6 +161,42 @@ TEST(RootMotion, In3DComposesRotationsInTheCharactersOwnFrame) {
   EXPECT_EQ(motion_between(halfway, total).rotation, (Quat{0, 0, to_fixed(half), to_fixed(half)}));
 }
 
+TEST(RootMotion, OfOneClipAddsNothingToTheHistoryAndIsExactAfterAYear) {
+  constexpr Tick year = Tick{365} * 24 * 3600 * 60;
+  Stage stage(roads(), {.history = year});
+  must(stage.world.on_event(nullptr));
+  stage.apply(Play{{"slow"}});
+  stage.apply(Play{{.clip = "fast", .blend = 8}});
+  stage.advance(8);
+  const std::size_t bytes = stage.world.history_bytes();
+  stage.advance(year);
+  EXPECT_EQ(stage.world.history_bytes(), bytes);
+  EXPECT_EQ(stage.sample().motion_total().position.x, 9 + 2 * (year - 8));
+}
+
+TEST(RootMotion, FromTheClockAgreesWithASumOfEveryTick) {
+  const Library library = puppet_library(puppet_pack());
+  for (std::uint64_t seed = 0; seed < 10; ++seed) {
+    Stage lazy(library);
+    Stage summed(library);
+    for (Tick tick = 1; tick < 500; ++tick) {
+      for (Stage* stage : {&lazy, &summed}) {
+        stage->advance(tick);
+        give_random_input(stage->world, library, hash_combine(seed, tick));
+      }
+      if (!lazy.world.contains(lazy.entity)) {
+        break;
+      }
+      // A change in every tick stores the totals in every tick.
+      summed.apply(SetWeight{tick % 2}, "spare");
+      const Motion gap =
+          motion_between(lazy.sample().motion_total(), summed.sample().motion_total());
+      ASSERT_LT(to_double(length(gap.position) + length(gap.scale) + abs(gap.rotation.y)), 5e-3)
+          << seed << ", " << tick;
+    }
+  }
+}
+
 TEST(RootMotion, OneStepOfAHundredTicksEqualsAHundredOfOne) {
   const Library library = puppet_library(puppet_pack());
   Stage leap(library);
@@ -176,7 +213,8 @@ TEST(RootMotion, OneStepOfAHundredTicksEqualsAHundredOfOne) {
   EXPECT_GT(leap.sample().motion_total().position.z, 2);
 }
 
-/// Hips that wander, sway and grow, under an armature that is turned and scaled.
+/// Hips that start away from rest, and wander, sway and grow, under an armature that is turned and
+/// scaled.
 source::Model wanderer() {
   source::Model model;
   model.joints = {{"armature", {}, {{0, 0, 1}, {0.7, 0, 0, 0.7}, {0.5, 0.5, 0.5}}},
@@ -184,9 +222,9 @@ source::Model wanderer() {
                   {"head", 1, {{0, 0.5, -1}}}};
   using source::Channel;
   const source::Track path{
-      Channel::translation, 1, {}, {0, 0.5, 1}, {0.2, 0, -2, 1, 1, -2.2, 1, 4, -2}};
+      Channel::translation, 1, {}, {0, 0.5, 1}, {0.6, 0, -2, 1, 1, -2.2, 1, 4, -2}};
   const source::Track sway{
-      Channel::rotation, 1, {}, {0, 0.4, 1}, {0, 0.3, 0, 1, 0.1, 0.3, 0.3, 1, 0, 0.2, 0.6, 1}};
+      Channel::rotation, 1, {}, {0, 0.4, 1}, {0, 0.1, 0.5, 1, 0.1, 0.3, 0.3, 1, 0, 0.2, 0.6, 1}};
   const source::Track growth{Channel::scale, 1, {}, {0, 1}, {1, 1, 1, 1.2, 1.2, 1.2}};
   model.clips = {{"wander", {path, sway, growth}},
                  {"nod", {{Channel::rotation, 2, {}, {0}, {0.1, 0, 0, 1}}}}};
@@ -213,7 +251,7 @@ TEST(RootMotion, TakenFromAJointPutsThePoseBackWhereItWas) {
       const auto [position, rotation, scale] = stage.sample().motion_total();
       const Vec3 head = position + rotate(rotation, on_the_spot.position(2) * (1 + scale.x));
       ASSERT_LT(to_double(length(head - expected.position(2))), 1e-3) << tick;
-      ASSERT_NEAR(to_double(on_the_spot.position(1).x), 0.1, 1e-3);
+      ASSERT_NEAR(to_double(on_the_spot.position(1).x), 0.3, 1e-3);
       ASSERT_NEAR(to_double(on_the_spot.position(1).z), 1, 1e-3);
       ASSERT_TRUE(channels.y || (position.y == 0 && rotation.x == 0 && rotation.z == 0));
     }
@@ -221,7 +259,8 @@ TEST(RootMotion, TakenFromAJointPutsThePoseBackWhereItWas) {
               channels.turning == RootChannels::Turning::none);
   }
   source::Model model = wanderer();
-  EXPECT_TRUE(fails_with(extract_root_motion(model, "Hips"), "no joint named \"Hips\""));
+  EXPECT_TRUE(fails_with(extract_root_motion(model, "Hips"), "try \"hips\""));
+  EXPECT_TRUE(fails_with(extract_root_motion(model, "armature"), "no clip moves it"));
 }
 
 }  // namespace

@@ -1,3 +1,5 @@
+#include "playback/sample_data.hpp"
+#include "playback/saved_state.hpp"
 #include "support/puppet.hpp"
 #include "support/random.hpp"
 #include "support/random_game.hpp"
@@ -19,6 +21,7 @@ Bytes saved_game(const Library& library, std::uint64_t seed) {
   for (const Entity entity : stage.world.entities()) {
     must(stage.world.apply(entity, "arms", Play{{.clip = "Slash", .offset = 6}}));
   }
+  must(stage.world.end_tick());
   return stage.save();
 }
 
@@ -73,6 +76,35 @@ TEST(SavedState, ALieWithAValidChecksumIsRefusedOrPlaysSafely) {
   }
   EXPECT_GT(accepted, 200);
   EXPECT_LT(accepted, 1500);
+}
+
+TEST(SavedState, CannotOweResetsForAClipThatHasNotStarted) {
+  const Library library = puppet_library(puppet_pack());
+  Stage stage(library);
+  stage.apply(Play{{.clip = "Slash", .offset = 3}});
+  detail::EntityState state = stage.sample().data().state;
+  state.controllers[0].performance.start = 20;
+
+  detail::Registry registry{60, {library}};
+  must(registry.controllers.index_of("base"));
+  Bytes lie;
+  detail::StateWriter writer(lie, registry);
+  writer.begin(detail::SavedKind::entity, 0);
+  writer.write_state(state);
+  writer.finish();
+  EXPECT_TRUE(fails_with(stage.world.load(stage.entity, lie), "a clip that it is not playing"));
+}
+
+TEST(SavedState, ThatWouldTakeTooLongToCatchUpIsRefused) {
+  Stage stage(
+      library_of({clip_with_keys("tick", 1)}, {.next = {{"tick", {"tick", LoopMode::once}}}}));
+  stage.apply(Play{{"tick", LoopMode::once}});
+  Bytes saved;
+  must(stage.world.save(stage.entity, saved));
+  stage.apply(Stop());
+  stage.advance(Tick{1} << 40);
+  EXPECT_TRUE(fails_with(stage.world.load(stage.entity, saved), "too long ago"));
+  EXPECT_FALSE(stage.status().playing);
 }
 
 TEST(SavedState, SaysWhyItDoesNotFit) {
@@ -164,7 +196,7 @@ TEST(SavedState, ChecksumsAndComparisonsNoticeEveryKindOfChange) {
   const auto difference_after = [&](const std::function<void()>& change) {
     change();
     EXPECT_NE(stage.world.checksum(), checksum);
-    const std::string text = must(stage.world.compare(saved)).value().to_string();
+    std::string text = must(stage.world.compare(saved)).value().to_string();
     must(stage.world.load(saved));
     EXPECT_EQ(stage.world.checksum(), checksum);
     EXPECT_FALSE(must(stage.world.compare(saved)));

@@ -184,7 +184,7 @@ void SlowController::start(const Cue& cue, bool freeze) {
   Entry entry{std::string(cue.clip), *cue.loop, quarters_of(cue.begin),
               std::min(length, cue.end ? quarters_of(*cue.end) : length)};
   entry.rate = quarters_of(cue.rate);
-  direction_ = sign_of(entry.rate * speed_);
+  direction_ = sign_of(entry.rate * sign_of(speed_));
   entry.position = direction_ > 0 ? entry.begin : entry.end;
   if (cue.offset) {
     entry.position = quarters_of(*cue.offset);

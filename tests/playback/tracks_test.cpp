@@ -85,6 +85,26 @@ TEST(Properties, CrossFadeAndWhatTheNewClipLeavesAloneStays) {
   EXPECT_EQ(stage.real("y"), 5);
 }
 
+TEST(Properties, AreLeftAsTheyWereInTheMiddleOfAFadeOrACapture) {
+  Stage fading(door());
+  fading.apply(Play{{.clip = "still", .fade_in = 16}});
+  fading.advance(2);
+  fading.apply(Stop{2});
+  fading.advance(9);
+  EXPECT_EQ(fading.real("x"), -1 + 21.0 / 4);
+
+  const std::array captures{Capture{"x", Fixed(8)}};
+  for (const Tick tick : {1, 11}) {
+    Stage capturing(door());
+    capturing.apply(Play{.cue = {"slam"}, .captures = captures});
+    capturing.advance(tick);
+    const std::optional<double> shown = capturing.real("x");
+    capturing.apply(Stop());
+    must(capturing.world.load(capturing.save()));
+    EXPECT_EQ(capturing.real("x"), shown);
+  }
+}
+
 TEST(Properties, OfAOneShotReturnToTheControllerBelow) {
   Stage stage(door());
   stage.apply(Play{{"still"}});
@@ -217,6 +237,14 @@ TEST(NestedClips, FireTheirEventsWithAPath) {
   stage.apply(Seek{9});
   ASSERT_EQ(stage.sample().sounds().size(), 2);
   EXPECT_EQ(stage.sample().sounds()[0].remaining, 1) << "cut off with the clip that plays it";
+}
+
+TEST(NestedClips, DoNotStartALapThatIsCutOff) {
+  source::Clip parent = clip_with_keys("parent", 18);
+  parent.nested = {{"feet", {{0, "child"}, {seconds(6), "child"}}}};
+  Stage stage(library_of({parent, clip_with_keys("child", 6, {{0, "step"}})}));
+  stage.apply(Play{{"parent"}});
+  EXPECT_EQ(stage.advance(18), (Names{"step@6", "step@12", "loop@18", "step@18"}));
 }
 
 TEST(Sounds, AreSpansThatCanBeAskedForAnywhere) {

@@ -132,6 +132,19 @@ TEST_F(EntityPose, DoesNotPopWhenAFadeIsInterrupted) {
   }
 }
 
+TEST_F(EntityPose, DoesNotEvictAClipThatIsStillInItsBoneReset) {
+  stage.apply(Configure{.transition = 2, .bone_reset = 60});
+  stage.apply(Play{{"Walk", LoopMode::loop, 0, 20}});
+  const std::size_t tail = *rig.find_joint("tail");
+  for (const char* clip : {"Slash", "Turn", "Slash", "Turn"}) {
+    stage.advance(stage.world.now() + 3);
+    stage.apply(Play{{clip}});
+  }
+  LocalPose local(rig);
+  must(poser.blend(stage.sample(), local));
+  EXPECT_GT(to_double(local.rotation(tail).y), 0.35);
+}
+
 TEST_F(EntityPose, TakesANestedClipsJointsAndStartsFromTheResetClip) {
   stage.apply(Play{{"Idle"}});
   stage.advance(15);
@@ -266,6 +279,7 @@ TEST(LevelOfDetail, ExemptsAnEntityButNotTheNextWithItsIndex) {
   EXPECT_EQ(poses_of({0, 2}, 11), 1);
   EXPECT_EQ(poses_of({0, 2}, 21), 0);
   EXPECT_EQ(poses_of({0, 2}, 521), 1) << "back in view";
+  EXPECT_EQ(poses_of({0, 1}, 531), 10) << "brought back by a rollback";
 }
 
 }  // namespace

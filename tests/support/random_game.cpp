@@ -176,6 +176,9 @@ void give_random_input(World& world, const Library& library, std::uint64_t input
       must(world.apply(*entity, controller, RandomCommands(random, world.now()).next()));
     }
   }
+  if (random.below(4) != 0) {
+    must(world.end_tick());
+  }
 }
 
 void react_to(World& world, const Event& event) {

@@ -43,6 +43,7 @@ Stage::Stage(const Library& library, const WorldOptions& options)
 
 Names Stage::apply(const Command& command, std::string_view controller) {
   must(world.apply(entity, controller, command));
+  must(world.end_tick());
   return take_events();
 }
 

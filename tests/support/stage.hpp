@@ -35,7 +35,7 @@ class Stage {
   Stage& operator=(const Stage&) = delete;
 
   /// These return the events since the last call, as "name@tick", with the occasion if it is not
-  /// the first: "undo:name@tick".
+  /// the first: "undo:name@tick". apply() also ends the tick.
   Names apply(const Command& command, std::string_view controller = "base");
   Names advance(Tick tick);
   Names rewind(Tick tick);

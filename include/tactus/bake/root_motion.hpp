@@ -23,8 +23,8 @@ struct RootChannels {
 };
 
 /// Moves a joint's travel from its tracks into each clip's root motion, so that the clips play on
-/// the spot. The motion times the new pose is the old pose. Clips that do not animate the joint are
-/// left alone, and after a failure so is the model.
+/// the spot where they start. The motion times the new pose is the old pose. Clips that do not
+/// animate the joint are left alone, but some clip must. A failure leaves the model as it was.
 Result<void> extract_root_motion(source::Model& model, const std::string& joint,
                                  const RootChannels& channels = {});
 

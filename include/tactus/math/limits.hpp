@@ -49,8 +49,9 @@ inline constexpr std::size_t controller_names = 65'536;
 /// For each of a controller's queue, set-nexts and captures, and an entity's deferred commands.
 inline constexpr std::size_t list_in_state = 1024;
 
-/// The ticks in which something changes, while a loaded entity is brought up to the present.
-inline constexpr std::size_t catch_up_steps = std::size_t{1} << 18;
+/// Bringing a loaded entity up to the present: its controllers and events, in each tick that
+/// changes it.
+inline constexpr std::size_t catch_up_work = std::size_t{1} << 18;
 
 inline constexpr std::size_t json_depth = 256;
 inline constexpr std::size_t json_values = std::size_t{1} << 24;

@@ -14,7 +14,7 @@ namespace tactus {
 class SyncTest {
  public:
   struct Game {
-    /// Gives the commands of a tick that the World has just advanced to.
+    /// Gives the commands of a tick that the World has just advanced to. The test ends the tick.
     std::function<Result<void>(Tick)> simulate;
 
     /// Takes the game's own state back to the end of a tick. It may be empty.

@@ -48,7 +48,7 @@ struct Difference {
   [[nodiscard]] std::string to_string() const;
 };
 
-/// Entities, their clock and their history. Each tick, call advance() and then give its commands.
+/// Entities, their clock and their history. Each tick: advance(), its commands, end_tick().
 ///
 /// A call that fails changes nothing. Any number of threads may use the const functions, so long as
 /// none uses the others.
@@ -77,7 +77,7 @@ class World {
 
   Result<Entity> spawn(const Library& library);
 
-  /// Fires any resets that the entity's clips owe.
+  /// Stops its controllers, with any events that that fires.
   Result<void> destroy(Entity entity);
 
   [[nodiscard]] bool contains(Entity entity) const;
@@ -85,12 +85,16 @@ class World {
   /// In order of index.
   [[nodiscard]] std::vector<Entity> entities() const;
 
-  /// Applies a command now, and fires its events. The controller is created on first use. A command
+  /// Applies a command now. The controller is created on first use. A command
   /// for the present clip does nothing if there is none.
   Result<void> apply(Entity entity, std::string_view controller, const Command& command);
 
   /// State machines see it on the next tick.
   Result<void> set_parameter(Entity entity, std::string_view name, Fixed value);
+
+  /// Says that the tick's commands are all in, and fires the keys at the start of what they played.
+  /// Without it, those come first in the next tick.
+  Result<void> end_tick();
 
   /// Runs the ticks after now(), through `tick`. How they are split between calls changes nothing.
   Result<void> advance(Tick tick);
@@ -126,7 +130,7 @@ class World {
   /// For finding out why two checksums differ. Nothing if the states are equal.
   [[nodiscard]] Result<std::optional<Difference>> compare(std::span<const std::byte> saved) const;
 
-  /// What past states and the undo log take up.
+  /// What past states, and the logs of undos and cosmetic events, take up.
   [[nodiscard]] std::size_t history_bytes() const;
 
  private:

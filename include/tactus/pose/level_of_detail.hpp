@@ -33,10 +33,10 @@ class LevelOfDetail {
   [[nodiscard]] bool is_due(Entity entity, Fixed distance, std::uint64_t frame);
 
  private:
+  /// For an index. A rollback can bring back an earlier generation.
   struct Record {
-    std::uint32_t generation = 0;
-    bool is_exempt = false;
-    bool has_pose = false;
+    std::uint32_t exempt_generation = 0;
+    std::uint32_t posed_generation = 0;
     std::uint64_t posed_at = 0;
   };
 

@@ -30,6 +30,9 @@ HWY_INLINE void concatenate(const std::int32_t* parent, const std::int32_t* basi
 }
 
 void to_model(const RigData& rig, const std::int32_t* pose, const ModelTarget& target) {
+  if (rig.links.empty()) {
+    return;
+  }
   const auto [model, upcoming, scratch] = target;
   build_bases(rig, pose, scratch);
 
