@@ -46,6 +46,9 @@ void rehearse(const Script& script, const Library& library, Tick until) {
 
 /// A controller is made by naming it, so a mistyped one would go unnoticed.
 void warn_of_idle_controllers(const Script& script, const std::string& label) {
+  if (script.lines.empty()) {
+    std::cerr << "tactus: warning: " << label << ": it has no commands\n";
+  }
   std::set<std::string> accounted_for;
   for (const ScriptLine& line : script.lines) {
     if (std::holds_alternative<Play>(line.command) || std::holds_alternative<Queue>(line.command)) {

@@ -43,8 +43,19 @@ std::string to_utf8(std::string_view bytes) {
   return std::string(bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0));
 }
 
-bool is_space(char letter) {
-  return letter == ' ' || letter == '\t';
+/// The bytes of the blank at an index, if any. Text copied from a web page has no-break spaces.
+std::size_t blank_at(std::string_view line, std::size_t index) {
+  if (line.substr(index).starts_with("\xC2\xA0")) {
+    return 2;
+  }
+  return index < line.size() && (line[index] == ' ' || line[index] == '\t') ? 1 : 0;
+}
+
+std::size_t after_blanks(std::string_view line, std::size_t index) {
+  while (const std::size_t blank = blank_at(line, index)) {
+    index += blank;
+  }
+  return index;
 }
 
 /// Reads from after an opening quote through the closing one.
@@ -76,19 +87,19 @@ std::vector<std::string> split_lines(std::span<const std::byte> file) {
 }
 
 Words::Words(std::string_view line) {
-  std::size_t index = line.find_first_not_of(" \t");
-  const std::size_t first = index;
+  std::size_t index = after_blanks(line, 0);
   while (index < line.size() && line[index] != '#') {
+    const std::size_t first = index;
     std::string word;
     std::size_t equals_sign = std::string::npos;
-    while (index < line.size() && !is_space(line[index])) {
+    while (index < line.size() && blank_at(line, index) == 0) {
       const char letter = line[index++];
       equals_sign = letter == '=' ? std::min(equals_sign, word.size()) : equals_sign;
       word += letter == '"' ? read_quoted(line, index) : std::string(1, letter);
     }
     add(std::move(word), equals_sign);
-    text_ = line.substr(first, index - first);
-    index = line.find_first_not_of(" \t", index);
+    text_ += (text_.empty() ? "" : " ") + std::string(line.substr(first, index - first));
+    index = after_blanks(line, index);
   }
   if (!detail::is_utf8(text_)) {
     refuse("it is not UTF-8");

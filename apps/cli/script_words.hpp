@@ -24,7 +24,7 @@ class Words {
   [[nodiscard]] bool is_blank() const { return plain_.empty() && options_.empty(); }
   [[nodiscard]] bool has_more() const { return taken_ < plain_.size(); }
 
-  /// The line without its comment.
+  /// The line without its comment, and with one space between words.
   [[nodiscard]] const std::string& text() const { return text_; }
 
   /// `what` is for the error if there is none, such as "a clip".

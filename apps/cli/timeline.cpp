@@ -53,8 +53,8 @@ Timeline::Timeline(const Script& script, Tick last_tick)
 }
 
 void Timeline::add_command(const ScriptLine& line) {
-  const std::size_t after_tick = line.text.find_first_not_of(" \t", line.text.find_first_of(" \t"));
-  happenings_.push_back("> " + line.text.substr(after_tick));
+  const std::size_t after_tick = line.text.find(' ');
+  happenings_.push_back(">" + line.text.substr(after_tick));
 }
 
 void Timeline::add_event(const Event& event) {

@@ -21,10 +21,11 @@ void retire_entry(Step& step, Controller& controller, std::size_t index);
 /// How many of the oldest entries no longer show.
 std::size_t count_covered(const Controller& controller, Fixed time);
 
+/// It needs no anchor if none of them leaves a latch, as is so once a tick has run.
 void drop_covered(Step& step, Controller& controller);
 
 /// Whether any entry but the newest will leave a latch. If none will, the end of a fade need not be
-/// a change of state: the covered entries stay, unseen, until the controller's next change.
+/// a change of state: the covered entries stay, unseen, until the entity's next change.
 bool will_latch(const LibraryData& library, const Controller& controller);
 
 /// The first tick after `now` in which a fade completes, and so covers an entry.

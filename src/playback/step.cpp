@@ -1,5 +1,6 @@
 #include "playback/step.hpp"
 
+#include "playback/fades.hpp"
 #include "playback/machine.hpp"
 #include "playback/player.hpp"
 #include "playback/root_motion.hpp"
@@ -39,6 +40,29 @@ Result<Controller*> controller_named(Step& step, std::uint32_t name) {
     step.changed = true;
     return &put_in_order(controllers, created);
   });
+}
+
+/// A state that is being written anyway sheds the entries that no longer show.
+void tidy(Step& step) {
+  for (Controller& controller : step.state.controllers) {
+    if (step.changed && controller.entries.size() > 1) {
+      drop_covered(step, controller);
+    }
+  }
+}
+
+void run_controllers(Step& step, MotionMixer* motion) {
+  for (Controller& controller : step.state.controllers) {
+    if (motion != nullptr) {
+      motion->begin_controller(controller, step.tick);
+    }
+    Player(step, controller).run_tick(motion);
+    if (motion != nullptr) {
+      motion->end_controller(controller);
+    }
+    run_machine(step, controller);
+  }
+  tidy(step);
 }
 
 /// Each call fails before it writes anything, or not at all.
@@ -158,21 +182,14 @@ class ActionRunner {
 
 void run_tick(Step& step) {
   if (step.state.motion.empty()) {
-    for (Controller& controller : step.state.controllers) {
-      Player(step, controller).run_tick(nullptr);
-      run_machine(step, controller);
-    }
+    run_controllers(step, nullptr);
     return;
   }
   step.changed |= blends_motion(step.library, step.state);
   MotionTotals totals = totals_at(step.library, step.state, step.tick - 1);
   MotionMixer motion(step.library);
-  for (Controller& controller : step.state.controllers) {
-    motion.begin_controller(controller, step.tick);
-    Player(step, controller).run_tick(&motion);
-    motion.end_controller(controller);
-    run_machine(step, controller);
-  }
+  run_controllers(step, &motion);
+
   // An early wake must leave no trace, or later rounding would depend on it.
   if (step.changed) {
     motion.add_to(totals);
@@ -186,9 +203,11 @@ Result<void> apply_order(Step& step, const Order& order) {
     write_parameter(step, *value);
     return {};
   }
-  return controller_named(step, order.controller).and_then([&](Controller* controller) {
-    return std::visit(ActionRunner(step, *controller), order.action);
-  });
+  return controller_named(step, order.controller)
+      .and_then([&](Controller* controller) {
+        return std::visit(ActionRunner(step, *controller), order.action);
+      })
+      .map([&] { tidy(step); });
 }
 
 void fire_start_keys(Step& step) {

@@ -136,7 +136,7 @@ class CommandLine(unittest.TestCase):
 
     def test_play_takes_scripts_as_people_save_them(self):
         expected = self.play(MOVES, 95)
-        shuffled = "\n".join(reversed(MOVES.replace("50 seek", "50\tSEEK ").splitlines()))
+        shuffled = "\n".join(reversed(MOVES.replace("50 seek", "50\tSEEK\u00a0").splitlines()))
         self.assertEqual(self.play("# moves\n\n" + shuffled + "  # done", 95), expected)
         for encoding in ["utf-8-sig", "utf-16"]:
             self.assertEqual(self.play(MOVES.replace("\n", "\r\n"), 95, encoding=encoding), expected)

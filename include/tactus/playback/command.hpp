@@ -23,8 +23,8 @@ struct Capture {
 struct Play {
   Cue cue;
 
-  /// Now, unless given. From an earlier tick it joins in silently where it would be by now. Until a
-  /// later one it waits, and the old clip goes on showing with no events.
+  /// Now, unless given. From an earlier tick it joins in, firing no keys, where it would be by now.
+  /// Until a later one it waits, and the old clip goes on showing with no events.
   std::optional<Tick> start;
 
   /// Whether the old clip stands still while it fades.
@@ -76,7 +76,8 @@ struct SetLoop {
   LoopMode loop = LoopMode::once;
 };
 
-/// Jumps to a position, clamped to the section. It adds no root motion.
+/// Jumps to a position, clamped to the section. It adds no root motion. In the tick of a play, it
+/// also skips the keys at the start.
 struct Seek {
   Fixed position;
 
