@@ -201,7 +201,6 @@ void Player::apply(const Resume& /*order*/) {
 
 void Player::anchor() {
   step_.changed = true;
-
   for (std::size_t index = 0; index < controller_.entries.size(); ++index) {
     Entry& entry = controller_.entries[index];
     const Place place = place_at(controller_, index, step_.tick);
@@ -312,10 +311,8 @@ Fixed Player::carry_into(const StoredCue& next, Fixed overshoot, MotionMixer* mo
   // The part of the tick that is left is overshoot / old_speed.
   const Fixed old_speed = abs(velocity());
   const auto over_time_left = [&](Fixed speed) {
-    return Fixed::from_raw(
-        overshoot == 0
-            ? 0
-            : saturate(wide_divide(wide_multiply(overshoot.raw(), speed.raw()), old_speed.raw())));
+    const Wide product = wide_multiply(overshoot.raw(), speed.raw());
+    return Fixed::from_raw(product == 0 ? 0 : saturate(wide_divide(product, old_speed.raw())));
   };
   begin(next, step_.tick, true);
 
@@ -359,13 +356,14 @@ void Player::note_direction() {
 }
 
 Due player_due(const LibraryData& library, const Controller& controller, Tick now) {
+  if (controller.performance.owes_start) {
+    return {now + 1};
+  }
   Due due{will_latch(library, controller) ? next_covering(controller, now) : never};
   if (!controller.is_playing() || controller.performance.finished) {
     return due;
   }
-  if (controller.performance.owes_start) {
-    return {now + 1};
-  }
+
   if (controller.is_waiting(now)) {
     return {std::min(due.change, controller.performance.start)};
   }

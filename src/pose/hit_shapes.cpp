@@ -6,8 +6,9 @@
 #include "pose/stack_blender.hpp"
 
 namespace tactus {
-namespace {
+namespace detail {
 
+/// What copies of a HitShapes share.
 struct ShapeSet {
   ShapeSet(Library whole, std::span<const HitShape> given, std::span<const std::size_t> carriers)
       : library(std::move(whole)), pruned(library.data(), carriers) {
@@ -18,12 +19,18 @@ struct ShapeSet {
   }
 
   Library library;
-  detail::PrunedLibrary pruned;
+  PrunedLibrary pruned;
   std::vector<Shape> shapes;
 
   /// For each shape, in the pruned rig.
   std::vector<std::size_t> joints;
 };
+
+}  // namespace detail
+
+namespace {
+
+using detail::ShapeSet;
 
 struct SmallestSize {
   Fixed operator()(const Sphere& sphere) const { return sphere.radius; }
