@@ -4,6 +4,7 @@ project(tactus VERSION 0.1.0 LANGUAGES CXX)
 option(TACTUS_BUILD_TOOLS "Build the importers, the baker and the programs" ON)
 option(TACTUS_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(TACTUS_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+option(TACTUS_PRECOMPILE "Precompile the standard headers" OFF)
 option(TACTUS_STRICT "Treat warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -13,6 +14,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+include(cmake/precompile.cmake)
 include(cmake/unity.cmake)
 include(cmake/warnings.cmake)
 

@@ -83,6 +83,7 @@ target_include_directories(tactus_runtime SYSTEM
   PUBLIC ${TACTUS_EXPECTED_INCLUDE}
   PRIVATE ${TACTUS_HIGHWAY_INCLUDE} ${TACTUS_XXHASH_INCLUDE})
 tactus_warnings(tactus_runtime)
+tactus_precompile(tactus_runtime)
 tactus_unite_folders(tactus_runtime)
 # Highway includes the one again for each instruction set, and the two share their names.
 set_source_files_properties(pose/scalar_kernel.cpp pose/simd_kernel.cpp
@@ -138,4 +139,5 @@ target_link_libraries(tactus_offline
   PUBLIC tactus_runtime
   PRIVATE nlohmann_json::nlohmann_json ${TACTUS_TINYGLTF_LIBRARY})
 tactus_warnings(tactus_offline)
+tactus_precompile(tactus_offline <cmath> <filesystem> <set> <sstream>)
 tactus_unite_folders(tactus_offline)

@@ -69,6 +69,9 @@ target_compile_definitions(tactus-tests PRIVATE TESTS_FOLDER="${CMAKE_CURRENT_SO
 target_compile_options(tactus-tests PRIVATE -O0)
 set_source_files_properties(support/oracle.cpp PROPERTIES COMPILE_OPTIONS "-O2;-fno-sanitize=all")
 set_source_files_properties(support/accuracy.cpp PROPERTIES COMPILE_OPTIONS -O1)
+set_source_files_properties(support/oracle.cpp support/accuracy.cpp
+  PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+tactus_precompile(tactus-tests <cmath> <filesystem> <gtest/gtest.h>)
 tactus_unite_folders(tactus-tests)
 gtest_discover_tests(tactus-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 

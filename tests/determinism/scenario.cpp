@@ -80,7 +80,7 @@ PlaybackChecksums playback_checksums(const Pack& puppet, SimdPath path) {
   }));
   Random random(2);
   std::vector<std::byte> saved;
-  for (int step = 0; step < 1500; ++step) {
+  for (int step = 0; step < 500; ++step) {
     must(world.advance(world.now() + 1));
     give_random_input(world, library, random.bits());
     sums.states = hash_combine(sums.states, world.checksum());

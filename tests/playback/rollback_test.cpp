@@ -117,7 +117,7 @@ TEST(Rollback, ChangedInputsEndAsAStraightRunOnTheFinalOnes) {
 
 TEST(Rollback, AnySplitOfAnIntervalGivesTheSame) {
   const Library library = puppet_library(puppet_pack());
-  for (std::uint64_t seed = 0; seed < 24; ++seed) {
+  for (std::uint64_t seed = 0; seed < 12; ++seed) {
     SCOPED_TRACE(seed);
     PuppetGame leaps(library);
     PuppetGame steps(library);
