@@ -84,6 +84,8 @@ target_include_directories(tactus_runtime SYSTEM
   PRIVATE ${TACTUS_HIGHWAY_INCLUDE} ${TACTUS_XXHASH_INCLUDE})
 tactus_warnings(tactus_runtime)
 tactus_precompile(tactus_runtime)
+# With a precompiled <string>, GCC 12 sees an overflow in its ordinary concatenations.
+set_source_files_properties(math/decimal.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 tactus_unite_folders(tactus_runtime)
 # Highway includes the one again for each instruction set, and the two share their names.
 set_source_files_properties(pose/scalar_kernel.cpp pose/simd_kernel.cpp
