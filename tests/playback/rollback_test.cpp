@@ -58,7 +58,7 @@ struct PuppetGame {
   std::map<std::string, int> effects;
 };
 
-void expect_same_games(PuppetGame& game, PuppetGame& straight) {
+void expect_same_worlds(PuppetGame& game, PuppetGame& straight) {
   const std::optional<Difference> difference = must(game.world.compare(straight.save()));
   EXPECT_FALSE(difference) << difference->to_string();
   EXPECT_EQ(game.save(), straight.save());
@@ -66,6 +66,10 @@ void expect_same_games(PuppetGame& game, PuppetGame& straight) {
   Observer observer(game.library);
   EXPECT_EQ(observer.observe(game.world, game.world.now()),
             observer.observe(straight.world, straight.world.now()));
+}
+
+void expect_same_games(PuppetGame& game, PuppetGame& straight) {
+  expect_same_worlds(game, straight);
   EXPECT_EQ(game.log, straight.log);
   EXPECT_EQ(game.net_effects(), straight.net_effects());
 }
@@ -101,7 +105,7 @@ TEST(Rollback, ChangedInputsEndAsAStraightRunOnTheFinalOnes) {
     PuppetGame game(library);
     play_with_rollbacks(game, seed, last, seed % 2 == 0);
     ASSERT_GT(game.log.size(), 100);
-    EXPECT_EQ(game.save(), straight.save());
+    expect_same_worlds(game, straight);
 
     // With no entity left to add any, a few more ticks settle the cosmetic events that are in
     // doubt.
