@@ -124,9 +124,7 @@ ClipCurves::ClipCurves(const source::Model& model, const ExactPose& rest, const 
       corner = std::min(corner, length_.raw());
     }
   }
-  std::erase_if(corners_, [](Instant corner) { return corner < 0; });
-  std::ranges::sort(corners_);
-  corners_.erase(std::unique(corners_.begin(), corners_.end()), corners_.end());
+  sort_corners(corners_);
   corners_.shrink_to_fit();
 }
 
@@ -144,6 +142,12 @@ void ClipCurves::evaluate(Instant instant, ExactPose& pose) const {
     }
   }
   update_model(pose, *model_);
+}
+
+void sort_corners(std::vector<Instant>& corners) {
+  std::erase_if(corners, [](Instant corner) { return corner < 0; });
+  std::ranges::sort(corners);
+  corners.erase(std::unique(corners.begin(), corners.end()), corners.end());
 }
 
 std::array<Instant, 3> probes_between(Instant from, Instant to) {

@@ -70,6 +70,9 @@ class ClipCurves {
   std::vector<Instant> corners_;
 };
 
+/// Also drops repeats, and those before zero.
+void sort_corners(std::vector<Instant>& corners);
+
 /// Where a straight line between two frames strays most: a bend peaks in the middle, and the
 /// uneven speed of an interpolated rotation on either side of it.
 std::array<Instant, 3> probes_between(Instant from, Instant to);

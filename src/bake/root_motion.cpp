@@ -2,6 +2,7 @@
 
 #include "bake/clock.hpp"
 #include "bake/curves.hpp"
+#include "math/components.hpp"
 #include "math/text.hpp"
 #include "source/decompose.hpp"
 #include "source/geometry.hpp"
@@ -18,13 +19,6 @@ using source::Vector;
 /// Curves are evaluated on this clock. Steps are snapped later, to the clock of the bake.
 constexpr int fine_tick_rate = 1000;
 constexpr double instants_per_second = double{fine_tick_rate} * Fixed::raw_one;
-
-Rotation compose(const Rotation& a, const Rotation& b) {
-  return {a[3] * b[0] + a[0] * b[3] + a[1] * b[2] - a[2] * b[1],
-          a[3] * b[1] + a[1] * b[3] + a[2] * b[0] - a[0] * b[2],
-          a[3] * b[2] + a[2] * b[3] + a[0] * b[1] - a[1] * b[0],
-          a[3] * b[3] - a[0] * b[0] - a[1] * b[1] - a[2] * b[2]};
-}
 
 Rotation inverse(const Rotation& q) {
   return {-q[0], -q[1], -q[2], q[3]};
@@ -137,9 +131,7 @@ class Extractor {
       bends |= track.interpolation == source::Interpolation::cubic ||
                (track.channel == Channel::rotation && !is_constant(track.values, 4));
     }
-    std::erase_if(corners, [](Instant corner) { return corner < 0; });
-    std::ranges::sort(corners);
-    corners.erase(std::unique(corners.begin(), corners.end()), corners.end());
+    sort_corners(corners);
 
     constexpr auto longest_gap = static_cast<Instant>(instants_per_second / 120);
     std::vector<SampleTime> times{{}};

@@ -114,6 +114,23 @@ inline Quat rounded(const UnitQuat& q) {
   return {q[0].to_fixed(), q[1].to_fixed(), q[2].to_fixed(), q[3].to_fixed()};
 }
 
+/// The x, y and z axes after a rotation.
+inline std::array<std::array<Precise, 3>, 3> axes_of(const UnitQuat& q) {
+  const auto [x, y, z, w] = q;
+  return {{{1 - 2 * (y * y + z * z), 2 * (x * y + w * z), 2 * (x * z - w * y)},
+           {2 * (x * y - w * z), 1 - 2 * (x * x + z * z), 2 * (y * z + w * x)},
+           {2 * (x * z + w * y), 2 * (y * z - w * x), 1 - 2 * (x * x + y * y)}}};
+}
+
+/// The rotation `b` followed by `a`, in Precise or, for the baker, in doubles.
+template <typename Number>
+std::array<Number, 4> compose(const std::array<Number, 4>& a, const std::array<Number, 4>& b) {
+  return {a[3] * b[0] + a[0] * b[3] + a[1] * b[2] - a[2] * b[1],
+          a[3] * b[1] + a[1] * b[3] + a[2] * b[0] - a[0] * b[2],
+          a[3] * b[2] + a[2] * b[3] + a[0] * b[1] - a[1] * b[0],
+          a[3] * b[3] - a[0] * b[0] - a[1] * b[1] - a[2] * b[2]};
+}
+
 Vec3 turn(const UnitQuat& q, const Vec3& v);
 
 }  // namespace tactus::detail

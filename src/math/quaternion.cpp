@@ -30,10 +30,9 @@ Fixed apply_row(Precise x, Precise y, Precise z, const Vec3& v) {
 }  // namespace
 
 Vec3 detail::turn(const UnitQuat& q, const Vec3& v) {
-  const auto [x, y, z, w] = q;
-  return {apply_row(1 - 2 * (y * y + z * z), 2 * (x * y - w * z), 2 * (x * z + w * y), v),
-          apply_row(2 * (x * y + w * z), 1 - 2 * (x * x + z * z), 2 * (y * z - w * x), v),
-          apply_row(2 * (x * z - w * y), 2 * (y * z + w * x), 1 - 2 * (x * x + y * y), v)};
+  const auto [x, y, z] = axes_of(q);
+  return {apply_row(x[0], y[0], z[0], v), apply_row(x[1], y[1], z[1], v),
+          apply_row(x[2], y[2], z[2], v)};
 }
 
 Quat Quat::from_axis_angle(const Vec3& axis, Fixed angle) {

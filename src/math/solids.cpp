@@ -35,8 +35,9 @@ struct ToSolid {
 
   Solid operator()(const Box& box) const {
     const auto& [x, y, z] = box.half_size;
-    return Block{
-        to_point(box.centre), axes_of(box.rotation), {to_length(x), to_length(y), to_length(z)}};
+    return Block{to_point(box.centre),
+                 axes_of(unit_rotation(box.rotation)),
+                 {to_length(x), to_length(y), to_length(z)}};
   }
 };
 
@@ -73,13 +74,6 @@ Direction to_direction(const Vec3& v) {
 
 Solid to_solid(const Shape& shape) {
   return std::visit(ToSolid(), shape);
-}
-
-std::array<Direction, 3> axes_of(const Quat& rotation) {
-  const auto [x, y, z, w] = unit_rotation(rotation);
-  return {{{1 - 2 * (y * y + z * z), 2 * (x * y + w * z), 2 * (x * z - w * y)},
-           {2 * (x * y - w * z), 1 - 2 * (x * x + z * z), 2 * (y * z + w * x)},
-           {2 * (x * z + w * y), 2 * (y * z - w * x), 1 - 2 * (x * x + y * y)}}};
 }
 
 }  // namespace tactus::detail

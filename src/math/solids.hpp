@@ -86,9 +86,6 @@ Point to_point(const Vec3& v);
 Direction to_direction(const Vec3& v);
 Solid to_solid(const Shape& shape);
 
-/// The x, y and z axes after a rotation.
-std::array<Direction, 3> axes_of(const Quat& rotation);
-
 /// For a unit direction that has been worked out once.
 std::optional<Fixed> raycast(const Ray& ray, const Direction& direction, const Solid& solid);
 bool overlaps(const Solid& a, const Solid& b);

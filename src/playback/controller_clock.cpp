@@ -12,11 +12,10 @@ Fixed progress_of(const Fade& fade, Fixed faded, Fixed length) {
              : std::clamp<Fixed>(ease(fade.curve, fade.curve_end, even), 0, 1);
 }
 
-std::array<Fixed, most_entries> shares_at(const Controller& controller, std::size_t count,
-                                          Fixed time) {
+std::array<Fixed, most_entries> shares_at(const Controller& controller, Fixed time) {
   std::array<Fixed, most_entries> shares{};
   Fixed uncovered = 1;
-  for (std::size_t index = count; index-- > 0;) {
+  for (std::size_t index = controller.started_entries(time); index-- > 0;) {
     const Fade& fade = controller.entries[index].fade;
     shares[index] = uncovered * progress_of(fade, faded_at(controller, index, time), fade.length);
     uncovered -= shares[index];

@@ -82,9 +82,8 @@ inline bool is_at_end(const Playhead& playhead, Fixed velocity) {
 /// How far a fade has come over one of its two lengths, from 0 to 1.
 Fixed progress_of(const Fade& fade, Fixed faded, Fixed length);
 
-/// Each of the first entries' share of the controller. What they leave goes to the controllers
+/// Each entry's share of the controller. What they leave goes to the controllers
 /// below.
-std::array<Fixed, most_entries> shares_at(const Controller& controller, std::size_t count,
-                                          Fixed time);
+std::array<Fixed, most_entries> shares_at(const Controller& controller, Fixed time);
 
 }  // namespace tactus::detail

@@ -121,8 +121,8 @@ class LibraryBuilder {
   Result<void> add_properties(LibraryClip& clip) {
     Catalogue<LibraryProperty>& properties = library_.properties;
     for (const PropertyCurve& curve : clip.tracks->properties) {
-      if (const Result<LibraryProperty*> added = properties.add(curve.name)) {
-        (*added)->type = curve.type;
+      if (!properties.find(curve.name)) {
+        (*properties.add(curve.name))->type = curve.type;
       }
       const std::uint32_t index = *properties.find(curve.name);
       if (properties[index].type != curve.type) {

@@ -112,10 +112,8 @@ class PropertyBlender {
     } else {
       write_captured(latch, out);
     }
-    for (std::size_t index = 0; latch.weight != 1 && index < cells_.size(); ++index) {
-      if (given_[index].curve != nullptr) {
-        blend_towards(cells_[index], given_[index], latch.weight, true);
-      }
+    if (latch.weight != 1) {
+      merge(given_, latch.weight, true, cells_);
     }
   }
 
@@ -195,7 +193,7 @@ class PropertyBlender {
     own_.assign(cells_.size(), {});
     for (std::size_t entry = 0; entry < showings.size(); ++entry) {
       beneath_ = cells_;
-      merge(own_, 1, beneath_);
+      merge(own_, 1, true, beneath_);
       read_entry(stack, entry, beneath_);
       for (std::size_t index = 0; index < own_.size(); ++index) {
         if (given_[index].curve != nullptr) {
@@ -206,7 +204,7 @@ class PropertyBlender {
         }
       }
     }
-    merge(own_, weight, cells_);
+    merge(own_, weight, 2 * weight >= 1, cells_);
   }
 
   static void release(Cell& cell, const Cell& below, Fixed progress) {
@@ -220,10 +218,10 @@ class PropertyBlender {
     }
   }
 
-  static void merge(const Cells& above, Fixed weight, Cells& below) {
+  static void merge(const Cells& above, Fixed weight, bool switches, Cells& below) {
     for (std::size_t index = 0; index < above.size(); ++index) {
       if (above[index].curve != nullptr) {
-        blend_towards(below[index], above[index], weight, 2 * weight >= 1);
+        blend_towards(below[index], above[index], weight, switches);
       }
     }
   }

@@ -27,23 +27,28 @@ void ControllerNames::shrink_to(std::size_t count) {
   }
 }
 
-Result<std::uint32_t> Registry::index_of(const Library& library) {
-  std::uint32_t index = 0;
-  while (index < libraries.size() && libraries[index].data().id != library.data().id) {
-    ++index;
+std::optional<std::uint32_t> Registry::find(std::uint64_t id) const {
+  for (std::uint32_t index = 0; index < libraries.size(); ++index) {
+    if (library(index).id == id) {
+      return index;
+    }
   }
-  if (index < libraries.size()) {
-    if (&libraries[index].data() != &library.data()) {
+  return std::nullopt;
+}
+
+Result<std::uint32_t> Registry::index_of(const Library& library) {
+  if (const std::optional<std::uint32_t> known = find(library.data().id)) {
+    if (&libraries[*known].data() != &library.data()) {
       return fail("the world already has another library named " + quote(library.name()));
     }
-    return index;
+    return *known;
   }
   if (library.tick_rate() != tick_rate) {
     return fail("the library was baked for " + std::to_string(library.tick_rate()) +
                 " ticks a second, but the world runs at " + std::to_string(tick_rate));
   }
   libraries.push_back(library);
-  return index;
+  return static_cast<std::uint32_t>(libraries.size() - 1);
 }
 
 }  // namespace tactus::detail

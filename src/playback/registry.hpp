@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -36,6 +37,9 @@ struct Registry {
   [[nodiscard]] const LibraryData& library(std::uint32_t index) const {
     return libraries[index].data();
   }
+
+  /// By the hash of its name.
+  [[nodiscard]] std::optional<std::uint32_t> find(std::uint64_t id) const;
 
   /// Adds the library if it is new.
   Result<std::uint32_t> index_of(const Library& library);

@@ -8,13 +8,6 @@ namespace tactus {
 namespace detail {
 namespace {
 
-UnitQuat product(const UnitQuat& a, const UnitQuat& b) {
-  return {a[3] * b[0] + a[0] * b[3] + a[1] * b[2] - a[2] * b[1],
-          a[3] * b[1] + a[1] * b[3] + a[2] * b[0] - a[0] * b[2],
-          a[3] * b[2] + a[2] * b[3] + a[0] * b[1] - a[1] * b[0],
-          a[3] * b[3] - a[0] * b[0] - a[1] * b[1] - a[2] * b[2]};
-}
-
 /// One Newton step is enough for a quaternion that is only rounding errors from unit length.
 UnitQuat without_drift(UnitQuat q) {
   const Precise factor = (3 - (q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3])) / 2;
@@ -37,7 +30,7 @@ FineMotion followed_by(const FineMotion& first, const FineMotion& second) {
       both.position +
       (first.rotation == no_turn ? second.position : turn(first.rotation, second.position));
   if (second.rotation != no_turn) {
-    both.rotation = without_drift(product(first.rotation, second.rotation));
+    both.rotation = without_drift(compose(first.rotation, second.rotation));
   }
   return both;
 }
@@ -50,7 +43,7 @@ FineMotion from_one_to(const FineMotion& from, const FineMotion& to) {
     motion.position = turn(back, motion.position);
   }
   if (from.rotation != to.rotation) {
-    motion.rotation = product(back, to.rotation);
+    motion.rotation = compose(back, to.rotation);
   }
   return motion;
 }
@@ -167,8 +160,7 @@ void MotionMixer::begin_controller(const Controller& controller, Tick tick) {
   coverage_ = 0;
 
   // Shares at the middle of the tick sum a straight fade exactly.
-  const Fixed middle = tick - Fixed::ratio(1, 2);
-  const std::array shares = shares_at(controller, controller.started_entries(middle), middle);
+  const std::array shares = shares_at(controller, tick - Fixed::ratio(1, 2));
   for (std::size_t index = 0; index < controller.entries.size(); ++index) {
     const Playhead playhead = place_at(controller, index, tick - 1).playhead;
     if (playhead.clip == none || shares[index] == 0) {

@@ -42,7 +42,7 @@ void SampleData::fill(const Version& version, const Registry& registry, Fixed at
     const std::size_t first = count_covered(controller, floor(time));
     stacks.push_back(
         {&controller, registry.controllers[controller.name], showings.size(), count - first});
-    const std::array shares = shares_at(controller, count, time);
+    const std::array shares = shares_at(controller, time);
     for (std::size_t index = first; index < count; ++index) {
       const Entry& entry = controller.entries[index];
       const auto [playhead, seams] = place_at(controller, index, time);

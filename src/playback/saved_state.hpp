@@ -7,7 +7,7 @@
 #include "playback/state.hpp"
 #include "tactus/math/limits.hpp"
 
-// The portable bytes of a state. See docs/saved-state.md.
+// The portable bytes of a state. See docs/rollback.md.
 namespace tactus::detail {
 
 inline constexpr std::int64_t state_format_version = 1;

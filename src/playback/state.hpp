@@ -246,8 +246,6 @@ class ControllerList {
   [[nodiscard]] Controller* end() { return begin() + size_; }
   [[nodiscard]] const Controller* begin() const { return items_.data(); }
   [[nodiscard]] const Controller* end() const { return begin() + size_; }
-  Controller& operator[](std::size_t index) { return items_[index]; }
-  const Controller& operator[](std::size_t index) const { return items_[index]; }
 
   /// Controllers that this adds hold whatever they last held.
   void resize(std::size_t size) {

@@ -147,22 +147,20 @@ std::int64_t StateReader::read_number(const char* name, std::int64_t low, std::i
 }
 
 void StateReader::read_state(EntityState& state) {
-  const auto id = reader_.read<std::uint64_t>();
-  const std::vector<Library>& libraries = registry_.libraries;
-  const auto found =
-      std::ranges::find(libraries, id, [](const Library& library) { return library.data().id; });
-  if (found == libraries.end()) {
+  const std::optional<std::uint32_t> found = registry_.find(reader_.read<std::uint64_t>());
+  if (!found) {
     reader_.set_fault("it uses a library that the world has not been given");
     return;
   }
-  state.library = static_cast<std::uint32_t>(found - libraries.begin());
+  state.library = *found;
+  const LibraryData& library = registry_.library(*found);
   Archive archive(*this);
-  StateSchema(archive, found->data()).entity(state);
-  if (const char* fault = ok() ? find_contradiction(state, found->data(), saved_at_) : nullptr) {
+  StateSchema(archive, library).entity(state);
+  if (const char* fault = ok() ? find_contradiction(state, library, saved_at_) : nullptr) {
     reader_.set_fault(fault);
   }
   if (ok()) {
-    fit_to_clips(state, found->data(), saved_at_);
+    fit_to_clips(state, library, saved_at_);
   }
 }
 

@@ -56,7 +56,7 @@ class ShapeCarrier {
   }
 
   Shape operator()(const Box& box) const {
-    const std::array<Direction, 3> own_axes = axes_of(box.rotation);
+    const std::array<Direction, 3> own_axes = axes_of(unit_rotation(box.rotation));
     std::array<Vec3, 3> axes;
     for (std::size_t axis = 0; axis < axes.size(); ++axis) {
       axes[axis] = to_world(in_model(lengthened(own_axes[axis])));

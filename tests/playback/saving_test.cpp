@@ -83,7 +83,7 @@ TEST(SavedState, CannotOweResetsForAClipThatHasNotStarted) {
   Stage stage(library);
   stage.apply(Play{{.clip = "Slash", .offset = 3}});
   detail::EntityState state = stage.sample().data().state;
-  state.controllers[0].performance.start = 20;
+  state.controllers.begin()->performance.start = 20;
 
   detail::Registry registry{60, {library}};
   must(registry.controllers.index_of("base"));
