@@ -13,7 +13,7 @@
 // The text of a play script. Faults are thrown as a Refusal.
 namespace tactus::apps {
 
-/// Takes UTF-8 or UTF-16, with or without a byte-order mark, and any kind of line ending.
+/// Takes UTF-8, or UTF-16 with a byte-order mark, and any kind of line ending.
 std::vector<std::string> split_lines(std::span<const std::byte> file);
 
 /// One line: plain words, which are taken in turn, and options of the form key=value.
