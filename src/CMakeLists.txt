@@ -33,6 +33,7 @@ add_library(tactus_runtime STATIC
   pack/skin_section.cpp
   pack/tracks_section.cpp
   playback/block_pool.cpp
+  playback/bookmarks.cpp
   playback/byte_ring.cpp
   playback/controller_clock.cpp
   playback/cosmetic_ledger.cpp
@@ -106,6 +107,7 @@ add_library(tactus_offline STATIC
   bake/effort.cpp
   bake/exact_pose.cpp
   bake/frame_times.cpp
+  bake/gather.cpp
   bake/key_grid.cpp
   bake/playback_check.cpp
   bake/property_baker.cpp

@@ -33,6 +33,7 @@ include(GoogleTest)
 add_executable(tactus-tests
   bake/accuracy_test.cpp
   bake/bake_test.cpp
+  bake/gather_test.cpp
   import/bad_gltf_test.cpp
   import/gltf_test.cpp
   import/several_files_test.cpp
@@ -51,6 +52,7 @@ add_executable(tactus-tests
   playback/saving_test.cpp
   playback/slow_model.cpp
   playback/tracks_test.cpp
+  playback/transport_test.cpp
   pose/blend_test.cpp
   pose/entity_test.cpp
   pose/poser_test.cpp

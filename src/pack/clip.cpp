@@ -4,6 +4,14 @@
 #include "pack/container.hpp"
 
 namespace tactus {
+namespace {
+
+bool animates_slot(const detail::ClipData& clip, std::size_t slot) {
+  const std::size_t row = slot / detail::row_width;
+  return row < clip.animated.size() && (clip.animated[row] >> slot % detail::row_width & 1) != 0;
+}
+
+}  // namespace
 
 std::string_view Clip::name() const {
   return data_->name;
@@ -19,6 +27,29 @@ LoopMode Clip::loop_mode() const {
 
 std::size_t Clip::frame_count() const {
   return data_->frames.times().size();
+}
+
+JointChannels Clip::animates_joint(std::size_t joint) const {
+  const auto animates = [&](std::size_t row) {
+    return animates_slot(*data_, detail::joint_slot(joint, row));
+  };
+  return {animates(detail::translation_row), animates(detail::rotation_row),
+          animates(detail::scale_row)};
+}
+
+bool Clip::animates_morph(const Rig& rig, std::size_t morph) const {
+  return animates_slot(*data_, rig.data().layout.morph_slot(morph));
+}
+
+std::vector<std::pair<std::string_view, Value>> Clip::captures() const {
+  std::vector<std::pair<std::string_view, Value>> found;
+  for (const detail::PropertyCurve& curve : data_->tracks.properties) {
+    if (curve.update == detail::Update::capture) {
+      const detail::Numbers first = curve.at(curve.keys.times.front(), 0);
+      found.emplace_back(curve.name, to_value(curve.type, first, data_->tracks.texts));
+    }
+  }
+  return found;
 }
 
 std::size_t Clip::byte_size() const {

@@ -16,9 +16,9 @@ bool is_same_key(const Firing& a, const Firing& b) {
 
 }  // namespace
 
-void CosmeticLedger::roll_back(Tick tick) {
+void CosmeticLedger::roll_back(Tick tick, std::size_t kept) {
   const std::size_t old_count = doubts_.size();
-  played_.take_after(tick, [&](const Played& played) { doubts_.push_back({played}); });
+  played_.take_after(tick, kept, [&](const Played& played) { doubts_.push_back({played}); });
   std::reverse(doubts_.begin() + static_cast<std::ptrdiff_t>(old_count), doubts_.end());
   relink();
 }

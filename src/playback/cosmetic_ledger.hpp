@@ -22,8 +22,10 @@ class CosmeticLedger {
 
   explicit CosmeticLedger(Tick window) : window_(window) {}
 
-  /// Puts the events after a tick in doubt, until a replay fires them again.
-  void roll_back(Tick tick);
+  /// Puts the events after the first `kept` of a tick in doubt, until a replay fires them again.
+  void roll_back(Tick tick, std::size_t kept);
+
+  [[nodiscard]] std::size_t count_at(Tick tick) const { return played_.count_at(tick); }
 
   /// Returns false if it stands for one that has been played.
   bool record(const Firing& firing);

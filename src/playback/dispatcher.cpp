@@ -26,12 +26,14 @@ void Dispatcher::flush() {
     const Firing firing = firings_[index];
     const EventKey* key = key_of(firing);
     if (key != nullptr && key->kind != EventKey::Kind::game) {
+      bookmarks_.note_event(firing.tick);
       if (cosmetics_.record(firing)) {
         deliver(firing, key, Occasion::first);
       }
       continue;
     }
     if (key != nullptr && !key->undo.empty()) {
+      bookmarks_.note_event(firing.tick);
       undoable_.push(firing);
     }
     deliver(firing, key, firing.tick <= replay_through_ ? Occasion::replay : Occasion::first);
@@ -39,7 +41,21 @@ void Dispatcher::flush() {
   firings_.clear();
 }
 
-void Dispatcher::resume_from(Tick tick) {
+void Dispatcher::note_saved(Tick tick, std::uint64_t state) {
+  // Straight after a load it is the same state, and the logs have yet to be cut back to it.
+  if (!loaded_) {
+    bookmarks_.add({tick, state, undoable_.count_at(tick), cosmetics_.count_at(tick)});
+  }
+}
+
+void Dispatcher::note_loaded(Tick tick, std::uint64_t state) {
+  loaded_ = bookmarks_.find(tick, state).value_or(Bookmark{tick, state, whole_tick, whole_tick});
+}
+
+void Dispatcher::jump_to(Tick tick) {
+  const std::optional<Bookmark> loaded = std::exchange(loaded_, std::nullopt);
+  const bool is_loaded = loaded && loaded->tick == tick;
+  const Bookmark place = is_loaded ? *loaded : Bookmark{tick, 0, whole_tick, whole_tick};
   if (tick < forgotten_through_) {
     // Too far back to be a rollback: another game has been loaded.
     forget_through(std::numeric_limits<Tick>::max());
@@ -47,13 +63,17 @@ void Dispatcher::resume_from(Tick tick) {
     cancelled_.clear();
     forgotten_through_ = tick;
     replay_through_ = long_ago;
-  } else if (tick < latest_) {
+  } else if (tick < latest_ || place.undoable != whole_tick) {
     replay_through_ = std::max(replay_through_, latest_);
-    undoable_.take_after(
-        tick, [&](const Firing& firing) { deliver(firing, key_of(firing), Occasion::undo); });
-    cosmetics_.roll_back(tick);
+    undoable_.take_after(tick, place.undoable, [&](const Firing& firing) {
+      deliver(firing, key_of(firing), Occasion::undo);
+    });
+    cosmetics_.roll_back(tick, place.cosmetic);
   }
   latest_ = tick;
+  if (is_loaded) {
+    note_saved(tick, place.state);
+  }
 }
 
 void Dispatcher::begin_tick(Tick tick) {
@@ -72,6 +92,7 @@ void Dispatcher::forget_through(Tick tick) {
   forgotten_through_ = std::max(forgotten_through_, tick);
   undoable_.forget_through(tick);
   cosmetics_.forget_through(tick);
+  bookmarks_.forget_through(tick);
 }
 
 const EventKey* Dispatcher::key_of(const Firing& firing) const {

@@ -2,8 +2,10 @@
 
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <vector>
 
+#include "playback/bookmarks.hpp"
 #include "playback/cosmetic_ledger.hpp"
 #include "playback/registry.hpp"
 #include "tactus/playback/world.hpp"
@@ -29,8 +31,16 @@ class Dispatcher {
   /// Delivers the firings. From within a handler, it leaves them to the call that is under way.
   void flush();
 
+  /// `state` is the checksum of a World's saved bytes.
+  void note_saved(Tick tick, std::uint64_t state);
+  void note_loaded(Tick tick, std::uint64_t state);
+
   /// Says that the game is going on from a tick. If that is a step back, it runs the undos.
-  void resume_from(Tick tick);
+  void resume_from(Tick tick) {
+    if (tick != latest_ || tick < forgotten_through_ || loaded_) {
+      jump_to(tick);
+    }
+  }
 
   /// The first tick in which begin_tick() may cancel something.
   [[nodiscard]] Tick next_due() const {
@@ -49,7 +59,9 @@ class Dispatcher {
 
  private:
   static constexpr Tick long_ago = std::numeric_limits<Tick>::min();
+  static constexpr std::size_t whole_tick = std::numeric_limits<std::size_t>::max();
 
+  void jump_to(Tick tick);
   [[nodiscard]] const EventKey* key_of(const Firing& firing) const;
   void deliver(const Firing& firing, const EventKey* key, Occasion occasion);
 
@@ -60,6 +72,10 @@ class Dispatcher {
   std::vector<Firing> cancelled_;
   TickLog<Firing> undoable_;
   CosmeticLedger cosmetics_;
+  Bookmarks bookmarks_;
+
+  /// The last load, until the game goes on from it.
+  std::optional<Bookmark> loaded_;
 
   /// The last tick of the present timeline, and of any that were rolled back.
   Tick latest_;

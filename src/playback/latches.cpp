@@ -12,7 +12,8 @@ bool hides(const LibraryData& library, const Latch& newer, const Latch& older) {
   if (newer.weight != 1) {
     return false;
   }
-  if (newer.clip == older.clip && !clip.has_captures && newer.position >= older.position) {
+  if (newer.clip == older.clip && !clip.has_captures && newer.position >= older.position &&
+      (newer.has_lapped || !older.has_lapped)) {
     return true;
   }
   return newer.position >= clip.fully_keyed_from &&

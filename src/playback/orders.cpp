@@ -94,6 +94,11 @@ class CommandStorer {
     return add(command, check_choice("the loop mode", command.loop, LoopMode::ping_pong));
   }
 
+  Result<void> operator()(const SetSection& section) {
+    const auto fit = [](Fixed time) { return std::clamp<Fixed>(time, 0, limits::ticks_per_clip); };
+    return add(SectionOrder{fit(section.begin), fit(section.end.value_or(Fixed::max()))});
+  }
+
   Result<void> operator()(const Seek& seek) {
     return add(seek, check_position("the position", seek.position));
   }
@@ -139,6 +144,8 @@ class CommandStorer {
   Result<void> operator()(const ClearQueue& command) { return add(command); }
   Result<void> operator()(const Pause& command) { return add(command); }
   Result<void> operator()(const Resume& command) { return add(command); }
+  Result<void> operator()(const StartNow& command) { return add(command); }
+  Result<void> operator()(const Halt& command) { return add(command); }
 
  private:
   Result<void> add(const Action& action, Result<void> checked = {}) {

@@ -58,7 +58,13 @@ void Player::play(const StoredCue& cue, Tick start, bool freeze_outgoing) {
   if (start < step_.tick) {
     join_late(step_.tick - start);
   }
-  if (start <= step_.tick && controller_.is_playing() && !controller_.performance.finished) {
+  if (start <= step_.tick) {
+    set_off();
+  }
+}
+
+void Player::set_off() {
+  if (controller_.is_playing() && !controller_.performance.finished) {
     const Playhead& playhead = present().playhead;
     const Fixed position = playhead.position();
     for_each_key(step_.library.clips[playhead.clip].key_times, {position, position, false, true},
@@ -99,6 +105,22 @@ void Player::stop(Fixed blend) {
   drop_covered(step_, controller_);
 }
 
+void Player::halt() {
+  if (!controller_.is_playing()) {
+    return;
+  }
+  anchor();
+  Performance& performance = controller_.performance;
+  performance.start = std::min(performance.start, step_.tick);
+  performance.owes_start = false;
+  performance.finished = true;
+  performance.halted = true;
+  pay_resets(step_, controller_);
+  present().playhead.rate = 0;
+  present().fade.elapsed = present().fade.longest();
+  drop_covered(step_, controller_);
+}
+
 void Player::forget_properties() {
   step_.state.latches.clear();
   for (Entry& entry : controller_.entries) {
@@ -118,9 +140,42 @@ void Player::configure(const Settings& settings) {
   }
 }
 
+void Player::apply(const StartNow& /*order*/) {
+  if (controller_.is_waiting(step_.tick)) {
+    anchor();
+    controller_.performance.start = step_.tick;
+    drop_covered(step_, controller_);
+    set_off();
+  }
+}
+
+void Player::apply(const SectionOrder& order) {
+  if (!controller_.is_playing()) {
+    return;
+  }
+  const Playhead& old = present().playhead;
+  const Fixed span = std::min(order.end, step_.library.clips[old.clip].length) - order.begin;
+  if (span <= 0 || (order.begin == old.begin && span == old.span)) {
+    return;
+  }
+  anchor();
+  Playhead& playhead = present().playhead;
+  Performance& performance = controller_.performance;
+  const Fixed position = playhead.position();
+  const bool returning = playhead.is_returning(performance.backwards);
+  playhead.begin = order.begin;
+  playhead.span = span;
+  playhead.place(position, returning);
+  ++performance.pass;
+  performance.owes_start &= playhead.position() == position;
+  performance.finished &= performance.halted || is_at_end(playhead, velocity());
+  settle();
+}
+
 void Player::apply(const SetRate& order) {
   if (controller_.is_playing() && order.rate != present().playhead.rate) {
     anchor();
+    controller_.performance.finished &= !std::exchange(controller_.performance.halted, false);
     present().playhead.rate = order.rate;
     note_direction();
     settle();
@@ -173,7 +228,7 @@ void Player::apply(const Seek& order) {
   playhead.seek(order.position, performance.backwards);
   const Fixed to = playhead.position();
   ++performance.pass;
-  performance.finished &= to == from;
+  performance.finished &= to == from && !performance.halted;
   performance.owes_start &= to == from;
   if (order.events && !controller_.is_waiting(step_.tick)) {
     announce(0, [&](const Announcer& announcer) { announcer.cross({from, to, to < from}); });

@@ -22,9 +22,12 @@ class Player {
 
   void queue(const StoredCue& cue);
   void stop(Fixed blend);
+  void halt();
   void forget_properties();
   void configure(const Settings& settings);
 
+  void apply(const StartNow& order);
+  void apply(const SectionOrder& order);
   void apply(const SetRate& order);
   void apply(const SetSpeed& order);
   void apply(const SetLoop& order);
@@ -45,6 +48,9 @@ class Player {
 
   /// Makes a cue the present clip, at its first position.
   void begin(const StoredCue& cue, Tick start, bool freeze_outgoing);
+
+  /// Sets off a clip that has reached its start tick.
+  void set_off();
 
   /// Takes the present clip to where it would be, had it begun some ticks ago.
   void join_late(Tick ticks);

@@ -18,7 +18,10 @@ void Playhead::seek(Fixed target, bool backwards) {
     phase = loop == LoopMode::once ? 0 : target;
     return;
   }
-  const bool returning = is_returning(backwards);
+  place(target, is_returning(backwards));
+}
+
+void Playhead::place(Fixed target, bool returning) {
   phase = std::clamp<Fixed>(target - begin, 0, span);
   if (returning && phase != 0) {
     phase = span + span - phase;

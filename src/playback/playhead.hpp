@@ -43,6 +43,9 @@ struct Playhead {
   /// Goes to a position, clamped to the section, without changing a ping-pong's direction.
   void seek(Fixed target, bool backwards);
 
+  /// The same, given the half of a ping-pong to be in. The span must not be zero.
+  void place(Fixed target, bool returning);
+
   /// Moves by a raw Fixed distance of any size, and returns the wraps and turns on the way.
   std::uint64_t move(Wide distance) {
     // The commonest cases: within the lap, and on round a loop.

@@ -7,6 +7,7 @@ namespace tactus::detail {
 namespace {
 
 using Cells = std::vector<Cell>;
+using Origin = PropertyValue::Origin;
 
 Fixed shorter_turn(Fixed turn) {
   turn = turn % (2 * pi);
@@ -96,6 +97,17 @@ class PropertyBlender {
     const Controller* controller = nullptr;
     std::size_t entry = 0;
     bool has_lapped = false;
+    bool is_latch = false;
+
+    [[nodiscard]] Origin origin_of(const PropertyCurve& curve) const {
+      if (controller == nullptr) {
+        return is_latch ? Origin::latch : Origin::reset_clip;
+      }
+      if (controller->paused || controller->performance.finished) {
+        return Origin::resting_clip;
+      }
+      return curve.update == Update::discrete ? Origin::discrete_track : Origin::continuous_track;
+    }
   };
 
   void write_resets(Cells& out) const { write(library_.reset_parts, {}, out, out); }
@@ -108,7 +120,7 @@ class PropertyBlender {
     if (latch.captured_property == none) {
       sample_.latched_parts.clear();
       add_parts(library_, latch.clip, latch.position, latch.loops, sample_.latched_parts);
-      write(sample_.latched_parts, {.has_lapped = latch.has_lapped}, cells_, out);
+      write(sample_.latched_parts, {.has_lapped = latch.has_lapped, .is_latch = true}, cells_, out);
     } else {
       write_captured(latch, out);
     }
@@ -122,7 +134,7 @@ class PropertyBlender {
     for (std::size_t index = 0; index < clip.properties.size(); ++index) {
       const PropertyCurve& curve = clip.tracks->properties[index];
       if (clip.properties[index] == latch.captured_property && curve.update == Update::capture) {
-        out[latch.captured_property] = {&curve, clip.tracks, latch.captured};
+        out[latch.captured_property] = {&curve, clip.tracks, latch.captured, Origin::latch};
       }
     }
   }
@@ -141,15 +153,17 @@ class PropertyBlender {
   /// Writes the cells that the parts have a value for. A capture may start from `beneath`.
   void write(std::span<const Part> parts, const Giver& giver, const Cells& beneath,
              Cells& out) const {
-    const bool is_driven = giver.controller != nullptr;
-    const bool is_kept =
-        is_driven && giver.controller->keeps_properties_of(giver.controller->entries[giver.entry]);
+    const bool is_kept = giver.controller != nullptr && giver.controller->keeps_properties_of(
+                                                            giver.controller->entries[giver.entry]);
     for (const Part& part : parts) {
       const LibraryClip& clip = library_.clips[part.clip];
+
+      // A discrete key carries over the seam, but the first lap has no lap before it.
+      const Fixed lap_before = !giver.has_lapped && &part == parts.data() ? 0 : part.lap;
       for (std::size_t index = 0; index < clip.properties.size(); ++index) {
         const PropertyCurve& curve = clip.tracks->properties[index];
         const std::uint32_t property = clip.properties[index];
-        if (curve.update == Update::discrete && curve.is_waiting(part.position, part.lap)) {
+        if (curve.update == Update::discrete && curve.is_waiting(part.position, lap_before)) {
           continue;
         }
         Numbers numbers = curve.at(part.position, part.lap);
@@ -157,7 +171,7 @@ class PropertyBlender {
             curve.is_waiting(part.position, 0)) {
           numbers = capture(curve, part.position, captured(giver, property), beneath[property]);
         }
-        out[property] = {&curve, clip.tracks, numbers, is_driven, is_kept};
+        out[property] = {&curve, clip.tracks, numbers, giver.origin_of(curve), is_kept};
       }
     }
   }
@@ -208,7 +222,7 @@ class PropertyBlender {
   }
 
   static void release(Cell& cell, const Cell& below, Fixed progress) {
-    if (cell.is_kept && !below.is_driven) {
+    if (cell.is_kept && !below.is_driven()) {
       return;
     }
     if (progress == 1) {

@@ -24,7 +24,11 @@ ControllerStatus status_of(const SampleData& sample, const Stack& stack) {
     status.position = playhead.position();
     status.rate = playhead.rate;
     status.loop = playhead.loop;
+    status.begin = playhead.begin;
+    status.end = playhead.begin + playhead.span;
     status.finished = controller.performance.finished;
+    status.halted = controller.performance.halted;
+    status.waiting = controller.is_waiting(sample.time);
   }
   if (const MachineRun& run = controller.run; run.machine != none) {
     status.state = library.machines[run.machine].states[run.state].name;
@@ -59,6 +63,20 @@ void add_sounds(SampleData& sample, const Stack& stack) {
   }
 }
 
+bool is_still(const SampleData& sample, const Stack& stack) {
+  const Controller& controller = *stack.controller;
+  if (controller.is_waiting(sample.time)) {
+    return false;
+  }
+  if (controller.paused) {
+    return true;
+  }
+  const std::span<const Showing> showings = sample.showings_of(stack);
+  const bool has_faded_in = showings.size() == 1 && showings[0].progress == 1;
+  return controller.run.machine == none &&
+         (showings.empty() || (has_faded_in && controller.performance.finished));
+}
+
 MotionTotals motion_of(const SampleData& sample) {
   return sample.library ? totals_at(sample.library->data(), sample.state, floor(sample.time))
                         : MotionTotals();
@@ -90,6 +108,22 @@ std::optional<ControllerStatus> Sample::controller(std::string_view name) const 
                                       : std::optional(detail::status_of(*data_, *stack));
 }
 
+std::vector<std::string_view> Sample::queue(std::string_view controller) const {
+  std::vector<std::string_view> clips;
+  const auto stack = std::ranges::find(data_->stacks, controller, &detail::Stack::name);
+  if (stack != data_->stacks.end()) {
+    for (const detail::StoredCue& cue : stack->controller->queue) {
+      clips.emplace_back(data_->library->data().clips[cue.playhead.clip].name);
+    }
+  }
+  return clips;
+}
+
+bool Sample::is_still() const {
+  const auto is_still = [&](const detail::Stack& stack) { return detail::is_still(*data_, stack); };
+  return data_->state.deferred.empty() && std::ranges::all_of(data_->stacks, is_still);
+}
+
 std::span<const ShownClip> Sample::clips() {
   data_->shown_clips.clear();
   for (const detail::Stack& stack : data_->stacks) {
@@ -108,7 +142,8 @@ std::span<const PropertyValue> Sample::properties() {
   blend_properties(*data_);
   for (std::size_t index = 0; index < data_->cells.size(); ++index) {
     if (const detail::Cell& cell = data_->cells[index]; cell.curve != nullptr) {
-      data_->property_values.push_back({index, cell.curve->name, detail::value_of(cell)});
+      data_->property_values.push_back(
+          {index, cell.curve->name, detail::value_of(cell), cell.origin});
     }
   }
   return data_->property_values;

@@ -46,11 +46,13 @@ struct Cell {
   const Tracks* tracks = nullptr;
   Numbers numbers{};
 
-  /// Whether a controller gave it, and not a latch or a RESET clip.
-  bool is_driven = false;
+  PropertyValue::Origin origin = PropertyValue::Origin::reset_clip;
 
   /// Whether the entry that gave it will leave it behind.
   bool is_kept = false;
+
+  /// Whether a controller gave it, and not a latch or a RESET clip.
+  [[nodiscard]] bool is_driven() const { return origin > PropertyValue::Origin::latch; }
 };
 
 struct SampleData {

@@ -84,6 +84,9 @@ struct Performance {
 
   /// Whether there are keys at its start that have yet to fire.
   bool owes_start = false;
+
+  /// From a Halt until it is given a rate again.
+  bool halted = false;
 };
 
 struct MachineRun {
@@ -224,10 +227,16 @@ struct StopOrder {
   bool reset = false;
 };
 
+struct SectionOrder {
+  Fixed begin;
+  Fixed end;
+};
+
 /// Saved state holds the index of the alternative: add new ones at the end.
-using Action = std::variant<PlayOrder, CapturedValue, QueueOrder, ClearQueue, Successor,
-                            TriggerOrder, MachineOrder, SetRate, SetSpeed, SetLoop, Seek, Pause,
-                            Resume, StopOrder, SetWeight, Settings, ParameterValue>;
+using Action =
+    std::variant<PlayOrder, CapturedValue, QueueOrder, ClearQueue, Successor, TriggerOrder,
+                 MachineOrder, SetRate, SetSpeed, SetLoop, Seek, Pause, Resume, StopOrder,
+                 SetWeight, Settings, ParameterValue, StartNow, SectionOrder, Halt>;
 
 struct Order {
   /// When it applies, if a handler gave it.

@@ -155,6 +155,7 @@ class StateSchema {
     any("backwards", value.backwards);
     any("finished", value.finished);
     any("owes_start", value.owes_start);
+    any("halted", value.halted);
   }
 
   void fields(Field<MachineRun>& value) {
@@ -249,6 +250,11 @@ class StateSchema {
     any("reset", value.reset);
   }
 
+  void fields(Field<SectionOrder>& value) {
+    length("begin", value.begin);
+    length("end", value.end);
+  }
+
   void fields(Field<QueueOrder>& value) { fields(value.cue); }
   void fields(Field<TriggerOrder>& value) { archive_.item("chain", value.chain, library_.chains); }
   void fields(Field<SetRate>& value) { rate("rate", value.rate); }
@@ -258,6 +264,8 @@ class StateSchema {
   void fields(Field<ClearQueue>& /*value*/) {}
   void fields(Field<Pause>& /*value*/) {}
   void fields(Field<Resume>& /*value*/) {}
+  void fields(Field<StartNow>& /*value*/) {}
+  void fields(Field<Halt>& /*value*/) {}
 
   Archive& archive_;
   const LibraryData& library_;

@@ -113,6 +113,12 @@ class ActionRunner {
     return {};
   }
 
+  Result<void> operator()(const Halt& /*order*/) {
+    take_over();
+    player_.halt();
+    return {};
+  }
+
   Result<void> operator()(CapturedValue value) {
     std::vector<CapturedValue>& captures = controller_.captures;
     if (!controller_.is_playing()) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <vector>
 
@@ -15,10 +16,35 @@ class TickLog {
 
   void push(const Record& record) { records_.push_back(record); }
 
+  /// The records of a tick. It takes time for each of those and of the later ones.
+  [[nodiscard]] std::size_t count_at(Tick tick) const {
+    std::size_t count = 0;
+    for (std::size_t end = records_.size(); end > first_ && records_[end - 1].tick >= tick; --end) {
+      count += records_[end - 1].tick == tick ? 1U : 0U;
+    }
+    return count;
+  }
+
   /// Removes the records after a tick, and visits them newest first.
   template <typename Visit>
   void take_after(Tick tick, Visit visit) {
     while (size() != 0 && records_.back().tick > tick) {
+      take_newest(1, visit);
+    }
+  }
+
+  /// The same, but it also removes those of the tick after the first `kept`.
+  template <typename Visit>
+  void take_after(Tick tick, std::size_t kept, Visit visit) {
+    take_after(tick, visit);
+    if (kept < size()) {
+      take_newest(std::max(count_at(tick), kept) - kept, visit);
+    }
+  }
+
+  template <typename Visit>
+  void take_newest(std::size_t count, Visit visit) {
+    for (; count != 0; --count) {
       const Record record = records_.back();
       records_.pop_back();
       visit(record);

@@ -25,6 +25,11 @@ void write_world(WorldData& world, Bytes& out) {
   writer.finish();
 }
 
+/// Of a whole and valid saved state.
+std::uint64_t trailer_of(ByteSpan bytes) {
+  return ByteReader(bytes.last(sizeof(std::uint64_t))).read<std::uint64_t>();
+}
+
 std::uint64_t hash_state(WorldData& world, const Version& version) {
   world.bytes.clear();
   if (version.is_alive()) {
@@ -102,6 +107,7 @@ std::optional<Difference> compare_slot(const WorldData& world, Entity saved_enti
 
 void World::save(std::vector<std::byte>& out) {
   detail::write_world(*data_, out);
+  data_->dispatcher.note_saved(data_->now, detail::trailer_of(out));
 }
 
 Result<void> World::load(std::span<const std::byte> bytes) {
@@ -109,10 +115,12 @@ Result<void> World::load(std::span<const std::byte> bytes) {
   return world.check_caller("load", false)
       .and_then([&] { return detail::check_world(world, bytes); })
       .map([&](Tick tick) {
+        world.dispatcher.note_loaded(tick, detail::trailer_of(bytes));
+
         // A state from its own past is only a rewind, and the history before it still holds.
         if (tick >= world.oldest && tick <= world.now) {
           world.restore(tick);
-          save(world.bytes);
+          detail::write_world(world, world.bytes);
           if (std::ranges::equal(world.bytes, bytes)) {
             return;
           }

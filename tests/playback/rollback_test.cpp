@@ -179,7 +179,7 @@ TEST(Rollback, APastSampleIsWhatWasSeenThen) {
   Observer observer(game.library);
   std::map<Tick, std::pair<std::vector<Entity>, std::uint64_t>> seen;
   int compared = 0;
-  for (Tick tick = 1; tick < 400; ++tick) {
+  for (Tick tick = 1; tick < 800; ++tick) {
     game.run_tick(tick);
     seen[tick] = {game.world.entities(), observer.observe(game.world, tick)};
     if (const Tick past = tick - tick % 60; past > 0 && seen[past].first == seen[tick].first) {

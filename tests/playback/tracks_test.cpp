@@ -201,6 +201,17 @@ TEST(Properties, WrapRoundTheSeamOnlyInALoop) {
   EXPECT_EQ(stage.real("x"), 0);
 }
 
+TEST(Properties, ADiscreteKeyCarriesOverTheSeamButNotIntoTheFirstLap) {
+  PropertyTrack track =
+      updated(track_of("x", {{2, 1.0}, {6, 6.0}}), PropertyTrack::Update::discrete);
+  track.wraps = true;
+  Stage stage(library_of({setting("clip", 8, {track})}));
+  stage.apply(Play{{"clip", LoopMode::loop}});
+  EXPECT_EQ(stage.real("x"), std::nullopt);
+  stage.advance(9);
+  EXPECT_EQ(stage.real("x"), 6);
+}
+
 Library scene() {
   source::Clip lamp = clip_with_keys("lamp", 4, {{0, "on"}, {3, "off"}});
   lamp.properties = {track_of("light", {{0, 0.0}, {4, 4.0}})};

@@ -265,6 +265,21 @@ TEST(LevelOfDetail, PosesDistantEntitiesLessOftenAndSpreadsThemOut) {
   }
 }
 
+TEST(LocalPose, GivesAnEngineTheSameTransformsAsFloats) {
+  const Pack& pack = puppet_pack();
+  const std::array layers{Layer{pack.find_clip("Walk"), 7}, Layer{pack.find_clip("Slash"), 15}};
+  LocalPose pose(pack.rig());
+  must(Poser(pack.rig()).blend(layers, pose));
+  std::vector<RealTransform> joints(pack.rig().joint_count());
+  pose.to_real(joints);
+  for (std::size_t joint = 0; joint < joints.size(); ++joint) {
+    EXPECT_NEAR(joints[joint].rotation[2], to_double(pose.rotation(joint).z), 2e-5);
+    EXPECT_NEAR(joints[joint].rotation[3], to_double(pose.rotation(joint).w), 2e-5);
+    EXPECT_NEAR(joints[joint].translation[1], to_double(pose.translation(joint).y), 2e-5);
+    EXPECT_NEAR(joints[joint].scale[0], to_double(pose.scale(joint).x), 2e-5);
+  }
+}
+
 TEST(LevelOfDetail, ExemptsAnEntityButNotTheNextWithItsIndex) {
   LevelOfDetail detail({{0, 100}});
   const auto poses_of = [&](Entity entity, std::uint64_t first_frame) {

@@ -26,7 +26,7 @@ class RandomCommands {
   RandomCommands(Random& random, Tick now) : random_(random), now_(now) {}
 
   Command next() {
-    switch (random_.below(20)) {
+    switch (random_.below(23)) {
       case 0:
       case 1:
         return Queue{cue()};
@@ -57,6 +57,12 @@ class RandomCommands {
         return settings();
       case 15:
         return ClearQueue();
+      case 16:
+        return StartNow();
+      case 17:
+        return SetSection{between(-2, 10), maybe(0, 40)};
+      case 18:
+        return Halt();
       default:
         return play();
     }

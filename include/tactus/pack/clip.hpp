@@ -4,14 +4,25 @@
 #include <cstdint>
 #include <memory>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "tactus/math/fixed.hpp"
 #include "tactus/pack/loop_mode.hpp"
+#include "tactus/pack/rig.hpp"
+#include "tactus/pack/value.hpp"
 
 namespace tactus {
 namespace detail {
 struct ClipData;
 }
+
+/// Which parts of a joint's transform a clip animates.
+struct JointChannels {
+  bool translation = false;
+  bool rotation = false;
+  bool scale = false;
+};
 
 /// One baked animation. It plays on its own pack's rig, and on an equal rig from another pack.
 /// A Clip is an immutable handle: copies are cheap, and keep the data alive.
@@ -28,6 +39,13 @@ class Clip {
   [[nodiscard]] LoopMode loop_mode() const;
 
   [[nodiscard]] std::size_t frame_count() const;
+
+  /// Indices must be in range for its rig. Nested clips answer for themselves.
+  [[nodiscard]] JointChannels animates_joint(std::size_t joint) const;
+  [[nodiscard]] bool animates_morph(const Rig& rig, std::size_t morph) const;
+
+  /// Its capture tracks, each with the value of its first key.
+  [[nodiscard]] std::vector<std::pair<std::string_view, Value>> captures() const;
 
   /// The bytes that this clip adds to a pack.
   [[nodiscard]] std::size_t byte_size() const;

@@ -34,6 +34,9 @@ struct Play {
   std::span<const Capture> captures;
 };
 
+/// Starts a clip now that was waiting for a later tick.
+struct StartNow {};
+
 /// Plays when the clips before it have finished, or at once if they have. A loop never finishes.
 struct Queue {
   Cue cue;
@@ -52,8 +55,8 @@ struct Trigger {
   std::string_view chain;
 };
 
-/// Hands the controller to one of the library's state machines, until a Play, Queue, Trigger or
-/// Stop takes it back.
+/// Hands the controller to one of the library's state machines, until a Play, Queue, Trigger,
+/// Stop or Halt takes it back.
 struct RunMachine {
   std::string_view machine;
 
@@ -74,6 +77,13 @@ struct SetSpeed {
 /// Changes the loop mode of the present clip. With `once`, this lap is the last.
 struct SetLoop {
   LoopMode loop = LoopMode::once;
+};
+
+/// Changes the section of the present clip, cut to fit it, and clamps the position to that. An
+/// empty section does nothing.
+struct SetSection {
+  Fixed begin = 0;
+  std::optional<Fixed> end;
 };
 
 /// Jumps to a position, clamped to the section. It adds no root motion. In the tick of a play, it
@@ -97,6 +107,10 @@ struct Stop {
   /// Forgets the property values that the entity's clips have left behind.
   bool reset = false;
 };
+
+/// Ends the present clip where it is, and goes on showing it. Like a stop, it clears the queue and
+/// pays resets. Fades end at once, and the clip's rate becomes zero.
+struct Halt {};
 
 struct SetWeight {
   Fixed weight = 1;
@@ -142,7 +156,8 @@ struct Configure {
   bool keeps_properties = true;
 };
 
-using Command = std::variant<Play, Queue, ClearQueue, SetNext, Trigger, RunMachine, SetRate,
-                             SetSpeed, SetLoop, Seek, Pause, Resume, Stop, SetWeight, Configure>;
+using Command =
+    std::variant<Play, Queue, ClearQueue, SetNext, Trigger, RunMachine, SetRate, SetSpeed, SetLoop,
+                 Seek, Pause, Resume, Stop, SetWeight, Configure, StartNow, SetSection, Halt>;
 
 }  // namespace tactus

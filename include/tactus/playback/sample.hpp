@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "tactus/pack/loop_mode.hpp"
 #include "tactus/pack/value.hpp"
@@ -19,18 +20,27 @@ struct SampleData;
 struct ControllerStatus {
   std::string_view name;
 
-  /// False once it has stopped, even if it is still fading out. The next four need a clip.
+  /// False once it has stopped, even if it is still fading out. The next six need a clip.
   bool playing = false;
   std::string_view clip;
   Fixed position;
   Fixed rate;
   LoopMode loop = LoopMode::once;
+
+  /// The section that is playing.
+  Fixed begin;
+  Fixed end;
+
   Fixed speed;
   Fixed weight;
   bool paused = false;
 
   /// Whether it is holding its last frame.
   bool finished = false;
+  bool halted = false;
+
+  /// Whether its clip has yet to reach its start tick.
+  bool waiting = false;
   std::size_t queued = 0;
 
   /// Empty unless a state machine has it.
@@ -48,10 +58,24 @@ struct ShownClip {
 };
 
 struct PropertyValue {
+  /// What last gave it, so that a host can leave alone what no clip is moving.
+  enum class Origin : std::uint8_t {
+    reset_clip,
+
+    /// A clip that has gone.
+    latch,
+
+    /// A clip that is paused, finished or halted.
+    resting_clip,
+    discrete_track,
+    continuous_track,
+  };
+
   /// The same for this name throughout one library, and below its number of properties.
   std::size_t index = 0;
   std::string_view name;
   Value value;
+  Origin origin = Origin::reset_clip;
 };
 
 struct PlayingSound {
@@ -86,6 +110,12 @@ class Sample {
   /// Lowest first.
   std::span<const ControllerStatus> controllers();
   [[nodiscard]] std::optional<ControllerStatus> controller(std::string_view name) const;
+
+  /// The clips in a controller's queue, next first.
+  [[nodiscard]] std::vector<std::string_view> queue(std::string_view controller) const;
+
+  /// Whether the pose and the properties will stay as they are until the next command.
+  [[nodiscard]] bool is_still() const;
 
   /// By controller, oldest first, with those that are fading out.
   std::span<const ShownClip> clips();

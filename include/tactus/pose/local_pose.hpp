@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "tactus/math/quaternion.hpp"
 #include "tactus/math/vector.hpp"
@@ -9,6 +11,13 @@
 #include "tactus/pack/rig.hpp"
 
 namespace tactus {
+
+/// A joint of a LocalPose for an engine's scene. The rotation is x, y, z and w, of unit length.
+struct RealTransform {
+  std::array<float, 4> rotation{};
+  std::array<float, 3> translation{};
+  std::array<float, 3> scale{};
+};
 
 /// Each joint's transform relative to its parent, in source units, and the morph weights.
 ///
@@ -24,6 +33,9 @@ class LocalPose {
   [[nodiscard]] Vec3 translation(std::size_t joint) const;
   [[nodiscard]] Vec3 scale(std::size_t joint) const;
   [[nodiscard]] Fixed morph_weight(std::size_t morph) const;
+
+  /// Writes the first joints, as many as there is room for, without rounding them to Fixed.
+  void to_real(std::span<RealTransform> out) const;
 
   /// For aiming and IK, between Poser::blend and Poser::to_model. The rotation is normalised, and
   /// the others are clamped to the range that the rig was baked with.
