@@ -42,6 +42,38 @@ need() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
+is_godot_4() {
+  [[ $("$1" --headless --version 2>/dev/null | tail -n 1) == 4.* ]]
+}
+
+# Sets godot to $GODOT, a Godot 4 on PATH, or else Debian's, which it installs for this user. With
+# none it is empty, and the addon is left out. GODOT=none asks for that.
+find_godot() {
+  local candidate
+  godot='' godot_template=${GODOT_TEMPLATE:-}
+  [[ ${GODOT:-} != none ]] || return 0
+  for candidate in ${GODOT:+"$GODOT"} godot4 godot; do
+    if command -v "$candidate" >/dev/null && is_godot_4 "$candidate"; then
+      godot=$(realpath -s "$(command -v "$candidate")")
+      break
+    elif [[ $candidate == "${GODOT:-}" ]]; then
+      echo "GODOT is $GODOT, which is not Godot 4. Looking for another." >&2
+    fi
+  done
+  if [[ -z $godot ]] && is_debian && [[ $(uname -m) == x86_64 ]]; then
+    need debian-archive-keyring
+    godot=$("$root/scripts/install-godot") || godot=''
+  fi
+  if [[ -z $godot ]]; then
+    echo "There is no Godot 4, so the addon is left out. Set GODOT to an editor to build it." >&2
+    return 0
+  fi
+  need python3
+  for candidate in "$godot-template-release" "${godot%/bin/*}/root/usr/bin/godot-template-release"; do
+    [[ -n $godot_template || ! -x $candidate ]] || godot_template=$candidate
+  done
+}
+
 # configure PRESET [CMAKE_OPTION...]
 configure() {
   cmake -S "$root" --log-level=WARNING --preset "$@" >/dev/null
@@ -49,7 +81,9 @@ configure() {
 
 # The release build with the tests and the benchmarks.
 configure_everything() {
-  configure release -DTACTUS_BUILD_TESTS=ON -DTACTUS_BUILD_BENCHMARKS=ON -DOZZ_ROOT="$ozz_root"
+  find_godot
+  configure release -DTACTUS_BUILD_TESTS=ON -DTACTUS_BUILD_BENCHMARKS=ON -DOZZ_ROOT="$ozz_root" \
+    -DTACTUS_GODOT="$godot" -DTACTUS_GODOT_TEMPLATE="$godot_template"
 }
 
 # build PRESET [TARGET...]. Standard output is kept for results.

@@ -113,11 +113,22 @@ Numbers between_keys(const Keys& keys, std::size_t key, ValueType type, Fixed po
   return along_line(from, to, width_of(type), progress);
 }
 
+/// Whether the very end of a lap, where a loop starts backwards, lies on the way round the seam.
+/// Otherwise it has the last key: that is a step, or the lap ends on it and the next jumps away.
+bool runs_on_to_the_end(const PropertyCurve& curve, Fixed lap) {
+  const KeyTimes& times = curve.seam.times;
+  if (curve.steps || lap < times.front()) {
+    return false;
+  }
+  const std::size_t key = times.find(lap);
+  return key == 0 || times[key - 1] != lap;
+}
+
 }  // namespace
 
 Numbers PropertyCurve::at(Fixed position, Fixed lap) const {
   const Keys* chosen = &keys;
-  if (lap != 0 && !seam.values.empty()) {
+  if (lap != 0 && !seam.values.empty() && (position < lap || runs_on_to_the_end(*this, lap))) {
     if (position >= seam.times.front()) {
       chosen = &seam;
     } else if (position + lap < seam.times.back()) {

@@ -50,7 +50,7 @@ void add_sounds(SampleData& sample, const Stack& stack) {
     if (elapsed >= 0 && elapsed < key.length) {
       sample.sounds.push_back({stack.name, key.name, key.values, key.offset + elapsed,
                                key.length - elapsed, descends ? -pace : pace,
-                               showing.share * controller.settings.weight});
+                               showing.share * controller.settings.weight, elapsed});
     }
   };
   const bool has_wrapped = playhead.loop == LoopMode::loop && showing.has_lapped && !descends;

@@ -8,7 +8,7 @@ namespace tactus::detail {
 void add_parts(const LibraryData& library, std::uint32_t clip, Fixed position, bool loops,
                std::vector<Part>& parts) {
   const LibraryClip& parent = library.clips[clip];
-  parts.push_back({clip, position, loops && position < parent.length ? parent.length : 0});
+  parts.push_back({clip, position, loops ? parent.length : 0});
   for (const NestedKeys& keys : parent.tracks->nested) {
     const auto after = std::ranges::upper_bound(keys, position, {}, &NestedKey::time);
     if (after == keys.begin() || after[-1].clip == none) {

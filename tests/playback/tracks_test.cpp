@@ -197,6 +197,8 @@ TEST(Properties, WrapRoundTheSeamOnlyInALoop) {
   Stage stage(library_of({setting("clip", 8, {track})}));
   stage.apply(Play{{"clip", LoopMode::loop}});
   EXPECT_EQ(stage.real("x"), 3);
+  stage.apply(Play{{"clip", LoopMode::loop, -1}});
+  EXPECT_EQ(stage.real("x"), 3) << "at the very end";
   stage.apply(Play{{"clip", LoopMode::hold}});
   EXPECT_EQ(stage.real("x"), 0);
 }

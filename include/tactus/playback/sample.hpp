@@ -92,6 +92,9 @@ struct PlayingSound {
 
   /// The controller's weight, times the clip's share of it.
   Fixed weight;
+
+  /// Ticks since its key: the position, less the offset that it starts from.
+  Fixed elapsed;
 };
 
 /// What one entity is doing at one moment. World::sample fills it, and a Poser or HitShapes turn it

@@ -1,0 +1,58 @@
+"""Exports the benchmark project, runs it and prints its figures. scripts/bench calls this."""
+
+import argparse
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from projects import Project
+
+RESULT_PREFIX = "FIGURES "
+
+
+def require(result: subprocess.CompletedProcess[str], step: str) -> str:
+    if result.returncode != 0 or "SCRIPT ERROR" in result.stdout:
+        sys.exit(f"{result.stdout}\nThe benchmark's {step} failed.")
+    return result.stdout
+
+
+def find_character(build: Path) -> Path:
+    if data := os.environ.get("TACTUS_TEST_DATA"):
+        return Path(data) / "gltf" / "Knight.glb"
+    print("TACTUS_TEST_DATA is not set, so the sample character stands in for Knight.", file=sys.stderr)
+    folder = build / "godot" / "sample"
+    folder.mkdir(exist_ok=True)
+    subprocess.run([build / "bin" / "tactus-demo", folder], stdout=subprocess.DEVNULL, check=True)
+    return folder / "mannequin.glb"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="scripts/bench godot", usage="%(prog)s [--json]")
+    for name in ("godot", "template", "build"):
+        parser.add_argument(name, type=Path, help=argparse.SUPPRESS)
+    parser.add_argument("--json", action="store_true")
+    options = parser.parse_args()
+
+    build: Path = options.build
+    source = Path(__file__).parent / "project"
+    project = Project.stage(options.godot, source, build / "addons/tactus", build / "godot/bench")
+    shutil.copy(find_character(build), project.folder / "character.glb")
+    require(project.run("--import"), "import")
+    game, exported = project.export(options.template)
+    require(exported, "export")
+    output = require(project.run_command([str(game), "--headless"], timeout=900), "run")
+
+    line = next(line for line in output.splitlines() if line.startswith(RESULT_PREFIX))
+    figures: dict[str, float] = json.loads(line.removeprefix(RESULT_PREFIX))
+    if options.json:
+        print(json.dumps(figures))
+    else:
+        for name, figure in figures.items():
+            print(f"{name:<44}{figure:>10.2f}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,196 @@
+#include "bind/class_binder.hpp"
+
+#include <deque>
+#include <map>
+#include <stdexcept>
+
+#include "bind/bound_method.hpp"
+#include "bind/class_help.hpp"
+
+namespace tactus::gd {
+
+struct ClassRecord {
+  StringName name;
+  ClassHelp help;
+
+  /// The engine points to these.
+  std::deque<BoundMethod> methods;
+  std::map<std::string, GDExtensionClassCallVirtual> overrides;
+};
+
+namespace {
+
+std::deque<ClassRecord>& records() {
+  static std::deque<ClassRecord> all;
+  return all;
+}
+
+/// Owns the text that a GDExtensionPropertyInfo points to.
+struct Description {
+  Description(const TypeInfo& type_info, std::string_view called, const PropertyStyle& shown = {})
+      : type(type_info.type),
+        name(called),
+        class_name(type_info.class_name),
+        hint_text(shown.hint_text),
+        style(shown) {}
+
+  GDExtensionPropertyInfo info() {
+    constexpr std::uint32_t nil_is_variant = 1U << 17U;
+    const std::uint32_t usage = static_cast<std::uint32_t>(style.usage) |
+                                (type == GDEXTENSION_VARIANT_TYPE_NIL ? nil_is_variant : 0);
+    return {type, &name, &class_name, static_cast<std::uint32_t>(style.hint), &hint_text, usage};
+  }
+
+  Type type;
+  StringName name;
+  StringName class_name;
+  String hint_text;
+  PropertyStyle style;
+};
+
+std::vector<GDExtensionPropertyInfo> infos_of(std::vector<Description>& descriptions) {
+  std::vector<GDExtensionPropertyInfo> infos;
+  infos.reserve(descriptions.size());
+  for (Description& description : descriptions) {
+    infos.push_back(description.info());
+  }
+  return infos;
+}
+
+void notify(void* instance, std::int32_t what, GDExtensionBool /*reversed*/) {
+  auto& self = *static_cast<Extension*>(instance);
+  self.guard(nullptr, [&] { self.on_notification(what); });
+}
+
+void free_instance(void* /*record*/, void* instance) {
+  static_cast<Extension*>(instance)->release();
+}
+
+GDExtensionClassCallVirtual find_override(void* record, const void* name) {
+  const auto& overrides = static_cast<const ClassRecord*>(record)->overrides;
+  const auto found = overrides.find(static_cast<const StringName*>(name)->text());
+  return found != overrides.end() ? found->second : nullptr;
+}
+
+}  // namespace
+
+ClassBinder::ClassBinder(const char* name, const char* base, GDExtensionClassCreateInstance create,
+                         const char* brief, const char* description)
+    : record_(&records().emplace_back(ClassRecord{name, {name, base, brief, description}})) {
+  const GDExtensionClassCreationInfo2 info{.is_exposed = 1,
+                                           .notification_func = notify,
+                                           .create_instance_func = create,
+                                           .free_instance_func = free_instance,
+                                           .get_virtual_func = find_override,
+                                           .class_userdata = record_};
+  const StringName base_name(base);
+  api.classdb_register_extension_class2(api.library, &record_->name, &base_name, &info);
+}
+
+void ClassBinder::add_method(const std::string& name, Signature signature,
+                             const std::vector<Parameter>& parameters, const char* help) {
+  if (parameters.size() != signature.parameters.size() ||
+      parameters.size() > BoundMethod::most_parameters) {
+    throw std::logic_error(name + "() is bound with the wrong number of parameters");
+  }
+  BoundMethod& method = record_->methods.emplace_back(BoundMethod{name, std::move(signature)});
+  std::vector<Description> descriptions;
+  for (std::size_t index = 0; index < parameters.size(); ++index) {
+    const TypeInfo& type = method.signature.parameters[index];
+    descriptions.emplace_back(type, parameters[index].name);
+    if (const std::optional<Variant>& value = parameters[index].default_value) {
+      const bool is_typed = type.type != GDEXTENSION_VARIANT_TYPE_NIL;
+      method.defaults.push_back(is_typed ? value->converted(type.type) : *value);
+    }
+  }
+  std::vector<void*> defaults;
+  for (Variant& value : method.defaults) {
+    defaults.push_back(&value);
+  }
+  Description result(method.signature.result.value_or(TypeInfo()), "");
+  GDExtensionPropertyInfo result_info = result.info();
+  std::vector<GDExtensionPropertyInfo> infos = infos_of(descriptions);
+  std::vector<GDExtensionClassMethodArgumentMetadata> metadata(infos.size());
+  StringName method_name(name);
+  const GDExtensionClassMethodInfo info{
+      .name = &method_name,
+      .method_userdata = &method,
+      .call_func = BoundMethod::call,
+      .ptrcall_func = BoundMethod::call_typed,
+      .method_flags = GDEXTENSION_METHOD_FLAGS_DEFAULT,
+      .has_return_value = static_cast<GDExtensionBool>(method.signature.result.has_value()),
+      .return_value_info = &result_info,
+      .argument_count = static_cast<std::uint32_t>(infos.size()),
+      .arguments_info = infos.data(),
+      .arguments_metadata = metadata.data(),
+      .default_argument_count = static_cast<std::uint32_t>(defaults.size()),
+      .default_arguments = defaults.data()};
+  api.classdb_register_extension_class_method(api.library, &record_->name, &info);
+  record_->help.add_method(name, help);
+}
+
+void ClassBinder::add_override(const char* name, GDExtensionClassCallVirtual call) {
+  record_->overrides[name] = call;
+}
+
+void ClassBinder::add_property(const char* name, const Signature& getter,
+                               const std::optional<Signature>& setter, const char* help,
+                               const PropertyStyle& style) {
+  const std::string getter_name =
+      style.getter != nullptr ? style.getter : std::string("get_") + name;
+  add_method(getter_name, getter, {}, help);
+  std::string setter_name;
+  if (setter) {
+    setter_name = style.setter != nullptr ? style.setter : std::string("set_") + name;
+    add_method(setter_name, *setter, {"value"}, help);
+  }
+  Description description(*getter.result, name, style);
+  const GDExtensionPropertyInfo info = description.info();
+  const StringName set(setter_name);
+  const StringName get(getter_name);
+  api.classdb_register_extension_class_property(api.library, &record_->name, &info, &set, &get);
+  record_->help.add_property(name, name_of(description.type), help);
+}
+
+void ClassBinder::add_signal(const char* name, const std::vector<TypeInfo>& types,
+                             std::span<const char* const> parameters, const char* help) {
+  std::vector<Description> descriptions;
+  for (std::size_t index = 0; index < types.size(); ++index) {
+    descriptions.emplace_back(types[index], parameters[index]);
+  }
+  const std::vector<GDExtensionPropertyInfo> infos = infos_of(descriptions);
+  const StringName signal_name(name);
+  api.classdb_register_extension_class_signal(api.library, &record_->name, &signal_name,
+                                              infos.data(), std::ssize(infos));
+  record_->help.add_signal(name, help);
+}
+
+void ClassBinder::constant(const char* enumeration, const char* name, std::int64_t value,
+                           const char* help) {
+  const StringName enum_name(enumeration);
+  const StringName constant_name(name);
+  api.classdb_register_extension_class_integer_constant(api.library, &record_->name, &enum_name,
+                                                        &constant_name, value, 0);
+  record_->help.add_constant(name, std::to_string(value), help);
+}
+
+void ClassBinder::group(const char* heading, const char* prefix) {
+  const String heading_text(heading);
+  const String prefix_text(prefix);
+  api.classdb_register_extension_class_property_group(api.library, &record_->name, &heading_text,
+                                                      &prefix_text);
+}
+
+void ClassBinder::publish_help() {
+  for (const ClassRecord& record : records()) {
+    load_editor_help(record.help.to_xml());
+  }
+}
+
+void ClassBinder::remove_all() {
+  for (; !records().empty(); records().pop_back()) {
+    api.classdb_unregister_extension_class(api.library, &records().back().name);
+  }
+}
+
+}  // namespace tactus::gd

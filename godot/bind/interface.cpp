@@ -1,0 +1,130 @@
+#include "bind/interface.hpp"
+
+#include <cstdio>
+
+namespace tactus::gd {
+namespace {
+
+class Loader {
+ public:
+  explicit Loader(GDExtensionInterfaceGetProcAddress get_address) : get_address_(get_address) {}
+
+  template <typename Function>
+  void load(const char* name, Function& function) {
+    function = reinterpret_cast<Function>(get_address_(name));
+    if (function == nullptr) {
+      std::fprintf(stderr, "Tactus needs Godot 4.2 or later: this one has no %s.\n", name);
+      is_complete_ = false;
+    }
+  }
+
+  [[nodiscard]] bool is_complete() const { return is_complete_; }
+
+ private:
+  GDExtensionInterfaceGetProcAddress get_address_;
+  bool is_complete_ = true;
+};
+
+void load_functions(Loader& loader) {
+#define TACTUS_LOAD(name) loader.load(#name, api.name)
+  TACTUS_LOAD(print_error);
+  TACTUS_LOAD(print_warning);
+  TACTUS_LOAD(variant_new_copy);
+  TACTUS_LOAD(variant_destroy);
+  TACTUS_LOAD(variant_get_type);
+  TACTUS_LOAD(variant_get_type_name);
+  TACTUS_LOAD(variant_get_named);
+  TACTUS_LOAD(variant_call);
+  TACTUS_LOAD(variant_hash_compare);
+  TACTUS_LOAD(variant_stringify);
+  TACTUS_LOAD(variant_can_convert_strict);
+  TACTUS_LOAD(variant_get_ptr_constructor);
+  TACTUS_LOAD(variant_get_ptr_builtin_method);
+  TACTUS_LOAD(variant_get_ptr_utility_function);
+  TACTUS_LOAD(string_new_with_utf8_chars_and_len);
+  TACTUS_LOAD(string_to_utf8_chars);
+  TACTUS_LOAD(string_name_new_with_latin1_chars);
+  TACTUS_LOAD(array_operator_index);
+  TACTUS_LOAD(array_operator_index_const);
+  TACTUS_LOAD(dictionary_operator_index);
+  TACTUS_LOAD(dictionary_operator_index_const);
+  TACTUS_LOAD(packed_byte_array_operator_index);
+  TACTUS_LOAD(packed_byte_array_operator_index_const);
+  TACTUS_LOAD(packed_int64_array_operator_index);
+  TACTUS_LOAD(packed_int64_array_operator_index_const);
+  TACTUS_LOAD(packed_string_array_operator_index);
+  TACTUS_LOAD(packed_string_array_operator_index_const);
+  TACTUS_LOAD(global_get_singleton);
+  TACTUS_LOAD(object_method_bind_ptrcall);
+  TACTUS_LOAD(object_get_instance_id);
+  TACTUS_LOAD(object_get_instance_from_id);
+  TACTUS_LOAD(object_set_instance);
+  TACTUS_LOAD(object_get_instance_binding);
+  TACTUS_LOAD(object_set_instance_binding);
+  TACTUS_LOAD(ref_set_object);
+  TACTUS_LOAD(classdb_construct_object);
+  TACTUS_LOAD(classdb_get_method_bind);
+  TACTUS_LOAD(classdb_register_extension_class2);
+  TACTUS_LOAD(classdb_unregister_extension_class);
+  TACTUS_LOAD(classdb_register_extension_class_method);
+  TACTUS_LOAD(classdb_register_extension_class_signal);
+  TACTUS_LOAD(classdb_register_extension_class_property);
+  TACTUS_LOAD(classdb_register_extension_class_property_group);
+  TACTUS_LOAD(classdb_register_extension_class_integer_constant);
+  TACTUS_LOAD(get_godot_version);
+#undef TACTUS_LOAD
+}
+
+void load_types(Loader& loader) {
+  GDExtensionInterfaceVariantGetPtrDestructor get_destructor = nullptr;
+  GDExtensionInterfaceGetVariantFromTypeConstructor get_to_variant = nullptr;
+  GDExtensionInterfaceGetVariantToTypeConstructor get_from_variant = nullptr;
+  loader.load("variant_get_ptr_destructor", get_destructor);
+  loader.load("get_variant_from_type_constructor", get_to_variant);
+  loader.load("get_variant_to_type_constructor", get_from_variant);
+  for (std::size_t index = 1; index < api.types.size() && loader.is_complete(); ++index) {
+    const auto type = static_cast<Type>(index);
+    api.types[index] = {.to_variant = get_to_variant(type), .from_variant = get_from_variant(type)};
+    if (type != GDEXTENSION_VARIANT_TYPE_OBJECT) {
+      api.types[index].construct = api.variant_get_ptr_constructor(type, 0);
+      api.types[index].copy = api.variant_get_ptr_constructor(type, 1);
+      api.types[index].destroy = get_destructor(type);
+    }
+  }
+}
+
+}  // namespace
+
+Interface api{};
+
+bool load_interface(GDExtensionInterfaceGetProcAddress get_address,
+                    GDExtensionClassLibraryPtr library) {
+  Loader loader(get_address);
+  api.library = library;
+  api.get_address = get_address;
+  load_functions(loader);
+  load_types(loader);
+  return loader.is_complete();
+}
+
+void load_editor_help(const std::string& xml) {
+  GDExtensionGodotVersion version{};
+  api.get_godot_version(&version);
+  // Asking for a function that the engine lacks prints an error.
+  if (version.major > 4 || version.minor >= 3) {
+    const auto load = api.get_address("editor_help_load_xml_from_utf8_chars");
+    if (load != nullptr) {
+      reinterpret_cast<void (*)(const char*)>(load)(xml.c_str());
+    }
+  }
+}
+
+void print_error(const std::string& message) {
+  api.print_error(message.c_str(), "Tactus", "", 0, 0);
+}
+
+void print_warning(const std::string& message) {
+  api.print_warning(message.c_str(), "Tactus", "", 0, 0);
+}
+
+}  // namespace tactus::gd

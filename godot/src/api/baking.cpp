@@ -1,0 +1,201 @@
+#include "api/api.hpp"
+#include "bake/library_baker.hpp"
+#include "errors.hpp"
+#include "project_settings.hpp"
+#include "tactus/math/real.hpp"
+
+namespace tactus::godot {
+namespace {
+
+using Settings = Player::Settings;
+
+gd::AnimationPlayer source_of(const Player& player) {
+  return player.self().get_node_or_null(player.settings.source).as<gd::AnimationPlayer>();
+}
+
+Tick to_ticks(double seconds) {
+  return std::llround(seconds * tick_rate());
+}
+
+/// The source's own root motion settings count if it has any.
+ReadOptions options_for(const Player& player, const gd::AnimationPlayer& source) {
+  const std::string track = source.get_root_motion_track().text();
+  if (track.empty()) {
+    return {tick_rate(), player.settings.root_motion_track.text(),
+            player.settings.is_root_motion_local};
+  }
+  return {tick_rate(), track, source.get("root_motion_local").as<bool>()};
+}
+
+Sequencing sequencing_of(const gd::AnimationPlayer& source) {
+  Sequencing sequencing{to_ticks(source.get_default_blend_time())};
+  const std::vector blends = source.get("blend_times").as<gd::Array>().items();
+  for (std::size_t first = 0; first + 2 < blends.size(); first += 3) {
+    sequencing.blends[{blends[first].text(), blends[first + 1].text()}] =
+        to_ticks(blends[first + 2].as<double>());
+  }
+  for (const std::string& animation : source.get_animation_list().items()) {
+    if (const std::string next = source.call("animation_get_next", animation).text();
+        !next.empty()) {
+      sequencing.next[animation] = next;
+    }
+  }
+  return sequencing;
+}
+
+/// What the source leaves at its default stays as the player has it.
+void copy_settings(Player& player, const gd::AnimationPlayer& source, const ReadOptions& options) {
+  Settings& settings = player.settings;
+  const Tick own_blend = player.sequencing.default_blend;
+  player.sequencing = sequencing_of(source);
+  if (player.sequencing.default_blend == 0) {
+    player.sequencing.default_blend = own_blend;
+  }
+  if (const std::string autoplay = source.get("autoplay").text(); !autoplay.empty()) {
+    settings.autoplay = autoplay;
+  }
+  if (source.get_speed_scale() != 1) {
+    player.set_speed_scale(to_fixed(source.get_speed_scale()));
+  }
+  settings.resets_missing_tracks |= source.is_deterministic();
+  settings.root_motion_track = gd::NodePath(options.root_motion_track);
+  settings.is_root_motion_local = options.is_root_motion_local;
+  if (const std::optional<std::string> path = path_between(player.self(), root_of(source))) {
+    player.scene.root_path = gd::NodePath(*path);
+  }
+}
+
+std::vector<std::string> bake(Player& player, const gd::AnimationPlayer& source,
+                              const std::string& animation) {
+  if (!source) {
+    refuse("it was given no AnimationPlayer");
+  }
+  const ReadOptions options = options_for(player, source);
+  const ReadSource read = read_source(source, options);
+  if (read.animations.empty() || (!animation.empty() && !read.animations.contains(animation))) {
+    refuse(describe_node(source), " has no ",
+           animation.empty() ? "animations" : "animation named " + quote(animation));
+  }
+  std::optional<LibrarySet> one;
+  if (!animation.empty()) {
+    one = bake_one(read, animation, player.definitions.library_set(), options.tick_rate);
+  }
+  for (const auto& [name, library] : one ? *one : bake_all(read, options.tick_rate)) {
+    define<&Definitions::libraries>(player, name, library);
+  }
+  copy_settings(player, source, options);
+  player.on_baked();
+
+  std::vector<std::string> problems;
+  for (const auto& [owner, problem] : read.problems) {
+    if (!one || owner == animation) {
+      problems.push_back(problem);
+    }
+  }
+  return problems;
+}
+
+gd::PackedStringArray bake_from(Player& player, const gd::AnimationPlayer& source,
+                                const std::string& animation) {
+  const std::string name = player.describe();
+  try {
+    const std::vector<std::string> problems = bake(player, source, animation);
+    for (const std::string& problem : problems) {
+      gd::print_warning(words(name, ": ", problem));
+    }
+    return gd::PackedStringArray(problems);
+  } catch (const Refusal& refusal) {
+    const std::array failure{words("nothing was baked: ", refusal.what())};
+    gd::print_error(words(name, ": ", failure[0]));
+    return gd::PackedStringArray(failure);
+  }
+}
+
+bool has_same_links(const Sequencing& a, const Sequencing& b) {
+  const auto is_cleared = [](const auto& link) { return link.second.empty(); };
+  auto next = a.next;
+  std::erase_if(next, is_cleared);
+  return a.blends == b.blends && next == b.next;
+}
+
+std::vector<std::string> stale_animations(Player& player, const gd::AnimationPlayer& source) {
+  return find_stale(read_source(source, options_for(player, source)),
+                    player.definitions.library_set());
+}
+
+gd::PackedStringArray get_stale_animations(Player& player) {
+  const gd::AnimationPlayer source = source_of(player);
+  if (!source) {
+    refuse("animation_source_node does not lead to an AnimationPlayer");
+  }
+  return gd::PackedStringArray(stale_animations(player, source));
+}
+
+void add_source_warnings(Player& player, const gd::AnimationPlayer& source,
+                         std::vector<std::string>& warnings) {
+  constexpr std::size_t most_named = 5;
+  std::vector<std::string> stale = stale_animations(player, source);
+  if (stale.size() > most_named) {
+    stale[most_named] = words(stale.size() - most_named, " more");
+    stale.resize(most_named + 1);
+  }
+  std::string names;
+  for (const std::string& name : stale) {
+    names += (names.empty() ? "" : ", ") + name;
+  }
+  if (!stale.empty()) {
+    warnings.push_back("The bake is stale: " + names + ". Press Bake All.");
+  } else if (!has_same_links(player.sequencing, sequencing_of(source))) {
+    warnings.emplace_back("The bake is stale: blend times or next animations. Press Bake All.");
+  }
+  if (!player.settings.frees_source && !source.get("autoplay").text().empty() &&
+      source.get("active").as<bool>()) {
+    warnings.emplace_back(
+        "The source autoplays too. Turn on Free Source In Game, or they will both animate.");
+  }
+}
+
+gd::PackedStringArray get_warnings(Player& player) {
+  std::vector<std::string> warnings;
+  try {
+    if (const gd::AnimationPlayer source = source_of(player)) {
+      add_source_warnings(player, source, warnings);
+    } else if (!player.settings.source.text().empty()) {
+      warnings.emplace_back("Animation Source Node does not lead to an AnimationPlayer.");
+    } else if (player.definitions.library_set().empty()) {
+      warnings.emplace_back("It has no animations. Set Animation Source Node, and press Bake All.");
+    }
+    Repertoire::of(player.definitions);
+  } catch (const Refusal& refusal) {
+    warnings.push_back(words("It cannot play: ", refusal.what(), '.'));
+  }
+  return gd::PackedStringArray(warnings);
+}
+
+}  // namespace
+
+void bind_baking(gd::ClassBinder& binder) {
+  bind_setting<&Settings::source>(
+      binder, "animation_source_node",
+      "The [AnimationPlayer] that the editor's Bake buttons read, and compare the bake with.",
+      {gd::PropertyStyle::Hint::node_types, "AnimationPlayer"});
+  bind_setting<&Settings::frees_source>(
+      binder, "free_source_in_game",
+      "Whether to free [member animation_source_node] when this node is ready in the game.");
+  binder.method<&bake_from>(
+      "bake_from", {"player", {"animation", ""}},
+      "Bakes all the animations of [param player] for the project's physics rate, or only one. Its "
+      "libraries replace those with the same names. It also copies the root node, blend times, "
+      "next animations and any other setting that is not at its default.\n"
+      "Returns what could not be baked, with the animation and track of each, and prints it too. "
+      "If nothing could be, nothing changes.");
+  binder.method<&get_stale_animations>(
+      "get_stale_animations", {},
+      "Returns the animations that have been added to [member animation_source_node], changed or "
+      "removed since they were baked.");
+  binder.method<&get_warnings>("get_bake_warnings", {},
+                               "Returns the warnings that the editor shows beside this node.");
+  binder.override<&get_warnings>("_get_configuration_warnings");
+}
+
+}  // namespace tactus::godot

@@ -1,0 +1,175 @@
+#include "api/api.hpp"
+#include "errors.hpp"
+#include "values/layout.hpp"
+#include "values/vectors.hpp"
+
+namespace tactus::godot {
+namespace {
+
+gd::Array get_shapes(Player& player) {
+  return player.hits.definitions;
+}
+
+void set_shapes(Player& player, const gd::Array& shapes) {
+  player.hits = {gd::Array(shapes.items())};
+}
+
+HitShapes& compiled_shapes(Player& player, const Session& session) {
+  Player::HitTester& hits = player.hits;
+  std::vector<gd::Instance<ShapeDefinition>> shapes;
+  std::vector<std::uint64_t> revisions;
+  for (const gd::Variant& item : hits.definitions.items()) {
+    shapes.push_back(item.as<gd::Instance<ShapeDefinition>>());
+    if (!shapes.back()) {
+      refuse("item ", shapes.size() - 1, " of hit_shapes is not a TactusHitShape");
+    }
+    revisions.push_back(shapes.back()->revision());
+  }
+  if (!hits.shapes || hits.revisions != revisions) {
+    hits.shapes = session.repertoire()->hit_shapes(shapes);
+    hits.revisions = revisions;
+    hits.bones.clear();
+    for (const gd::Instance<ShapeDefinition>& shape : shapes) {
+      hits.bones.push_back(shape->to_hit_shape().joint);
+    }
+  }
+  return *hits.shapes;
+}
+
+Placement to_placement(const gd::Variant& value) {
+  if (value.is<gd::Transform3D>()) {
+    const std::vector parts = layout_of(value.type()).from_variant(value);
+    const auto [x, y, z] = std::get<Vec3>(to_fixed_value(parts[2]));
+    return {std::get<Vec3>(to_fixed_value(parts[0])), std::get<Quat>(to_fixed_value(parts[1])),
+            std::max({abs(x), abs(y), abs(z)})};
+  }
+  const auto array = value.as<gd::PackedInt64Array>();
+  if (!value.is<gd::PackedInt64Array>() || array.items().size() != 8) {
+    refuse("the placement must be a Transform3D, or a PackedInt64Array of 8 fixed-point numbers");
+  }
+  const auto at = [raw = array.items()](std::size_t index) { return Fixed::from_raw(raw[index]); };
+  return {{at(0), at(1), at(2)}, {at(3), at(4), at(5), at(6)}, at(7)};
+}
+
+bool place(Player& player, const gd::Variant& placement, Tick ticks_ago) {
+  const std::shared_ptr<Session> session = player.session();
+  const Scratch scratch;
+  const Sample& sample = session->sample(scratch, session->now() - Fixed(ticks_ago));
+  or_refuse(compiled_shapes(player, *session).place(sample, to_placement(placement)));
+  return true;
+}
+
+HitShapes& placed_shapes(Player& player) {
+  if (!player.hits.shapes) {
+    refuse("call place_hit_shapes() on ", player.describe(), " first");
+  }
+  return *player.hits.shapes;
+}
+
+gd::Dictionary raycast(Player& player, const gd::Variant& origin, const gd::Variant& direction,
+                       Fixed length) {
+  const Ray ray{to_fixed_vector(origin, "the origin"), to_fixed_vector(direction, "the direction"),
+                length < 0 ? Fixed::max() : length};
+  gd::Dictionary result;
+  if (const std::optional<Hit> hit = placed_shapes(player).raycast(ray)) {
+    result.set("shape", static_cast<std::int64_t>(hit->shape));
+    result.set("bone", gd::StringName(player.hits.bones[hit->shape]));
+    result.set("distance", hit->distance.raw());
+    result.set("position", to_engine(hit->point));
+    result.set("position_fixed", to_raw(hit->point));
+  }
+  return result;
+}
+
+gd::PackedInt64Array overlapping(Player& player, std::span<const Shape> others) {
+  std::set<std::int64_t> touched;
+  for (const Shape& other : others) {
+    const std::span<const std::size_t> indices = placed_shapes(player).overlapping(other);
+    touched.insert(indices.begin(), indices.end());
+  }
+  return gd::PackedInt64Array(std::vector(touched.begin(), touched.end()));
+}
+
+gd::PackedInt64Array overlap_sphere(Player& player, const gd::Variant& centre, Fixed radius) {
+  const Shape sphere = Sphere{to_fixed_vector(centre, "the centre"), radius};
+  return overlapping(player, {&sphere, 1});
+}
+
+gd::PackedInt64Array overlap_player(Player& player, const gd::Instance<Player>& other,
+                                    std::int64_t shape) {
+  if (!other) {
+    refuse("it was given no other player");
+  }
+  const std::span<const Shape> shapes = placed_shapes(*other).placed();
+  if (shape >= std::ssize(shapes)) {
+    refuse(other->describe(), " has no placed shape ", shape);
+  }
+  return overlapping(player,
+                     shape < 0 ? shapes : shapes.subspan(static_cast<std::size_t>(shape), 1));
+}
+
+struct ShapeDescriber {
+  void operator()(const Sphere& sphere) {
+    fields.set("position", to_engine(sphere.centre));
+    fields.set("radius", double{to_float(sphere.radius)});
+  }
+
+  void operator()(const Capsule& capsule) {
+    (*this)(Sphere{capsule.from, capsule.radius});
+    fields.set("end", to_engine(capsule.to));
+  }
+
+  void operator()(const Box& box) {
+    fields.set("position", to_engine(box.centre));
+    fields.set("size", to_engine(box.half_size * 2));
+    fields.set("rotation", to_engine(box.rotation));
+  }
+
+  gd::Dictionary fields;
+};
+
+gd::Array get_placed(Player& player) {
+  std::vector<gd::Variant> shapes;
+  for (const Shape& shape : placed_shapes(player).placed()) {
+    ShapeDescriber describer;
+    describer.fields.set("kind", static_cast<std::int64_t>(shape.index()));
+    std::visit(describer, shape);
+    shapes.emplace_back(describer.fields);
+  }
+  return gd::Array(shapes);
+}
+
+}  // namespace
+
+void bind_hit_shapes(gd::ClassBinder& binder) {
+  binder.group("Hit Shapes");
+  // An array of objects (24) that are resources (17) of one class.
+  binder.property<&get_shapes, &set_shapes>(
+      "hit_shapes", "Each [TactusHitShape] on its bones.",
+      {gd::PropertyStyle::Hint::items, "24/17:TactusHitShape"});
+  binder.method<&place>(
+      "place_hit_shapes", {{"placement", gd::Transform3D()}, {"ticks_ago", 0}},
+      "Poses [member hit_shapes] for the queries that follow, and returns whether it could. It "
+      "does not read the scene, so level of detail and smooth drawing change nothing.\n"
+      "[param placement] is where the skeleton is: a [Transform3D], or for the same answer on "
+      "every machine a [PackedInt64Array] of fixed-point position (3), rotation (4) and scale (1). "
+      "[param ticks_ago] compensates for lag, as far as [member history_ticks].");
+  binder.method<&raycast>(
+      "raycast", {"origin", "direction", {"length", -1}},
+      "Returns the nearest hit, or an empty dictionary: [code]shape[/code] (its index), "
+      "[code]bone[/code], [code]distance[/code] (fixed-point), [code]position[/code] and "
+      "[code]position_fixed[/code]. A vector is a [Vector3], or a [PackedInt64Array] of three "
+      "fixed-point numbers. [param length] is fixed-point, and endless if negative.");
+  binder.method<&overlap_sphere>(
+      "overlap_sphere", {"center", "radius"},
+      "Returns the indices of the shapes that touch a sphere. [param radius] is fixed-point.");
+  binder.method<&overlap_player>(
+      "overlap_player", {"other", {"other_shape", -1}},
+      "Returns the indices of the shapes that touch any of another player's, or just one of them.");
+  binder.method<&get_placed>(
+      "get_placed_hit_shapes", {},
+      "Returns a [Dictionary] for each shape as it was last placed, with the fields of "
+      "[TactusHitShape] that its kind uses. It is for drawing them.");
+}
+
+}  // namespace tactus::godot

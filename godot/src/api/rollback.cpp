@@ -1,0 +1,88 @@
+#include "api/api.hpp"
+#include "errors.hpp"
+#include "tactus/math/limits.hpp"
+#include "values/layout.hpp"
+
+namespace tactus::godot {
+namespace {
+
+using Settings = Player::Settings;
+
+gd::PackedByteArray save_state(Player& player) {
+  return gd::PackedByteArray(player.session()->save());
+}
+
+bool load_state(Player& player, const gd::PackedByteArray& state) {
+  player.load_state(state.items());
+  return true;
+}
+
+std::int64_t get_checksum(Player& player) {
+  return static_cast<std::int64_t>(player.session()->checksum());
+}
+
+gd::String compare_state(Player& player, const gd::PackedByteArray& state) {
+  const std::optional<Difference> difference = player.session()->compare(state.items());
+  return difference ? difference->to_string() : "";
+}
+
+void set_history(Player& player, Tick ticks) {
+  if (ticks < 0 || ticks > limits::ticks_per_clip) {
+    refuse("the history must be from 0 to ", limits::ticks_per_clip, " ticks");
+  }
+  if (std::exchange(player.settings.history, ticks) != ticks) {
+    player.on_definitions_changed();
+  }
+}
+
+gd::PackedInt64Array get_property_fixed(Player& player, const gd::NodePath& path) {
+  const std::shared_ptr<Session> session = player.session();
+  const std::string wanted = TrackPath::parse(path.text()).text();
+  const Scratch scratch;
+  std::vector<std::int64_t> numbers;
+  for (const PropertyValue& property : session->sample(scratch).properties()) {
+    if (parse_part_name(property.name, property.value).path == wanted) {
+      append_raw(property.value, numbers);
+    }
+  }
+  return gd::PackedInt64Array(numbers);
+}
+
+}  // namespace
+
+void bind_rollback(gd::ClassBinder& binder) {
+  binder.group("Rollback");
+  binder.property<&get_setting<&Settings::history>, &set_history>(
+      "history_ticks",
+      "How far back a load can undo calls and hit shapes can be placed. An older state still "
+      "loads, but is taken for another game and undoes nothing.");
+  binder.method<&save_state>(
+      "save_state", {},
+      "Returns all that it is doing, in the same bytes on every machine. A C++ "
+      "[code]tactus::World[/code] with the same pack can load them.");
+  binder.method<&load_state>(
+      "load_state", {"state"},
+      "Goes to a saved state, earlier or later, and writes it to the scene. It calls no method and "
+      "emits no signal but [signal mixer_applied]: see [method run_undos]. Returns whether it "
+      "could; bytes that are damaged change nothing.");
+  binder.method<&Player::run_undos>(
+      "run_undos", {},
+      "After a load, runs the twin of each call that it took back, newest first. The next step or "
+      "command does this anyway; call it first if the game reads what those calls set.");
+  binder.method<&get_checksum>("get_checksum", {},
+                               "Returns a hash of what [method save_state] would.");
+  binder.method<&compare_state>(
+      "compare_state", {"state"},
+      "Names the first field in which a saved state differs from the present, or returns an empty "
+      "string. It is for finding a desync.");
+  binder.method<&Player::is_replaying>(
+      "is_replaying", {},
+      "In a method key or a signal, returns whether its tick had already run before a rollback.");
+  binder.method<&get_property_fixed>(
+      "get_property_fixed", {"path"},
+      "Returns the animated value of a track's property, such as [code]\"Hitbox:position\"[/code], "
+      "as fixed-point numbers that are the same on every machine. An integer or a boolean is "
+      "itself. It is empty if no animation has given the property a value.");
+}
+
+}  // namespace tactus::godot

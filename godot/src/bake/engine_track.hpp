@@ -1,0 +1,65 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "bind/engine.hpp"
+#include "scene/paths.hpp"
+
+namespace tactus::godot {
+
+/// One track of an Animation, as the engine reads it.
+struct EngineTrack {
+  using Type = gd::Animation::TrackType;
+  using Interpolation = gd::Animation::InterpolationType;
+  using Update = gd::Animation::UpdateMode;
+
+  struct Key {
+    double time = 0;
+    gd::Variant value;
+
+    /// The argument of the engine's ease(). Zero holds the key.
+    double transition = 1;
+  };
+
+  /// `root` is what the animation's paths start from, and `top` what the bake's do.
+  EngineTrack(const gd::Animation& source, std::int64_t track, const gd::Node& root,
+              const gd::Node& top);
+
+  /// The engine's own value, for a track that has values.
+  [[nodiscard]] gd::Variant at(double seconds) const;
+
+  [[nodiscard]] bool is_transform() const {
+    return type == Type::position_3d || type == Type::rotation_3d || type == Type::scale_3d;
+  }
+
+  [[nodiscard]] bool is_cubic() const {
+    return interpolation == Interpolation::cubic || interpolation == Interpolation::cubic_angle;
+  }
+
+  /// Whether the value stays as it is from one key to the next.
+  [[nodiscard]] bool steps() const {
+    return update == Update::discrete || interpolation == Interpolation::nearest;
+  }
+
+  gd::Animation animation;
+  std::int64_t index;
+  Type type;
+  double length;
+  gd::Animation::LoopMode loop;
+
+  /// Null if there is no such node.
+  gd::Node node;
+  TrackPath path;
+
+  Interpolation interpolation;
+  Update update;
+
+  /// Whether the animation loops, and the track's curve runs on round the seam.
+  bool wraps;
+
+  /// Without those that the engine ignores for being past the end.
+  std::vector<Key> keys;
+};
+
+}  // namespace tactus::godot

@@ -1,0 +1,124 @@
+#include "bake/library_baker.hpp"
+
+#include <set>
+
+#include "errors.hpp"
+#include "tactus/bake/bake.hpp"
+#include "tactus/bake/gather.hpp"
+#include "tactus/playback/library.hpp"
+
+namespace tactus::godot {
+namespace {
+
+std::vector<ChosenClip> clips_of(const Pack& pack, const std::string& library) {
+  std::vector<ChosenClip> clips;
+  for (const Clip& clip : pack.clips()) {
+    if (const AnimationName name = AnimationName::parse(clip.name()); name.library == library) {
+      clips.push_back({&pack, clip.name(), name.animation});
+    }
+  }
+  // So that a pack is the same whether it was baked at once or piece by piece.
+  std::ranges::sort(clips, {}, &ChosenClip::name);
+  return clips;
+}
+
+gd::Instance<BakedLibrary> new_library(const Pack& pack) {
+  auto library = gd::construct<gd::Instance<BakedLibrary>>();
+  library->set_pack(pack);
+  return library;
+}
+
+bool is_built_in(const BakedLibrary& library) {
+  const std::string path = library.self().get_path().text();
+  return path.empty() || path.find("::") != std::string::npos;
+}
+
+bool is_fresh(const AnimationDetails& wanted, const BakedLibrary& library,
+              const std::string& animation) {
+  const AnimationDetails baked = library.details_of(animation);
+
+  // A library in a file of its own has copies of the scene's built-in resources.
+  return baked.fingerprint == wanted.fingerprint &&
+         (!is_built_in(library) || gd::Variant(baked.constants) == gd::Variant(wanted.constants));
+}
+
+}  // namespace
+
+LibrarySet bake_all(const ReadSource& source, int tick_rate) {
+  const Pack all = or_refuse(bake(source.model, {.tick_rate = tick_rate})).pack;
+  LibrarySet libraries;
+  for (const auto& [full_name, details] : source.animations) {
+    const AnimationName name = AnimationName::parse(full_name);
+    gd::Instance<BakedLibrary>& library = libraries[name.library];
+    if (!library) {
+      library = new_library(or_refuse(gather_clips(all, clips_of(all, name.library))));
+    }
+    library->set_details_of(name.animation, details);
+  }
+  return libraries;
+}
+
+std::optional<LibrarySet> bake_one(const ReadSource& source, const std::string& animation,
+                                   const LibrarySet& old, int tick_rate) {
+  source::Model model = source.model;
+  std::erase_if(model.clips, [&](const source::Clip& clip) {
+    return BakedLibrary::owner_of(clip.name) != animation;
+  });
+  const Pack baked = or_refuse(bake(model, {.tick_rate = tick_rate})).pack;
+  const AnimationName name = AnimationName::parse(animation);
+  std::vector<ChosenClip> clips = clips_of(baked, name.library);
+  gd::Dictionary details;
+
+  // With the other libraries, to see that they all still go together.
+  LibraryDefinition together;
+  for (const auto& [library_name, library] : old) {
+    const Pack* pack = library->pack();
+    if (pack != nullptr && library_name != name.library) {
+      together.packs.push_back({*pack, library_name + '/'});
+    } else if (pack != nullptr) {
+      details = library->details().duplicate();
+      for (const Clip& clip : pack->clips()) {
+        if (BakedLibrary::owner_of(clip.name()) != name.animation) {
+          clips.push_back({pack, clip.name(), std::string(clip.name())});
+        }
+      }
+    }
+  }
+  std::ranges::sort(clips, {}, &ChosenClip::name);
+  const Result<Pack> merged = gather_clips(baked, clips);
+  if (!merged) {
+    return std::nullopt;
+  }
+  together.packs.push_back({*merged, name.library + '/'});
+  if (!Library::create(together)) {
+    return std::nullopt;
+  }
+  const gd::Instance<BakedLibrary> library = new_library(*merged);
+  library->set_details(details);
+  library->set_details_of(name.animation, source.animations.at(animation));
+  return LibrarySet{{name.library, library}};
+}
+
+std::vector<std::string> find_stale(const ReadSource& source, const LibrarySet& libraries) {
+  std::set<std::string> stale;
+  std::set<std::string> source_libraries;
+  for (const auto& [full_name, details] : source.animations) {
+    const AnimationName name = AnimationName::parse(full_name);
+    const auto library = libraries.find(name.library);
+    source_libraries.insert(name.library);
+    if (library == libraries.end() || !is_fresh(details, *library->second, name.animation)) {
+      stale.insert(full_name);
+    }
+  }
+  for (const auto& [library_name, library] : libraries) {
+    for (const std::string& animation : library->animations()) {
+      const std::string full_name = AnimationName{library_name, animation}.text();
+      if (source_libraries.contains(library_name) && !source.animations.contains(full_name)) {
+        stale.insert(full_name);
+      }
+    }
+  }
+  return {stale.begin(), stale.end()};
+}
+
+}  // namespace tactus::godot

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "bake/source_reader.hpp"
+#include "resources/library_set.hpp"
+
+// Baking makes new resources and changes none, so undoing it only puts the old ones back.
+namespace tactus::godot {
+
+/// A library for each of the source's. They share a rig.
+LibrarySet bake_all(const ReadSource& source, int tick_rate);
+
+/// The library that holds one animation, with only that one baked again. Nothing if the result
+/// would not fit the player's other clips, because the skeleton or the tick rate has changed.
+std::optional<LibrarySet> bake_one(const ReadSource& source, const std::string& animation,
+                                   const LibrarySet& old, int tick_rate);
+
+/// The animations that have been added, changed or removed since the libraries were baked.
+std::vector<std::string> find_stale(const ReadSource& source, const LibrarySet& libraries);
+
+}  // namespace tactus::godot

@@ -1,0 +1,253 @@
+#include "bake/source_reader.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "bake/bone_tracks.hpp"
+#include "bake/clock.hpp"
+#include "bake/engine_clip.hpp"
+#include "bake/event_tracks.hpp"
+#include "bake/fingerprint.hpp"
+#include "bake/motion_tracks.hpp"
+#include "bake/property_tracks.hpp"
+#include "errors.hpp"
+#include "values/loop_modes.hpp"
+
+namespace tactus::godot {
+namespace {
+
+using Type = EngineTrack::Type;
+
+/// A clip of no length would never finish.
+constexpr double least_ticks = 0.02;
+
+bool has_values(const EngineTrack& track) {
+  return track.type != Type::method && track.type != Type::audio;
+}
+
+/// It refuses a track that the engine could not play either.
+void check_target(const EngineTrack& track) {
+  const bool is_plain = track.type == Type::value || track.type == Type::bezier;
+  if (is_plain && track.path.member.empty()) {
+    refuse("its path names no property");
+  }
+  if (!track.node) {
+    if (track.is_transform() && !track.path.member.empty()) {
+      refuse("there is no such skeleton");
+    }
+    return;
+  }
+  if (track.is_transform() && !track.node.as<gd::Node3D>()) {
+    refuse("it is a 3D track, and the node is a ", track.node.get_class().text());
+  }
+  if (track.type == Type::blend_shape) {
+    const auto mesh = track.node.as<gd::MeshInstance3D>();
+    if (!mesh || mesh.find_blend_shape_by_name(track.path.member) < 0) {
+      refuse("the node has no such blend shape");
+    }
+  }
+  if (track.type == Type::audio && !track.node.has_method("get_stream_playback")) {
+    refuse("the node is a ", track.node.get_class().text(), ", which cannot play audio");
+  }
+}
+
+void keep_first_frame(source::Clip& clip) {
+  clip.events.clear();
+  clip.sounds.clear();
+  clip.loop = LoopMode::hold;
+  for (source::Track& track : clip.tracks) {
+    track.times.resize(1);
+    track.values.resize(width_of(track.channel));
+  }
+  std::erase_if(clip.properties, [](const source::PropertyTrack& track) {
+    return track.update == source::PropertyTrack::Update::discrete && track.keys[0].time > 0;
+  });
+  for (source::PropertyTrack& track : clip.properties) {
+    track.keys.resize(1);
+    track.keys[0].time = 0;
+  }
+}
+
+class SourceReader {
+ public:
+  SourceReader(const gd::AnimationPlayer& player, const ReadOptions& options)
+      : options_(options),
+        top_(root_of(player)),
+        clips_(read_clips(player, [this](const auto&... problem) { report(problem...); })),
+        rig_(bone_tracks()),
+        motion_root_(TrackPath::parse(options.root_motion_track)) {
+    if (const gd::Node node = top_.get_node_or_null(gd::NodePath(motion_root_.node))) {
+      motion_root_.node = path_between(top_, node).value_or(motion_root_.node);
+    }
+  }
+
+  ReadSource run() && {
+    for (const EngineClip& clip : clips_) {
+      for (const EngineTrack& track : clip.tracks) {
+        if (has_values(track) && !is_bone_track(track)) {
+          layouts_.include(track);
+        }
+      }
+    }
+    read_.model = rig_.model();
+    Fingerprint shared;
+    shared.add(options_.tick_rate);
+    for (const source::Joint& joint : read_.model.joints) {
+      shared.add(joint);
+    }
+    for (auto first = clips_.begin(); first != clips_.end();) {
+      const auto end = std::find_if(first, clips_.end(), [&](const EngineClip& clip) {
+        return BakedLibrary::owner_of(clip.name) != first->name;
+      });
+      add_animation(std::ranges::subrange(first, end), shared);
+      first = end;
+    }
+    return std::move(read_);
+  }
+
+ private:
+  void report(const std::string& clip, const EngineTrack& track, const std::string& cause) {
+    read_.problems.emplace(BakedLibrary::owner_of(clip),
+                           words("animation ", quote(clip), ", track ", track.index, " (",
+                                 detail::printable(track.path.text()), "): ", cause));
+  }
+
+  [[nodiscard]] std::vector<const EngineTrack*> bone_tracks() const {
+    std::vector<const EngineTrack*> found;
+    for (const EngineClip& clip : clips_) {
+      for (const EngineTrack& track : clip.tracks) {
+        if (is_bone_track(track)) {
+          found.push_back(&track);
+        }
+      }
+    }
+    return found;
+  }
+
+  /// Given an animation and then the clips that it nests.
+  void add_animation(const std::ranges::subrange<std::deque<EngineClip>::iterator>& clips,
+                     Fingerprint fingerprint) {
+    const EngineClip& own = clips.front();
+    ConstantWriter constants(own.name);
+    for (const EngineClip& clip : clips) {
+      fingerprint.add(read_.model.clips.emplace_back(convert(clip, &clip == &own, constants)));
+    }
+    gd::Dictionary markers;
+    // Markers came with Godot 4.4.
+    if (own.animation.has_method("get_marker_names")) {
+      for (const std::string& name :
+           own.animation.call("get_marker_names").as<gd::PackedStringArray>().items()) {
+        const auto time = own.animation.call("get_marker_time", name).as<double>();
+        markers.set(name, detail::snapped_ticks(time, {options_.tick_rate}).raw());
+        fingerprint.add(name);
+        fingerprint.add(time);
+      }
+    }
+    read_.animations[own.name] = {fingerprint.value(), markers, constants.held()};
+  }
+
+  source::Clip convert(const EngineClip& from, bool may_travel, ConstantWriter& constants) {
+    source::Clip clip{
+        .name = from.name,
+        .nested = from.nested,
+        .length = std::max(from.animation.get_length(), least_ticks / options_.tick_rate),
+        .loop = to_loop_mode(from.animation.get_loop_mode())};
+    std::vector<const EngineTrack*> motion;
+    std::set<std::string> targets;
+    for (const EngineTrack& track : from.tracks) {
+      try {
+        check_target(track);
+        const std::string bone = is_bone_track(track) ? ':' + track.path.member : "";
+        if (has_values(track) && !targets.insert(property_path_of(track) + bone).second) {
+          refuse("an earlier track animates the same thing");
+        }
+        if (may_travel && !options_.root_motion_track.empty() &&
+            is_root_motion(track, motion_root_)) {
+          motion.push_back(&track);
+        } else {
+          add_track(track, clip, constants);
+        }
+      } catch (const Refusal& refusal) {
+        report(from.name, track, words(refusal.what(), "; it is left out"));
+      }
+    }
+    add_motion(motion, clip);
+    if (from.is_still) {
+      keep_first_frame(clip);
+    }
+    return clip;
+  }
+
+  void add_track(const EngineTrack& track, source::Clip& clip, ConstantWriter& constants) {
+    if (!track.node) {
+      report(clip.name, track, "there is no such node now; it is baked all the same");
+    }
+    if (is_bone_track(track)) {
+      clip.tracks.push_back(rig_.to_joint_track(track, options_.tick_rate));
+    } else if (has_values(track)) {
+      add_properties(track, clip, constants);
+    } else {
+      add_keys(track, clip, constants);
+    }
+  }
+
+  void add_properties(const EngineTrack& track, source::Clip& clip, ConstantWriter& constants) {
+    const Layout& layout = layouts_.of(track);
+    std::ranges::move(to_property_tracks(track, layout, constants, options_.tick_rate),
+                      std::back_inserter(clip.properties));
+    if (loses_interpolation(track, layout)) {
+      report(clip.name, track,
+             "its " + gd::name_of(track.keys.front().value.type()) +
+                 " keys are of a type that does not blend, or of mixed types; they are baked as "
+                 "steps");
+    }
+  }
+
+  void add_keys(const EngineTrack& track, source::Clip& clip, ConstantWriter& constants) const {
+    std::vector<source::Event> events;
+    for (std::int64_t key = 0; key < std::ssize(track.keys); ++key) {
+      if (track.type == Type::method) {
+        events.push_back(to_event(track, key, top_, resets_, constants));
+      } else if (const std::optional<source::Sound> sound = to_sound(track, key, constants)) {
+        clip.sounds.push_back(*sound);
+      }
+    }
+    std::ranges::move(events, std::back_inserter(clip.events));
+  }
+
+  void add_motion(std::span<const EngineTrack* const> tracks, source::Clip& clip) {
+    try {
+      clip.root_motion = to_root_motion(tracks, options_.is_root_motion_local, options_.tick_rate);
+      if (!tracks.empty() && is_bone_track(*tracks.front())) {
+        clip.root_motion.joint = rig_.joint_of(*tracks.front());
+      }
+    } catch (const Refusal& refusal) {
+      report(clip.name, *tracks.front(), words(refusal.what(), "; its root motion is left out"));
+    }
+  }
+
+  const ReadOptions& options_;
+  const ResetPattern resets_ = ResetPattern::from_project();
+  ReadSource read_;
+  gd::Node top_;
+  std::deque<EngineClip> clips_;
+  RigBuilder rig_;
+  PropertyLayouts layouts_;
+  TrackPath motion_root_;
+};
+
+}  // namespace
+
+gd::Node root_of(const gd::AnimationMixer& mixer) {
+  return mixer.get_node_or_null(mixer.get_root_node());
+}
+
+ReadSource read_source(const gd::AnimationPlayer& player, const ReadOptions& options) {
+  if (!root_of(player)) {
+    refuse("the root_node of ", describe_node(player), " is ", quote(player.get_root_node().text()),
+           ", and there is no such node");
+  }
+  return SourceReader(player, options).run();
+}
+
+}  // namespace tactus::godot

@@ -1,0 +1,75 @@
+#include <optional>
+
+#include "api/api.hpp"
+#include "player/controller.hpp"
+#include "project_settings.hpp"
+#include "resources/pack_loader.hpp"
+
+namespace tactus::godot {
+namespace {
+
+/// It must go before the engine does, so it is not a plain static.
+std::optional<gd::ResourceFormatLoader>& pack_loader() {
+  static std::optional<gd::ResourceFormatLoader> loader;
+  return loader;
+}
+
+void bind_player() {
+  auto binder = gd::ClassBinder::add<Player>(
+      "A deterministic [AnimationPlayer] that can be rolled back.",
+      "Author animations in an [AnimationPlayer], set [member animation_source_node] and press "
+      "Bake All, or call [method bake_from]. The names and meanings are AnimationPlayer's, with "
+      "two changes: times are whole physics ticks, and fractions such as speed are fixed-point "
+      "integers, where 65536 is 1.0.\n"
+      "The same commands give the same state on every machine. [method save_state] and [method "
+      "load_state] roll it back. Method keys are called inside their tick, in order. If a called "
+      "method [code]f[/code] has a twin [code]f_reset[/code], undoing a call runs the twin with "
+      "the same arguments, and so does stopping or changing the animation while one is "
+      "outstanding.");
+  for (const auto bind :
+       {bind_baking, bind_libraries, bind_playback, bind_sequencing, bind_clock, bind_root_motion,
+        bind_layers, bind_hit_shapes, bind_drawing, bind_rollback}) {
+    bind(binder);
+  }
+}
+
+void initialize(void* /*user_data*/, GDExtensionInitializationLevel level) noexcept {
+  try {
+    if (level == GDEXTENSION_INITIALIZATION_SCENE) {
+      register_project_settings();
+      BakedLibrary::bind();
+      PackLoader::bind();
+      MachineDefinition::bind();
+      ShapeDefinition::bind();
+      Controller::bind();
+      bind_player();
+      pack_loader() = gd::construct<gd::Instance<PackLoader>>();
+      gd::ResourceLoader::singleton().add_resource_format_loader(*pack_loader(), false);
+    } else if (level == GDEXTENSION_INITIALIZATION_EDITOR) {
+      gd::ClassBinder::publish_help();
+    }
+  } catch (const std::exception& error) {
+    gd::print_error(std::string("Tactus cannot start: ") + error.what());
+  }
+}
+
+void deinitialize(void* /*user_data*/, GDExtensionInitializationLevel level) noexcept {
+  if (level == GDEXTENSION_INITIALIZATION_SCENE) {
+    if (const auto loader = std::exchange(pack_loader(), std::nullopt)) {
+      gd::ResourceLoader::singleton().remove_resource_format_loader(*loader);
+    }
+    gd::ClassBinder::remove_all();
+  }
+}
+
+}  // namespace
+}  // namespace tactus::godot
+
+extern "C" [[gnu::visibility("default")]] GDExtensionBool tactus_godot_init(
+    GDExtensionInterfaceGetProcAddress get_address, GDExtensionClassLibraryPtr library,
+    GDExtensionInitialization* initialization) {
+  *initialization = {.minimum_initialization_level = GDEXTENSION_INITIALIZATION_SCENE,
+                     .initialize = tactus::godot::initialize,
+                     .deinitialize = tactus::godot::deinitialize};
+  return static_cast<GDExtensionBool>(tactus::gd::load_interface(get_address, library));
+}

@@ -1,0 +1,155 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "bind/class_binder.hpp"
+#include "player/detail_schedule.hpp"
+#include "player/session.hpp"
+#include "player/transport.hpp"
+
+namespace tactus::godot {
+
+/// TactusPlayer. This is its life and its tick. Each file in api/ binds one part of what scripts
+/// see, with the help for it.
+class Player : public gd::Extends<gd::Node> {
+ public:
+  static constexpr const char* class_name = "TactusPlayer";
+
+  /// With the numbers of AnimationMixer's.
+  enum class Stepping : std::int64_t { physics = 0, manual = 2 };
+
+  struct Settings {
+    bool active = true;
+    Stepping stepping = Stepping::physics;
+    std::string autoplay;
+    bool captures = true;
+    bool resets_missing_tracks = false;
+    bool draws_smoothly = false;
+    Tick history = 256;
+
+    gd::NodePath source;
+    bool frees_source = false;
+    gd::NodePath root_motion_track;
+    bool is_root_motion_local = false;
+  };
+
+  struct HitTester {
+    gd::Array definitions;
+
+    /// Made on first use, and again when the definitions or the session change.
+    std::optional<HitShapes> shapes;
+    std::vector<std::uint64_t> revisions;
+    std::vector<std::string> bones;
+  };
+
+  Settings settings;
+  Definitions definitions;
+  Sequencing sequencing;
+  Scene scene{*this};
+  DetailSchedule detail;
+  HitTester hits;
+
+  void on_notification(int what) override;
+  [[nodiscard]] std::string describe() const override { return describe_node(self()); }
+
+  // Call these after changing the members above.
+  void on_definitions_changed();
+  void on_settings_changed();
+  void on_baked();
+
+  /// Looks for the tracks' nodes again.
+  void forget_targets();
+
+  [[nodiscard]] Fixed speed_scale() const;
+  void set_speed_scale(Fixed speed);
+
+  /// Unlike find_session(), it never makes one. A scene that is loading has yet to set the rest.
+  [[nodiscard]] bool has_session() const { return session_ != nullptr; }
+
+  /// Null if it has no library. Hold it across anything that runs a script, which may replace it.
+  std::shared_ptr<Session> find_session();
+  std::shared_ptr<Session> session();
+
+  /// That of a new controller if there is no session.
+  ControllerStatus status(std::string_view controller = base_controller);
+
+  /// Gives commands to a controller, and then delivers what they fired.
+  template <typename Work>
+  void command(std::string_view controller, Work work) {
+    const std::shared_ptr<Session> held = begin_commands(controller);
+    Transport transport(*held, sequencing, controller);
+    work(transport);
+    deliver(*held);
+  }
+
+  void play(std::string_view controller, PlayRequest request);
+  void queue(std::string_view controller, const std::string& animation);
+
+  /// Writes the present to the scene, unless that has it already.
+  void show();
+
+  /// Now, or else at the end of the frame.
+  void follow_sounds(Session& session);
+
+  /// One tick, as a physics frame gives.
+  void step();
+  void advance(Tick ticks);
+
+  void load_state(std::span<const std::byte> bytes);
+  void run_undos();
+  [[nodiscard]] bool is_replaying() const { return occasion_ == Occasion::replay; }
+
+  /// Of the last step or advance.
+  Motion root_motion();
+
+  /// Draws a moment that is from a history back to just before the next tick.
+  void draw_ahead(Fixed ticks);
+  void end_frame();
+  void put_back();
+
+  template <typename... Arguments>
+  void emit(const char* signal, const Arguments&... arguments) {
+    if (!is_freed()) {
+      self().emit_signal(signal, gd::Script<Arguments>::to(arguments)...);
+    }
+  }
+
+ private:
+  void on_ready();
+  void start_autoplay();
+  void update_processing();
+  void recompile();
+  std::shared_ptr<Session> begin_commands(std::string_view controller);
+  void check_not_in_callback() const;
+
+  /// A tick that fires nothing is written to the scene only if it is the last.
+  void run_tick(bool is_last = true);
+  void show(Session& session, bool is_pose_due);
+  void deliver(Session& session);
+  void deliver(Session& session, const Session::Fired& event);
+  void announce_finish(const Session::Fired& event);
+
+  std::shared_ptr<Session> session_;
+  std::uint64_t compiled_revision_ = 0;
+
+  /// For a new session. After that it is in the state.
+  Fixed first_speed_ = 1;
+  bool awaits_autoplay_ = false;
+
+  /// While it is delivering an event, that event's.
+  std::optional<Occasion> occasion_;
+
+  /// Unless the last advance was of one tick, the root motion's total before it.
+  std::optional<Motion> motion_before_;
+
+  /// Sounds wait for the end of a frame with a load in it, so that a replay is never heard.
+  std::int64_t loaded_in_frame_ = -1;
+  bool are_sounds_waiting_ = false;
+
+  std::int64_t stepped_in_frame_ = -1;
+  bool is_drawn_ = false;
+};
+
+}  // namespace tactus::godot

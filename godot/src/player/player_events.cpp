@@ -1,0 +1,86 @@
+// How a player turns events into calls and signals.
+
+#include <algorithm>
+
+#include "errors.hpp"
+#include "player/player.hpp"
+#include "player/while_set.hpp"
+
+namespace tactus::godot {
+
+void Player::deliver(Session& session) {
+  // A callback's commands add to the events, which the call that is under way goes on to.
+  if (session.events.empty() || session.is_delivering) {
+    return;
+  }
+  const WhileSet delivering(session.is_delivering, true);
+  for (std::size_t index = 0; index < session.events.size() && !is_freed(); ++index) {
+    const Session::Fired fired = session.events[index];
+    const WhileSet occasion(occasion_, std::optional(fired.occasion));
+    try {
+      deliver(session, fired);
+    } catch (const Refusal& refusal) {
+      scene.report(std::string(fired.name), refusal.what());
+    }
+  }
+  session.events.clear();
+}
+
+void Player::deliver(Session& session, const Session::Fired& event) {
+  const std::string controller(event.controller);
+  switch (event.kind) {
+    case EventKind::key:
+    case EventKind::reset:
+      if (event.occasion == Occasion::cancel) {
+        break;
+      }
+      if (MethodCaller::names_method(event)) {
+        session.methods().call(event);
+      } else {
+        const ConstantReader& constants = session.repertoire()->constants();
+        emit("animation_event", std::string(event.name),
+             gd::Array(constants.read_arguments(event.arguments)));
+      }
+      break;
+    case EventKind::sound:
+      if (event.occasion == Occasion::cancel) {
+        session.sounds().cancel(event);
+      }
+      break;
+    case EventKind::loop:
+      emit("animation_looped", controller, std::string(event.clip));
+      break;
+    case EventKind::finish:
+      announce_finish(event);
+      break;
+    case EventKind::enter:
+      emit("state_entered", controller, std::string(event.name));
+      break;
+    case EventKind::exit:
+      emit("state_exited", controller, std::string(event.name));
+      break;
+  }
+}
+
+void Player::announce_finish(const Session::Fired& event) {
+  const std::string finished(event.clip);
+  const std::string follower(event.follower);
+  if (event.controller != base_controller) {
+    emit("controller_finished", std::string(event.controller), finished);
+    return;
+  }
+  emit("animation_finished", finished);
+  if (follower.empty()) {
+    if (!is_running(status())) {
+      emit("current_animation_changed", std::string());
+    }
+    return;
+  }
+  if (follower != finished) {
+    emit("current_animation_changed", follower);
+  }
+  emit("animation_started", follower);
+  emit("animation_changed", finished, follower);
+}
+
+}  // namespace tactus::godot

@@ -1,0 +1,155 @@
+// A player's ticks and frames.
+
+#include "errors.hpp"
+#include "player/player.hpp"
+#include "tactus/math/real.hpp"
+
+namespace tactus::godot {
+namespace {
+
+/// Every tick is run in turn, so an absurd count would hang the game.
+constexpr Tick longest_advance = Tick{1} << 24;
+
+/// A script's _physics_process() or _process() comes after one of these.
+constexpr std::array frame_starts{"physics_frame", "process_frame"};
+
+}  // namespace
+
+void Player::step() {
+  check_not_in_callback();
+  motion_before_.reset();
+  run_undos();
+  put_back();
+  run_tick();
+}
+
+void Player::advance(Tick ticks) {
+  if (ticks < 0 || ticks > longest_advance) {
+    refuse("it can advance by 0 to ", longest_advance, " ticks, not ", ticks);
+  }
+  if (ticks != 0) {
+    check_not_in_callback();
+  }
+  run_undos();
+  put_back();
+  const std::shared_ptr<Session> held = session();
+  if (!occasion_) {
+    motion_before_.reset();
+    if (ticks != 1) {
+      const Scratch scratch;
+      motion_before_ = held->sample(scratch).motion_total();
+    }
+  }
+  held->start_now();
+  if (ticks == 0 || !held->events.empty()) {
+    show(*held, true);
+    deliver(*held);
+  }
+  for (Tick left = ticks; left > 0 && session_ && !is_freed(); --left) {
+    run_tick(left == 1);
+  }
+}
+
+void Player::run_tick(bool is_last) {
+  const std::shared_ptr<Session> held = session();
+  held->tick();
+  if (settings.draws_smoothly) {
+    stepped_in_frame_ = gd::Engine::singleton().get_physics_frames();
+  }
+  if (held->events.empty() && !is_last) {
+    return;
+  }
+  // Methods and signals see the scene as it is in their tick.
+  for (const Event& event : held->events) {
+    if (event.kind >= EventKind::loop) {
+      held->rewrite(Session::Origin::discrete_track);
+    }
+  }
+  if (!held->is_at_rest() && !is_freed()) {
+    show(*held, detail.next_is_due(self(), scene));
+  }
+  deliver(*held);
+}
+
+void Player::show() {
+  if (const std::shared_ptr<Session> held = find_session()) {
+    show(*held, true);
+  }
+}
+
+void Player::show(Session& session, bool is_pose_due) {
+  if (session.is_at_rest()) {
+    return;
+  }
+  if (session.show(settings.resets_missing_tracks, is_pose_due)) {
+    follow_sounds(session);
+  }
+  if (!is_freed()) {
+    static const gd::ConstantName applied("mixer_applied");
+    self().emit_signal(applied);
+  }
+}
+
+void Player::follow_sounds(Session& session) {
+  if (loaded_in_frame_ != gd::Engine::singleton().get_process_frames()) {
+    session.follow_sounds();
+  } else if (!std::exchange(are_sounds_waiting_, true)) {
+    update_processing();
+  }
+}
+
+Motion Player::root_motion() {
+  const std::shared_ptr<Session> held = find_session();
+  if (!held) {
+    return {};
+  }
+  const Scratch scratch;
+  const Sample& sample = held->sample(scratch);
+  return motion_before_ ? motion_between(*motion_before_, sample.motion_total())
+                        : sample.motion_delta();
+}
+
+void Player::end_frame() {
+  const std::shared_ptr<Session> held = session_;
+  if (std::exchange(are_sounds_waiting_, false)) {
+    update_processing();
+    if (held) {
+      held->follow_sounds();
+    }
+  }
+  const gd::Engine engine = gd::Engine::singleton();
+  if (held && settings.draws_smoothly && stepped_in_frame_ == engine.get_physics_frames()) {
+    // From the tick before to this one, as the engine's physics interpolation goes.
+    draw_ahead(to_fixed(engine.get_physics_interpolation_fraction()) - 1);
+  }
+}
+
+void Player::draw_ahead(Fixed ticks) {
+  const std::shared_ptr<Session> held = find_session();
+  if (!held || is_freed() || !self().is_inside_tree()) {
+    return;
+  }
+  const Fixed time = held->now() + std::min(ticks, 1 - Fixed::from_raw(1));
+  if (!held->remembers(floor(time))) {
+    return;
+  }
+  const gd::SceneTree tree = self().get_tree();
+  const gd::Callable callback(self().pointer(), "_put_back");
+  for (const char* signal : frame_starts) {
+    if (!tree.is_connected(signal, callback)) {
+      tree.connect(signal, callback);
+    }
+  }
+  is_drawn_ = true;
+  held->draw(time, detail.is_every_tick());
+}
+
+void Player::put_back() {
+  if (is_drawn_ && session_) {
+    is_drawn_ = false;
+    const std::shared_ptr<Session> held = session_;
+    held->put_back();
+  }
+}
+
+}  // namespace tactus::godot

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+
+#include "resources/library_set.hpp"
+#include "resources/machine_definition.hpp"
+#include "resources/shape_definition.hpp"
+#include "scene/pose_writer.hpp"
+#include "values/constants.hpp"
+
+namespace tactus::godot {
+
+/// All that a player can play, as its properties have it.
+struct Definitions {
+  // Each by name.
+  gd::Dictionary libraries;
+  gd::Dictionary masks;
+  gd::Dictionary state_machines;
+  gd::Dictionary loop_modes;
+
+  /// It throws if one is not a library. An empty slot in the inspector is skipped.
+  [[nodiscard]] LibrarySet library_set() const;
+};
+
+/// Definitions, compiled. Players with the same ones share it.
+class Repertoire {
+ public:
+  /// Null if there is no library.
+  static std::shared_ptr<const Repertoire> of(const Definitions& definitions);
+
+  Repertoire(const Definitions& definitions, const LibrarySet& libraries);
+
+  [[nodiscard]] const Library& library() const { return library_; }
+  [[nodiscard]] const AnimatedRig& animated() const { return animated_; }
+  [[nodiscard]] const ConstantReader& constants() const { return constants_; }
+
+  /// Null if there is no such animation.
+  [[nodiscard]] const Clip* find(std::string_view animation) const;
+  [[nodiscard]] const Clip& require(std::string_view animation) const;
+
+  /// With its loop mode. Its text lives as long as this does.
+  [[nodiscard]] Cue cue_of(std::string_view animation) const;
+
+  /// A copy for one player. The copies share their clips.
+  [[nodiscard]] HitShapes hit_shapes(
+      const std::vector<gd::Instance<ShapeDefinition>>& shapes) const;
+
+ private:
+  struct Animation {
+    const Clip* clip = nullptr;
+    LoopMode loop = LoopMode::hold;
+  };
+
+  Library compile(const Definitions& definitions, const LibrarySet& libraries);
+  void add_library(const std::string& name, const BakedLibrary& library,
+                   LibraryDefinition& definition);
+
+  std::vector<Pack> packs_;
+  std::map<std::string, Animation, std::less<>> animations_;
+  ConstantReader constants_;
+  Library library_;
+  AnimatedRig animated_;
+
+  mutable std::mutex mutex_;
+  mutable std::string hit_shapes_key_;
+  mutable std::optional<HitShapes> hit_shapes_;
+};
+
+}  // namespace tactus::godot

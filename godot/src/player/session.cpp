@@ -1,0 +1,212 @@
+#include "player/session.hpp"
+
+#include <algorithm>
+
+#include "errors.hpp"
+#include "player/while_set.hpp"
+
+namespace tactus::godot {
+
+Session::Session(std::shared_ptr<const Repertoire> repertoire, Scene& scene, Tick history)
+    : repertoire_(std::move(repertoire)),
+      history_(history),
+      world_(or_refuse(World::create({.tick_rate = repertoire_->library().tick_rate(),
+                                      .history = history,
+                                      .cosmetic_window = SoundPlayer::tolerance}))),
+      entity_(or_refuse(world_.spawn(repertoire_->library()))),
+      properties_(scene, repertoire_->constants()),
+      pose_(scene, repertoire_->animated()),
+      methods_(scene, repertoire_->constants()),
+      sounds_(scene, repertoire_->constants()) {
+  or_refuse(world_.on_event([this](const Event& event) {
+    if (event.kind == EventKind::finish) {
+      finishes_.push_back(events.size());
+    }
+    events.push_back({event});
+  }));
+}
+
+void Session::find_followers() {
+  for (auto index = finishes_.begin(); index != finishes_.end(); ++index) {
+    Fired& finish = events[*index];
+    const auto later = std::find_if(index + 1, finishes_.end(), [&](std::size_t other) {
+      return events[other].controller == finish.controller;
+    });
+    if (later != finishes_.end()) {
+      finish.follower = events[*later].clip;
+    } else if (const ControllerStatus now = status(finish.controller); !now.finished) {
+      finish.follower = now.clip;
+    }
+  }
+  finishes_.clear();
+}
+
+Sample& Session::sample(const Scratch& scratch) const {
+  or_refuse(world_.sample(entity_, scratch.sample()));
+  return scratch.sample();
+}
+
+Sample& Session::sample(const Scratch& scratch, Fixed time) const {
+  or_refuse(world_.sample_at(entity_, time, scratch.sample()));
+  return scratch.sample();
+}
+
+ControllerStatus Session::status(std::string_view controller) const {
+  const Scratch scratch;
+  return sample(scratch).controller(controller).value_or(ControllerStatus{.speed = 1, .weight = 1});
+}
+
+std::vector<std::string_view> Session::controllers() const {
+  const Scratch scratch;
+  std::vector<std::string_view> names;
+  for (const ControllerStatus& controller : sample(scratch).controllers()) {
+    names.push_back(controller.name);
+  }
+  return names;
+}
+
+void Session::apply(std::string_view controller, const Command& command) {
+  or_refuse(world_.apply(entity_, controller, command));
+  find_followers();
+  is_at_rest_ = false;
+  may_be_waiting_ |= std::holds_alternative<Play>(command);
+}
+
+void Session::set_parameter(std::string_view name, Fixed value) {
+  or_refuse(world_.set_parameter(entity_, name, value));
+}
+
+void Session::start_now() {
+  if (std::exchange(may_be_waiting_, false)) {
+    const Scratch scratch;
+    for (const ControllerStatus& controller : sample(scratch).controllers()) {
+      if (controller.waiting) {
+        apply(controller.name, StartNow());
+      }
+    }
+  }
+  or_refuse(world_.end_tick());
+}
+
+void Session::tick() {
+  may_be_waiting_ = false;
+  or_refuse(world_.advance(world_.now() + 1));
+  find_followers();
+}
+
+void Session::run_undos() {
+  has_loaded_ = false;
+  or_refuse(world_.advance(world_.now()));
+}
+
+bool Session::take_over_from(Session& other) {
+  return world_.load(other.save()).map([&] { may_be_waiting_ = true; }).has_value();
+}
+
+void Session::close() {
+  for (const std::string_view controller : controllers()) {
+    apply(controller, Halt());
+  }
+}
+
+std::span<const std::byte> Session::save() {
+  world_.save(saved_);
+  return saved_;
+}
+
+void Session::load(std::span<const std::byte> bytes) {
+  or_refuse(world_.load(bytes));
+  if (!world_.contains(entity_)) {
+    // A server's World, whose first entity has gone. A player always needs one.
+    const std::vector<Entity> entities = world_.entities();
+    entity_ = entities.empty() ? or_refuse(world_.spawn(repertoire_->library())) : entities[0];
+  }
+  has_loaded_ = true;
+  may_be_waiting_ = true;
+  rewrite(Origin::discrete_track);
+  sounds_.note_load();
+}
+
+std::optional<Difference> Session::compare(std::span<const std::byte> bytes) const {
+  return or_refuse(world_.compare(bytes));
+}
+
+void Session::rewrite(Origin from) {
+  rewritten_ = std::min(rewritten_, from);
+  is_at_rest_ = false;
+}
+
+void Session::unbind() {
+  properties_.unbind();
+  pose_.unbind();
+  methods_.unbind();
+  rewrite(Origin::discrete_track);
+}
+
+bool Session::show(bool shows_reset_clip, bool is_pose_due) {
+  if (is_writing_) {
+    return false;
+  }
+  const WhileSet writing(is_writing_, true);
+  const Scratch scratch;
+  Sample& now = sample(scratch);
+  is_at_rest_ = now.is_still();
+  if (!repertoire_->animated().is_empty() && (is_pose_due || is_at_rest_)) {
+    show_pose(scratch);
+  }
+  // A clip that is waiting has yet to have its turn.
+  const Origin rewritten =
+      std::exchange(rewritten_, may_be_waiting_ ? std::max(rewritten_, Origin::discrete_track)
+                                                : Origin::continuous_track);
+  properties_.write(now.properties(), shows_reset_clip ? Origin::reset_clip : Origin::latch,
+                    rewritten);
+
+  const bool has_sounds = !sounds_.is_silent() || !now.sounds().empty();
+  if (!has_sounds) {
+    sounds_.note_silence();
+  }
+  return has_sounds;
+}
+
+void Session::follow_sounds() {
+  const Scratch scratch;
+  sounds_.follow(sample(scratch), world_.now(), repertoire_->library().tick_rate());
+}
+
+void Session::show_pose(const Scratch& scratch) {
+  // Until a clip plays, the skeleton keeps the pose that the scene gave it.
+  const bool is_animated = !scratch.sample().clips().empty();
+  if (std::exchange(is_posed_, is_animated) || is_animated) {
+    const Scratch::Pose& pose = scratch.pose(repertoire_->animated().rig);
+    pose_.write(pose.local, pose.joints);
+  }
+}
+
+void Session::draw(Fixed time, bool is_pose_due) {
+  put_back();
+  if (is_writing_) {
+    return;
+  }
+  const WhileSet writing(is_writing_, true);
+  const Scratch scratch;
+  properties_.draw(sample(scratch, time).properties());
+  if (is_posed_ && is_pose_due) {
+    is_pose_drawn_ = true;
+    show_pose(scratch);
+  }
+}
+
+void Session::put_back() {
+  if (is_writing_) {
+    return;
+  }
+  const WhileSet writing(is_writing_, true);
+  properties_.put_back();
+  if (std::exchange(is_pose_drawn_, false)) {
+    const Scratch scratch;
+    sample(scratch);
+    show_pose(scratch);
+  }
+}
+
+}  // namespace tactus::godot

@@ -1,0 +1,124 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "player/repertoire.hpp"
+#include "player/scratch.hpp"
+#include "scene/method_caller.hpp"
+#include "scene/property_writer.hpp"
+#include "scene/sound_player.hpp"
+#include "tactus/playback/world.hpp"
+
+namespace tactus::godot {
+
+/// The controller that a player's own methods work.
+inline constexpr std::string_view base_controller = "base";
+
+/// A player at work with one repertoire: a World of one entity, and what joins that to the scene.
+/// The World is all the state that there is, so a C++ server can load what a player saves.
+class Session {
+ public:
+  using Origin = PropertyValue::Origin;
+
+  struct Fired : Event {
+    /// For a finish, the clip that then began, if any.
+    std::string_view follower;
+  };
+
+  Session(std::shared_ptr<const Repertoire> repertoire, Scene& scene, Tick history);
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+
+  [[nodiscard]] const std::shared_ptr<const Repertoire>& repertoire() const { return repertoire_; }
+  [[nodiscard]] Tick history() const { return history_; }
+  [[nodiscard]] Tick now() const { return world_.now(); }
+
+  /// Fills the scratch's sample, of now or of some ticks ago.
+  Sample& sample(const Scratch& scratch) const;
+  Sample& sample(const Scratch& scratch, Fixed time) const;
+  [[nodiscard]] bool remembers(Tick tick) const { return tick >= world_.oldest(); }
+
+  /// That of a new controller, if there is no such one.
+  [[nodiscard]] ControllerStatus status(std::string_view controller) const;
+  [[nodiscard]] std::vector<std::string_view> controllers() const;
+
+  // These leave what they fire in `events`.
+
+  void apply(std::string_view controller, const Command& command);
+  void set_parameter(std::string_view name, Fixed value);
+
+  /// Starts the clips that were played since the last tick, and fires the keys that they start on.
+  void start_now();
+  void tick();
+  void run_undos();
+
+  /// Goes on from where another is, unless that is playing something that this does not have.
+  bool take_over_from(Session& other);
+
+  /// Stops everything, so that the resets that are owed fire.
+  void close();
+
+  [[nodiscard]] std::span<const std::byte> save();
+  void load(std::span<const std::byte> bytes);
+  [[nodiscard]] bool has_undos_waiting() const { return has_loaded_; }
+  [[nodiscard]] std::uint64_t checksum() { return world_.checksum(); }
+  [[nodiscard]] std::optional<Difference> compare(std::span<const std::byte> bytes) const;
+
+  /// Has the next show() set the properties from this origin up, even if they are unchanged.
+  void rewrite(Origin from);
+  void unbind();
+
+  /// Whether the scene is as the state has it, and will stay so until the next command.
+  [[nodiscard]] bool is_at_rest() const { return is_at_rest_; }
+
+  /// Writes the present to the scene, and returns whether there are sounds to follow. A pose that
+  /// is not due is put off, unless it is the last before a rest.
+  bool show(bool shows_reset_clip, bool is_pose_due);
+
+  void follow_sounds();
+  [[nodiscard]] bool is_writing() const { return is_writing_; }
+
+  /// Writes another moment to the scene for drawing, until put_back().
+  void draw(Fixed time, bool is_pose_due);
+  void put_back();
+
+  [[nodiscard]] PropertyWriter& properties() { return properties_; }
+  [[nodiscard]] MethodCaller& methods() { return methods_; }
+  [[nodiscard]] SoundPlayer& sounds() { return sounds_; }
+
+  /// For the player to deliver, once the World has returned and so takes commands at once.
+  std::vector<Fired> events;
+  bool is_delivering = false;
+
+ private:
+  /// Call after each call to the World that can fire events.
+  void find_followers();
+  void show_pose(const Scratch& scratch);
+
+  std::shared_ptr<const Repertoire> repertoire_;
+  Tick history_;
+  World world_;
+  Entity entity_;
+
+  /// The indices of the events that find_followers() has yet to see to.
+  std::vector<std::size_t> finishes_;
+
+  Origin rewritten_ = Origin::continuous_track;
+  bool may_be_waiting_ = false;
+  bool has_loaded_ = false;
+  bool is_at_rest_ = false;
+  bool is_posed_ = false;
+  bool is_pose_drawn_ = false;
+
+  /// A property's setter may call the player, which must not write within the write.
+  bool is_writing_ = false;
+
+  PropertyWriter properties_;
+  PoseWriter pose_;
+  MethodCaller methods_;
+  SoundPlayer sounds_;
+  std::vector<std::byte> saved_;
+};
+
+}  // namespace tactus::godot

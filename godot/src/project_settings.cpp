@@ -1,0 +1,65 @@
+#include "project_settings.hpp"
+
+#include <algorithm>
+
+#include "bind/engine.hpp"
+#include "errors.hpp"
+
+namespace tactus::godot {
+namespace {
+
+constexpr const char* reset_setting = "tactus/rollback/reset_function_pattern";
+constexpr const char* default_reset_pattern = "*_reset";
+
+}  // namespace
+
+void register_project_settings() {
+  const auto settings = gd::ProjectSettings::singleton();
+  if (!settings.has_setting(reset_setting)) {
+    settings.set_setting(reset_setting, default_reset_pattern);
+  }
+  settings.set_initial_value(reset_setting, default_reset_pattern);
+  settings.set_as_basic(reset_setting, true);
+}
+
+int tick_rate() {
+  // The editor's own rate stays as it was when the editor opened.
+  const std::int64_t rate = is_in_editor()
+                                ? gd::ProjectSettings::singleton()
+                                      .get_setting("physics/common/physics_ticks_per_second", 60)
+                                      .as<std::int64_t>()
+                                : gd::Engine::singleton().get_physics_ticks_per_second();
+  return static_cast<int>(rate);
+}
+
+bool is_in_editor() {
+  static const bool is_editor = gd::Engine::singleton().is_editor_hint();
+  return is_editor;
+}
+
+ResetPattern ResetPattern::from_project() {
+  const std::string pattern =
+      gd::ProjectSettings::singleton().get_setting(reset_setting, default_reset_pattern).text();
+  if (pattern.empty()) {
+    return {};
+  }
+  if (std::ranges::count(pattern, '*') != 1 || pattern == "*") {
+    refuse("the project setting ", reset_setting, " is ", quote(pattern),
+           ", but must be one * with a prefix or a suffix, or else empty");
+  }
+  const std::size_t star = pattern.find('*');
+  return {pattern.substr(0, star), pattern.substr(star + 1)};
+}
+
+std::string ResetPattern::reset_of(const std::string& method) const {
+  return prefix.empty() && suffix.empty() ? "" : prefix + method + suffix;
+}
+
+std::string ResetPattern::undone_by(const std::string& reset) const {
+  const std::size_t added = prefix.size() + suffix.size();
+  const bool fits =
+      added != 0 && reset.size() > added && reset.starts_with(prefix) && reset.ends_with(suffix);
+  return fits ? reset.substr(prefix.size(), reset.size() - added) : "";
+}
+
+}  // namespace tactus::godot

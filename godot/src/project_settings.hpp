@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+
+namespace tactus::godot {
+
+void register_project_settings();
+
+/// Physics ticks a second, which is the rate of every bake and player.
+int tick_rate();
+
+bool is_in_editor();
+
+/// The names of reset functions: a prefix and a suffix around the name of the function undone.
+struct ResetPattern {
+  std::string prefix;
+  std::string suffix;
+
+  /// Both are empty if reset functions are off.
+  static ResetPattern from_project();
+
+  [[nodiscard]] std::string reset_of(const std::string& method) const;
+
+  /// Empty if it is not the name of a reset function.
+  [[nodiscard]] std::string undone_by(const std::string& reset) const;
+};
+
+}  // namespace tactus::godot

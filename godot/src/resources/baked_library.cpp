@@ -1,0 +1,112 @@
+#include "resources/baked_library.hpp"
+
+#include <algorithm>
+
+#include "errors.hpp"
+#include "tactus/io/file.hpp"
+
+namespace tactus::godot {
+namespace {
+
+/// The engine allows no bracket in an animation's name.
+constexpr std::string_view nested_mark = " [nested] ";
+
+gd::PackedStringArray get_animation_list(BakedLibrary& library) {
+  return gd::PackedStringArray(library.animations());
+}
+
+bool has_animation(BakedLibrary& library, const std::string& name) {
+  return library.pack() != nullptr && library.pack()->find_clip(name) != nullptr;
+}
+
+std::int64_t get_tick_rate(BakedLibrary& library) {
+  return library.require_pack().tick_rate();
+}
+
+bool save_pack_file(BakedLibrary& library, const gd::String& path) {
+  const std::string file = gd::ProjectSettings::singleton().globalize_path(path).text();
+  or_refuse(save_pack(std::u8string(file.begin(), file.end()), library.require_pack()));
+  return true;
+}
+
+}  // namespace
+
+std::string BakedLibrary::nested_name(const std::string& owner, const std::string& child) {
+  return words(owner_of(owner), nested_mark, child);
+}
+
+std::string_view BakedLibrary::owner_of(std::string_view clip) {
+  return clip.substr(0, clip.find(nested_mark));
+}
+
+const Pack& BakedLibrary::require_pack() const {
+  if (!pack_) {
+    refuse(pack_.error().message);
+  }
+  return *pack_;
+}
+
+std::vector<std::string> BakedLibrary::animations() const {
+  std::vector<std::string> names;
+  for (const Clip& clip : pack_ ? pack_->clips() : std::span<const Clip>()) {
+    if (owner_of(clip.name()) == clip.name()) {
+      names.emplace_back(clip.name());
+    }
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+AnimationDetails BakedLibrary::details_of(const std::string& animation) const {
+  const auto saved = details_.get(animation).as<gd::Dictionary>();
+  return {saved.get("fingerprint").as<std::int64_t>(), saved.get("markers").as<gd::Dictionary>(),
+          saved.get("constants").as<gd::Dictionary>()};
+}
+
+void BakedLibrary::set_details_of(const std::string& animation, const AnimationDetails& details) {
+  gd::Dictionary saved;
+  saved.set("fingerprint", details.fingerprint);
+  saved.set("markers", details.markers);
+  saved.set("constants", details.constants);
+  details_.set(animation, saved);
+  mark_changed();
+}
+
+void BakedLibrary::set_pack(const Pack& pack) {
+  bytes_ = gd::PackedByteArray(pack.to_bytes());
+  pack_ = pack;
+  mark_changed();
+}
+
+void BakedLibrary::set_bytes(const gd::PackedByteArray& bytes) {
+  bytes_ = gd::PackedByteArray(bytes.items());
+  pack_ = Pack::from_bytes(bytes_.items());
+  mark_changed();
+}
+
+void BakedLibrary::set_details(const gd::Dictionary& details) {
+  details_ = details;
+  mark_changed();
+}
+
+void BakedLibrary::bind() {
+  auto binder = gd::ClassBinder::add<BakedLibrary>(
+      "Baked animations, for a [TactusPlayer].",
+      "What an [AnimationLibrary] becomes when it is baked. [method TactusPlayer.bake_from] makes "
+      "one, and a [code].tactus[/code] file loads as one. Any number of players can share it.");
+  binder.property<&BakedLibrary::bytes, &BakedLibrary::set_bytes>(
+      "pack", "The bytes of a [code].tactus[/code] file.", gd::hidden);
+  binder.property<&BakedLibrary::details, &BakedLibrary::set_details>(
+      "details", "What a pack does not hold, by animation: markers and built-in resources.",
+      gd::hidden);
+  binder.method<&get_animation_list>("get_animation_list", {}, "Returns the animations' names.");
+  binder.method<&has_animation>("has_animation", {"name"}, "Returns whether it has the animation.");
+  binder.method<&get_tick_rate>("get_tick_rate", {},
+                                "Returns the ticks a second that it was baked for.");
+  binder.method<&save_pack_file>(
+      "save_pack", {"path"},
+      "Writes a [code].tactus[/code] file, for a C++ server or the command line. Returns whether "
+      "it succeeded; if not, an existing file is left as it was.");
+}
+
+}  // namespace tactus::godot

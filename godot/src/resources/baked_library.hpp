@@ -1,0 +1,59 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "bind/class_binder.hpp"
+#include "resources/definition.hpp"
+#include "tactus/pack/pack.hpp"
+
+namespace tactus::godot {
+
+/// What Godot knows of an animation, and a pack does not.
+struct AnimationDetails {
+  /// Of all that the bake read, to tell when it is stale.
+  std::int64_t fingerprint = 0;
+
+  /// Fixed-point ticks, by name.
+  gd::Dictionary markers;
+  gd::Dictionary constants;
+};
+
+/// TactusLibrary: a pack, as a resource.
+class BakedLibrary : public Definition {
+ public:
+  static constexpr const char* class_name = "TactusLibrary";
+  static void bind();
+
+  /// The clip that holds another player's animation, for one that plays it.
+  static std::string nested_name(const std::string& owner, const std::string& child);
+
+  /// The animation that a clip belongs to: itself, unless it is nested.
+  static std::string_view owner_of(std::string_view clip);
+
+  /// Null if it has none, or a damaged one.
+  [[nodiscard]] const Pack* pack() const { return pack_ ? &*pack_ : nullptr; }
+
+  /// It throws why there is none.
+  [[nodiscard]] const Pack& require_pack() const;
+
+  [[nodiscard]] std::vector<std::string> animations() const;
+  [[nodiscard]] AnimationDetails details_of(const std::string& animation) const;
+
+  void set_pack(const Pack& pack);
+  void set_details_of(const std::string& animation, const AnimationDetails& details);
+
+  // What is saved. Bytes that cannot be read are kept all the same.
+  [[nodiscard]] gd::PackedByteArray bytes() const { return bytes_; }
+  void set_bytes(const gd::PackedByteArray& bytes);
+  [[nodiscard]] gd::Dictionary details() const { return details_; }
+  void set_details(const gd::Dictionary& details);
+
+ private:
+  gd::PackedByteArray bytes_;
+  Result<Pack> pack_ = fail("it is empty: bake it, or load a .tactus file");
+  gd::Dictionary details_;
+};
+
+}  // namespace tactus::godot

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "resources/baked_library.hpp"
+
+namespace tactus::godot {
+
+/// A player's libraries by name. The one with no name is the global library.
+using LibrarySet = std::map<std::string, gd::Instance<BakedLibrary>>;
+
+/// "sword/slash" is the animation "slash" of the library "sword".
+struct AnimationName {
+  std::string library;
+  std::string animation;
+
+  static AnimationName parse(std::string_view name) {
+    // A nested clip's name may have slashes of its own.
+    const std::size_t slash = BakedLibrary::owner_of(name).find('/');
+    if (slash == std::string_view::npos) {
+      return {"", std::string(name)};
+    }
+    return {std::string(name.substr(0, slash)), std::string(name.substr(slash + 1))};
+  }
+
+  [[nodiscard]] std::string text() const {
+    return library.empty() ? animation : library + '/' + animation;
+  }
+};
+
+}  // namespace tactus::godot

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <string>
+
+#include "bind/class_binder.hpp"
+#include "resources/definition.hpp"
+#include "tactus/pose/hit_shapes.hpp"
+
+namespace tactus::godot {
+
+/// TactusHitShape: a shape on a bone.
+class ShapeDefinition : public Definition {
+ public:
+  static constexpr const char* class_name = "TactusHitShape";
+  static void bind();
+
+  [[nodiscard]] HitShape to_hit_shape() const;
+
+ private:
+  /// In the order of Shape's alternatives.
+  enum class Kind : std::int64_t { sphere, capsule, box };
+
+  template <auto Field>
+  [[nodiscard]] auto get() const {
+    return this->*Field;
+  }
+
+  template <auto Field, typename T>
+  void set(const T& value) {
+    this->*Field = value;
+    mark_changed();
+  }
+
+  template <auto Field>
+  static void bind_field(gd::ClassBinder& binder, const char* name, const char* help,
+                         const gd::PropertyStyle& style = {});
+
+  std::string bone_;
+  Kind kind_ = Kind::sphere;
+  gd::Vector3 position_;
+  gd::Vector3 end_{0, 0.25F, 0};
+  double radius_ = 0.125;
+  gd::Vector3 size_{0.25F, 0.25F, 0.25F};
+  gd::Quaternion rotation_;
+};
+
+}  // namespace tactus::godot

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "bind/engine.hpp"
+
+namespace tactus::godot {
+
+/// "Arm/Hand:position:x" is the node "Arm/Hand" and the member "position:x".
+struct TrackPath {
+  std::string node;
+  std::string member;
+
+  static TrackPath parse(std::string_view text);
+  [[nodiscard]] std::string text() const { return member.empty() ? node : node + ':' + member; }
+
+  friend bool operator==(const TrackPath&, const TrackPath&) = default;
+};
+
+/// What a track writes to or calls: a node or a resource inside one, and the rest of the path.
+struct Target {
+  gd::Object object;
+  std::vector<std::string> members;
+
+  /// The object is null if there is no such node.
+  static Target find(const gd::Node& root, std::string_view path);
+};
+
+/// The node's path in its tree, or else its name.
+std::string describe_node(const gd::Node& node);
+
+/// Nothing if they are not in one tree.
+std::optional<std::string> path_between(const gd::Node& from, const gd::Node& to);
+
+}  // namespace tactus::godot

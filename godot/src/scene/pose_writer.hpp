@@ -1,0 +1,72 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "scene/scene.hpp"
+#include "tactus/pack/pack.hpp"
+#include "tactus/pose/local_pose.hpp"
+
+namespace tactus::godot {
+
+/// What any clip of some packs animates. Nothing else is ever set.
+struct AnimatedRig {
+  AnimatedRig(const Rig& of, std::span<const Pack> packs);
+
+  [[nodiscard]] bool is_empty() const { return joints.empty() && morphs.empty(); }
+
+  Rig rig;
+  std::vector<std::pair<std::size_t, JointChannels>> joints;
+  std::vector<std::size_t> morphs;
+};
+
+/// Sets a pose on bones, nodes and blend shapes.
+///
+/// A pack that was baked in Godot names its skeletons. One from glTF has only the names of joints,
+/// which are looked for among the bones and then the nodes under the root.
+class PoseWriter {
+ public:
+  PoseWriter(Scene& scene, const AnimatedRig& animated) : scene_(scene), animated_(animated) {}
+
+  void write(const LocalPose& pose, std::span<const RealTransform> joints);
+  void unbind() { is_bound_ = false; }
+
+ private:
+  struct Bone {
+    std::uint16_t joint = 0;
+    JointChannels channels;
+    std::int32_t bone = 0;
+  };
+
+  struct Skeleton {
+    gd::ObjectId id{};
+    std::vector<Bone> bones;
+  };
+
+  struct Node {
+    gd::ObjectId id{};
+    std::size_t joint = 0;
+    JointChannels channels;
+  };
+
+  struct Morph {
+    gd::ObjectId id{};
+    std::size_t morph = 0;
+    std::int64_t blend_shape = 0;
+  };
+
+  class Finder;
+
+  void bind();
+  void bind_joint(const Finder& finder, std::size_t joint, JointChannels channels);
+  void bind_morph(const Finder& finder, std::size_t morph);
+
+  Scene& scene_;
+  const AnimatedRig& animated_;
+  bool is_bound_ = false;
+  std::vector<Skeleton> skeletons_;
+  std::vector<Node> nodes_;
+  std::vector<Morph> morphs_;
+};
+
+}  // namespace tactus::godot

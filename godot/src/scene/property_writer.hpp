@@ -1,0 +1,83 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "scene/property_target.hpp"
+#include "tactus/pack/clip.hpp"
+#include "tactus/playback/command.hpp"
+#include "tactus/playback/sample.hpp"
+
+namespace tactus::godot {
+
+/// Brings the scene's properties into line with a sample.
+///
+/// A property is set when its value changes, and on every tick while a continuous track is moving
+/// it. Otherwise the game may set it itself. When it loses its value, as after a rollback to before
+/// its first key, it gets back the one that it had then.
+class PropertyWriter {
+ public:
+  using Origin = PropertyValue::Origin;
+
+  PropertyWriter(Scene& scene, const ConstantReader& constants)
+      : scene_(scene), constants_(constants) {}
+
+  /// Values from below `lowest` count as none. Those from `rewritten` up are set even if unchanged.
+  void write(std::span<const PropertyValue> values, Origin lowest, Origin rewritten);
+
+  /// Sets the continuous properties for drawing alone, until put_back().
+  void draw(std::span<const PropertyValue> values);
+  void put_back();
+
+  /// What the scene has now for a clip's capture tracks.
+  [[nodiscard]] std::vector<Capture> capture(const Clip& clip) const;
+
+  /// Looks for every target again, on the next write.
+  void unbind();
+
+ private:
+  struct Binding {
+    Binding(std::string_view path, const Layout& layout) : target(path, layout) {}
+
+    /// Whether the scene has `parts`, and whether the sample in hand does.
+    bool is_written = false;
+    bool has_value = false;
+    bool is_due = false;
+
+    /// It is not tried again until everything is rewritten.
+    bool has_failed = false;
+    PropertyTarget target;
+    std::array<Value, most_parts> parts;
+
+    /// What the object had before the first write.
+    gd::Variant original;
+    gd::ObjectId original_of{};
+  };
+
+  /// Where one of the library's properties goes.
+  struct Slot {
+    std::uint32_t binding = unseen;
+    std::uint32_t part = 0;
+  };
+
+  static constexpr std::uint32_t unseen = ~0U;
+
+  Slot slot_of(const PropertyValue& value) {
+    const bool is_known = value.index < slots_.size() && slots_[value.index].binding != unseen;
+    return is_known ? slots_[value.index] : add_slot(value);
+  }
+
+  Slot add_slot(const PropertyValue& value);
+  void flush(Binding& binding);
+
+  Scene& scene_;
+  const ConstantReader& constants_;
+  std::vector<Slot> slots_;
+  std::vector<Binding> bindings_;
+
+  /// What draw() replaced, by binding.
+  std::vector<std::pair<std::size_t, gd::Variant>> undrawn_;
+  std::array<Value, most_parts> drawn_parts_;
+};
+
+}  // namespace tactus::godot

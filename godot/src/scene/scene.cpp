@@ -1,0 +1,29 @@
+#include "scene/scene.hpp"
+
+#include "errors.hpp"
+
+namespace tactus::godot {
+
+gd::Node Scene::root() const {
+  return player_.is_freed() ? gd::Node() : player_.self().get_node_or_null(root_path);
+}
+
+Target Scene::require(std::string_view path) const {
+  const gd::Node node = root();
+  if (!node) {
+    refuse("root_node is ", quote(root_path.text()), ", and there is no such node");
+  }
+  Target target = Target::find(node, path);
+  if (!target.object) {
+    refuse("there is no such node under ", describe_node(node), ", or it has been freed");
+  }
+  return target;
+}
+
+void Scene::report(const std::string& path, const std::string& cause) {
+  if (!player_.is_freed() && reported_.insert(path).second) {
+    gd::print_error(words(player_.describe(), ": track ", quote(path), ": ", cause));
+  }
+}
+
+}  // namespace tactus::godot

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <set>
+#include <string>
+
+#include "bind/extension.hpp"
+#include "scene/paths.hpp"
+
+namespace tactus::godot {
+
+/// The nodes that a player animates, and what it has said about those that it cannot reach.
+class Scene {
+ public:
+  explicit Scene(const gd::Extends<gd::Node>& player) : player_(player) {}
+
+  /// From the player.
+  gd::NodePath root_path{".."};
+
+  /// Null if there is none.
+  [[nodiscard]] gd::Node root() const;
+
+  /// It throws if there is no such node.
+  [[nodiscard]] Target require(std::string_view path) const;
+
+  /// Prints an error, once for each path, since a track goes wrong on every tick.
+  void report(const std::string& path, const std::string& cause);
+  void forget_reports() { reported_.clear(); }
+
+ private:
+  const gd::Extends<gd::Node>& player_;
+  std::set<std::string> reported_;
+};
+
+}  // namespace tactus::godot

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "bind/variant.hpp"
+#include "tactus/pack/value.hpp"
+#include "tactus/source/tracks.hpp"
+
+// How an engine type lies in a pack: as one property, or as several parts. A part's name is the
+// track's path and a tag, such as "Sprite:modulate#Color" or "Arm:transform#Transform2D.skew".
+// Types that a pack has too, such as Vector2, have no tag.
+namespace tactus::godot {
+
+inline constexpr std::size_t most_parts = 4;
+
+struct Part {
+  std::string_view tag;
+
+  /// The index of its alternative of Value.
+  std::size_t kind = 0;
+  bool is_angle = false;
+};
+
+/// An engine value that is plain numbers, in the engine's layout.
+union PlainValue {
+  bool boolean;
+  std::int64_t integer;
+  double real;
+  std::array<float, 12> floats;
+  std::array<std::int32_t, 4> integers;
+};
+
+struct Layout {
+  /// Nil for a constant, which may be of any type.
+  gd::Type type = GDEXTENSION_VARIANT_TYPE_NIL;
+  std::vector<Part> parts;
+
+  /// For a type that is plain numbers. `values` has one of the right kind for each part.
+  void (*join)(const Value* values, PlainValue& out) = nullptr;
+  std::vector<source::Value> (*split)(const PlainValue& value) = nullptr;
+
+  /// Not for a constant.
+  [[nodiscard]] gd::Variant to_variant(const Value* values) const;
+  [[nodiscard]] std::vector<source::Value> from_variant(const gd::Variant& value) const;
+};
+
+/// That of a constant, if the type has no other.
+const Layout& layout_of(gd::Type type);
+
+/// The one with no tag.
+const Layout& layout_of(const Value& value);
+
+std::span<const Layout> all_layouts();
+
+struct PartName {
+  std::string_view path;
+  const Layout* layout = nullptr;
+  std::size_t part = 0;
+};
+
+PartName parse_part_name(std::string_view name, const Value& value);
+
+/// The real numbers in a value. Other kinds have none.
+std::span<const double> reals_of(const source::Value& value);
+
+bool fits_fixed_point(const source::Value& value);
+
+/// Raw fixed-point numbers, or a boolean or an integer as it is. Text has none.
+void append_raw(const Value& value, std::vector<std::int64_t>& numbers);
+
+/// Text and resources point into the source.
+Value to_fixed_value(const source::Value& value);
+
+}  // namespace tactus::godot

@@ -1,0 +1,78 @@
+#include "values/vectors.hpp"
+
+#include <cmath>
+
+#include "errors.hpp"
+#include "source/geometry.hpp"
+#include "tactus/math/real.hpp"
+
+namespace tactus::godot {
+namespace {
+
+source::Vector to_doubles(const gd::Vector3& v) {
+  return {double{v.x}, double{v.y}, double{v.z}};
+}
+
+}  // namespace
+
+gd::Quaternion to_engine(const Quat& q) {
+  const gd::Quaternion near{to_float(q.x), to_float(q.y), to_float(q.z), to_float(q.w)};
+  const float size =
+      std::sqrt(near.x * near.x + near.y * near.y + near.z * near.z + near.w * near.w);
+  return size > 0 ? gd::Quaternion{near.x / size, near.y / size, near.z / size, near.w / size}
+                  : gd::Quaternion();
+}
+
+gd::Basis to_basis(const Quat& rotation, const Vec3& scale) {
+  const gd::Quaternion q = to_engine(rotation);
+  const source::Matrix matrix =
+      source::to_matrix({.rotation = {double{q.x}, double{q.y}, double{q.z}, double{q.w}},
+                         .scale = to_doubles(to_engine(scale))});
+  gd::Basis basis;
+  for (std::size_t row = 0; row < basis.rows.size(); ++row) {
+    basis.rows[row] = {static_cast<float>(matrix[row][0]), static_cast<float>(matrix[row][1]),
+                       static_cast<float>(matrix[row][2])};
+  }
+  return basis;
+}
+
+source::Transform to_source(const gd::Transform3D& transform) {
+  const source::Vector scale = to_doubles(transform.basis.scale());
+
+  // A flat basis has no rotation, and the engine reports an error if asked for one.
+  const bool is_flat = scale[0] * scale[1] * scale[2] == 0;
+  const gd::Quaternion q = is_flat ? gd::Quaternion() : transform.basis.rotation();
+  return {
+      to_doubles(transform.origin), {double{q.x}, double{q.y}, double{q.z}, double{q.w}}, scale};
+}
+
+gd::PackedInt64Array to_raw(std::initializer_list<Fixed> numbers) {
+  std::vector<std::int64_t> raw;
+  for (const Fixed number : numbers) {
+    raw.push_back(number.raw());
+  }
+  return gd::PackedInt64Array(raw);
+}
+
+gd::PackedInt64Array to_raw(const Vec3& v) {
+  return to_raw({v.x, v.y, v.z});
+}
+
+Vec3 to_fixed_vector(const gd::Vector3& v) {
+  const auto [x, y, z] = to_doubles(v);
+  return {to_fixed(x), to_fixed(y), to_fixed(z)};
+}
+
+Vec3 to_fixed_vector(const gd::Variant& value, std::string_view what) {
+  if (value.is<gd::Vector3>()) {
+    return to_fixed_vector(value.as<gd::Vector3>());
+  }
+  const auto array = value.as<gd::PackedInt64Array>();
+  const std::span<const std::int64_t> raw = array.items();
+  if (!value.is<gd::PackedInt64Array>() || raw.size() != 3) {
+    refuse(what, " must be a Vector3, or a PackedInt64Array of 3 fixed-point numbers");
+  }
+  return {Fixed::from_raw(raw[0]), Fixed::from_raw(raw[1]), Fixed::from_raw(raw[2])};
+}
+
+}  // namespace tactus::godot
