@@ -101,3 +101,7 @@ add_custom_target(tactus_addon ALL
   COMMAND ${CMAKE_COMMAND} -E copy ${PROJECT_SOURCE_DIR}/LICENSE ${addon}
   DEPENDS tactus_godot
   VERBATIM)
+
+if(TACTUS_BUILD_TESTS)
+  add_subdirectory(tests)
+endif()

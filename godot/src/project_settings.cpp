@@ -4,22 +4,35 @@
 
 #include "bind/engine.hpp"
 #include "errors.hpp"
+#include "tactus/bake/bake.hpp"
 
 namespace tactus::godot {
 namespace {
 
 constexpr const char* reset_setting = "tactus/rollback/reset_function_pattern";
 constexpr const char* default_reset_pattern = "*_reset";
+constexpr const char* tolerance_setting = "tactus/baking/bone_tolerance_mm";
+
+void add_setting(const char* name, const gd::Variant& initial) {
+  const auto settings = gd::ProjectSettings::singleton();
+  if (!settings.has_setting(name)) {
+    settings.set_setting(name, initial);
+  }
+  settings.set_initial_value(name, initial);
+  settings.set_as_basic(name, true);
+}
 
 }  // namespace
 
 void register_project_settings() {
-  const auto settings = gd::ProjectSettings::singleton();
-  if (!settings.has_setting(reset_setting)) {
-    settings.set_setting(reset_setting, default_reset_pattern);
-  }
-  settings.set_initial_value(reset_setting, default_reset_pattern);
-  settings.set_as_basic(reset_setting, true);
+  add_setting(reset_setting, default_reset_pattern);
+  add_setting(tolerance_setting, BakeOptions().tolerance_mm);
+}
+
+double bone_tolerance_mm() {
+  return gd::ProjectSettings::singleton()
+      .get_setting(tolerance_setting, BakeOptions().tolerance_mm)
+      .as<double>();
 }
 
 int tick_rate() {

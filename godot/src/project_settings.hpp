@@ -9,6 +9,9 @@ void register_project_settings();
 /// Physics ticks a second, which is the rate of every bake and player.
 int tick_rate();
 
+/// How far a baked bone may stray from its track, in millimetres for each 2 m of skeleton.
+double bone_tolerance_mm();
+
 bool is_in_editor();
 
 /// The names of reset functions: a prefix and a suffix around the name of the function undone.

@@ -53,7 +53,6 @@ func agree() -> bool:
 		for bone: int in theirs.get_bone_count():
 			var place := theirs.get_bone_global_pose(bone).origin
 			if place.distance_to(ours.get_bone_global_pose(bone).origin) > 0.05:
-				printerr(index, " ", theirs.get_bone_name(bone), place, ours.get_bone_global_pose(bone).origin)
 				return false
 	return true
 

@@ -33,6 +33,30 @@ source::Channel channel_of(const EngineTrack& track) {
                                                    : source::Channel::rotation;
 }
 
+double largest_number_of(const source::Value& value) {
+  double largest = 0;
+  for (const double number : reals_of(value)) {
+    largest = std::max(largest, std::abs(number));
+  }
+  return largest;
+}
+
+/// The engine divides by next to nothing where a cubic loop's two ends have unequal keys.
+void check_stays_near(const std::vector<PropertyKey>& resampled, const EngineTrack& track,
+                      const Layout& layout) {
+  constexpr double most_overshoot = 100;
+  double largest = 1;
+  for (const EngineTrack::Key& key : track.keys) {
+    largest = std::max(largest, largest_number_of(layout.from_variant(key.value)[0]));
+  }
+  for (const PropertyKey& key : resampled) {
+    if (const double reached = largest_number_of(key.value); reached > most_overshoot * largest) {
+      refuse("the engine's own curve runs away to ", reached, " at ", key.time,
+             " s; give the keys at the two ends of its loop the same value");
+    }
+  }
+}
+
 /// Joint tracks are steps or straight lines, and end where their keys do.
 std::vector<PropertyKey> straight_keys(const EngineTrack& track, int tick_rate) {
   const Layout& layout = layout_of(track.keys.front().value.type());
@@ -40,7 +64,9 @@ std::vector<PropertyKey> straight_keys(const EngineTrack& track, int tick_rate) 
   const auto is_eased = [](const EngineTrack::Key& key) { return key.transition != 1; };
   if (!track.steps() && track.keys.size() > 1 &&
       (track.is_cubic() || std::ranges::any_of(track.keys, is_eased))) {
-    return resample(curve, std::array{&track}, 0, tick_rate);
+    std::vector<PropertyKey> resampled = resample(curve, std::array{&track}, 0, tick_rate);
+    check_stays_near(resampled, track, layout);
+    return resampled;
   }
   std::vector<PropertyKey> keys;
   if (track.keys.front().time != 0) {

@@ -3,12 +3,35 @@
 #include <set>
 
 #include "errors.hpp"
+#include "project_settings.hpp"
 #include "tactus/bake/bake.hpp"
 #include "tactus/bake/gather.hpp"
 #include "tactus/playback/library.hpp"
 
 namespace tactus::godot {
 namespace {
+
+source::Model with_only(source::Model model, std::string_view animation) {
+  std::erase_if(model.clips, [&](const source::Clip& clip) {
+    return BakedLibrary::owner_of(clip.name) != animation;
+  });
+  return model;
+}
+
+Pack bake_clips(const source::Model& model, int tick_rate) {
+  const BakeOptions options{.tick_rate = tick_rate, .tolerance_mm = bone_tolerance_mm()};
+  const Result<Baked> baked = bake(model, options);
+  if (baked) {
+    return baked->pack;
+  }
+  // A fault of the whole skeleton names a bone. Find the animation that takes it there.
+  for (const source::Clip& clip : model.clips) {
+    const std::string_view animation = BakedLibrary::owner_of(clip.name);
+    within("animation " + quote(animation),
+           [&] { or_refuse(bake(with_only(model, animation), options)); });
+  }
+  refuse(baked.error().message);
+}
 
 std::vector<ChosenClip> clips_of(const Pack& pack, const std::string& library) {
   std::vector<ChosenClip> clips;
@@ -45,7 +68,7 @@ bool is_fresh(const AnimationDetails& wanted, const BakedLibrary& library,
 }  // namespace
 
 LibrarySet bake_all(const ReadSource& source, int tick_rate) {
-  const Pack all = or_refuse(bake(source.model, {.tick_rate = tick_rate})).pack;
+  const Pack all = bake_clips(source.model, tick_rate);
   LibrarySet libraries;
   for (const auto& [full_name, details] : source.animations) {
     const AnimationName name = AnimationName::parse(full_name);
@@ -60,11 +83,7 @@ LibrarySet bake_all(const ReadSource& source, int tick_rate) {
 
 std::optional<LibrarySet> bake_one(const ReadSource& source, const std::string& animation,
                                    const LibrarySet& old, int tick_rate) {
-  source::Model model = source.model;
-  std::erase_if(model.clips, [&](const source::Clip& clip) {
-    return BakedLibrary::owner_of(clip.name) != animation;
-  });
-  const Pack baked = or_refuse(bake(model, {.tick_rate = tick_rate})).pack;
+  const Pack baked = bake_clips(with_only(source.model, animation), tick_rate);
   const AnimationName name = AnimationName::parse(animation);
   std::vector<ChosenClip> clips = clips_of(baked, name.library);
   gd::Dictionary details;

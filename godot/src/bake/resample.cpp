@@ -136,6 +136,9 @@ std::vector<PropertyKey> find_flips(const EngineTrack& track, int tick_rate) {
       const double middle = (before + after) / 2;
       (value_at(middle) == value ? before : after) = middle;
     }
+    const double steps_a_second = static_cast<double>(Fixed::raw_one) * tick_rate;
+    after = std::min((std::floor(before * steps_a_second) + 1) / steps_a_second, corners[corner]);
+
     // The bake snaps a step onto a tick that is near, where the engine may not have changed yet.
     const double tick = std::round(after * tick_rate);
     if (std::abs(after * tick_rate - tick) < 0.02 && value_at(tick / tick_rate) == value) {

@@ -92,6 +92,7 @@ class SourceReader {
     read_.model = rig_.model();
     Fingerprint shared;
     shared.add(options_.tick_rate);
+    shared.add(read_.model.joints.empty() ? 0 : bone_tolerance_mm());
     for (const source::Joint& joint : read_.model.joints) {
       shared.add(joint);
     }

@@ -21,14 +21,17 @@ TrackPath TrackPath::parse(std::string_view text) {
 
 Target Target::find(const gd::Node& root, std::string_view path) {
   const TrackPath parsed = TrackPath::parse(path);
-  if (!root || !root.get_node_or_null(gd::NodePath(parsed.node))) {
+  const gd::Node node = root ? root.get_node_or_null(gd::NodePath(parsed.node)) : gd::Node();
+  if (!node) {
     return {};
   }
-  // The node, the innermost resource, and what is left.
+  // The node, the innermost resource, and what is left. All are empty if a property is missing.
   const std::vector found = root.get_node_and_resource(gd::NodePath(parsed.text())).items();
   const auto resource = found[1].as<gd::Object>();
-  Target target{resource ? resource : found[0].as<gd::Object>()};
-  for (TrackPath rest = TrackPath::parse(found[2].text()); !rest.member.empty();) {
+  Target target{resource ? resource : node};
+  const bool is_found = static_cast<bool>(found[0].as<gd::Object>());
+  for (TrackPath rest = is_found ? TrackPath::parse(found[2].text()) : parsed;
+       !rest.member.empty();) {
     rest = TrackPath::parse(rest.member);
     target.members.push_back(rest.node);
   }

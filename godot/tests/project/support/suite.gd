@@ -53,6 +53,11 @@ func skip(reason):
 	printerr("SKIP ", reason)
 
 
+func physics_frames(count):
+	for frame in count:
+		await get_tree().physics_frame
+
+
 ## A puppet with a stock player that has these animations, and a TactusPlayer with their bake.
 func baked_puppet(animations):
 	var puppet = Make.puppet(self, animations)

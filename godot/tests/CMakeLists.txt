@@ -1,0 +1,14 @@
+add_test(NAME Godot.transcript
+  COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/transcript_test.py)
+
+function(add_engine_test name)
+  add_test(NAME Godot.${name}
+    COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/run.py
+      ${TACTUS_GODOT} ${PROJECT_BINARY_DIR} ${ARGN} --template=${TACTUS_GODOT_TEMPLATE})
+  set_tests_properties(Godot.${name} PROPERTIES
+    ENVIRONMENT PYTHONPATH=${PROJECT_SOURCE_DIR}/godot/tools SKIP_RETURN_CODE 77)
+endfunction()
+
+foreach(suite audio bad_input baking layers oracle rollback root_motion sequencing values)
+  add_engine_test(${suite} suite ${suite})
+endforeach()
