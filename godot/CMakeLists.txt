@@ -53,6 +53,7 @@ add_library(tactus_godot MODULE
   src/entry.cpp
   src/player/controller.cpp
   src/player/detail_schedule.cpp
+  src/player/lookahead.cpp
   src/player/player.cpp
   src/player/player_events.cpp
   src/player/player_tick.cpp

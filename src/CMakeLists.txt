@@ -37,6 +37,7 @@ add_library(tactus_runtime STATIC
   playback/byte_ring.cpp
   playback/controller_clock.cpp
   playback/cosmetic_ledger.cpp
+  playback/cruise.cpp
   playback/difference.cpp
   playback/dispatcher.cpp
   playback/event.cpp
@@ -83,6 +84,8 @@ target_include_directories(tactus_runtime PUBLIC ${PROJECT_SOURCE_DIR}/include P
 target_include_directories(tactus_runtime SYSTEM
   PUBLIC ${TACTUS_EXPECTED_INCLUDE}
   PRIVATE ${TACTUS_HIGHWAY_INCLUDE} ${TACTUS_XXHASH_INCLUDE})
+# Setting errno would keep the square roots of LocalPose::to_real() out of SIMD.
+target_compile_options(tactus_runtime PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-fno-math-errno>)
 tactus_warnings(tactus_runtime)
 tactus_precompile(tactus_runtime)
 # With a precompiled <string>, GCC 12 sees an overflow in its ordinary concatenations.

@@ -45,6 +45,7 @@ add_executable(tactus-tests
   pack/curve_test.cpp
   pack/pack_test.cpp
   playback/commands_test.cpp
+  playback/cruise_test.cpp
   playback/machine_test.cpp
   playback/model_test.cpp
   playback/rollback_test.cpp

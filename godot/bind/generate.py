@@ -74,7 +74,7 @@ class Generator:
         result = method.get("return_value", {}).get("type", "void")
 
         # A signature that has changed has other hashes in older engines, but the same name.
-        by_name = "hash_compatibility" in method or method["is_vararg"] or result in self.classes
+        by_name = "hash_compatibility" in method or result in self.classes
         if count:
             arguments = arguments[: int(count)]
         elif by_name:
@@ -90,7 +90,7 @@ class Generator:
             parameters.append("const More&... more")
             names.append("more...")
 
-        returned = self.cpp_type(result)
+        returned = "Variant" if method["is_vararg"] else self.cpp_type(result)
         if by_name:
             listed = ", ".join(["name"] + names)
             body = f'static const ConstantName name("{name}"); '
@@ -98,7 +98,8 @@ class Generator:
         else:
             listed = ", ".join(["nullptr" if method["is_static"] else "require()"] + names)
             body = f'static const MethodBind bind("{owner}", "{name}", {method["hash"]}); '
-            body += f"return bind.call<{returned}>({listed});"
+            call = "call_with_variants" if method["is_vararg"] else f"call<{returned}>"
+            body += f"return bind.{call}({listed});"
 
         signature = f"{name}({', '.join(parameters)}){'' if method['is_static'] else ' const'}"
         static = "static " if method["is_static"] else ""

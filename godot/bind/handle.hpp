@@ -96,6 +96,20 @@ class MethodBind {
     }
   }
 
+  /// For a method that takes any number of arguments.
+  template <typename... Arguments>
+  Variant call_with_variants(GDExtensionObjectPtr object, const Arguments&... arguments) const {
+    const auto invoke = [&](const std::same_as<Variant> auto&... variants) {
+      const std::array<const void*, sizeof...(Arguments)> pointers{&variants...};
+      Variant result;
+      GDExtensionCallError error{};
+      api.object_method_bind_call(bind_, object, pointers.data(), std::ssize(pointers), &result,
+                                  &error);
+      return result;
+    };
+    return invoke(static_cast<const Variant&>(arguments)...);
+  }
+
  private:
   GDExtensionMethodBindPtr bind_ = nullptr;
 };

@@ -55,6 +55,7 @@ void load_functions(Loader& loader) {
   TACTUS_LOAD(packed_string_array_operator_index);
   TACTUS_LOAD(packed_string_array_operator_index_const);
   TACTUS_LOAD(global_get_singleton);
+  TACTUS_LOAD(object_method_bind_call);
   TACTUS_LOAD(object_method_bind_ptrcall);
   TACTUS_LOAD(object_get_instance_id);
   TACTUS_LOAD(object_get_instance_from_id);

@@ -54,6 +54,7 @@ struct Interface {
   GDExtensionInterfacePackedStringArrayOperatorIndexConst packed_string_array_operator_index_const;
 
   GDExtensionInterfaceGlobalGetSingleton global_get_singleton;
+  GDExtensionInterfaceObjectMethodBindCall object_method_bind_call;
   GDExtensionInterfaceObjectMethodBindPtrcall object_method_bind_ptrcall;
   GDExtensionInterfaceObjectGetInstanceId object_get_instance_id;
   GDExtensionInterfaceObjectGetInstanceFromId object_get_instance_from_id;

@@ -89,6 +89,9 @@ std::size_t KeyTimes::find(Fixed position) const {
     return static_cast<std::size_t>(after - times_.begin()) - 1;
   }
   const auto step = static_cast<std::size_t>(grid_.step_at(time));
+  if (std::ssize(times_) == grid_.steps + 1) {
+    return step;
+  }
   const std::uint64_t up_to_step = keyed_[step / word_bits] << (word_bits - 1 - step % word_bits);
   return keys_before_[step / word_bits] + static_cast<std::size_t>(std::popcount(up_to_step)) - 1;
 }

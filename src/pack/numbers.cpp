@@ -24,29 +24,44 @@ std::string_view describe(ValueType type) {
   return names[static_cast<std::size_t>(type)];
 }
 
-Value to_value(ValueType type, const Numbers& numbers, std::span<const std::string> texts) {
+void assign_value(ValueType type, const Numbers& numbers, std::span<const std::string> texts,
+                  Value& out) {
   const auto real = [&](std::size_t index) { return Fixed::from_raw(numbers[index]); };
   switch (type) {
     case ValueType::boolean:
-      return numbers[0] != 0;
+      out = numbers[0] != 0;
+      break;
     case ValueType::integer:
-      return numbers[0];
+      out = numbers[0];
+      break;
     case ValueType::real:
-      return real(0);
+      out = real(0);
+      break;
     case ValueType::vec2:
-      return Vec2{real(0), real(1)};
+      out = Vec2{real(0), real(1)};
+      break;
     case ValueType::vec3:
-      return to_vec3(numbers);
+      out = to_vec3(numbers);
+      break;
     case ValueType::vec4:
-      return Vec4{real(0), real(1), real(2), real(3)};
+      out = Vec4{real(0), real(1), real(2), real(3)};
+      break;
     case ValueType::rotation:
-      return to_quat(numbers);
+      out = to_quat(numbers);
+      break;
     case ValueType::text:
-      return std::string_view(texts[static_cast<std::size_t>(numbers[0])]);
+      out = std::string_view(texts[static_cast<std::size_t>(numbers[0])]);
+      break;
     case ValueType::resource:
-      return Resource{texts[static_cast<std::size_t>(numbers[0])]};
+      out = Resource{texts[static_cast<std::size_t>(numbers[0])]};
+      break;
   }
-  return {};
+}
+
+Value to_value(ValueType type, const Numbers& numbers, std::span<const std::string> texts) {
+  Value value;
+  assign_value(type, numbers, texts, value);
+  return value;
 }
 
 Numbers to_numbers(const Value& value) {

@@ -28,9 +28,10 @@ enum class ValueType : std::uint8_t {
 /// Raw Fixed values, a whole number, or an index into a clip's texts. The rest are zero.
 using Numbers = std::array<std::int64_t, 4>;
 
+inline constexpr std::array<std::uint8_t, 9> widths_of_types{1, 1, 1, 2, 3, 4, 4, 1, 1};
+
 constexpr std::size_t width_of(ValueType type) {
-  constexpr std::array<std::size_t, 9> widths{1, 1, 1, 2, 3, 4, 4, 1, 1};
-  return widths[static_cast<std::size_t>(type)];
+  return widths_of_types[static_cast<std::size_t>(type)];
 }
 
 constexpr bool is_text(ValueType type) {
@@ -46,6 +47,8 @@ constexpr bool interpolates(ValueType type) {
 std::string_view describe(ValueType type);
 
 Value to_value(ValueType type, const Numbers& numbers, std::span<const std::string> texts);
+void assign_value(ValueType type, const Numbers& numbers, std::span<const std::string> texts,
+                  Value& out);
 
 /// Zeros for text and resources.
 Numbers to_numbers(const Value& value);

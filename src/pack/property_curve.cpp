@@ -58,59 +58,95 @@ Progress apply_timing(const Timing& timing, Progress time) {
              : ease(timing.curve, timing.end, progress_to_fixed(time)).raw() << finer_bits;
 }
 
-Numbers value_of_key(const Keys& keys, std::size_t key, std::size_t width) {
-  Numbers numbers{};
-  for (std::size_t i = 0; i < width; ++i) {
-    numbers[i] = keys.values[key * width + i];
+void read_key(const Keys& keys, std::size_t key, std::size_t width, Numbers& out) {
+  for (std::size_t i = 0; i < out.size(); ++i) {
+    out[i] = i < width ? keys.values[key * width + i] : 0;
   }
-  return numbers;
 }
 
-Numbers along_line(const Numbers& from, const Numbers& to, std::size_t width, Progress progress) {
-  Numbers numbers{};
-  for (std::size_t i = 0; i < width; ++i) {
-    const Wide moved = wide_multiply(Wide{to[i]} - from[i], progress);
-    numbers[i] = saturate(from[i] + round_shift(moved, fine_bits));
+/// The same as in 128 bits, for which compilers make several times as much code.
+Progress even_progress(std::int64_t elapsed, std::int64_t span) {
+  if (span >> 32 != 0) [[unlikely]] {
+    return static_cast<Progress>(wide_divide(Wide{elapsed} << fine_bits, span));
   }
-  return numbers;
+  return ((elapsed << fine_bits) + span / 2) / span;
 }
 
-Numbers along_bezier(const Keys& keys, std::size_t key, ValueType type, Progress progress) {
+/// Likewise.
+std::int64_t along_line(std::int64_t from, std::int64_t to, Progress progress) {
+  std::int64_t rise = 0;
+  std::int64_t moved = 0;
+  if (__builtin_sub_overflow(to, from, &rise) || __builtin_mul_overflow(rise, progress, &moved) ||
+      __builtin_add_overflow(moved, whole_way / 2 - (moved < 0 ? 1 : 0), &moved)) [[unlikely]] {
+    return saturate(from + round_shift(wide_multiply(Wide{to} - from, progress), fine_bits));
+  }
+  return saturating_add(from, moved >> fine_bits);
+}
+
+void read_line(const Keys& keys, std::size_t key, std::size_t width, Progress progress,
+               Numbers& out) {
+  const std::int64_t* from = &keys.values[key * width];
+  out = {};
+  for (std::size_t i = 0; i < width; ++i) {
+    out[i] = along_line(from[i], from[width + i], progress);
+  }
+}
+
+void read_bezier(const Keys& keys, std::size_t key, ValueType type, Progress progress,
+                 Numbers& out) {
   const std::size_t width = width_of(type);
   const int handle_bits = type == ValueType::integer ? Fixed::fraction_bits : 0;
   const BezierWeights weights(progress);
-  Numbers numbers = value_of_key(keys, key, width);
+  read_key(keys, key, width, out);
   for (std::size_t i = 0; i < width; ++i) {
     const std::size_t index = key * width + i;
-    const Wide rise = wide_multiply(Wide{keys.values[index + width]} - numbers[i], weights.rise);
+    const Wide rise = wide_multiply(Wide{keys.values[index + width]} - out[i], weights.rise);
     const Wide bend = wide_multiply(keys.handles[2 * index], weights.first) +
                       wide_multiply(keys.handles[2 * index + 1], weights.second);
-    numbers[i] = saturate(numbers[i] + round_shift(rise + (bend >> handle_bits), fine_bits));
+    out[i] = saturate(out[i] + round_shift(rise + (bend >> handle_bits), fine_bits));
   }
-  return type == ValueType::rotation ? to_numbers(normalize(to_quat(numbers))) : numbers;
+  if (type == ValueType::rotation) {
+    out = to_numbers(normalize(to_quat(out)));
+  }
 }
 
-Numbers between_keys(const Keys& keys, std::size_t key, ValueType type, Fixed position) {
-  const std::int64_t elapsed = (position - keys.times[key]).raw();
-  const std::int64_t span = (keys.times[key + 1] - keys.times[key]).raw();
+Quat rotation_of_key(const Keys& keys, std::size_t key) {
+  Numbers numbers{};
+  read_key(keys, key, width_of(ValueType::rotation), numbers);
+  return to_quat(numbers);
+}
+
+/// Out of line, so that straight lines do not pay for its registers.
+[[gnu::noinline]] void read_any_segment(const Keys& keys, std::size_t key, ValueType type,
+                                        std::int64_t elapsed, std::int64_t span, Numbers& out) {
   const bool is_even = keys.timings.empty() || keys.timings[key] == Timing();
-  auto progress = static_cast<Progress>(wide_divide(Wide{elapsed} << fine_bits, span));
+  Progress progress = even_progress(elapsed, span);
   if (!is_even) {
     progress = apply_timing(keys.timings[key], progress);
   }
   if (!keys.handles.empty()) {
-    return along_bezier(keys, key, type, progress);
-  }
-  const Numbers from = value_of_key(keys, key, width_of(type));
-  const Numbers to = value_of_key(keys, key + 1, width_of(type));
-  if (type == ValueType::rotation) {
-    return to_numbers(slerp(to_quat(from), to_quat(to), progress_to_fixed(progress)));
-  }
-  if (type == ValueType::integer && is_even) {
+    read_bezier(keys, key, type, progress, out);
+  } else if (type == ValueType::rotation) {
+    out = to_numbers(slerp(rotation_of_key(keys, key), rotation_of_key(keys, key + 1),
+                           progress_to_fixed(progress)));
+  } else if (type == ValueType::integer && is_even) {
     // Exact in all 64 bits, which a rounded progress would not be.
-    return {saturate(from[0] + wide_divide(wide_multiply(Wide{to[0]} - from[0], elapsed), span))};
+    const Wide rise = Wide{keys.values[key + 1]} - keys.values[key];
+    out = {saturate(keys.values[key] + wide_divide(wide_multiply(rise, elapsed), span))};
+  } else {
+    read_line(keys, key, width_of(type), progress, out);
   }
-  return along_line(from, to, width_of(type), progress);
+}
+
+void read_segment(const Keys& keys, std::size_t key, ValueType type, Fixed position, Numbers& out) {
+  const std::int64_t elapsed = position.raw() - keys.times[key].raw();
+  const std::int64_t span = keys.times[key + 1].raw() - keys.times[key].raw();
+  const bool is_plain = type != ValueType::rotation && type != ValueType::integer;
+  if (is_plain && keys.timings.empty() && keys.handles.empty()) {
+    read_line(keys, key, width_of(type), even_progress(elapsed, span), out);
+  } else {
+    read_any_segment(keys, key, type, elapsed, span, out);
+  }
 }
 
 /// Whether the very end of a lap, where a loop starts backwards, lies on the way round the seam.
@@ -126,7 +162,7 @@ bool runs_on_to_the_end(const PropertyCurve& curve, Fixed lap) {
 
 }  // namespace
 
-Numbers PropertyCurve::at(Fixed position, Fixed lap) const {
+void PropertyCurve::read(Fixed position, Fixed lap, Numbers& out) const {
   const Keys* chosen = &keys;
   if (lap != 0 && !seam.values.empty() && (position < lap || runs_on_to_the_end(*this, lap))) {
     if (position >= seam.times.front()) {
@@ -139,9 +175,10 @@ Numbers PropertyCurve::at(Fixed position, Fixed lap) const {
   const KeyTimes& times = chosen->times;
   const std::size_t key = position < times.front() ? 0 : times.find(position);
   if (steps || position <= times[key] || key + 1 == times.size()) {
-    return value_of_key(*chosen, key, width_of(type));
+    read_key(*chosen, key, width_of(type), out);
+  } else {
+    read_segment(*chosen, key, type, position, out);
   }
-  return between_keys(*chosen, key, type, position);
 }
 
 }  // namespace tactus::detail

@@ -57,7 +57,14 @@ struct PropertyCurve {
   Keys seam;
 
   /// `lap` is the clip's length while it loops, and otherwise zero.
-  [[nodiscard]] Numbers at(Fixed position, Fixed lap) const;
+  [[nodiscard]] Numbers at(Fixed position, Fixed lap) const {
+    Numbers numbers{};
+    read(position, lap, numbers);
+    return numbers;
+  }
+
+  /// The same in place. Copying numbers that have only just been stored stalls the processor.
+  void read(Fixed position, Fixed lap, Numbers& out) const;
 
   /// Whether a discrete or capture curve has yet to reach a key.
   [[nodiscard]] bool is_waiting(Fixed position, Fixed lap) const {

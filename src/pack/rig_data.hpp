@@ -43,6 +43,23 @@ struct RigRecord {
   std::vector<MorphRecord> morphs;
 };
 
+inline int parent_exponent(const RigRecord& rig, std::size_t joint) {
+  const std::int32_t parent = rig.joints[joint].parent;
+  return parent == no_parent ? 0 : rig.joints[static_cast<std::size_t>(parent)].scale_exponent;
+}
+
+inline int translation_bits_of(const RigRecord& rig, std::size_t joint) {
+  return rig.position_bits + parent_exponent(rig, joint);
+}
+
+inline int scale_bits_of(const RigRecord& rig, std::size_t joint) {
+  return scale_bits + parent_exponent(rig, joint) - rig.joints[joint].scale_exponent;
+}
+
+inline int basis_bits_of(const RigRecord& rig, std::size_t joint) {
+  return basis_bits - rig.joints[joint].scale_exponent;
+}
+
 /// One step of the hierarchy: the slots where a joint's parts lie, worked out in advance.
 struct Link {
   std::uint32_t parent_matrix = 0;
@@ -55,6 +72,9 @@ struct Link {
 struct RigData : RigRecord {
   PoseLayout layout;
   AlignedVector<std::int32_t> rest_pose;
+
+  /// The fraction bits of each translation and scale, within a float's range. Others are zero.
+  std::vector<std::int32_t> slot_bits;
 
   /// Sorted by depth, so that neighbouring steps rarely wait for each other. Roots come first.
   std::vector<Link> links;

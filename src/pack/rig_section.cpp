@@ -85,6 +85,16 @@ Result<void> link_joints(RigData& rig) {
   return {};
 }
 
+void list_slot_bits(RigData& rig) {
+  rig.slot_bits.resize(rig.layout.slots());
+  for (std::size_t joint = 0; joint < rig.joints.size(); ++joint) {
+    for (std::size_t row = translation_row; row < block_rows; ++row) {
+      const int bits = row < scale_row ? translation_bits_of(rig, joint) : scale_bits_of(rig, joint);
+      rig.slot_bits[joint_slot(joint, row)] = std::clamp(bits, -126, 126);
+    }
+  }
+}
+
 void lay_out_rest_pose(RigData& rig) {
   rig.layout = {rows_for(rig.joints.size()), rows_for(rig.morphs.size())};
   rig.rest_pose.resize(rig.layout.slots());
@@ -134,6 +144,7 @@ Result<RigData> decode_rig(ByteSpan bytes) {
     return fail("the rig", checked.error());
   }
   lay_out_rest_pose(rig);
+  list_slot_bits(rig);
   rig.signature = hash_bytes(bytes);
   return rig;
 }

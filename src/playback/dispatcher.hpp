@@ -35,6 +35,8 @@ class Dispatcher {
   void note_saved(Tick tick, std::uint64_t state);
   void note_loaded(Tick tick, std::uint64_t state);
 
+  [[nodiscard]] bool has_load_waiting() const { return loaded_.has_value(); }
+
   /// Says that the game is going on from a tick. If that is a step back, it runs the undos.
   void resume_from(Tick tick) {
     if (tick != latest_ || tick < forgotten_through_ || loaded_) {

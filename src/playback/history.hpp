@@ -10,6 +10,7 @@
 #include "playback/packed_state.hpp"
 #include "playback/tick_log.hpp"
 #include "tactus/playback/entity.hpp"
+#include "tactus/playback/footprint.hpp"
 
 namespace tactus::detail {
 
@@ -79,6 +80,13 @@ class History {
 
   /// Forgets everything, the present too.
   void clear();
+
+  void add_footprint(std::size_t slot, Footprint& footprint) const {
+    if (slot < present_.size()) {
+      footprint.add(&present_[slot], sizeof(void*));
+      footprint.add(present_[slot], present_[slot]->size());
+    }
+  }
 
   /// Of the journal.
   [[nodiscard]] std::size_t bytes() const {

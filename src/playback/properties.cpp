@@ -74,6 +74,9 @@ class PropertyBlender {
 
   void run() {
     cells_.assign(library_.properties.size(), {});
+    if (cells_.empty()) {
+      return;
+    }
     write_resets(cells_);
     for (const Latch& latch : sample_.state.latches) {
       write_latch(latch);
@@ -166,12 +169,18 @@ class PropertyBlender {
         if (curve.update == Update::discrete && curve.is_waiting(part.position, lap_before)) {
           continue;
         }
-        Numbers numbers = curve.at(part.position, part.lap);
+        Cell& cell = out[property];
         if (curve.update == Update::capture && !giver.has_lapped &&
             curve.is_waiting(part.position, 0)) {
-          numbers = capture(curve, part.position, captured(giver, property), beneath[property]);
+          cell.numbers =
+              capture(curve, part.position, captured(giver, property), beneath[property]);
+        } else {
+          curve.read(part.position, part.lap, cell.numbers);
         }
-        out[property] = {&curve, clip.tracks, numbers, giver.origin_of(curve), is_kept};
+        cell.curve = &curve;
+        cell.tracks = clip.tracks;
+        cell.origin = giver.origin_of(curve);
+        cell.is_kept = is_kept;
       }
     }
   }
@@ -295,6 +304,14 @@ void blend_properties(SampleData& sample) {
   if (sample.library && !std::exchange(sample.has_cells, true)) {
     PropertyBlender(sample).run();
   }
+}
+
+void add_property_value(std::size_t index, const Cell& cell, std::vector<PropertyValue>& values) {
+  PropertyValue& added = values.emplace_back();
+  added.index = index;
+  added.name = cell.curve->name;
+  added.origin = cell.origin;
+  assign_value(cell.curve->type, cell.numbers, cell.tracks->texts, added.value);
 }
 
 }  // namespace tactus::detail

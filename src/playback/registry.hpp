@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "playback/library_data.hpp"
+#include "tactus/playback/footprint.hpp"
 
 namespace tactus::detail {
 
@@ -19,6 +20,8 @@ class ControllerNames {
 
   [[nodiscard]] std::string_view operator[](std::uint32_t index) const { return names_[index]; }
   [[nodiscard]] std::size_t size() const { return names_.size(); }
+
+  [[nodiscard]] const std::vector<std::string_view>& all() const { return names_; }
 
   /// Takes back the newest names, after a call that met them has failed.
   void shrink_to(std::size_t count);
@@ -36,6 +39,11 @@ struct Registry {
 
   [[nodiscard]] const LibraryData& library(std::uint32_t index) const {
     return libraries[index].data();
+  }
+
+  void add_footprint(Footprint& footprint) const {
+    footprint.add(libraries);
+    footprint.add(controllers.all());
   }
 
   /// By the hash of its name.

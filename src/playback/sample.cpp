@@ -137,13 +137,20 @@ std::span<const ShownClip> Sample::clips() {
   return data_->shown_clips;
 }
 
+std::span<const Clip* const> Sample::parts() {
+  data_->part_clips.clear();
+  for (const detail::Part& part : data_->parts) {
+    data_->part_clips.push_back(data_->library->data().clips[part.clip].clip);
+  }
+  return data_->part_clips;
+}
+
 std::span<const PropertyValue> Sample::properties() {
   data_->property_values.clear();
   blend_properties(*data_);
   for (std::size_t index = 0; index < data_->cells.size(); ++index) {
     if (const detail::Cell& cell = data_->cells[index]; cell.curve != nullptr) {
-      data_->property_values.push_back(
-          {index, cell.curve->name, detail::value_of(cell), cell.origin});
+      add_property_value(index, cell, data_->property_values);
     }
   }
   return data_->property_values;

@@ -77,6 +77,7 @@ struct SampleData {
   // What Sample returns, and scratch for it.
   std::vector<ControllerStatus> statuses;
   std::vector<ShownClip> shown_clips;
+  std::vector<const Clip*> part_clips;
   std::vector<PropertyValue> property_values;
   std::vector<PlayingSound> sounds;
   std::vector<Part> latched_parts;
@@ -87,5 +88,8 @@ struct SampleData {
 
 /// Fills `cells`, one for each of the library's properties.
 void blend_properties(SampleData& sample);
+
+/// The cell must have a value.
+void add_property_value(std::size_t index, const Cell& cell, std::vector<PropertyValue>& values);
 
 }  // namespace tactus::detail

@@ -18,12 +18,14 @@ void Schedule::take_due(Tick tick, std::vector<std::uint32_t>& due) {
       due.push_back(static_cast<std::uint32_t>(slot));
     }
   }
-  // In a busy world the next tick is as good a bound as any. In a quiet one, find the true one.
+  // In a busy world the next tick is as good a bound as any. In a quiet or a tiny one, find the
+  // true one. Those that are due will lower it as they are set again.
+  constexpr std::size_t few_slots = 8;
   earliest_ = tick + 1;
-  if (due.empty()) {
+  if (due.empty() || slots_.size() <= few_slots) {
     earliest_ = never;
     for (const Alarms& alarms : slots_) {
-      earliest_ = std::min(earliest_, alarms.present.due);
+      earliest_ = alarms.present.due > tick ? std::min(earliest_, alarms.present.due) : earliest_;
     }
   }
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "playback/step.hpp"
+#include "tactus/playback/footprint.hpp"
 
 namespace tactus::detail {
 
@@ -33,6 +34,12 @@ class Schedule {
   void rewind(Tick now, std::size_t slot_count);
 
   void wake_all(Tick now, std::size_t slot_count);
+
+  void add_footprint(Footprint& footprint) const {
+    footprint.add(slots_);
+    footprint.add(low_bytes_);
+    footprint.add(moved_);
+  }
 
  private:
   struct Alarm {

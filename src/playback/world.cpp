@@ -271,9 +271,22 @@ Result<void> World::advance(Tick tick) {
   return {};
 }
 
+Tick World::next_busy_tick() const {
+  const detail::WorldData& world = *data_;
+  const Tick due = std::min(world.schedule.earliest(), world.dispatcher.next_due());
+  return world.dispatcher.has_load_waiting() ? world.now : std::max(due, world.now + 1);
+}
+
 Result<void> World::sample(Entity entity, Sample& out) const {
   return data_->find(entity).map([&](const detail::Version* version) {
     out.data().fill(*version, data_->registry, data_->now);
+  });
+}
+
+Result<Cruise> World::cruise(Entity entity, Sample& out) const {
+  return data_->find(entity).map([&](const detail::Version* version) {
+    out.data().fill(*version, data_->registry, data_->now);
+    return Cruise(*version, data_->registry, out);
   });
 }
 
@@ -301,6 +314,16 @@ Result<void> World::rewind(Tick tick) {
   data_->restore(tick);
   data_->dispatcher.resume_from(tick);
   return {};
+}
+
+void World::add_footprint(Entity entity, Footprint& footprint) const {
+  const detail::WorldData& world = *data_;
+  footprint.add(&world, sizeof(world));
+  world.registry.add_footprint(footprint);
+  world.history.add_footprint(entity.index, footprint);
+  world.schedule.add_footprint(footprint);
+  footprint.add(world.saved_slots.bytes);
+  footprint.add(world.bytes);
 }
 
 std::size_t World::history_bytes() const {

@@ -7,7 +7,8 @@ WorldData::WorldData(const WorldOptions& options)
       oldest(options.start),
       history_length(options.history),
       registry{.tick_rate = options.tick_rate},
-      dispatcher(registry, options) {}
+      dispatcher(registry, options),
+      last_write(options.start) {}
 
 Result<const Version*> WorldData::find(Entity entity) const {
   const Version* version = history.at(entity.index, now);
@@ -52,6 +53,8 @@ void WorldData::close(const Step& step) {
 void WorldData::write(Entity entity, const EntityState* written, Tick steady_until) {
   history.write(entity, now, written, steady_until);
   hashes.mark_stale(entity.index);
+  saved_slots.forget_from(now);
+  last_write = now;
   if (written == nullptr) {
     first_free = std::min(first_free, entity.index);
     schedule.set(entity.index, now, never);
@@ -69,6 +72,10 @@ void WorldData::restore(Tick tick) {
       starting.push_back(slot);
     }
   });
+  if (last_write > tick) {
+    saved_slots.forget_from(tick + 1);
+    last_write = tick;
+  }
   now = tick;
   schedule.rewind(now, history.slot_count());
 }

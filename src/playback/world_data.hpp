@@ -29,6 +29,16 @@ struct RunningHash {
   }
 };
 
+/// The saved form of every slot, and the ticks that it is true of. Rollback saves on every tick, and
+/// most ticks change nothing but the clock.
+struct SavedSlots {
+  Bytes bytes;
+  Tick from = never;
+  Tick through = never;
+
+  void forget_from(Tick tick) { through = std::min(through, tick - 1); }
+};
+
 struct WorldData {
   explicit WorldData(const WorldOptions& options);
 
@@ -61,6 +71,10 @@ struct WorldData {
   Schedule schedule;
   Dispatcher dispatcher;
   RunningHash hashes;
+  SavedSlots saved_slots;
+
+  /// No slot has changed after this tick.
+  Tick last_write;
 
   /// No slot before this one is free.
   std::uint32_t first_free = 0;

@@ -1,5 +1,7 @@
 // A World's saving, loading, checksums and comparison.
 
+#include <cstring>
+
 #include "playback/difference.hpp"
 #include "playback/saved_state.hpp"
 #include "playback/world_data.hpp"
@@ -8,13 +10,15 @@ namespace tactus {
 namespace detail {
 namespace {
 
-void write_world(WorldData& world, Bytes& out) {
-  out.clear();
+void write_slots(WorldData& world, Tick tick, Bytes& out) {
+  std::size_t count = world.history.slot_count();
+  while (count > 0 && world.history.at(count - 1, tick) == nullptr) {
+    --count;
+  }
   StateWriter writer(out, world.registry);
-  writer.begin(SavedKind::world, world.now);
-  writer.write_number(static_cast<std::int64_t>(world.history.slot_count()));
-  for (std::size_t slot = 0; slot < world.history.slot_count(); ++slot) {
-    const Version& version = world.history.present(slot);
+  writer.write_number(static_cast<std::int64_t>(count));
+  for (std::size_t slot = 0; slot < count; ++slot) {
+    const Version& version = *world.history.at(slot, tick);
     writer.write_number(version.entity.generation);
     writer.write_number(version.is_alive() ? 1 : 0);
     if (version.is_alive()) {
@@ -22,7 +26,35 @@ void write_world(WorldData& world, Bytes& out) {
       writer.write_state(world.state);
     }
   }
+}
+
+/// As it was at a tick in the history.
+void write_world(WorldData& world, Tick tick, Bytes& out) {
+  SavedSlots& kept = world.saved_slots;
+  if (tick < kept.from || tick > kept.through) {
+    kept.bytes.clear();
+    write_slots(world, tick, kept.bytes);
+    kept.from = std::min(tick, world.last_write);
+    kept.through = tick >= world.last_write ? never : tick;
+  }
+  out.clear();
+  StateWriter writer(out, world.registry);
+  writer.begin(SavedKind::world, tick);
+  out.insert(out.end(), kept.bytes.begin(), kept.bytes.end());
   writer.finish();
+}
+
+/// The tick in the history at which the world would have saved these very bytes, if there is one.
+std::optional<Tick> find_in_own_past(WorldData& world, ByteSpan bytes) {
+  StateReader reader(bytes, world.registry, world.registry.controllers);
+  const Tick tick = reader.begin(SavedKind::world);
+  if (!reader.ok() || tick < world.oldest || tick > world.now) {
+    return std::nullopt;
+  }
+  write_world(world, tick, world.bytes);
+  const bool is_same = world.bytes.size() == bytes.size() &&
+                       std::memcmp(world.bytes.data(), bytes.data(), bytes.size()) == 0;
+  return is_same ? std::optional(tick) : std::nullopt;
 }
 
 /// Of a whole and valid saved state.
@@ -60,10 +92,12 @@ void replace_world(WorldData& world, ByteSpan bytes) {
   world.history.clear();
   world.starting.clear();
   world.first_free = 0;
+  world.saved_slots.forget_from(-never);
 
   StateReader reader(bytes, world.registry, world.registry.controllers);
   world.now = reader.begin(SavedKind::world);
   world.oldest = world.now;
+  world.last_write = world.now;
   read_slots(reader, world.state,
              [&](std::uint32_t slot, std::uint32_t generation, const EntityState* state) {
                const Tick steady_until =
@@ -106,27 +140,24 @@ std::optional<Difference> compare_slot(const WorldData& world, Entity saved_enti
 }  // namespace detail
 
 void World::save(std::vector<std::byte>& out) {
-  detail::write_world(*data_, out);
+  detail::write_world(*data_, data_->now, out);
   data_->dispatcher.note_saved(data_->now, detail::trailer_of(out));
 }
 
 Result<void> World::load(std::span<const std::byte> bytes) {
   detail::WorldData& world = *data_;
-  return world.check_caller("load", false)
-      .and_then([&] { return detail::check_world(world, bytes); })
-      .map([&](Tick tick) {
-        world.dispatcher.note_loaded(tick, detail::trailer_of(bytes));
-
-        // A state from its own past is only a rewind, and the history before it still holds.
-        if (tick >= world.oldest && tick <= world.now) {
-          world.restore(tick);
-          detail::write_world(world, world.bytes);
-          if (std::ranges::equal(world.bytes, bytes)) {
-            return;
-          }
-        }
-        detail::replace_world(world, bytes);
-      });
+  return world.check_caller("load", false).and_then([&]() -> Result<void> {
+    // A state from its own past is only a rewind, and the history before it still holds.
+    if (const std::optional<Tick> tick = detail::find_in_own_past(world, bytes)) {
+      world.dispatcher.note_loaded(*tick, detail::trailer_of(bytes));
+      world.restore(*tick);
+      return {};
+    }
+    return detail::check_world(world, bytes).map([&](Tick tick) {
+      world.dispatcher.note_loaded(tick, detail::trailer_of(bytes));
+      detail::replace_world(world, bytes);
+    });
+  });
 }
 
 Result<void> World::save(Entity entity, std::vector<std::byte>& out) {

@@ -24,9 +24,33 @@ void write_vector(Values& values, std::size_t joint, std::size_t row, int bits, 
   values[joint_slot(joint, row + 2)] = detail::fixed_to_stored(v.z, bits);
 }
 
-/// 2^-bits, within the range of a float. std::ldexp would take as long as the rest of a joint.
+/// 2^-bits. std::ldexp would take as long as the rest of a joint.
 float unit_of(int bits) {
-  return std::bit_cast<float>(static_cast<std::uint32_t>(127 - std::clamp(bits, -126, 126)) << 23);
+  return std::bit_cast<float>(static_cast<std::uint32_t>(127 - bits) << 23);
+}
+
+using RealBlock = std::array<float, detail::block_slots>;
+
+/// With its rotations normalised. Out of line and not unrolled, both loops become SIMD.
+[[gnu::noinline]] void to_real_block(const std::int32_t* values, const std::int32_t* bits,
+                                     RealBlock& out) {
+  for (std::size_t slot = 0; slot < out.size(); ++slot) {
+    out[slot] = static_cast<float>(values[slot]) * unit_of(bits[slot]);
+  }
+#pragma GCC unroll 1
+  for (std::size_t lane = 0; lane < detail::row_width; ++lane) {
+    float& x = out[lane];
+    float& y = out[lane + detail::row_width];
+    float& z = out[lane + 2 * detail::row_width];
+    float& w = out[lane + 3 * detail::row_width];
+
+    // The 1 is too small to count, unless a blend has left nothing of the rotation.
+    const float to_unit = 1 / std::sqrt(1 + x * x + y * y + z * z + w * w);
+    x *= to_unit;
+    y *= to_unit;
+    z *= to_unit;
+    w *= to_unit;
+  }
 }
 
 }  // namespace
@@ -56,21 +80,21 @@ Fixed LocalPose::morph_weight(std::size_t morph) const {
 
 void LocalPose::to_real(std::span<RealTransform> out) const {
   const detail::RigData& rig = rig_.data();
-  for (std::size_t joint = 0; joint < std::min(out.size(), rig.joints.size()); ++joint) {
-    const std::int32_t* rows = &values_[joint_slot(joint, 0)];
-    const auto real = [&](std::size_t row) {
-      return static_cast<float>(rows[row * detail::row_width]);
-    };
-    const std::array turn{real(0), real(1), real(2), real(3)};
-    const float squared =
-        turn[0] * turn[0] + turn[1] * turn[1] + turn[2] * turn[2] + turn[3] * turn[3];
-    const float to_unit = squared > 0 ? 1 / std::sqrt(squared) : 0;
-    const auto vector = [&](std::size_t row, float unit) {
-      return std::array{real(row) * unit, real(row + 1) * unit, real(row + 2) * unit};
-    };
-    out[joint] = {{turn[0] * to_unit, turn[1] * to_unit, turn[2] * to_unit, turn[3] * to_unit},
-                  vector(detail::translation_row, unit_of(detail::translation_bits_of(rig, joint))),
-                  vector(detail::scale_row, unit_of(detail::scale_bits_of(rig, joint)))};
+  const std::size_t count = std::min(out.size(), rig.joints.size());
+  RealBlock rows{};
+  for (std::size_t first = 0; first < count; first += detail::row_width) {
+    const std::size_t block = joint_slot(first, 0);
+    to_real_block(&values_[block], &rig.slot_bits[block], rows);
+    for (std::size_t joint = first; joint < std::min(first + detail::row_width, count); ++joint) {
+      const auto real = [&](std::size_t row) { return rows[row * detail::row_width + joint - first]; };
+      const auto vector = [&](std::size_t row) {
+        return std::array{real(row), real(row + 1), real(row + 2)};
+      };
+      RealTransform& transform = out[joint];
+      transform.rotation = {real(0), real(1), real(2), real(3)};
+      transform.translation = vector(detail::translation_row);
+      transform.scale = vector(detail::scale_row);
+    }
   }
 }
 

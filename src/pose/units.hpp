@@ -10,23 +10,6 @@
 // has in source units, which depends on the rig and the joint, and may be negative.
 namespace tactus::detail {
 
-inline int parent_exponent(const RigRecord& rig, std::size_t joint) {
-  const std::int32_t parent = rig.joints[joint].parent;
-  return parent == no_parent ? 0 : rig.joints[static_cast<std::size_t>(parent)].scale_exponent;
-}
-
-inline int translation_bits_of(const RigRecord& rig, std::size_t joint) {
-  return rig.position_bits + parent_exponent(rig, joint);
-}
-
-inline int scale_bits_of(const RigRecord& rig, std::size_t joint) {
-  return scale_bits + parent_exponent(rig, joint) - rig.joints[joint].scale_exponent;
-}
-
-inline int basis_bits_of(const RigRecord& rig, std::size_t joint) {
-  return basis_bits - rig.joints[joint].scale_exponent;
-}
-
 /// value * 2^exponent, rounded and saturated.
 inline std::int64_t scale_by_power_of_two(std::int64_t value, int exponent) {
   if (exponent < 0) {

@@ -33,6 +33,7 @@ func _init(count: int) -> void:
 func _ready() -> void:
 	for index: int in _stock.size():
 		_stock[index].play("attack")
+		_stock[index].advance(0)
 		_stock[index].advance(index % 47 * TICK)
 		_players[index].play("attack")
 		_players[index].advance(index % 47)

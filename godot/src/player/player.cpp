@@ -213,6 +213,7 @@ void Player::check_not_in_callback() const {
 }
 
 void Player::load_state(std::span<const std::byte> bytes) {
+  look_ahead();
   check_not_in_callback();
   const std::shared_ptr<Session> held = session();
   put_back();

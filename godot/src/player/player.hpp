@@ -6,6 +6,7 @@
 
 #include "bind/class_binder.hpp"
 #include "player/detail_schedule.hpp"
+#include "player/lookahead.hpp"
 #include "player/session.hpp"
 #include "player/transport.hpp"
 
@@ -48,8 +49,8 @@ class Player : public gd::Extends<gd::Node> {
   Definitions definitions;
   Sequencing sequencing;
   Scene scene{*this};
-  DetailSchedule detail;
   HitTester hits;
+  DetailSchedule detail;
 
   void on_notification(int what) override;
   [[nodiscard]] std::string describe() const override { return describe_node(self()); }
@@ -124,8 +125,10 @@ class Player : public gd::Extends<gd::Node> {
   std::shared_ptr<Session> begin_commands(std::string_view controller);
   void check_not_in_callback() const;
 
+  void look_ahead();
+
   /// A tick that fires nothing is written to the scene only if it is the last.
-  void run_tick(bool is_last = true);
+  void run_tick(Session& session, bool is_last = true);
   void show(Session& session, bool is_pose_due);
   void deliver(Session& session);
   void deliver(Session& session, const Session::Fired& event);
@@ -133,6 +136,7 @@ class Player : public gd::Extends<gd::Node> {
 
   std::shared_ptr<Session> session_;
   std::uint64_t compiled_revision_ = 0;
+  Lookahead lookahead_;
 
   /// For a new session. After that it is in the state.
   Fixed first_speed_ = 1;

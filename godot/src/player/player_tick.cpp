@@ -10,20 +10,34 @@ namespace {
 /// Every tick is run in turn, so an absurd count would hang the game.
 constexpr Tick longest_advance = Tick{1} << 24;
 
+/// Where an object keeps its signals.
+constexpr std::size_t object_head_bytes = 256;
+
 /// A script's _physics_process() or _process() comes after one of these.
 constexpr std::array frame_starts{"physics_frame", "process_frame"};
 
 }  // namespace
 
+void Player::look_ahead() {
+  if (Footprint* footprint = session_ ? lookahead_.take_turn() : nullptr) {
+    footprint->add_between(this, &settings.history);
+    footprint->add_between(&detail, this + 1);
+    footprint->add(owner(), object_head_bytes);
+    session_->add_footprint(*footprint);
+  }
+}
+
 void Player::step() {
+  look_ahead();
   check_not_in_callback();
   motion_before_.reset();
   run_undos();
   put_back();
-  run_tick();
+  run_tick(*session());
 }
 
 void Player::advance(Tick ticks) {
+  look_ahead();
   if (ticks < 0 || ticks > longest_advance) {
     refuse("it can advance by 0 to ", longest_advance, " ticks, not ", ticks);
   }
@@ -32,7 +46,7 @@ void Player::advance(Tick ticks) {
   }
   run_undos();
   put_back();
-  const std::shared_ptr<Session> held = session();
+  std::shared_ptr<Session> held = session();
   if (!occasion_) {
     motion_before_.reset();
     if (ticks != 1) {
@@ -46,29 +60,32 @@ void Player::advance(Tick ticks) {
     deliver(*held);
   }
   for (Tick left = ticks; left > 0 && session_ && !is_freed(); --left) {
-    run_tick(left == 1);
+    // A method key may have changed the libraries.
+    if (session_ != held || compiled_revision_ != Definition::latest_revision()) {
+      held = session();
+    }
+    run_tick(*held, left == 1);
   }
 }
 
-void Player::run_tick(bool is_last) {
-  const std::shared_ptr<Session> held = session();
-  held->tick();
+void Player::run_tick(Session& session, bool is_last) {
+  session.tick();
   if (settings.draws_smoothly) {
     stepped_in_frame_ = gd::Engine::singleton().get_physics_frames();
   }
-  if (held->events.empty() && !is_last) {
+  if (session.events.empty() && !is_last) {
     return;
   }
   // Methods and signals see the scene as it is in their tick.
-  for (const Event& event : held->events) {
+  for (const Event& event : session.events) {
     if (event.kind >= EventKind::loop) {
-      held->rewrite(Session::Origin::discrete_track);
+      session.rewrite(Session::Origin::discrete_track);
     }
   }
-  if (!held->is_at_rest() && !is_freed()) {
-    show(*held, detail.next_is_due(self(), scene));
+  if (!session.is_at_rest() && !is_freed()) {
+    show(session, detail.next_is_due(self(), scene));
   }
-  deliver(*held);
+  deliver(session);
 }
 
 void Player::show() {

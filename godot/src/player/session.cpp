@@ -26,6 +26,19 @@ Session::Session(std::shared_ptr<const Repertoire> repertoire, Scene& scene, Tic
   }));
 }
 
+World& Session::world() {
+  if (now_ != world_.now()) {
+    or_refuse(world_.advance(now_));
+  }
+  return world_;
+}
+
+World& Session::world_to_change() {
+  next_busy_tick_ = now_;
+  cruise_ = {};
+  return world();
+}
+
 void Session::find_followers() {
   for (auto index = finishes_.begin(); index != finishes_.end(); ++index) {
     Fired& finish = events[*index];
@@ -41,22 +54,27 @@ void Session::find_followers() {
   finishes_.clear();
 }
 
-Sample& Session::sample(const Scratch& scratch) const {
-  or_refuse(world_.sample(entity_, scratch.sample()));
+Sample& Session::sample(const Scratch& scratch) {
+  if (cruise_.covers(now_)) {
+    cruise_.sample(now_, scratch.sample());
+  } else {
+    cruise_ = or_refuse(world().cruise(entity_, scratch.sample()));
+    is_solo_shown_ = false;
+  }
   return scratch.sample();
 }
 
-Sample& Session::sample(const Scratch& scratch, Fixed time) const {
-  or_refuse(world_.sample_at(entity_, time, scratch.sample()));
+Sample& Session::sample(const Scratch& scratch, Fixed time) {
+  or_refuse(world().sample_at(entity_, time, scratch.sample()));
   return scratch.sample();
 }
 
-ControllerStatus Session::status(std::string_view controller) const {
+ControllerStatus Session::status(std::string_view controller) {
   const Scratch scratch;
   return sample(scratch).controller(controller).value_or(ControllerStatus{.speed = 1, .weight = 1});
 }
 
-std::vector<std::string_view> Session::controllers() const {
+std::vector<std::string_view> Session::controllers() {
   const Scratch scratch;
   std::vector<std::string_view> names;
   for (const ControllerStatus& controller : sample(scratch).controllers()) {
@@ -66,14 +84,14 @@ std::vector<std::string_view> Session::controllers() const {
 }
 
 void Session::apply(std::string_view controller, const Command& command) {
-  or_refuse(world_.apply(entity_, controller, command));
+  or_refuse(world_to_change().apply(entity_, controller, command));
   find_followers();
   is_at_rest_ = false;
   may_be_waiting_ |= std::holds_alternative<Play>(command);
 }
 
 void Session::set_parameter(std::string_view name, Fixed value) {
-  or_refuse(world_.set_parameter(entity_, name, value));
+  or_refuse(world_to_change().set_parameter(entity_, name, value));
 }
 
 void Session::start_now() {
@@ -85,22 +103,31 @@ void Session::start_now() {
       }
     }
   }
-  or_refuse(world_.end_tick());
+  if (next_busy_tick_ <= now_ + 1) {
+    // Start keys are owed only in a cruise's last tick, and firing them changes the state.
+    cruise_ = cruise_.covers(now_ + 1) ? cruise_ : Cruise();
+    or_refuse(world().end_tick());
+  }
 }
 
 void Session::tick() {
   may_be_waiting_ = false;
-  or_refuse(world_.advance(world_.now() + 1));
-  find_followers();
+  if (++now_ >= next_busy_tick_) {
+    or_refuse(world_.advance(now_));
+    next_busy_tick_ = world_.next_busy_tick();
+    find_followers();
+  }
 }
 
 void Session::run_undos() {
   has_loaded_ = false;
-  or_refuse(world_.advance(world_.now()));
+  or_refuse(world_.advance(now_));
 }
 
 bool Session::take_over_from(Session& other) {
-  return world_.load(other.save()).map([&] { may_be_waiting_ = true; }).has_value();
+  may_be_waiting_ = world_to_change().load(other.save()).has_value();
+  now_ = world_.now();
+  return may_be_waiting_;
 }
 
 void Session::close() {
@@ -110,25 +137,27 @@ void Session::close() {
 }
 
 std::span<const std::byte> Session::save() {
-  world_.save(saved_);
+  world().save(saved_);
   return saved_;
 }
 
 void Session::load(std::span<const std::byte> bytes) {
-  or_refuse(world_.load(bytes));
+  or_refuse(world_to_change().load(bytes));
+  now_ = world_.now();
   if (!world_.contains(entity_)) {
     // A server's World, whose first entity has gone. A player always needs one.
     const std::vector<Entity> entities = world_.entities();
     entity_ = entities.empty() ? or_refuse(world_.spawn(repertoire_->library())) : entities[0];
   }
   has_loaded_ = true;
+  is_rolled_back_ = true;
   may_be_waiting_ = true;
   rewrite(Origin::discrete_track);
   sounds_.note_load();
 }
 
-std::optional<Difference> Session::compare(std::span<const std::byte> bytes) const {
-  return or_refuse(world_.compare(bytes));
+std::optional<Difference> Session::compare(std::span<const std::byte> bytes) {
+  return or_refuse(world().compare(bytes));
 }
 
 void Session::rewrite(Origin from) {
@@ -149,8 +178,18 @@ bool Session::show(bool shows_reset_clip, bool is_pose_due) {
   }
   const WhileSet writing(is_writing_, true);
   const Scratch scratch;
+  const Origin lowest = shows_reset_clip ? Origin::reset_clip : Origin::latch;
+  if (is_solo_shown_ && cruise_.covers(now_) && rewritten_ == Origin::continuous_track) {
+    properties_.update(cruise_.solo_properties(now_, scratch.sample()), lowest, rewritten_);
+    return false;
+  }
   Sample& now = sample(scratch);
+  const bool has_sounds = !sounds_.is_silent() || !now.sounds().empty();
+  is_solo_shown_ = cruise_.is_solo() && !has_sounds && repertoire_->animated().is_empty();
   is_at_rest_ = now.is_still();
+  if (may_be_waiting_) {
+    may_be_waiting_ = std::ranges::any_of(now.controllers(), &ControllerStatus::waiting);
+  }
   if (!repertoire_->animated().is_empty() && (is_pose_due || is_at_rest_)) {
     show_pose(scratch);
   }
@@ -158,27 +197,42 @@ bool Session::show(bool shows_reset_clip, bool is_pose_due) {
   const Origin rewritten =
       std::exchange(rewritten_, may_be_waiting_ ? std::max(rewritten_, Origin::discrete_track)
                                                 : Origin::continuous_track);
-  properties_.write(now.properties(), shows_reset_clip ? Origin::reset_clip : Origin::latch,
-                    rewritten);
-
-  const bool has_sounds = !sounds_.is_silent() || !now.sounds().empty();
+  properties_.write(now.properties(), lowest, rewritten);
   if (!has_sounds) {
     sounds_.note_silence();
   }
   return has_sounds;
 }
 
+void Session::add_footprint(Footprint& footprint) const {
+  footprint.add_between(this, &pose_);
+  if (is_at_rest_) {
+    return;
+  }
+  properties_.add_footprint(footprint);
+  if (!is_solo_shown_) {
+    footprint.add_between(&pose_, this + 1);
+    pose_.add_footprint(footprint);
+  }
+  if (is_rolled_back_ || !cruise_.covers(now_ + 2)) {
+    world_.add_footprint(entity_, footprint);
+  } else if (!is_solo_shown_) {
+    cruise_.add_footprint(footprint);
+  }
+}
+
 void Session::follow_sounds() {
   const Scratch scratch;
-  sounds_.follow(sample(scratch), world_.now(), repertoire_->library().tick_rate());
+  sounds_.follow(sample(scratch), now_, repertoire_->library().tick_rate());
 }
 
 void Session::show_pose(const Scratch& scratch) {
   // Until a clip plays, the skeleton keeps the pose that the scene gave it.
-  const bool is_animated = !scratch.sample().clips().empty();
+  const std::span<const Clip* const> clips = scratch.sample().parts();
+  const bool is_animated = !clips.empty();
   if (std::exchange(is_posed_, is_animated) || is_animated) {
     const Scratch::Pose& pose = scratch.pose(repertoire_->animated().rig);
-    pose_.write(pose.local, pose.joints);
+    pose_.write(pose.local, pose.joints, clips);
   }
 }
 

@@ -32,16 +32,16 @@ class Session {
 
   [[nodiscard]] const std::shared_ptr<const Repertoire>& repertoire() const { return repertoire_; }
   [[nodiscard]] Tick history() const { return history_; }
-  [[nodiscard]] Tick now() const { return world_.now(); }
+  [[nodiscard]] Tick now() const { return now_; }
 
   /// Fills the scratch's sample, of now or of some ticks ago.
-  Sample& sample(const Scratch& scratch) const;
-  Sample& sample(const Scratch& scratch, Fixed time) const;
-  [[nodiscard]] bool remembers(Tick tick) const { return tick >= world_.oldest(); }
+  Sample& sample(const Scratch& scratch);
+  Sample& sample(const Scratch& scratch, Fixed time);
+  [[nodiscard]] bool remembers(Tick tick) { return tick >= world().oldest(); }
 
   /// That of a new controller, if there is no such one.
-  [[nodiscard]] ControllerStatus status(std::string_view controller) const;
-  [[nodiscard]] std::vector<std::string_view> controllers() const;
+  [[nodiscard]] ControllerStatus status(std::string_view controller);
+  [[nodiscard]] std::vector<std::string_view> controllers();
 
   // These leave what they fire in `events`.
 
@@ -62,8 +62,8 @@ class Session {
   [[nodiscard]] std::span<const std::byte> save();
   void load(std::span<const std::byte> bytes);
   [[nodiscard]] bool has_undos_waiting() const { return has_loaded_; }
-  [[nodiscard]] std::uint64_t checksum() { return world_.checksum(); }
-  [[nodiscard]] std::optional<Difference> compare(std::span<const std::byte> bytes) const;
+  [[nodiscard]] std::uint64_t checksum() { return world().checksum(); }
+  [[nodiscard]] std::optional<Difference> compare(std::span<const std::byte> bytes);
 
   /// Has the next show() set the properties from this origin up, even if they are unchanged.
   void rewrite(Origin from);
@@ -83,6 +83,9 @@ class Session {
   void draw(Fixed time, bool is_pose_due);
   void put_back();
 
+  /// What the next tick is likely to read.
+  void add_footprint(Footprint& footprint) const;
+
   [[nodiscard]] PropertyWriter& properties() { return properties_; }
   [[nodiscard]] MethodCaller& methods() { return methods_; }
   [[nodiscard]] SoundPlayer& sounds() { return sounds_; }
@@ -92,6 +95,12 @@ class Session {
   bool is_delivering = false;
 
  private:
+  /// Brought up to now, for reading.
+  World& world();
+
+  /// The same, for anything that may change what comes next.
+  World& world_to_change();
+
   /// Call after each call to the World that can fire events.
   void find_followers();
   void show_pose(const Scratch& scratch);
@@ -101,12 +110,22 @@ class Session {
   World world_;
   Entity entity_;
 
+  // With hundreds of players, a tick's cost is mostly the memory that it touches. So the World's
+  // clock is left behind while nothing is happening, and a cruise stands in for a sample.
+  Tick now_ = 0;
+  Tick next_busy_tick_ = 0;
+  Cruise cruise_;
+
+  /// Whether the scene has had all of this cruise but what its solo clip moves.
+  bool is_solo_shown_ = false;
+
   /// The indices of the events that find_followers() has yet to see to.
   std::vector<std::size_t> finishes_;
 
   Origin rewritten_ = Origin::continuous_track;
   bool may_be_waiting_ = false;
   bool has_loaded_ = false;
+  bool is_rolled_back_ = false;
   bool is_at_rest_ = false;
   bool is_posed_ = false;
   bool is_pose_drawn_ = false;

@@ -18,6 +18,16 @@ std::string without(std::string_view name, std::string_view forbidden) {
   return allowed;
 }
 
+JointChannels animated_by_any(std::span<const Clip* const> clips, std::size_t joint) {
+  JointChannels any;
+  for (const Clip* clip : clips) {
+    const JointChannels own = clip->animates_joint(joint);
+    any = {any.translation || own.translation, any.rotation || own.rotation,
+           any.scale || own.scale};
+  }
+  return any;
+}
+
 /// The name of the joint that stands for a joint's skeleton, or else nothing.
 std::string_view skeleton_of(const Rig& rig, std::size_t joint) {
   while (const std::optional<std::size_t> parent = rig.parent(joint)) {
@@ -36,12 +46,7 @@ AnimatedRig::AnimatedRig(const Rig& of, std::span<const Pack> packs) : rig(of) {
     }
   }
   for (std::size_t joint = 0; joint < rig.joint_count(); ++joint) {
-    JointChannels any;
-    for (const Clip* clip : clips) {
-      const JointChannels own = clip->animates_joint(joint);
-      any = {any.translation || own.translation, any.rotation || own.rotation,
-             any.scale || own.scale};
-    }
+    const JointChannels any = animated_by_any(clips, joint);
     if (any.translation || any.rotation || any.scale) {
       joints.emplace_back(joint, any);
     }
@@ -136,7 +141,7 @@ void PoseWriter::bind_joint(const Finder& finder, std::size_t joint, JointChanne
     skeletons_.push_back({skeleton.id()});
   }
   skeletons_.back().bones.push_back(
-      {static_cast<std::uint16_t>(joint), channels, static_cast<std::int32_t>(bone)});
+      {static_cast<std::uint16_t>(joint), channels, {}, static_cast<std::int32_t>(bone)});
 }
 
 void PoseWriter::bind_morph(const Finder& finder, std::size_t morph) {
@@ -150,27 +155,59 @@ void PoseWriter::bind_morph(const Finder& finder, std::size_t morph) {
   morphs_.push_back({mesh.id(), morph, blend_shape});
 }
 
-void PoseWriter::write(const LocalPose& pose, std::span<const RealTransform> joints) {
-  const auto is_freed = [](const auto& bound) { return !gd::Object(bound.id); };
-  if (!is_bound_ || std::ranges::any_of(skeletons_, is_freed) ||
-      std::ranges::any_of(nodes_, is_freed) || std::ranges::any_of(morphs_, is_freed)) {
-    bind();
+void PoseWriter::add_footprint(Footprint& footprint) const {
+  if (!skeletons_.empty()) {
+    footprint.add(skeletons_);
+    footprint.add(skeletons_.front().bones);
+    footprint.add(clips_);
   }
+}
+
+void PoseWriter::write_bones(std::span<const RealTransform> joints, JointChannels Bone::*wanted) {
   for (const Skeleton& bound : skeletons_) {
     const gd::Skeleton3D skeleton(bound.id);
-    for (const auto& [joint, channels, bone] : bound.bones) {
-      const auto& [rotation, translation, scale] = joints[joint];
-      if (channels.translation) {
-        skeleton.set_bone_pose_position(bone, std::bit_cast<gd::Vector3>(translation));
+
+    // A channel at a time. The first pass then waits for several bones' memory at once.
+    for (const Bone& bone : bound.bones) {
+      if ((bone.*wanted).rotation) {
+        const auto rotation = std::bit_cast<gd::Quaternion>(joints[bone.joint].rotation);
+        skeleton.set_bone_pose_rotation(bone.bone, rotation);
       }
-      if (channels.rotation) {
-        skeleton.set_bone_pose_rotation(bone, std::bit_cast<gd::Quaternion>(rotation));
+    }
+    for (const Bone& bone : bound.bones) {
+      if ((bone.*wanted).translation) {
+        const auto position = std::bit_cast<gd::Vector3>(joints[bone.joint].translation);
+        skeleton.set_bone_pose_position(bone.bone, position);
       }
-      if (channels.scale) {
-        skeleton.set_bone_pose_scale(bone, std::bit_cast<gd::Vector3>(scale));
+    }
+    for (const Bone& bone : bound.bones) {
+      if ((bone.*wanted).scale) {
+        const auto scale = std::bit_cast<gd::Vector3>(joints[bone.joint].scale);
+        skeleton.set_bone_pose_scale(bone.bone, scale);
       }
     }
   }
+}
+
+void PoseWriter::write(const LocalPose& pose, std::span<const RealTransform> joints,
+                       std::span<const Clip* const> clips) {
+  const auto is_freed = [](const auto& bound) { return !gd::Object(bound.id); };
+  const bool is_unbound = !is_bound_ || std::ranges::any_of(skeletons_, is_freed) ||
+                          std::ranges::any_of(nodes_, is_freed) ||
+                          std::ranges::any_of(morphs_, is_freed);
+  if (is_unbound) {
+    bind();
+  }
+  const bool has_changed = is_unbound || !std::ranges::equal(clips, clips_);
+  if (has_changed) {
+    clips_.assign(clips.begin(), clips.end());
+    for (Skeleton& skeleton : skeletons_) {
+      for (Bone& bone : skeleton.bones) {
+        bone.moving = animated_by_any(clips, bone.joint);
+      }
+    }
+  }
+  write_bones(joints, has_changed ? &Bone::channels : &Bone::moving);
   for (const Morph& bound : morphs_) {
     gd::MeshInstance3D(bound.id).set_blend_shape_value(bound.blend_shape,
                                                        to_double(pose.morph_weight(bound.morph)));

@@ -5,6 +5,7 @@
 
 #include "scene/scene.hpp"
 #include "tactus/pack/pack.hpp"
+#include "tactus/playback/footprint.hpp"
 #include "tactus/pose/local_pose.hpp"
 
 namespace tactus::godot {
@@ -28,13 +29,20 @@ class PoseWriter {
  public:
   PoseWriter(Scene& scene, const AnimatedRig& animated) : scene_(scene), animated_(animated) {}
 
-  void write(const LocalPose& pose, std::span<const RealTransform> joints);
+  /// It sets the bones that `clips` animate. The others are set once, when those clips change, and
+  /// are then left to the game.
+  void write(const LocalPose& pose, std::span<const RealTransform> joints,
+             std::span<const Clip* const> clips);
   void unbind() { is_bound_ = false; }
+  void add_footprint(Footprint& footprint) const;
 
  private:
   struct Bone {
     std::uint16_t joint = 0;
+
+    /// What any clip animates, and what the present ones do.
     JointChannels channels;
+    JointChannels moving;
     std::int32_t bone = 0;
   };
 
@@ -60,10 +68,12 @@ class PoseWriter {
   void bind();
   void bind_joint(const Finder& finder, std::size_t joint, JointChannels channels);
   void bind_morph(const Finder& finder, std::size_t morph);
+  void write_bones(std::span<const RealTransform> joints, JointChannels Bone::*wanted);
 
   Scene& scene_;
   const AnimatedRig& animated_;
   bool is_bound_ = false;
+  std::vector<const Clip*> clips_;
   std::vector<Skeleton> skeletons_;
   std::vector<Node> nodes_;
   std::vector<Morph> morphs_;

@@ -25,6 +25,11 @@ class PropertyTarget {
   gd::Object bind(const Scene& scene);
   void unbind() { object_ = {}; }
 
+  /// Null unless it is bound, and to_plain() gives what the native setter takes.
+  [[nodiscard]] gd::MethodBind plain_setter() const {
+    return !getter_ && layout_->is_plain ? setter_ : gd::MethodBind();
+  }
+
   // These take what object() or bind() gave. Setting may run a script, which may do anything.
 
   [[nodiscard]] gd::Variant get(const gd::Object& object) const;

@@ -14,7 +14,7 @@ Value default_of(std::size_t kind, std::index_sequence<Kinds...> /*kinds*/) {
 
 }  // namespace
 
-PropertyWriter::Slot PropertyWriter::add_slot(const PropertyValue& value) {
+PropertyWriter::Slot& PropertyWriter::add_slot(const PropertyValue& value) {
   const PartName name = parse_part_name(value.name, value.value);
   auto binding = std::ranges::find_if(bindings_, [&](const Binding& other) {
     return other.target.path() == name.path && &other.target.layout() == name.layout;
@@ -29,47 +29,89 @@ PropertyWriter::Slot PropertyWriter::add_slot(const PropertyValue& value) {
     }
   }
   slots_.resize(std::max(slots_.size(), value.index + 1));
-  slots_[value.index] = {static_cast<std::uint32_t>(binding - bindings_.begin()),
-                         static_cast<std::uint32_t>(name.part)};
-  return slots_[value.index];
+  Slot& slot = slots_[value.index];
+  slot.binding = static_cast<std::uint32_t>(binding - bindings_.begin());
+  slot.part = static_cast<std::uint8_t>(name.part);
+  return slot;
 }
 
 void PropertyWriter::write(std::span<const PropertyValue> values, Origin lowest, Origin rewritten) {
-  const bool retries = rewritten != Origin::continuous_track;
-  for (const PropertyValue& value : values) {
+  const auto keeps_its_value = [&](const PropertyValue& value) {
+    return value.origin >= lowest && slot_of(value).has_value;
+  };
+  if (std::cmp_less(std::ranges::count_if(values, keeps_its_value), slots_with_values_)) {
+    restore_lost(values, lowest);
+  }
+  update(values, lowest, rewritten);
+}
+
+void PropertyWriter::update(std::span<const PropertyValue> values, Origin lowest,
+                            Origin rewritten) {
+  // Finding an object takes a lock, and its tracks usually come together.
+  gd::ObjectId found_id{};
+  GDExtensionObjectPtr found = nullptr;
+  bool is_binding_due = false;
+  for (std::size_t index = 0; index < values.size(); ++index) {
+    const PropertyValue& value = values[index];
     if (value.origin < lowest) {
       continue;
     }
-    const Slot slot = slot_of(value);
+    Slot& slot = slot_of(value);
+    const bool is_due = value.origin >= rewritten || !slot.has_value || slot.value != value.value;
+    if (!is_due && !is_binding_due) {
+      continue;
+    }
+    slot.value = value.value;
+    slots_with_values_ += std::exchange(slot.has_value, true) ? 0U : 1U;
+    if (slot.setter && slot.object != found_id) {
+      found_id = slot.object;
+      found = gd::Object(found_id).pointer();
+    }
+    if (slot.setter && found != nullptr) {
+      const PlainValue plain = to_plain(value.value);
+      slot.setter.call_raw(found, &plain, nullptr);
+      continue;
+    }
     Binding& binding = bindings_[slot.binding];
-    Value& part = binding.parts[slot.part];
-    binding.has_value = true;
-    binding.has_failed &= !retries;
-    if (value.origin >= rewritten || !binding.is_written || part != value.value) {
-      binding.is_due = true;
-      part = value.value;
+    binding.parts[slot.part] = value.value;
+    binding.has_failed &= rewritten == Origin::continuous_track;
+
+    // The parts of one property come together, and it is set with the last of them.
+    const std::uint32_t own_binding = slot.binding;
+    is_binding_due = index + 1 < values.size() && slot_of(values[index + 1]).binding == own_binding;
+    if (!is_binding_due && !bindings_[own_binding].has_failed) {
+      flush(slots_[value.index]);
+
+      // That may have run a script.
+      found_id = {};
     }
-  }
-  for (Binding& binding : bindings_) {
-    if ((binding.is_due || binding.is_written != binding.has_value) && !binding.has_failed) {
-      flush(binding);
-    }
-    binding.has_value = false;
-    binding.is_due = false;
   }
 }
 
-void PropertyWriter::flush(Binding& binding) {
+void PropertyWriter::restore_lost(std::span<const PropertyValue> values, Origin lowest) {
+  for (const PropertyValue& value : values) {
+    slot_of(value).is_given = value.origin >= lowest;
+  }
+  for (Slot& slot : slots_) {
+    if (std::exchange(slot.is_given, false) || !std::exchange(slot.has_value, false)) {
+      continue;
+    }
+    --slots_with_values_;
+    slot.setter = {};
+    Binding& binding = bindings_[slot.binding];
+    const gd::Object object = binding.target.object();
+    if (std::exchange(binding.is_written, false) && object) {
+      binding.target.set(object, std::exchange(binding.original, {}));
+    }
+  }
+}
+
+void PropertyWriter::flush(Slot& slot) {
+  Binding& binding = bindings_[slot.binding];
   PropertyTarget& target = binding.target;
+  slot.setter = {};
   try {
     gd::Object object = target.object();
-    if (!binding.has_value) {
-      binding.is_written = false;
-      if (object) {
-        target.set(object, std::exchange(binding.original, {}));
-      }
-      return;
-    }
     if (!object) {
       object = target.bind(scene_);
       binding.is_written &= object.id() == binding.original_of;
@@ -78,6 +120,8 @@ void PropertyWriter::flush(Binding& binding) {
       binding.original = target.get(object);
       binding.original_of = object.id();
     }
+    slot.setter = target.plain_setter();
+    slot.object = binding.original_of;
     target.set(object, binding.parts.data(), constants_);
   } catch (const Refusal& refusal) {
     binding.has_failed = true;
@@ -91,7 +135,7 @@ void PropertyWriter::draw(std::span<const PropertyValue> values) {
       continue;
     }
     // One part at a time, on top of those before it.
-    const Slot slot = slot_of(value);
+    const Slot& slot = slot_of(value);
     const Binding& binding = bindings_[slot.binding];
     const gd::Object object = binding.target.object();
     if (!object) {
@@ -137,6 +181,9 @@ void PropertyWriter::unbind() {
   for (Binding& binding : bindings_) {
     binding.target.unbind();
     binding.has_failed = false;
+  }
+  for (Slot& slot : slots_) {
+    slot.setter = {};
   }
 }
 

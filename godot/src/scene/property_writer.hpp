@@ -6,6 +6,7 @@
 #include "scene/property_target.hpp"
 #include "tactus/pack/clip.hpp"
 #include "tactus/playback/command.hpp"
+#include "tactus/playback/footprint.hpp"
 #include "tactus/playback/sample.hpp"
 
 namespace tactus::godot {
@@ -25,6 +26,9 @@ class PropertyWriter {
   /// Values from below `lowest` count as none. Those from `rewritten` up are set even if unchanged.
   void write(std::span<const PropertyValue> values, Origin lowest, Origin rewritten);
 
+  /// The same, but the properties that are not given stay as they are.
+  void update(std::span<const PropertyValue> values, Origin lowest, Origin rewritten);
+
   /// Sets the continuous properties for drawing alone, until put_back().
   void draw(std::span<const PropertyValue> values);
   void put_back();
@@ -35,14 +39,31 @@ class PropertyWriter {
   /// Looks for every target again, on the next write.
   void unbind();
 
+  void add_footprint(Footprint& footprint) const { footprint.add(slots_); }
+
  private:
+  /// One of the library's properties. It is a cache line, and all that most writes need.
+  struct alignas(64) Slot {
+    /// What the scene was last given, if `has_value`.
+    Value value;
+
+    /// Null unless the value is a whole native property that has been bound and written.
+    gd::MethodBind setter;
+    gd::ObjectId object{};
+
+    std::uint32_t binding = unseen;
+    std::uint8_t part = 0;
+    bool has_value = false;
+
+    /// Within write(), whether the sample has it.
+    bool is_given = false;
+  };
+
+  /// One of the scene's properties, which may take several slots.
   struct Binding {
     Binding(std::string_view path, const Layout& layout) : target(path, layout) {}
 
-    /// Whether the scene has `parts`, and whether the sample in hand does.
     bool is_written = false;
-    bool has_value = false;
-    bool is_due = false;
 
     /// It is not tried again until everything is rewritten.
     bool has_failed = false;
@@ -54,25 +75,23 @@ class PropertyWriter {
     gd::ObjectId original_of{};
   };
 
-  /// Where one of the library's properties goes.
-  struct Slot {
-    std::uint32_t binding = unseen;
-    std::uint32_t part = 0;
-  };
-
   static constexpr std::uint32_t unseen = ~0U;
 
-  Slot slot_of(const PropertyValue& value) {
+  Slot& slot_of(const PropertyValue& value) {
     const bool is_known = value.index < slots_.size() && slots_[value.index].binding != unseen;
     return is_known ? slots_[value.index] : add_slot(value);
   }
 
-  Slot add_slot(const PropertyValue& value);
-  void flush(Binding& binding);
+  Slot& add_slot(const PropertyValue& value);
+  void restore_lost(std::span<const PropertyValue> values, Origin lowest);
 
+  /// Sets a slot's binding the long way, binding it first if need be.
+  void flush(Slot& slot);
+
+  std::vector<Slot> slots_;
+  std::size_t slots_with_values_ = 0;
   Scene& scene_;
   const ConstantReader& constants_;
-  std::vector<Slot> slots_;
   std::vector<Binding> bindings_;
 
   /// What draw() replaced, by binding.

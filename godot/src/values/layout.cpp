@@ -6,8 +6,6 @@
 #include <numbers>
 
 #include "pack/numbers.hpp"
-#include "tactus/math/real.hpp"
-#include "values/vectors.hpp"
 
 namespace tactus::godot {
 namespace {
@@ -73,30 +71,18 @@ struct Integers {
 };
 
 struct Boolean {
-  static void join(const Value* values, PlainValue& out) { out.boolean = std::get<bool>(*values); }
   static Sources split(const PlainValue& value) { return {value.boolean}; }
 };
 
 struct Integer {
-  static void join(const Value* values, PlainValue& out) {
-    out.integer = std::get<std::int64_t>(*values);
-  }
   static Sources split(const PlainValue& value) { return {value.integer}; }
 };
 
 struct Real {
-  static void join(const Value* values, PlainValue& out) {
-    out.real = to_double(std::get<Fixed>(*values));
-  }
   static Sources split(const PlainValue& value) { return {value.real}; }
 };
 
 struct Rotation {
-  static void join(const Value* values, PlainValue& out) {
-    const gd::Quaternion q = to_engine(std::get<Quat>(*values));
-    out.floats = {q.x, q.y, q.z, q.w};
-  }
-
   static Sources split(const PlainValue& value) {
     return {source::Quaternion{std::get<source::Vector4>(Floats<4>::split(value)[0])}};
   }
@@ -145,41 +131,47 @@ struct Transform3D {
 };
 
 template <typename Numbers>
-Layout plain(gd::Type type, std::vector<Part> parts) {
+Layout plain(gd::Type type, Part part) {
+  const auto join = [](const Value* values, PlainValue& out) { out = to_plain(*values); };
+  return {type, {part}, join, &Numbers::split, true};
+}
+
+template <typename Numbers>
+Layout joined(gd::Type type, std::vector<Part> parts) {
   return {type, std::move(parts), &Numbers::join, &Numbers::split};
 }
 
 std::vector<Layout> make_layouts() {
   return {
       // In the order of Value's alternatives.
-      plain<Boolean>(GDEXTENSION_VARIANT_TYPE_BOOL, {{"", boolean}}),
-      plain<Integer>(GDEXTENSION_VARIANT_TYPE_INT, {{"", integer}}),
-      plain<Real>(GDEXTENSION_VARIANT_TYPE_FLOAT, {{"", real}}),
-      plain<Floats<2>>(GDEXTENSION_VARIANT_TYPE_VECTOR2, {{"", vec2}}),
-      plain<Floats<3>>(GDEXTENSION_VARIANT_TYPE_VECTOR3, {{"", vec3}}),
-      plain<Floats<4>>(GDEXTENSION_VARIANT_TYPE_VECTOR4, {{"", vec4}}),
-      plain<Rotation>(GDEXTENSION_VARIANT_TYPE_QUATERNION, {{"", rotation}}),
+      plain<Boolean>(GDEXTENSION_VARIANT_TYPE_BOOL, {"", boolean}),
+      plain<Integer>(GDEXTENSION_VARIANT_TYPE_INT, {"", integer}),
+      plain<Real>(GDEXTENSION_VARIANT_TYPE_FLOAT, {"", real}),
+      plain<Floats<2>>(GDEXTENSION_VARIANT_TYPE_VECTOR2, {"", vec2}),
+      plain<Floats<3>>(GDEXTENSION_VARIANT_TYPE_VECTOR3, {"", vec3}),
+      plain<Floats<4>>(GDEXTENSION_VARIANT_TYPE_VECTOR4, {"", vec4}),
+      plain<Rotation>(GDEXTENSION_VARIANT_TYPE_QUATERNION, {"", rotation}),
       {GDEXTENSION_VARIANT_TYPE_STRING, {{"", text}}},
       {GDEXTENSION_VARIANT_TYPE_NIL, {{"", constant}}},
 
       {GDEXTENSION_VARIANT_TYPE_STRING_NAME, {{"#StringName", text}}},
-      plain<Integers<2>>(GDEXTENSION_VARIANT_TYPE_VECTOR2I, {{"#Vector2i", vec2}}),
-      plain<Integers<3>>(GDEXTENSION_VARIANT_TYPE_VECTOR3I, {{"#Vector3i", vec3}}),
-      plain<Integers<4>>(GDEXTENSION_VARIANT_TYPE_VECTOR4I, {{"#Vector4i", vec4}}),
-      plain<Integers<4>>(GDEXTENSION_VARIANT_TYPE_RECT2I, {{"#Rect2i", vec4}}),
-      plain<Floats<4>>(GDEXTENSION_VARIANT_TYPE_RECT2, {{"#Rect2", vec4}}),
-      plain<Floats<4>>(GDEXTENSION_VARIANT_TYPE_COLOR, {{"#Color", vec4}}),
-      plain<Floats<4>>(GDEXTENSION_VARIANT_TYPE_PLANE, {{"#Plane", vec4}}),
-      plain<Floats<3, 2>>(GDEXTENSION_VARIANT_TYPE_AABB,
+      joined<Integers<2>>(GDEXTENSION_VARIANT_TYPE_VECTOR2I, {{"#Vector2i", vec2}}),
+      joined<Integers<3>>(GDEXTENSION_VARIANT_TYPE_VECTOR3I, {{"#Vector3i", vec3}}),
+      joined<Integers<4>>(GDEXTENSION_VARIANT_TYPE_VECTOR4I, {{"#Vector4i", vec4}}),
+      joined<Integers<4>>(GDEXTENSION_VARIANT_TYPE_RECT2I, {{"#Rect2i", vec4}}),
+      plain<Floats<4>>(GDEXTENSION_VARIANT_TYPE_RECT2, {"#Rect2", vec4}),
+      plain<Floats<4>>(GDEXTENSION_VARIANT_TYPE_COLOR, {"#Color", vec4}),
+      plain<Floats<4>>(GDEXTENSION_VARIANT_TYPE_PLANE, {"#Plane", vec4}),
+      joined<Floats<3, 2>>(GDEXTENSION_VARIANT_TYPE_AABB,
                           {{"#AABB.position", vec3}, {"#AABB.size", vec3}}),
-      plain<Floats<3, 3>>(GDEXTENSION_VARIANT_TYPE_BASIS,
+      joined<Floats<3, 3>>(GDEXTENSION_VARIANT_TYPE_BASIS,
                           {{"#Basis.row0", vec3}, {"#Basis.row1", vec3}, {"#Basis.row2", vec3}}),
-      plain<Transform2D>(GDEXTENSION_VARIANT_TYPE_TRANSFORM2D,
+      joined<Transform2D>(GDEXTENSION_VARIANT_TYPE_TRANSFORM2D,
                          {{"#Transform2D.origin", vec2},
                           {"#Transform2D.rotation", real, true},
                           {"#Transform2D.scale", vec2},
                           {"#Transform2D.skew", real, true}}),
-      plain<Transform3D>(GDEXTENSION_VARIANT_TYPE_TRANSFORM3D, {{"#Transform3D.origin", vec3},
+      joined<Transform3D>(GDEXTENSION_VARIANT_TYPE_TRANSFORM3D, {{"#Transform3D.origin", vec3},
                                                                 {"#Transform3D.rotation", rotation},
                                                                 {"#Transform3D.scale", vec3}}),
   };

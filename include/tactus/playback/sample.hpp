@@ -13,6 +13,9 @@
 #include "tactus/playback/motion.hpp"
 
 namespace tactus {
+
+class Clip;
+
 namespace detail {
 struct SampleData;
 }
@@ -122,6 +125,9 @@ class Sample {
 
   /// By controller, oldest first, with those that are fading out.
   std::span<const ShownClip> clips();
+
+  /// Those clips and all that they are nesting. Only what these animate can be moving.
+  std::span<const Clip* const> parts();
 
   /// Every property that has a value, in order of index.
   std::span<const PropertyValue> properties();

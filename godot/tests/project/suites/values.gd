@@ -91,6 +91,23 @@ func test_a_continuous_value_is_set_on_every_tick():
 	same(puppet.get_node("Sprite").position, Vector2.ONE)
 
 
+func test_a_bone_that_the_animation_lacks_goes_to_rest_and_is_then_left_to_the_game():
+	var animations = {"nod": Make.animation(9), "kick": Make.animation(9)}
+	Make.track(animations.nod, "Skeleton:head", {0: Vector3.ONE}, Animation.TYPE_POSITION_3D)
+	Make.track(animations.kick, "Skeleton:leg", {0: Vector3.ONE}, Animation.TYPE_POSITION_3D)
+	var puppet = baked_puppet(animations)
+	var skeleton = puppet.get_node("Skeleton")
+	for animation in ["nod", "kick"]:
+		puppet.player.play(animation)
+		puppet.player.advance(1)
+	near(skeleton.get_bone_pose_position(2), Vector3(0, 0.5, 0))
+	skeleton.set_bone_pose_position(2, Vector3.LEFT)
+	skeleton.set_bone_pose_position(3, Vector3.LEFT)
+	puppet.player.advance(1)
+	near(skeleton.get_bone_pose_position(2), Vector3.LEFT)
+	near(skeleton.get_bone_pose_position(3), Vector3.ONE)
+
+
 func test_discrete_keys_backwards_are_the_last_at_or_before():
 	var puppet = baked_puppet({"a": Make.steps(Make.animation(4), ".:count", {0: 1, 2: 2, 4: 3})})
 	puppet.player.play_backwards("a")

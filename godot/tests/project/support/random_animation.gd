@@ -41,9 +41,13 @@ var resources = [Gradient.new(), Curve.new()]
 var loops = [Animation.LOOP_NONE, Animation.LOOP_LINEAR, Animation.LOOP_PINGPONG]
 var has_discrete_tracks = true
 
+## A player with none takes short cuts, so half of the seeds have none.
+var has_bones
+
 
 func _init(seed_value):
 	random.seed = seed_value
+	has_bones = seed_value % 2 == 0
 
 
 func pick(choices):
@@ -56,7 +60,7 @@ func make():
 	for path in VALUE_PATHS:
 		if has_discrete_tracks or VALUE_PATHS[path] not in STEPPED_TYPES:
 			_add_value_track(made, path, VALUE_PATHS[path], ticks)
-	for path in TRANSFORM_PATHS:
+	for path in TRANSFORM_PATHS if has_bones else ["Prop"]:
 		_add_track(made, path, Animation.TYPE_POSITION_3D, ticks, func(): return _vector3(0.5))
 		_add_track(made, path, Animation.TYPE_ROTATION_3D, ticks, _quaternion)
 		_add_track(made, path, Animation.TYPE_SCALE_3D, ticks, _scale)

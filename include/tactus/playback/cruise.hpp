@@ -1,0 +1,60 @@
+#pragma once
+
+#include <span>
+
+#include "tactus/playback/footprint.hpp"
+#include "tactus/playback/sample.hpp"
+
+namespace tactus {
+namespace detail {
+struct LibraryClip;
+struct Registry;
+struct Version;
+}  // namespace detail
+
+/// A run of ticks in which an entity fires nothing and its state stays the same, which is most of
+/// them. World::cruise() gives one, for sampling those ticks without advancing the World.
+///
+/// It must not be used once the World has passed its end, or has been told to do anything but
+/// advance.
+class Cruise {
+ public:
+  /// It covers no tick.
+  Cruise() = default;
+
+  [[nodiscard]] bool covers(Tick tick) const { return tick >= start_ && tick < end_; }
+
+  /// The tick must be one that it covers.
+  void sample(Tick tick, Sample& out) const;
+
+  /// Whether one clip is playing alone, so that solo_properties() can stand in for a sample.
+  [[nodiscard]] bool is_solo() const { return clip_ != nullptr; }
+
+  /// What Sample::properties() would give, less the properties that the clip has no value for,
+  /// which stay as they were. It reads no state. The span is in `scratch`.
+  std::span<const PropertyValue> solo_properties(Tick tick, Sample& scratch) const;
+
+  /// Adds what sample() reads.
+  void add_footprint(Footprint& footprint) const;
+
+ private:
+  friend class World;
+
+  /// The sample is of the version, now.
+  Cruise(const detail::Version& version, const detail::Registry& registry, const Sample& sample);
+  void find_solo(const detail::SampleData& data);
+
+  Tick start_ = 0;
+  Tick end_ = 0;
+  const detail::Version* version_ = nullptr;
+  const detail::Registry* registry_ = nullptr;
+
+  // The solo: its position at the start, and how far it moves in a tick.
+  const detail::LibraryClip* clip_ = nullptr;
+  Fixed position_;
+  Fixed velocity_;
+  bool loops_ = false;
+  bool has_lapped_ = false;
+};
+
+}  // namespace tactus

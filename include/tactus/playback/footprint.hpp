@@ -1,0 +1,58 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace tactus {
+
+/// Memory that some work will read, to be fetched into the cache ahead of it. It is only a hint:
+/// what it lists may have been freed, and what does not fit is left out.
+class Footprint {
+ public:
+  void clear() { count_ = 0; }
+
+  void add(const void* start, std::size_t size) {
+    if (count_ < runs_.size() && start != nullptr) {
+      runs_[count_++] = {reinterpret_cast<std::uintptr_t>(start), size};
+    }
+  }
+
+  /// Up to, but not including, a later part of the same object.
+  void add_between(const void* start, const void* end) {
+    add(start, reinterpret_cast<std::uintptr_t>(end) - reinterpret_cast<std::uintptr_t>(start));
+  }
+
+  template <typename Item>
+  void add(const std::vector<Item>& items) {
+    add(items.data(), items.size() * sizeof(Item));
+  }
+
+  void prefetch() const {
+    constexpr std::size_t line = 64;
+    constexpr std::size_t most_bytes = 32 * line;
+    for (const auto& [start, size] : std::span(runs_).first(count_)) {
+      const std::uintptr_t end = start + std::min(size, most_bytes);
+      for (std::uintptr_t address = start - start % line; address < end; address += line) {
+        __builtin_prefetch(reinterpret_cast<const void*>(address), 0, 2);
+
+        // Or else GCC sees a loop with no effect, and removes it.
+        __asm__ volatile("");
+      }
+    }
+  }
+
+ private:
+  struct Run {
+    std::uintptr_t start = 0;
+    std::size_t size = 0;
+  };
+
+  std::size_t count_ = 0;
+  std::array<Run, 19> runs_;
+};
+
+}  // namespace tactus
