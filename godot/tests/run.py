@@ -37,8 +37,97 @@ def run_suite(options):
     require(project.run("--script", "res://run_suite.gd", "--", *options.words))
 
 
+def skip(reason):
+    print(f"Skipped: {reason}.")
+    sys.exit(SKIPPED)
+
+
+def change_settings(project, old, new):
+    file = project.folder / "project.godot"
+    text = file.read_text(encoding="utf-8")
+    assert old in text
+    file.write_text(text.replace(old, new), encoding="utf-8")
+
+
+def stage_example(options):
+    """The tests that join it have no types."""
+    project = stage(options, EXAMPLE)
+    change_settings(project, "untyped_declaration=2", "untyped_declaration=0")
+    return project
+
+
+def stage_checked_example(options):
+    project = stage_example(options)
+    shutil.copytree(TESTS / "project" / "support", project.folder / "support")
+    shutil.copy(TESTS / "example" / "check.gd", project.folder)
+    change_settings(project, "[debug]", '[autoload]\n\nCheck="*res://check.gd"\n\n[debug]')
+    require(project.run("--import"), finishes=False)
+    return project
+
+
+def on_screen(project, *arguments):
+    if not shutil.which("xvfb-run"):
+        skip("there is no xvfb-run")
+    screen = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1400x900x24"]
+    return project.run_command(screen + project.command("--audio-driver", "Dummy", *arguments))
+
+
+def run_example(options):
+    project = stage_checked_example(options)
+    os.environ["TACTUS_SCREENSHOT"] = str(project.folder / ".godot" / "fight.png")
+    require(on_screen(project))
+
+
+def run_export(options):
+    if not options.template:
+        skip("there is no release template; set GODOT_TEMPLATE")
+    project = stage_checked_example(options)
+
+    # A pack file must get into the export too.
+    demo = [options.build / "bin" / "tactus-demo", project.folder / ".godot"]
+    subprocess.run(demo, stdout=subprocess.DEVNULL, check=True)
+    shutil.copy(project.folder / ".godot" / "mannequin.tactus", project.folder)
+    os.environ["TACTUS_PACK"] = "res://mannequin.tactus"
+
+    game, exported = project.export(Path(options.template))
+    require(exported, finishes=False)
+    outputs = [require(project.run()), require(project.run_command([str(game), "--headless"]))]
+    checksums = {output.split("CHECKSUM ")[1].split()[0] for output in outputs}
+    if len(checksums) != 1:
+        sys.exit(f"The export had another fight: {checksums}")
+
+
+def run_editor(options):
+    project = stage_example(options)
+    require(project.run("--import"), finishes=False)
+    shutil.copytree(TESTS / "editor", project.folder / "addons" / "check")
+    change_settings(project, 'plugin.cfg")', 'plugin.cfg", "res://addons/check/plugin.cfg")')
+    require(on_screen(project, "--editor", "--resolution", "1400x900", "--position", "0,0"))
+    print(f"The screenshots are in {project.folder / '.godot'}")
+
+
+def check_types(options):
+    project = stage(options, EXAMPLE)
+    strict = 'exclude_addons=false\ngdscript/warnings/directory_rules={}\ngdscript/warnings/untyped'
+    change_settings(project, "untyped", strict)
+    for script in [TESTS / "types" / "load_all.gd", *TESTS.parent.glob("bench/project/*.gd")]:
+        shutil.copy(script, project.folder)
+    require(project.run("--import"), finishes=False)
+    require(project.run("--script", "res://load_all.gd"))
+
+    (project.folder / "addons" / "tactus" / "loose.gd").write_text("var loose = 1\n", encoding="utf-8")
+    if not faults_in(project.run("--script", "res://load_all.gd").stdout):
+        sys.exit("A variable with no type got through.")
+
+
 def main():
-    tests = {"suite": run_suite}
+    tests = {
+        "suite": run_suite,
+        "example": run_example,
+        "export": run_export,
+        "editor": run_editor,
+        "types": check_types,
+    }
     parser = argparse.ArgumentParser()
     parser.add_argument("godot", type=Path)
     parser.add_argument("build", type=Path)

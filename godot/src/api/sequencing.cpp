@@ -116,7 +116,7 @@ void set_next_animations(Player& player, const gd::Dictionary& links) {
 
 void set_resets_missing_tracks(Player& player, bool resets) {
   if (std::exchange(player.settings.resets_missing_tracks, resets) != resets &&
-      player.has_session()) {
+      player.has_session() && player.find_session()) {
     player.command(base_controller, [&](Transport& transport) {
       transport.apply(Configure{.keeps_properties = !resets});
     });

@@ -97,7 +97,7 @@ void Player::set_speed_scale(Fixed speed) {
     refuse("the speed can be at most ", limits::rate, " times 65536, either way");
   }
   first_speed_ = speed;
-  if (session_) {
+  if (has_session() && find_session()) {
     command(base_controller, [&](Transport& /*transport*/) {
       for (const std::string_view controller : session_->controllers()) {
         session_->apply(controller, SetSpeed{speed});

@@ -1,5 +1,7 @@
 #include "scene/paths.hpp"
 
+#include "project_settings.hpp"
+
 namespace tactus::godot {
 namespace {
 
@@ -39,7 +41,12 @@ Target Target::find(const gd::Node& root, std::string_view path) {
 }
 
 std::string describe_node(const gd::Node& node) {
-  const std::string name = node.is_inside_tree() ? node.get_path().text() : node.get_name().text();
+  std::string name = node.is_inside_tree() ? node.get_path().text() : node.get_name().text();
+
+  // The edited scene lies deep among the editor's own nodes, which have names like @Panel@14.
+  if (const std::size_t last = name.rfind('@'); is_in_editor() && last != std::string::npos) {
+    name.erase(0, name.find('/', last) + 1);
+  }
   return name.empty() ? node.get_class().text() : name;
 }
 

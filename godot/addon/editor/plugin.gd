@@ -1,0 +1,62 @@
+@tool
+extends EditorPlugin
+## Adds the Bake buttons, and keeps each player's stale-bake warning up to date.
+
+const Inspector := preload("inspector.gd")
+
+## Checking a bake reads every animation, so it waits for a pause in the editing.
+const SETTLE_SECONDS := 0.5
+
+var _inspector := Inspector.new()
+var _settle := Timer.new()
+
+
+func _enter_tree() -> void:
+	_inspector.undo_redo = get_undo_redo()
+	add_inspector_plugin(_inspector)
+	_settle.one_shot = true
+	_settle.wait_time = SETTLE_SECONDS
+	_settle.timeout.connect(_check_bakes)
+	add_child(_settle)
+	scene_changed.connect(_watch_sources.unbind(1))
+	get_undo_redo().history_changed.connect(_watch_sources)
+	project_settings_changed.connect(_on_source_changed)
+	_watch_sources()
+
+
+func _exit_tree() -> void:
+	remove_inspector_plugin(_inspector)
+	get_undo_redo().history_changed.disconnect(_watch_sources)
+
+
+## The editor calls this as it saves or runs a scene.
+func _apply_changes() -> void:
+	_on_source_changed()
+
+
+func _watch_sources() -> void:
+	for player: TactusPlayer in _players_in_scene():
+		var source := player.get_node_or_null(player.animation_source_node) as AnimationPlayer
+		if source != null and not source.caches_cleared.is_connected(_on_source_changed):
+			source.caches_cleared.connect(_on_source_changed)
+			source.animation_list_changed.connect(_on_source_changed)
+
+
+func _on_source_changed() -> void:
+	if _settle.is_inside_tree():
+		_settle.start()
+
+
+func _check_bakes() -> void:
+	for player: TactusPlayer in _players_in_scene():
+		player.update_configuration_warnings()
+
+
+func _players_in_scene() -> Array[Node]:
+	var scene := EditorInterface.get_edited_scene_root()
+	if scene == null:
+		return []
+	var players := scene.find_children("", "TactusPlayer")
+	if scene is TactusPlayer:
+		players.append(scene)
+	return players

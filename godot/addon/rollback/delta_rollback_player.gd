@@ -1,0 +1,7 @@
+@icon("../icons/player.svg")
+class_name TactusDeltaRollbackPlayer
+extends TactusRollbackNetcodePlayer
+## A [TactusPlayer] for Delta Rollback.
+##
+## That addon calls the same hooks as Godot Rollback Netcode, so this works as its base class does.
+## Add it to the tree before SyncManager starts, or spawn it through SyncManager.

@@ -1,0 +1,171 @@
+@tool
+extends EditorPlugin
+## Edits the fighter example, presses the Bake buttons and reads the help. It leaves screenshots.
+
+const NATIVE_CLASSES = [
+	"TactusController", "TactusHitShape", "TactusLibrary", "TactusPackLoader", "TactusStateMachine", "TactusPlayer"
+]
+const SCRIPT_CLASSES = ["TactusDeltaRollbackPlayer", "TactusNetfoxPlayer", "TactusRollbackNetcodePlayer"]
+
+var player
+var source
+var history
+
+
+func _ready():
+	await _until(func(): return not EditorInterface.get_resource_filesystem().is_scanning(), "the scan")
+	await get_tree().create_timer(1).timeout
+	EditorInterface.open_scene_from_path("res://fighter.tscn")
+	await _until(func(): return EditorInterface.get_edited_scene_root() is Node2D, "the scene")
+	var scene = EditorInterface.get_edited_scene_root()
+	player = scene.get_node("Player")
+	source = scene.get_node("AnimationPlayer")
+	history = get_undo_redo().get_history_undo_redo(get_undo_redo().get_object_history_id(player))
+	await get_tree().create_timer(0.5).timeout
+	EditorInterface.set_main_screen_editor("2D")
+	EditorInterface.edit_node(player)
+	for test in [_stale_bakes, _undo, _first_bake, _library_in_a_file, _help]:
+		printerr("TEST ", test.get_method())
+		await test.call()
+	printerr("FINISHED")
+	get_tree().quit()
+
+
+func _stale_bakes():
+	await _status_says("Baked animations: 6, up to date.")
+	source.get_animation("punch").length = 0.5
+	source.get_animation("kick").length = 1.0
+	await _status_says("The bake is stale: kick, punch.")
+	await _photograph("stale")
+	source.assigned_animation = "punch"
+	await _press("Bake Current")
+	await _status_says("The bake is stale: kick.")
+	await _press("Bake All")
+	await _status_says("up to date")
+	await _photograph("baked")
+
+
+func _undo():
+	history.undo()
+	await _status_says("The bake is stale: kick.")
+	history.undo()
+	await _status_says("The bake is stale: kick, punch.")
+	_check(player.get_animation_length("punch") == 21, "the old bake is back")
+	history.redo()
+	history.redo()
+	await _status_says("up to date")
+	_check(player.get_animation_length("kick") == 60, "the new bake is back")
+
+
+func _first_bake():
+	var added = TactusPlayer.new()
+	added.name = "Added"
+	player.get_parent().add_child(added)
+	added.owner = player.get_parent()
+	EditorInterface.edit_node(added)
+	await _status_says("Set Animation Source Node")
+	_check(_find_button("Bake All").disabled, "there is nothing to bake")
+	added.animation_source_node = ^"../AnimationPlayer"
+	var odd = source.get_animation("hurt")
+	odd.track_set_path(odd.add_track(Animation.TYPE_POSITION_3D), "Look")
+	odd.track_insert_key(odd.get_track_count() - 1, 0, Vector3.ONE)
+	await _status_says("The bake is stale")
+	printerr("EXPECT Fighter/Added: animation \"hurt\", track 4 (Look)")
+	await _press("Bake All")
+	await _status_says("animation \"hurt\", track 4 (Look): it is a 3D track")
+	await _photograph("problem")
+	_check(added.reset_missing_tracks and added.has_animation("kick"), "it has baked")
+	history.undo()
+	_check(not added.reset_missing_tracks and added.libraries.is_empty(), "undo takes back the settings too")
+	odd.remove_track(4)
+	EditorInterface.edit_node(player)
+	added.queue_free()
+
+
+func _library_in_a_file():
+	var library = player.get_animation_library("")
+	ResourceSaver.save(library, "res://moves.tres")
+	library.take_over_path("res://moves.tres")
+	var old_text = FileAccess.get_file_as_string("res://moves.tres")
+	source.get_animation("idle").length = 2.0
+	await _status_says("stale: idle.")
+	await _press("Bake All")
+	await _status_says("up to date")
+	# The engine leaks its own backup of an audio track when it applies RESET for a save.
+	source.reset_on_save = false
+	EditorInterface.save_scene()
+	_check("res://moves.tres" in FileAccess.get_file_as_string("res://fighter.tscn"), "the scene uses the file")
+	_check(FileAccess.get_file_as_string("res://moves.tres") != old_text, "the file has the new bake")
+	EditorInterface.close_scene()
+	await get_tree().create_timer(0.5).timeout
+	EditorInterface.open_scene_from_path("res://fighter.tscn")
+	await get_tree().create_timer(0.5).timeout
+	EditorInterface.edit_node(EditorInterface.get_edited_scene_root().get_node("Player"))
+	await _status_says("Baked animations: 6, up to date.")
+
+
+func _help():
+	var registered = Array(ClassDB.get_class_list()).filter(func(found): return found.begins_with("Tactus"))
+	_check(registered.size() == NATIVE_CLASSES.size(), "the list of classes is whole")
+	for title in SCRIPT_CLASSES + NATIVE_CLASSES:
+		EditorInterface.get_script_editor().goto_help("class_name:" + title)
+		await _until(func(): return "Class:" in _help_page() and title in _help_page().left(60), title)
+		_check("Description" in _help_page(), title + " has a description")
+		_check("currently no description" not in _help_page(), title + " describes every member")
+		_check("[method" not in _help_page() and "[member" not in _help_page(), title + " has no broken link")
+	await _photograph("help")
+
+
+func _help_page():
+	var pages = EditorInterface.get_script_editor().find_children("", "EditorHelp", true, false)
+	for page in pages.filter(func(found): return found.visible):
+		return page.find_children("", "RichTextLabel", true, false)[0].get_parsed_text()
+	return ""
+
+
+func _find_button(text):
+	var buttons = EditorInterface.get_inspector().find_children("", "Button", true, false)
+	for button in buttons.filter(func(found): return found.text == text):
+		return button
+	return null
+
+
+## With the mouse.
+func _press(text):
+	await _until(func(): return _find_button(text) != null, text)
+	EditorInterface.get_inspector().ensure_control_visible(_find_button(text))
+	await get_tree().create_timer(0.2).timeout
+	for is_down in [true, false]:
+		var click = InputEventMouseButton.new()
+		click.button_index = MOUSE_BUTTON_LEFT
+		click.pressed = is_down
+		click.position = _find_button(text).get_global_rect().get_center()
+		get_viewport().push_input(click)
+
+
+func _status():
+	var button = _find_button("Bake All")
+	return button.get_parent().get_parent().get_child(1).text if button != null else ""
+
+
+func _status_says(text):
+	await _until(func(): return text in _status(), text)
+
+
+func _until(condition, what):
+	var deadline = Time.get_ticks_msec() + 20000
+	while not condition.call() and Time.get_ticks_msec() < deadline:
+		await get_tree().create_timer(0.1).timeout
+	_check(condition.call(), "it waited for %s, and the panel says \"%s\"" % [what, _status()])
+
+
+func _check(condition, message):
+	if not condition:
+		printerr("FAIL ", message)
+
+
+func _photograph(title):
+	await get_tree().create_timer(0.5).timeout
+	# An idle editor does not draw.
+	RenderingServer.force_draw()
+	get_viewport().get_texture().get_image().save_png("res://.godot/%s.png" % title)
