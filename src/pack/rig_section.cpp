@@ -89,7 +89,8 @@ void list_slot_bits(RigData& rig) {
   rig.slot_bits.resize(rig.layout.slots());
   for (std::size_t joint = 0; joint < rig.joints.size(); ++joint) {
     for (std::size_t row = translation_row; row < block_rows; ++row) {
-      const int bits = row < scale_row ? translation_bits_of(rig, joint) : scale_bits_of(rig, joint);
+      const int bits =
+          row < scale_row ? translation_bits_of(rig, joint) : scale_bits_of(rig, joint);
       rig.slot_bits[joint_slot(joint, row)] = std::clamp(bits, -126, 126);
     }
   }

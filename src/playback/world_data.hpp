@@ -29,8 +29,8 @@ struct RunningHash {
   }
 };
 
-/// The saved form of every slot, and the ticks that it is true of. Rollback saves on every tick, and
-/// most ticks change nothing but the clock.
+/// The saved form of every slot, and the ticks that it is true of. Rollback saves on every tick,
+/// and most ticks change nothing but the clock.
 struct SavedSlots {
   Bytes bytes;
   Tick from = never;

@@ -86,7 +86,9 @@ void LocalPose::to_real(std::span<RealTransform> out) const {
     const std::size_t block = joint_slot(first, 0);
     to_real_block(&values_[block], &rig.slot_bits[block], rows);
     for (std::size_t joint = first; joint < std::min(first + detail::row_width, count); ++joint) {
-      const auto real = [&](std::size_t row) { return rows[row * detail::row_width + joint - first]; };
+      const auto real = [&](std::size_t row) {
+        return rows[row * detail::row_width + joint - first];
+      };
       const auto vector = [&](std::size_t row) {
         return std::array{real(row), real(row + 1), real(row + 2)};
       };

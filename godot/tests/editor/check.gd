@@ -93,6 +93,8 @@ func _library_in_a_file():
 	await _status_says("up to date")
 	# The engine leaks its own backup of an audio track when it applies RESET for a save.
 	source.reset_on_save = false
+	# Saving runs frames of its own, so it must not be called from a timer.
+	await get_tree().process_frame
 	EditorInterface.save_scene()
 	_check("res://moves.tres" in FileAccess.get_file_as_string("res://fighter.tscn"), "the scene uses the file")
 	_check(FileAccess.get_file_as_string("res://moves.tres") != old_text, "the file has the new bake")

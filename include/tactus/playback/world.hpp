@@ -12,8 +12,8 @@
 
 #include "tactus/math/result.hpp"
 #include "tactus/playback/command.hpp"
-#include "tactus/playback/entity.hpp"
 #include "tactus/playback/cruise.hpp"
+#include "tactus/playback/entity.hpp"
 #include "tactus/playback/event.hpp"
 #include "tactus/playback/footprint.hpp"
 #include "tactus/playback/library.hpp"
