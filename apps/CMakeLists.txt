@@ -1,11 +1,15 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
+find_library(TACTUS_ENET_LIBRARY enet REQUIRED)
 find_library(TACTUS_STB_LIBRARY stb REQUIRED)
 
 add_library(tactus_apps_common STATIC
+  common/bad_link.cpp
   common/crowd.cpp
   common/format.cpp
   common/progress.cpp
+  common/simulation.cpp
+  common/troupe.cpp
   sample/glb_writer.cpp
   sample/mannequin.cpp
   sample/mannequin_clips.cpp)
@@ -20,15 +24,17 @@ add_executable(tactus_cli
   cli/clip_names.cpp
   cli/info_command.cpp
   cli/main.cpp
+  cli/net_commands.cpp
   cli/play_command.cpp
   cli/play_script.cpp
   cli/script_words.cpp
+  cli/socket.cpp
   cli/timeline.cpp
   cli/pose_command.cpp)
 set_target_properties(tactus_cli PROPERTIES OUTPUT_NAME tactus)
 target_compile_definitions(tactus_cli PRIVATE TACTUS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tactus_cli PRIVATE
-  tactus_apps_common CLI11::CLI11 nlohmann_json::nlohmann_json)
+  tactus_apps_common CLI11::CLI11 nlohmann_json::nlohmann_json ${TACTUS_ENET_LIBRARY})
 # Its own code only reads arguments and prints, and its libraries are slow to optimise.
 target_compile_options(tactus_cli PRIVATE -O1)
 tactus_warnings(tactus_cli)

@@ -1,16 +1,16 @@
 find_package(benchmark REQUIRED)
 
-add_library(tactus_bench_common STATIC report.cpp stopwatch.cpp)
+add_library(tactus_bench_common STATIC battle.cpp report.cpp stopwatch.cpp)
 target_link_libraries(tactus_bench_common PUBLIC tactus_apps_common benchmark::benchmark)
 tactus_warnings(tactus_bench_common)
 
-foreach(area pose rollback)
+foreach(area net pose rollback)
   add_executable(tactus_bench_${area} ${area}_bench.cpp)
   set_target_properties(tactus_bench_${area} PROPERTIES OUTPUT_NAME tactus-bench-${area})
   target_link_libraries(tactus_bench_${area} PRIVATE tactus_bench_common)
   tactus_warnings(tactus_bench_${area})
 endforeach()
-target_sources(tactus_bench_rollback PRIVATE battle.cpp journal_probe.cpp)
+target_sources(tactus_bench_rollback PRIVATE journal_probe.cpp)
 
 # The peer is optional, and must already be built: OZZ_ROOT is where it was installed or built.
 set(OZZ_ROOT "" CACHE PATH "A folder with ozz-animation's include/ and, anywhere below, its libraries")

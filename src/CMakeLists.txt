@@ -16,6 +16,27 @@ add_library(tactus_runtime STATIC
   math/text.cpp
   math/trigonometry.cpp
   math/vector.cpp
+  net/bits.cpp
+  net/cast.cpp
+  net/client.cpp
+  net/clock_sync.cpp
+  net/connection.cpp
+  net/event_ledger.cpp
+  net/handover.cpp
+  net/inbox.cpp
+  net/outbox.cpp
+  net/packets.cpp
+  net/policy.cpp
+  net/predictions.cpp
+  net/publication.cpp
+  net/replay.cpp
+  net/replica.cpp
+  net/requests.cpp
+  net/restyle.cpp
+  net/roster.cpp
+  net/server.cpp
+  net/state_codec.cpp
+  net/uplink.cpp
   pack/bytes.cpp
   pack/clip.cpp
   pack/clip_section.cpp
@@ -42,6 +63,7 @@ add_library(tactus_runtime STATIC
   playback/dispatcher.cpp
   playback/event.cpp
   playback/fades.cpp
+  playback/firing.cpp
   playback/history.cpp
   playback/latches.cpp
   playback/library.cpp
@@ -66,6 +88,7 @@ add_library(tactus_runtime STATIC
   playback/world.cpp
   playback/world_data.cpp
   playback/world_saving.cpp
+  playback/world_shift.cpp
   pose/blender.cpp
   pose/carry_shape.cpp
   pose/hit_shapes.cpp

@@ -42,6 +42,10 @@ add_executable(tactus-tests
   math/functions_test.cpp
   math/geometry_test.cpp
   math/shapes_test.cpp
+  net/authority_test.cpp
+  net/link_test.cpp
+  net/network.cpp
+  net/replication_test.cpp
   pack/curve_test.cpp
   pack/pack_test.cpp
   playback/commands_test.cpp

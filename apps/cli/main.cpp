@@ -1,10 +1,9 @@
-#include <iomanip>
 #include <iostream>
 #include <map>
 
-#include <CLI/CLI.hpp>
-
 #include "cli/commands.hpp"
+#include "cli/net_options.hpp"
+#include "cli/options.hpp"
 #include "tactus/math/limits.hpp"
 
 namespace tactus::apps {
@@ -19,6 +18,7 @@ Start here:
   tactus info knight.tactus                      list its clips and joints
   tactus pose knight.tactus --clip Idle --tick 30
   tactus play knight.tactus moves.txt --until 120
+  tactus simulate knight.tactus --loss 0.1       replicate over a bad link
 
 "tactus COMMAND --help" explains a command. The exit status is 0 for success,
 1 for a file that cannot be used, and 2 for wrong usage.)";
@@ -86,24 +86,6 @@ queue waits behind it until "loop base once" makes the lap the last.
 
 The timeline shows the ticks in which something happens; --json gives them all.)";
 
-/// Unlike CLI::Range, this refuses NaN and shows the bounds as they were written.
-CLI::Validator between(double low, double high) {
-  std::ostringstream range;
-  range << std::setprecision(10) << low << " to " << high;
-  const auto check = [=, range = range.str()](const std::string& text) {
-    double value = 0;
-    const bool within = CLI::detail::lexical_cast(text, value) && value >= low && value <= high;
-    return within ? std::string() : text + " is not a number from " + range;
-  };
-  return {check, ""};
-}
-
-/// CLI11 would read 060 as octal.
-std::string without_leading_zeros(const std::string& number) {
-  const std::size_t start = number.find_first_not_of("+0");
-  return start == std::string::npos ? number : number.substr(start);
-}
-
 CLI::App* add_bake(CLI::App& app, BakeArguments& arguments) {
   CLI::App* command = app.add_subcommand("bake", "Turn glTF or GLB models into a pack");
   BakeOptions& options = arguments.options;
@@ -144,14 +126,6 @@ CLI::App* add_bake(CLI::App& app, BakeArguments& arguments) {
       ->check(CLI::IsMember(choices))
       ->needs(root);
   return command->footer(bake_notes);
-}
-
-CLI::App* add_pack_command(CLI::App& app, const std::string& name, const std::string& summary,
-                           std::string& pack, bool& json) {
-  CLI::App* command = app.add_subcommand(name, summary);
-  command->add_option("PACK", pack, "A pack made by \"tactus bake\"")->type_name("")->required();
-  command->add_flag("--json", json, "Print JSON, for scripts");
-  return command;
 }
 
 CLI::App* add_info(CLI::App& app, InfoArguments& arguments) {
@@ -223,10 +197,16 @@ int run(int argc, char** argv) {
   InfoArguments info_arguments;
   PoseArguments pose_arguments;
   PlayArguments play_arguments;
+  SimulateArguments simulate_arguments;
+  ServeArguments serve_arguments;
+  JoinArguments join_arguments;
   const CLI::App* bake = add_bake(app, bake_arguments);
   const CLI::App* info = add_info(app, info_arguments);
   const CLI::App* pose = add_pose(app, pose_arguments);
   const CLI::App* play = add_play(app, play_arguments);
+  const CLI::App* simulate = add_simulate(app, simulate_arguments);
+  const CLI::App* serve = add_serve(app, serve_arguments);
+  const CLI::App* join = add_join(app, join_arguments);
   app.footer(overview);
   try {
     app.parse(argc, argv);
@@ -243,6 +223,12 @@ int run(int argc, char** argv) {
     result = run_pose(pose_arguments);
   } else if (play->parsed()) {
     result = run_play(play_arguments);
+  } else if (simulate->parsed()) {
+    result = run_simulate(simulate_arguments);
+  } else if (serve->parsed()) {
+    result = run_serve(serve_arguments);
+  } else if (join->parsed()) {
+    result = run_join(join_arguments);
   } else {
     std::cerr << app.help();
     return exit_usage;

@@ -127,9 +127,10 @@ class PropertyBaker {
     curve_.seam = bake_keys(std::move(around), 1, end);
   }
 
-  /// Whether leaving a key out changes nothing.
+  /// Whether leaving a key out changes nothing. A host sets a discrete key even if it repeats.
   [[nodiscard]] bool is_repeat(const TimedKeys& keys, std::size_t key) const {
-    if (is_cubic_ || is_bezier_ || keys[key].numbers != keys[key - 1].numbers) {
+    const bool is_discrete = track_.update == source::PropertyTrack::Update::discrete;
+    if (is_discrete || is_cubic_ || is_bezier_ || keys[key].numbers != keys[key - 1].numbers) {
       return false;
     }
     return curve_.steps || key + 1 == keys.size() || keys[key].numbers == keys[key + 1].numbers;

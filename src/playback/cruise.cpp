@@ -67,6 +67,7 @@ void Cruise::find_solo(const detail::SampleData& data) {
   velocity_ = descends ? -abs(velocity) : abs(velocity);
   loops_ = playhead.loop == LoopMode::loop;
   has_lapped_ = showing.has_lapped;
+  lap_stamp_ = showing.lap_stamp;
 }
 
 std::span<const PropertyValue> Cruise::solo_properties(Tick tick, Sample& scratch) const {
@@ -86,7 +87,7 @@ std::span<const PropertyValue> Cruise::solo_properties(Tick tick, Sample& scratc
   for (std::size_t index = 0; index < curves.size(); ++index) {
     curves[index].read(position, lap, cells[index].numbers);
   }
-  for (const std::uint32_t index : clip_->curves_by_property) {
+  for (std::size_t index = 0; index < curves.size(); ++index) {
     const detail::PropertyCurve& curve = curves[index];
     const bool is_discrete = curve.update == detail::Update::discrete;
     if (is_discrete && curve.is_waiting(position, has_lapped_ ? lap : 0)) {
@@ -96,6 +97,7 @@ std::span<const PropertyValue> Cruise::solo_properties(Tick tick, Sample& scratc
     cell.curve = &curve;
     cell.tracks = clip_->tracks;
     cell.origin = is_discrete ? Origin::discrete_track : Origin::continuous_track;
+    cell.stamp = is_discrete ? stamp_of(curve, position, lap_stamp_) : 0;
     add_property_value(clip_->properties[index], cell, values);
   }
   return values;

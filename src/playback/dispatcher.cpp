@@ -1,15 +1,6 @@
 #include "playback/dispatcher.hpp"
 
 namespace tactus::detail {
-namespace {
-
-using namespace std::string_view_literals;
-
-bool is_about_a_state(EventKind kind) {
-  return kind == EventKind::enter || kind == EventKind::exit;
-}
-
-}  // namespace
 
 Dispatcher::Dispatcher(const Registry& registry, const WorldOptions& options)
     : registry_(registry),
@@ -24,7 +15,7 @@ void Dispatcher::flush() {
   // By index and by copy, since a handler that destroys an entity adds to them.
   for (std::size_t index = 0; index < firings_.size() && handler_; ++index) {
     const Firing firing = firings_[index];
-    const EventKey* key = key_of(firing);
+    const EventKey* key = registry_.key_of(firing);
     if (key != nullptr && key->kind != EventKey::Kind::game) {
       bookmarks_.note_event(firing.tick);
       if (cosmetics_.record(firing)) {
@@ -52,21 +43,26 @@ void Dispatcher::note_loaded(Tick tick, std::uint64_t state) {
   loaded_ = bookmarks_.find(tick, state).value_or(Bookmark{tick, state, whole_tick, whole_tick});
 }
 
+void Dispatcher::start_afresh(Tick tick) {
+  forget_through(std::numeric_limits<Tick>::max());
+  cosmetics_.expire(std::numeric_limits<Tick>::max(), cancelled_);
+  cancelled_.clear();
+  forgotten_through_ = tick;
+  replay_through_ = long_ago;
+  latest_ = tick;
+}
+
 void Dispatcher::jump_to(Tick tick) {
   const std::optional<Bookmark> loaded = std::exchange(loaded_, std::nullopt);
   const bool is_loaded = loaded && loaded->tick == tick;
   const Bookmark place = is_loaded ? *loaded : Bookmark{tick, 0, whole_tick, whole_tick};
   if (tick < forgotten_through_) {
     // Too far back to be a rollback: another game has been loaded.
-    forget_through(std::numeric_limits<Tick>::max());
-    cosmetics_.expire(std::numeric_limits<Tick>::max(), cancelled_);
-    cancelled_.clear();
-    forgotten_through_ = tick;
-    replay_through_ = long_ago;
+    start_afresh(tick);
   } else if (tick < latest_ || place.undoable != whole_tick) {
     replay_through_ = std::max(replay_through_, latest_);
     undoable_.take_after(tick, place.undoable, [&](const Firing& firing) {
-      deliver(firing, key_of(firing), Occasion::undo);
+      deliver(firing, registry_.key_of(firing), Occasion::undo);
     });
     cosmetics_.roll_back(tick, place.cosmetic);
   }
@@ -83,7 +79,7 @@ void Dispatcher::begin_tick(Tick tick) {
   }
   cosmetics_.expire(tick, cancelled_);
   for (const Firing& firing : cancelled_) {
-    deliver(firing, key_of(firing), Occasion::cancel);
+    deliver(firing, registry_.key_of(firing), Occasion::cancel);
   }
   cancelled_.clear();
 }
@@ -95,43 +91,11 @@ void Dispatcher::forget_through(Tick tick) {
   bookmarks_.forget_through(tick);
 }
 
-const EventKey* Dispatcher::key_of(const Firing& firing) const {
-  if (firing.kind > EventKind::reset) {
-    return nullptr;
-  }
-  return &registry_.library(firing.library).clips[firing.subject].events[firing.key];
-}
-
 void Dispatcher::deliver(const Firing& firing, const EventKey* key, Occasion occasion) {
   if (!handler_) {
     return;
   }
-  const LibraryData& library = registry_.library(firing.library);
-  const Named& subject = is_about_a_state(firing.kind)
-                             ? static_cast<const Named&>(library.machines[firing.subject])
-                             : library.clips[firing.subject];
-  std::string_view name = firing.kind == EventKind::loop ? "loop"sv : "finish"sv;
-  if (key != nullptr) {
-    // Undoing a reset does the key again.
-    const bool is_reversed = (firing.kind == EventKind::reset) != (occasion == Occasion::undo);
-    name = is_reversed ? key->undo : key->name;
-  } else if (is_about_a_state(firing.kind)) {
-    name = library.machines[firing.subject].states[firing.key].name;
-  }
-  const Event event{.kind = firing.kind,
-                    .occasion = occasion,
-                    .cosmetic = key != nullptr && key->kind != EventKey::Kind::game,
-                    .name = name,
-                    .arguments = key != nullptr ? key->values : std::span<const Value>(),
-                    .tick = firing.tick,
-                    .entity = firing.entity,
-                    .controller = registry_.controllers[firing.controller],
-                    .clip = subject.name,
-                    .path = key != nullptr ? key->path : std::string_view(),
-                    .played_at = firing.played_at,
-                    .ordinal = firing.ordinal,
-                    .pass = firing.pass,
-                    .key = firing.key};
+  const Event event = event_of(firing, key, registry_, occasion);
   const bool is_replayed_alike = !event.cosmetic && occasion != Occasion::undo;
   caller_ = is_replayed_alike ? Caller::game_handler : Caller::other_handler;
   handler_(event);

@@ -44,6 +44,9 @@ class Dispatcher {
     }
   }
 
+  /// Forgets what the handler has done, as for another game.
+  void start_afresh(Tick tick);
+
   /// The first tick in which begin_tick() may cancel something.
   [[nodiscard]] Tick next_due() const {
     return std::max(cosmetics_.next_expiry(), replay_through_ + 1);
@@ -64,7 +67,6 @@ class Dispatcher {
   static constexpr std::size_t whole_tick = std::numeric_limits<std::size_t>::max();
 
   void jump_to(Tick tick);
-  [[nodiscard]] const EventKey* key_of(const Firing& firing) const;
   void deliver(const Firing& firing, const EventKey* key, Occasion occasion);
 
   const Registry& registry_;

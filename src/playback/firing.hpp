@@ -23,4 +23,11 @@ struct Firing {
   EventKind kind = EventKind::key;
 };
 
+struct EventKey;
+struct Registry;
+
+/// `key` is what Registry::key_of() gives.
+Event event_of(const Firing& firing, const EventKey* key, const Registry& registry,
+               Occasion occasion);
+
 }  // namespace tactus::detail

@@ -130,7 +130,6 @@ class LibraryBuilder {
                     " in clip " + quote(clip.name) + ", and " +
                     std::string(describe(properties[index].type)) + " in an earlier one");
       }
-      clip.curves_by_property.push_back(static_cast<std::uint32_t>(clip.properties.size()));
       clip.properties.push_back(index);
       clip.has_captures |= curve.update == Update::capture;
       if (curve.update != Update::continuous) {
@@ -139,8 +138,6 @@ class LibraryBuilder {
     }
     clip.sorted_properties = clip.properties;
     std::ranges::sort(clip.sorted_properties);
-    std::ranges::stable_sort(clip.curves_by_property, {},
-                             [&](std::uint32_t curve) { return clip.properties[curve]; });
     return {};
   }
 

@@ -26,9 +26,6 @@ struct LibraryClip : Named {
   std::vector<std::uint32_t> properties;
   std::vector<std::uint32_t> sorted_properties;
 
-  /// The indices of its curves, in order of their properties.
-  std::vector<std::uint32_t> curves_by_property;
-
   /// The position from which every one of its curves has a value.
   Fixed fully_keyed_from;
 

@@ -76,6 +76,25 @@ void enter_state(Step& step, Controller& controller, const MachineOrder& order, 
   player.play(cue, step.tick, controller.is_playing() && controller.performance.finished);
 }
 
+bool is_ordered(const MachineOrders& orders, const Controller& controller, std::uint32_t index) {
+  return std::ranges::any_of(orders.transitions, [&](const Deed& deed) {
+    const auto* taken = std::get_if<TakenTransition>(&deed.what);
+    return taken != nullptr && deed.controller == controller.name && taken->index == index;
+  });
+}
+
+void take_transition(Step& step, Controller& controller, const StoredTransition& transition) {
+  for (const StoredCondition& condition : transition.conditions) {
+    if (const auto& parameter = step.library.parameters[condition.parameter];
+        parameter.is_trigger) {
+      write_parameter(step, {condition.parameter, parameter.initial});
+    }
+  }
+  announce_state(step, controller, EventKind::exit);
+  enter_state(step, controller, {controller.run.machine, transition.to}, transition.blend);
+  Player(step, controller).fire_start_keys(step.tick);
+}
+
 }  // namespace
 
 Fixed read_parameter(const LibraryData& library, const EntityState& state,
@@ -84,9 +103,9 @@ Fixed read_parameter(const LibraryData& library, const EntityState& state,
   return set != state.parameters.end() ? set->value : library.parameters[parameter].initial;
 }
 
-void write_parameter(Step& step, const ParameterValue& given) {
+bool write_parameter(Step& step, const ParameterValue& given) {
   if (read_parameter(step.library, step.state, given.parameter) == given.value) {
-    return;
+    return false;
   }
   std::vector<ParameterValue>& values = step.state.parameters;
   std::erase_if(values,
@@ -98,6 +117,7 @@ void write_parameter(Step& step, const ParameterValue& given) {
     values.insert(std::ranges::lower_bound(values, id_of(given), {}, id_of), given);
   }
   step.changed = true;
+  return true;
 }
 
 void enter_machine(Step& step, Controller& controller, const MachineOrder& order) {
@@ -113,22 +133,25 @@ void leave_machine(Step& step, Controller& controller) {
   }
 }
 
+bool is_told(const Controller& controller, const MachineOrders* orders) {
+  return orders != nullptr && controller.run.machine != none &&
+         orders->is_told[controller.run.machine];
+}
+
 void run_machine(Step& step, Controller& controller) {
-  for (const StoredTransition& transition : transitions_of(step.library, controller)) {
-    if (step.tick - controller.run.entered < transition.after ||
-        !is_open(transition, step.library, step.state, controller, step.tick)) {
-      continue;
+  const std::span<const StoredTransition> transitions = transitions_of(step.library, controller);
+  for (std::uint32_t index = 0; index < transitions.size(); ++index) {
+    const StoredTransition& transition = transitions[index];
+    const bool is_taken =
+        is_told(controller, step.machine_orders)
+            ? is_ordered(*step.machine_orders, controller, index)
+            : step.tick - controller.run.entered >= transition.after &&
+                  is_open(transition, step.library, step.state, controller, step.tick);
+    if (is_taken) {
+      step.note(controller.name, TakenTransition{index, controller.run.machine});
+      take_transition(step, controller, transition);
+      return;
     }
-    for (const StoredCondition& condition : transition.conditions) {
-      if (const auto& parameter = step.library.parameters[condition.parameter];
-          parameter.is_trigger) {
-        write_parameter(step, {condition.parameter, parameter.initial});
-      }
-    }
-    announce_state(step, controller, EventKind::exit);
-    enter_state(step, controller, {controller.run.machine, transition.to}, transition.blend);
-    Player(step, controller).fire_start_keys(step.tick);
-    return;
   }
 }
 

@@ -6,7 +6,9 @@
 namespace tactus::detail {
 
 Fixed read_parameter(const LibraryData& library, const EntityState& state, std::uint32_t parameter);
-void write_parameter(Step& step, const ParameterValue& given);
+
+/// Returns whether that changed it.
+bool write_parameter(Step& step, const ParameterValue& given);
 
 void enter_machine(Step& step, Controller& controller, const MachineOrder& order);
 
@@ -14,7 +16,9 @@ void enter_machine(Step& step, Controller& controller, const MachineOrder& order
 
 void leave_machine(Step& step, Controller& controller);
 
-/// Takes the first transition that it can.
+bool is_told(const Controller& controller, const MachineOrders* orders);
+
+/// Takes the first transition that it can, or else the one that it is told to.
 void run_machine(Step& step, Controller& controller);
 
 /// The first tick in which a transition might be taken, if nothing else changes.

@@ -116,6 +116,10 @@ void Player::halt() {
   performance.finished = true;
   performance.halted = true;
   pay_resets(step_, controller_);
+
+  // If it is set going again, its finish and its resets must not pass for those it has had.
+  performance.ordinal = performance.played_at == step_.tick ? performance.ordinal + 1 : 0;
+  performance.played_at = step_.tick;
   present().playhead.rate = 0;
   present().fade.elapsed = present().fade.longest();
   drop_covered(step_, controller_);

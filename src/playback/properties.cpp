@@ -101,6 +101,7 @@ class PropertyBlender {
     std::size_t entry = 0;
     bool has_lapped = false;
     bool is_latch = false;
+    std::uint32_t lap_stamp = 0;
 
     [[nodiscard]] Origin origin_of(const PropertyCurve& curve) const {
       if (controller == nullptr) {
@@ -113,7 +114,11 @@ class PropertyBlender {
     }
   };
 
-  void write_resets(Cells& out) const { write(library_.reset_parts, {}, out, out); }
+  static Giver giver_of(const Stack& stack, const Showing& showing) {
+    return {stack.controller, showing.entry, showing.has_lapped, false, showing.lap_stamp};
+  }
+
+  void write_resets(Cells& out) { write(library_.reset_parts, {}, out, out); }
 
   void write_latch(const Latch& latch) {
     Cells& out = latch.weight == 1 ? cells_ : given_;
@@ -154,8 +159,7 @@ class PropertyBlender {
   }
 
   /// Writes the cells that the parts have a value for. A capture may start from `beneath`.
-  void write(std::span<const Part> parts, const Giver& giver, const Cells& beneath,
-             Cells& out) const {
+  void write(std::span<const Part> parts, const Giver& giver, const Cells& beneath, Cells& out) {
     const bool is_kept = giver.controller != nullptr && giver.controller->keeps_properties_of(
                                                             giver.controller->entries[giver.entry]);
     for (const Part& part : parts) {
@@ -180,6 +184,8 @@ class PropertyBlender {
         cell.curve = &curve;
         cell.tracks = clip.tracks;
         cell.origin = giver.origin_of(curve);
+        cell.stamp = stamp_of(curve, part.position, giver.lap_stamp);
+        cell.order = ++given_count_;
         cell.is_kept = is_kept;
       }
     }
@@ -200,16 +206,14 @@ class PropertyBlender {
   void read_entry(const Stack& stack, std::size_t entry, const Cells& beneath) {
     const Showing& showing = sample_.showings_of(stack)[entry];
     given_.assign(cells_.size(), {});
-    write(sample_.parts_of(showing), {stack.controller, showing.entry, showing.has_lapped}, beneath,
-          given_);
+    write(sample_.parts_of(showing), giver_of(stack, showing), beneath, given_);
   }
 
   void replace(const Stack& stack) {
     const std::span<const Showing> showings = sample_.showings_of(stack);
     const Fixed weight = stack.controller->settings.weight;
     if (const Showing& only = showings[0]; stack.count == 1 && only.progress == 1 && weight == 1) {
-      write(sample_.parts_of(only), {stack.controller, only.entry, only.has_lapped}, cells_,
-            cells_);
+      write(sample_.parts_of(only), giver_of(stack, only), cells_, cells_);
       return;
     }
     // A cell of `own_` has a value only while one of this controller's entries gives it.
@@ -296,6 +300,7 @@ class PropertyBlender {
   Cells& beneath_;
   Cells& own_;
   Cells& given_;
+  std::uint32_t given_count_ = 0;
 };
 
 }  // namespace
@@ -306,11 +311,23 @@ void blend_properties(SampleData& sample) {
   }
 }
 
+std::uint32_t stamp_of(const PropertyCurve& curve, Fixed position, std::uint32_t lap_stamp) {
+  if (curve.update != Update::discrete || lap_stamp == 0) {
+    return 0;
+  }
+  // Before its first key, it still has the last one of the lap before.
+  const KeyTimes& times = curve.keys.times;
+  const bool is_carried = position < times.front();
+  const auto key = static_cast<std::uint32_t>(is_carried ? times.size() - 1 : times.find(position));
+  return lap_stamp + 2 * key - (is_carried ? stamp_of_a_lap : 0);
+}
+
 void add_property_value(std::size_t index, const Cell& cell, std::vector<PropertyValue>& values) {
   PropertyValue& added = values.emplace_back();
   added.index = index;
   added.name = cell.curve->name;
   added.origin = cell.origin;
+  added.stamp = cell.stamp;
   assign_value(cell.curve->type, cell.numbers, cell.tracks->texts, added.value);
 }
 

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "playback/firing.hpp"
 #include "playback/library_data.hpp"
 #include "tactus/playback/footprint.hpp"
 
@@ -39,6 +40,13 @@ struct Registry {
 
   [[nodiscard]] const LibraryData& library(std::uint32_t index) const {
     return libraries[index].data();
+  }
+
+  /// Null unless it is a key, a sound or a reset.
+  [[nodiscard]] const EventKey* key_of(const Firing& firing) const {
+    return firing.kind > EventKind::reset
+               ? nullptr
+               : &library(firing.library).clips[firing.subject].events[firing.key];
   }
 
   void add_footprint(Footprint& footprint) const {

@@ -26,6 +26,8 @@ ControllerStatus status_of(const SampleData& sample, const Stack& stack) {
     status.loop = playhead.loop;
     status.begin = playhead.begin;
     status.end = playhead.begin + playhead.span;
+    status.played_at = controller.performance.played_at;
+    status.ordinal = controller.performance.ordinal;
     status.finished = controller.performance.finished;
     status.halted = controller.performance.halted;
     status.waiting = controller.is_waiting(sample.time);
@@ -148,10 +150,18 @@ std::span<const Clip* const> Sample::parts() {
 std::span<const PropertyValue> Sample::properties() {
   data_->property_values.clear();
   blend_properties(*data_);
-  for (std::size_t index = 0; index < data_->cells.size(); ++index) {
-    if (const detail::Cell& cell = data_->cells[index]; cell.curve != nullptr) {
-      add_property_value(index, cell, data_->property_values);
+  const std::vector<detail::Cell>& cells = data_->cells;
+  std::vector<std::uint32_t>& given = data_->given_cells;
+  given.clear();
+  for (std::uint32_t index = 0; index < cells.size(); ++index) {
+    if (cells[index].curve != nullptr) {
+      given.push_back(index);
     }
+  }
+  std::ranges::sort(given, {},
+                    [&](std::uint32_t index) { return std::pair(cells[index].order, index); });
+  for (const std::uint32_t index : given) {
+    add_property_value(index, cells[index], data_->property_values);
   }
   return data_->property_values;
 }

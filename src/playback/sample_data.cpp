@@ -4,6 +4,23 @@
 #include "playback/fades.hpp"
 
 namespace tactus::detail {
+namespace {
+
+std::uint32_t lap_stamp_of(const Controller& controller, const Playhead& playhead,
+                           std::uint64_t seams) {
+  const Performance& play = controller.performance;
+  if (!controller.is_playing()) {
+    return 0;
+  }
+  // Any large odd factors would do. It only has to differ from the stamp before it.
+  const std::uint64_t laps = playhead.loop == LoopMode::loop ? play.pass + seams : 0;
+  const std::uint64_t identity = static_cast<std::uint64_t>(play.played_at) * 0x85EB'CA6B +
+                                 std::uint64_t{play.ordinal} * 0xC2B2'AE35 +
+                                 std::uint64_t{controller.name} * 0x27D4'EB2F;
+  return static_cast<std::uint32_t>(2 * identity + 1 + laps * stamp_of_a_lap);
+}
+
+}  // namespace
 
 void add_parts(const LibraryData& library, std::uint32_t clip, Fixed position, bool loops,
                std::vector<Part>& parts) {
@@ -26,6 +43,10 @@ void add_parts(const LibraryData& library, std::uint32_t clip, Fixed position, b
 
 void SampleData::fill(const Version& version, const Registry& registry, Fixed at) {
   version.unpack(state);
+  derive(registry, at);
+}
+
+void SampleData::derive(const Registry& registry, Fixed at) {
   const LibraryData& data = registry.library(state.library);
   if (!library || &library->data() != &data) {
     library = registry.libraries[state.library];
@@ -51,10 +72,12 @@ void SampleData::fill(const Version& version, const Registry& registry, Fixed at
       if (playhead.clip != none) {
         add_parts(data, playhead.clip, playhead.position(), playhead.loop == LoopMode::loop, parts);
       }
-      showings.push_back({index, playhead, entry.has_lapped || seams != 0,
-                          progress_of(entry.fade, faded, entry.fade.length),
-                          progress_of(entry.fade, faded, entry.fade.release), shares[index],
-                          first_part, parts.size() - first_part});
+      showings.push_back(
+          {index, playhead, entry.has_lapped || seams != 0,
+           index + 1 == controller.entries.size() ? lap_stamp_of(controller, playhead, seams) : 0,
+           progress_of(entry.fade, faded, entry.fade.length),
+           progress_of(entry.fade, faded, entry.fade.release), shares[index], first_part,
+           parts.size() - first_part});
     }
   }
 }

@@ -15,11 +15,17 @@ namespace tactus::detail {
 void add_parts(const LibraryData& library, std::uint32_t clip, Fixed position, bool loops,
                std::vector<Part>& parts);
 
+/// What one lap adds to a stamp. It is even, since a lap's stamp must stay odd.
+inline constexpr std::uint32_t stamp_of_a_lap = 0x9E37'79BA;
+
 /// An entry of a controller at the sample's time.
 struct Showing {
   std::size_t entry = 0;
   Playhead playhead;
   bool has_lapped = false;
+
+  /// Stands for the play and its lap. Zero unless it is the controller's present clip.
+  std::uint32_t lap_stamp = 0;
 
   /// How far it covers the entries before it: where its parts animate, and where they do not.
   Fixed progress;
@@ -48,6 +54,11 @@ struct Cell {
 
   PropertyValue::Origin origin = PropertyValue::Origin::reset_clip;
 
+  std::uint32_t stamp = 0;
+
+  /// Higher for one that was given later.
+  std::uint32_t order = 0;
+
   /// Whether the entry that gave it will leave it behind.
   bool is_kept = false;
 
@@ -57,6 +68,9 @@ struct Cell {
 
 struct SampleData {
   void fill(const Version& version, const Registry& registry, Fixed at);
+
+  /// The same, once `state` has been set.
+  void derive(const Registry& registry, Fixed at);
 
   [[nodiscard]] std::span<const Showing> showings_of(const Stack& stack) const {
     return std::span(showings).subspan(stack.first, stack.count);
@@ -81,6 +95,7 @@ struct SampleData {
   std::vector<PropertyValue> property_values;
   std::vector<PlayingSound> sounds;
   std::vector<Part> latched_parts;
+  std::vector<std::uint32_t> given_cells;
   std::vector<Cell> cells;
   std::array<std::vector<Cell>, 3> spare_cells;
   bool has_cells = false;
@@ -88,6 +103,9 @@ struct SampleData {
 
 /// Fills `cells`, one for each of the library's properties.
 void blend_properties(SampleData& sample);
+
+/// For PropertyValue::stamp. `lap_stamp` is that of the Showing.
+std::uint32_t stamp_of(const PropertyCurve& curve, Fixed position, std::uint32_t lap_stamp);
 
 /// The cell must have a value.
 void add_property_value(std::size_t index, const Cell& cell, std::vector<PropertyValue>& values);

@@ -46,15 +46,6 @@ const char* find_in_controller(const Controller& controller, const LibraryData& 
   return nullptr;
 }
 
-bool is_complete(const Order& order) {
-  const auto* play = std::get_if<PlayOrder>(&order.action);
-  const auto* queue = std::get_if<QueueOrder>(&order.action);
-  const auto* settings = std::get_if<Settings>(&order.action);
-  return (order.controller == none) == std::holds_alternative<ParameterValue>(order.action) &&
-         (play == nullptr || has_clip(play->cue)) && (queue == nullptr || has_clip(queue->cue)) &&
-         (settings == nullptr || suits_mixing(*settings));
-}
-
 bool has_unit_rotations(const MotionTotals& totals) {
   const auto is_unit = [](const FineMotion& motion) {
     return length(motion.rotation).to_fixed() == 1;
@@ -63,6 +54,15 @@ bool has_unit_rotations(const MotionTotals& totals) {
 }
 
 }  // namespace
+
+bool is_complete(const Order& order) {
+  const auto* play = std::get_if<PlayOrder>(&order.action);
+  const auto* queue = std::get_if<QueueOrder>(&order.action);
+  const auto* settings = std::get_if<Settings>(&order.action);
+  return (order.controller == none) == std::holds_alternative<ParameterValue>(order.action) &&
+         (play == nullptr || has_clip(play->cue)) && (queue == nullptr || has_clip(queue->cue)) &&
+         (settings == nullptr || suits_mixing(*settings));
+}
 
 const char* find_contradiction(const EntityState& state, const LibraryData& library, Tick now) {
   const ControllerList& controllers = state.controllers;

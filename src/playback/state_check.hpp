@@ -5,6 +5,9 @@
 // For a state that has been read, and whose fields are each in range.
 namespace tactus::detail {
 
+/// Whether apply_order() can be given it.
+bool is_complete(const Order& order);
+
 /// What makes it a state that playback could not have reached, or null.
 const char* find_contradiction(const EntityState& state, const LibraryData& library, Tick now);
 

@@ -3,15 +3,6 @@
 #include "playback/state_schema.hpp"
 
 namespace tactus::detail {
-namespace {
-
-template <std::size_t... Indices>
-Action default_action(std::size_t index, std::index_sequence<Indices...> /*indices*/) {
-  static constexpr std::array actions{Action(std::in_place_index<Indices>)...};
-  return actions[index];
-}
-
-}  // namespace
 
 class StateReader::Archive {
  public:
@@ -72,7 +63,7 @@ class StateReader::Archive {
   void variant(Action& action, Each visit) {
     constexpr std::size_t kinds = std::variant_size_v<Action>;
     const auto kind = static_cast<std::size_t>(owner_.read_number("command", 0, kinds - 1));
-    action = default_action(kind, std::make_index_sequence<kinds>());
+    action = default_action(kind);
     std::visit(visit, action);
   }
 

@@ -8,13 +8,14 @@
 #include "tactus/math/limits.hpp"
 
 // Every field of a state, in saved order, with its name and range. Writing, reading and comparing
-// are three archives that walk this one description. An archive has:
+// are archives that walk this one description. An archive has:
 //
 //   number(name, value, low, high)    an integer, a bool, an enum or a Fixed
 //   item(name, index, catalogue)      by the hash of its name; optional_item allows `none`
 //   list(name, items, limit, visit)   with a count; each(name, items, visit) has none
 //   group(name, visit), variant(action, visit)
 //   controller_name(index)            as text; target_name(index) allows `none`
+//   tick(value)                       optional, for one that codes ticks in a way of its own
 namespace tactus::detail {
 
 template <typename Archive>
@@ -33,6 +34,10 @@ class StateSchema {
     list("latches", state.latches, most_latches);
     list("deferred", state.deferred, limits::list_in_state);
     list("motion", state.motion, 1);
+  }
+
+  void action(Field<Action>& value) {
+    archive_.variant(value, [&](auto& alternative) { fields(alternative); });
   }
 
  private:
@@ -58,7 +63,11 @@ class StateSchema {
   }
 
   void tick(const char* name, Field<Tick>& value) {
-    archive_.number(name, value, -limits::tick, limits::tick + 1);
+    if constexpr (requires { archive_.tick(value); }) {
+      archive_.tick(value);
+    } else {
+      archive_.number(name, value, -limits::tick, limits::tick + 1);
+    }
   }
 
   void length(const char* name, Field<Fixed>& value, Fixed least = 0) {
@@ -223,7 +232,7 @@ class StateSchema {
   void fields(Field<Order>& value) {
     tick("tick", value.tick);
     archive_.target_name(value.controller);
-    archive_.variant(value.action, [&](auto& action) { fields(action); });
+    action(value.action);
   }
 
   void fields(Field<PlayOrder>& value) {
@@ -270,6 +279,25 @@ class StateSchema {
   Archive& archive_;
   const LibraryData& library_;
 };
+
+/// By the index of its alternative.
+inline Action default_action(std::size_t kind) {
+  const auto pick = [&]<std::size_t... Kinds>(std::index_sequence<Kinds...> /*kinds*/) {
+    static constexpr std::array actions{Action(std::in_place_index<Kinds>)...};
+    return actions[kind];
+  };
+  return pick(std::make_index_sequence<std::variant_size_v<Action>>());
+}
+
+/// The reverse of bits_of().
+template <typename T>
+constexpr T from_bits(std::int64_t bits) {
+  if constexpr (std::is_class_v<T>) {
+    return T::from_raw(bits);
+  } else {
+    return static_cast<T>(bits);
+  }
+}
 
 /// Any number of the schema as 64 bits.
 template <typename T>

@@ -204,19 +204,38 @@ void run_tick(Step& step) {
 }
 
 Result<void> apply_order(Step& step, const Order& order) {
-  update_motion(step.library, step.state, step.tick);
+  // A parameter touches nothing else, so a peer that never hears of one keeps the same state.
   if (const auto* value = std::get_if<ParameterValue>(&order.action)) {
-    write_parameter(step, *value);
+    if (write_parameter(step, *value)) {
+      step.note(none, order.action);
+    }
     return {};
   }
-  return controller_named(step, order.controller)
-      .and_then([&](Controller* controller) {
+  // One that does nothing must leave no trace either, even if the step is written for another.
+  std::vector<MotionTotals>& motion = step.state.motion;
+  const std::optional<MotionTotals> old_motion =
+      motion.empty() ? std::nullopt : std::optional(motion[0]);
+  const bool had_changed = std::exchange(step.changed, false);
+  update_motion(step.library, step.state, step.tick);
+  Result<void> applied =
+      controller_named(step, order.controller).and_then([&](Controller* controller) {
         return std::visit(ActionRunner(step, *controller), order.action);
-      })
-      .map([&] { tidy(step); });
+      });
+  if (applied && step.changed) {
+    tidy(step);
+    step.note(order.controller, order.action);
+  } else if (old_motion) {
+    motion[0] = *old_motion;
+  }
+  step.changed |= had_changed;
+  return applied;
 }
 
 void fire_start_keys(Step& step) {
+  if (!owes_start_keys(step.state)) {
+    return;
+  }
+  step.note(none, StartKeys());
   update_motion(step.library, step.state, step.tick);
   for (Controller& controller : step.state.controllers) {
     Player(step, controller).fire_start_keys(step.tick);
@@ -243,12 +262,13 @@ void apply_deferred(Step& step) {
   }
 }
 
-Due next_due(const LibraryData& library, const EntityState& state, Tick now) {
+Due next_due(const LibraryData& library, const EntityState& state, Tick now,
+             const MachineOrders* machine_orders) {
   Due due;
   for (const Controller& controller : state.controllers) {
     const Due own = player_due(library, controller, now);
     due = {std::min(due.change, own.change), std::min(due.event, own.event)};
-    if (controller.run.machine != none) {
+    if (controller.run.machine != none && !is_told(controller, machine_orders)) {
       due.change = std::min(due.change, machine_due(library, state, controller, now));
     }
   }

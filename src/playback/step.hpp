@@ -3,6 +3,7 @@
 #include <limits>
 #include <vector>
 
+#include "playback/deed.hpp"
 #include "playback/firing.hpp"
 #include "playback/library_data.hpp"
 
@@ -25,6 +26,17 @@ struct Step : Audience {
 
   /// Whether the state has been written to.
   bool changed = false;
+
+  // Each is null unless the entity is replicated: from here, or to here.
+  Trace* trace = nullptr;
+  const MachineOrders* machine_orders = nullptr;
+
+  template <typename What>
+  void note(std::uint32_t controller, const What& what) const {
+    if (trace != nullptr) {
+      trace->deeds.emplace_back(entity.index, Deed{tick, controller, what});
+    }
+  }
 };
 
 /// The first ticks after some other in which a state may change, and in which it may fire.
@@ -48,7 +60,8 @@ bool owes_start_keys(const EntityState& state);
 /// Applies the handlers' orders whose tick has come. One that now passes a limit is dropped.
 void apply_deferred(Step& step);
 
-Due next_due(const LibraryData& library, const EntityState& state, Tick now);
+Due next_due(const LibraryData& library, const EntityState& state, Tick now,
+             const MachineOrders* machine_orders = nullptr);
 
 /// Runs the ticks in (step.tick, to] that change the state, and drops their events.
 Result<void> catch_up(Step& step, Tick to);

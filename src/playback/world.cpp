@@ -110,6 +110,32 @@ std::string history_range(const WorldData& world) {
 }
 
 }  // namespace
+
+Result<void> give_command(WorldData& world, Entity entity, std::string_view controller,
+                          const Command& command) {
+  return give_orders(world, entity, [&](const LibraryData& library) {
+    return store_command(command, library, world.actions).and_then([&] {
+      return world.registry.controllers.index_of(controller);
+    });
+  });
+}
+
+Result<void> end_tick(WorldData& world) {
+  return world.check_caller("end the tick", false).map([&] {
+    world.dispatcher.resume_from(world.now);
+    std::ranges::sort(world.starting);
+    for (const std::uint32_t slot : world.starting) {
+      if (slot < world.history.slot_count() && world.history.present(slot).is_alive()) {
+        Step step = world.open(slot);
+        fire_start_keys(step);
+        world.close(step);
+      }
+    }
+    world.starting.clear();
+    world.dispatcher.flush();
+  });
+}
+
 }  // namespace detail
 
 Result<World> World::create(const WorldOptions& options) {
@@ -211,11 +237,7 @@ std::vector<Entity> World::entities() const {
 }
 
 Result<void> World::apply(Entity entity, std::string_view controller, const Command& command) {
-  return detail::give_orders(*data_, entity, [&](const detail::LibraryData& library) {
-    return store_command(command, library, data_->actions).and_then([&] {
-      return data_->registry.controllers.index_of(controller);
-    });
-  });
+  return give_command(*data_, entity, controller, command);
 }
 
 Result<void> World::set_parameter(Entity entity, std::string_view name, Fixed value) {
@@ -228,20 +250,7 @@ Result<void> World::set_parameter(Entity entity, std::string_view name, Fixed va
 }
 
 Result<void> World::end_tick() {
-  detail::WorldData& world = *data_;
-  return world.check_caller("end the tick", false).map([&] {
-    world.dispatcher.resume_from(world.now);
-    std::ranges::sort(world.starting);
-    for (const std::uint32_t slot : world.starting) {
-      if (slot < world.history.slot_count() && world.history.present(slot).is_alive()) {
-        detail::Step step = world.open(slot);
-        fire_start_keys(step);
-        world.close(step);
-      }
-    }
-    world.starting.clear();
-    world.dispatcher.flush();
-  });
+  return detail::end_tick(*data_);
 }
 
 Result<void> World::advance(Tick tick) {

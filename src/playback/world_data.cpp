@@ -10,6 +10,12 @@ WorldData::WorldData(const WorldOptions& options)
       dispatcher(registry, options),
       last_write(options.start) {}
 
+WorldData::~WorldData() {
+  if (trace) {
+    trace->world = nullptr;
+  }
+}
+
 Result<const Version*> WorldData::find(Entity entity) const {
   const Version* version = history.at(entity.index, now);
   if (version == nullptr || !version->holds(entity)) {
@@ -38,7 +44,7 @@ Audience WorldData::audience_of(std::uint32_t slot) {
 
 Step WorldData::open(std::uint32_t slot) {
   history.present(slot).unpack(state);
-  return {audience_of(slot), state};
+  return {audience_of(slot), state, false, trace.get()};
 }
 
 void WorldData::close(const Step& step) {
@@ -52,7 +58,7 @@ void WorldData::close(const Step& step) {
 
 void WorldData::write(Entity entity, const EntityState* written, Tick steady_until) {
   history.write(entity, now, written, steady_until);
-  hashes.mark_stale(entity.index);
+  mark_changed(entity.index);
   saved_slots.forget_from(now);
   last_write = now;
   if (written == nullptr) {
@@ -63,9 +69,34 @@ void WorldData::write(Entity entity, const EntityState* written, Tick steady_unt
   }
 }
 
+void WorldData::start_afresh(Tick tick) {
+  for (std::uint32_t slot = 0; slot < history.slot_count(); ++slot) {
+    mark_changed(slot);
+  }
+  history.clear();
+  starting.clear();
+  first_free = 0;
+  saved_slots.forget_from(-never);
+  now = tick;
+  oldest = tick;
+  last_write = tick;
+}
+
+void WorldData::put(Entity entity, const EntityState* given) {
+  write(entity, given,
+        given != nullptr ? next_due(registry.library(given->library), *given, now).change : never);
+}
+
+void WorldData::mark_changed(std::uint32_t slot) {
+  hashes.mark_stale(slot);
+  if (trace) {
+    trace->written.push_back(slot);
+  }
+}
+
 void WorldData::restore(Tick tick) {
   history.rewind(tick, [&](std::uint32_t slot) {
-    hashes.mark_stale(slot);
+    mark_changed(slot);
     if (slot >= history.slot_count() || !history.present(slot).is_alive()) {
       first_free = std::min(first_free, slot);
     } else if (history.present(slot).steady_until == tick + 1) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "playback/dispatcher.hpp"
@@ -41,6 +42,9 @@ struct SavedSlots {
 
 struct WorldData {
   explicit WorldData(const WorldOptions& options);
+  WorldData(const WorldData&) = delete;
+  WorldData& operator=(const WorldData&) = delete;
+  ~WorldData();
 
   /// Fails if the handle is stale.
   [[nodiscard]] Result<const Version*> find(Entity entity) const;
@@ -60,6 +64,13 @@ struct WorldData {
   /// A null state destroys the entity.
   void write(Entity entity, const EntityState* written, Tick steady_until);
 
+  /// Drops every slot and the history. put() each slot in turn, and then wake them all.
+  void start_afresh(Tick tick);
+  void put(Entity entity, const EntityState* given);
+
+  /// Tells all that keep something derived from a slot's state.
+  void mark_changed(std::uint32_t slot);
+
   /// Sets the clock back, and tells no handler.
   void restore(Tick tick);
 
@@ -72,6 +83,9 @@ struct WorldData {
   Dispatcher dispatcher;
   RunningHash hashes;
   SavedSlots saved_slots;
+
+  /// Null unless a Server is replicating it.
+  std::shared_ptr<Trace> trace;
 
   /// No slot has changed after this tick.
   Tick last_write;
@@ -89,5 +103,12 @@ struct WorldData {
   std::vector<Entity> with_orders;
   Bytes bytes;
 };
+
+// The work of World::apply(), end_tick() and save(), for a Server, which outlasts a move of the
+// World.
+Result<void> give_command(WorldData& world, Entity entity, std::string_view controller,
+                          const Command& command);
+Result<void> end_tick(WorldData& world);
+void save_entity(WorldData& world, const Version& version, Bytes& out);
 
 }  // namespace tactus::detail

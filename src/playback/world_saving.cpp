@@ -86,25 +86,11 @@ Result<Tick> check_world(WorldData& world, ByteSpan bytes) {
 }
 
 void replace_world(WorldData& world, ByteSpan bytes) {
-  for (std::uint32_t slot = 0; slot < world.history.slot_count(); ++slot) {
-    world.hashes.mark_stale(slot);
-  }
-  world.history.clear();
-  world.starting.clear();
-  world.first_free = 0;
-  world.saved_slots.forget_from(-never);
-
   StateReader reader(bytes, world.registry, world.registry.controllers);
-  world.now = reader.begin(SavedKind::world);
-  world.oldest = world.now;
-  world.last_write = world.now;
+  world.start_afresh(reader.begin(SavedKind::world));
   read_slots(reader, world.state,
              [&](std::uint32_t slot, std::uint32_t generation, const EntityState* state) {
-               const Tick steady_until =
-                   state == nullptr
-                       ? never
-                       : next_due(world.registry.library(state->library), *state, world.now).change;
-               world.write({slot, generation}, state, steady_until);
+               world.put({slot, generation}, state);
              });
   world.schedule.wake_all(world.now, world.history.slot_count());
 }
@@ -137,6 +123,16 @@ std::optional<Difference> compare_slot(const WorldData& world, Entity saved_enti
 }
 
 }  // namespace
+
+void save_entity(WorldData& world, const Version& version, Bytes& out) {
+  version.unpack(world.state);
+  out.clear();
+  StateWriter writer(out, world.registry);
+  writer.begin(SavedKind::entity, world.now);
+  writer.write_state(world.state);
+  writer.finish();
+}
+
 }  // namespace detail
 
 void World::save(std::vector<std::byte>& out) {
@@ -161,14 +157,8 @@ Result<void> World::load(std::span<const std::byte> bytes) {
 }
 
 Result<void> World::save(Entity entity, std::vector<std::byte>& out) {
-  return data_->find(entity).map([&](const detail::Version* version) {
-    version->unpack(data_->state);
-    out.clear();
-    detail::StateWriter writer(out, data_->registry);
-    writer.begin(detail::SavedKind::entity, data_->now);
-    writer.write_state(data_->state);
-    writer.finish();
-  });
+  return data_->find(entity).map(
+      [&](const detail::Version* version) { save_entity(*data_, *version, out); });
 }
 
 Result<void> World::load(Entity entity, std::span<const std::byte> bytes) {

@@ -236,6 +236,35 @@ class CommandLine(unittest.TestCase):
             text = self.run_program("tactus", command, "--help").stdout
             self.assertIn(f"Examples:\n  tactus {command} ", text)
 
+    def test_simulate_is_seeded_and_meets_its_targets(self):
+        arguments = ["simulate", "arm.tactus", "--entities", "500", "--clients", "2", "--ticks", "300"]
+        clean = self.json_of(*arguments, "--loss", "0", "--latency", "50", "--seed", "7")
+        self.assertEqual(clean["mismatches"], 0)
+        self.assertTrue(0 < clean["bytes_per_change"] <= 8 and 3 <= clean["heal_ticks_p99"] <= 12, clean)
+        self.assertEqual(self.json_of(*arguments, "--seed", "7"), clean)
+        self.assertNotEqual(self.json_of(*arguments, "--seed", "8"), clean)
+        self.assertIn("--loss", self.error_of(*arguments, "--loss", "2", status=2))
+
+    def test_a_client_joins_a_server_and_has_its_poses(self):
+        self.run_program("tactus-demo", ".")
+        serve = [PROGRAMS / "tactus", "serve", "mannequin.tactus", "--port", "0", "--ticks", "1200", "--json"]
+        with subprocess.Popen(
+            serve, cwd=self.folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8"
+        ) as server:
+            try:
+                host, port = server.stderr.readline().split()[-1].split(":")
+                self.assertEqual(host, "127.0.0.1")
+                self.assertIn("different packs", self.error_of("join", "arm.tactus", "--port", port))
+                self.assertIn("in use", self.error_of("serve", "arm.tactus", "--port", port))
+                join = ["join", "mannequin.tactus", "--port", port, "--ticks", "200", "--delay", "30", "--json"]
+                lines = self.run_program("tactus", *join).stdout.splitlines()
+            finally:
+                server.terminate()
+            served = {line["tick"]: line["poses"] for line in map(json.loads, server.stdout)}
+        seen = [line for line in map(json.loads, lines) if line["entities"] == 100]
+        self.assertGreaterEqual(len({line["poses"] for line in seen}), 3)
+        self.assertEqual([line["poses"] for line in seen], [served[line["tick"]] for line in seen])
+
     def test_the_demo_draws_its_sample(self):
         output = self.run_program("tactus-demo", ".").stdout
         self.assertRegex(output, r"Speed: +[0-9.]+ ms a tick")

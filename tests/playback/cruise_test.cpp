@@ -11,11 +11,12 @@
 namespace tactus::test {
 namespace {
 
-using Properties = std::map<std::string_view, std::pair<Value, PropertyValue::Origin>>;
+using Properties =
+    std::map<std::string_view, std::tuple<Value, PropertyValue::Origin, std::uint32_t>>;
 
 void overwrite(Properties& properties, std::span<const PropertyValue> values) {
   for (const PropertyValue& value : values) {
-    properties[value.name] = {value.value, value.origin};
+    properties[value.name] = {value.value, value.origin, value.stamp};
   }
 }
 

@@ -230,6 +230,26 @@ TEST(SavedState, FromTheWorldsOwnPastKeepsTheHistoryBeforeIt) {
   EXPECT_EQ(stage.world.oldest(), 5);
 }
 
+TEST(ShiftingTheClock, LeavesEverythingToHappenAsItWould) {
+  const Library library = puppet_library(puppet_pack());
+  for (const Tick by : {-5000, 3, 1'000'000}) {
+    Stage plain(library);
+    Stage shifted(library);
+    for (Stage* stage : {&plain, &shifted}) {
+      stage->apply(RunMachine{"legs"});
+      stage->apply(Play{{"Walk"}}, "arms");
+      stage->advance(20);
+      stage->apply(Play{{.clip = "Slash", .blend = 9}, 23}, "arms");
+    }
+    must(shifted.world.shift_clock(20 + by));
+    Observer observer(library);
+    for (Tick tick = 21; tick < 120; ++tick) {
+      ASSERT_EQ(shifted.advance(tick + by).size(), plain.advance(tick).size());
+      ASSERT_EQ(observer.observe(shifted.world, tick + by), observer.observe(plain.world, tick));
+    }
+  }
+}
+
 TEST(Libraries, JoinSeveralPacks) {
   const Pack effects = pack_of({clip_with_keys("Walk", 3, {{1, "puff"}})});
   const Library library = must(Library::create({.packs = {{effects, "dust/"}, {puppet_pack()}}}));

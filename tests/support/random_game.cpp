@@ -132,6 +132,18 @@ std::uint64_t include(std::uint64_t hash, std::initializer_list<Fixed> values) {
   return hash;
 }
 
+/// `choice` is below 60.
+void give_command(World& world, Entity entity, std::uint64_t choice, Random& random) {
+  constexpr std::array controllers{"base", "base", "arms", "face"};
+  if (choice < 8) {
+    const Fixed value = random.below(3);
+    must(world.set_parameter(entity, choice < 3 ? "strike" : "pace", value));
+  } else {
+    const char* controller = controllers.at(random.below(controllers.size()));
+    must(world.apply(entity, controller, RandomCommands(random, world.now()).next()));
+  }
+}
+
 }  // namespace
 
 Library puppet_library(const Pack& puppet) {
@@ -164,8 +176,18 @@ std::vector<HitShape> puppet_shapes() {
           {"sword", Box{{0, 0, 50}, {2, 6, 50}, Quat::from_axis_angle({0, 0, 1}, 1)}}};
 }
 
+void give_random_commands(World& world, std::span<const Entity> entities, std::uint64_t input) {
+  Random random(input);
+  for (std::uint64_t left = random.below(4); left > 0; --left) {
+    const Entity entity = entities[random.below(entities.size())];
+    give_command(world, entity, random.below(60), random);
+    if (random.below(4) == 0) {
+      must(world.end_tick());
+    }
+  }
+}
+
 void give_random_input(World& world, const Library& library, std::uint64_t input) {
-  constexpr std::array controllers{"base", "base", "arms", "face"};
   Random random(input);
   for (std::uint64_t left = random.below(3); left > 0; --left) {
     const std::optional<Entity> entity = puppet_at(world, random.below(most_puppets));
@@ -174,12 +196,8 @@ void give_random_input(World& world, const Library& library, std::uint64_t input
       must(world.spawn(library));
     } else if (choice == 0) {
       must(world.destroy(*entity));
-    } else if (choice < 8) {
-      const Fixed value = random.below(3);
-      must(world.set_parameter(*entity, choice < 3 ? "strike" : "pace", value));
     } else {
-      const char* controller = controllers.at(random.below(controllers.size()));
-      must(world.apply(*entity, controller, RandomCommands(random, world.now()).next()));
+      give_command(world, *entity, choice, random);
     }
   }
   if (random.below(4) != 0) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "tactus/playback/world.hpp"
@@ -17,6 +18,9 @@ std::vector<HitShape> puppet_shapes();
 
 /// One tick's spawns, destroys, commands and parameters. They depend on `input` and the World.
 void give_random_input(World& world, const Library& library, std::uint64_t input);
+
+/// The same with no spawns or destroys.
+void give_random_commands(World& world, std::span<const Entity> entities, std::uint64_t input);
 
 /// What a game might do on an event: some lead to a command.
 void react_to(World& world, const Event& event);

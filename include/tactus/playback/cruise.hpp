@@ -53,6 +53,7 @@ class Cruise {
   const detail::LibraryClip* clip_ = nullptr;
   Fixed position_;
   Fixed velocity_;
+  std::uint32_t lap_stamp_ = 0;
   bool loops_ = false;
   bool has_lapped_ = false;
 };

@@ -28,7 +28,7 @@ class Footprint {
 
   template <typename Item>
   void add(const std::vector<Item>& items) {
-    add(items.data(), items.size() * sizeof(Item));
+    add(items.data(), std::span(items).size_bytes());
   }
 
   void prefetch() const {
@@ -37,6 +37,7 @@ class Footprint {
     for (const auto& [start, size] : std::span(runs_).first(count_)) {
       const std::uintptr_t end = start + std::min(size, most_bytes);
       for (std::uintptr_t address = start - start % line; address < end; address += line) {
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer to freed memory cannot be added to.
         __builtin_prefetch(reinterpret_cast<const void*>(address), 0, 2);
 
         // Or else GCC sees a loop with no effect, and removes it.

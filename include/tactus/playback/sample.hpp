@@ -23,7 +23,7 @@ struct SampleData;
 struct ControllerStatus {
   std::string_view name;
 
-  /// False once it has stopped, even if it is still fading out. The next six need a clip.
+  /// False once it has stopped, even if it is still fading out. The next eight need a clip.
   bool playing = false;
   std::string_view clip;
   Fixed position;
@@ -33,6 +33,10 @@ struct ControllerStatus {
   /// The section that is playing.
   Fixed begin;
   Fixed end;
+
+  /// As in Event. Together they tell a restart from the same play going on.
+  Tick played_at = 0;
+  std::uint32_t ordinal = 0;
 
   Fixed speed;
   Fixed weight;
@@ -79,6 +83,10 @@ struct PropertyValue {
   std::string_view name;
   Value value;
   Origin origin = Origin::reset_clip;
+
+  /// For a discrete track of a controller's present clip, it changes each time that a key is
+  /// reached. Otherwise it is zero.
+  std::uint32_t stamp = 0;
 };
 
 struct PlayingSound {
@@ -129,7 +137,8 @@ class Sample {
   /// Those clips and all that they are nesting. Only what these animate can be moving.
   std::span<const Clip* const> parts();
 
-  /// Every property that has a value, in order of index.
+  /// Every property that has a value, in the order that they were given: RESET, latches and
+  /// controllers, and within a clip by track.
   std::span<const PropertyValue> properties();
   std::optional<Value> property(std::string_view name);
 

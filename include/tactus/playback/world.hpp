@@ -118,6 +118,10 @@ class World {
   /// has happened since.
   Result<void> rewind(Tick tick);
 
+  /// Sets the clock, and moves every entity in time with it, so that each is just as it was. It
+  /// forgets the history. This is how a World comes to share another's clock.
+  Result<void> shift_clock(Tick tick);
+
   /// The clock and every entity, in the same bytes on every machine. `out` keeps its capacity.
   void save(std::vector<std::byte>& out);
 
@@ -145,6 +149,9 @@ class World {
 
   /// What past states, and the logs of undos and cosmetic events, take up.
   [[nodiscard]] std::size_t history_bytes() const;
+
+  /// For the library's own use.
+  [[nodiscard]] detail::WorldData& data() { return *data_; }
 
  private:
   explicit World(std::unique_ptr<detail::WorldData> data);

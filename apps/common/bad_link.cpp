@@ -1,0 +1,26 @@
+#include "common/bad_link.hpp"
+
+namespace tactus::apps {
+
+void BadLink::send(std::span<const std::byte> packet, double now) {
+  constexpr double longest_hold_up = 3;
+  for (int copies = dice_.chance(faults.duplication) ? 2 : 1; copies > 0; --copies) {
+    double delay = faults.latency + faults.jitter * dice_.fraction();
+    if (dice_.chance(faults.reordering)) {
+      delay += longest_hold_up * dice_.fraction();
+    }
+    if (!dice_.chance(faults.loss)) {
+      on_the_way_.emplace(now + delay, Packet(packet.begin(), packet.end()));
+    }
+  }
+}
+
+std::vector<BadLink::Packet> BadLink::take(double now) {
+  std::vector<Packet> arrived;
+  while (!on_the_way_.empty() && on_the_way_.begin()->first <= now) {
+    arrived.push_back(std::move(on_the_way_.extract(on_the_way_.begin()).mapped()));
+  }
+  return arrived;
+}
+
+}  // namespace tactus::apps

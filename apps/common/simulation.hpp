@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "common/troupe.hpp"
+
+namespace tactus::apps {
+
+struct SimulationOptions {
+  std::size_t entities = 500;
+  std::size_t clients = 4;
+  Tick ticks = 1800;
+  double loss = 0;
+
+  /// Each way. Jitter adds up to 40% more.
+  double latency_ms = 50;
+  std::uint64_t seed = 1;
+};
+
+struct SimulationResult {
+  /// Client entities whose state or pose is not the server's at the end, or that should not be
+  /// there.
+  std::size_t mismatches = 0;
+
+  /// Of all that clients should have at the end.
+  std::size_t compared = 0;
+
+  /// Commands that changed an entity, times the clients that had it.
+  std::size_t changes = 0;
+
+  /// All that the server sent while commands were being given, but for join snapshots.
+  double bytes_per_change = 0;
+  Tick heal_ticks_p99 = 0;
+  std::uint64_t resyncs = 0;
+};
+
+/// Runs the real server and clients over bad links, with random commands, joins and leaves. Then it
+/// lets them settle, with the links as bad as ever. It throws a Refusal if it cannot.
+SimulationResult simulate(const Library& library, const SimulationOptions& options);
+
+}  // namespace tactus::apps

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <map>
+
+#include "net/replica.hpp"
+
+namespace tactus::detail {
+
+/// All the entities on a client. It takes their updates from the inbox as their ticks come.
+class Cast {
+ public:
+  using Fired = std::vector<std::pair<Key, Firing>>;
+
+  Cast(const Glossary& glossary, const ClientOptions& options, Inbox& inbox)
+      : glossary_(glossary), options_(options), inbox_(inbox) {}
+
+  [[nodiscard]] const std::map<Key, Replica>& replicas() const { return replicas_; }
+  [[nodiscard]] Result<Replica*> find(Address address);
+
+  /// It is checked when its tick comes.
+  void expect(const Digest& digest, Tick tick) { digest_ = {digest, tick}; }
+
+  /// Returns the buckets that need a resync.
+  Buckets advance(Tick now, Fired& fired);
+
+ private:
+  Buckets take_updates(Tick through, Tick now);
+  bool take(Key key, WireUpdate& update, Tick now);
+  Buckets check(const Digest& digest, Tick tick, Tick now);
+
+  const Glossary& glossary_;
+  const ClientOptions& options_;
+  Inbox& inbox_;
+  std::map<Key, Replica> replicas_;
+  std::optional<std::pair<Digest, Tick>> digest_;
+
+  /// By bucket, the last tick in which an entity came or went.
+  std::array<std::optional<Tick>, bucket_count> changed_at_;
+};
+
+}  // namespace tactus::detail

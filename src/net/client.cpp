@@ -1,0 +1,339 @@
+#include "tactus/net/client.hpp"
+
+#include "net/cast.hpp"
+#include "net/uplink.hpp"
+#include "playback/orders.hpp"
+#include "playback/sample_data.hpp"
+
+namespace tactus {
+namespace detail {
+
+struct ClientData {
+  ClientData(ClientOptions given, const Terms& agreed)
+      : options(std::move(given)),
+        terms(agreed),
+        glossary{{.tick_rate = options.tick_rate}},
+        inbox(glossary, options.most_entities),
+        cast(glossary, options, inbox),
+        uplink(terms) {}
+
+  ClientOptions options;
+  Terms terms;
+  Glossary glossary;
+  Inbox inbox;
+  Cast cast;
+  Uplink uplink;
+  ClockSync clock;
+  Traffic traffic;
+
+  LinkStatus status = LinkStatus::connecting;
+  std::string refusal;
+  Fixed time;
+
+  /// By the local clock.
+  std::optional<Fixed> heard_at;
+  std::vector<Bytes> packets;
+
+  Client::EventHandler handler;
+  Client::Director director;
+  Cast::Fired fired;
+  Sample sample;
+  bool is_updating = false;
+  bool is_delivering = false;
+};
+
+namespace {
+
+/// Any more before an update are dropped, as a full socket would drop them.
+constexpr std::size_t most_unread_packets = 1024;
+
+void take_header(ClientData& client, const ServerHeader& header, Fixed local) {
+  client.heard_at = local;
+  if (header.pong) {
+    client.uplink.take_pong(*header.pong, header.tick, local, client.clock);
+  }
+  if (header.digest) {
+    client.cast.expect(*header.digest, header.tick);
+  }
+  for (std::size_t index = 0; index < header.answers.size(); ++index) {
+    const std::uint64_t request = header.first_answer + index;
+    if (const std::optional<Key> key = client.uplink.take_answer(request)) {
+      client.cast.find(address_of(*key)).map([&](Replica* replica) {
+        replica->predictions().answer(request, header.answers[index]);
+      });
+    }
+  }
+}
+
+void read_packets(ClientData& client, Fixed local) {
+  for (const Bytes& packet : std::exchange(client.packets, {})) {
+    ServerHeader header;
+    const Inbox::Verdict verdict = client.inbox.receive(packet, header);
+    client.traffic.malformed_packets += verdict == Inbox::Verdict::malformed ? 1U : 0U;
+    if (verdict == Inbox::Verdict::accepted && !header.refusal) {
+      take_header(client, header, local);
+    } else if (verdict == Inbox::Verdict::accepted && !client.inbox.acknowledgement() &&
+               *header.refusal != client.terms) {
+      client.status = LinkStatus::refused;
+      client.refusal = describe_refusal(*header.refusal, client.terms);
+    }
+  }
+  if (client.inbox.take_news()) {
+    client.uplink.acknowledge_soon();
+  }
+  client.uplink.ask_for_resync(client.inbox.take_strays());
+}
+
+Result<void> check_link(ClientData& client, Fixed local) {
+  client.heard_at = client.heard_at.value_or(local);
+  if (client.status == LinkStatus::refused) {
+    return fail("the server has refused this client: " + client.refusal);
+  }
+  if (client.status == LinkStatus::timed_out || local - *client.heard_at > client.options.timeout) {
+    client.status = LinkStatus::timed_out;
+    return fail("nothing has come from the server for " + std::to_string(client.options.timeout) +
+                " ticks");
+  }
+  return {};
+}
+
+void deliver(ClientData& client) {
+  if (std::exchange(client.is_delivering, true)) {
+    return;
+  }
+  // By index and by copy, since a handler's commands add to them.
+  const Registry& registry = client.glossary.registry;
+  for (std::size_t index = 0; index < client.fired.size() && client.handler; ++index) {
+    const auto [key, firing] = client.fired[index];
+    const Event event = event_of(firing, registry.key_of(firing), registry, Occasion::first);
+    const bool is_stale =
+        event.cosmetic && floor(client.time) - event.tick > client.options.late_window;
+    if (!is_stale && client.options.policy.is_for(Side::clients, event)) {
+      client.handler(address_of(key), event);
+    }
+  }
+  client.fired.clear();
+  client.is_delivering = false;
+}
+
+Result<void> direct(Client& self, ClientData& client) {
+  Result<void> outcome;
+  for (const auto& [controller, authority] : client.options.policy.controllers) {
+    if (authority != Authority::client || !client.director) {
+      continue;
+    }
+    for (const auto& [key, replica] : client.cast.replicas()) {
+      const Address address = address_of(key);
+      static_cast<void>(self.sample_exact(address, client.sample));
+      if (const std::optional<Command> command =
+              client.director(address, controller, client.sample)) {
+        const Result<void> applied = self.apply(address, controller, *command);
+        outcome = outcome ? applied : outcome;
+      }
+    }
+  }
+  return outcome;
+}
+
+/// Returns whether a new tick has begun.
+bool run_clock(ClientData& client, Fixed local) {
+  if (client.clock.ping_count() == 0) {
+    return false;
+  }
+  const Fixed time = client.clock.read(local) - client.options.delay;
+  const Tick before =
+      floor(std::exchange(client.time, std::clamp<Fixed>(time, -limits::tick, limits::tick)));
+  const bool is_first =
+      std::exchange(client.status, LinkStatus::connected) != LinkStatus::connected;
+  client.uplink.ask_for_resync(client.cast.advance(floor(client.time), client.fired));
+  deliver(client);
+  return is_first || floor(client.time) != before;
+}
+
+void speak(ClientData& client, Fixed local, const Client::Sender& send) {
+  if (const std::optional<ClientPacket> packet =
+          client.uplink.next_packet(local, client.clock, client.inbox.acknowledgement())) {
+    BitWriter bits;
+    write_packet(bits, *packet);
+    ++client.traffic.packets_sent;
+    client.traffic.bytes_sent += bits.bytes().size();
+    client.traffic.resyncs += packet->resync ? 1U : 0U;
+    send(bits.bytes());
+  }
+}
+
+Result<void> apply_to(ClientData& client, Key key, Replica& replica, std::string_view controller,
+                      const Command& command) {
+  const Tick now = floor(client.time);
+  const Authority authority = client.options.policy.authority_of(controller);
+  std::optional<WireRequest> request;
+  if (authority == Authority::server) {
+    return fail("controller " + quote(controller) + " is the server's");
+  }
+  if (authority == Authority::predicted && !(request = WireRequest::of(controller, command))) {
+    return fail("that command cannot be predicted");
+  }
+  std::vector<Action> actions;
+  Registry& registry = client.glossary.registry;
+  Result<std::uint32_t> name =
+      store_command(command, registry.library(replica.exact().library), actions).and_then([&] {
+        return registry.controllers.index_of(controller);
+      });
+  Result<void> outcome = name.and_then([&](std::uint32_t /*index*/) -> Result<void> {
+    if (!request) {
+      return {};
+    }
+    request->key = key;
+    request->generation = replica.generation();
+    request->tick = now;
+    return client.uplink.check_room(*request);
+  });
+
+  std::vector<Firing> firings;
+  const auto number = request ? std::optional(client.uplink.next_request()) : std::nullopt;
+  for (const Action& action : actions) {
+    outcome = outcome ? replica.apply({now, *name, action}, number, firings) : outcome;
+  }
+  if (outcome && request) {
+    client.uplink.add_request(std::move(*request));
+  }
+  for (const Firing& firing : firings) {
+    client.fired.emplace_back(key, firing);
+  }
+  deliver(client);
+  return outcome;
+}
+
+void fill(Sample& out, const EntityState& state, const ClientData& client, Fixed ahead) {
+  out.data().state = state;
+  out.data().derive(client.glossary.registry, floor(client.time) + ahead);
+}
+
+Result<void> check_times(const ClientOptions& options) {
+  std::vector<Fixed> times{options.delay, options.late_window, options.correction, options.timeout};
+  for (const auto& [controller, style] : options.presentation) {
+    times.push_back(style.transition.value_or(0));
+    times.push_back(style.blend_out.value_or(0));
+  }
+  const auto [least, most] = std::ranges::minmax(times);
+  return check_ticks("one of the client's times", least < 0 ? least : most);
+}
+
+}  // namespace
+}  // namespace detail
+
+Result<Client> Client::create(ClientOptions options) {
+  return detail::check_times(options)
+      .and_then(
+          [&] { return detail::terms_of(options.tick_rate, options.policy, options.libraries); })
+      .map([&](const detail::Terms& terms) {
+        Client client(std::make_unique<detail::ClientData>(std::move(options), terms));
+        for (const Library& library : client.data_->options.libraries) {
+          static_cast<void>(client.add_library(library));
+        }
+        return client;
+      });
+}
+
+Client::Client(std::unique_ptr<detail::ClientData> data) : data_(std::move(data)) {}
+Client::Client(Client&& other) noexcept = default;
+Client& Client::operator=(Client&& other) noexcept = default;
+Client::~Client() = default;
+
+Result<void> Client::add_library(const Library& library) {
+  const ClientOptions& options = data_->options;
+  return detail::terms_of(options.tick_rate, {}, {&library, 1})
+      .map([&](const detail::Terms& /*terms*/) {
+        std::vector<Library>& known = data_->glossary.registry.libraries;
+        if (std::ranges::count(known, library.simulation_hash(), &Library::simulation_hash) == 0) {
+          known.push_back(library);
+          data_->glossary.replays.emplace_back(library, options.policy);
+        }
+      });
+}
+
+void Client::on_event(EventHandler handler) {
+  data_->handler = std::move(handler);
+}
+
+void Client::on_cosmetic(Director director) {
+  data_->director = std::move(director);
+}
+
+void Client::receive(std::span<const std::byte> packet) {
+  if (data_->packets.size() < detail::most_unread_packets) {
+    ++data_->traffic.packets_received;
+    const std::span kept = packet.first(std::min(packet.size(), most_packet_bytes + 1));
+    data_->packets.emplace_back(kept.begin(), kept.end());
+  }
+}
+
+Result<void> Client::update(Fixed local_time, const Sender& send) {
+  detail::ClientData& client = *data_;
+  if (client.is_updating || client.is_delivering) {
+    return fail("a handler cannot update the client");
+  }
+  detail::read_packets(client, local_time);
+  return detail::check_link(client, local_time).and_then([&] {
+    client.is_updating = true;
+    Result<void> directed =
+        detail::run_clock(client, local_time) ? detail::direct(*this, client) : Result<void>();
+    detail::speak(client, local_time, send);
+    client.is_updating = false;
+    return directed;
+  });
+}
+
+LinkStatus Client::status() const {
+  return data_->status;
+}
+
+Fixed Client::time() const {
+  return data_->time;
+}
+
+std::vector<Address> Client::entities() const {
+  std::vector<Address> addresses;
+  for (const auto& [key, replica] : data_->cast.replicas()) {
+    addresses.push_back(detail::address_of(key));
+  }
+  return addresses;
+}
+
+bool Client::contains(Address address) const {
+  return data_->cast.replicas().contains(detail::key_of(address));
+}
+
+Result<void> Client::sample(Address address, Sample& out, Fixed ahead) const {
+  if (ahead < 0 || ahead >= 1) {
+    return fail("a sample must be from 0 to less than 1 tick ahead");
+  }
+  return data_->cast.find(address).map(
+      [&](const detail::Replica* replica) { detail::fill(out, replica->shown(), *data_, ahead); });
+}
+
+Result<void> Client::sample_exact(Address address, Sample& out) const {
+  return data_->cast.find(address).map(
+      [&](const detail::Replica* replica) { detail::fill(out, replica->exact(), *data_, 0); });
+}
+
+Result<std::uint64_t> Client::checksum(Address address) const {
+  return data_->cast.find(address).map(
+      [](const detail::Replica* replica) { return replica->hash(); });
+}
+
+Result<void> Client::apply(Address address, std::string_view controller, const Command& command) {
+  return data_->cast.find(address).and_then([&](detail::Replica* replica) {
+    return detail::apply_to(*data_, detail::key_of(address), *replica, controller, command);
+  });
+}
+
+void Client::request_resync() {
+  data_->uplink.ask_for_resync(std::numeric_limits<detail::Buckets>::max());
+}
+
+const Traffic& Client::traffic() const {
+  return data_->traffic;
+}
+
+}  // namespace tactus

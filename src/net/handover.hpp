@@ -1,0 +1,14 @@
+#pragma once
+
+#include "net/roster.hpp"
+
+// An id's slots as bytes: for each, a 32-bit size and then a saved entity, or else a size of zero.
+namespace tactus::detail {
+
+Result<Bytes> export_slots(Roster& roster, NetId id);
+
+/// If it fails, nothing is left spawned or tracked.
+Result<std::vector<std::pair<Address, Entity>>> import_slots(Roster& roster, NetId id, World& world,
+                                                             ByteSpan bytes);
+
+}  // namespace tactus::detail

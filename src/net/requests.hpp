@@ -1,0 +1,13 @@
+#pragma once
+
+#include "net/roster.hpp"
+
+namespace tactus::detail {
+
+/// Carries out a client's request if it is the owner's, for a predicted controller, and the game
+/// approves. This is the only way in which a packet can change a World.
+std::optional<Answer::Granted> serve_request(const WireRequest& request, Connection& from,
+                                             Roster& roster, const ServerOptions& options,
+                                             const Server::Judge& judge);
+
+}  // namespace tactus::detail

@@ -1,0 +1,80 @@
+#include "net/restyle.hpp"
+
+#include "playback/controller_clock.hpp"
+#include "playback/fades.hpp"
+
+namespace tactus::detail {
+namespace {
+
+/// Its entries, as they would be if it were anchored now.
+std::vector<Entry> entries_at(const Controller& controller, Tick now) {
+  std::vector<Entry> entries = controller.entries;
+  for (std::size_t index = 0; index < entries.size(); ++index) {
+    const Place place = place_at(controller, index, now);
+    entries[index].playhead = place.playhead;
+    entries[index].has_lapped |= place.seams != 0;
+    entries[index].fade.elapsed = faded_at(controller, index, now);
+  }
+  return entries;
+}
+
+/// Puts the controller's newest entry on top of others, with a fade.
+void stack_on(Controller& controller, std::vector<Entry> below, const Fade& fade, Tick now) {
+  Entry newest = controller.is_playing() ? entries_at(controller, now).back() : Entry();
+  newest.fade = fade;
+  if (below.size() >= most_entries) {
+    // The next takes over the fade of the oldest, so that the controllers below stay hidden.
+    below[1].fade = below[0].fade;
+    below.erase(below.begin());
+  }
+  const std::size_t old_place = controller.entries.size() - 1;
+  std::erase_if(controller.captures,
+                [&](const CapturedValue& value) { return value.entry != old_place; });
+  for (CapturedValue& value : controller.captures) {
+    value.entry = static_cast<std::uint32_t>(below.size());
+  }
+  controller.entries = std::move(below);
+  controller.entries.push_back(newest);
+  controller.anchor = now;
+}
+
+}  // namespace
+
+bool is_same_performance(const Controller& a, const Controller& b) {
+  if (!a.is_playing() || !b.is_playing()) {
+    return a.is_playing() == b.is_playing();
+  }
+  return a.entries.back().playhead.clip == b.entries.back().playhead.clip &&
+         a.performance.played_at == b.performance.played_at &&
+         a.performance.ordinal == b.performance.ordinal;
+}
+
+bool is_in_step(const Controller& a, const Controller& b, Tick now) {
+  return is_same_performance(a, b) &&
+         (!a.is_playing() ||
+          present_at(a, now).playhead.position() == present_at(b, now).playhead.position());
+}
+
+bool is_fading(const Controller& controller, Tick now) {
+  return !controller.entries.empty() && faded_at(controller, controller.entries.size() - 1, now) <
+                                            controller.entries.back().fade.longest();
+}
+
+void keep_fades(Controller& controller, const Controller& shown, Tick now) {
+  std::vector<Entry> below = entries_at(shown, now);
+  if (!below.empty()) {
+    const Fade fade = below.back().fade;
+    below.pop_back();
+    stack_on(controller, std::move(below), fade, now);
+  }
+}
+
+void fade_from(Controller& controller, const Controller& shown, Fixed length, Tick now) {
+  std::vector<Entry> below = entries_at(shown, now);
+  below.resize(shown.started_entries(now));
+  const std::size_t covered = std::min(count_covered(shown, now), below.size());
+  below.erase(below.begin(), below.begin() + static_cast<std::ptrdiff_t>(covered));
+  stack_on(controller, std::move(below), fade_of(controller.settings, length, length), now);
+}
+
+}  // namespace tactus::detail

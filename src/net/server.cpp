@@ -1,0 +1,218 @@
+#include "tactus/net/server.hpp"
+
+#include "net/handover.hpp"
+#include "net/requests.hpp"
+
+namespace tactus {
+namespace detail {
+
+struct ServerData {
+  ServerData(ServerOptions given, const Terms& agreed)
+      : options(std::move(given)), terms(agreed), roster(options.policy) {}
+
+  struct Peer {
+    explicit Peer(ClientId id, ServerData& server)
+        : connection(id, server.options, server.terms, server.traffic) {}
+
+    Connection connection;
+
+    /// Since the last update.
+    std::vector<ClientPacket> packets;
+
+    /// It is freed at the end of the update, which may be using it.
+    bool has_left = false;
+  };
+
+  [[nodiscard]] Peer* find(ClientId client) {
+    const auto found = peers.find(client);
+    return found != peers.end() && !found->second.has_left ? &found->second : nullptr;
+  }
+
+  ServerOptions options;
+  Terms terms;
+  Traffic traffic;
+  Server::Judge judge;
+  std::map<ClientId, Peer> peers;
+  Roster roster;
+  bool is_updating = false;
+};
+
+namespace {
+
+/// Any more from one client in a tick are dropped, as a full socket would drop them.
+constexpr std::size_t most_waiting_packets = 32;
+
+struct Served {
+  Connection* connection = nullptr;
+  Key key = 0;
+  std::optional<Answer::Granted> play;
+};
+
+std::vector<Served> serve_requests(ServerData& server, Tick now) {
+  std::vector<Served> served;
+  for (auto& [id, peer] : server.peers) {
+    for (const ClientPacket& packet : std::exchange(peer.packets, {})) {
+      peer.connection.receive(packet, now);
+    }
+    for (const WireRequest& request : peer.connection.take_requests()) {
+      served.push_back(
+          {&peer.connection, request.key,
+           serve_request(request, peer.connection, server.roster, server.options, server.judge)});
+    }
+  }
+  return served;
+}
+
+void answer(const Served& served, Roster& roster, Tick now) {
+  const Result<Publication*> publication = roster.find(address_of(served.key));
+  const bool is_revised = publication && (*publication)->revised_at() == now &&
+                          served.connection->outbox().find(served.key) != nullptr;
+  served.connection->answer({is_revised ? now : -limits::tick, served.play});
+}
+
+Result<void> send_all(ServerData& server, Tick now, const Server::Sender& send) {
+  Result<void> outcome;
+  for (auto& [id, peer] : server.peers) {
+    Connection& connection = peer.connection;
+    if (peer.has_left) {
+      continue;
+    }
+    const bool had_ended = connection.has_ended();
+    connection.send(now, send);
+    if (const std::set<Key>& keys = connection.outbox().too_large(); !keys.empty()) {
+      outcome = fail("the state of id " + std::to_string(address_of(*keys.begin()).id) +
+                     " is too large for a packet; shorten its queues or its controllers' names");
+    }
+    if (connection.status() == LinkStatus::timed_out && !had_ended) {
+      server.roster.forget(connection);
+      connection.outbox() = {};
+    }
+  }
+  return outcome;
+}
+
+}  // namespace
+}  // namespace detail
+
+Result<Server> Server::create(ServerOptions options) {
+  const auto [least, most] = std::minmax(
+      {options.resync_interval, options.resync_cooldown, options.timeout, options.most_backdating});
+  if (least < 0 || most > limits::ticks_per_clip || options.most_packets_per_tick == 0) {
+    return fail("the server's times must be from 0 to " + std::to_string(limits::ticks_per_clip) +
+                " ticks, and it must be allowed a packet a tick");
+  }
+  return detail::terms_of(options.tick_rate, options.policy, options.libraries)
+      .map([&](const detail::Terms& terms) {
+        return Server(std::make_unique<detail::ServerData>(std::move(options), terms));
+      });
+}
+
+Server::Server(std::unique_ptr<detail::ServerData> data) : data_(std::move(data)) {}
+Server::Server(Server&& other) noexcept = default;
+Server& Server::operator=(Server&& other) noexcept = default;
+Server::~Server() = default;
+
+Result<void> Server::track(Address address, World& world, Entity entity) {
+  if (const int rate = world.data().registry.tick_rate; rate != data_->options.tick_rate) {
+    return fail("the world runs at " + std::to_string(rate) +
+                " ticks a second, and the server at " + std::to_string(data_->options.tick_rate));
+  }
+  return data_->roster.track(address, world.data(), entity);
+}
+
+void Server::untrack(Address address) {
+  data_->roster.untrack(address);
+}
+
+Result<void> Server::set_visible(ClientId client, NetId id, bool is_visible) {
+  detail::ServerData::Peer* peer = data_->find(client);
+  if (peer == nullptr) {
+    return fail("client " + std::to_string(client) + " is not connected");
+  }
+  return data_->roster.find(id).map([&](detail::Roster::Entry* entry) {
+    data_->roster.set_visible(peer->connection, id, *entry,
+                              is_visible && !peer->connection.has_ended());
+  });
+}
+
+Result<void> Server::set_owner(NetId id, std::optional<ClientId> client) {
+  return data_->roster.find(id).map([&](detail::Roster::Entry* entry) { entry->owner = client; });
+}
+
+void Server::on_request(Judge judge) {
+  data_->judge = std::move(judge);
+}
+
+Result<void> Server::connect(ClientId client) {
+  if (!data_->peers.try_emplace(client, client, *data_).second) {
+    return fail("client " + std::to_string(client) + " is already connected");
+  }
+  return {};
+}
+
+void Server::disconnect(ClientId client) {
+  if (detail::ServerData::Peer* peer = data_->find(client)) {
+    data_->roster.forget(peer->connection);
+    peer->has_left = true;
+    if (!data_->is_updating) {
+      data_->peers.erase(client);
+    }
+  }
+}
+
+std::optional<LinkStatus> Server::status(ClientId client) const {
+  const detail::ServerData::Peer* peer = data_->find(client);
+  return peer != nullptr ? std::optional(peer->connection.status()) : std::nullopt;
+}
+
+void Server::receive(ClientId client, std::span<const std::byte> packet) {
+  detail::ServerData::Peer* peer = data_->find(client);
+  if (peer == nullptr || peer->packets.size() == detail::most_waiting_packets) {
+    return;
+  }
+  ++data_->traffic.packets_received;
+  if (std::optional<detail::ClientPacket> read = detail::read_client_packet(packet)) {
+    peer->packets.push_back(std::move(*read));
+  } else {
+    ++data_->traffic.malformed_packets;
+  }
+}
+
+Result<void> Server::update(Tick now, const Sender& send) {
+  detail::ServerData& server = *data_;
+  if (server.is_updating) {
+    return fail("a handler cannot update the server");
+  }
+  return server.roster.check_clocks(now).and_then([&] {
+    server.is_updating = true;
+    const std::vector<detail::Served> served = detail::serve_requests(server, now);
+    server.roster.publish(now);
+    for (const detail::Served& one : served) {
+      detail::answer(one, server.roster, now);
+    }
+    Result<void> sent = detail::send_all(server, now, send);
+    std::erase_if(server.peers, [](const auto& peer) { return peer.second.has_left; });
+    server.is_updating = false;
+    return sent;
+  });
+}
+
+Result<std::uint64_t> Server::checksum(Address address) const {
+  return data_->roster.find(address).map(
+      [](const detail::Publication* publication) { return publication->present_hash(); });
+}
+
+Result<std::vector<std::byte>> Server::export_entity(NetId id) const {
+  return export_slots(data_->roster, id);
+}
+
+Result<std::vector<std::pair<Address, Entity>>> Server::import_entity(
+    NetId id, World& world, std::span<const std::byte> bytes) {
+  return import_slots(data_->roster, id, world, bytes);
+}
+
+const Traffic& Server::traffic() const {
+  return data_->traffic;
+}
+
+}  // namespace tactus

@@ -1,0 +1,349 @@
+// Connecting, the clock, resyncs, limits and bad packets.
+
+#include "net/network.hpp"
+#include "net/packets.hpp"
+#include "support/puppet.hpp"
+#include "support/random.hpp"
+#include "support/random_game.hpp"
+
+namespace tactus::test {
+namespace {
+
+/// TACTUS_FUZZ_ROUNDS asks for more.
+std::uint64_t fuzz_rounds(std::uint64_t usual) {
+  const char* wanted = std::getenv("TACTUS_FUZZ_ROUNDS");
+  return wanted != nullptr ? std::stoull(wanted) : usual;
+}
+
+void ignore_packet(std::span<const std::byte> /*packet*/) {}
+
+std::string error_of_update(Guest& guest) {
+  const Result<void> updated = guest.client.update(5000, ignore_packet);
+  return updated ? "" : updated.error().message;
+}
+
+Packet bytes_of(const detail::ClientPacket& packet) {
+  detail::BitWriter bits;
+  write_packet(bits, packet);
+  return {bits.bytes().begin(), bits.bytes().end()};
+}
+
+TEST(Connecting, PeersThatDifferAreToldHow) {
+  Network network(boxer());
+  network.spawn();
+  Guest& other_packs = network.join({.libraries = {puppet_library(puppet_pack())}});
+  Guest& other_policy = network.join({.policy = {.parameters = {"x"}}, .libraries = {boxer()}});
+  Guest& same = network.join({.libraries = {boxer()}});
+  network.run(10);
+  EXPECT_TRUE(contains(error_of_update(other_packs), "different packs"));
+  EXPECT_TRUE(contains(error_of_update(other_policy), "different policy"));
+  EXPECT_EQ(network.server.status(0), LinkStatus::refused);
+  EXPECT_EQ(other_packs.client.status(), LinkStatus::refused);
+  EXPECT_TRUE(other_packs.client.entities().empty());
+  EXPECT_TRUE(network.is_in_step(same));
+}
+
+TEST(Connecting, AnotherVersionIsRefusedByNumber) {
+  Network network(boxer());
+  Guest& guest = network.join({}, {.loss = 1});
+  network.server.receive(0, bytes_of({.hello = detail::Terms{.protocol = 99}}));
+  network.run(1);
+  EXPECT_EQ(network.server.status(0), LinkStatus::refused);
+  ASSERT_EQ(guest.sent_down.size(), 1);
+
+  detail::BitWriter refusal;
+  write_header(refusal, {.refusal = detail::Terms{.rules = 7}});
+  guest.client.receive(refusal.bytes());
+  EXPECT_TRUE(
+      contains(error_of_update(guest), "the server has rules version 7, and this client 1"));
+}
+
+TEST(Clock, FollowsTheServerThroughJitterAndDriftWithoutAJump) {
+  for (const double pace : {1.0, 1.005, 0.995}) {
+    Network network(boxer());
+    Guest& guest = network.join({}, {2, 6, 0.1, 0.05, 0.05});
+    guest.pace = pace;
+    network.run(300);
+    double total_error = 0;
+    for (int tick = 0; tick < 6000; ++tick) {
+      const Fixed before = guest.client.time();
+      network.run(1);
+      const double error = std::abs(to_double(guest.client.time() - (network.world.now() - 1)));
+      ASSERT_NEAR(to_double(guest.client.time() - before), 1, 0.06);
+      ASSERT_LT(error, 3) << pace << " at " << tick;
+      total_error += error;
+    }
+    EXPECT_LT(total_error / 6000, 0.6) << pace;
+  }
+}
+
+TEST(Clock, WaitsForAServerThatHasStalled) {
+  Network network(boxer());
+  Guest& guest = network.join();
+  network.run(1000);
+
+  // Its own clock gains 30 ticks at once, as it would if the server had stood still.
+  guest.epoch += 30;
+  Fixed before = guest.client.time();
+  for (int tick = 0; tick < 400; ++tick) {
+    network.run(1);
+    ASSERT_GE(guest.client.time(), before);
+    before = guest.client.time();
+  }
+  EXPECT_NEAR(to_double(before), network.world.now() - 1, 0.5);
+}
+
+/// The client takes a damaged packet that happens to be valid, and so has the wrong clip.
+void corrupt(Network& network, Guest& guest) {
+  for (int bit = 40; bit < 72 && network.is_in_step(guest); ++bit) {
+    network.apply(Play{{"walk"}});
+    guest.down.faults.loss = 1;
+    network.run(1);
+    guest.down.faults.loss = 0;
+    Packet packet = guest.sent_down.back();
+    packet[std::min<std::size_t>(bit / 8, packet.size() - 1)] ^= std::byte(1 << bit % 8);
+    guest.client.receive(packet);
+    network.run(25);
+  }
+  ASSERT_FALSE(network.is_in_step(guest));
+}
+
+TEST(Resync, ComesOnlyWhenTheDigestsDifferAndOnlyForThatBucket) {
+  Network network(boxer(), {.resync_interval = 1000});
+  for (NetId id = 80; id-- > 0;) {
+    network.spawn(id);
+    network.apply(Play{{"idle"}});
+  }
+  Guest& guest = network.join();
+  network.run(2010);
+  const Traffic joined = network.server.traffic();
+  EXPECT_EQ(joined.resyncs, 0);
+
+  corrupt(network, guest);
+  const std::size_t earlier = guest.sent_down.size();
+  const std::uint64_t resyncs = network.server.traffic().resyncs;
+  network.run(1020);
+  EXPECT_TRUE(network.is_in_step(guest));
+  EXPECT_EQ(network.server.traffic().resyncs - resyncs, 1);
+  for (std::size_t index = earlier; index < guest.sent_down.size(); ++index) {
+    EXPECT_LT(guest.sent_down[index].size(), joined.join_bytes_sent / 6);
+  }
+}
+
+TEST(Resync, ComesOnRequestButNoMoreOftenThanTheCooldown) {
+  Network network(boxer(), {.resync_interval = 0});
+  network.spawn();
+  Guest& guest = network.join();
+  network.run(20);
+  corrupt(network, guest);
+  network.run(60);
+  const std::uint64_t resyncs = network.server.traffic().resyncs;
+  for (int tick = 0; tick < 300; ++tick) {
+    guest.client.request_resync();
+    network.run(1);
+  }
+  EXPECT_TRUE(network.is_in_step(guest));
+  EXPECT_EQ(network.server.traffic().resyncs - resyncs, 5);
+}
+
+TEST(Limits, PacketsFitAndALargeJoinIsSpreadOverTicks) {
+  Network network(boxer(), {.most_packets_per_tick = 2});
+  for (NetId id = 0; id < 400; ++id) {
+    network.spawn(id * 10'000'000);
+    network.apply(Play{{"walk"}});
+  }
+  Guest& guest = network.join();
+  network.run(7);
+  EXPECT_LT(guest.client.entities().size(), 200);
+  network.run(20);
+  EXPECT_EQ(guest.client.entities().size(), 400);
+  for (const Packet& packet : guest.sent_down) {
+    EXPECT_LE(packet.size(), most_packet_bytes);
+  }
+}
+
+TEST(Limits, AnEntityTooLargeForAPacketIsAnErrorUntilItShrinks) {
+  Network network(boxer());
+  network.spawn(1);
+  network.spawn(0);
+  network.apply(Play{{"walk"}});
+  Guest& guest = network.join();
+  network.run(20);
+  for (int count = 0; count < 1000; ++count) {
+    network.apply(Queue{{"jab"}});
+  }
+  const Result<void> updated =
+      network.server.update(20, [](ClientId, std::span<const std::byte>) {});
+  EXPECT_TRUE(fails_with(updated, "the state of id 0 is too large"));
+  must(network.world.advance(21));
+  network.apply(ClearQueue());
+  network.run(10);
+  EXPECT_TRUE(network.is_in_step(guest));
+}
+
+TEST(Limits, AClientThatNeverAcknowledgesIsSentNoMoreThanSnapshotsAndThenDropped) {
+  Network network(boxer(), {.timeout = 300});
+  network.spawn();
+  Guest& guest = network.join();
+  network.run(20);
+  guest.up.faults.loss = 1;
+  for (int tick = 0; tick < 320; ++tick) {
+    network.apply(Play{{"jab"}});
+    network.run(1);
+    ASSERT_LT(guest.sent_down.back().size(), 300);
+  }
+  EXPECT_EQ(network.server.status(0), LinkStatus::timed_out);
+  const std::uint64_t bytes = network.server.traffic().bytes_sent;
+  network.apply(Play{{"jab"}});
+  network.run(700);
+  EXPECT_EQ(network.server.traffic().bytes_sent, bytes);
+  EXPECT_EQ(guest.client.status(), LinkStatus::timed_out);
+}
+
+TEST(BadPackets, EveryCutOrLengthenedOneIsDroppedWholeAndCounted) {
+  Network network(boxer());
+  network.spawn(0);
+  network.spawn(1);
+  network.apply(Play{{"walk"}});
+  Guest& guest = network.join();
+  guest.down.faults.loss = 1;
+  network.run(4);
+  ASSERT_EQ(guest.sent_down.size(), 1);
+  const auto wrong_lengths = [](const Packet& whole) {
+    std::vector<Packet> packets(1, whole);
+    packets[0].emplace_back();
+    for (std::size_t size = 0; size < whole.size(); ++size) {
+      packets.emplace_back(whole.begin(), whole.begin() + static_cast<std::ptrdiff_t>(size));
+    }
+    return packets;
+  };
+  const std::vector<Packet> down = wrong_lengths(guest.sent_down[0]);
+  const std::vector<Packet> up = wrong_lengths(guest.sent_up[0]);
+  for (const Packet& packet : down) {
+    guest.client.receive(packet);
+  }
+  for (const Packet& packet : up) {
+    network.server.receive(0, packet);
+  }
+  network.run(1);
+  EXPECT_EQ(guest.client.traffic().malformed_packets, down.size());
+  EXPECT_EQ(network.server.traffic().malformed_packets, up.size());
+  EXPECT_EQ(guest.client.status(), LinkStatus::connecting);
+}
+
+Packet mutate(Packet packet, Random& random) {
+  for (std::uint64_t left = 1 + random.below(3); left > 0; --left) {
+    const std::size_t at = random.below(packet.size());
+    if (random.below(8) == 0) {
+      packet.insert(packet.begin() + static_cast<std::ptrdiff_t>(at), std::byte(random.bits()));
+    } else {
+      packet[at] ^= std::byte(1 << random.below(8));
+    }
+  }
+  return packet;
+}
+
+/// Real packets with a few bits changed, of which many are still valid. The sanitizers judge it.
+TEST(BadPackets, AClientSurvivesAnyServer) {
+  const Library library = puppet_library(puppet_pack());
+  std::uint64_t taken = 0;
+  for (std::uint64_t seed = 0; seed < fuzz_rounds(20); ++seed) {
+    Random random(seed);
+    Network network(library, {.policy = {.controllers = {{"arms", Authority::predicted}}},
+                              .resync_interval = 20});
+    const std::vector entities{network.spawn(0), network.spawn(1), network.spawn(2)};
+    Guest& guest = network.join({.presentation = {{"", {5, 5}}}});
+    network.run(10);
+    guest.down.faults.loss = 1;
+    Poser poser(library.rig());
+    ModelPose pose(library.rig());
+    for (std::uint64_t tick = 0; tick < 150; ++tick) {
+      give_random_commands(network.world, entities, hash_combine(seed, tick));
+      guest.client.apply(0, "arms", Play{{"Slash"}});
+      network.run(1);
+      for (int copy = 0; copy < 6; ++copy) {
+        // Most keep their header, or they would end the link at once.
+        Packet packet = mutate(guest.sent_down.back(), random);
+        const std::size_t kept =
+            random.below(200) == 0 ? 0 : std::min<std::size_t>(4, guest.sent_down.back().size());
+        std::copy_n(guest.sent_down.back().begin(), kept, packet.begin());
+        guest.client.receive(packet);
+      }
+      for (const Address address : guest.client.entities()) {
+        must(guest.client.sample(address, guest.sample));
+        must(poser.pose(guest.sample, pose));
+        guest.sample.properties();
+        guest.sample.sounds();
+        static_cast<void>(guest.sample.motion_delta());
+        ++taken;
+      }
+    }
+  }
+  EXPECT_GT(taken, 1000);
+}
+
+TEST(BadPackets, AClientCannotChangeTheServerWithoutApproval) {
+  for (std::uint64_t seed = 0; seed < fuzz_rounds(10); ++seed) {
+    const bool approves = seed % 2 == 0;
+    Random random(seed);
+    Network network(boxer(), {.policy = {.controllers = {{"base", Authority::predicted}}}});
+    network.spawn();
+    network.apply(Play{{"idle"}}, "legs");
+    must(network.server.set_owner(0, 0));
+    int asked = 0;
+    network.server.on_request([&](const Request& /*request*/) { return ++asked > 0 && approves; });
+    Guest& guest = network.join();
+    Guest& honest = network.join();
+    network.run(20);
+    const std::uint64_t before = must(network.server.checksum(0));
+    guest.up.faults.loss = 0.5;
+    for (int tick = 0; tick < 300; ++tick) {
+      guest.client.apply(0, "base", Play{{.clip = "jab", .rate = 2, .offset = 1, .blend = 3}});
+      for (int copy = 0; copy < 20; ++copy) {
+        network.server.receive(0, mutate(guest.sent_up.back(), random));
+      }
+      network.run(1);
+    }
+    network.server.disconnect(0);
+    guest.up.faults.loss = 1;
+    network.run(20);
+    EXPECT_GT(asked, 0);
+    EXPECT_EQ(must(network.server.checksum(0)) != before, approves);
+    EXPECT_EQ(honest.status(0, "legs").clip, "idle");
+    EXPECT_TRUE(network.is_in_step(honest));
+  }
+}
+
+TEST(Servers, SayWhatIsWrongWithACall) {
+  Network network(boxer());
+  const Entity entity = network.spawn();
+  network.run(2);
+  const auto send = [](ClientId, std::span<const std::byte>) {};
+  EXPECT_TRUE(
+      fails_with(network.server.track(0, network.world, entity), "id 0 is already tracked"));
+  EXPECT_TRUE(
+      fails_with(network.server.track(1, network.world, entity), "already tracked, as id 0"));
+  EXPECT_TRUE(fails_with(network.server.set_visible(4, 0, true), "client 4 is not connected"));
+  EXPECT_TRUE(fails_with(network.server.set_owner(4, 0), "id 4 is not tracked"));
+  EXPECT_TRUE(fails_with(network.server.update(1, send), "a later tick"));
+  EXPECT_TRUE(fails_with(network.server.update(9, send), "a world is at tick 2"));
+  EXPECT_TRUE(
+      fails_with(must(Server::create({})).track(0, network.world, entity), "another server"));
+}
+
+TEST(Servers, OutliveAWorld) {
+  const Library library = boxer();
+  Network network(library);
+  Guest& guest = network.join();
+  {
+    World world = must(World::create());
+    must(network.server.track(5, world, must(world.spawn(library))));
+    must(network.server.set_visible(0, 5, true));
+  }
+  network.run(10);
+  EXPECT_FALSE(network.server.checksum(5));
+  EXPECT_TRUE(guest.client.entities().empty());
+}
+
+}  // namespace
+}  // namespace tactus::test
