@@ -51,15 +51,21 @@ add_library(tactus_godot MODULE
   src/bake/resample.cpp
   src/bake/source_reader.cpp
   src/entry.cpp
+  src/net/client_role.cpp
+  src/net/hub.cpp
+  src/net/server_role.cpp
+  src/net/sync.cpp
   src/player/controller.cpp
   src/player/detail_schedule.cpp
   src/player/lookahead.cpp
   src/player/player.cpp
   src/player/player_events.cpp
   src/player/player_tick.cpp
+  src/player/remote.cpp
   src/player/repertoire.cpp
   src/player/scratch.cpp
   src/player/session.cpp
+  src/player/session_net.cpp
   src/player/transport.cpp
   src/project_settings.cpp
   src/resources/baked_library.cpp

@@ -1,22 +1,14 @@
 """Exports the benchmark project, runs it and prints its figures. scripts/bench calls this."""
 
 import argparse
-import json
 import os
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+from figures import print_figures, read_figures, require
 from projects import Project
-
-RESULT_PREFIX = "FIGURES "
-
-
-def require(result: subprocess.CompletedProcess[str], step: str) -> str:
-    if result.returncode != 0 or "SCRIPT ERROR" in result.stdout:
-        sys.exit(f"{result.stdout}\nThe benchmark's {step} failed.")
-    return result.stdout
 
 
 def find_character(build: Path) -> Path:
@@ -44,14 +36,7 @@ def main() -> None:
     game, exported = project.export(options.template)
     require(exported, "export")
     output = require(project.run_command([str(game), "--headless"], timeout=900), "run")
-
-    line = next(line for line in output.splitlines() if line.startswith(RESULT_PREFIX))
-    figures: dict[str, float] = json.loads(line.removeprefix(RESULT_PREFIX))
-    if options.json:
-        print(json.dumps(figures))
-    else:
-        for name, figure in figures.items():
-            print(f"{name:<44}{figure:>10.2f}")
+    print_figures(read_figures(output), options.json)
 
 
 if __name__ == "__main__":

@@ -27,7 +27,9 @@ std::optional<Accessors> find_accessors(const Object& object, std::string_view p
   const ClassDB classes = ClassDB::singleton();
   for (std::string owner = object.get_class().text(); !owner.empty();
        owner = classes.get_parent_class(owner).text()) {
-    for (const Row& row : std::ranges::equal_range(rows, std::string_view(owner), {}, owner_of)) {
+    const Row* first = std::ranges::lower_bound(rows, std::string_view(owner), {}, owner_of);
+    const Row* end = std::ranges::upper_bound(rows, std::string_view(owner), {}, owner_of);
+    for (const Row& row : std::span(first, end)) {
       if (row.property == property) {
         return Accessors{row.type,
                          {row.owner, row.setter, row.setter_hash},

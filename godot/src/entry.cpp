@@ -1,6 +1,7 @@
 #include <optional>
 
 #include "api/api.hpp"
+#include "net/hub.hpp"
 #include "player/controller.hpp"
 #include "project_settings.hpp"
 #include "resources/pack_loader.hpp"
@@ -43,6 +44,8 @@ void initialize(void* /*user_data*/, GDExtensionInitializationLevel level) noexc
       ShapeDefinition::bind();
       Controller::bind();
       bind_player();
+      Sync::bind();
+      Hub::bind();
       pack_loader() = gd::construct<gd::Instance<PackLoader>>();
       gd::ResourceLoader::singleton().add_resource_format_loader(*pack_loader(), false);
     } else if (level == GDEXTENSION_INITIALIZATION_EDITOR) {

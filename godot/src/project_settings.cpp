@@ -12,6 +12,15 @@ namespace {
 constexpr const char* reset_setting = "tactus/rollback/reset_function_pattern";
 constexpr const char* default_reset_pattern = "*_reset";
 constexpr const char* tolerance_setting = "tactus/baking/bone_tolerance_mm";
+constexpr const char* predicted_setting = "tactus/network/predicted_controllers";
+constexpr const char* cosmetic_setting = "tactus/network/client_controllers";
+constexpr const char* parameters_setting = "tactus/network/replicated_parameters";
+constexpr const char* delay_setting = "tactus/network/client_delay_ticks";
+
+std::vector<std::string> names_in(const char* setting) {
+  const gd::Variant value = gd::ProjectSettings::singleton().get_setting(setting, {});
+  return value.as<gd::PackedStringArray>().items();
+}
 
 void add_setting(const char* name, const gd::Variant& initial) {
   const auto settings = gd::ProjectSettings::singleton();
@@ -27,6 +36,28 @@ void add_setting(const char* name, const gd::Variant& initial) {
 void register_project_settings() {
   add_setting(reset_setting, default_reset_pattern);
   add_setting(tolerance_setting, BakeOptions().tolerance_mm);
+  for (const char* setting : {predicted_setting, cosmetic_setting, parameters_setting}) {
+    add_setting(setting, gd::PackedStringArray());
+  }
+  add_setting(delay_setting, 0);
+}
+
+NetPolicy net_policy() {
+  NetPolicy policy;
+  for (const std::string& name : names_in(predicted_setting)) {
+    policy.controllers[name] = Authority::predicted;
+  }
+  for (const std::string& name : names_in(cosmetic_setting)) {
+    policy.controllers[name] = Authority::client;
+  }
+  for (const std::string& name : names_in(parameters_setting)) {
+    policy.parameters.insert(name);
+  }
+  return policy;
+}
+
+Tick client_delay() {
+  return gd::ProjectSettings::singleton().get_setting(delay_setting, 0).as<std::int64_t>();
 }
 
 double bone_tolerance_mm() {

@@ -2,6 +2,8 @@
 
 #include <string>
 
+#include "tactus/net/policy.hpp"
+
 namespace tactus::godot {
 
 void register_project_settings();
@@ -11,6 +13,9 @@ int tick_rate();
 
 /// How far a baked bone may stray from its track, in millimetres for each 2 m of skeleton.
 double bone_tolerance_mm();
+
+NetPolicy net_policy();
+Tick client_delay();
 
 bool is_in_editor();
 

@@ -3,8 +3,10 @@
 import argparse
 import os
 import shutil
+import socket
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 from projects import Project
@@ -12,6 +14,7 @@ from transcript import faults_in
 
 TESTS = Path(__file__).parent
 EXAMPLE = TESTS.parent / "examples" / "fighter"
+NETWORK_EXAMPLE = TESTS.parent / "examples" / "parade"
 SKIPPED = 77
 
 
@@ -49,17 +52,17 @@ def change_settings(project, old, new):
     file.write_text(text.replace(old, new), encoding="utf-8")
 
 
-def stage_example(options):
+def stage_example(options, example=EXAMPLE):
     """The tests that join it have no types."""
-    project = stage(options, EXAMPLE)
+    project = stage(options, example)
     change_settings(project, "untyped_declaration=2", "untyped_declaration=0")
     return project
 
 
-def stage_checked_example(options):
-    project = stage_example(options)
+def stage_checked_example(options, example=EXAMPLE, check="example"):
+    project = stage_example(options, example)
     shutil.copytree(TESTS / "project" / "support", project.folder / "support")
-    shutil.copy(TESTS / "example" / "check.gd", project.folder)
+    shutil.copy(TESTS / check / "check.gd", project.folder)
     change_settings(project, "[debug]", '[autoload]\n\nCheck="*res://check.gd"\n\n[debug]')
     require(project.run("--import"), finishes=False)
     return project
@@ -97,6 +100,61 @@ def run_export(options):
         sys.exit(f"The export had another fight: {checksums}")
 
 
+def free_port():
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.bind(("127.0.0.1", 0))
+        return str(probe.getsockname()[1])
+
+
+def poses_in(output):
+    return dict(line.split()[1:] for line in output.splitlines() if line.startswith("POSE "))
+
+
+class Peer:
+    def __init__(self, project, log, *arguments):
+        self.log = project.folder / ".godot" / log
+        with self.log.open("wb") as out:
+            command = project.command("--headless", "--", *arguments)
+            self.process = subprocess.Popen(command, env=project.environment(), stdout=out, stderr=out)
+
+    def output(self):
+        return self.log.read_text(encoding="utf-8", errors="replace")
+
+    def wait_for(self, sign):
+        deadline = time.monotonic() + 60
+        while sign not in self.output():
+            if time.monotonic() > deadline:
+                sys.exit(f"{self.output()}\nIt never said {sign}.")
+            time.sleep(0.1)
+
+    def result(self):
+        status = self.process.wait(timeout=120)
+        return subprocess.CompletedProcess([], status, self.output())
+
+
+def run_network(options):
+    """A server and two clients, of which the second joins late."""
+    project = stage_checked_example(options, NETWORK_EXAMPLE, "network")
+    port = free_port()
+    peers = []
+    try:
+        for role, sign in [("host", "LISTENING"), ("join", "SETTLED"), ("join", "SETTLED")]:
+            peers.append(Peer(project, f"peer{len(peers)}.log", role, port))
+            peers[-1].wait_for(sign)
+        server, early, late = [poses_in(require(peer.result())) for peer in peers]
+    finally:
+        for peer in peers:
+            peer.process.kill()
+    if min(map(int, late)) < min(map(int, early)) + 30:
+        sys.exit("The second client did not join late.")
+    for client in (early, late):
+        # On a busy machine, a change may come later than the clients' delay.
+        agreed = sum(server.get(tick) == pose for tick, pose in client.items())
+        print(f"A client showed the server's scene on {agreed} of {len(client)} ticks.")
+        if len(set(client.values())) < 100 or agreed < 0.8 * len(client):
+            sys.exit("That is too few.")
+
+
 def run_editor(options):
     project = stage_example(options)
     require(project.run("--import"), finishes=False)
@@ -110,8 +168,10 @@ def check_types(options):
     project = stage(options, EXAMPLE)
     strict = 'exclude_addons=false\ngdscript/warnings/directory_rules={}\ngdscript/warnings/untyped'
     change_settings(project, "untyped", strict)
-    for script in [TESTS / "types" / "load_all.gd", *TESTS.parent.glob("bench/project/*.gd")]:
+    for script in [TESTS / "types" / "load_all.gd", *TESTS.parent.glob("bench/*/*.gd")]:
         shutil.copy(script, project.folder)
+    shutil.copy(NETWORK_EXAMPLE / "dancer.tscn", project.folder)
+    shutil.copy(NETWORK_EXAMPLE / "main.gd", project.folder / "parade.gd")
     require(project.run("--import"), finishes=False)
     require(project.run("--script", "res://load_all.gd"))
 
@@ -125,6 +185,7 @@ def main():
         "suite": run_suite,
         "example": run_example,
         "export": run_export,
+        "network": run_network,
         "editor": run_editor,
         "types": check_types,
     }

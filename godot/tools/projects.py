@@ -39,13 +39,17 @@ class Project:
     def command(self, *arguments: str) -> list[str]:
         return [str(self.godot), "--path", str(self.folder), *arguments]
 
-    def run_command(self, command: list[str], timeout: float = 240) -> subprocess.CompletedProcess[str]:
-        """Both streams come back as one. The engine's settings and caches stay in the folder."""
+    def environment(self) -> dict[str, str]:
+        """The engine's settings and caches stay in the folder."""
         home = self.folder / ".godot" / "home"
         places = {name: str(home / name) for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME")}
+        return os.environ | places
+
+    def run_command(self, command: list[str], timeout: float = 240) -> subprocess.CompletedProcess[str]:
+        """Both streams come back as one."""
         return subprocess.run(
             command,
-            env=os.environ | places,
+            env=self.environment(),
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",

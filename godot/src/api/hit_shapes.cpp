@@ -111,7 +111,7 @@ gd::PackedInt64Array overlap_player(Player& player, const gd::Instance<Player>& 
 struct ShapeDescriber {
   void operator()(const Sphere& sphere) {
     fields.set("position", to_engine(sphere.centre));
-    fields.set("radius", double{to_float(sphere.radius)});
+    fields.set("radius", static_cast<double>(to_float(sphere.radius)));
   }
 
   void operator()(const Capsule& capsule) {

@@ -54,6 +54,11 @@ void remove_library(Player& player, const std::string& name) {
   announce_libraries(player);
 }
 
+void rename_library(Player& player, const std::string& name, const std::string& new_name) {
+  add_library(player, new_name, get_library(player, name));
+  remove_library(player, name);
+}
+
 gd::PackedStringArray get_library_list(Player& player) {
   std::vector<std::string> names;
   for (const auto& [name, library] : player.definitions.library_set()) {
@@ -154,6 +159,8 @@ void bind_libraries(gd::ClassBinder& binder) {
       "Changing libraries keeps the state but forgets the history, so do it before a match.");
   binder.method<&remove_library>("remove_animation_library", {"name"},
                                  "Removes a library. If it was in use, the player starts afresh.");
+  binder.method<&rename_library>("rename_animation_library", {"name", "newname"},
+                                 "Renames a library, as if it were added again and removed.");
   binder.method<&has_library>("has_animation_library", {"name"},
                               "Returns whether there is a library with that name.");
   binder.method<&get_library>("get_animation_library", {"name"}, "Returns a library.");

@@ -6,6 +6,7 @@
 
 #include "bake/resample.hpp"
 #include "errors.hpp"
+#include "source/geometry.hpp"
 
 namespace tactus::godot {
 namespace {
@@ -48,7 +49,7 @@ source::KeyEasing easing_of(double transition) {
 }
 
 source::Handle to_handle(const gd::Vector2& handle) {
-  return {double{handle.x}, double{handle.y}};
+  return {static_cast<double>(handle.x), static_cast<double>(handle.y)};
 }
 
 class PartConverter {
@@ -84,7 +85,7 @@ class PartConverter {
     source::Value part = is_constant(layout_) ? constants_.add(value)
                                               : std::move(layout_.from_variant(value)[part_]);
     const auto* rotation = std::get_if<source::Quaternion>(&part);
-    if (!fits_fixed_point(part) || (rotation != nullptr && rotation->xyzw == source::Rotation())) {
+    if (!fits_fixed_point(part) || (rotation != nullptr && source::length(rotation->xyzw) == 0)) {
       refuse("it has the value ", value.text(), ", which fixed point cannot hold");
     }
     return part;

@@ -16,6 +16,7 @@
 namespace tactus::godot {
 namespace {
 
+using ClipIterator = std::deque<EngineClip>::iterator;
 using Type = EngineTrack::Type;
 
 /// A clip of no length would never finish.
@@ -72,6 +73,7 @@ class SourceReader {
  public:
   SourceReader(const gd::AnimationPlayer& player, const ReadOptions& options)
       : options_(options),
+        source_(player.id()),
         top_(root_of(player)),
         clips_(read_clips(player, [this](const auto&... problem) { report(problem...); })),
         rig_(bone_tracks()),
@@ -100,7 +102,7 @@ class SourceReader {
       const auto end = std::find_if(first, clips_.end(), [&](const EngineClip& clip) {
         return BakedLibrary::owner_of(clip.name) != first->name;
       });
-      add_animation(std::ranges::subrange(first, end), shared);
+      add_animation(first, end, shared);
       first = end;
     }
     return std::move(read_);
@@ -126,12 +128,11 @@ class SourceReader {
   }
 
   /// Given an animation and then the clips that it nests.
-  void add_animation(const std::ranges::subrange<std::deque<EngineClip>::iterator>& clips,
-                     Fingerprint fingerprint) {
-    const EngineClip& own = clips.front();
+  void add_animation(const ClipIterator& first, const ClipIterator& end, Fingerprint fingerprint) {
+    const EngineClip& own = *first;
     ConstantWriter constants(own.name);
-    for (const EngineClip& clip : clips) {
-      fingerprint.add(read_.model.clips.emplace_back(convert(clip, &clip == &own, constants)));
+    for (ClipIterator clip = first; clip != end; ++clip) {
+      fingerprint.add(read_.model.clips.emplace_back(convert(*clip, clip == first, constants)));
     }
     gd::Dictionary markers;
     // Markers came with Godot 4.4.
@@ -183,6 +184,10 @@ class SourceReader {
     if (!track.node) {
       report(clip.name, track, "there is no such node now; it is baked all the same");
     }
+    if (track.node.id() == source_) {
+      report(clip.name, track,
+             "it is aimed at the source AnimationPlayer; aim it at the TactusPlayer, in ticks");
+    }
     if (is_bone_track(track)) {
       clip.tracks.push_back(rig_.to_joint_track(track, options_.tick_rate));
     } else if (has_values(track)) {
@@ -230,6 +235,7 @@ class SourceReader {
   const ReadOptions& options_;
   const ResetPattern resets_ = ResetPattern::from_project();
   ReadSource read_;
+  gd::ObjectId source_;
   gd::Node top_;
   std::deque<EngineClip> clips_;
   RigBuilder rig_;

@@ -21,7 +21,7 @@ double distance_from_camera(const gd::Node& player, const Scene& scene) {
   }
   const gd::Vector3 from = camera.get_global_position();
   const gd::Vector3 to = root.get_global_position();
-  return double{std::hypot(to.x - from.x, to.y - from.y, to.z - from.z)};
+  return static_cast<double>(std::hypot(to.x - from.x, to.y - from.y, to.z - from.z));
 }
 
 }  // namespace

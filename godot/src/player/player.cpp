@@ -189,7 +189,7 @@ void Player::play(std::string_view controller, PlayRequest request) {
     before = transport.before().clip;
     has_started = transport.play(request);
   });
-  if (has_started && controller == base_controller) {
+  if (has_started && controller == base_controller && session_ && session_->remote() == nullptr) {
     const std::string name = request.animation.empty() ? before : request.animation;
     if (name != before) {
       emit("current_animation_changed", name);

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "bind/class_binder.hpp"
@@ -29,6 +30,9 @@ class Player : public gd::Extends<gd::Node> {
     bool resets_missing_tracks = false;
     bool draws_smoothly = false;
     Tick history = 256;
+
+    /// The methods that its keys do not call on this peer. A TactusSync sets them.
+    std::set<std::string, std::less<>> unheard_methods;
 
     gd::NodePath source;
     bool frees_source = false;
@@ -69,6 +73,9 @@ class Player : public gd::Extends<gd::Node> {
   /// Unlike find_session(), it never makes one. A scene that is loading has yet to set the rest.
   [[nodiscard]] bool has_session() const { return session_ != nullptr; }
 
+  /// It runs no script, as making a new one may. Null until a step or a command has made one.
+  [[nodiscard]] const std::shared_ptr<Session>& present_session() const { return session_; }
+
   /// Null if it has no library. Hold it across anything that runs a script, which may replace it.
   std::shared_ptr<Session> find_session();
   std::shared_ptr<Session> session();
@@ -80,6 +87,9 @@ class Player : public gd::Extends<gd::Node> {
   template <typename Work>
   void command(std::string_view controller, Work work) {
     const std::shared_ptr<Session> held = begin_commands(controller);
+    if (held->remote() != nullptr && !held->remote()->takes_commands(controller)) {
+      return;
+    }
     Transport transport(*held, sequencing, controller);
     work(transport);
     deliver(*held);
@@ -97,6 +107,9 @@ class Player : public gd::Extends<gd::Node> {
   /// One tick, as a physics frame gives.
   void step();
   void advance(Tick ticks);
+
+  /// In place of a tick of its own, when a server or a client has changed its session.
+  void show_replicated(Session& session);
 
   void load_state(std::span<const std::byte> bytes);
   void run_undos();
@@ -151,6 +164,10 @@ class Player : public gd::Extends<gd::Node> {
   /// Sounds wait for the end of a frame with a load in it, so that a replay is never heard.
   std::int64_t loaded_in_frame_ = -1;
   bool are_sounds_waiting_ = false;
+
+  /// On a client, the base controller's last play that was announced.
+  std::pair<Tick, std::uint32_t> announced_play_;
+  std::string announced_clip_;
 
   std::int64_t stepped_in_frame_ = -1;
   bool is_drawn_ = false;

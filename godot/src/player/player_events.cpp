@@ -31,7 +31,8 @@ void Player::deliver(Session& session, const Session::Fired& event) {
   switch (event.kind) {
     case EventKind::key:
     case EventKind::reset:
-      if (event.occasion == Occasion::cancel) {
+      if (event.occasion == Occasion::cancel ||
+          settings.unheard_methods.contains(event.name.substr(event.name.rfind(':') + 1))) {
         break;
       }
       if (MethodCaller::names_method(event)) {
@@ -69,7 +70,12 @@ void Player::announce_finish(const Session::Fired& event) {
     emit("controller_finished", std::string(event.controller), finished);
     return;
   }
+  const std::string current(status().clip);
   emit("animation_finished", finished);
+  if (!follower.empty() && status().clip != current) {
+    // A handler has played something else, which has announced itself.
+    return;
+  }
   if (follower.empty()) {
     if (!is_running(status())) {
       emit("current_animation_changed", std::string());

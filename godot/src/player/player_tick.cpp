@@ -69,6 +69,9 @@ void Player::advance(Tick ticks) {
 }
 
 void Player::run_tick(Session& session, bool is_last) {
+  if (session.remote() != nullptr) {
+    return;
+  }
   session.tick();
   if (settings.draws_smoothly) {
     stepped_in_frame_ = gd::Engine::singleton().get_physics_frames();
@@ -77,13 +80,28 @@ void Player::run_tick(Session& session, bool is_last) {
     return;
   }
   // Methods and signals see the scene as it is in their tick.
-  for (const Event& event : session.events) {
-    if (event.kind >= EventKind::loop) {
-      session.rewrite(Session::Origin::discrete_track);
-    }
-  }
   if (!session.is_at_rest() && !is_freed()) {
     show(session, detail.next_is_due(self(), scene));
+  }
+  deliver(session);
+}
+
+void Player::show_replicated(Session& session) {
+  put_back();
+  if (session.remote() == nullptr) {
+    show(session, true);
+    deliver(session);
+    return;
+  }
+  const ControllerStatus base = session.status(base_controller);
+  const std::string before = std::exchange(announced_clip_, base.clip);
+  show(session, detail.next_is_due(self(), scene));
+  const std::pair play(base.played_at, base.ordinal);
+  if (is_running(base) && (std::exchange(announced_play_, play) != play || before != base.clip)) {
+    if (before != base.clip) {
+      emit("current_animation_changed", std::string(base.clip));
+    }
+    emit("animation_started", std::string(base.clip));
   }
   deliver(session);
 }
@@ -135,7 +153,10 @@ void Player::end_frame() {
     }
   }
   const gd::Engine engine = gd::Engine::singleton();
-  if (held && settings.draws_smoothly && stepped_in_frame_ == engine.get_physics_frames()) {
+  if (held && settings.draws_smoothly && held->remote() != nullptr) {
+    // A client keeps no past, so it draws from this tick towards the next.
+    draw_ahead(to_fixed(engine.get_physics_interpolation_fraction()));
+  } else if (held && settings.draws_smoothly && stepped_in_frame_ == engine.get_physics_frames()) {
     // From the tick before to this one, as the engine's physics interpolation goes.
     draw_ahead(to_fixed(engine.get_physics_interpolation_fraction()) - 1);
   }
@@ -147,7 +168,7 @@ void Player::draw_ahead(Fixed ticks) {
     return;
   }
   const Fixed time = held->now() + std::min(ticks, 1 - Fixed::from_raw(1));
-  if (!held->remembers(floor(time))) {
+  if (!held->remembers(floor(time)) || (held->remote() != nullptr && ticks == 0)) {
     return;
   }
   const gd::SceneTree tree = self().get_tree();

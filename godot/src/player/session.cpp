@@ -27,7 +27,7 @@ Session::Session(std::shared_ptr<const Repertoire> repertoire, Scene& scene, Tic
 }
 
 World& Session::world() {
-  if (now_ != world_.now()) {
+  if (now_ != world_.now() && !remote_) {
     or_refuse(world_.advance(now_));
   }
   return world_;
@@ -57,6 +57,8 @@ void Session::find_followers() {
 Sample& Session::sample(const Scratch& scratch) {
   if (cruise_.covers(now_)) {
     cruise_.sample(now_, scratch.sample());
+  } else if (remote_) {
+    or_refuse(remote_->client->sample(remote_->id, scratch.sample()));
   } else {
     cruise_ = or_refuse(world().cruise(entity_, scratch.sample()));
     is_solo_shown_ = false;
@@ -65,7 +67,13 @@ Sample& Session::sample(const Scratch& scratch) {
 }
 
 Sample& Session::sample(const Scratch& scratch, Fixed time) {
-  or_refuse(world().sample_at(entity_, time, scratch.sample()));
+  if (!remote_) {
+    or_refuse(world().sample_at(entity_, time, scratch.sample()));
+  } else if (time == now_) {
+    or_refuse(remote_->client->sample_exact(remote_->id, scratch.sample()));
+  } else {
+    or_refuse(remote_->client->sample(remote_->id, scratch.sample(), time - now_));
+  }
   return scratch.sample();
 }
 
@@ -84,7 +92,11 @@ std::vector<std::string_view> Session::controllers() {
 }
 
 void Session::apply(std::string_view controller, const Command& command) {
-  or_refuse(world_to_change().apply(entity_, controller, command));
+  if (remote_) {
+    remote_->apply(controller, command);
+  } else {
+    or_refuse(world_to_change().apply(entity_, controller, command));
+  }
   find_followers();
   is_at_rest_ = false;
   may_be_waiting_ |= std::holds_alternative<Play>(command);
@@ -95,6 +107,9 @@ void Session::set_parameter(std::string_view name, Fixed value) {
 }
 
 void Session::start_now() {
+  if (remote_) {
+    return;
+  }
   if (std::exchange(may_be_waiting_, false)) {
     const Scratch scratch;
     for (const ControllerStatus& controller : sample(scratch).controllers()) {
@@ -127,6 +142,8 @@ void Session::run_undos() {
 bool Session::take_over_from(Session& other) {
   may_be_waiting_ = world_to_change().load(other.save()).has_value();
   now_ = world_.now();
+  const Scratch scratch;
+  properties_.assume(sample(scratch).properties());
   return may_be_waiting_;
 }
 
@@ -142,6 +159,9 @@ std::span<const std::byte> Session::save() {
 }
 
 void Session::load(std::span<const std::byte> bytes) {
+  if (remote_) {
+    refuse("it follows a server, so it cannot load a state");
+  }
   or_refuse(world_to_change().load(bytes));
   now_ = world_.now();
   if (!world_.contains(entity_)) {

@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "player/remote.hpp"
 #include "player/repertoire.hpp"
 #include "player/scratch.hpp"
 #include "scene/method_caller.hpp"
@@ -37,7 +38,7 @@ class Session {
   /// Fills the scratch's sample, of now or of some ticks ago.
   Sample& sample(const Scratch& scratch);
   Sample& sample(const Scratch& scratch, Fixed time);
-  [[nodiscard]] bool remembers(Tick tick) { return tick >= world().oldest(); }
+  [[nodiscard]] bool remembers(Tick tick) { return tick >= (remote_ ? now_ : world().oldest()); }
 
   /// That of a new controller, if there is no such one.
   [[nodiscard]] ControllerStatus status(std::string_view controller);
@@ -83,6 +84,20 @@ class Session {
   void draw(Fixed time, bool is_pose_due);
   void put_back();
 
+  // For a server. Its World must be on the server's clock.
+
+  [[nodiscard]] Entity entity() const { return entity_; }
+  World& world_at(Tick tick);
+
+  /// Call before and after the server gives the World a command.
+  void lend();
+
+  // For a client. While it has a remote, it shows that, and its own World stands still.
+
+  [[nodiscard]] const Remote* remote() const { return remote_.get(); }
+  void follow(std::unique_ptr<Remote> remote);
+  void catch_up_with_remote();
+
   /// What the next tick is likely to read.
   void add_footprint(Footprint& footprint) const;
 
@@ -122,6 +137,7 @@ class Session {
   /// The indices of the events that find_followers() has yet to see to.
   std::vector<std::size_t> finishes_;
 
+  std::unique_ptr<Remote> remote_;
   Origin rewritten_ = Origin::continuous_track;
   bool may_be_waiting_ = false;
   bool has_loaded_ = false;

@@ -63,24 +63,34 @@ bool Transport::play(const PlayRequest& request) {
 
 void Transport::go_on(const Cue& cue) {
   // Games ask for the same animation on every tick, so this changes only what differs.
+  const bool changes_section = cue.begin != before_.begin || cue.end != before_.end;
+  if (changes_section) {
+    // In a pause, the old direction and the new section cannot finish it between them.
+    apply(Pause());
+    apply(SetSection{cue.begin, cue.end});
+  }
+  const std::optional<Cue> next = cue_after(cue.clip);
+  if (before_.queued != (next ? 1 : 0) || (next && queued() != std::vector{next->clip})) {
+    apply(ClearQueue());
+    if (next) {
+      apply(Queue{*next});
+    }
+    set_chain_from(cue.clip);
+  }
   if (cue.rate != before_.rate) {
     apply(SetRate{cue.rate});
   }
-  const std::optional<Cue> next = cue_after(cue.clip);
-  if (before_.queued != (next ? 1 : 0) || (next && queued().front() != next->clip)) {
-    apply(ClearQueue());
-    queue_next(cue.clip);
-  }
-  if (cue.begin != before_.begin || cue.end != before_.end) {
-    apply(SetSection{cue.begin, cue.end});
-  }
-  if (before_.paused) {
+  if (before_.paused || changes_section) {
     apply(Resume());
-    session_.rewrite(Session::Origin::discrete_track);
   }
 }
 
 void Transport::start(Cue cue, const PlayRequest& request) {
+  // AnimationPlayer drops its caches when it stops, so a target may have been replaced since.
+  if (!is_running(before_)) {
+    session_.properties().unbind();
+    session_.methods().unbind();
+  }
   const bool has_outgoing = before_.playing && !before_.halted;
   const Tick usual = has_outgoing ? sequencing_.blend_between(before_.clip, cue.clip) : 0;
   if (controller_ != base_controller) {
@@ -95,7 +105,6 @@ void Transport::start(Cue cue, const PlayRequest& request) {
 
   // With no blend, the old animation must leave its properties as they were last shown.
   apply(Play{cue, session_.now() + 1, cue.blend == 0, captures});
-  session_.rewrite(Session::Origin::discrete_track);
   queue_next(cue.clip);
 }
 
@@ -106,7 +115,6 @@ void Transport::play_once(std::string_view animation, Tick fade_in, Tick fade_ou
   cue.fade_in = fade_in;
   cue.fade_out = fade_out;
   apply(Play{cue, session_.now() + 1});
-  session_.rewrite(Session::Origin::discrete_track);
   set_chain_from(animation);
 }
 
@@ -165,6 +173,10 @@ void Transport::seek(Fixed position, bool fires_keys) {
     apply(StartNow());
   }
   // Going back fires only the keys that it lands on: those between have had their turn.
+  const Fixed span = before_.end - before_.begin;
+  if (before_.loop == LoopMode::loop && (position < before_.begin || position > before_.end)) {
+    position = before_.begin + ((position - before_.begin) % span + span) % span;
+  }
   const Fixed target = std::clamp(position, before_.begin, before_.end);
   if (fires_keys && target < before_.position) {
     apply(Seek{target + Fixed::from_raw(1)});

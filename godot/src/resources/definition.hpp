@@ -14,7 +14,7 @@ class Definition : public gd::Extends<gd::Resource> {
   [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
   /// Rises when any definition changes.
-  static std::uint64_t latest_revision() { return latest_.load(std::memory_order_relaxed); }
+  static std::uint64_t latest_revision() { return latest.load(std::memory_order_relaxed); }
 
   [[nodiscard]] std::string describe() const override {
     const std::string path = self().get_path().text();
@@ -23,13 +23,13 @@ class Definition : public gd::Extends<gd::Resource> {
 
  protected:
   void mark_changed() {
-    revision_ = ++latest_;
+    revision_ = ++latest;
     self().emit_changed();
   }
 
  private:
-  static inline std::atomic<std::uint64_t> latest_;
-  std::uint64_t revision_ = ++latest_;
+  static inline std::atomic<std::uint64_t> latest;
+  std::uint64_t revision_ = ++latest;
 };
 
 }  // namespace tactus::godot

@@ -21,21 +21,18 @@ TrackPath TrackPath::parse(std::string_view text) {
           std::string(text.substr(std::min(colon + 1, text.size())))};
 }
 
-Target Target::find(const gd::Node& root, std::string_view path) {
-  const TrackPath parsed = TrackPath::parse(path);
-  const gd::Node node = root ? root.get_node_or_null(gd::NodePath(parsed.node)) : gd::Node();
-  if (!node) {
-    return {};
-  }
-  // The node, the innermost resource, and what is left. All are empty if a property is missing.
-  const std::vector found = root.get_node_and_resource(gd::NodePath(parsed.text())).items();
-  const auto resource = found[1].as<gd::Object>();
-  Target target{resource ? resource : node};
-  const bool is_found = static_cast<bool>(found[0].as<gd::Object>());
-  for (TrackPath rest = is_found ? TrackPath::parse(found[2].text()) : parsed;
-       !rest.member.empty();) {
+Target Target::find(const gd::Node& root, std::string_view path, Last last) {
+  TrackPath rest = TrackPath::parse(path);
+  Target target{root ? root.get_node_or_null(gd::NodePath(rest.node)) : gd::Node()};
+  while (target.object && !rest.member.empty()) {
     rest = TrackPath::parse(rest.member);
-    target.members.push_back(rest.node);
+    const bool may_enter = target.members.empty() && (last == Last::object || !rest.member.empty());
+    if (const auto inner =
+            may_enter ? target.object.get(rest.node).as<gd::Resource>() : gd::Resource()) {
+      target.object = inner;
+    } else {
+      target.members.push_back(rest.node);
+    }
   }
   return target;
 }

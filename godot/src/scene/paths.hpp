@@ -24,8 +24,11 @@ struct Target {
   gd::Object object;
   std::vector<std::string> members;
 
+  /// What the end of a path is: "Sprite:texture" may be a property to set, or a texture to call.
+  enum class Last : std::uint8_t { object, property };
+
   /// The object is null if there is no such node.
-  static Target find(const gd::Node& root, std::string_view path);
+  static Target find(const gd::Node& root, std::string_view path, Last last = Last::object);
 };
 
 /// The node's path in its tree, or else its name.

@@ -38,7 +38,11 @@ gd::Variant require_value(const Target& target) {
 }  // namespace
 
 gd::Object PropertyTarget::bind(const Scene& scene) {
-  const Target target = scene.require(path_);
+  const Target target = scene.require(path_, Target::Last::property);
+  if (target.object.id() == last_object_) {
+    object_ = last_object_;
+    return target.object;
+  }
 
   // A pack that was not baked in Godot has plain vectors for colours and the like.
   const Layout& own = layout_of(require_value(target).type());
@@ -52,7 +56,7 @@ gd::Object PropertyTarget::bind(const Scene& scene) {
   }
   members_ = gd::NodePath(members);
   choose_accessors(target);
-  object_ = target.object.id();
+  object_ = last_object_ = target.object.id();
   return target.object;
 }
 

@@ -42,6 +42,9 @@ class PropertyTarget {
   void choose_accessors(const Target& target);
 
   gd::ObjectId object_{};
+
+  /// What the rest was worked out for.
+  gd::ObjectId last_object_{};
   const Layout* layout_;
 
   /// Null unless it is a native property.

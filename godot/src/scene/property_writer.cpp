@@ -12,6 +12,10 @@ Value default_of(std::size_t kind, std::index_sequence<Kinds...> /*kinds*/) {
   return std::array{Value(std::in_place_index<Kinds>)...}[kind];
 }
 
+bool holds(std::string_view whole, std::string_view part) {
+  return part.starts_with(whole) && part.substr(whole.size()).starts_with(':');
+}
+
 }  // namespace
 
 PropertyWriter::Slot& PropertyWriter::add_slot(const PropertyValue& value) {
@@ -21,6 +25,11 @@ PropertyWriter::Slot& PropertyWriter::add_slot(const PropertyValue& value) {
   });
   if (binding == bindings_.end() || name.layout->parts.size() == 1) {
     binding = bindings_.emplace(bindings_.end(), name.path, *name.layout);
+    for (Binding& other : bindings_) {
+      if (holds(other.target.path(), name.path) || holds(name.path, other.target.path())) {
+        other.overlaps = binding->overlaps = has_overlaps_ = true;
+      }
+    }
 
     // A pack from elsewhere may lack some of the parts.
     for (std::size_t part = 0; part < name.layout->parts.size(); ++part) {
@@ -39,8 +48,13 @@ void PropertyWriter::write(std::span<const PropertyValue> values, Origin lowest,
   const auto keeps_its_value = [&](const PropertyValue& value) {
     return value.origin >= lowest && slot_of(value).has_value;
   };
-  if (std::cmp_less(std::ranges::count_if(values, keeps_its_value), slots_with_values_)) {
+  const bool has_lost =
+      std::cmp_less(std::ranges::count_if(values, keeps_its_value), slots_with_values_);
+  if (has_lost) {
     restore_lost(values, lowest);
+  }
+  if (has_overlaps_ && (has_lost || rewritten != Origin::continuous_track)) {
+    forget_overlapping();
   }
   update(values, lowest, rewritten);
 }
@@ -57,7 +71,10 @@ void PropertyWriter::update(std::span<const PropertyValue> values, Origin lowest
       continue;
     }
     Slot& slot = slot_of(value);
-    const bool is_due = value.origin >= rewritten || !slot.has_value || slot.value != value.value;
+    const auto stamp = static_cast<std::uint16_t>(value.stamp);
+    const bool is_at_a_key = stamp != 0 && stamp != std::exchange(slot.stamp, stamp);
+    const bool is_due =
+        value.origin >= rewritten || is_at_a_key || !slot.has_value || slot.value != value.value;
     if (!is_due && !is_binding_due) {
       continue;
     }
@@ -89,19 +106,43 @@ void PropertyWriter::update(std::span<const PropertyValue> values, Origin lowest
 }
 
 void PropertyWriter::restore_lost(std::span<const PropertyValue> values, Origin lowest) {
+  std::vector<bool> is_given(slots_.size());
   for (const PropertyValue& value : values) {
-    slot_of(value).is_given = value.origin >= lowest;
+    if (value.origin >= lowest) {
+      is_given[value.index] = true;
+    }
   }
-  for (Slot& slot : slots_) {
-    if (std::exchange(slot.is_given, false) || !std::exchange(slot.has_value, false)) {
+  for (std::size_t index = 0; index < slots_.size(); ++index) {
+    Slot& slot = slots_[index];
+    if (is_given[index] || !std::exchange(slot.has_value, false)) {
       continue;
     }
     --slots_with_values_;
     slot.setter = {};
     Binding& binding = bindings_[slot.binding];
-    const gd::Object object = binding.target.object();
+    const gd::Object object(binding.original_of);
     if (std::exchange(binding.is_written, false) && object) {
       binding.target.set(object, std::exchange(binding.original, {}));
+    }
+  }
+}
+
+void PropertyWriter::forget_overlapping() {
+  for (Slot& slot : slots_) {
+    if (slot.has_value && bindings_[slot.binding].overlaps) {
+      slot.has_value = false;
+      --slots_with_values_;
+    }
+  }
+}
+
+void PropertyWriter::assume(std::span<const PropertyValue> values) {
+  for (const PropertyValue& value : values) {
+    if (value.origin == Origin::latch || value.origin == Origin::resting_clip) {
+      Slot& slot = slot_of(value);
+      slot.value = bindings_[slot.binding].parts[slot.part] = value.value;
+      slot.stamp = static_cast<std::uint16_t>(value.stamp);
+      slots_with_values_ += std::exchange(slot.has_value, true) ? 0U : 1U;
     }
   }
 }

@@ -13,9 +13,9 @@ namespace tactus::godot {
 
 /// Brings the scene's properties into line with a sample.
 ///
-/// A property is set when its value changes, and on every tick while a continuous track is moving
-/// it. Otherwise the game may set it itself. When it loses its value, as after a rollback to before
-/// its first key, it gets back the one that it had then.
+/// A property is set when its value changes or a key is reached, and on every tick while a
+/// continuous track is moving it. Otherwise the game may set it itself. When it loses its value, as
+/// after a rollback to before its first key, it gets back the one that it had then.
 class PropertyWriter {
  public:
   using Origin = PropertyValue::Origin;
@@ -28,6 +28,9 @@ class PropertyWriter {
 
   /// The same, but the properties that are not given stay as they are.
   void update(std::span<const PropertyValue> values, Origin lowest, Origin rewritten);
+
+  /// Takes it that the scene already has the values that no clip is moving.
+  void assume(std::span<const PropertyValue> values);
 
   /// Sets the continuous properties for drawing alone, until put_back().
   void draw(std::span<const PropertyValue> values);
@@ -52,11 +55,11 @@ class PropertyWriter {
     gd::ObjectId object{};
 
     std::uint32_t binding = unseen;
+
+    /// The low bits of the last key's.
+    std::uint16_t stamp = 0;
     std::uint8_t part = 0;
     bool has_value = false;
-
-    /// Within write(), whether the sample has it.
-    bool is_given = false;
   };
 
   /// One of the scene's properties, which may take several slots.
@@ -67,6 +70,9 @@ class PropertyWriter {
 
     /// It is not tried again until everything is rewritten.
     bool has_failed = false;
+
+    /// Whether another is a part of it or holds it, as "position:y" and "position".
+    bool overlaps = false;
     PropertyTarget target;
     std::array<Value, most_parts> parts;
 
@@ -85,11 +91,15 @@ class PropertyWriter {
   Slot& add_slot(const PropertyValue& value);
   void restore_lost(std::span<const PropertyValue> values, Origin lowest);
 
+  /// Which of two that overlap is on top may have changed, though neither value has.
+  void forget_overlapping();
+
   /// Sets a slot's binding the long way, binding it first if need be.
   void flush(Slot& slot);
 
   std::vector<Slot> slots_;
   std::size_t slots_with_values_ = 0;
+  bool has_overlaps_ = false;
   Scene& scene_;
   const ConstantReader& constants_;
   std::vector<Binding> bindings_;

@@ -8,12 +8,12 @@ gd::Node Scene::root() const {
   return player_.is_freed() ? gd::Node() : player_.self().get_node_or_null(root_path);
 }
 
-Target Scene::require(std::string_view path) const {
+Target Scene::require(std::string_view path, Target::Last last) const {
   const gd::Node node = root();
   if (!node) {
     refuse("root_node is ", quote(root_path.text()), ", and there is no such node");
   }
-  Target target = Target::find(node, path);
+  Target target = Target::find(node, path, last);
   if (!target.object) {
     refuse("there is no such node under ", describe_node(node), ", or it has been freed");
   }

@@ -20,7 +20,8 @@ class Scene {
   [[nodiscard]] gd::Node root() const;
 
   /// It throws if there is no such node.
-  [[nodiscard]] Target require(std::string_view path) const;
+  [[nodiscard]] Target require(std::string_view path,
+                               Target::Last last = Target::Last::object) const;
 
   /// Prints an error, once for each path, since a track goes wrong on every tick.
   void report(const std::string& path, const std::string& cause);

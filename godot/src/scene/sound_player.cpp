@@ -58,11 +58,13 @@ void SoundPlayer::follow(Sample& sample, Tick now, int tick_rate) {
       unheard.push_back(sound);
     }
   }
+  std::vector<gd::ObjectId> hushed;
   for (auto voice = voices_.begin(); voice != voices_.end();) {
     if (std::exchange(voice->is_matched, false) || rings_on(*voice, sample, now)) {
       ++voice;
     } else {
       voice->playback.stop_stream(voice->stream);
+      hushed.push_back(voice->node);
       voice = voices_.erase(voice);
     }
   }
@@ -70,6 +72,11 @@ void SoundPlayer::follow(Sample& sample, Tick now, int tick_rate) {
   has_loaded_ = false;
   for (const PlayingSound& sound : unheard) {
     start(sound, now, tick_rate);
+  }
+  for (const gd::ObjectId id : hushed) {
+    if (const gd::Object node(id); node && std::ranges::count(voices_, id, &Voice::node) == 0) {
+      node.call("stop");
+    }
   }
 }
 
@@ -103,8 +110,8 @@ void SoundPlayer::start(const PlayingSound& sound, Tick now, int tick_rate) {
     if (!stream) {
       refuse("its first argument is not an audio stream");
     }
-    const gd::AudioStreamPlaybackPolyphonic playback =
-        open_playback(scene_.require(sound.name).object);
+    const gd::Object node = scene_.require(sound.name).object;
+    const gd::AudioStreamPlaybackPolyphonic playback = open_playback(node);
     if (!playback) {
       refuse("it would not play");
     }
@@ -114,7 +121,8 @@ void SoundPlayer::start(const PlayingSound& sound, Tick now, int tick_rate) {
     const std::int64_t id =
         playback.play_stream(stream, to_double(position) / tick_rate, decibels_of(sound));
     const Fixed age = sound.elapsed / sound.speed;
-    voices_.push_back({sound, now, now - age, has_jumped_ && !is_fresh, false, playback, id});
+    voices_.push_back(
+        {sound, now, now - age, has_jumped_ && !is_fresh, false, node.id(), playback, id});
   } catch (const std::runtime_error& error) {
     scene_.report(std::string(sound.name), error.what());
   }

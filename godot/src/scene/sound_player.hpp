@@ -51,6 +51,7 @@ class SoundPlayer {
     bool is_joined_late = false;
     bool is_matched = false;
 
+    gd::ObjectId node{};
     gd::AudioStreamPlaybackPolyphonic playback;
     std::int64_t stream = 0;
   };

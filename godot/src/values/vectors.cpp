@@ -10,7 +10,7 @@ namespace tactus::godot {
 namespace {
 
 source::Vector to_doubles(const gd::Vector3& v) {
-  return {double{v.x}, double{v.y}, double{v.z}};
+  return {static_cast<double>(v.x), static_cast<double>(v.y), static_cast<double>(v.z)};
 }
 
 }  // namespace
@@ -26,7 +26,8 @@ gd::Quaternion to_engine(const Quat& q) {
 gd::Basis to_basis(const Quat& rotation, const Vec3& scale) {
   const gd::Quaternion q = to_engine(rotation);
   const source::Matrix matrix =
-      source::to_matrix({.rotation = {double{q.x}, double{q.y}, double{q.z}, double{q.w}},
+      source::to_matrix({.rotation = {static_cast<double>(q.x), static_cast<double>(q.y),
+                                      static_cast<double>(q.z), static_cast<double>(q.w)},
                          .scale = to_doubles(to_engine(scale))});
   gd::Basis basis;
   for (std::size_t row = 0; row < basis.rows.size(); ++row) {
@@ -42,8 +43,10 @@ source::Transform to_source(const gd::Transform3D& transform) {
   // A flat basis has no rotation, and the engine reports an error if asked for one.
   const bool is_flat = scale[0] * scale[1] * scale[2] == 0;
   const gd::Quaternion q = is_flat ? gd::Quaternion() : transform.basis.rotation();
-  return {
-      to_doubles(transform.origin), {double{q.x}, double{q.y}, double{q.z}, double{q.w}}, scale};
+  return {to_doubles(transform.origin),
+          {static_cast<double>(q.x), static_cast<double>(q.y), static_cast<double>(q.z),
+           static_cast<double>(q.w)},
+          scale};
 }
 
 gd::PackedInt64Array to_raw(std::initializer_list<Fixed> numbers) {

@@ -3,7 +3,8 @@ extends EditorPlugin
 ## Edits the fighter example, presses the Bake buttons and reads the help. It leaves screenshots.
 
 const NATIVE_CLASSES = [
-	"TactusController", "TactusHitShape", "TactusLibrary", "TactusPackLoader", "TactusStateMachine", "TactusPlayer"
+	"TactusController", "TactusHitShape", "TactusLibrary", "TactusPackLoader", "TactusStateMachine",
+	"TactusSync", "TactusSyncHub", "TactusPlayer",
 ]
 const SCRIPT_CLASSES = ["TactusDeltaRollbackPlayer", "TactusNetfoxPlayer", "TactusRollbackNetcodePlayer"]
 

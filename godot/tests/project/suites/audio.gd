@@ -124,6 +124,7 @@ func test_pause_stop_and_leaving_the_tree_silence_it():
 	same(tape.starts, [6, 17])
 	puppet.player.stop()
 	same(await _audible(), [])
+	check(not puppet.get_node("Voice").playing)
 
 	puppet.player.play("shout")
 	await _run(12)

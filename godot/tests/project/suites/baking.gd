@@ -143,8 +143,9 @@ func test_what_cannot_be_baked_is_named_and_the_rest_is_kept():
 	Make.track(animation, "Skeleton:tail", {0: Vector3.ONE}, Animation.TYPE_POSITION_3D)
 	Make.track(animation, "Face:frown", {0: 1.0}, Animation.TYPE_BLEND_SHAPE)
 	Make.track(animation, "Stock", {0: &"lib/odd"}, Animation.TYPE_ANIMATION)
+	Make.calls(animation, {8: ["pause"]}, "Stock")
 	var puppet = Make.puppet(self, {"lib/odd": animation})
-	var names = ["5 (Stock)", "1 (.:angle)", "2 (Sprite)", "3 (Skeleton:tail)", "4 (Face:frown)"]
+	var names = ["5 (Stock)", "1 (.:angle)", "2 (Sprite)", "3 (Skeleton:tail)", "4 (Face:frown)", "6 (Stock)"]
 	for track in names:
 		expect_error("animation \"lib/odd\", track " + track)
 	same(puppet.player.bake_from(puppet.stock).size(), names.size())

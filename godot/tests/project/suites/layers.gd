@@ -104,20 +104,38 @@ func test_two_players_shapes_overlap_in_fixed_point():
 func test_level_of_detail_puts_off_only_bones():
 	var near_one = _swayer()
 	var far_one = _swayer()
-	var camera = Camera3D.new()
-	add_child(camera)
-	camera.position.z = 10
 	far_one.player.lod_bands = {5.0: 2, 20.0: 4}
-	for case in [[30.0, 4], [10.0, 8], [0.0, 16]]:
+	for case in [[30.0, 3], [10.0, 6], [0.0, 12]]:
 		far_one.player.lod_distance = case[0]
+		near_one.player.advance(1)
+		far_one.player.advance(1)
 		var poses = 0
-		for tick in 16:
+		for tick in 12:
 			near_one.player.advance(1)
 			far_one.player.advance(1)
 			poses += int(_angles(far_one) == _angles(near_one))
 			same(far_one.number, near_one.number)
 		same(poses, case[1])
 	same(far_one.player.get_checksum(), near_one.player.get_checksum())
+
+
+func test_level_of_detail_goes_by_the_camera_unless_it_is_given_a_distance():
+	var puppet = _swayer()
+	var body = Node3D.new()
+	add_child(body)
+	puppet.get_node("Skeleton").reparent(body)
+	puppet.player.root_node = puppet.player.get_path_to(body)
+	puppet.player.lod_bands = {20.0: 1000}
+	expect_error("has no property \"number\"")
+	var camera = Camera3D.new()
+	add_child(camera)
+	for case in [[10.0, 8], [30.0, 1]]:
+		camera.position.z = case[0]
+		var poses = {}
+		for tick in 8:
+			puppet.player.advance(1)
+			poses[body.get_node("Skeleton").get_bone_pose(0)] = true
+		near(poses.size(), case[1], 1)
 
 
 func test_drawing_between_ticks_is_put_back_and_changes_no_state():

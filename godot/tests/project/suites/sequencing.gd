@@ -44,6 +44,41 @@ func test_clear_queue_and_play_forget_the_queue():
 		same(player.get_queue(), PackedStringArray(), forget.get_method())
 
 
+func test_turning_round_at_the_edge_of_a_section_finishes_nothing():
+	var puppet = baked_puppet({"a": Make.ramp(30), "b": Make.ramp(4)})
+	puppet.player.animation_set_next("a", "b")
+	puppet.player.play_section("a", 10, 20)
+	puppet.player.step()
+	puppet.record_signals(puppet.player)
+	puppet.player.play_backwards("a")
+	same(_numbers(puppet, 2), [9.0, 8.0])
+	same([puppet.calls, puppet.player.get_queue()], [[], PackedStringArray(["b"])])
+
+
+func test_a_play_from_animation_finished_replaces_the_queued_one():
+	var puppet = baked_puppet({"a": Make.ramp(2), "b": Make.ramp(9), "c": Make.ramp(9)})
+	puppet.player.play("a")
+	puppet.player.queue("b")
+	puppet.record_signals(puppet.player)
+	puppet.player.animation_finished.connect(func(_animation): puppet.player.play("c"))
+	puppet.player.advance(3)
+	same(puppet.calls, ["animation_finished a", "current_animation_changed c", "animation_started c"])
+
+
+func test_a_seek_outside_a_loop_wraps():
+	var puppet = baked_puppet({"a": Make.ramp(30, Animation.LOOP_LINEAR)})
+	puppet.player.play("a")
+	for case in [[40, 10], [-5, 25]]:
+		puppet.player.seek(case[0])
+		same(puppet.player.current_animation_position, case[1])
+
+
+func test_renaming_a_library():
+	var player = baked_puppet({"old/a": Make.ramp(3)}).player
+	player.rename_animation_library("old", "new")
+	same(player.get_animation_list(), PackedStringArray(["new/a"]))
+
+
 func test_next_animations_can_go_round():
 	var puppet = baked_puppet({"a": Make.ramp(2), "b": Make.ramp(2, 0, 100)})
 	puppet.player.animation_set_next("a", "b")

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "net/role.hpp"
+
+namespace tactus::godot {
+
+/// TactusSyncHub: the one node, for each MultiplayerAPI, through which all its players' packets go.
+class Hub : public gd::Extends<gd::Node> {
+ public:
+  static constexpr const char* class_name = "TactusSyncHub";
+  static void bind();
+
+  /// That of a node's MultiplayerAPI. It is made if there is none.
+  static gd::Instance<Hub> of(const gd::Node& node);
+
+  void on_notification(int what) override;
+  void add(Sync& sync);
+  void remove(Sync& sync);
+
+ private:
+  void tick();
+  void choose_role();
+  [[nodiscard]] std::optional<Role::Member> prepare(Sync& sync, bool is_server) const;
+  void take_packet(const gd::PackedByteArray& packet);
+  [[nodiscard]] gd::Dictionary get_traffic() const;
+
+  /// In the order that they came.
+  std::vector<gd::ObjectId> syncs_;
+
+  /// Null while there is no connection. A script can end that within the role's own tick.
+  std::shared_ptr<Role> role_;
+  gd::ObjectId connection_{};
+};
+
+}  // namespace tactus::godot

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "net/sync.hpp"
+
+namespace tactus::godot {
+
+inline constexpr std::int64_t server_peer = 1;
+
+/// What a hub does as a server or as a client, for the length of one connection.
+class Role {
+ public:
+  /// A TactusSync that has a player with animations. A script may free either node.
+  struct Member {
+    gd::ObjectId sync{};
+    gd::ObjectId player{};
+    std::shared_ptr<Session> session;
+  };
+
+  Role() = default;
+  Role(const Role&) = delete;
+  Role& operator=(const Role&) = delete;
+  virtual ~Role() = default;
+
+  virtual void receive(std::int64_t peer, std::span<const std::byte> packet) = 0;
+
+  /// After every other node's physics.
+  virtual void tick(std::span<const Member> members) = 0;
+  virtual void remove(Sync& sync) = 0;
+  [[nodiscard]] virtual Traffic traffic() const = 0;
+
+ protected:
+  /// Writes the scene and delivers the events, if the player is still there.
+  static void show(const Member& member) {
+    if (const gd::Instance<Player> player(member.player); player) {
+      Player& held = *player;
+      held.guard(nullptr, [&] { held.show_replicated(*member.session); });
+    }
+  }
+};
+
+/// `hub` is the node whose _packet() they call.
+std::unique_ptr<Role> make_server_role(const gd::Extends<gd::Node>& hub);
+std::unique_ptr<Role> make_client_role(const gd::Extends<gd::Node>& hub);
+
+}  // namespace tactus::godot

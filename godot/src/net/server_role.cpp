@@ -1,0 +1,148 @@
+#include <set>
+
+#include "errors.hpp"
+#include "net/role.hpp"
+#include "project_settings.hpp"
+#include "tactus/net/server.hpp"
+
+namespace tactus::godot {
+namespace {
+
+std::string_view animation_in(const Command& command) {
+  if (const auto* play = std::get_if<Play>(&command)) {
+    return play->cue.clip;
+  }
+  const auto* queue = std::get_if<Queue>(&command);
+  return queue != nullptr ? queue->cue.clip : "";
+}
+
+class ServerRole : public Role {
+ public:
+  explicit ServerRole(const gd::Extends<gd::Node>& hub)
+      : hub_(hub),
+        server_(or_refuse(Server::create({.tick_rate = tick_rate(), .policy = net_policy()}))) {
+    server_.on_request([this](const Request& request) { return judge(request); });
+  }
+
+  void receive(std::int64_t peer, std::span<const std::byte> packet) override {
+    const auto client = static_cast<ClientId>(peer);
+    if (clients_.insert(client).second) {
+      or_refuse(server_.connect(client));
+      has_new_client_ = true;
+    }
+    server_.receive(client, packet);
+  }
+
+  void tick(std::span<const Member> members) override {
+    ++now_;
+    drop_absent_clients();
+    members_.clear();
+    for (const Member& member : members) {
+      take_up(member);
+    }
+    has_new_client_ = false;
+
+    const Result<void> updated =
+        server_.update(now_, [&](ClientId client, std::span<const std::byte> packet) {
+          if (!hub_.is_freed()) {
+            hub_.self().rpc_id(client, "_packet", gd::PackedByteArray(packet));
+          }
+        });
+    for (const Member& member : std::exchange(commanded_, {})) {
+      member.session->lend();
+      show(member);
+    }
+    or_refuse(updated);
+  }
+
+  void remove(Sync& sync) override {
+    if (sync.id) {
+      server_.untrack(*sync.id);
+    }
+  }
+
+  [[nodiscard]] Traffic traffic() const override { return server_.traffic(); }
+
+ private:
+  void drop_absent_clients() {
+    const gd::Variant peers = hub_.self().get_multiplayer().call("get_peers");
+    present_ = gd::Variant(peers.as<gd::Array>()).as<gd::PackedInt64Array>();
+    std::erase_if(clients_, [&](ClientId client) {
+      const bool is_absent = !is_present(client) || server_.status(client) == LinkStatus::timed_out;
+      if (is_absent) {
+        server_.disconnect(client);
+      }
+      return is_absent;
+    });
+  }
+
+  void take_up(const Member& member) {
+    const gd::Instance<Sync> node(member.sync);
+    Sync& sync = *node;
+    World& world = member.session->world_at(now_);
+
+    // Never one that was used before, since a client may still have that one's node.
+    sync.id = sync.id ? *sync.id : next_id_++;
+    if (sync.session.lock() != member.session) {
+      server_.untrack(*sync.id);
+      or_refuse(server_.track(*sync.id, world, member.session->entity()));
+      sync.session = member.session;
+      sync.has_new_audience = true;
+    }
+    members_.emplace(*sync.id, member);
+    static_cast<void>(
+        server_.set_owner(*sync.id, static_cast<ClientId>(node.get_multiplayer_authority())));
+    if (std::exchange(sync.has_new_audience, false) || has_new_client_) {
+      const std::uint64_t hash = member.session->repertoire()->library().simulation_hash();
+      std::erase_if(sync.peers, [&](const auto& peer) { return !is_present(peer.first); });
+      for (const auto& [peer, their_hash] : sync.peers) {
+        // It fails for a peer whose first packet has yet to come, and is tried again then.
+        static_cast<void>(server_.set_visible(static_cast<ClientId>(peer), *sync.id,
+                                              their_hash == hash && sync.is_visible_to(peer)));
+      }
+    }
+  }
+
+  [[nodiscard]] bool is_present(std::int64_t peer) const {
+    return std::ranges::count(present_.items(), peer) != 0;
+  }
+
+  bool judge(const Request& request) {
+    const Member member = members_.at(request.address.id);
+    bool is_approved = false;
+    if (const gd::Instance<Sync> node(member.sync); node) {
+      Sync& sync = *node;
+      sync.keep_alive([&] {
+        is_approved =
+            sync.approves(request.client, request.controller, animation_in(request.command));
+      });
+    }
+    if (is_approved) {
+      member.session->lend();
+      commanded_.push_back(member);
+    }
+    return is_approved;
+  }
+
+  const gd::Extends<gd::Node>& hub_;
+  Server server_;
+  Tick now_ = 0;
+  NetId next_id_ = 0;
+
+  /// The engine's peers, and those of them that have spoken to the server.
+  gd::PackedInt64Array present_;
+  std::set<ClientId> clients_;
+  bool has_new_client_ = false;
+
+  // Of the tick in hand.
+  std::map<NetId, Member> members_;
+  std::vector<Member> commanded_;
+};
+
+}  // namespace
+
+std::unique_ptr<Role> make_server_role(const gd::Extends<gd::Node>& hub) {
+  return std::make_unique<ServerRole>(hub);
+}
+
+}  // namespace tactus::godot

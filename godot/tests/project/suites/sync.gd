@@ -1,0 +1,154 @@
+extends "res://support/suite.gd"
+## A server and a client in one process, each with its own branch of the tree, joined on loopback.
+
+var server
+var client
+var branches = []
+
+
+func _exit_tree():
+	ProjectSettings.set_setting("tactus/network/predicted_controllers", PackedStringArray())
+	ProjectSettings.set_setting("tactus/network/client_controllers", PackedStringArray())
+	for branch in branches:
+		get_tree().get_multiplayer(branch).multiplayer_peer.close()
+		get_tree().set_multiplayer(null, branch)
+
+
+func test_a_client_joins_in_the_middle_and_ignores_its_own_commands():
+	await _connect()
+	server.player.play("loop")
+	await _until(func(): return client.player.current_animation == "loop")
+	client.player.play("strike")
+	client.player.stop()
+	await physics_frames(10)
+	var lead = client.player.get_tick() - server.player.get_tick()
+	check(absi(lead) <= 3, "the clocks are %d apart" % lead)
+	same(client.number, fposmod(server.number + lead, 600))
+
+
+func test_keys_and_signals_come_once_and_only_where_they_are_wanted():
+	await _connect()
+	client.get_node("Sync").server_methods = ["arm"]
+	client.record_signals(client.player)
+	for restart in 2:
+		server.player.play("strike")
+		await physics_frames(25)
+	same(server.take_calls(), ["hit", "arm x", "hit", "arm x"])
+	same(client.calls.count("hit"), 2)
+	same(client.calls.count("animation_started strike"), 2)
+	same(client.calls.count("animation_finished strike"), 2)
+	check("arm x" not in client.calls)
+
+
+func test_visibility():
+	await _connect()
+	var peer = client.multiplayer.get_unique_id()
+	server.get_node("Sync").set_visibility_for(peer, false)
+	await _until(func(): return not client.get_node("Sync").is_following())
+	server.player.play("loop")
+	await physics_frames(10)
+	same(client.player.current_animation, &"")
+	server.get_node("Sync").set_visibility_for(peer, true)
+	await _until(func(): return client.player.current_animation == "loop")
+
+
+func test_a_prediction_needs_the_owner_and_the_games_approval():
+	ProjectSettings.set_setting("tactus/network/predicted_controllers", PackedStringArray(["base"]))
+	await _connect()
+	var sync = server.get_node("Sync")
+	var asked = []
+	sync.prediction_requested.connect(func(_peer, _controller, animation): asked.append(animation))
+	for stage in ["not the owner", "not approved", "approved"]:
+		if stage == "not approved":
+			sync.set_multiplayer_authority(client.multiplayer.get_unique_id())
+		if stage == "approved":
+			sync.prediction_requested.connect(sync.approve.unbind(3))
+		client.player.play("loop")
+		same(client.player.current_animation, &"loop", "at once")
+		await physics_frames(25)
+		var expected = &"loop" if stage == "approved" else &""
+		same([server.player.current_animation, client.player.current_animation], [expected, expected], stage)
+	same(asked, [&"loop", &"loop"])
+	check(server.number > 20, "the server's scene is written")
+
+
+func test_a_clients_own_controller():
+	ProjectSettings.set_setting("tactus/network/client_controllers", PackedStringArray(["face"]))
+	await _connect()
+	client.player.get_controller("face").play("strike")
+	await physics_frames(20)
+	same([client.number, server.number], [110.0, 0.0])
+	same(client.calls.count("hit"), 1)
+
+
+func test_a_player_that_is_not_being_stepped_stands_still_on_the_client_too():
+	await _connect()
+	server.player.play("loop")
+	await physics_frames(20)
+	server.player.active = false
+	var held = server.number
+	await physics_frames(30)
+	same(server.number, held)
+	near(client.number, held, 5)
+
+
+func test_other_animations_are_an_error():
+	expect_error("the server's player has other animations")
+	await _connect(func(animations): animations.erase("loop"))
+	await physics_frames(70)
+	check(not client.get_node("Sync").is_following())
+
+
+func test_nodes_and_connections_can_go_at_any_time():
+	await _connect()
+	server.player.play("loop")
+	await physics_frames(5)
+	server.get_node("Sync").free()
+	await _until(func(): return not client.get_node("Sync").is_following())
+	expect_error("it has no TactusPlayer")
+	client.player.free()
+	await physics_frames(3)
+	client.multiplayer.multiplayer_peer.close()
+	await physics_frames(3)
+	check(server.player.is_playing())
+
+
+func _connect(change = null):
+	var animations = {"loop": Make.ramp(600, Animation.LOOP_LINEAR), "strike": Make.ramp(10, 0, 100)}
+	Make.calls(animations.strike, {2: ["note", "hit"], 4: ["arm", "x"]})
+	var listener = ENetMultiplayerPeer.new()
+	listener.set_bind_ip("127.0.0.1")
+	listener.create_server(0)
+	server = _add_peer("Server", listener, animations)
+	if change != null:
+		change.call(animations)
+	var caller = ENetMultiplayerPeer.new()
+	caller.create_client("127.0.0.1", listener.host.get_local_port())
+	client = _add_peer("Client", caller, animations)
+	if change == null:
+		await _until(client.get_node("Sync").is_following)
+
+
+func _add_peer(title, peer, animations):
+	var branch = Node.new()
+	branch.name = title
+	add_child(branch)
+	branches.append(branch.get_path())
+	get_tree().set_multiplayer(SceneMultiplayer.new(), branch.get_path())
+	branch.multiplayer.multiplayer_peer = peer
+	var puppet = Make.puppet(branch, animations)
+	ProjectSettings.set_setting("tactus/rollback/reset_function_pattern", "")
+	puppet.player.bake_from(puppet.stock)
+	ProjectSettings.set_setting("tactus/rollback/reset_function_pattern", "*_reset")
+	puppet.player.callback_mode_process = TactusPlayer.ANIMATION_CALLBACK_MODE_PROCESS_PHYSICS
+	var sync = TactusSync.new()
+	sync.name = "Sync"
+	puppet.add_child(sync)
+	return puppet
+
+
+func _until(condition):
+	for frame in 300:
+		if not condition.call():
+			await get_tree().physics_frame
+	check(condition.call(), "it waited in vain")
