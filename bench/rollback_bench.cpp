@@ -91,7 +91,7 @@ Figures measure_rollback(const Library& soldier) {
   const Stopwatch watch({
       {"tick", nothing, tick_of(busy), warm_up},
       {"checksum", tick_of(busy), [&] { benchmark::DoNotOptimize(busy.world().checksum()); }},
-      {"snapshot", nothing, [&] { busy.world().save(snapshot); }},
+      {"snapshot", tick_of(busy), [&] { busy.world().save(snapshot); }},
       {"save", [&] { probe.run_tick(); }, [&] { probe.save_tick(); }, warm_up},
       {"memcpy", nothing, std::ref(copy), warm_up},
       {"rollback", tick_of(rolling), rollback_of(rolling), warm_up},

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 
 #include "tactus/math/limits.hpp"
 
@@ -10,6 +11,9 @@ namespace {
 
 constexpr int byte_bits = 8;
 constexpr int shift_bits = 4;
+
+/// What fits in a word beside a byte that is partly used.
+constexpr int piece_bits = 56;
 
 }  // namespace
 
@@ -20,18 +24,21 @@ std::size_t BitWriter::bits_for(std::uint64_t number) {
 }
 
 void BitWriter::clear() {
-  bytes_.clear();
+  std::fill_n(bytes_.begin(), bytes().size(), std::byte{0});
   count_ = 0;
 }
 
 void BitWriter::put(std::uint64_t value, int width) {
   while (width > 0) {
-    const int used = static_cast<int>(count_ % byte_bits);
-    const int taken = std::min(width, byte_bits - used);
-    if (used == 0) {
-      bytes_.emplace_back();
+    const std::size_t last = count_ / byte_bits;
+    if (bytes_.size() < last + sizeof(std::uint64_t)) {
+      bytes_.resize(2 * (last + sizeof(std::uint64_t)));
     }
-    bytes_.back() |= static_cast<std::byte>((value & ((1U << taken) - 1)) << used);
+    const int taken = std::min(width, piece_bits);
+    const std::uint64_t piece = value & ((std::uint64_t{1} << taken) - 1);
+    const std::uint64_t word =
+        std::to_integer<std::uint64_t>(bytes_[last]) | piece << count_ % byte_bits;
+    std::memcpy(&bytes_[last], &word, sizeof(word));
     value >>= taken;
     width -= taken;
     count_ += static_cast<std::size_t>(taken);
@@ -39,11 +46,11 @@ void BitWriter::put(std::uint64_t value, int width) {
 }
 
 void BitWriter::append(const BitWriter& other) {
-  std::size_t left = other.count_;
-  for (const std::byte byte : other.bytes_) {
-    const std::size_t width = std::min<std::size_t>(left, byte_bits);
-    put(static_cast<std::uint64_t>(byte), static_cast<int>(width));
-    left -= width;
+  for (std::size_t done = 0; done < other.count_; done += piece_bits) {
+    const std::size_t first = done / byte_bits;
+    std::uint64_t word = 0;
+    std::memcpy(&word, &other.bytes_[first], std::min(sizeof(word), other.bytes_.size() - first));
+    put(word, static_cast<int>(std::min<std::size_t>(other.count_ - done, piece_bits)));
   }
 }
 

@@ -29,7 +29,7 @@ class BitWriter {
   [[nodiscard]] std::size_t bit_count() const { return count_; }
 
   /// The last is filled out with zeros.
-  [[nodiscard]] ByteSpan bytes() const { return bytes_; }
+  [[nodiscard]] ByteSpan bytes() const { return ByteSpan(bytes_).first((count_ + 7) / 8); }
 
   /// What number() would take.
   static std::size_t bits_for(std::uint64_t number);

@@ -44,7 +44,14 @@ std::size_t bits_of_update(const SharedRevision& revision) {
 }  // namespace
 
 View& Outbox::show(Key key, Publication& source) {
-  View& view = views_[key];
+  View*& place = views_[key];
+  if (place == nullptr && free_.empty()) {
+    place = &pool_.emplace_back();
+  } else if (place == nullptr) {
+    place = free_.back();
+    free_.pop_back();
+  }
+  View& view = *place;
   view.key = key;
   view.generation = ++generations_;
   view.source = &source;
@@ -65,7 +72,7 @@ void Outbox::hide(View& view, Tick now) {
 
 const View* Outbox::find(Key key) const {
   const auto found = views_.find(key);
-  return found != views_.end() && found->second.source != nullptr ? &found->second : nullptr;
+  return found != views_.end() && found->second->source != nullptr ? found->second : nullptr;
 }
 
 void Outbox::add(View& view, const SharedRevision& revision) {
@@ -83,9 +90,9 @@ void Outbox::add(View& view, const SharedRevision& revision) {
 }
 
 void Outbox::resync(Buckets buckets) {
-  for (auto& [key, view] : views_) {
-    if ((buckets >> bucket_of(key) & 1) != 0 && view.source != nullptr) {
-      ask_for_snapshot(view);
+  for (const auto& [key, view] : views_) {
+    if ((buckets >> bucket_of(key) & 1) != 0 && view->source != nullptr) {
+      ask_for_snapshot(*view);
     }
   }
 }
@@ -103,6 +110,12 @@ void Outbox::enqueue(View& view) {
   if (!std::exchange(view.is_queued, true)) {
     queue_.push_back(&view);
   }
+}
+
+void Outbox::release(View& view) {
+  views_.erase(view.key);
+  view = {};
+  free_.push_back(&view);
 }
 
 void Outbox::count(View& view) {
@@ -139,12 +152,11 @@ bool Outbox::acknowledge(const Acknowledgement& acknowledgement, Tick now) {
 }
 
 void Outbox::settle(const Sent& packet) {
-  for (const auto& [key, generation] : packet.records) {
-    const auto found = views_.find(key);
-    if (found == views_.end() || found->second.generation != generation) {
+  for (const auto& [sent, generation] : packet.records) {
+    View& view = *sent;
+    if (view.generation != generation) {
       continue;
     }
-    View& view = found->second;
     std::erase_if(view.unacknowledged, [&](const SharedRevision& revision) {
       const bool has_come = revision->tick <= packet.tick;
       view.unacknowledged_bits -= has_come ? bits_of_update(revision) : 0;
@@ -153,7 +165,7 @@ void Outbox::settle(const Sent& packet) {
     view.is_joining = false;
     count(view);
     if (view.source == nullptr && !view.is_queued) {
-      views_.erase(found);
+      release(view);
     }
   }
 }
@@ -187,11 +199,9 @@ void Outbox::give_up(Sent& packet) {
   if (packet.is_acknowledged || std::exchange(packet.is_given_up, true)) {
     return;
   }
-  for (const auto& [key, generation] : packet.records) {
-    const auto found = views_.find(key);
-    if (found != views_.end() && found->second.last_packet == packet.sequence &&
-        !found->second.unacknowledged.empty()) {
-      enqueue(found->second);
+  for (const auto& [view, generation] : packet.records) {
+    if (view->last_packet == packet.sequence && !view->unacknowledged.empty()) {
+      enqueue(*view);
     }
   }
 }
@@ -211,9 +221,12 @@ std::optional<Digest> Outbox::digest() const {
     leave_out(*view);
   }
   for (const Sent& packet : sent_) {
-    for (const auto& [key, generation] : packet.records) {
-      if (const auto found = views_.find(key); found != views_.end()) {
-        leave_out(found->second);
+    if (left_out.size() > Digest::most_left_out) {
+      break;
+    }
+    for (const auto& [view, generation] : packet.records) {
+      if (view->generation == generation) {
+        leave_out(*view);
       }
     }
   }
@@ -250,7 +263,7 @@ Outbox::Choice Outbox::choose(std::size_t room, Tick now) {
     }
     view.is_queued = false;
     if (view.source == nullptr && view.unacknowledged.empty()) {
-      views_.erase(Key{view.key});
+      release(view);
     }
   }
   return choice;
@@ -270,12 +283,13 @@ std::size_t Outbox::write_packet(ServerHeader header, Tick now, BitWriter& out) 
   out.number(chosen.size());
   out.bits(key_width, chosen.empty() ? 0 : key_width_bits);
   std::size_t joining_bits = 0;
+  packet.records.reserve(chosen.size());
   for (View* view : chosen) {
     const std::size_t start = out.bit_count();
     write_record(*view, key_width, now, out);
     joining_bits += view->is_joining ? out.bit_count() - start : 0;
     view->last_packet = packet.sequence;
-    packet.records.emplace_back(view->key, view->generation);
+    packet.records.emplace_back(view, view->generation);
   }
   return joining_bits;
 }

@@ -74,8 +74,8 @@ class Outbox {
     std::int64_t sequence = 0;
     Tick tick = 0;
 
-    /// The key and generation of each record.
-    std::vector<std::pair<Key, std::uint64_t>> records;
+    /// The view of each record, and its generation then.
+    std::vector<std::pair<View*, std::uint64_t>> records;
     bool is_acknowledged = false;
     bool is_given_up = false;
   };
@@ -88,6 +88,7 @@ class Outbox {
   /// Takes from the queue what fits in some bits.
   Choice choose(std::size_t room, Tick now);
   void enqueue(View& view);
+  void release(View& view);
   void ask_for_snapshot(View& view);
   void count(View& view);
   bool take_snapshot(View& view, Tick now);
@@ -95,7 +96,10 @@ class Outbox {
   void give_up(Sent& packet);
   void measure(Tick round_trip);
 
-  std::map<Key, View> views_;
+  /// A view keeps its address for ever, so an old packet can point to one that has been used again.
+  std::deque<View> pool_;
+  std::vector<View*> free_;
+  std::map<Key, View*> views_;
   std::deque<View*> queue_;
   std::set<Key> too_large_;
   std::uint64_t generations_ = 0;
