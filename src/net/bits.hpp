@@ -116,7 +116,7 @@ class BitReader {
   void optional(std::optional<T>& value, Visit visit) {
     value.reset();
     if (take(1) != 0) {
-      visit(value.emplace());
+      visit(value.emplace(T()));
     }
   }
 

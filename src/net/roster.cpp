@@ -99,7 +99,7 @@ Result<Publication*> Roster::find(Address address) {
   return fail(describe(address) + " is not tracked");
 }
 
-void Roster::set_visible(Connection& connection, NetId id, Entry& entry, bool is_visible) {
+void Roster::set_visible(Connection& connection, NetId id, Entry& entry, bool is_visible) const {
   const auto found = std::ranges::find(entry.viewers, &connection, &Viewer::connection);
   if (is_visible == (found != entry.viewers.end())) {
     return;

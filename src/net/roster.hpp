@@ -38,7 +38,7 @@ class Roster {
   /// It fails too if the entity or its World has gone.
   [[nodiscard]] Result<Publication*> find(Address address);
 
-  void set_visible(Connection& connection, NetId id, Entry& entry, bool is_visible);
+  void set_visible(Connection& connection, NetId id, Entry& entry, bool is_visible) const;
   void forget(const Connection& connection);
 
   /// Fails unless every World is at this tick.

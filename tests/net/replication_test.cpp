@@ -78,9 +78,9 @@ TEST(Replication, OldPacketsInAnyOrderOverwriteNothing) {
   guest.down.faults.loss = 0;
   network.run(25);
   guest.take_events();
-  const std::vector<Packet> old = guest.sent_down;
-  for (auto packet = old.rbegin(); packet != old.rend(); ++packet) {
-    guest.client.receive(*packet);
+  const std::vector<Packet> newest_first(guest.sent_down.rbegin(), guest.sent_down.rend());
+  for (const Packet& packet : newest_first) {
+    guest.client.receive(packet);
     network.run(1);
     ASSERT_TRUE(network.is_in_step(guest));
   }

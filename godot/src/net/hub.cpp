@@ -17,7 +17,7 @@ gd::Instance<Hub> Hub::of(const gd::Node& node) {
   const std::string root_path = node.get_multiplayer().get("root_path").as<gd::NodePath>().text();
   const gd::Node root =
       node.get_node_or_null(gd::NodePath(root_path.empty() ? "/root" : root_path));
-  if (const auto hub = root.get_node_or_null(gd::NodePath(class_name)).as<gd::Instance<Hub>>()) {
+  if (auto hub = root.get_node_or_null(gd::NodePath(class_name)).as<gd::Instance<Hub>>()) {
     return hub;
   }
   auto hub = gd::construct<gd::Instance<Hub>>();
