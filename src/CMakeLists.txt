@@ -16,6 +16,18 @@ add_library(tactus_runtime STATIC
   math/text.cpp
   math/trigonometry.cpp
   math/vector.cpp
+  molang/arithmetic.cpp
+  molang/curves.cpp
+  molang/emitter.cpp
+  molang/functions.cpp
+  molang/interpreter.cpp
+  molang/lexer.cpp
+  molang/name_table.cpp
+  molang/number.cpp
+  molang/parser.cpp
+  molang/program.cpp
+  molang/spelling.cpp
+  molang/syntax.cpp
   net/bits.cpp
   net/cast.cpp
   net/client.cpp
@@ -37,6 +49,7 @@ add_library(tactus_runtime STATIC
   net/server.cpp
   net/state_codec.cpp
   net/uplink.cpp
+  pack/bedrock_section.cpp
   pack/bytes.cpp
   pack/clip.cpp
   pack/clip_section.cpp
@@ -53,6 +66,7 @@ add_library(tactus_runtime STATIC
   pack/rig_section.cpp
   pack/skin_section.cpp
   pack/tracks_section.cpp
+  playback/bedrock_library.cpp
   playback/block_pool.cpp
   playback/bookmarks.cpp
   playback/byte_ring.cpp
@@ -85,12 +99,16 @@ add_library(tactus_runtime STATIC
   playback/steady_tick.cpp
   playback/step.cpp
   playback/sync_test.cpp
+  playback/voices.cpp
   playback/world.cpp
   playback/world_data.cpp
   playback/world_saving.cpp
   playback/world_shift.cpp
   pose/blender.cpp
   pose/carry_shape.cpp
+  pose/euler_blender.cpp
+  pose/euler_keys.cpp
+  pose/euler_pose.cpp
   pose/hit_shapes.cpp
   pose/level_of_detail.cpp
   pose/local_pose.cpp
@@ -128,6 +146,7 @@ find_library(TACTUS_TINYGLTF_LIBRARY tinygltf REQUIRED)
 
 add_library(tactus_offline STATIC
   bake/bake.cpp
+  bake/bedrock_baker.cpp
   bake/clock.cpp
   bake/curves.cpp
   bake/effort.cpp
@@ -144,6 +163,17 @@ add_library(tactus_offline STATIC
   bake/survey.cpp
   bake/tracks_baker.cpp
   bake/value_baker.cpp
+  import/bedrock/animation_file.cpp
+  import/bedrock/assemble.cpp
+  import/bedrock/bbmodel.cpp
+  import/bedrock/bbmodel_clips.cpp
+  import/bedrock/clips.cpp
+  import/bedrock/companions.cpp
+  import/bedrock/controllers.cpp
+  import/bedrock/figure.cpp
+  import/bedrock/geometry_file.cpp
+  import/bedrock/shelf.cpp
+  import/bedrock/state_fields.cpp
   import/gltf/animations.cpp
   import/gltf/buffers.cpp
   import/gltf/container.cpp
@@ -155,12 +185,15 @@ add_library(tactus_offline STATIC
   import/gltf/schema.cpp
   import/gltf/screen.cpp
   import/import.cpp
+  import/json.cpp
   import/merge.cpp
   import/unique_names.cpp
+  io/encoding.cpp
   io/file.cpp
   source/decompose.cpp
   source/geometry.cpp
   source/validate.cpp
+  source/validate_bedrock.cpp
   source/validate_tracks.cpp)
 add_library(tactus::offline ALIAS tactus_offline)
 target_include_directories(tactus_offline PRIVATE .)

@@ -137,9 +137,11 @@ class LineParser {
     if (const std::optional<std::string> joint = words_.take_option("mask")) {
       settings.mask = mask_under(*joint);
     }
-    settings.mixing = choose<Mixing>(
-        words_.take_option("mixing").value_or("replace"), "a way of mixing",
-        {{"replace", Mixing::replace}, {"add", Mixing::add}, {"add_motion", Mixing::add_motion}});
+    if (const std::optional<std::string> mixing = words_.take_option("mixing")) {
+      settings.mixing = choose<Mixing>(
+          *mixing, "a way of mixing",
+          {{"replace", Mixing::replace}, {"add", Mixing::add}, {"add_motion", Mixing::add_motion}});
+    }
     settings.transition = number_option("transition").value_or(0);
     settings.bone_reset = number_option("bone_reset");
     settings.blend_out = number_option("blend_out").value_or(0);

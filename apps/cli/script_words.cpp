@@ -1,7 +1,6 @@
 #include "cli/script_words.hpp"
 
-#include <locale>
-
+#include "io/encoding.hpp"
 #include "math/text.hpp"
 #include "source/refusal.hpp"
 
@@ -10,38 +9,6 @@ namespace {
 
 using detail::quote;
 using detail::refuse;
-
-/// As Windows PowerShell and Notepad can write it.
-std::string from_utf16(std::string_view bytes, bool is_big_endian) {
-  std::u16string units;
-  for (std::size_t index = 0; index + 1 < bytes.size(); index += 2) {
-    const auto first = static_cast<unsigned char>(bytes[index]);
-    const auto second = static_cast<unsigned char>(bytes[index + 1]);
-    units += static_cast<char16_t>(is_big_endian ? first << 8 | second : second << 8 | first);
-  }
-  const auto& codec =
-      std::use_facet<std::codecvt<char16_t, char8_t, std::mbstate_t>>(std::locale::classic());
-  std::u8string text(3 * units.size(), 0);
-  std::mbstate_t state{};
-  const char16_t* read = nullptr;
-  char8_t* written = nullptr;
-  codec.out(state, units.data(), units.data() + units.size(), read, text.data(),
-            text.data() + text.size(), written);
-  if (bytes.size() % 2 != 0 || read != units.data() + units.size()) {
-    refuse("it begins like UTF-16, but is not");
-  }
-  return {text.data(), written};
-}
-
-std::string to_utf8(std::string_view bytes) {
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-    return from_utf16(bytes.substr(2), bytes.starts_with("\xFE"));
-  }
-  if (bytes.find('\0') != std::string_view::npos) {
-    refuse("it is not a text file, or is UTF-16 with no byte-order mark");
-  }
-  return std::string(bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0));
-}
 
 /// The bytes of the blank at an index, if any. Text copied from a web page has no-break spaces.
 std::size_t blank_at(std::string_view line, std::size_t index) {
@@ -76,7 +43,7 @@ std::string read_quoted(std::string_view line, std::size_t& index) {
 }  // namespace
 
 std::vector<std::string> split_lines(std::span<const std::byte> file) {
-  const std::string text = to_utf8({reinterpret_cast<const char*>(file.data()), file.size()});
+  const std::string text = detail::to_utf8(file);
   std::vector<std::string> lines;
   for (std::size_t start = 0; start < text.size();) {
     const std::size_t end = std::min(text.find_first_of("\r\n", start), text.size());

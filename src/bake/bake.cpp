@@ -1,5 +1,6 @@
 #include "tactus/bake/bake.hpp"
 
+#include "bake/bedrock_baker.hpp"
 #include "bake/clock.hpp"
 #include "bake/frame_times.hpp"
 #include "bake/playback_check.hpp"
@@ -156,6 +157,11 @@ Result<Baked> bake(const source::Model& model, const BakeOptions& options) {
   return detail::catch_refusal([&] {
     detail::check_options(options);
     detail::or_refuse(source::validate(model));
+    if (model.bedrock) {
+      const detail::Bytes bytes = detail::bake_bedrock(model, detail::skins_of(model), options);
+      return Baked{detail::or_refuse(Pack::from_bytes(bytes)), 0,
+                   std::vector<double>(model.clips.size())};
+    }
     std::vector<detail::Tracks> tracks = detail::bake_tracks(model, options);
     return model.joints.empty() ? detail::bake_without_joints(model, options, std::move(tracks))
                                 : detail::Baker(model, options).run(std::move(tracks));

@@ -23,6 +23,11 @@ double seconds_of(const source::Clip& clip) {
   for (const source::NestedTrack& track : clip.nested) {
     include(track.keys);
   }
+  for (const source::Bone& bone : clip.bedrock.bones) {
+    include(bone.rotation);
+    include(bone.position);
+    include(bone.scale);
+  }
   include(clip.events);
   include(clip.sounds);
   include(clip.root_motion.position.keys);

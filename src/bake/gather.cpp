@@ -48,6 +48,9 @@ Result<Pack> gather_clips(const Pack& base, std::span<const ChosenClip> clips) {
     if (std::ranges::count(clips, nullptr, &ChosenClip::pack) != 0) {
       detail::refuse("a chosen clip has no pack");
     }
+    if (base.molang() != nullptr) {
+      detail::refuse("a Bedrock pack's clips cannot be taken apart; bake its files again");
+    }
     std::vector<Clip> copies;
     for (const ChosenClip& chosen : clips) {
       detail::within("clip " + detail::quote(chosen.clip),

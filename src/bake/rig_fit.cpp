@@ -86,11 +86,7 @@ void store_rest_pose(const ExactPose& rest, RigRecord& rig) {
   }
 }
 
-}  // namespace
-
-RigRecord fit_rig(const source::Model& model, const ExactPose& rest,
-                  std::span<const JointPeaks> peaks, const Proportions& proportions,
-                  double tolerance) {
+RigRecord list_joints(const source::Model& model) {
   RigRecord rig;
   for (const source::Joint& joint : model.joints) {
     const std::int32_t parent = joint.parent ? static_cast<std::int32_t>(*joint.parent) : no_parent;
@@ -99,6 +95,65 @@ RigRecord fit_rig(const source::Model& model, const ExactPose& rest,
   for (const source::Morph& morph : model.morphs) {
     rig.morphs.push_back({.name = morph.name, .joint = static_cast<std::uint32_t>(morph.joint)});
   }
+  return rig;
+}
+
+double largest_key(const std::vector<source::EulerKey>& keys) {
+  double largest = 0;
+  for (const source::EulerKey& key : keys) {
+    for (std::size_t axis = 0; axis < key.post.size(); ++axis) {
+      largest =
+          std::max({largest, std::abs(key.pre[axis].number), std::abs(key.post[axis].number)});
+    }
+  }
+  return largest;
+}
+
+}  // namespace
+
+RigRecord fit_bedrock_rig(const source::Model& model) {
+  struct Extent {
+    double scale = 1;
+    double distance = 0;
+  };
+  constexpr double pixel = 1.0 / 16;
+  std::vector<Extent> local(model.joints.size());
+  for (const source::Clip& clip : model.clips) {
+    for (const source::Bone& bone : clip.bedrock.bones) {
+      Extent& extent = local[bone.joint];
+      extent = {std::max(extent.scale, largest_key(bone.scale)),
+                std::max(extent.distance, largest_key(bone.position) * pixel)};
+    }
+  }
+  // A stored scale ends at 16, and a basis at 128. A millionth of a block allows 1,024 of them.
+  constexpr int most_exponent = 12;
+  constexpr int finest_bits = 20;
+  constexpr int coarsest_bits = 8;
+  RigRecord rig = list_joints(model);
+  std::vector<Extent> whole;
+  double farthest = 0;
+  for (std::size_t joint = 0; joint < local.size(); ++joint) {
+    const source::Joint& own = model.joints[joint];
+    const Extent parent = own.parent ? whole[*own.parent] : Extent();
+    const int inherited = parent_exponent(rig, joint);
+    const double distance = source::length(own.rest.translation) + local[joint].distance + 1;
+    whole.push_back({std::min(parent.scale * local[joint].scale, std::ldexp(8, most_exponent)),
+                     parent.distance + distance * parent.scale});
+    const int needed = std::max({inherited, inherited + ceil_log2(local[joint].scale / 8),
+                                 ceil_log2(whole.back().scale / 32)});
+    rig.joints[joint].scale_exponent = static_cast<std::int8_t>(std::min(needed, most_exponent));
+    farthest = std::max({farthest, whole.back().distance, std::ldexp(distance, inherited)});
+  }
+  const int bits = -ceil_log2(2 * farthest / value_limit);
+  rig.position_bits = static_cast<std::int8_t>(std::clamp(bits, coarsest_bits, finest_bits));
+  store_rest_pose(rest_pose_of(model), rig);
+  return rig;
+}
+
+RigRecord fit_rig(const source::Model& model, const ExactPose& rest,
+                  std::span<const JointPeaks> peaks, const Proportions& proportions,
+                  double tolerance) {
+  RigRecord rig = list_joints(model);
   choose_scale_exponents(peaks, proportions, rig);
   choose_position_bits(peaks, proportions.rig_size, tolerance, rig);
   store_rest_pose(rest, rig);

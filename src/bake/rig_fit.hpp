@@ -15,6 +15,10 @@ RigRecord fit_rig(const source::Model& model, const ExactPose& rest,
                   std::span<const JointPeaks> peaks, const Proportions& proportions,
                   double tolerance);
 
+/// The same for a Bedrock model. It leaves room beyond the keys, since Molang can give anything:
+/// what still does not fit is clamped as it plays.
+RigRecord fit_bedrock_rig(const source::Model& model);
+
 /// Where a channel lies in a pose, and in which format.
 struct StoredChannel {
   /// Further components follow, a row apart.

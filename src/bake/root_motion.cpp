@@ -209,6 +209,9 @@ Result<void> extract_root_motion(source::Model& model, const std::string& joint,
                                  const RootChannels& channels) {
   return detail::catch_refusal([&] {
     detail::or_refuse(source::validate(model));
+    if (model.bedrock) {
+      detail::refuse("a Bedrock model cannot have root motion");
+    }
     const auto found = std::ranges::find(model.joints, joint, &source::Joint::name);
     if (found == model.joints.end()) {
       const auto alike = std::ranges::find(

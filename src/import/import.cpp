@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "import/bedrock/assemble.hpp"
 #include "import/gltf/gltf.hpp"
 #include "import/merge.hpp"
 #include "import/unique_names.hpp"
@@ -37,33 +38,40 @@ Imported read_model(const fs::path& file) {
   return imported;
 }
 
-bool is_model(const fs::path& file) {
-  // macOS leaves "._Knight.glb" beside "Knight.glb" on other systems' disks.
-  const bool hidden = file.filename().string().starts_with('.');
-  return !hidden && has_model_extension(file);
+bool has_gltf_extension(const fs::path& file) {
+  const std::string extension = detail::lower_case(file.extension().string());
+  return extension == ".gltf" || extension == ".glb";
 }
 
-std::vector<fs::path> files_of(const fs::path& input) {
-  std::error_code error;
-  if (!fs::is_directory(input, error)) {
-    return {input};
-  }
-  std::vector<fs::path> files;
-  fs::recursive_directory_iterator entry(input, error);
-  for (; !error && entry != fs::end(entry); entry.increment(error)) {
-    if (std::error_code ignored; is_model(entry->path()) && !entry->is_directory(ignored)) {
-      files.push_back(entry->path());
+/// The inputs' files, by family.
+class Sorter {
+ public:
+  void add(const fs::path& input) {
+    if (std::error_code ignored; fs::is_directory(input, ignored)) {
+      add_folder(input);
+    } else if (has_gltf_extension(input) || !shelf.offer(input)) {
+      others.push_back(input);
     }
   }
-  if (error) {
-    refuse(path_text(input), ": cannot read: ", error.message());
+
+  detail::bedrock::Shelf shelf;
+
+  /// glTF, and whatever else was named that the shelf does not take.
+  std::vector<fs::path> others;
+
+ private:
+  void add_folder(const fs::path& folder) {
+    const std::vector<fs::path> files = detail::bedrock::files_under(folder);
+    const std::size_t before = others.size() + shelf.documents.size() + shelf.pictures.size();
+    std::ranges::copy_if(files, std::back_inserter(others), has_gltf_extension);
+    if (std::ranges::none_of(files, has_gltf_extension)) {
+      std::ranges::for_each(files, [&](const fs::path& file) { shelf.offer(file); });
+    }
+    if (others.size() + shelf.documents.size() + shelf.pictures.size() == before) {
+      refuse(path_text(folder), ": the folder has no glTF, Bedrock or Blockbench files");
+    }
   }
-  if (files.empty()) {
-    refuse(path_text(input), ": the folder has no .gltf or .glb files");
-  }
-  std::ranges::sort(files);
-  return files;
-}
+};
 
 /// Exporters often give every file's clip the same name, so such clips take their file's name.
 void rename_shared_clips(std::vector<ReadFile>& files) {
@@ -101,36 +109,57 @@ Imported merge(std::vector<ReadFile> files) {
     std::ranges::move(file.imported.files, std::back_inserter(merged.files));
   }
   // Files in different folders may share a name too.
-  const std::vector<std::string> names = detail::unique_names_of(merged.model.clips, "clip");
-  for (std::size_t clip = 0; clip < names.size(); ++clip) {
-    merged.model.clips[clip].name = names[clip];
-  }
+  detail::make_names_unique(merged.model.clips, "clip");
   return merged;
+}
+
+Imported import_sorted(Sorter& inputs, const ImportOptions& options) {
+  if (!inputs.shelf.documents.empty()) {
+    if (const auto gltf = std::ranges::find_if(inputs.others, has_gltf_extension);
+        gltf != inputs.others.end()) {
+      refuse(path_text(*gltf), ": glTF cannot be baked together with ",
+             path_text(inputs.shelf.documents.front().path));
+    }
+    Imported imported = detail::bedrock::assemble(inputs.shelf, options);
+    for (const fs::path& other : inputs.others) {
+      or_refuse(read_file(other));
+      imported.warnings.push_back(path_text(other) +
+                                  ": it is left out, since it is no part of a model");
+      imported.files.push_back(other);
+    }
+    return imported;
+  }
+  std::vector<ReadFile> files;
+  for (const fs::path& file : inputs.others) {
+    files.push_back({file, read_model(file)});
+  }
+  if (files.empty()) {
+    refuse(inputs.shelf.pictures.empty() ? "there is no file to import"
+                                         : path_text(inputs.shelf.pictures.front()) +
+                                               ": this is a picture, and there is no model");
+  }
+  return merge(std::move(files));
 }
 
 }  // namespace
 
 bool has_model_extension(const fs::path& file) {
   const std::string extension = detail::lower_case(file.extension().string());
-  return extension == ".gltf" || extension == ".glb";
+  return has_gltf_extension(file) || extension == ".bbmodel" || extension == ".json";
 }
 
 Result<Imported> import_model(const fs::path& file) {
-  return detail::catch_refusal([&] { return read_model(file); });
+  if (std::error_code ignored; fs::is_directory(file, ignored)) {
+    return fail(read_file(file).error());
+  }
+  return import_models({&file, 1});
 }
 
-Result<Imported> import_models(std::span<const fs::path> inputs) {
+Result<Imported> import_models(std::span<const fs::path> inputs, const ImportOptions& options) {
   return detail::catch_refusal([&] {
-    std::vector<ReadFile> files;
-    for (const fs::path& input : inputs) {
-      for (const fs::path& file : files_of(input)) {
-        files.push_back({file, read_model(file)});
-      }
-    }
-    if (files.empty()) {
-      refuse("there is no file to import");
-    }
-    return merge(std::move(files));
+    Sorter sorter;
+    std::ranges::for_each(inputs, [&](const fs::path& input) { sorter.add(input); });
+    return import_sorted(sorter, options);
   });
 }
 

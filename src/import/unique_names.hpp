@@ -23,4 +23,12 @@ std::vector<std::string> unique_names_of(const std::vector<Item>& items,
   return unique_names(given, unnamed);
 }
 
+template <typename Item>
+void make_names_unique(std::vector<Item>& items, const std::string& unnamed) {
+  std::vector<std::string> names = unique_names_of(items, unnamed);
+  for (std::size_t index = 0; index < items.size(); ++index) {
+    items[index].name = std::move(names[index]);
+  }
+}
+
 }  // namespace tactus::detail

@@ -1,27 +1,17 @@
 // Fixed to and from text, without floats or locales.
 
+#include "math/decimal.hpp"
+
 #include <algorithm>
 #include <charconv>
-#include <optional>
 
 #include "tactus/math/fixed.hpp"
 
 namespace tactus {
 namespace {
 
+using detail::Decimal;
 using detail::Wide;
-
-/// The number 0.digits * 10^point.
-struct Decimal {
-  bool negative = false;
-  std::string digits;
-  std::int64_t point = 0;
-
-  [[nodiscard]] int digit(std::int64_t index) const {
-    const bool written = index >= 0 && index < std::ssize(digits);
-    return written ? digits[static_cast<std::size_t>(index)] - '0' : 0;
-  }
-};
 
 bool take_any(std::string_view& text, std::string_view choices) {
   if (text.empty() || choices.find(text.front()) == std::string_view::npos) {
@@ -42,7 +32,9 @@ std::string_view take_digits(std::string_view& text) {
   return digits;
 }
 
-std::optional<Decimal> read_decimal(std::string_view text) {
+}  // namespace
+
+std::optional<Decimal> detail::read_decimal(std::string_view text) {
   Decimal decimal;
   decimal.negative = take_sign(text);
   decimal.digits = take_digits(text);
@@ -65,10 +57,8 @@ std::optional<Decimal> read_decimal(std::string_view text) {
   return decimal;
 }
 
-}  // namespace
-
 Result<Fixed> Fixed::parse(std::string_view text) {
-  const std::optional<Decimal> decimal = read_decimal(text);
+  const std::optional<Decimal> decimal = detail::read_decimal(text);
   if (!decimal) {
     return fail("\"" + std::string(text) + "\" is not a number");
   }

@@ -5,11 +5,10 @@
 namespace tactus {
 namespace {
 
+using detail::ln_2;
+using detail::log2_e;
 using detail::Precise;
 using detail::Wide;
-
-constexpr Precise ln_2 = Precise::from_raw(0xB17217F7D1CF7A);
-constexpr Precise log2_e = Precise::from_raw(0x171547652B82FE1);
 
 constexpr auto exp_series =
     detail::series<17>([](int k) { return Precise::ratio(1, detail::factorial(k)); });
@@ -41,14 +40,18 @@ Wide power_of_product(Fixed a, Precise b) {
 
 /// The binary logarithm of a positive raw Fixed.
 Precise precise_log2(Wide raw) {
-  const int top_bit = detail::bit_width(raw) - 1;
-  const Wide power = Wide{1} << top_bit;
-  const Precise x = Precise::ratio(raw - power, raw + power);
-  const Precise log_of_mantissa = x * detail::polynomial(log_series, x * x);
-  return (top_bit - Fixed::fraction_bits) + log_of_mantissa * log2_e;
+  return detail::binary_logarithm(raw) - Fixed::fraction_bits;
 }
 
 }  // namespace
+
+Precise detail::binary_logarithm(Wide whole) {
+  const int top_bit = bit_width(whole) - 1;
+  const Wide power = Wide{1} << top_bit;
+  const Precise x = Precise::ratio(whole - power, whole + power);
+  const Precise log_of_mantissa = x * polynomial(log_series, x * x);
+  return top_bit + log_of_mantissa * log2_e;
+}
 
 Precise detail::power_of_two(Precise exponent) {
   return Precise::from_raw(raw_power_of_two(exponent.raw(), Precise::fraction_bits));

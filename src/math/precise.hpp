@@ -57,6 +57,8 @@ class Precise {
 };
 
 inline constexpr Precise precise_pi = Precise::from_raw(0x3243F6A8885A309);
+inline constexpr Precise ln_2 = Precise::from_raw(0xB17217F7D1CF7A);
+inline constexpr Precise log2_e = Precise::from_raw(0x171547652B82FE1);
 
 /// The first coefficients of a power series: term(0), term(1) and so on.
 template <std::size_t Count, typename Term>
@@ -111,5 +113,8 @@ Precise angle_of(std::int64_t y, std::int64_t x);
 
 /// 2^exponent, for exponents from -32 to 6.
 Precise power_of_two(Precise exponent);
+
+/// For a whole number from 1 to 2^69.
+Precise binary_logarithm(Wide whole);
 
 }  // namespace tactus::detail

@@ -50,7 +50,7 @@ bool Replay::advance(Timeline& timeline, Tick to, const Listener& listener) cons
     with_step(timeline, {}, listener, [&](Step& step) {
       const std::size_t earlier = step.firings.size();
       run_tick(step);
-      work += 1 + step.state.controllers.size() + step.firings.size() - earlier;
+      work += step.work() + step.firings.size() - earlier;
     });
   }
   return timeline.tick == to;

@@ -118,6 +118,7 @@ void Replica::run_local(Tick now) {
   replay().advance(local_, now, {local_firings_, now - EventLedger::reach});
   local_.tick = now;
   local_.state.parameters = exact_.state.parameters;
+  local_.state.variables = exact_.state.variables;
 }
 
 void Replica::copy_to_local(std::uint32_t controller, Tick now) {

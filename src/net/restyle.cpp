@@ -28,11 +28,14 @@ void stack_on(Controller& controller, std::vector<Entry> below, const Fade& fade
     below.erase(below.begin());
   }
   const std::size_t old_place = controller.entries.size() - 1;
-  std::erase_if(controller.captures,
-                [&](const CapturedValue& value) { return value.entry != old_place; });
-  for (CapturedValue& value : controller.captures) {
-    value.entry = static_cast<std::uint32_t>(below.size());
-  }
+  const auto keep_newest = [&](auto& list) {
+    std::erase_if(list, [&](const auto& item) { return item.entry != old_place; });
+    for (auto& item : list) {
+      item.entry = static_cast<std::uint32_t>(below.size());
+    }
+  };
+  keep_newest(controller.captures);
+  keep_newest(controller.voices);
   controller.entries = std::move(below);
   controller.entries.push_back(newest);
   controller.anchor = now;

@@ -122,7 +122,7 @@ void transfer_deed(Bits& bits, WireArchive<Bits>& archive, WireDeed& wire,
       auto action = part_of<Action>(deed);
       StateSchema(archive, library).action(action);
       deed.what = action;
-      if (std::holds_alternative<ParameterValue>(action)) {
+      if (is_for_entity(action)) {
         return;
       }
       break;

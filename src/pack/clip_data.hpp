@@ -45,8 +45,9 @@ struct JointTracks {
 };
 
 struct ClipData : JointTracks {
-  /// That of the rig it was decoded for. It is not stored.
+  /// That of the rig it was decoded for, and its place in its pack. Neither is stored.
   std::uint64_t rig_signature = 0;
+  std::uint32_t index = 0;
 
   Fixed length;
   std::string name;

@@ -1,6 +1,7 @@
 #include "tactus/pack/pack.hpp"
 
 #include "math/text.hpp"
+#include "pack/bedrock_data.hpp"
 #include "pack/clip_data.hpp"
 #include "pack/container.hpp"
 #include "pack/pack_data.hpp"
@@ -39,6 +40,7 @@ Result<void> add_clip(ByteSpan bytes, const SectionView* tracks, PackData& pack)
   if (!pack.clip_names.add(clip->name)) {
     return fail("two clips are named " + quote(clip->name));
   }
+  clip->index = static_cast<std::uint32_t>(pack.clips.size());
   pack.clips.emplace_back(std::make_shared<const ClipData>(std::move(*clip)));
   return {};
 }
@@ -68,6 +70,9 @@ Result<void> add_section(std::span<const SectionView>& sections, PackData& pack)
   if (section.kind == skin_section) {
     return add_skin(section.payload, pack);
   }
+  if (section.kind == crowd_section || section.kind == flipbook_section) {
+    pack.drawn.push_back({section.kind, {section.payload.begin(), section.payload.end()}});
+  }
   if (section.kind.simulation) {
     return fail("it needs a section, " + quote({section.kind.tag.data(), section.kind.tag.size()}) +
                 ", that this build cannot use");
@@ -85,6 +90,40 @@ std::uint64_t hash_simulation(std::span<const SectionView> sections) {
   return hash;
 }
 
+/// Takes the first of the sections if it is the Bedrock one, and otherwise gives null.
+Result<std::shared_ptr<BedrockData>> add_bedrock(std::span<const SectionView>& sections,
+                                                 int tick_rate, RigData& rig) {
+  if (sections.empty() || sections.front().kind != bedrock_section) {
+    return nullptr;
+  }
+  const SectionView& section = std::exchange(sections, sections.subspan(1)).front();
+  return decode_bedrock(section.payload, rig.joints.size(), tick_rate).map([&](BedrockData data) {
+    auto shared = std::make_shared<BedrockData>(std::move(data));
+    rig.bedrock = shared;
+    rig.signature = hash_combine(rig.signature, section.checksum);
+    return shared;
+  });
+}
+
+/// Returns whether the section and the clips agree.
+bool join_to_clips(BedrockData& bedrock, std::span<const Clip> clips) {
+  if (bedrock.clips.size() != clips.size()) {
+    return false;
+  }
+  for (std::size_t index = 0; index < clips.size(); ++index) {
+    const Tracks& tracks = clips[index].data().tracks;
+    const bool is_plain = tracks.nested.empty() && !tracks.motion.exist() &&
+                          std::ranges::none_of(tracks.events, &EventKey::undo_on_stop);
+    const bool counts_on = clips[index].length() == 0 && tracks.loop != LoopMode::once;
+    if (!is_plain || (index >= bedrock.first_ensemble && !counts_on)) {
+      return false;
+    }
+    bedrock.clips[index].length = clips[index].length();
+    bedrock.clips[index].loop = tracks.loop;
+  }
+  return true;
+}
+
 Result<PackData> decode_pack(std::span<const SectionView> sections) {
   if (sections.size() < 2 || sections[0].kind != clock_section || sections[1].kind != rig_section) {
     return fail("it does not begin with a tick rate and a rig");
@@ -97,13 +136,21 @@ Result<PackData> decode_pack(std::span<const SectionView> sections) {
   if (!rig) {
     return fail(rig.error());
   }
+  const std::uint64_t hash = hash_simulation(std::exchange(sections, sections.subspan(2)));
+  const Result<std::shared_ptr<BedrockData>> bedrock = add_bedrock(sections, *tick_rate, *rig);
+  if (!bedrock) {
+    return fail(bedrock.error());
+  }
   PackData pack{.tick_rate = *tick_rate,
                 .rig = Rig(std::make_shared<const RigData>(std::move(*rig))),
-                .simulation_hash = hash_simulation(sections)};
-  for (sections = sections.subspan(2); !sections.empty();) {
+                .simulation_hash = hash};
+  while (!sections.empty()) {
     if (const Result<void> added = add_section(sections, pack); !added) {
       return fail(added.error());
     }
+  }
+  if (*bedrock && !join_to_clips(**bedrock, pack.clips)) {
+    return fail("its Molang does not suit its clips");
   }
   std::vector<const std::vector<NestedKeys>*> nested;
   for (const Clip& clip : pack.clips) {
@@ -118,10 +165,14 @@ Result<PackData> decode_pack(std::span<const SectionView> sections) {
 }  // namespace
 
 Bytes encode_pack(int tick_rate, const RigRecord& rig, std::span<const Clip> clips,
-                  std::span<const Skin> skins) {
+                  std::span<const Skin> skins, const BedrockRecord* bedrock,
+                  std::span<const Section> drawn) {
   ByteWriter clock;
   clock.write<std::int32_t>(tick_rate);
   std::vector<Section> sections{{clock_section, clock.take()}, {rig_section, encode_rig(rig)}};
+  if (bedrock != nullptr) {
+    sections.push_back({bedrock_section, encode_bedrock(*bedrock)});
+  }
   for (const Clip& clip : clips) {
     sections.push_back({clip_section, encode_clip(clip.data())});
     if (!clip.data().tracks.is_default()) {
@@ -131,7 +182,23 @@ Bytes encode_pack(int tick_rate, const RigRecord& rig, std::span<const Clip> cli
   for (const Skin& skin : skins) {
     sections.push_back({skin_section, encode_skin(skin)});
   }
+  sections.insert(sections.end(), drawn.begin(), drawn.end());
   return write_container(sections);
+}
+
+const Bytes* find_drawn_section(const Pack& pack, SectionKind kind) {
+  const std::vector<Section>& drawn = pack.data().drawn;
+  const auto found = std::ranges::find(drawn, kind, &Section::kind);
+  return found == drawn.end() ? nullptr : &found->payload;
+}
+
+Result<Pack> with_drawn_section(const Pack& pack, Section section) {
+  std::vector<Section> drawn = pack.data().drawn;
+  std::erase_if(drawn, [&](const Section& other) { return other.kind == section.kind; });
+  drawn.push_back(std::move(section));
+  const RigData& rig = pack.rig().data();
+  return Pack::from_bytes(encode_pack(pack.tick_rate(), rig, pack.data().clips, pack.skins(),
+                                      rig.bedrock.get(), drawn));
 }
 
 }  // namespace detail
@@ -149,7 +216,8 @@ Result<Pack> Pack::from_bytes(std::span<const std::byte> bytes) {
 }
 
 std::vector<std::byte> Pack::to_bytes() const {
-  return detail::encode_pack(tick_rate(), rig().data(), clips(), skins());
+  return detail::encode_pack(tick_rate(), rig().data(), data_->clips, skins(),
+                             rig().data().bedrock.get(), data_->drawn);
 }
 
 int Pack::tick_rate() const {
@@ -161,7 +229,18 @@ const Rig& Pack::rig() const {
 }
 
 std::span<const Clip> Pack::clips() const {
-  return data_->clips;
+  const auto& bedrock = rig().data().bedrock;
+  return std::span(data_->clips).first(bedrock ? bedrock->first_ensemble : data_->clips.size());
+}
+
+const molang::Program* Pack::molang() const {
+  const auto& bedrock = rig().data().bedrock;
+  return bedrock ? &bedrock->program : nullptr;
+}
+
+const Clip* Pack::entity_clip() const {
+  const auto& bedrock = rig().data().bedrock;
+  return bedrock && bedrock->animate != detail::none ? &data_->clips[bedrock->animate] : nullptr;
 }
 
 std::span<const Skin> Pack::skins() const {

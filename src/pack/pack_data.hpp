@@ -4,23 +4,38 @@
 #include <vector>
 
 #include "pack/bytes.hpp"
+#include "pack/container.hpp"
 #include "pack/name_index.hpp"
 #include "pack/rig_data.hpp"
 #include "tactus/pack/pack.hpp"
 
 namespace tactus::detail {
 
+struct BedrockRecord;
+
 struct PackData {
   int tick_rate = 0;
   Rig rig;
+
+  /// With the ensembles, which come last.
   std::vector<Clip> clips;
   std::vector<Skin> skins;
+
+  /// What is only drawn. The module that draws it decodes and checks it.
+  std::vector<Section> drawn;
   NameIndex clip_names;
   std::uint64_t simulation_hash = 0;
 };
 
 /// The bytes of a pack file. Pack::from_bytes is the one way back, so every Pack has been checked.
 Bytes encode_pack(int tick_rate, const RigRecord& rig, std::span<const Clip> clips,
-                  std::span<const Skin> skins);
+                  std::span<const Skin> skins, const BedrockRecord* bedrock = nullptr,
+                  std::span<const Section> drawn = {});
+
+/// Null if the pack has no such section.
+const Bytes* find_drawn_section(const Pack& pack, SectionKind kind);
+
+/// The pack with the section added, in place of any of its kind.
+Result<Pack> with_drawn_section(const Pack& pack, Section section);
 
 }  // namespace tactus::detail

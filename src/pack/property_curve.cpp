@@ -1,44 +1,14 @@
 #include "pack/property_curve.hpp"
 
-#include "pack/layout.hpp"
+#include "pack/bezier.hpp"
 
 namespace tactus::detail {
 namespace {
 
-/// Progress along a segment, in `fine_bits`. Easing may take it a little outside 0 to 1.
-using Progress = std::int64_t;
-
-constexpr Progress whole_way = Progress{1} << fine_bits;
 constexpr int finer_bits = fine_bits - Fixed::fraction_bits;
 
 Fixed progress_to_fixed(Progress progress) {
   return Fixed::from_raw(saturate(round_shift(progress, finer_bits)));
-}
-
-/// The weights of a cubic Bezier's two control points, and of its end with both of them.
-struct BezierWeights {
-  explicit BezierWeights(Progress t) {
-    const Progress spread = 3 * t * (whole_way - t) >> fine_bits;
-    second = spread * t >> fine_bits;
-    first = spread - second;
-    rise = second + ((t * t >> fine_bits) * t >> fine_bits);
-  }
-
-  Progress first = 0;
-  Progress second = 0;
-  Progress rise = 0;
-};
-
-/// Where a Bezier reaches a share of its time. Handles within the segment make that rise steadily.
-Progress solve_bezier(const Timing& timing, Progress time) {
-  Progress found = 0;
-  for (Progress bit = whole_way / 2; bit != 0 && time != 0; bit /= 2) {
-    const BezierWeights weights(found + bit);
-    const Progress bend =
-        weights.first * timing.numbers[0] + weights.second * (timing.numbers[1] - whole_way);
-    found += weights.rise + (bend >> fine_bits) <= time ? bit : 0;
-  }
-  return found;
 }
 
 Progress apply_timing(const Timing& timing, Progress time) {
@@ -46,7 +16,7 @@ Progress apply_timing(const Timing& timing, Progress time) {
     case Timing::Kind::hold:
       return 0;
     case Timing::Kind::bezier:
-      return solve_bezier(timing, time);
+      return solve_bezier(timing.numbers[0], timing.numbers[1], time);
     case Timing::Kind::power:
       return ease(Fixed::from_raw(timing.numbers[0]), timing.end, progress_to_fixed(time)).raw()
              << finer_bits;

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -11,6 +12,8 @@
 #include "tactus/pack/aligned_vector.hpp"
 
 namespace tactus::detail {
+
+struct BedrockData;
 
 inline constexpr std::int32_t no_parent = -1;
 
@@ -81,6 +84,9 @@ struct RigData : RigRecord {
   std::size_t root_count = 0;
 
   NameIndex joint_names;
+
+  /// Null unless its clips add Euler angles. It then has only the clips that it was baked with.
+  std::shared_ptr<const BedrockData> bedrock;
 
   /// Equal for rigs whose clips and poses can be exchanged.
   std::uint64_t signature = 0;

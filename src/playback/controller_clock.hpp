@@ -52,6 +52,9 @@ struct Place {
 
 inline Place place_at(const Controller& controller, std::size_t entry, Fixed time) {
   Place place{controller.entries[entry].playhead};
+  if (controller.entries[entry].is_paced) {
+    return place;
+  }
   const Fixed velocity = velocity_of(controller, place.playhead.rate);
   place.seams = place.playhead.move(distance_in(running_time(controller, entry, time), velocity));
   return place;

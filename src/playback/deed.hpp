@@ -25,7 +25,7 @@ struct TakenTransition {
 struct Deed {
   Tick tick = 0;
 
-  /// `none` for a parameter or for start keys.
+  /// `none` for a parameter, a variable or start keys.
   std::uint32_t controller = none;
   std::variant<Action, StartKeys, TakenTransition> what;
 };

@@ -83,11 +83,14 @@ void push_entry(Step& step, Controller& controller, const Entry& entry) {
 
 void erase_entry(Controller& controller, std::size_t index) {
   controller.entries.erase(controller.entries.begin() + static_cast<std::ptrdiff_t>(index));
-  std::erase_if(controller.captures,
-                [&](const CapturedValue& value) { return value.entry == index; });
-  for (CapturedValue& value : controller.captures) {
-    value.entry -= value.entry > index ? 1 : 0;
-  }
+  const auto close_gap = [&](auto& list) {
+    std::erase_if(list, [&](const auto& item) { return item.entry == index; });
+    for (auto& item : list) {
+      item.entry -= item.entry > index ? 1 : 0;
+    }
+  };
+  close_gap(controller.captures);
+  close_gap(controller.voices);
 }
 
 void retire_entry(Step& step, Controller& controller, std::size_t index) {

@@ -1,5 +1,7 @@
 #include "tactus/playback/library.hpp"
 
+#include "pack/pack_data.hpp"
+#include "playback/bedrock_library.hpp"
 #include "playback/orders.hpp"
 #include "tactus/math/limits.hpp"
 
@@ -77,12 +79,18 @@ class LibraryBuilder {
     }
     include(pack.simulation_hash(), hash_text(source.prefix));
     const auto first = static_cast<std::uint32_t>(library_.clips.size());
-    for (const Clip& clip : pack.clips()) {
+    for (const Clip& clip : pack.data().clips) {
       if (const Result<void> added = add_clip(clip, source.prefix, first); !added) {
         return fail(label, added.error());
       }
     }
-    return {};
+    const BedrockData* bedrock = pack.rig().data().bedrock.get();
+    if (bedrock == nullptr) {
+      return {};
+    }
+    return add_bedrock(*bedrock, source.prefix, first, library_).map_error([&](const Error& error) {
+      return fail(label, error).value();
+    });
   }
 
   [[nodiscard]] bool is_our_rig(const Rig& rig) const {

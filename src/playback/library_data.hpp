@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "pack/bedrock_data.hpp"
 #include "pack/clip_data.hpp"
 #include "playback/catalogue.hpp"
 #include "playback/state.hpp"
@@ -37,6 +38,21 @@ struct LibraryClip : Named {
 
   /// Whether its root motion is ever other than standing still.
   bool travels = false;
+
+  /// Whether Molang has a say in its time, or runs at its keys.
+  bool is_paced = false;
+  bool is_ensemble = false;
+
+  /// Null unless it is of a Bedrock rig.
+  const BedrockClip* bedrock = nullptr;
+
+  /// For each of its events, what it runs.
+  std::vector<ExpressionIndex> key_scripts;
+
+  /// For the ensemble of a state.
+  std::uint32_t machine = none;
+
+  [[nodiscard]] bool has_voices() const { return is_paced || is_ensemble; }
 };
 
 struct LibraryProperty : Named {
@@ -68,6 +84,9 @@ struct StoredTransition {
   Fixed blend = unset;
   Tick after = 0;
   bool when_played = false;
+
+  /// If there is one, it is the only condition.
+  ExpressionIndex expression = none;
 };
 
 struct MachineState : Named {
@@ -76,10 +95,18 @@ struct MachineState : Named {
 
   /// Those from any state come first.
   std::vector<StoredTransition> transitions;
+  ExpressionIndex on_entry = none;
+  ExpressionIndex on_exit = none;
 };
 
 struct LibraryMachine : Named {
   Catalogue<MachineState> states{"state"};
+
+  /// Whether it is a Bedrock animation controller.
+  bool has_molang = false;
+
+  /// The ensemble that it is a member of, if any.
+  std::uint32_t owner = none;
 };
 
 /// One clip at one position.
@@ -109,11 +136,24 @@ struct LibraryData : Named {
   Catalogue<LibraryParameter> parameters{"parameter"};
   Catalogue<LibraryMachine> machines{"state machine"};
 
+  /// Null unless it has a Bedrock pack. That one's machines come first, and its slots are these.
+  const BedrockData* bedrock = nullptr;
+  Catalogue<Named> variables{"variable"};
+
   JointAssets joint_assets;
 
   /// The start of each pack's clip named RESET, if it has one.
   std::vector<Part> reset_parts;
   bool has_motion = false;
+
+  [[nodiscard]] Mixing usual_mixing() const {
+    return bedrock != nullptr ? Mixing::add : Mixing::replace;
+  }
+
+  /// Whether a script runs on every tick, whatever is playing.
+  [[nodiscard]] bool is_always_due() const {
+    return bedrock != nullptr && bedrock->pre_animation != none;
+  }
 };
 
 }  // namespace tactus::detail

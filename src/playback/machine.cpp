@@ -2,6 +2,7 @@
 
 #include "playback/announcer.hpp"
 #include "playback/player.hpp"
+#include "playback/voices.hpp"
 
 namespace tactus::detail {
 namespace {
@@ -62,7 +63,11 @@ void enter_state(Step& step, Controller& controller, const MachineOrder& order, 
   step.changed = true;
   announce_state(step, controller, EventKind::enter);
 
-  StoredCue cue = step.library.machines[order.machine].states[order.state].cue;
+  const MachineState& state = step.library.machines[order.machine].states[order.state];
+  if (state.on_entry != none) {
+    step.scope().run(state.on_entry);
+  }
+  StoredCue cue = state.cue;
   Player player(step, controller);
   if (cue.playhead.clip == none) {
     player.apply(Resume());
@@ -90,9 +95,22 @@ void take_transition(Step& step, Controller& controller, const StoredTransition&
       write_parameter(step, {condition.parameter, parameter.initial});
     }
   }
+  const MachineRun& run = controller.run;
+  if (const ExpressionIndex script = step.library.machines[run.machine].states[run.state].on_exit;
+      script != none) {
+    step.scope().run(script);
+  }
   announce_state(step, controller, EventKind::exit);
   enter_state(step, controller, {controller.run.machine, transition.to}, transition.blend);
   Player(step, controller).fire_start_keys(step.tick);
+}
+
+bool is_due(Step& step, const Controller& controller, const StoredTransition& transition) {
+  if (transition.expression != none) {
+    return is_true(step.scope().run(transition.expression));
+  }
+  return step.tick - controller.run.entered >= transition.after &&
+         is_open(transition, step.library, step.state, controller, step.tick);
 }
 
 }  // namespace
@@ -140,13 +158,14 @@ bool is_told(const Controller& controller, const MachineOrders* orders) {
 
 void run_machine(Step& step, Controller& controller) {
   const std::span<const StoredTransition> transitions = transitions_of(step.library, controller);
+  if (!transitions.empty() && transitions.front().expression != none) {
+    provide_state_clocks(step, controller);
+  }
   for (std::uint32_t index = 0; index < transitions.size(); ++index) {
     const StoredTransition& transition = transitions[index];
-    const bool is_taken =
-        is_told(controller, step.machine_orders)
-            ? is_ordered(*step.machine_orders, controller, index)
-            : step.tick - controller.run.entered >= transition.after &&
-                  is_open(transition, step.library, step.state, controller, step.tick);
+    const bool is_taken = is_told(controller, step.machine_orders)
+                              ? is_ordered(*step.machine_orders, controller, index)
+                              : is_due(step, controller, transition);
     if (is_taken) {
       step.note(controller.name, TakenTransition{index, controller.run.machine});
       take_transition(step, controller, transition);

@@ -119,23 +119,17 @@ class CommandStorer {
     if (!mask) {
       return fail(mask.error());
     }
-    const Settings settings{given.order,
-                            *mask,
-                            given.weight,
-                            given.transition,
-                            given.bone_reset.value_or(unset),
-                            given.blend_out,
-                            given.mixing,
-                            given.curve,
-                            given.curve_end,
-                            given.keeps_properties};
-    const Fixed least_weight = given.mixing == Mixing::replace ? 0 : -1;
+    const Mixing mixing = given.mixing.value_or(library_.usual_mixing());
+    const Settings settings{
+        given.order,     *mask,  given.weight, given.transition, given.bone_reset.value_or(unset),
+        given.blend_out, mixing, given.curve,  given.curve_end,  given.keeps_properties};
+    const Fixed least_weight = mixing == Mixing::replace ? 0 : -1;
     return add(settings, first_fault({
                              check_range("the weight", given.weight, least_weight, 1),
                              check_ticks("the transition", given.transition),
                              check_ticks("the bone reset", given.bone_reset.value_or(0)),
                              check_ticks("the blend-out", given.blend_out),
-                             check_choice("the mixing", given.mixing, Mixing::add_motion),
+                             check_choice("the mixing", mixing, Mixing::add_motion),
                              check_choice("the curve", given.curve, Easing::bounce),
                              check_choice("the curve's end", given.curve_end, EaseEnd::in_out),
                          }));

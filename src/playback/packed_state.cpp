@@ -11,11 +11,13 @@ void for_each_list(State& state, Visit visit) {
     visit(controller.successors);
     visit(controller.captures);
     visit(controller.owed);
+    visit(controller.voices);
   }
   visit(state.parameters);
   visit(state.latches);
   visit(state.deferred);
   visit(state.motion);
+  visit(state.variables);
 }
 
 bool has_lists(const EntityState& state) {

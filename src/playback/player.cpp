@@ -4,6 +4,7 @@
 #include "playback/fades.hpp"
 #include "playback/resets.hpp"
 #include "playback/root_motion.hpp"
+#include "playback/voices.hpp"
 
 namespace tactus::detail {
 namespace {
@@ -40,6 +41,9 @@ void Player::run_tick(MotionMixer* motion) {
     const Place before = present_at(controller_, step_.tick - 1);
     Fixed overshoot = 0;
     announce(before.seams, [&](Announcer announcer) {
+      if (has_voices()) {
+        return;
+      }
       if (step_.tick == controller_.performance.start) {
         announcer.start_at(before.playhead);
       } else {
@@ -69,6 +73,7 @@ void Player::set_off() {
     const Fixed position = playhead.position();
     for_each_key(step_.library.clips[playhead.clip].key_times, {position, position, false, true},
                  [&](std::uint32_t /*key*/) { controller_.performance.owes_start = true; });
+    controller_.performance.owes_start |= has_voices();
     settle();
   }
 }
@@ -76,7 +81,9 @@ void Player::set_off() {
 void Player::fire_start_keys(Tick played_at) {
   if (std::exchange(controller_.performance.owes_start, false)) {
     const Place place = present_at(controller_, played_at);
-    announce(place.seams, [&](const Announcer& announcer) { announcer.start_at(place.playhead); });
+    announce(place.seams, [&](const Announcer& announcer) {
+      has_voices() ? start_voices(step_, controller_) : announcer.start_at(place.playhead);
+    });
     step_.changed = true;
   }
 }
@@ -304,6 +311,7 @@ void Player::begin(const StoredCue& cue, Tick start, bool freeze_outgoing) {
   const Fixed rate = cue.playhead.rate;
   const bool backwards = controller_.speed < 0 ? rate > 0 : rate < 0;
   Entry entry{first_place(cue, backwards), fade_into(controller_, cue)};
+  entry.is_paced = step_.library.clips[cue.playhead.clip].is_paced;
   if (restarts) {
     // It takes the old entry's place in any fade, so that the other clips' weights do not jump.
     entry.fade = present().fade;
@@ -374,6 +382,10 @@ Fixed Player::carry_into(const StoredCue& next, Fixed overshoot, MotionMixer* mo
     return Fixed::from_raw(product == 0 ? 0 : saturate(wide_divide(product, old_speed.raw())));
   };
   begin(next, step_.tick, true);
+  if (has_voices()) {
+    announce(0, [&](const Announcer& /*announcer*/) { start_voices(step_, controller_); });
+    return 0;
+  }
 
   const Fixed distance = over_time_left(velocity());
   const Fixed faded = over_time_left(pace_of(controller_));

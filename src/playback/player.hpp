@@ -39,6 +39,11 @@ class Player {
   [[nodiscard]] Entry& present() { return controller_.entries.back(); }
   [[nodiscard]] Fixed velocity() { return velocity_of(controller_, present().playhead.rate); }
 
+  /// Whether the present clip's keys are fired by its voices, and not here.
+  [[nodiscard]] bool has_voices() {
+    return step_.library.clips[present().playhead.clip].has_voices();
+  }
+
   /// Writes the entries as they are now, and drops those that are covered. Every change to a
   /// playhead or a fade comes after this.
   void anchor();

@@ -1,5 +1,6 @@
 #include "tactus/playback/sample.hpp"
 
+#include "playback/bedrock_library.hpp"
 #include "playback/controller_clock.hpp"
 #include "playback/machine.hpp"
 #include "playback/root_motion.hpp"
@@ -70,10 +71,14 @@ bool is_still(const SampleData& sample, const Stack& stack) {
   if (controller.is_waiting(sample.time)) {
     return false;
   }
+  const std::span<const Showing> showings = sample.showings_of(stack);
+  if (sample.library->data().bedrock != nullptr && !showings.empty()) {
+    // Its Molang may read the entity's age.
+    return false;
+  }
   if (controller.paused) {
     return true;
   }
-  const std::span<const Showing> showings = sample.showings_of(stack);
   const bool has_faded_in = showings.size() == 1 && showings[0].progress == 1;
   return controller.run.machine == none &&
          (showings.empty() || (has_faded_in && controller.performance.finished));
@@ -193,6 +198,25 @@ std::optional<Fixed> Sample::parameter(std::string_view name) const {
     return std::nullopt;
   }
   return read_parameter(data_->library->data(), data_->state, *index);
+}
+
+std::optional<molang::Number> Sample::variable(std::string_view name) const {
+  const std::vector<molang::Cell>& cells = data_->state.variables;
+  const std::optional<std::size_t> slot =
+      cells.empty() ? std::nullopt
+                    : find_variable(data_->library->data(), name).value_or(std::nullopt);
+  return slot && cells[*slot].is_set ? std::optional(cells[*slot].value) : std::nullopt;
+}
+
+Result<void> Sample::override_variable(std::string_view name, molang::Number value) {
+  if (!data_->library) {
+    return fail("the sample has not been filled");
+  }
+  return find_variable(data_->library->data(), name).map([&](std::optional<std::size_t> slot) {
+    if (slot) {
+      data_->state.variables[*slot] = {value, true};
+    }
+  });
 }
 
 Motion Sample::motion_delta() const {

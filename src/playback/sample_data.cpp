@@ -2,6 +2,7 @@
 
 #include "playback/controller_clock.hpp"
 #include "playback/fades.hpp"
+#include "playback/voices.hpp"
 
 namespace tactus::detail {
 namespace {
@@ -53,10 +54,14 @@ void SampleData::derive(const Registry& registry, Fixed at) {
   }
   time = at;
   has_cells = false;
+  state.variables.resize(data.variables.size());
   stacks.clear();
   showings.clear();
   parts.clear();
   for (const Controller& controller : state.controllers) {
+    if (is_dormant(data, state, controller, floor(time))) {
+      continue;
+    }
     const std::size_t count = controller.started_entries(time);
 
     // Within a tick, an entry stays until the latch that it leaves is there.

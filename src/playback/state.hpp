@@ -7,6 +7,7 @@
 
 #include "math/components.hpp"
 #include "playback/playhead.hpp"
+#include "tactus/molang/program.hpp"
 #include "tactus/playback/command.hpp"
 
 // All that an entity is. Indices refer to its library, and a controller's name to its World.
@@ -64,6 +65,9 @@ struct Entry {
 
   /// Cleared by a stop that resets.
   bool may_keep = true;
+
+  /// Whether a voice moves it, a tick at a time, and not the clock. This follows from its clip.
+  bool is_paced = false;
 };
 
 inline constexpr std::size_t most_entries = 4;
@@ -117,6 +121,27 @@ struct OwedReset {
   std::uint32_t count = 0;
 };
 
+/// A clock that Molang steps: an entry's own, or that of a member of its ensemble.
+struct Voice {
+  std::uint32_t entry = 0;
+
+  /// Grows on a wrap and on a reversal.
+  std::uint32_t pass = 0;
+
+  /// A member's playhead. For an entry's own, how long it has been playing.
+  Fixed phase;
+
+  /// What is left of a delay.
+  Fixed wait;
+
+  /// Until its start delay is over.
+  bool is_delayed = false;
+  bool backwards = false;
+
+  /// Whether it has reached its end, or been round once.
+  bool has_played = false;
+};
+
 struct ControllerCore {
   std::uint32_t name = 0;
   bool paused = false;
@@ -140,6 +165,9 @@ struct Controller : ControllerCore {
 
   /// Oldest first.
   std::vector<OwedReset> owed;
+
+  /// Those of one entry lie together.
+  std::vector<Voice> voices;
 
   [[nodiscard]] bool is_playing() const {
     return !entries.empty() && entries.back().playhead.clip != none;
@@ -166,6 +194,11 @@ struct Controller : ControllerCore {
 struct ParameterValue {
   std::uint32_t parameter = 0;
   Fixed value;
+};
+
+struct VariableValue {
+  std::uint32_t slot = 0;
+  molang::Number value;
 };
 
 /// Where a clip left its properties, or else the captured value that one of them was leaving.
@@ -236,13 +269,19 @@ struct SectionOrder {
 using Action =
     std::variant<PlayOrder, CapturedValue, QueueOrder, ClearQueue, Successor, TriggerOrder,
                  MachineOrder, SetRate, SetSpeed, SetLoop, Seek, Pause, Resume, StopOrder,
-                 SetWeight, Settings, ParameterValue, StartNow, SectionOrder, Halt>;
+                 SetWeight, Settings, ParameterValue, StartNow, SectionOrder, Halt, VariableValue>;
+
+/// Whether it is for the entity as a whole, and has no controller.
+inline bool is_for_entity(const Action& action) {
+  return std::holds_alternative<ParameterValue>(action) ||
+         std::holds_alternative<VariableValue>(action);
+}
 
 struct Order {
   /// When it applies, if a handler gave it.
   Tick tick = 0;
 
-  /// `none` for a parameter.
+  /// `none` for a parameter or a variable.
   std::uint32_t controller = none;
   Action action;
 };
@@ -294,6 +333,9 @@ struct EntityState {
 
   /// One, from its first command on, if its library has root motion.
   std::vector<MotionTotals> motion;
+
+  /// By slot, if its library has Molang. Only those that are set are part of the state.
+  std::vector<molang::Cell> variables;
 };
 
 }  // namespace tactus::detail

@@ -22,9 +22,7 @@ const char* find_in_controller(const Controller& controller, const LibraryData& 
   const auto is_overdone = [](const Entry& entry) {
     return entry.fade.elapsed > entry.fade.longest();
   };
-  const auto is_stray = [&](const CapturedValue& value) {
-    return value.entry >= controller.entries.size();
-  };
+  const auto is_stray = [&](const auto& value) { return value.entry >= controller.entries.size(); };
   const auto id_of = [&](const Successor& successor) { return library.clips[successor.clip].id; };
   if (controller.anchor > now || (controller.run.machine != none && controller.run.entered > now)) {
     return "a controller was changed after the state was saved";
@@ -39,6 +37,7 @@ const char* find_in_controller(const Controller& controller, const LibraryData& 
     return "a controller's queue or set-nexts are not valid";
   }
   if (std::ranges::any_of(controller.captures, is_stray) ||
+      std::ranges::any_of(controller.voices, is_stray) ||
       ((!controller.owed.empty() || controller.performance.owes_start) &&
        (!controller.is_playing() || controller.is_waiting(now)))) {
     return "a controller has captures or events for a clip that it is not playing";
@@ -59,7 +58,7 @@ bool is_complete(const Order& order) {
   const auto* play = std::get_if<PlayOrder>(&order.action);
   const auto* queue = std::get_if<QueueOrder>(&order.action);
   const auto* settings = std::get_if<Settings>(&order.action);
-  return (order.controller == none) == std::holds_alternative<ParameterValue>(order.action) &&
+  return (order.controller == none) == is_for_entity(order.action) &&
          (play == nullptr || has_clip(play->cue)) && (queue == nullptr || has_clip(queue->cue)) &&
          (settings == nullptr || suits_mixing(*settings));
 }
@@ -105,6 +104,7 @@ void fit_to_clips(EntityState& state, const LibraryData& library, Tick now) {
     for (Entry& entry : controller.entries) {
       // A loop may rest at its very end, which moving there would wrap.
       Playhead& playhead = entry.playhead;
+      entry.is_paced = playhead.clip != none && library.clips[playhead.clip].is_paced;
       if (playhead.phase != playhead.span) {
         playhead.move(std::exchange(playhead.phase, 0).raw());
       }

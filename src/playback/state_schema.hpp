@@ -34,6 +34,7 @@ class StateSchema {
     list("latches", state.latches, most_latches);
     list("deferred", state.deferred, limits::list_in_state);
     list("motion", state.motion, 1);
+    variables(state.variables);
   }
 
   void action(Field<Action>& value) {
@@ -93,6 +94,54 @@ class StateSchema {
     list("successors", value.successors, limits::list_in_state);
     list("captures", value.captures, limits::list_in_state);
     list("owed", value.owed, most_owed_resets);
+    list("voices", value.voices, most_entries * (1 + most_members));
+  }
+
+  void variables(Field<std::vector<molang::Cell>>& cells) {
+    const auto slots = static_cast<std::uint32_t>(library_.variables.size());
+    auto count = static_cast<std::uint32_t>(std::ranges::count_if(cells, &molang::Cell::is_set));
+    archive_.number("variables", count, 0U, slots);
+    if constexpr (Archive::reads) {
+      cells.assign(slots, {});
+      for (VariableValue set; count > 0 && set.slot != none; --count) {
+        fields(set);
+        if (set.slot != none) {
+          cells[set.slot] = {set.value, true};
+        }
+      }
+    } else {
+      for (std::uint32_t slot = 0; slot < cells.size(); ++slot) {
+        if (cells[slot].is_set) {
+          archive_.group(library_.variables[slot].name.c_str(), [&] {
+            fields(VariableValue{slot, cells[slot].value});
+          });
+        }
+      }
+    }
+  }
+
+  /// As a Fixed and the bits below that, which most values that a game sets do not have.
+  void fields(Field<VariableValue>& value) {
+    constexpr int finer_bits = molang::Number::fraction_bits - Fixed::fraction_bits;
+    constexpr std::int64_t all_finer = (std::int64_t{1} << finer_bits) - 1;
+    Fixed coarse = Fixed::from_raw(static_cast<std::int64_t>(value.value.raw() >> finer_bits));
+    auto finer = static_cast<std::int64_t>(value.value.raw() & all_finer);
+    archive_.item("name", value.slot, library_.variables);
+    any("value", coarse);
+    archive_.number("finer_bits", finer, std::int64_t{0}, all_finer);
+    if constexpr (Archive::reads) {
+      value.value = molang::Number::from_raw(molang::Number(coarse).raw() + finer);
+    }
+  }
+
+  void fields(Field<Voice>& value) {
+    archive_.number("entry", value.entry, 0U, static_cast<std::uint32_t>(most_entries - 1));
+    any("pass", value.pass);
+    any("phase", value.phase);
+    length("wait", value.wait);
+    any("is_delayed", value.is_delayed);
+    any("backwards", value.backwards);
+    any("has_played", value.has_played);
   }
 
   void fields(Field<Playhead>& value) {

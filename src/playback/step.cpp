@@ -4,6 +4,7 @@
 #include "playback/machine.hpp"
 #include "playback/player.hpp"
 #include "playback/root_motion.hpp"
+#include "playback/voices.hpp"
 
 namespace tactus::detail {
 namespace {
@@ -37,6 +38,7 @@ Result<Controller*> controller_named(Step& step, std::uint32_t name) {
     Controller& created = controllers.emplace_back();
     created.name = name;
     created.anchor = step.tick;
+    created.settings.mixing = step.library.usual_mixing();
     step.changed = true;
     return &put_in_order(controllers, created);
   });
@@ -53,6 +55,13 @@ void tidy(Step& step) {
 
 void run_controllers(Step& step, MotionMixer* motion) {
   for (Controller& controller : step.state.controllers) {
+    if (is_nested(step.library, controller)) {
+      Player(step, controller).fire_start_keys(step.tick - 1);
+      continue;
+    }
+    if (is_stepped(step.library, controller)) {
+      step_voices(step, controller);
+    }
     if (motion != nullptr) {
       motion->begin_controller(controller, step.tick);
     }
@@ -164,8 +173,9 @@ class ActionRunner {
     return {};
   }
 
-  /// It has no controller, so apply_order() takes it first.
+  // These have no controller, so apply_order() takes them first.
   Result<void> operator()(const ParameterValue& /*value*/) { return {}; }
+  Result<void> operator()(const VariableValue& /*value*/) { return {}; }
 
   template <typename Transport>
   Result<void> operator()(const Transport& order) {
@@ -184,9 +194,24 @@ class ActionRunner {
   Player player_;
 };
 
+/// Returns whether that changed it.
+bool write_variable(Step& step, const VariableValue& given) {
+  step.state.variables.resize(step.library.variables.size());
+  const molang::Cell old = std::exchange(step.state.variables[given.slot], {given.value, true});
+  const bool is_new = !old.is_set || old.value != given.value;
+  step.changed |= is_new;
+  return is_new;
+}
+
 }  // namespace
 
 void run_tick(Step& step) {
+  step.opened_scope.reset();
+  step.conducted = 0;
+  if (step.library.is_always_due()) {
+    step.scope().run(step.library.bedrock->pre_animation);
+    step.changed = true;
+  }
   if (step.state.motion.empty()) {
     run_controllers(step, nullptr);
     return;
@@ -204,9 +229,13 @@ void run_tick(Step& step) {
 }
 
 Result<void> apply_order(Step& step, const Order& order) {
+  step.opened_scope.reset();
+
   // A parameter touches nothing else, so a peer that never hears of one keeps the same state.
-  if (const auto* value = std::get_if<ParameterValue>(&order.action)) {
-    if (write_parameter(step, *value)) {
+  if (is_for_entity(order.action)) {
+    const auto* parameter = std::get_if<ParameterValue>(&order.action);
+    if (parameter != nullptr ? write_parameter(step, *parameter)
+                             : write_variable(step, std::get<VariableValue>(order.action))) {
       step.note(none, order.action);
     }
     return {};
@@ -235,6 +264,7 @@ void fire_start_keys(Step& step) {
   if (!owes_start_keys(step.state)) {
     return;
   }
+  step.opened_scope.reset();
   step.note(none, StartKeys());
   update_motion(step.library, step.state, step.tick);
   for (Controller& controller : step.state.controllers) {
@@ -266,7 +296,11 @@ Due next_due(const LibraryData& library, const EntityState& state, Tick now,
              const MachineOrders* machine_orders) {
   Due due;
   for (const Controller& controller : state.controllers) {
-    const Due own = player_due(library, controller, now);
+    if (is_nested(library, controller) && !controller.performance.owes_start) {
+      continue;
+    }
+    const Due own =
+        is_stepped(library, controller) ? Due{now} : player_due(library, controller, now);
     due = {std::min(due.change, own.change), std::min(due.event, own.event)};
     if (controller.run.machine != none && !is_told(controller, machine_orders)) {
       due.change = std::min(due.change, machine_due(library, state, controller, now));
@@ -275,7 +309,7 @@ Due next_due(const LibraryData& library, const EntityState& state, Tick now,
   for (const Order& order : state.deferred) {
     due.change = std::min(due.change, order.tick);
   }
-  if (blends_motion(library, state)) {
+  if (blends_motion(library, state) || library.is_always_due()) {
     due.change = now;
   }
   return {std::max(due.change, now + 1), std::max(due.event, now + 1)};
@@ -291,8 +325,9 @@ Result<void> catch_up(Step& step, Tick to) {
     }
     step.changed = false;
     run_tick(step);
+    work += step.work();
     apply_deferred(step);
-    work += 1 + step.state.controllers.size() + step.firings.size();
+    work += step.firings.size();
     step.firings.clear();
   }
   return fail("it was saved too long ago: too much has happened since to catch up with");

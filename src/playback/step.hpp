@@ -6,6 +6,7 @@
 #include "playback/deed.hpp"
 #include "playback/firing.hpp"
 #include "playback/library_data.hpp"
+#include "playback/scope.hpp"
 
 // The only ways in which a state changes: an order at a tick, and the passing of a tick.
 namespace tactus::detail {
@@ -30,6 +31,25 @@ struct Step : Audience {
   // Each is null unless the entity is replicated: from here, or to here.
   Trace* trace = nullptr;
   const MachineOrders* machine_orders = nullptr;
+
+  /// For the tick or the order in hand, once that has needed it.
+  std::optional<Scope> opened_scope;
+
+  /// A bit for each nested controller that has had this tick.
+  std::uint64_t conducted = 0;
+
+  /// The library must have Molang.
+  Scope& scope() {
+    return opened_scope ? *opened_scope
+                        : opened_scope.emplace(*library.bedrock, state.variables, tick);
+  }
+
+  /// What the tick has cost besides its events, for limits::catch_up_work.
+  [[nodiscard]] std::size_t work() const {
+    constexpr std::int64_t steps_per_unit = 64;
+    const std::int64_t steps = opened_scope ? opened_scope->steps_taken() : 0;
+    return 1 + state.controllers.size() + static_cast<std::size_t>(steps / steps_per_unit);
+  }
 
   template <typename What>
   void note(std::uint32_t controller, const What& what) const {

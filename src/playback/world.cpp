@@ -2,11 +2,13 @@
 
 #include "tactus/playback/world.hpp"
 
+#include "playback/bedrock_library.hpp"
 #include "playback/machine.hpp"
 #include "playback/orders.hpp"
 #include "playback/player.hpp"
 #include "playback/sample_data.hpp"
 #include "playback/steady_tick.hpp"
+#include "playback/voices.hpp"
 #include "playback/world_data.hpp"
 
 namespace tactus {
@@ -199,9 +201,19 @@ Result<Entity> World::spawn(const Library& library) {
   const std::uint32_t last =
       slot < history.slot_count() ? history.present(slot).entity.generation : 0;
   const Entity entity{slot, std::max(last + 1, 1U)};
-  const detail::EntityState empty{.library = *index};
-  world.write(entity, &empty, detail::never);
-  world.schedule.set(entity.index, world.now, detail::never);
+  detail::EntityState state{.library = *index};
+  detail::Step step{
+      {world.registry.library(*index), *index, entity, world.now, world.dispatcher.firings()},
+      state,
+      true};
+  if (step.library.bedrock != nullptr) {
+    const std::uint64_t seed = hash_combine(hash_combine(world.seed, slot), entity.generation);
+    if (const Result<void> started = start_molang(step, seed, world.registry.controllers);
+        !started) {
+      return fail(started.error());
+    }
+  }
+  world.close(step);
   return entity;
 }
 
@@ -213,8 +225,10 @@ Result<void> World::destroy(Entity entity) {
         world.dispatcher.resume_from(world.now);
         detail::Step step = world.open(entity.index);
         for (detail::Controller& controller : step.state.controllers) {
-          leave_machine(step, controller);
-          detail::Player(step, controller).stop(0);
+          if (!is_dormant(step.library, step.state, controller, step.tick)) {
+            leave_machine(step, controller);
+            detail::Player(step, controller).stop(0);
+          }
         }
         world.write(entity, nullptr, detail::never);
         world.dispatcher.flush();
@@ -244,6 +258,18 @@ Result<void> World::set_parameter(Entity entity, std::string_view name, Fixed va
   return detail::give_orders(*data_, entity, [&](const detail::LibraryData& library) {
     return library.parameters.require(name).map([&](std::uint32_t parameter) {
       data_->actions.emplace_back(detail::ParameterValue{parameter, value});
+      return detail::none;
+    });
+  });
+}
+
+Result<void> World::set_variable(Entity entity, std::string_view name, molang::Number value) {
+  return detail::give_orders(*data_, entity, [&](const detail::LibraryData& library) {
+    return find_variable(library, name).map([&](std::optional<std::size_t> slot) {
+      if (slot) {
+        data_->actions.emplace_back(
+            detail::VariableValue{static_cast<std::uint32_t>(*slot), value});
+      }
       return detail::none;
     });
   });

@@ -6,6 +6,7 @@ WorldData::WorldData(const WorldOptions& options)
     : now(options.start),
       oldest(options.start),
       history_length(options.history),
+      seed(options.seed),
       registry{.tick_rate = options.tick_rate},
       dispatcher(registry, options),
       last_write(options.start) {}

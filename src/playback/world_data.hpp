@@ -77,6 +77,7 @@ struct WorldData {
   Tick now;
   Tick oldest;
   Tick history_length;
+  std::uint64_t seed;
   Registry registry;
   History history;
   Schedule schedule;

@@ -23,6 +23,10 @@ void shift_state(EntityState& state, Tick by) {
       play->start += by;
     }
   }
+  if (!state.variables.empty()) {
+    molang::Number& spawned = state.variables[static_cast<std::size_t>(Builtin::spawn_tick)].value;
+    spawned = spawned + by;
+  }
   for (MotionTotals& totals : state.motion) {
     totals.tick += by;
   }

@@ -1,7 +1,10 @@
 #include "tactus/pose/hit_shapes.hpp"
 
+#include <numeric>
+
 #include "math/solids.hpp"
 #include "pose/carry_shape.hpp"
+#include "pose/euler_blender.hpp"
 #include "pose/pruned_library.hpp"
 #include "pose/stack_blender.hpp"
 
@@ -48,6 +51,7 @@ struct HitShapes::Workspace {
         rig(set->pruned.rig().data()),
         kernel(chosen),
         blender(rig, kernel),
+        euler_blender(set->library.rig().data()),
         local(rig.layout.slots()),
         model(rig.joints.size() * detail::matrix_slots),
         scratch(rig.layout.blocks * detail::row_width * detail::basis_slots) {
@@ -60,6 +64,7 @@ struct HitShapes::Workspace {
   const detail::RigData& rig;
   const detail::Kernel& kernel;
   detail::StackBlender blender;
+  detail::EulerBlender euler_blender;
   detail::AlignedVector<std::int32_t> local;
   detail::AlignedVector<std::int32_t> model;
   detail::AlignedVector<std::int32_t> scratch;
@@ -81,6 +86,11 @@ Result<HitShapes> HitShapes::create(const Library& library, std::span<const HitS
       return fail(label + ": its size is negative");
     }
     joints.push_back(*joint);
+  }
+  if (library.data().bedrock != nullptr) {
+    // Any bone's keys may set a variable that another's read, so none can be left out.
+    joints.resize(shapes.size() + library.rig().joint_count());
+    std::iota(joints.begin() + std::ssize(shapes), joints.end(), 0);
   }
   const detail::Kernel* kernel = detail::find_kernel(path);
   return HitShapes(
@@ -115,7 +125,11 @@ Result<void> HitShapes::place(const Sample& sample, const Placement& placement) 
       !library || &library->data() != &set.library.data()) {
     return fail("the sample is not of an entity with these hit shapes' library");
   }
-  work.blender.blend(sample.data(), set.pruned.assets(), work.local.data());
+  if (set.library.data().bedrock != nullptr) {
+    work.euler_blender.blend(sample.data(), work.local.data());
+  } else {
+    work.blender.blend(sample.data(), set.pruned.assets(), work.local.data());
+  }
   work.kernel.to_model(work.rig, work.local.data(),
                        {work.model.data(), work.model.data(), work.scratch.data()});
 

@@ -4,6 +4,7 @@
 
 #include "pack/pose_access.hpp"
 #include "pose/blender.hpp"
+#include "pose/euler_blender.hpp"
 #include "pose/model_layout.hpp"
 #include "pose/stack_blender.hpp"
 
@@ -44,6 +45,13 @@ const char* check_layer(const Layer& layer, const RigData& rig) {
   }
   if (layer.reference != nullptr && !fits(*layer.reference, rig)) {
     return "its reference pose belongs to another rig";
+  }
+  if (rig.bedrock && layer.reference != nullptr) {
+    return "a Bedrock rig takes no reference pose";
+  }
+  if (rig.bedrock && layer.variables != nullptr &&
+      layer.variables->cells().size() != rig.bedrock->program.data().slot_names.size()) {
+    return "its variables belong to another pack";
   }
   if (layer.mode == BlendMode::add) {
     return layer.weight < -1 || layer.weight > 1 ? "its weight must be from -1 to 1" : nullptr;
@@ -90,6 +98,7 @@ struct Poser::Workspace {
         kernel(*detail::find_kernel(path)),
         blender(rig, kernel),
         stack_blender(rig, kernel),
+        euler_blender(rig),
         local(rig.layout.slots()),
         scratch(rig.layout.blocks * detail::row_width * detail::basis_slots) {}
 
@@ -101,12 +110,25 @@ struct Poser::Workspace {
   }
 
   void pose(std::span<const Layer> layers, ModelPose& out, const ModelPose& upcoming) {
-    blender.blend(layers, local.data());
+    blend(layers);
     to_model(local.data(), out, upcoming);
   }
 
+  /// Into `local`.
+  void blend(std::span<const Layer> layers) {
+    if (rig.bedrock) {
+      euler_blender.blend(layers, local.data());
+    } else {
+      blender.blend(layers, local.data());
+    }
+  }
+
   void blend(const Sample& sample, std::int32_t* out) {
-    stack_blender.blend(sample.data(), sample.data().library->data().joint_assets, out);
+    if (rig.bedrock) {
+      euler_blender.blend(sample.data(), out);
+    } else {
+      stack_blender.blend(sample.data(), sample.data().library->data().joint_assets, out);
+    }
   }
 
   Rig owner;
@@ -115,6 +137,7 @@ struct Poser::Workspace {
   const detail::Kernel& kernel;
   detail::Blender blender;
   detail::StackBlender stack_blender;
+  detail::EulerBlender euler_blender;
   detail::AlignedVector<std::int32_t> local;
   detail::AlignedVector<std::int32_t> scratch;
 };
@@ -135,7 +158,7 @@ Result<void> Poser::blend(std::span<const Layer> layers, LocalPose& out) {
     return fail(fault.error());
   }
   // By way of scratch, since `out` may also be a layer's reference.
-  workspace_->blender.blend(layers, workspace_->local.data());
+  workspace_->blend(layers);
   workspace_->kernel.copy(workspace_->rig.layout, workspace_->local.data(),
                           PoseAccess::values(out));
   return {};

@@ -72,4 +72,7 @@ void check_unique(std::set<Key>& seen, const Key& key) {
 /// All that a clip has besides joint tracks. Nested clips are checked as they are baked.
 void check_other_tracks(const Clip& clip, const Model& model);
 
+/// How controllers nest is checked as they are baked.
+void check_bedrock(const Model& model);
+
 }  // namespace tactus::source

@@ -117,6 +117,11 @@ void check_surface(const Surface& surface, MeshNeeds& needs) {
     }
     std::ranges::for_each(offsets, check_numbers);
   }
+  for (const std::size_t count : {surface.normals.size(), surface.uvs.size()}) {
+    if (count != 0 && count != vertices) {
+      refuse("its normals or UVs do not match its ", vertices, " vertices");
+    }
+  }
   needs.morphs = std::max(needs.morphs, surface.morph_offsets.size());
 }
 
@@ -141,6 +146,9 @@ void check_meshes(const Model& model) {
     needs.emplace_back();
     for (const Surface& surface : mesh.surfaces) {
       check_surface(surface, needs.back());
+      if (surface.image) {
+        check_index(*surface.image, model.images.size(), "image");
+      }
     }
   });
   for (const MeshInstance& instance : model.instances) {
@@ -159,6 +167,7 @@ Result<void> validate(const Model& model) {
     check_clips(model);
     check_skins(model);
     check_meshes(model);
+    check_bedrock(model);
   });
 }
 

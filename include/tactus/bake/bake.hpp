@@ -30,7 +30,8 @@ struct BakeOptions {
 struct Baked {
   Pack pack;
 
-  /// The length, in source units, that counts as 2 m.
+  /// The length, in source units, that counts as 2 m. A Bedrock model is baked without loss, and
+  /// has zero for this and for its errors.
   double rig_size = 0;
 
   /// For each clip, the worst error found by playing it back, in mm per 2 m of rig.

@@ -20,14 +20,29 @@ struct Imported {
   std::vector<std::filesystem::path> files;
 };
 
-/// Reads a glTF 2 or GLB file, telling which from its contents. Errors name the file.
+struct ImportOptions {
+  /// Which Bedrock geometry to take, with or without its "geometry.". Unless given, it is the
+  /// entity's default, or else the first.
+  std::string geometry;
+};
+
+/// Reads one model file, telling its format from its contents. Errors name the file.
 Result<Imported> import_model(const std::filesystem::path& file);
 
-/// Reads files, and the models in folders, into one model. The first file with a mesh gives the
-/// rig, skins and meshes, and every file adds its clips, matching joints by name.
-Result<Imported> import_models(std::span<const std::filesystem::path> inputs);
+/// Reads files, and those in folders, into one model.
+///
+/// Of glTF files, the first with a mesh gives the rig, skins and meshes, and every file adds its
+/// clips, matching joints by name. Of Bedrock, GeckoLib and Blockbench files, one geometry gives
+/// the rig and the mesh, and the rest add their clips, controllers, scripts and texture.
+Result<Imported> import_models(std::span<const std::filesystem::path> inputs,
+                               const ImportOptions& options = {});
 
-/// Whether the name ends in .gltf or .glb, in any letter case.
+/// Reads a .bbmodel; or a Bedrock geometry, with the files that belong to it from among those
+/// beside it and in its resource pack.
+Result<Imported> import_bedrock_model(const std::filesystem::path& file,
+                                      const ImportOptions& options = {});
+
+/// Whether the name ends in .gltf, .glb, .bbmodel or .json, in any letter case.
 bool has_model_extension(const std::filesystem::path& file);
 
 }  // namespace tactus

@@ -53,6 +53,18 @@ inline constexpr std::size_t list_in_state = 1024;
 /// changes it.
 inline constexpr std::size_t catch_up_work = std::size_t{1} << 18;
 
+inline constexpr std::size_t molang_bytes = 65'536;
+inline constexpr std::size_t molang_depth = 256;
+inline constexpr std::size_t molang_expressions = std::size_t{1} << 20;
+inline constexpr std::size_t molang_variables = 4096;
+
+/// The items of a list, and the other entities that an expression can read.
+inline constexpr std::size_t molang_list = 32;
+inline constexpr std::int64_t molang_laps = 1024;
+
+/// For all the loops of one evaluation, one pose, or one entity's tick.
+inline constexpr std::int64_t molang_steps = std::int64_t{1} << 20;
+
 inline constexpr std::size_t json_depth = 256;
 inline constexpr std::size_t json_values = std::size_t{1} << 24;
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "tactus/math/result.hpp"
+#include "tactus/molang/program.hpp"
 #include "tactus/pack/clip.hpp"
 #include "tactus/pack/rig.hpp"
 #include "tactus/pack/skin.hpp"
@@ -40,9 +41,18 @@ class Pack {
   /// Null if there is no such clip. The pointer lives as long as any copy of the pack.
   [[nodiscard]] const Clip* find_clip(std::string_view name) const;
 
+  /// The expressions of a Bedrock or Blockbench model. Null for any other.
+  [[nodiscard]] const molang::Program* molang() const;
+
+  /// What plays all that a Bedrock entity file animates, or null. clips() does not list it.
+  [[nodiscard]] const Clip* entity_clip() const;
+
   /// Covers all that can change a pose or an event, and nothing that is only drawn. Peers must
   /// agree on it.
   [[nodiscard]] std::uint64_t simulation_hash() const;
+
+  /// For the library's own use.
+  [[nodiscard]] const detail::PackData& data() const { return *data_; }
 
  private:
   explicit Pack(std::shared_ptr<const detail::PackData> data) : data_(std::move(data)) {}

@@ -137,7 +137,9 @@ struct Configure {
 
   /// One of the library's masks, or empty for every joint.
   std::string_view mask;
-  Mixing mixing = Mixing::replace;
+
+  /// Unless given, it replaces; but on a Bedrock rig it adds, as in that game.
+  std::optional<Mixing> mixing;
 
   /// The cross-fade from one clip to another.
   Fixed transition = 0;

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "tactus/molang/number.hpp"
 #include "tactus/pack/loop_mode.hpp"
 #include "tactus/pack/value.hpp"
 #include "tactus/playback/motion.hpp"
@@ -147,6 +148,13 @@ class Sample {
 
   /// Nothing if the library has no such parameter.
   [[nodiscard]] std::optional<Fixed> parameter(std::string_view name) const;
+
+  /// A Molang query or variable. Nothing if it is not set.
+  [[nodiscard]] std::optional<molang::Number> variable(std::string_view name) const;
+
+  /// Changes one for this sample's poses alone, until it is filled again. That is for what is only
+  /// drawn, such as where a head looks: the entity's state, and so its scripts, never see it.
+  Result<void> override_variable(std::string_view name, molang::Number value);
 
   /// The root motion of the last whole tick, and of all ticks since the entity was spawned.
   [[nodiscard]] Motion motion_delta() const;

@@ -34,6 +34,9 @@ struct WorldOptions {
 
   /// How many ticks a replay may move a cosmetic event, and still count it as played.
   Tick cosmetic_window = 3;
+
+  /// With an entity's handle, it gives the entity its `query.random_seed` for Molang.
+  std::uint64_t seed = 0;
 };
 
 /// The first thing that differs between a World and a saved one.
@@ -93,6 +96,11 @@ class World {
 
   /// State machines see it on the next tick.
   Result<void> set_parameter(Entity entity, std::string_view name, Fixed value);
+
+  /// Sets a Molang query or variable, which is then part of the entity's state. Poses see it at
+  /// once, and scripts on the next tick. A name that none of the library's expressions has is
+  /// passed over.
+  Result<void> set_variable(Entity entity, std::string_view name, molang::Number value);
 
   /// Says that the tick's commands are all in, and fires the keys at the start of what they played.
   /// Without it, those come first in the next tick.

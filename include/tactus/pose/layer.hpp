@@ -7,6 +7,10 @@
 
 namespace tactus {
 
+namespace molang {
+class Memory;
+}
+
 class JointMask;
 class LocalPose;
 
@@ -42,7 +46,12 @@ struct Layer {
   const JointMask* mask = nullptr;
 
   /// What `add` measures the clip from, often its own first frame. Null means the rest pose.
+  /// A Bedrock rig takes none.
   const LocalPose* reference = nullptr;
+
+  /// For Molang: a Memory of the pack's program. Null means that every query and variable is unset.
+  /// Unless it is set there, `query.life_time` is the position.
+  const molang::Memory* variables = nullptr;
 };
 
 }  // namespace tactus

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "tactus/math/result.hpp"
+#include "tactus/source/bedrock.hpp"
 #include "tactus/source/tracks.hpp"
 
 // An editable model in no particular file format: what importers make and the baker takes.
@@ -87,6 +88,9 @@ struct Clip {
 
   /// For a play that names none.
   LoopMode loop = LoopMode::loop;
+
+  /// In a Bedrock model, this takes the place of `tracks`.
+  BedrockClip bedrock;
 };
 
 struct Skin {
@@ -114,6 +118,20 @@ struct Surface {
 
   /// For each morph target, an offset for every vertex, or none if it moves no vertex.
   std::vector<std::vector<Vector>> morph_offsets;
+
+  // Only Bedrock models have these. Each list is empty, or has an item for every vertex.
+  std::vector<Vector> normals;
+
+  /// From the top left of the image, which spans 0 to 1.
+  std::vector<Vector2> uvs;
+  std::optional<std::size_t> image;
+};
+
+struct Image {
+  std::string name;
+
+  /// A PNG or TGA file.
+  std::vector<std::byte> bytes;
 };
 
 struct Mesh {
@@ -138,6 +156,8 @@ struct Model {
   std::vector<Skin> skins;
   std::vector<Mesh> meshes;
   std::vector<MeshInstance> instances;
+  std::vector<Image> images;
+  std::optional<Bedrock> bedrock;
 };
 
 /// Checks limits, indices, sizes, key order, that numbers are finite and that names are unique.

@@ -120,7 +120,7 @@ json copy_field(const json& value, const Field& field, const std::string& path) 
 void check_supported(const json& document) {
   const json& version = member(member(document, "asset"), "version");
   if (version.is_null()) {
-    refuse("this is JSON, but not glTF: asset.version is missing");
+    refuse("this is JSON, but not glTF or a Bedrock model: asset.version is missing");
   }
   if (!version.is_string() || !version.get<std::string>().starts_with("2.")) {
     refuse("its glTF version is ", version.is_structured() ? "not a string" : version.dump(),

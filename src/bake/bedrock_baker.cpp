@@ -1,0 +1,222 @@
+#include "bake/bedrock_baker.hpp"
+
+#include "bake/clock.hpp"
+#include "bake/rig_fit.hpp"
+#include "bake/tracks_baker.hpp"
+#include "math/text.hpp"
+#include "pack/bedrock_data.hpp"
+#include "pack/clip_data.hpp"
+#include "pack/pack_data.hpp"
+
+namespace tactus::detail {
+namespace {
+
+constexpr double pixels_in_block = 16;
+
+/// The game measures a root bone's position from this height, in pixels.
+constexpr double neck_height = 24;
+
+EulerRest rest_of(const source::Joint& joint, const source::Vector& angles) {
+  const auto [x, y, z] = source::scaled(joint.rest.translation, pixels_in_block);
+  return {{to_fixed(angles[0]), to_fixed(angles[1]), to_fixed(angles[2])},
+          {to_fixed(-x), to_fixed(joint.parent ? y : y - neck_height), to_fixed(z)}};
+}
+
+BezierHandles handles_of(source::Handle out, source::Handle in, double seconds) {
+  const auto share = [&](double time) {
+    return seconds > 0 ? std::llround(std::clamp(time / seconds, 0.0, 1.0) * whole_way) : 0;
+  };
+  return {share(out.seconds), share(seconds + in.seconds), to_fixed(out.value), to_fixed(in.value)};
+}
+
+void mark_animated(ClipData& clip, std::size_t joint, std::size_t first_row, std::size_t rows) {
+  for (std::size_t row = first_row; row < first_row + rows; ++row) {
+    const std::size_t slot = joint_slot(joint, row);
+    clip.animated[slot / row_width] |= static_cast<std::uint8_t>(1U << slot % row_width);
+  }
+}
+
+/// An ensemble animates all that its members can, in any of their states.
+void mark_animated(const BedrockRecord& record, const BedrockClip& own, ClipData& clip) {
+  for (const EulerBone& bone : own.bones) {
+    const auto has = [&](EulerChannel channel) {
+      return own.overrides || !bone.keys[static_cast<std::size_t>(channel)].empty();
+    };
+    mark_animated(clip, bone.joint, rotation_row,
+                  has(EulerChannel::rotation) || bone.is_detached ? 4 : 0);
+    mark_animated(clip, bone.joint, translation_row, has(EulerChannel::position) ? 3 : 0);
+    mark_animated(clip, bone.joint, scale_row, has(EulerChannel::scale) ? 3 : 0);
+  }
+  for (const Member& member : own.members) {
+    if (!member.is_machine) {
+      mark_animated(record, record.clips[member.index], clip);
+      continue;
+    }
+    for (const BedrockState& state : record.machines[member.index].states) {
+      mark_animated(record, record.clips[state.clip], clip);
+    }
+  }
+}
+
+class BedrockBaker {
+ public:
+  BedrockBaker(const source::Model& model, const BakeOptions& options)
+      : model_(model), options_(options), listed_{.joints = model.joints, .clips = model.clips} {}
+
+  Bytes run(std::span<const Skin> skins) && {
+    const source::Bedrock& bedrock = *model_.bedrock;
+    for (std::size_t joint = 0; joint < model_.joints.size(); ++joint) {
+      record_.rest.push_back(rest_of(model_.joints[joint], bedrock.rest_angles[joint]));
+    }
+    for (const source::Clip& clip : model_.clips) {
+      within("clip " + quote(clip.name), [&] { add_clip(clip); });
+    }
+    record_.first_ensemble = static_cast<std::uint32_t>(record_.clips.size());
+    for (const source::AnimationController& controller : bedrock.controllers) {
+      within("controller " + quote(controller.name), [&] { add_machine(controller); });
+    }
+    record_.initialize = add_expression(bedrock.initialize);
+    record_.pre_animation = add_expression(bedrock.pre_animation);
+    record_.animate = bedrock.animate ? add_ensemble(*bedrock.animate) : none;
+
+    // What follows walks the controllers, so they must be sound.
+    or_refuse(decode_bedrock(encode_bedrock(record_), record_.rest.size(), options_.tick_rate));
+    return encode_pack(options_.tick_rate, fit_bedrock_rig(model_), make_clips(), skins, &record_);
+  }
+
+ private:
+  ExpressionIndex add_expression(const std::string& text) {
+    if (text.empty()) {
+      return none;
+    }
+    record_.expressions.push_back(text);
+    return static_cast<ExpressionIndex>(record_.expressions.size() - 1);
+  }
+
+  AxisTerms bake_terms(const std::array<source::Term, 3>& terms) {
+    AxisTerms baked;
+    for (std::size_t axis = 0; axis < baked.size(); ++axis) {
+      const auto& [number, expression, is_negated] = terms[axis];
+      const Fixed sign = is_negated ? -1 : 1;
+      baked[axis] = {expression.empty() ? to_fixed(number) : sign, add_expression(expression)};
+    }
+    return baked;
+  }
+
+  std::vector<EulerKey> bake_keys(const std::vector<source::EulerKey>& keys) {
+    const auto steps = [](const source::EulerKey& key) {
+      return key.shape == SegmentShape::step || key.shape == SegmentShape::stairs;
+    };
+    std::vector<EulerKey> baked;
+    for (std::size_t index = 0; index < keys.size(); ++index) {
+      const source::EulerKey& key = keys[index];
+      const source::EulerKey& next = keys[std::min(index + 1, keys.size() - 1)];
+      const bool jumps = key.pre != key.post || steps(key) || (index > 0 && steps(keys[index - 1]));
+      const Fixed time = to_fixed(ticks_of(key.time, jumps, options_));
+      const Fixed strength = std::clamp<Fixed>(to_fixed(key.strength), -limits::ticks_per_clip,
+                                               limits::ticks_per_clip);
+      EulerKey made{baked.empty() ? time : std::max(time, baked.back().time),
+                    bake_terms(key.post),
+                    std::nullopt,
+                    key.shape,
+                    key.curve,
+                    key.curve_end,
+                    strength};
+      if (key.pre != key.post) {
+        made.pre = bake_terms(key.pre);
+      }
+      for (std::size_t axis = 0; axis < made.post.size() && key.shape == SegmentShape::bezier;
+           ++axis) {
+        made.handles.push_back(
+            handles_of(key.out_handles[axis], next.in_handles[axis], next.time - key.time));
+      }
+      baked.push_back(std::move(made));
+    }
+    return baked;
+  }
+
+  void add_clip(const source::Clip& clip) {
+    const source::BedrockClip& own = clip.bedrock;
+    BedrockClip baked{.overrides = own.overrides,
+                      .wraps = clip.loop == LoopMode::loop,
+                      .time_update = add_expression(own.time_update),
+                      .blend_weight = add_expression(own.blend_weight),
+                      .start_delay = add_expression(own.start_delay),
+                      .loop_delay = add_expression(own.loop_delay)};
+    for (const source::Bone& bone : own.bones) {
+      baked.bones.push_back(
+          {static_cast<std::uint32_t>(bone.joint),
+           bone.is_detached,
+           {bake_keys(bone.rotation), bake_keys(bone.position), bake_keys(bone.scale)}});
+    }
+    for (const std::string& script : own.timeline) {
+      baked.timeline.push_back(add_expression(script));
+    }
+    record_.clips.push_back(std::move(baked));
+  }
+
+  std::uint32_t add_ensemble(const source::Ensemble& ensemble) {
+    BedrockClip baked{.each_tick = add_expression(ensemble.each_tick),
+                      .fades_by_shortest_path = ensemble.fades_by_shortest_path};
+    for (const auto& [index, is_controller, weight] : ensemble.members) {
+      baked.members.push_back(
+          {static_cast<std::uint32_t>(index), is_controller, add_expression(weight)});
+    }
+    for (const auto& [share, weight] : ensemble.fade_curve) {
+      baked.fade_curve.push_back(
+          {std::clamp<Fixed>(to_fixed(share), 0, 1), std::clamp<Fixed>(to_fixed(weight), 0, 1)});
+    }
+    record_.clips.push_back(std::move(baked));
+    listed_.clips.push_back(
+        {.name = ensemble.name, .events = ensemble.events, .length = 0, .loop = LoopMode::hold});
+    return static_cast<std::uint32_t>(record_.clips.size() - 1);
+  }
+
+  void add_machine(const source::AnimationController& controller) {
+    BedrockMachine machine{controller.name};
+    for (const source::AnimationController::State& state : controller.states) {
+      BedrockState baked{.name = state.name,
+                         .clip = add_ensemble(state.ensemble),
+                         .fade_out = snapped_ticks(std::max(state.fade_out, 0.0), options_),
+                         .on_entry = add_expression(state.on_entry),
+                         .on_exit = add_expression(state.on_exit)};
+      for (const auto& [to, condition] : state.transitions) {
+        baked.transitions.push_back({static_cast<std::uint32_t>(to), add_expression(condition)});
+      }
+      machine.states.push_back(std::move(baked));
+    }
+    record_.machines.push_back(std::move(machine));
+  }
+
+  [[nodiscard]] std::vector<Clip> make_clips() const {
+    std::vector<Tracks> tracks = bake_tracks(listed_, options_);
+    std::vector<Clip> clips;
+    for (std::size_t index = 0; index < tracks.size(); ++index) {
+      ClipData data;
+      data.name = listed_.clips[index].name;
+      data.length = snapped_ticks(seconds_of(listed_.clips[index]), options_);
+      data.frames = FrameTable({0});
+      data.tracks = std::move(tracks[index]);
+      data.animated.resize(rows_for(model_.joints.size()) * block_rows);
+      mark_animated(record_, record_.clips[index], data);
+      clips.emplace_back(std::make_shared<const ClipData>(std::move(data)));
+    }
+    return clips;
+  }
+
+  const source::Model& model_;
+  const BakeOptions& options_;
+
+  /// The model's clips, and then one for each ensemble.
+  source::Model listed_;
+  BedrockRecord record_;
+};
+
+}  // namespace
+
+Bytes bake_bedrock(const source::Model& model, std::span<const Skin> skins,
+                   const BakeOptions& options) {
+  return BedrockBaker(model, options).run(skins);
+}
+
+}  // namespace tactus::detail

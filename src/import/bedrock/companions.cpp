@@ -1,0 +1,146 @@
+// Finding the files that go with a geometry, in a folder that may hold many models.
+
+#include <algorithm>
+#include <set>
+
+#include "import/bedrock/assemble.hpp"
+#include "import/bedrock/geometry_file.hpp"
+#include "io/path_text.hpp"
+#include "source/refusal.hpp"
+
+namespace tactus {
+namespace detail::bedrock {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Those beside it and, in a resource pack or a mod's assets, those in the usual folders.
+std::set<fs::path> files_near(const fs::path& file) {
+  std::set<fs::path> near;
+  std::error_code ignored;
+  for (fs::directory_iterator entry(file.parent_path(), ignored); entry != fs::end(entry);
+       entry.increment(ignored)) {
+    if (!entry->path().filename().string().starts_with('.')) {
+      near.insert(entry->path());
+    }
+  }
+  fs::path folder = file.parent_path();
+  while (folder.has_relative_path() && folder.filename() != "models" &&
+         folder.filename() != "geo") {
+    folder = folder.parent_path();
+  }
+  // GeckoLib 5 keeps its models one folder further in than its textures.
+  const char* textures = folder.parent_path().filename() == "geckolib" ? "../textures" : "textures";
+  for (const char* name : {"animations", "animation_controllers", "attachables", "entity", "geo",
+                           "models", textures}) {
+    const fs::path usual = (folder.parent_path() / name).lexically_normal();
+    if (folder.has_relative_path() && fs::is_directory(usual, ignored)) {
+      std::ranges::copy(files_under(usual), std::inserter(near, near.end()));
+    }
+  }
+  near.erase(file);
+  return near;
+}
+
+/// Decides which of the files near a geometry are its own.
+class Kinship {
+ public:
+  Kinship(const Shelf& shelf, const std::string& geometry)
+      : file_(shelf.documents.front().path), geometry_(geometry) {
+    const auto is_rival = [&](const Document* other) {
+      return other->path != file_ && is_beside(*other);
+    };
+    is_alone_ = std::ranges::none_of(shelf.of_kind(Document::Kind::geometry), is_rival);
+    for (const Document* entity : shelf.of_kind(Document::Kind::entity)) {
+      if (entity_.empty() && uses_geometry(*entity, geometry)) {
+        entity_ = entity->path;
+        add_texts(entity->description()["animations"]);
+        std::ranges::for_each(entity->description()["animation_controllers"].items(),
+                              [&](const Json& item) { add_texts(item); });
+      }
+    }
+  }
+
+  [[nodiscard]] bool includes(const Document& document) const {
+    if (document.kind == Document::Kind::entity || document.kind == Document::Kind::project) {
+      return document.path == entity_;
+    }
+    // Any geometry may be one that it inherits from.
+    if (document.kind == Document::Kind::geometry || base_name(document.path) == base_name(file_) ||
+        (is_alone_ && is_beside(document))) {
+      return true;
+    }
+    const std::string infix =
+        "animation." + lower_case(geometry_.substr(geometry_.find('.') + 1)) + '.';
+    const Json& list =
+        document.json[document.kind == Document::Kind::animations ? "animations"
+                                                                  : "animation_controllers"];
+    return list.type() == Json::Type::object &&
+           std::ranges::any_of(list.members(), [&](const Json& one) {
+             const std::string name = lower_case(one.key());
+             return used_.contains(name) || name.find(infix) != std::string::npos;
+           });
+  }
+
+ private:
+  [[nodiscard]] bool is_beside(const Document& document) const {
+    return document.path.parent_path() == file_.parent_path();
+  }
+
+  void add_texts(const Json& aliases) {
+    for (const Json& alias : aliases.members()) {
+      used_.insert(lower_case(alias.text()));
+    }
+  }
+
+  fs::path file_;
+  std::string geometry_;
+  fs::path entity_;
+  std::set<std::string> used_;
+  bool is_alone_ = false;
+};
+
+Imported import_with_companions(const fs::path& file, ImportOptions options) {
+  Shelf shelf;
+  if (!shelf.offer(file) || shelf.documents.empty() ||
+      shelf.documents.front().kind > Document::Kind::project) {
+    refuse(path_text(file), ": this is not a Bedrock geometry or a Blockbench project");
+  }
+  if (shelf.documents.front().kind == Document::Kind::project) {
+    return assemble(shelf, options);
+  }
+  Warnings unread;
+  for (const fs::path& near : files_near(file)) {
+    // Another model's broken file is no reason to fail.
+    const Result<bool> taken = catch_refusal([&] { return shelf.offer(near); });
+    if (!taken && base_name(near) == base_name(file)) {
+      refuse(taken.error().message);
+    }
+    if (!taken) {
+      unread.push_back(taken.error().message);
+    }
+  }
+  if (options.geometry.empty()) {
+    options.geometry = list_geometries(shelf.documents.front().json).front().name;
+  }
+  const Kinship kinship(shelf, options.geometry);
+  std::erase_if(shelf.documents,
+                [&](const Document& document) { return !kinship.includes(document); });
+  Imported imported = assemble(shelf, options);
+  imported.warnings.insert(imported.warnings.end(), unread.begin(), unread.end());
+  return imported;
+}
+
+}  // namespace
+}  // namespace detail::bedrock
+
+Result<Imported> import_bedrock_model(const std::filesystem::path& file,
+                                      const ImportOptions& options) {
+  return detail::catch_refusal([&] {
+    std::error_code ignored;
+    const std::filesystem::path whole = std::filesystem::absolute(file, ignored).lexically_normal();
+    return detail::bedrock::import_with_companions(whole, options);
+  });
+}
+
+}  // namespace tactus

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+
+#include "import/bedrock/figure.hpp"
+#include "import/json.hpp"
+
+namespace tactus::detail::bedrock {
+
+/// One geometry of a .geo.json file, in either layout.
+struct Geometry {
+  std::string name;
+
+  /// That which it inherits from, if any.
+  std::string parent;
+  const Json* body = nullptr;
+};
+
+/// None if it is some other kind of file.
+std::vector<Geometry> list_geometries(const Json& file);
+
+/// Its parent is looked for among `all`. The figure has no image yet.
+Figure read_geometry(const Geometry& geometry, std::span<const Geometry> all, Warnings& warnings);
+
+}  // namespace tactus::detail::bedrock

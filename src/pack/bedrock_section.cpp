@@ -1,0 +1,312 @@
+// One description of the section serves for writing it, and for reading it with checks.
+
+#include "math/text.hpp"
+#include "pack/bedrock_data.hpp"
+#include "tactus/math/limits.hpp"
+
+namespace tactus::detail {
+namespace {
+
+struct Saving {
+  template <typename T>
+  using Field = const T;
+
+  template <typename T>
+  void number(T value) {
+    bytes.write(value);
+  }
+
+  template <typename T>
+  void choice(T value, T /*last*/) {
+    bytes.write(value);
+  }
+
+  void text(const std::string& value) { bytes.write_name(value); }
+
+  template <typename Item, typename Visit>
+  void list(const std::vector<Item>& items, std::size_t /*limit*/, const char* /*what*/,
+            Visit visit) {
+    bytes.write_count(items.size());
+    std::ranges::for_each(items, visit);
+  }
+
+  template <typename Visit>
+  void optional(const std::optional<AxisTerms>& terms, Visit visit) {
+    bytes.write(terms.has_value());
+    if (terms) {
+      visit(*terms);
+    }
+  }
+
+  void require(bool /*condition*/, const char* /*fault*/) {}
+
+  ByteWriter bytes;
+};
+
+struct Loading {
+  template <typename T>
+  using Field = T;
+
+  template <typename T>
+  void number(T& value) {
+    value = bytes.read<T>();
+  }
+
+  template <typename T>
+  void choice(T& value, T last) {
+    value = bytes.read_choice(last);
+  }
+
+  void text(std::string& value) {
+    const std::vector<char> letters = bytes.read_list<char>();
+    value.assign(letters.begin(), letters.end());
+  }
+
+  /// Grows the list as it reads, so that a false count costs no memory.
+  template <typename Item, typename Visit>
+  void list(std::vector<Item>& items, std::size_t limit, const char* what, Visit visit) {
+    const std::size_t count = bytes.read_count(limit, what);
+    while (items.size() < count && bytes.ok()) {
+      visit(items.emplace_back());
+    }
+  }
+
+  template <typename Visit>
+  void optional(std::optional<AxisTerms>& terms, Visit visit) {
+    if (bytes.read_choice(true)) {
+      visit(terms.emplace(AxisTerms()));
+    }
+  }
+
+  void require(bool condition, const char* fault) {
+    if (!condition) {
+      bytes.set_fault(fault);
+    }
+  }
+
+  ByteReader bytes;
+};
+
+template <typename Archive>
+class BedrockSchema {
+ public:
+  template <typename T>
+  using Field = typename Archive::template Field<T>;
+
+  BedrockSchema(Archive& archive, Field<BedrockRecord>& record)
+      : archive_(archive), record_(record) {}
+
+  void run() {
+    archive_.list(record_.expressions, limits::molang_expressions, "expressions",
+                  [&](auto& text) { archive_.text(text); });
+    archive_.list(record_.rest, limits::joints, "joints",
+                  [&](auto& rest) { archive_.number(rest); });
+    archive_.number(record_.first_ensemble);
+    list(record_.clips, limits::clips, "clips");
+    archive_.require(record_.first_ensemble <= record_.clips.size(), "it lacks some clips");
+    list(record_.machines, limits::clips, "controllers");
+    expression(record_.initialize);
+    expression(record_.pre_animation);
+    archive_.number(record_.animate);
+    archive_.require(record_.animate == none || is_ensemble(record_.animate),
+                     "its entity plays something that is not there");
+  }
+
+ private:
+  template <typename Items>
+  void list(Items& items, std::size_t limit, const char* what) {
+    archive_.list(items, limit, what, [&](auto& item) { fields(item); });
+  }
+
+  [[nodiscard]] bool is_ensemble(std::uint32_t clip) const {
+    return clip >= record_.first_ensemble && clip < record_.clips.size();
+  }
+
+  void expression(Field<ExpressionIndex>& index, bool is_optional = true) {
+    archive_.number(index);
+    archive_.require(index < record_.expressions.size() || (is_optional && index == none),
+                     "it uses an expression that is not there");
+  }
+
+  void within(Field<Fixed>& value, Fixed low, Fixed high) {
+    archive_.number(value);
+    archive_.require(value >= low && value <= high, "a number is out of range");
+  }
+
+  void fields(Field<AxisTerms>& terms) {
+    for (auto& term : terms) {
+      archive_.number(term.value);
+      expression(term.expression);
+    }
+  }
+
+  void fields(Field<BezierHandles>& handles) {
+    archive_.number(handles);
+    const auto [low, high] = std::minmax({handles.first_time, handles.second_time});
+    archive_.require(low >= 0 && high <= whole_way, "a handle is outside its segment");
+  }
+
+  void fields(Field<EulerKey>& key) {
+    within(key.time, -limits::ticks_per_clip, limits::ticks_per_clip);
+    fields(key.post);
+    archive_.optional(key.pre, [&](auto& terms) { fields(terms); });
+    archive_.choice(key.shape, SegmentShape::stairs);
+    if (key.shape == SegmentShape::bezier) {
+      list(key.handles, key.post.size(), "handles");
+      archive_.require(key.handles.size() == key.post.size(), "a key lacks handles");
+    } else if (key.shape >= SegmentShape::eased) {
+      archive_.choice(key.curve, Easing::bounce);
+      archive_.choice(key.curve_end, EaseEnd::in_out);
+      within(key.strength, -limits::ticks_per_clip, limits::ticks_per_clip);
+    }
+  }
+
+  void fields(Field<EulerBone>& bone) {
+    archive_.number(bone.joint);
+    archive_.require(bone.joint < record_.rest.size(), "it moves a joint that is not there");
+    archive_.choice(bone.is_detached, true);
+    for (auto& keys : bone.keys) {
+      list(keys, limits::keys_per_track, "keys");
+      archive_.require(std::ranges::is_sorted(keys, {}, &EulerKey::time), "keys are out of order");
+    }
+  }
+
+  void fields(Field<Member>& member) {
+    archive_.number(member.index);
+    archive_.choice(member.is_machine, true);
+    archive_.require(member.is_machine || member.index < record_.first_ensemble,
+                     "a controller plays a clip that is not there");
+    expression(member.weight);
+  }
+
+  void fields(Field<FadePoint>& point) {
+    within(point.share, 0, 1);
+    within(point.weight, 0, 1);
+  }
+
+  void fields(Field<BedrockClip>& clip) {
+    if (std::cmp_greater_equal(&clip - record_.clips.data(), record_.first_ensemble)) {
+      list(clip.members, most_members, "animations in one state");
+      expression(clip.each_tick);
+      list(clip.fade_curve, limits::keys_per_track, "keys");
+      archive_.choice(clip.fades_by_shortest_path, true);
+      return;
+    }
+    list(clip.bones, limits::joints, "bones");
+    archive_.choice(clip.overrides, true);
+    archive_.choice(clip.wraps, true);
+    for (auto* index :
+         {&clip.time_update, &clip.blend_weight, &clip.start_delay, &clip.loop_delay}) {
+      expression(*index);
+    }
+    archive_.list(clip.timeline, limits::events_per_clip, "events",
+                  [&](auto& index) { expression(index, false); });
+  }
+
+  void fields(Field<BedrockTransition>& transition) {
+    archive_.number(transition.to);
+    expression(transition.condition, false);
+  }
+
+  void name(Field<std::string>& text) {
+    archive_.text(text);
+    archive_.require(!text.empty() && text.size() <= limits::name_bytes && is_utf8(text),
+                     "a controller or a state has no proper name");
+  }
+
+  void fields(Field<BedrockState>& state) {
+    name(state.name);
+    archive_.number(state.clip);
+    archive_.require(is_ensemble(state.clip), "a state plays something that is not there");
+    list(state.transitions, limits::list_in_state, "transitions");
+    within(state.fade_out, 0, limits::ticks_per_clip);
+    expression(state.on_entry);
+    expression(state.on_exit);
+  }
+
+  void fields(Field<BedrockMachine>& machine) {
+    name(machine.name);
+    list(machine.states, limits::clips, "states");
+    archive_.require(!machine.states.empty(), "a controller has no states");
+    for (const BedrockState& state : machine.states) {
+      for (const BedrockTransition& transition : state.transitions) {
+        archive_.require(transition.to < machine.states.size(), "a transition leads nowhere");
+      }
+    }
+  }
+
+  Archive& archive_;
+  Field<BedrockRecord>& record_;
+};
+
+Result<void> check_members(const BedrockRecord& record) {
+  std::vector<bool> is_nested(record.machines.size());
+  for (const BedrockClip& clip : record.clips) {
+    for (const Member& member : clip.members) {
+      if (member.is_machine && (member.index >= is_nested.size() || is_nested[member.index])) {
+        return fail("a controller is missing, or is used twice");
+      }
+      if (member.is_machine) {
+        is_nested[member.index] = true;
+      }
+    }
+  }
+  if (const auto count = static_cast<std::size_t>(std::ranges::count(is_nested, true));
+      count > most_nested_machines) {
+    return fail(over_limit(count, "controllers in use", most_nested_machines));
+  }
+  return {};
+}
+
+/// Whether the machines make shallow trees.
+bool nests_soundly(const BedrockRecord& record) {
+  std::vector<std::size_t> depths(record.machines.size(), 1);
+  std::vector<bool> is_used(record.clips.size());
+  for (std::size_t machine = 0; machine < depths.size(); ++machine) {
+    for (const BedrockState& state : record.machines[machine].states) {
+      const auto is_earlier = [&](const Member& one) {
+        return one.is_machine && one.index <= machine;
+      };
+      const std::vector<Member>& members = record.clips[state.clip].members;
+      if (is_used[state.clip] || std::ranges::any_of(members, is_earlier)) {
+        return false;
+      }
+      for (const Member& member : members) {
+        if (member.is_machine) {
+          depths[member.index] = depths[machine] + 1;
+        }
+      }
+      is_used[state.clip] = true;
+    }
+  }
+  return std::ranges::all_of(depths, [](std::size_t depth) { return depth <= deepest_machine; });
+}
+
+}  // namespace
+
+Bytes encode_bedrock(const BedrockRecord& record) {
+  Saving saving;
+  BedrockSchema<Saving>(saving, record).run();
+  return saving.bytes.take();
+}
+
+Result<BedrockData> decode_bedrock(ByteSpan bytes, std::size_t joint_count, int tick_rate) {
+  BedrockRecord record;
+  Loading loading{ByteReader(bytes)};
+  BedrockSchema<Loading>(loading, record).run();
+  loading.require(record.rest.size() == joint_count, "its Molang is for another rig");
+  const Result<void> checked =
+      loading.bytes.finish().and_then([&] { return check_members(record); });
+  if (!checked) {
+    return fail(checked.error());
+  }
+  if (!nests_soundly(record)) {
+    return fail("its controllers hold themselves, or nest more than " +
+                std::to_string(deepest_machine) + " deep");
+  }
+  return molang::Program::compile(record.expressions).map([&](const molang::Program& program) {
+    return BedrockData{std::move(record), program, tick_rate};
+  });
+}
+
+}  // namespace tactus::detail

@@ -1,0 +1,311 @@
+#include "playback/voices.hpp"
+
+#include "playback/announcer.hpp"
+#include "playback/fades.hpp"
+#include "playback/machine.hpp"
+#include "playback/player.hpp"
+
+namespace tactus::detail {
+namespace {
+
+Fixed clamp_delay(Fixed ticks) {
+  return std::clamp<Fixed>(ticks, 0, limits::ticks_per_clip);
+}
+
+/// One clip's clock: a paced entry's own playhead, or a member's.
+class Pacer {
+ public:
+  /// Only the voices of a controller's present clip are heard.
+  Pacer(Step& step, const Controller& controller, bool is_heard, Voice& voice, Playhead& playhead)
+      : step_(step),
+        scope_(step.scope()),
+        controller_(controller),
+        is_heard_(is_heard),
+        voice_(voice),
+        playhead_(playhead),
+        clip_(step.library.clips[playhead.clip]) {}
+
+  void start() {
+    scope_.provide_ticks(Builtin::anim_time, playhead_.position());
+    voice_.wait = clamp_delay(scope_.run_ticks(clip_.bedrock->start_delay));
+    voice_.is_delayed = true;
+  }
+
+  /// `time` is in the clip's ticks.
+  void advance(Fixed time) {
+    const Fixed waited = std::min(voice_.wait, abs(time));
+    voice_.wait -= waited;
+    if (voice_.wait != 0) {
+      return;
+    }
+    if (std::exchange(voice_.is_delayed, false)) {
+      announce([&](const Announcer& announcer) { announcer.start_at(playhead_); });
+    }
+    if (waited != abs(time)) {
+      move(stop_for_loop_delay(distance_in(time < 0 ? time + waited : time - waited)));
+    }
+  }
+
+ private:
+  Fixed distance_in(Fixed time) {
+    scope_.provide_ticks(Builtin::anim_time, playhead_.position());
+    if (clip_.bedrock->time_update == none) {
+      return time;
+    }
+    scope_.provide_ticks(Builtin::delta_time, time);
+    const Fixed distance = scope_.run_ticks(clip_.bedrock->time_update) - playhead_.position();
+    scope_.provide_ticks(Builtin::delta_time, 1);
+    if (!playhead_.repeats()) {
+      return distance;
+    }
+    // A time such as the distance walked runs on while the clip wraps, so take the nearer way.
+    const Fixed lap = playhead_.span * (playhead_.loop == LoopMode::ping_pong ? 2 : 1);
+    const Fixed within = distance % lap;
+    return abs(within) * 2 <= lap ? within : within - (within < 0 ? -lap : lap);
+  }
+
+  /// A loop waits on the last step before its end, since reaching the end would wrap it.
+  Fixed stop_for_loop_delay(Fixed distance) {
+    const Fixed room = playhead_.span - Fixed::from_raw(1) - playhead_.phase;
+    if (clip_.bedrock->loop_delay == none || playhead_.loop != LoopMode::loop || room <= 0 ||
+        distance < room) {
+      return distance;
+    }
+    const Fixed delay = clamp_delay(scope_.run_ticks(clip_.bedrock->loop_delay));
+    voice_.wait = std::max<Fixed>(delay - (distance - room), 0);
+    return std::max(distance - delay, room);
+  }
+
+  void move(Fixed distance) {
+    // Going back over the same keys makes new events.
+    if (distance != 0 && std::exchange(voice_.backwards, distance < 0) != (distance < 0)) {
+      ++voice_.pass;
+    }
+    announce([&](Announcer announcer) { announcer.travel(playhead_, distance); });
+    const std::uint64_t seams = playhead_.move(distance.raw());
+    voice_.pass += static_cast<std::uint32_t>(seams);
+    voice_.has_played |= seams != 0 || is_at_end(playhead_, distance);
+  }
+
+  template <typename Fire>
+  void announce(Fire fire) {
+    const std::size_t first = step_.firings.size();
+    if (is_heard_) {
+      fire(Announcer(step_, controller_, playhead_.clip, voice_.pass));
+    }
+    for (const Firing& firing : std::span(step_.firings).subspan(first)) {
+      if (firing.kind == EventKind::key) {
+        scope_.run(clip_.key_scripts[firing.key]);
+      }
+    }
+  }
+
+  Step& step_;
+  Scope& scope_;
+  const Controller& controller_;
+  bool is_heard_;
+  Voice& voice_;
+  Playhead& playhead_;
+  const LibraryClip& clip_;
+};
+
+/// The voices of one tick's ensembles, and of the machines under them.
+class Conductor {
+ public:
+  explicit Conductor(Step& step) : step_(step), library_(step.library) {}
+
+  void start(Controller& controller, std::size_t index) {
+    const std::uint32_t played = controller.entries[index].playhead.clip;
+    const LibraryClip& clip = library_.clips[played];
+    if (!can_play(library_, controller, played) || !voices_of(controller, index, clip).empty()) {
+      return;
+    }
+    step_.changed = true;
+    std::erase_if(controller.voices, [&](const Voice& voice) { return voice.entry == index; });
+    controller.voices.insert(controller.voices.end(), 1 + clip.bedrock->members.size(),
+                             {.entry = static_cast<std::uint32_t>(index)});
+    advance(controller, index, 0, true);
+  }
+
+  /// `pace` is that of the ensemble that nests the controller.
+  void advance_all(Controller& controller, Fixed pace) {
+    for (std::size_t index = 0; index < controller.started_entries(step_.tick); ++index) {
+      const Playhead& playhead = controller.entries[index].playhead;
+      const bool is_present = index + 1 == controller.entries.size();
+      if (!can_play(library_, controller, playhead.clip) ||
+          !library_.clips[playhead.clip].has_voices() ||
+          (is_present && controller.performance.finished)) {
+        continue;
+      }
+      start(controller, index);
+      if (!is_present || step_.tick != controller.performance.start) {
+        advance(controller, index, velocity_of(controller, playhead.rate * pace), false);
+      }
+    }
+  }
+
+ private:
+  void advance(Controller& controller, std::size_t index, Fixed time, bool starts) {
+    Entry& entry = controller.entries[index];
+    const LibraryClip& clip = library_.clips[entry.playhead.clip];
+    const std::span<Voice> voices = voices_of(controller, index, clip);
+    const bool is_heard = index + 1 == controller.entries.size();
+    const auto pace = [&](Voice& voice, Playhead& playhead, bool has_weight) {
+      Pacer pacer(step_, controller, is_heard, voice, playhead);
+      if (starts) {
+        pacer.start();
+      }
+      if (has_weight) {
+        pacer.advance(time);
+      }
+    };
+    Voice& own = voices.front();
+    own.phase += time;
+    if (!clip.is_ensemble) {
+      step_.scope().provide_ticks(Builtin::state_time, own.phase);
+      pace(own, entry.playhead, true);
+      entry.has_lapped |= own.has_played && entry.playhead.repeats();
+      return;
+    }
+    if (starts && is_heard) {
+      Announcer(step_, controller, entry.playhead.clip).cross({.includes_from = true});
+    }
+    provide_time(own.phase);
+    step_.scope().run(clip.bedrock->each_tick);
+    for (std::size_t place = 0; place < clip.bedrock->members.size(); ++place) {
+      const Member& member = clip.bedrock->members[place];
+      provide_time(own.phase);
+      const bool has_weight = step_.scope().run_weight(member.weight) != 0;
+      if (member.is_machine) {
+        conduct(member.index, time, starts, has_weight);
+        continue;
+      }
+      Voice& voice = voices[1 + place];
+      Playhead playhead = member_playhead(library_, clip.first_of_pack + member.index, voice.phase);
+      pace(voice, playhead, has_weight);
+      voice.phase = playhead.phase;
+    }
+  }
+
+  void provide_time(Fixed in_state) {
+    step_.scope().provide_ticks(Builtin::state_time, in_state);
+    step_.scope().provide_ticks(Builtin::anim_time, in_state);
+  }
+
+  void conduct(std::uint32_t machine, Fixed time, bool starts, bool has_weight) {
+    ControllerList& controllers = step_.state.controllers;
+    const auto machine_of = [](const Controller& controller) { return controller.run.machine; };
+    Controller* nested = std::ranges::find(controllers, machine, machine_of);
+    if (nested == controllers.end()) {
+      return;
+    }
+    // An ensemble that is fading into itself shares the one machine.
+    const std::uint64_t bit = std::uint64_t{1} << (nested - controllers.begin());
+    if (starts) {
+      enter_machine(step_, *nested, {machine, 0});
+      Player(step_, *nested).fire_start_keys(step_.tick);
+    } else if (has_weight && !nested->paused && (step_.conducted & bit) == 0) {
+      step_.conducted |= bit;
+      advance_all(*nested, time);
+      run_machine(step_, *nested);
+    }
+  }
+
+  Step& step_;
+  const LibraryData& library_;
+};
+
+}  // namespace
+
+bool is_stepped(const LibraryData& library, const Controller& controller) {
+  if (library.bedrock == nullptr || controller.paused || is_nested(library, controller)) {
+    return false;
+  }
+  const auto has_voices = [&](const Entry& entry) {
+    const bool has_finished =
+        &entry == &controller.entries.back() && controller.performance.finished;
+    return entry.playhead.clip != none && library.clips[entry.playhead.clip].has_voices() &&
+           !has_finished;
+  };
+  const std::uint32_t machine = controller.run.machine;
+  return std::ranges::any_of(controller.entries, has_voices) ||
+         (machine != none && library.machines[machine].has_molang);
+}
+
+bool is_dormant(const LibraryData& library, const EntityState& state, const Controller& controller,
+                Fixed time) {
+  if (!is_nested(library, controller)) {
+    return false;
+  }
+  const std::uint32_t owner = library.machines[controller.run.machine].owner;
+  const auto shows_owner = [&](const Controller& other) {
+    for (std::size_t index = count_covered(other, time); index < other.started_entries(time);
+         ++index) {
+      if (other.entries[index].playhead.clip == owner && can_play(library, other, owner)) {
+        return !is_dormant(library, state, other, time);
+      }
+    }
+    return false;
+  };
+  return std::ranges::none_of(state.controllers, shows_owner);
+}
+
+Result<void> start_molang(Step& step, std::uint64_t seed, ControllerNames& names) {
+  const LibraryData& library = step.library;
+  for (std::uint32_t machine = 0; machine < library.machines.size(); ++machine) {
+    if (library.machines[machine].owner == none) {
+      continue;
+    }
+    const Result<std::uint32_t> name = names.index_of(library.machines[machine].name);
+    if (!name) {
+      return fail(name.error());
+    }
+    step.state.controllers.emplace_back() = {
+        {.name = *name, .anchor = step.tick, .run = {.machine = machine, .entered = step.tick}}};
+  }
+  std::vector<molang::Cell>& variables = step.state.variables;
+  variables.resize(library.variables.size());
+  variables[static_cast<std::size_t>(Builtin::spawn_tick)] = {step.tick, true};
+  variables[static_cast<std::size_t>(Builtin::random_seed)] = {static_cast<std::uint32_t>(seed),
+                                                               true};
+  step.scope().run(library.bedrock->initialize);
+  step.scope().run(library.bedrock->pre_animation);
+  return {};
+}
+
+void start_voices(Step& step, Controller& controller) {
+  Conductor(step).start(controller, controller.entries.size() - 1);
+}
+
+void step_voices(Step& step, Controller& controller) {
+  step.changed = true;
+  Conductor(step).advance_all(controller, 1);
+}
+
+void provide_state_clocks(Step& step, const Controller& controller) {
+  Fixed time = 0;
+  bool have_all = true;
+  bool has_any = false;
+  if (controller.is_playing()) {
+    const LibraryClip& clip = step.library.clips[controller.entries.back().playhead.clip];
+    const std::span voices = clip.is_ensemble
+                                 ? voices_of(controller, controller.entries.size() - 1, clip)
+                                 : std::span<const Voice>();
+    time = voices.empty() ? 0 : voices.front().phase;
+    for (std::size_t place = 1; place < voices.size(); ++place) {
+      if (const Member& member = clip.bedrock->members[place - 1]; !member.is_machine) {
+        const bool has_played = voices[place].has_played ||
+                                step.library.clips[clip.first_of_pack + member.index].length == 0;
+        have_all &= has_played;
+        has_any |= has_played;
+      }
+    }
+  }
+  Scope& scope = step.scope();
+  scope.provide_ticks(Builtin::state_time, time);
+  scope.provide_ticks(Builtin::anim_time, time);
+  scope.provide(Builtin::all_animations_finished, have_all);
+  scope.provide(Builtin::any_animation_finished, has_any);
+}
+
+}  // namespace tactus::detail
