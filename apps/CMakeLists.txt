@@ -20,10 +20,13 @@ tactus_warnings(tactus_apps_common)
 tactus_unite_folders(tactus_apps_common)
 
 add_executable(tactus_cli
+  cli/assignments.cpp
   cli/bake_command.cpp
   cli/clip_names.cpp
   cli/info_command.cpp
   cli/main.cpp
+  cli/molang_command.cpp
+  cli/molang_info.cpp
   cli/net_commands.cpp
   cli/play_command.cpp
   cli/play_script.cpp

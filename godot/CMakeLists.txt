@@ -40,6 +40,7 @@ add_library(tactus_godot MODULE
   src/api/rollback.cpp
   src/api/root_motion.cpp
   src/api/sequencing.cpp
+  src/api/variables.cpp
   src/bake/bone_tracks.cpp
   src/bake/engine_clip.cpp
   src/bake/engine_track.cpp
@@ -70,6 +71,7 @@ add_library(tactus_godot MODULE
   src/project_settings.cpp
   src/resources/baked_library.cpp
   src/resources/machine_definition.cpp
+  src/resources/model_reader.cpp
   src/resources/pack_loader.cpp
   src/resources/shape_definition.cpp
   src/scene/method_caller.cpp

@@ -43,6 +43,15 @@ need() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
+# Installs the JavaScript Molang evaluators that the tests and the benchmark compare with.
+need_molang_peers() {
+  local folder=$root/build/npm
+  [[ ! -d $folder/node_modules/molangjs || ! -d $folder/node_modules/molang ]] || return 0
+  command -v npm >/dev/null || need nodejs npm
+  npm install --prefix "$folder" --silent --ignore-scripts --no-audit --no-fund \
+    molangjs@1.7.1 molang@2.0.1 >&2
+}
+
 is_godot_4() {
   [[ $("$1" --headless --version 2>/dev/null | tail -n 1) == 4.* ]]
 }

@@ -172,6 +172,7 @@ add_library(tactus_offline STATIC
   import/bedrock/controllers.cpp
   import/bedrock/figure.cpp
   import/bedrock/geometry_file.cpp
+  import/bedrock/neighbours.cpp
   import/bedrock/shelf.cpp
   import/bedrock/state_fields.cpp
   import/gltf/animations.cpp

@@ -34,6 +34,14 @@ add_executable(tactus-tests
   bake/accuracy_test.cpp
   bake/bake_test.cpp
   bake/gather_test.cpp
+  bedrock/figure_import_test.cpp
+  bedrock/figure_playback_test.cpp
+  bedrock/figure_pose_test.cpp
+  bedrock/figure_state_test.cpp
+  bedrock/models.cpp
+  bedrock/real_figure.cpp
+  bedrock/real_figure_files.cpp
+  bedrock/real_molang.cpp
   import/bad_gltf_test.cpp
   import/gltf_test.cpp
   import/several_files_test.cpp
@@ -42,6 +50,9 @@ add_executable(tactus-tests
   math/functions_test.cpp
   math/geometry_test.cpp
   math/shapes_test.cpp
+  molang/bad_text_test.cpp
+  molang/language_test.cpp
+  molang/precision_test.cpp
   net/authority_test.cpp
   net/link_test.cpp
   net/network.cpp
@@ -92,3 +103,11 @@ gtest_discover_tests(tactus-allocation-test DISCOVERY_MODE PRE_TEST)
 add_test(NAME CommandLine
   COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/cli/cli_test.py
     ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+
+find_program(TACTUS_NODE node)
+if(TACTUS_NODE)
+  add_test(NAME MolangJs
+    COMMAND ${TACTUS_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/molang/molangjs_test.mjs
+      $<TARGET_FILE:tactus_cli> ${PROJECT_SOURCE_DIR}/build/npm/node_modules)
+  set_tests_properties(MolangJs PROPERTIES SKIP_RETURN_CODE 77)
+endif()

@@ -65,8 +65,17 @@ TEST(Allocation, PosingNeedsNone) {
   EXPECT_TRUE(posed);
 }
 
-TEST(Allocation, PlaybackAndRollbackNeedNoneOnceWarm) {
-  std::ifstream file(TESTS_FOLDER "/determinism/puppet-v1.tactus", std::ios::binary);
+TEST(Allocation, MolangNeedsNone) {
+  const std::string text = "loop(3, {t.a = t.a + math.random(0, 9);}); v.b = math.pow(t.a, 0.5);";
+  molang::Memory memory(must(molang::Program::compile({&text, 1})));
+  const std::size_t before = allocations;
+  memory.evaluate(0);
+  EXPECT_EQ(allocations, before);
+  EXPECT_TRUE(memory.get("v.b"));
+}
+
+void expect_a_warm_game_to_need_none(const char* pack, decltype(give_random_input)* give_input) {
+  std::ifstream file(pack, std::ios::binary);
   const std::string bytes(std::istreambuf_iterator<char>(file), {});
   const Library library = puppet_library(must(Pack::from_bytes(std::as_bytes(std::span(bytes)))));
   Observer observer(library);
@@ -86,7 +95,7 @@ TEST(Allocation, PlaybackAndRollbackNeedNoneOnceWarm) {
     must(world.load(start));
     for (std::uint64_t step = 1; step <= 1000; ++step) {
       must(world.advance(world.now() + 1));
-      give_random_input(world, library, step);
+      give_input(world, library, step);
       observer.observe(world, world.now());
       static_cast<void>(world.checksum());
       if (step % 20 == 0) {
@@ -98,8 +107,21 @@ TEST(Allocation, PlaybackAndRollbackNeedNoneOnceWarm) {
     return allocations - before;
   };
   EXPECT_GT(allocations_in_a_game(), 0);
-  allocations_in_a_game();
-  EXPECT_EQ(allocations_in_a_game(), 0);
+
+  // Controllers change places, so it takes some games for each list to meet its longest.
+  std::size_t count = 1;
+  for (int game = 0; game < 8 && count != 0; ++game) {
+    count = allocations_in_a_game();
+  }
+  EXPECT_EQ(count, 0);
+}
+
+TEST(Allocation, PlaybackAndRollbackNeedNoneOnceWarm) {
+  expect_a_warm_game_to_need_none(TESTS_FOLDER "/determinism/puppet-v1.tactus", give_random_input);
+}
+
+TEST(Allocation, ABedrockEntityNeedsNoneOnceWarm) {
+  expect_a_warm_game_to_need_none(TESTS_FOLDER "/determinism/imp-v1.tactus", give_molang_input);
 }
 
 }  // namespace

@@ -28,29 +28,38 @@ Result<void> check_output(const fs::path& output, std::span<const fs::path> inpu
 
 void print_report(const Baked& baked, std::size_t file_size, const BakeArguments& arguments) {
   const Pack& pack = baked.pack;
+
+  // A Bedrock clip keeps its own keys, so it has no frames and no error.
+  const bool is_sampled = pack.molang() == nullptr;
   Table table;
-  table.add_row({"clip", "ticks", "frames", "bytes", "error (mm)"});
+  const auto add_row = [&](std::vector<std::string> row) {
+    row.resize(is_sampled ? row.size() : 2);
+    table.add_row(std::move(row));
+  };
+  add_row({"clip", "ticks", "frames", "bytes", "error (mm)"});
   double worst = 0;
   for (std::size_t index = 0; index < pack.clips().size(); ++index) {
     const Clip& clip = pack.clips()[index];
-    table.add_row({std::string(clip.name()), clip.length().to_string(),
-                   std::to_string(clip.frame_count()), std::to_string(clip.byte_size()),
-                   decimal(baked.errors_mm[index], 4)});
+    add_row({std::string(clip.name()), clip.length().to_string(),
+             std::to_string(clip.frame_count()), std::to_string(clip.byte_size()),
+             decimal(baked.errors_mm[index], 4)});
     worst = std::max(worst, baked.errors_mm[index]);
   }
   std::cout << table << "\nWrote " << detail::path_text(arguments.output) << ": "
             << counted(pack.rig().joint_count(), "joint") << ", "
             << counted(pack.clips().size(), "clip") << ", " << pack.tick_rate()
-            << " ticks a second, " << counted(file_size, "byte") << ".\n"
-            << "Worst error " << decimal(worst, 4) << " mm of " << arguments.options.tolerance_mm
-            << " allowed, per 2 m of rig. This rig measures " << baked.rig_size << " units.\n";
+            << " ticks a second, " << counted(file_size, "byte") << ".\n";
+  if (is_sampled) {
+    std::cout << "Worst error " << decimal(worst, 4) << " mm of " << arguments.options.tolerance_mm
+              << " allowed, per 2 m of rig. This rig measures " << baked.rig_size << " units.\n";
+  }
 }
 
 }  // namespace
 
 Result<void> run_bake(const BakeArguments& arguments) {
   const std::vector<fs::path> inputs(arguments.inputs.begin(), arguments.inputs.end());
-  Result<Imported> imported = import_models(inputs);
+  Result<Imported> imported = import_models(inputs, arguments.import_options);
   if (!imported) {
     return fail(imported.error());
   }

@@ -4,8 +4,10 @@
 #include <string>
 #include <vector>
 
+#include "cli/assignments.hpp"
 #include "tactus/bake/bake.hpp"
 #include "tactus/bake/root_motion.hpp"
+#include "tactus/import/import.hpp"
 #include "tactus/math/fixed.hpp"
 #include "tactus/math/result.hpp"
 #include "tactus/pose/simd.hpp"
@@ -16,6 +18,7 @@ namespace tactus::apps {
 struct BakeArguments {
   std::vector<std::string> inputs;
   std::string output;
+  ImportOptions import_options;
   BakeOptions options;
   std::optional<std::string> root_joint;
   RootChannels root_channels;
@@ -30,6 +33,7 @@ struct PoseArguments {
   std::string pack;
   std::string clip;
   std::vector<Fixed> ticks;
+  std::vector<Assignment> assignments;
   SimdPath path = best_simd_path();
   bool json = false;
 };
@@ -41,6 +45,12 @@ struct PlayArguments {
   bool json = false;
 };
 
+struct MolangArguments {
+  std::string expression;
+  std::vector<Assignment> assignments;
+};
+
+Result<void> run_molang(const MolangArguments& arguments);
 Result<void> run_play(const PlayArguments& arguments);
 Result<void> run_bake(const BakeArguments& arguments);
 Result<void> run_info(const InfoArguments& arguments);

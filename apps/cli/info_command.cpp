@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/molang_info.hpp"
 #include "common/format.hpp"
 #include "math/text.hpp"
 #include "tactus/io/file.hpp"
@@ -37,6 +38,11 @@ Json to_json(const Pack& pack) {
   for (const Skin& skin : pack.skins()) {
     skins.push_back({{"name", skin.name}, {"joint_count", skin.bindings.size()}});
   }
+  const MolangInfo molang(pack);
+  Json machines = Json::array();
+  for (const auto& [name, states] : molang.machines) {
+    machines.push_back({{"name", name}, {"states", states}});
+  }
   return {{"tick_rate", pack.tick_rate()},
           {"rules_version", rules_version},
           {"simulation_hash", hex(pack.simulation_hash())},
@@ -45,6 +51,11 @@ Json to_json(const Pack& pack) {
           {"morphs", morphs},
           {"skins", skins},
           {"clips", clips},
+          {"entity_clip", molang.entity_clip.empty() ? Json() : Json(molang.entity_clip)},
+          {"state_machines", machines},
+          {"queries", molang.queries},
+          {"variables", molang.variables},
+          {"assigned_variables", molang.assigned},
           {"tiles", Json::array()},
           {"crowd", {{"texture_bytes", 0}}}};
 }
@@ -70,13 +81,19 @@ void print_text(const Pack& pack) {
   std::cout << pack.tick_rate() << " ticks a second, rules version " << rules_version
             << ", simulation hash " << hex(pack.simulation_hash()) << "\n\n";
   Table clips;
-  clips.add_row({counted(pack.clips().size(), "clip"), "ticks", "seconds", "frames", "bytes"});
+  const auto add_row = [&](std::vector<std::string> row) {
+    // A Bedrock clip has keys in place of frames.
+    row.resize(pack.molang() == nullptr ? row.size() : 3);
+    clips.add_row(std::move(row));
+  };
+  add_row({counted(pack.clips().size(), "clip"), "ticks", "seconds", "frames", "bytes"});
   for (const Clip& clip : pack.clips()) {
-    clips.add_row({"  " + std::string(clip.name()), clip.length().to_string(),
-                   decimal(to_double(clip.length()) / pack.tick_rate(), 3),
-                   std::to_string(clip.frame_count()), std::to_string(clip.byte_size())});
+    add_row({"  " + std::string(clip.name()), clip.length().to_string(),
+             decimal(to_double(clip.length()) / pack.tick_rate(), 3),
+             std::to_string(clip.frame_count()), std::to_string(clip.byte_size())});
   }
   std::cout << clips;
+  MolangInfo(pack).print();
   print_joints(pack.rig());
   if (!pack.skins().empty()) {
     std::cout << '\n' << counted(pack.skins().size(), "skin") << '\n';

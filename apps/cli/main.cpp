@@ -2,6 +2,7 @@
 #include <map>
 
 #include "cli/commands.hpp"
+#include "cli/molang_options.hpp"
 #include "cli/net_options.hpp"
 #include "cli/options.hpp"
 #include "tactus/math/limits.hpp"
@@ -33,12 +34,16 @@ played back and compared with the source; the table shows the worst error found.
 With several inputs, the first that has a mesh gives the rig, and each adds its
 clips, matching joints by name. If anything fails, PACK is left as it was.
 
+A Bedrock or GeckoLib model is its folder, or its geometry, animation, controller
+and entity files. Those and .bbmodel files keep their keys and Molang as they are.
+
 With --root-motion, the clips play on the spot, and the joint's travel becomes
 root motion. "ground" takes only x and z, which suits hips; "ground-yaw" also
 takes the turn about y.
 
 Examples:
   tactus bake Knight.glb -o knight.tactus
+  tactus bake bat.geo.json bat.animation.json -o bat.tactus
   tactus bake hero.glb -o hero.tactus --root-motion Hips --root-channels ground
   tactus bake hero.glb moves/ -o hero.tactus --tick-rate 30 --tolerance 1)";
 
@@ -56,7 +61,8 @@ bit of a pose: compare it between machines to see that they agree.
 
 Examples:
   tactus pose knight.tactus --clip Walking_A --tick 12
-  tactus pose knight.tactus --clip Walking_A --tick 0,7.5,15 --json)";
+  tactus pose knight.tactus --clip Walking_A --tick 0,7.5,15 --json
+  tactus pose robot.tactus --clip animate --tick 30 --set q.modified_move_speed=1)";
 
 constexpr const char* play_notes = R"(
 A script has one command a line: TICK COMMAND CONTROLLER, and then its own words.
@@ -81,13 +87,17 @@ queue waits behind it until "loop base once" makes the lap the last.
   loop          MODE
   stop          [blend reset]
   pause, resume, clear
+  machine       NAME [STATE]
   configure     [order weight mask=JOINT mixing=replace|add|add_motion
                  transition bone_reset blend_out]; the rest take their defaults
+
+A Molang query or variable has no controller: "30 set query.is_on_ground 1".
 
 The timeline shows the ticks in which something happens; --json gives them all.)";
 
 CLI::App* add_bake(CLI::App& app, BakeArguments& arguments) {
-  CLI::App* command = app.add_subcommand("bake", "Turn glTF or GLB models into a pack");
+  CLI::App* command =
+      app.add_subcommand("bake", "Turn glTF, Bedrock or Blockbench models into a pack");
   BakeOptions& options = arguments.options;
   command->add_option("INPUT", arguments.inputs, "Model files, or folders of them")
       ->type_name("")
@@ -108,6 +118,10 @@ CLI::App* add_bake(CLI::App& app, BakeArguments& arguments) {
       ->capture_default_str();
   command->add_flag("--snap-keys", options.snap_all_keys,
                     "Move every key within 0.01 of a whole tick onto it");
+  command
+      ->add_option("--geometry", arguments.import_options.geometry,
+                   "Which Bedrock geometry, if there are several")
+      ->type_name("NAME");
   CLI::Option* root = command
                           ->add_option("--root-motion", arguments.root_joint,
                                        "The joint whose travel moves the character")
@@ -157,6 +171,7 @@ CLI::App* add_pose(CLI::App& app, PoseArguments& arguments) {
       ->delimiter(',')
       ->allow_extra_args(false)
       ->required();
+  add_assignments(*command, arguments.assignments);
 
   std::map<std::string, SimdPath> paths;
   for (const SimdPath path : supported_simd_paths()) {
@@ -187,7 +202,7 @@ CLI::App* add_play(CLI::App& app, PlayArguments& arguments) {
   return command->footer(play_notes);
 }
 
-int run(int argc, char** argv) {
+int run(std::vector<std::string> words) {
   CLI::App app(
       "Bakes animated models, and poses and plays them with the same bits on every machine.",
       "tactus");
@@ -197,6 +212,7 @@ int run(int argc, char** argv) {
   InfoArguments info_arguments;
   PoseArguments pose_arguments;
   PlayArguments play_arguments;
+  MolangArguments molang_arguments;
   SimulateArguments simulate_arguments;
   ServeArguments serve_arguments;
   JoinArguments join_arguments;
@@ -204,12 +220,14 @@ int run(int argc, char** argv) {
   const CLI::App* info = add_info(app, info_arguments);
   const CLI::App* pose = add_pose(app, pose_arguments);
   const CLI::App* play = add_play(app, play_arguments);
+  const CLI::App* molang = add_molang(app, molang_arguments);
   const CLI::App* simulate = add_simulate(app, simulate_arguments);
   const CLI::App* serve = add_serve(app, serve_arguments);
   const CLI::App* join = add_join(app, join_arguments);
   app.footer(overview);
+  hide_minus_signs(words);
   try {
-    app.parse(argc, argv);
+    app.parse(std::vector(words.rbegin(), words.rend()));
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : exit_usage;
   }
@@ -223,6 +241,8 @@ int run(int argc, char** argv) {
     result = run_pose(pose_arguments);
   } else if (play->parsed()) {
     result = run_play(play_arguments);
+  } else if (molang->parsed()) {
+    result = run_molang(molang_arguments);
   } else if (simulate->parsed()) {
     result = run_simulate(simulate_arguments);
   } else if (serve->parsed()) {
@@ -248,7 +268,7 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
   try {
-    return tactus::apps::run(argc, argv);
+    return tactus::apps::run({argv + 1, argv + argc});
   } catch (const std::exception& error) {
     std::cerr << "tactus: " << error.what() << '\n';
     return tactus::apps::exit_failure;

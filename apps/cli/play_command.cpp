@@ -24,8 +24,14 @@ struct Stage {
         entity(or_refuse(world.spawn(library))) {}
 
   void apply(const ScriptLine& line) {
-    detail::within("line " + std::to_string(line.number),
-                   [&] { or_refuse(world.apply(entity, line.controller, line.command)); });
+    detail::within("line " + std::to_string(line.number), [&] {
+      for (const auto& [name, value] : line.assignments) {
+        or_refuse(world.set_variable(entity, name, value));
+      }
+      if (line.assignments.empty()) {
+        or_refuse(world.apply(entity, line.controller, line.command));
+      }
+    });
   }
 
   World world;
@@ -38,7 +44,7 @@ void rehearse(const Script& script, const Library& library, Tick until) {
   for (const ScriptLine& line : script.lines) {
     or_refuse(stage.world.advance(std::min(line.tick, until)));
     stage.apply(line);
-    if (line.tick > until) {
+    if (line.tick > until && line.assignments.empty()) {
       or_refuse(stage.world.apply(stage.entity, line.controller, ClearQueue()));
     }
   }
@@ -51,7 +57,8 @@ void warn_of_idle_controllers(const Script& script, const std::string& label) {
   }
   std::set<std::string> accounted_for;
   for (const ScriptLine& line : script.lines) {
-    if (std::holds_alternative<Play>(line.command) || std::holds_alternative<Queue>(line.command)) {
+    if (std::holds_alternative<Play>(line.command) || std::holds_alternative<Queue>(line.command) ||
+        std::holds_alternative<RunMachine>(line.command) || !line.assignments.empty()) {
       accounted_for.insert(line.controller);
     }
   }

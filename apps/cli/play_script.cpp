@@ -70,9 +70,15 @@ class LineParser {
                                               {"resume", &LineParser::alone<Resume>},
                                               {"clear", &LineParser::alone<ClearQueue>},
                                               {"stop", &LineParser::stop},
-                                              {"configure", &LineParser::configure}});
-    line.controller = words_.take("a controller");
-    line.command = (this->*parse_command)();
+                                              {"configure", &LineParser::configure},
+                                              {"machine", &LineParser::machine},
+                                              {"set", nullptr}});
+    if (parse_command == nullptr) {
+      line.assignments = assignments();
+    } else {
+      line.controller = words_.take("a controller");
+      line.command = (this->*parse_command)();
+    }
     words_.finish();
   }
 
@@ -146,6 +152,22 @@ class LineParser {
     settings.bone_reset = number_option("bone_reset");
     settings.blend_out = number_option("blend_out").value_or(0);
     return settings;
+  }
+
+  Command machine() {
+    RunMachine command{keep(words_.take("a state machine"))};
+    if (words_.has_more()) {
+      command.state = keep(words_.take_rest("a state"));
+    }
+    return command;
+  }
+
+  std::vector<Assignment> assignments() {
+    const std::string name = words_.take("a query or a variable");
+    std::vector<Assignment> given =
+        detail::or_refuse(parse_assignment(name, words_.take_rest("its value")));
+    detail::or_refuse(check_assignment(pack_.molang(), given.front()));
+    return given;
   }
 
   std::string_view mask_under(const std::string& name) {

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "cli/assignments.hpp"
 #include "tactus/playback/command.hpp"
 #include "tactus/playback/library.hpp"
 
@@ -18,6 +19,9 @@ struct ScriptLine {
   Tick tick = 0;
   std::string controller;
   Command command;
+
+  /// A line that has these has no controller or command.
+  std::vector<Assignment> assignments;
 };
 
 /// Its commands point into `names`, so move it and do not copy it.

@@ -58,6 +58,18 @@ void print_text(Fixed tick, const ModelPose& pose) {
             << table;
 }
 
+/// Nothing for a pack with no Molang.
+Result<std::optional<molang::Memory>> variables_for(const Pack& pack,
+                                                    const PoseArguments& arguments) {
+  if (pack.molang() != nullptr) {
+    return memory_with(*pack.molang(), arguments.assignments);
+  }
+  if (!arguments.assignments.empty()) {
+    std::cerr << "tactus: warning: --set does nothing, since the pack has no Molang\n";
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Result<void> run_pose(const PoseArguments& arguments) {
@@ -69,6 +81,10 @@ Result<void> run_pose(const PoseArguments& arguments) {
   if (clip == nullptr) {
     return fail(detail::printable(arguments.pack), Error{no_such_clip(*pack, arguments.clip)});
   }
+  const Result<std::optional<molang::Memory>> variables = variables_for(*pack, arguments);
+  if (!variables) {
+    return fail(variables.error());
+  }
   Poser poser(pack->rig(), arguments.path);
   ModelPose pose(pack->rig());
 
@@ -76,7 +92,8 @@ Result<void> run_pose(const PoseArguments& arguments) {
   std::cout << (arguments.json ? R"({"poses":[)" : "");
   std::string_view separator;
   for (const Fixed tick : arguments.ticks) {
-    const Layer layer{.clip = clip, .position = tick};
+    const Layer layer{
+        .clip = clip, .position = tick, .variables = *variables ? &**variables : nullptr};
     if (Result<void> posed = poser.pose({&layer, 1}, pose); !posed) {
       return posed;
     }

@@ -4,6 +4,7 @@
 #include "net/hub.hpp"
 #include "player/controller.hpp"
 #include "project_settings.hpp"
+#include "resources/model_reader.hpp"
 #include "resources/pack_loader.hpp"
 
 namespace tactus::godot {
@@ -29,7 +30,7 @@ void bind_player() {
       "outstanding.");
   for (const auto bind :
        {bind_baking, bind_libraries, bind_playback, bind_sequencing, bind_clock, bind_root_motion,
-        bind_layers, bind_hit_shapes, bind_drawing, bind_rollback}) {
+        bind_layers, bind_variables, bind_hit_shapes, bind_drawing, bind_rollback}) {
     bind(binder);
   }
 }
@@ -40,6 +41,7 @@ void initialize(void* /*user_data*/, GDExtensionInitializationLevel level) noexc
       register_project_settings();
       BakedLibrary::bind();
       PackLoader::bind();
+      ModelReader::bind();
       MachineDefinition::bind();
       ShapeDefinition::bind();
       Controller::bind();

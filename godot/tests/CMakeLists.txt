@@ -9,10 +9,10 @@ function(add_engine_test name)
     ENVIRONMENT PYTHONPATH=${PROJECT_SOURCE_DIR}/godot/tools SKIP_RETURN_CODE 77)
 endfunction()
 
-foreach(test editor example export network types)
+foreach(test editor example export models network types)
   add_engine_test(${test} ${test})
 endforeach()
-foreach(suite adapters audio bad_input baking layers oracle rollback root_motion sequencing sprites sync
-    values)
+foreach(suite adapters audio bad_input baking layers model_nodes oracle rollback root_motion
+    sequencing sprites sync values)
   add_engine_test(${suite} suite ${suite})
 endforeach()

@@ -15,6 +15,7 @@ from transcript import faults_in
 TESTS = Path(__file__).parent
 EXAMPLE = TESTS.parent / "examples" / "fighter"
 NETWORK_EXAMPLE = TESTS.parent / "examples" / "parade"
+MODEL_EXAMPLE = TESTS.parent / "examples" / "beetles"
 SKIPPED = 77
 
 
@@ -164,6 +165,14 @@ def run_editor(options):
     print(f"The screenshots are in {project.folder / '.godot'}")
 
 
+def run_models(options):
+    project = stage_checked_example(options, MODEL_EXAMPLE, "models")
+    require(on_screen(project))
+    shutil.copytree(TESTS / "models" / "watch", project.folder / "addons" / "check")
+    change_settings(project, 'plugin.cfg")', 'plugin.cfg", "res://addons/check/plugin.cfg")')
+    require(project.run("--editor"))
+
+
 def check_types(options):
     project = stage(options, EXAMPLE)
     strict = 'exclude_addons=false\ngdscript/warnings/directory_rules={}\ngdscript/warnings/untyped'
@@ -172,6 +181,7 @@ def check_types(options):
         shutil.copy(script, project.folder)
     shutil.copy(NETWORK_EXAMPLE / "dancer.tscn", project.folder)
     shutil.copy(NETWORK_EXAMPLE / "main.gd", project.folder / "parade.gd")
+    shutil.copy(MODEL_EXAMPLE / "main.gd", project.folder / "beetles.gd")
     require(project.run("--import"), finishes=False)
     require(project.run("--script", "res://load_all.gd"))
 
@@ -187,6 +197,7 @@ def main():
         "export": run_export,
         "network": run_network,
         "editor": run_editor,
+        "models": run_models,
         "types": check_types,
     }
     parser = argparse.ArgumentParser()

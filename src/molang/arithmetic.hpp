@@ -11,7 +11,7 @@ using detail::Wide;
 
 /// Molang's tests and roundings overlook an error this small, about 10^-10. So they answer as
 /// decimals would: 0.1 + 0.2 == 0.3, and three sixtieths of a second times 20 has a floor of 1.
-inline constexpr Wide leeway = Wide{1} << 31;
+inline constexpr std::uint64_t leeway = std::uint64_t{1} << 31;
 
 /// The high half of a product.
 constexpr std::uint64_t scale_down(std::uint64_t a, std::uint64_t b) {
@@ -19,16 +19,41 @@ constexpr std::uint64_t scale_down(std::uint64_t a, std::uint64_t b) {
   return static_cast<std::uint64_t>(Product{a} * b >> Number::fraction_bits);
 }
 
-constexpr Number operator-(Number a) {
-  return Number::from_raw(-a.raw());
+/// A sum that has yet to saturate. The common operations work on the two halves, since GCC passes
+/// every 128-bit integer that is made from halves through memory.
+struct Total {
+  std::int64_t whole = 0;
+  std::uint64_t fraction = 0;
+
+  constexpr Total& add(std::int64_t more_whole, std::uint64_t more_fraction) {
+    whole += more_whole + (__builtin_add_overflow(fraction, more_fraction, &fraction) ? 1 : 0);
+    return *this;
+  }
+
+  constexpr Total& add_product(std::int64_t a, std::uint64_t b) {
+    const auto unsigned_a = static_cast<std::uint64_t>(a);
+    const std::uint64_t high = scale_down(unsigned_a, b) - (a < 0 ? b : 0);
+    return add(static_cast<std::int64_t>(high), unsigned_a * b);
+  }
+
+  [[nodiscard]] constexpr Number saturated() const { return Number::from_parts(whole, fraction); }
+};
+
+constexpr Total difference(Number a, Number b) {
+  return {a.whole() - b.whole() - (a.fraction() < b.fraction() ? 1 : 0),
+          a.fraction() - b.fraction()};
 }
 
 constexpr Number operator+(Number a, Number b) {
-  return Number::from_raw(a.raw() + b.raw());
+  return Total{a.whole(), a.fraction()}.add(b.whole(), b.fraction()).saturated();
 }
 
 constexpr Number operator-(Number a, Number b) {
-  return Number::from_raw(a.raw() - b.raw());
+  return difference(a, b).saturated();
+}
+
+constexpr Number operator-(Number a) {
+  return Number() - a;
 }
 
 constexpr Number operator*(Number a, Number b) {
@@ -39,8 +64,10 @@ constexpr Number operator*(Number a, Number b) {
       wholes < -far_out) [[unlikely]] {
     return (a.whole() < 0) != (b.whole() < 0) ? Fixed::min() : Fixed::max();
   }
-  return Number::from_raw((Wide{wholes} << Number::fraction_bits) + Wide{a.whole()} * b.fraction() +
-                          Wide{b.whole()} * a.fraction() + scale_down(a.fraction(), b.fraction()));
+  return Total{wholes, scale_down(a.fraction(), b.fraction())}
+      .add_product(a.whole(), b.fraction())
+      .add_product(b.whole(), a.fraction())
+      .saturated();
 }
 
 /// As in the game, a divisor below 2^-23 counts as zero.
@@ -50,7 +77,7 @@ Number operator/(Number a, Number b);
 Number operator%(Number a, Number b);
 
 constexpr bool is_less(Number a, Number b) {
-  return b.raw() - a.raw() > leeway;
+  return difference(a, b).add(0, leeway).whole < 0;
 }
 
 constexpr bool is_equal(Number a, Number b) {
@@ -58,15 +85,16 @@ constexpr bool is_equal(Number a, Number b) {
 }
 
 constexpr bool is_true(Number a) {
-  return !is_equal(a, 0);
+  const Total raised = Total{a.whole(), a.fraction()}.add(0, leeway);
+  return raised.whole != 0 || raised.fraction > 2 * leeway;
 }
 
 constexpr Number lesser(Number a, Number b) {
-  return b.raw() < a.raw() ? b : a;
+  return difference(b, a).whole < 0 ? b : a;
 }
 
 constexpr Number greater(Number a, Number b) {
-  return b.raw() > a.raw() ? b : a;
+  return difference(a, b).whole < 0 ? b : a;
 }
 
 constexpr Number magnitude(Number a) {
@@ -74,7 +102,7 @@ constexpr Number magnitude(Number a) {
 }
 
 constexpr std::int64_t round_down(Number a) {
-  return static_cast<std::int64_t>((a.raw() + leeway) >> Number::fraction_bits);
+  return Total{a.whole(), a.fraction()}.add(0, leeway).whole;
 }
 
 constexpr std::int64_t round_up(Number a) {

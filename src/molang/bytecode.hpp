@@ -22,6 +22,7 @@ enum class Op : std::uint8_t {
   subtract,
   subtract_from,
   multiply,
+  multiply_by_whole,
   divide,
   divide_into,
   less,
@@ -100,7 +101,10 @@ inline constexpr std::array<std::string_view, 10> builtin_names{"query.anim_time
 struct Expression {
   std::uint32_t first_instruction = 0;
   std::uint32_t first_constant = 0;
-  std::uint32_t named_temporaries = 0;
+  std::uint16_t named_temporaries = 0;
+
+  /// What the accumulator starts as, which saves an instruction.
+  Operand first_value;
 };
 
 struct ProgramData {

@@ -23,9 +23,11 @@ class Emitter {
     if (is_too_large()) {
       return fail("it is too large: split it, or use fewer temporaries");
     }
+    finish_early();
+    const Operand first_value = first_value_ ? *first_value_ : constant(0);
     program.expressions.push_back({static_cast<std::uint32_t>(program.instructions.size()),
                                    static_cast<std::uint32_t>(program.constants.size()),
-                                   static_cast<std::uint32_t>(named_count_)});
+                                   static_cast<std::uint16_t>(named_count_), first_value});
     program.instructions.insert(program.instructions.end(), code_.begin(), code_.end());
     program.constants.insert(program.constants.end(), constants_.begin(), constants_.end());
     return {};
@@ -50,10 +52,28 @@ class Emitter {
     return code_.size() - 1;
   }
 
-  void add(Op op, Operand cell) { add(op, cell.index, static_cast<std::uint8_t>(cell.bank)); }
+  void add(Op op, Operand cell) {
+    if (op == Op::load && code_.empty() && !first_value_) {
+      first_value_ = cell;
+      return;
+    }
+    const bool is_whole = cell.bank == Bank::constant && !is_too_large() &&
+                          constants_[cell.index].value.fraction() == 0;
+    add(op == Op::multiply && is_whole ? Op::multiply_by_whole : op, cell.index,
+        static_cast<std::uint8_t>(cell.bank));
+  }
 
   /// Points a jump at the next instruction.
   void land(std::size_t jump) { code_[jump].index = static_cast<std::uint16_t>(code_.size()); }
+
+  /// A jump to the finish becomes one. Jumps go forwards, so this goes backwards.
+  void finish_early() {
+    for (auto step = code_.rbegin(); step != code_.rend(); ++step) {
+      if (step->op == Op::jump && code_[step->index].op == Op::finish) {
+        *step = {Op::finish};
+      }
+    }
+  }
 
   Operand constant(Number value) {
     constants_.push_back({value, true});
@@ -196,12 +216,26 @@ class Emitter {
     }
   }
 
+  /// Goes on if it is true, and adds the jumps that are taken if not.
+  void emit_test(NodeIndex index, std::vector<std::size_t>& if_false) {
+    const Node& node = tree_[index];
+    const bool is_and = node.kind == Kind::choice && tree_.is_constant(node.children[2]) &&
+                        tree_[node.children[2]].value == 0;
+    if (is_and && !is_too_large()) {
+      emit_test(node.children[0], if_false);
+      emit_test(node.children[1], if_false);
+      return;
+    }
+    emit(index);
+    if_false.push_back(add(Op::jump_unless));
+  }
+
   void emit_choice(const Node& node) {
-    emit(node.children[0]);
-    const std::size_t to_second = add(Op::jump_unless);
+    std::vector<std::size_t> to_second;
+    emit_test(node.children[0], to_second);
     emit(node.children[1]);
     const std::size_t to_end = add(Op::jump);
-    land(to_second);
+    std::ranges::for_each(to_second, [&](std::size_t jump) { land(jump); });
     emit(node.children[2]);
     land(to_end);
   }
@@ -247,6 +281,7 @@ class Emitter {
   const Tree& tree_;
   const NameTable& names_;
   std::vector<Instruction> code_;
+  std::optional<Operand> first_value_;
   std::vector<Cell> constants_;
   std::vector<Loop> loops_;
   std::map<std::string, std::size_t> temporaries_;

@@ -54,7 +54,8 @@ Number draw_whole(Interpreter& interpreter, Number a, Number b) {
 template <auto Draw>
 Number roll_dice(Given x) {
   Number sum;
-  for (std::int64_t left = std::min(round_down(x.a), limits::molang_laps); left > 0; --left) {
+  for (std::int64_t left = std::min(round_down(x.a), limits::molang_laps);
+       left > 0 && x.interpreter->has_steps_left(); --left) {
     sum = sum + Draw(*x.interpreter, x.b, x.c);
   }
   return sum;

@@ -48,7 +48,8 @@ Number Interpreter::run(std::size_t expression) {
   // No instruction writes to a constant.
   std::array banks{const_cast<Cell*>(program_.constants.data()) + entry.first_constant,
                    memory_.data(), temporaries.cells.data(), &nowhere};
-  Number value;
+  Number value =
+      banks[static_cast<std::size_t>(entry.first_value.bank)][entry.first_value.index].value;
   for (const Instruction* next = code;;) {
     const Instruction now = *next++;
     const auto cell = [&]() -> Cell& { return banks[now.source][now.index]; };
@@ -76,6 +77,9 @@ Number Interpreter::run(std::size_t expression) {
         break;
       case Op::multiply:
         value = value * cell().value;
+        break;
+      case Op::multiply_by_whole:
+        value = value * Number::from_parts(cell().value.whole(), 0);
         break;
       case Op::divide:
         value = value / cell().value;
@@ -134,13 +138,16 @@ Number Interpreter::run(std::size_t expression) {
         break;
       case Op::repeat:
         steps_ += next - (code + now.index);
-        if (steps_ > limits::molang_steps) {
+        if (!has_steps_left()) {
           return 0;
         }
         next = code + now.index;
         break;
       case Op::finish:
         return value;
+      default:
+        // This saves a range check on every instruction.
+        __builtin_unreachable();
     }
   }
 }

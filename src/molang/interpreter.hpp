@@ -33,6 +33,7 @@ class Interpreter {
   Number draw();
 
   [[nodiscard]] std::int64_t steps_taken() const { return steps_; }
+  [[nodiscard]] bool has_steps_left() const { return steps_ <= limits::molang_steps; }
 
  private:
   const ProgramData& program_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -64,6 +65,10 @@ class Tree {
  public:
   [[nodiscard]] const Node& operator[](NodeIndex index) const { return nodes_[index]; }
 
+  [[nodiscard]] bool is_constant(NodeIndex index) const {
+    return nodes_[index].kind == Node::Kind::constant;
+  }
+
   /// Those that the root leads to, each once.
   [[nodiscard]] std::vector<const Node*> live_nodes() const;
 
@@ -80,6 +85,9 @@ class Tree {
   NodeIndex root = 0;
 
  private:
+  /// A call with some constant arguments, as cheaper operators.
+  std::optional<NodeIndex> expand(std::string_view function, const std::vector<NodeIndex>& given);
+
   std::vector<Node> nodes_;
 };
 

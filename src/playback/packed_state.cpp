@@ -79,6 +79,11 @@ void pack_state(const EntityState& state, std::byte* out) {
   }
 }
 
+void clear_state(EntityState& state) {
+  state.controllers.clear();
+  for_each_list(state, [](auto& list) { list.clear(); });
+}
+
 void unpack_state(const std::byte* packed, EntityState& state) {
   const auto& head = read_packed<EntityHead>(packed);
   state.library = head.library;

@@ -53,4 +53,7 @@ std::size_t packed_size(const EntityState& state);
 void pack_state(const EntityState& state, std::byte* out);
 void unpack_state(const std::byte* packed, EntityState& state);
 
+/// Its lists keep their capacity.
+void clear_state(EntityState& state);
+
 }  // namespace tactus::detail

@@ -134,12 +134,14 @@ struct Voice {
   /// What is left of a delay.
   Fixed wait;
 
-  /// Until its start delay is over.
+  /// Until its start delay is over, and it has fired the keys that it starts on.
   bool is_delayed = false;
   bool backwards = false;
 
   /// Whether it has reached its end, or been round once.
   bool has_played = false;
+
+  [[nodiscard]] bool is_waiting_to_start() const { return is_delayed && wait != 0; }
 };
 
 struct ControllerCore {

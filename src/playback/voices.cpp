@@ -260,8 +260,9 @@ Result<void> start_molang(Step& step, std::uint64_t seed, ControllerNames& names
     if (!name) {
       return fail(name.error());
     }
-    step.state.controllers.emplace_back() = {
-        {.name = *name, .anchor = step.tick, .run = {.machine = machine, .entered = step.tick}}};
+    ControllerCore& nested = step.state.controllers.emplace_back();
+    nested = {
+        .name = *name, .anchor = step.tick, .run = {.machine = machine, .entered = step.tick}};
   }
   std::vector<molang::Cell>& variables = step.state.variables;
   variables.resize(library.variables.size());

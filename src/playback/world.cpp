@@ -201,10 +201,11 @@ Result<Entity> World::spawn(const Library& library) {
   const std::uint32_t last =
       slot < history.slot_count() ? history.present(slot).entity.generation : 0;
   const Entity entity{slot, std::max(last + 1, 1U)};
-  detail::EntityState state{.library = *index};
+  clear_state(world.state);
+  world.state.library = *index;
   detail::Step step{
       {world.registry.library(*index), *index, entity, world.now, world.dispatcher.firings()},
-      state,
+      world.state,
       true};
   if (step.library.bedrock != nullptr) {
     const std::uint64_t seed = hash_combine(hash_combine(world.seed, slot), entity.generation);

@@ -207,7 +207,7 @@ void EulerBlender::add_entry(const Stack& stack, const Showing& showing, EulerPo
     add_ensemble({*clip->bedrock, position, voices}, 1, pose);
     return;
   }
-  if (voices.empty() ? clip->bedrock->start_delay != none : voices[0].is_delayed) {
+  if (voices.empty() ? clip->bedrock->start_delay != none : voices[0].is_waiting_to_start()) {
     return;
   }
   const Mixing mixing = stack.controller->settings.mixing;
@@ -246,7 +246,7 @@ void EulerBlender::add_ensemble(const Playing& ensemble, Fixed weight, EulerPose
       playhead.move(time.raw());
     }
     const bool is_over = playhead.loop == LoopMode::once && playhead.phase >= playhead.span;
-    const bool is_delayed = has_started && ensemble.voices[1 + place].is_delayed;
+    const bool is_delayed = has_started && ensemble.voices[1 + place].is_waiting_to_start();
     if (share != 0 && !is_over && !is_delayed) {
       add_clip(bedrock, clip, playhead.position(), share, false, *scope_, pose);
     }

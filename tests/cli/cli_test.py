@@ -12,6 +12,7 @@ import zlib
 from pathlib import Path
 
 PROGRAMS = Path(sys.argv.pop(1)).resolve()
+IMP = Path(__file__).resolve().parent.parent / "bedrock" / "imp"
 ODD_NAME = 'Turn "x",\\ é\n$(y)'
 QUOTED_NAME = json.dumps(ODD_NAME, ensure_ascii=False)
 MOVES = """\
@@ -98,6 +99,35 @@ class CommandLine(unittest.TestCase):
         self.assertEqual([(c["name"], c["ticks"]) for c in info["clips"]], [(ODD_NAME, 60)])
         self.assertEqual((info["tiles"], info["crowd"]), ([], {"texture_bytes": 0}))
         self.assertIn("  shoulder\n    Turn", self.run_program("tactus", "info", "arm.tactus").stdout)
+
+    def test_molang(self):
+        def value(*arguments):
+            return self.run_program("tactus", "molang", *arguments).stdout
+
+        self.assertEqual(value("-math.sin(q.anim_time * 360) / 8", "--set", "Q.Anim_Time=0.25"), "-0.125\n")
+        self.assertEqual(value("--set", "q.p('a=b')='c,d'", "--set=v.on=true", "v.on + (q.p('a=b') == 'c,d')"), "2\n")
+        self.assertEqual(value("for_each(t.x, q.l, {v.s = v.s + t.x;}); return v.s;", "--set", "q.l=[1, -4]"), "-3\n")
+        self.assertIn("column 4 of", self.error_of("molang", "-1 2"))
+        self.assertIn("NAME=VALUE", self.error_of("molang", "1", "--set", "q.x", status=2))
+        self.assertIn("not the name", self.error_of("molang", "1", "--set", "2=3"))
+        self.assertIn('no expression has "q.y"', self.run_program("tactus", "molang", "q.x", "--set", "q.y=1").stderr)
+
+    def test_a_bedrock_model_takes_its_queries(self):
+        self.run_program("tactus", "bake", IMP, "-o", "imp.tactus", "--geometry", "imp")
+        info = self.json_of("info", "imp.tactus")
+        self.assertEqual((info["queries"], info["entity_clip"]), (["query.look", "query.speed"], "animate"))
+        self.assertIn("variable.mood", info["variables"])
+        self.assertEqual(info["state_machines"][0], {"name": "move", "states": ["still", "moving"]})
+        self.assertIn("  query.speed\n", self.run_program("tactus", "info", "imp.tactus").stdout)
+
+        pose = self.json_of("pose", "imp.tactus", "--clip", "Walk", "--tick", "24", "--set", "q.speed=15")
+        self.assertAlmostEqual(pose["poses"][0]["joints"][0]["position"][1], 1.75, places=4)
+
+        (self.folder / "moves").write_text("0 play base animate\n3 set q.speed 1\n9 machine move move still\n")
+        ticks = self.json_of("play", "imp.tactus", "moves", "--until", "9")["ticks"]
+        self.assertIn("grunt", ticks[4]["events"])
+        self.assertEqual(ticks[9]["controllers"]["move"]["clip"], "move/still")
+        self.assertIn("> set q.speed 1", self.run_program("tactus", "play", "imp.tactus", "moves", "--until", "9").stdout)
 
     def test_pose_follows_the_arc_and_holds_past_the_ends(self):
         poses = self.poses("-3,0,12.5, 40,60,1e6")

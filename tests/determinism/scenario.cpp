@@ -8,6 +8,7 @@
 #include <iostream>
 #include <sstream>
 
+#include "molang/functions.hpp"
 #include "support/must.hpp"
 #include "support/random.hpp"
 #include "support/random_game.hpp"
@@ -58,6 +59,34 @@ std::uint64_t math_checksum() {
   return hash;
 }
 
+/// Every function and operator, on values of every size.
+std::uint64_t molang_checksum() {
+  std::vector<std::string> expressions;
+  for (const molang::Function& function : molang::functions()) {
+    const std::string name(function.name);
+    if (name.find('.') != std::string::npos) {
+      constexpr std::array arguments{"(v.a)", "(v.a, v.b)", "(v.a, v.b, v.c)"};
+      expressions.push_back(name + arguments.at(function.arity - 1));
+    } else if (!name.starts_with(' ')) {
+      expressions.push_back("v.a " + name + " v.b");
+    }
+  }
+  molang::Memory memory(must(molang::Program::compile(expressions)));
+  Random random(3);
+  std::uint64_t hash = 0;
+  for (int trial = 0; trial < 100; ++trial) {
+    for (const char* name : {"variable.a", "variable.b", "variable.c"}) {
+      const detail::Wide raw = random.any_magnitude();
+      must(memory.set(name, molang::Number::from_raw(raw * (trial % 2 == 0 ? 7 : raw >> 15))));
+    }
+    for (std::size_t index = 0; index < expressions.size(); ++index) {
+      const molang::Number value = memory.evaluate(index);
+      hash = hash_text(value.to_string(), hash_combine(hash, value.fraction()));
+    }
+  }
+  return hash;
+}
+
 struct PlaybackChecksums {
   std::uint64_t events = 0;
   std::uint64_t states = 0;
@@ -66,9 +95,10 @@ struct PlaybackChecksums {
 };
 
 /// A random game, which often guesses its input wrongly and rolls back.
-PlaybackChecksums playback_checksums(const Pack& puppet, SimdPath path) {
+PlaybackChecksums playback_checksums(const Pack& pack, SimdPath path) {
+  const auto give_input = pack.molang() != nullptr ? give_molang_input : give_random_input;
   PlaybackChecksums sums;
-  const Library library = puppet_library(puppet);
+  const Library library = puppet_library(pack);
   Observer observer(library, path);
   World world = must(World::create({.start = -50}));
   must(world.on_event([&](const Event& event) {
@@ -82,7 +112,7 @@ PlaybackChecksums playback_checksums(const Pack& puppet, SimdPath path) {
   std::vector<std::byte> saved;
   for (int step = 0; step < 500; ++step) {
     must(world.advance(world.now() + 1));
-    give_random_input(world, library, random.bits());
+    give_input(world, library, random.bits());
     sums.states = hash_combine(sums.states, world.checksum());
     const Fixed time = world.now() + Fixed::ratio(step % 3, 3);
     sums.samples = hash_combine(sums.samples, observer.observe(world, time));
@@ -96,13 +126,14 @@ PlaybackChecksums playback_checksums(const Pack& puppet, SimdPath path) {
   return sums;
 }
 
-std::string run_scenario(const Pack& mannequin, const Pack& puppet, SimdPath path) {
+std::string run_scenario(const Pack& mannequin, const Pack& puppet, const Pack& imp,
+                         SimdPath path) {
   std::uint64_t wild = 0;
   for (std::uint64_t seed = 0; seed < 20; ++seed) {
     wild = hash_combine(wild, checksum_of_random_poses(make_wild_pack(seed), path, 25));
   }
   std::ostringstream lines;
-  const auto add = [&](const char* name, std::uint64_t checksum) {
+  const auto add = [&](const std::string& name, std::uint64_t checksum) {
     lines << name << ' ' << std::hex << std::setfill('0') << std::setw(16) << checksum << '\n';
   };
   lines << "rules_version " << rules_version << '\n';
@@ -111,11 +142,15 @@ std::string run_scenario(const Pack& mannequin, const Pack& puppet, SimdPath pat
   add("simulation_hash", mannequin.simulation_hash());
   add("mannequin_poses", checksum_of_random_poses(mannequin, path, 500));
   add("wild_poses", wild);
-  const PlaybackChecksums playback = playback_checksums(puppet, path);
-  add("playback_events", playback.events);
-  add("playback_states", playback.states);
-  add("playback_samples", playback.samples);
-  add("playback_saved_bytes", playback.saved_bytes);
+  const auto add_game = [&](const std::string& name, const PlaybackChecksums& game) {
+    add(name + "_events", game.events);
+    add(name + "_states", game.states);
+    add(name + "_samples", game.samples);
+    add(name + "_saved_bytes", game.saved_bytes);
+  };
+  add_game("playback", playback_checksums(puppet, path));
+  add("molang_functions", molang_checksum());
+  add_game("molang", playback_checksums(imp, path));
   return lines.str();
 }
 
@@ -129,10 +164,11 @@ Pack read_pack(const std::string& file) {
 int run(const std::string& folder) {
   const Pack mannequin = read_pack(folder + "/mannequin-v1.tactus");
   const Pack puppet = read_pack(folder + "/puppet-v1.tactus");
+  const Pack imp = read_pack(folder + "/imp-v1.tactus");
   const std::string expected = read_all(folder + "/checksums.txt");
   bool passed = true;
   for (const SimdPath path : supported_simd_paths()) {
-    const std::string found = run_scenario(mannequin, puppet, path);
+    const std::string found = run_scenario(mannequin, puppet, imp, path);
     std::cout << to_string(path) << (found == expected ? ": same bits\n" : ": DIFFERENT\n" + found);
     passed = passed && found == expected;
   }

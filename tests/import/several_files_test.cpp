@@ -75,7 +75,7 @@ TEST_F(SeveralFiles, MorphsAreMatchedByName) {
 }
 
 TEST_F(SeveralFiles, OtherSkeletonsAreRefused) {
-  EXPECT_TRUE(fails_with(import_folder(), "no .gltf or .glb files"));
+  EXPECT_TRUE(fails_with(import_folder(), "has no glTF, Bedrock or Blockbench files"));
   three_joint_arm().save(folder, "a.glb");
   GltfFile(R"([{"name": "wheel"}])").save(folder, "b.glb");
   EXPECT_TRUE(fails_with(import_folder(), "no joint in common"));

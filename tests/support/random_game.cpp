@@ -205,8 +205,25 @@ void give_random_input(World& world, const Library& library, std::uint64_t input
   }
 }
 
+void give_molang_input(World& world, const Library& library, std::uint64_t input) {
+  Random random(~input);
+  if (const std::optional<Entity> entity = puppet_at(world, random.below(most_puppets))) {
+    const std::uint64_t choice = random.below(12);
+    if (choice == 0) {
+      must(world.apply(*entity, "mind", Play{{.clip = "animate", .blend = random.below(9)}}));
+    } else if (choice == 1) {
+      const char* controller = random.below(2) == 0 ? "mind" : "move";
+      must(world.apply(*entity, controller, RandomCommands(random, world.now()).next()));
+    } else if (choice < 6) {
+      const Fixed value = Fixed::ratio(static_cast<std::int64_t>(random.below(7)), 3);
+      must(world.set_variable(*entity, choice == 2 ? "query.look" : "query.speed", value));
+    }
+  }
+  give_random_input(world, library, input);
+}
+
 void react_to(World& world, const Event& event) {
-  if (event.name == "hit" || event.name == "halfway") {
+  if (!event.cosmetic && (event.name == "hit" || event.name == "halfway")) {
     Random random(event.id());
     must(world.apply(event.entity, "face", RandomCommands(random, world.now()).next()));
   }

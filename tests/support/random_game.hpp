@@ -19,6 +19,9 @@ std::vector<HitShape> puppet_shapes();
 /// One tick's spawns, destroys, commands and parameters. They depend on `input` and the World.
 void give_random_input(World& world, const Library& library, std::uint64_t input);
 
+/// The same for the imp, a Bedrock model with the puppet's names. It sets its queries too.
+void give_molang_input(World& world, const Library& library, std::uint64_t input);
+
 /// The same with no spawns or destroys.
 void give_random_commands(World& world, std::span<const Entity> entities, std::uint64_t input);
 

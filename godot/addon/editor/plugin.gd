@@ -1,19 +1,24 @@
 @tool
 extends EditorPlugin
-## Adds the Bake buttons, and keeps each player's stale-bake warning up to date.
+## Adds the Bake buttons and the model importer, and keeps each player's stale-bake warning up to date.
 
 const Inspector := preload("inspector.gd")
+const ModelImporter := preload("model_importer.gd")
+const ModelWatcher := preload("model_watcher.gd")
 
 ## Checking a bake reads every animation, so it waits for a pause in the editing.
 const SETTLE_SECONDS := 0.5
 
 var _inspector := Inspector.new()
+var _model_importer := ModelImporter.new()
 var _settle := Timer.new()
 
 
 func _enter_tree() -> void:
 	_inspector.undo_redo = get_undo_redo()
 	add_inspector_plugin(_inspector)
+	add_import_plugin(_model_importer)
+	add_child(ModelWatcher.new())
 	_settle.one_shot = true
 	_settle.wait_time = SETTLE_SECONDS
 	_settle.timeout.connect(_check_bakes)
@@ -26,6 +31,7 @@ func _enter_tree() -> void:
 
 func _exit_tree() -> void:
 	remove_inspector_plugin(_inspector)
+	remove_import_plugin(_model_importer)
 	get_undo_redo().history_changed.disconnect(_watch_sources)
 
 

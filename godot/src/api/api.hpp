@@ -12,6 +12,7 @@ void bind_sequencing(gd::ClassBinder& binder);
 void bind_clock(gd::ClassBinder& binder);
 void bind_root_motion(gd::ClassBinder& binder);
 void bind_layers(gd::ClassBinder& binder);
+void bind_variables(gd::ClassBinder& binder);
 void bind_hit_shapes(gd::ClassBinder& binder);
 void bind_drawing(gd::ClassBinder& binder);
 void bind_rollback(gd::ClassBinder& binder);

@@ -8,6 +8,8 @@ namespace {
 using gd::unsaved;
 using std::string;
 
+constexpr std::int64_t usual_mixing = -1;
+
 /// In the player's own guard, since its method keys may free it.
 template <typename Work>
 void with_player(const Controller& controller, Work work) {
@@ -37,15 +39,17 @@ ControllerStatus status_of(const Controller& controller) {
 
 void configure(Controller& controller, const string& mask, std::int64_t mixing,
                std::int64_t order) {
-  if (mixing < 0 || mixing > static_cast<std::int64_t>(Mixing::add_motion)) {
+  if (mixing < usual_mixing || mixing > static_cast<std::int64_t>(Mixing::add_motion)) {
     refuse(mixing, " is not a TactusController.Mixing");
   }
+  const std::optional<Mixing> chosen =
+      mixing != usual_mixing ? std::optional(static_cast<Mixing>(mixing)) : std::nullopt;
   with_player(controller, [&](Player& player) {
     player.command(controller.name, [&](Transport& transport) {
       transport.apply(Configure{.order = static_cast<std::int32_t>(order),
                                 .weight = transport.before().weight,
                                 .mask = mask,
-                                .mixing = static_cast<Mixing>(mixing),
+                                .mixing = chosen,
                                 .keeps_properties = !player.settings.resets_missing_tracks});
     });
   });
@@ -132,13 +136,15 @@ void Controller::bind() {
       "Get one from [method TactusPlayer.get_controller]. Each plays on top of those below it, "
       "through its mask and weight. It is only a name: all that it does is in the player's saved "
       "state. Times are ticks, and fractions are fixed-point, where 65536 is 1.0.");
+  binder.constant("Mixing", "MIXING_DEFAULT", usual_mixing,
+                  "Replaces; but on a Blockbench or Bedrock model it adds.");
   binder.constant("Mixing", "MIXING_REPLACE", 0, "Covers the controllers below.");
   binder.constant("Mixing", "MIXING_ADD", 1, "Adds its difference from the rest pose and RESET.");
   binder.constant("Mixing", "MIXING_ADD_MOTION", 2,
                   "Adds its difference from each animation's own first frame.");
   const gd::Parameter speed{"custom_speed", Fixed::raw_one};
   binder.method<&configure>(
-      "configure", {{"mask", ""}, {"mixing", 0}, {"order", 0}},
+      "configure", {{"mask", ""}, {"mixing", usual_mixing}, {"order", 0}},
       "Sets one of [member TactusPlayer.masks], or none for every bone; how it mixes; and its "
       "place. A higher order goes on top, and of equal ones the later.");
   binder.method<&play>(

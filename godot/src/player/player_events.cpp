@@ -35,7 +35,7 @@ void Player::deliver(Session& session, const Session::Fired& event) {
           settings.unheard_methods.contains(event.name.substr(event.name.rfind(':') + 1))) {
         break;
       }
-      if (MethodCaller::names_method(event)) {
+      if (MethodCaller::names_method(event) && !session.repertoire()->is_from_bedrock(event.clip)) {
         session.methods().call(event);
       } else {
         const ConstantReader& constants = session.repertoire()->constants();

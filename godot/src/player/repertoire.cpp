@@ -138,6 +138,17 @@ const Clip& Repertoire::require(std::string_view animation) const {
   return *clip;
 }
 
+std::span<const molang::Name> Repertoire::molang_names() const {
+  const auto pack = std::ranges::find_if(packs_, &Pack::molang);
+  return pack != packs_.end() ? pack->molang()->names() : std::span<const molang::Name>();
+}
+
+bool Repertoire::is_from_bedrock(std::string_view clip) const {
+  const auto pack = std::ranges::find_if(packs_, &Pack::molang);
+  const Clip* found = pack != packs_.end() ? library_.find_clip(clip) : nullptr;
+  return found != nullptr && pack->find_clip(found->name()) == found;
+}
+
 Cue Repertoire::cue_of(std::string_view animation) const {
   static_cast<void>(require(animation));
   const auto& [name, found] = *animations_.find(animation);

@@ -41,6 +41,11 @@ class Repertoire {
   [[nodiscard]] const Clip* find(std::string_view animation) const;
   [[nodiscard]] const Clip& require(std::string_view animation) const;
 
+  [[nodiscard]] std::span<const molang::Name> molang_names() const;
+
+  /// Whether a clip of the library is a Bedrock model's. Its events never name methods.
+  [[nodiscard]] bool is_from_bedrock(std::string_view clip) const;
+
   /// With its loop mode. Its text lives as long as this does.
   [[nodiscard]] Cue cue_of(std::string_view animation) const;
 

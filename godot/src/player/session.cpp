@@ -106,6 +106,10 @@ void Session::set_parameter(std::string_view name, Fixed value) {
   or_refuse(world_to_change().set_parameter(entity_, name, value));
 }
 
+void Session::set_variable(std::string_view name, molang::Number value) {
+  or_refuse(world_to_change().set_variable(entity_, name, value));
+}
+
 void Session::start_now() {
   if (remote_) {
     return;

@@ -48,6 +48,7 @@ class Session {
 
   void apply(std::string_view controller, const Command& command);
   void set_parameter(std::string_view name, Fixed value);
+  void set_variable(std::string_view name, molang::Number value);
 
   /// Starts the clips that were played since the last tick, and fires the keys that they start on.
   void start_now();

@@ -53,6 +53,9 @@ std::vector<std::string> BakedLibrary::animations() const {
       names.emplace_back(clip.name());
     }
   }
+  if (pack_ && pack_->entity_clip() != nullptr) {
+    names.emplace_back(pack_->entity_clip()->name());
+  }
   std::ranges::sort(names);
   return names;
 }

@@ -3,10 +3,10 @@ extends EditorPlugin
 ## Edits the fighter example, presses the Bake buttons and reads the help. It leaves screenshots.
 
 const NATIVE_CLASSES = [
-	"TactusController", "TactusHitShape", "TactusLibrary", "TactusPackLoader", "TactusStateMachine",
-	"TactusSync", "TactusSyncHub", "TactusPlayer",
+	"TactusController", "TactusHitShape", "TactusLibrary", "TactusModelReader", "TactusPackLoader",
+	"TactusStateMachine", "TactusSync", "TactusSyncHub", "TactusPlayer",
 ]
-const SCRIPT_CLASSES = ["TactusDeltaRollbackPlayer", "TactusNetfoxPlayer", "TactusRollbackNetcodePlayer"]
+const SCRIPT_CLASSES = ["TactusDeltaRollbackPlayer", "TactusModel", "TactusNetfoxPlayer", "TactusRollbackNetcodePlayer"]
 
 var player
 var source

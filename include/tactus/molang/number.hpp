@@ -28,15 +28,21 @@ class Number {
   /// What equals the Molang string with these contents. The empty string is zero.
   static Number of_text(std::string_view text);
 
-  /// It saturates.
-  static constexpr Number from_raw(detail::Wide raw) {
-    Number value;
-    value.fraction_ = static_cast<std::uint64_t>(raw);
-    value.whole_ = static_cast<std::int64_t>(raw >> fraction_bits);
-    if (value.whole_ < -whole_limit || value.whole_ >= whole_limit) [[unlikely]] {
-      return raw < 0 ? Fixed::min() : Fixed::max();
+  // These two saturate.
+
+  static constexpr Number from_parts(std::int64_t whole, std::uint64_t fraction) {
+    if (whole < -whole_limit || whole >= whole_limit) [[unlikely]] {
+      return whole < 0 ? Fixed::min() : Fixed::max();
     }
+    Number value;
+    value.whole_ = whole;
+    value.fraction_ = fraction;
     return value;
+  }
+
+  static constexpr Number from_raw(detail::Wide raw) {
+    return from_parts(static_cast<std::int64_t>(raw >> fraction_bits),
+                      static_cast<std::uint64_t>(raw));
   }
 
   [[nodiscard]] constexpr detail::Wide raw() const {

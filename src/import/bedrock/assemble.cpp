@@ -146,12 +146,12 @@ class Assembler {
 
   void add_geometry(const Candidate& chosen, const Document* entity, Warnings& warnings) {
     within("geometry " + quote(chosen.geometry.name), [&] {
-      Figure figure = read_geometry(chosen.geometry, geometries_, warnings);
+      std::optional<source::Image> image;
       if (const std::filesystem::path* picture = choose_picture(chosen, entity)) {
-        figure.images.push_back({picture->filename().string(), or_refuse(read_file(*picture))});
+        image = {picture->filename().string(), or_refuse(read_file(*picture))};
         imported_.files.push_back(*picture);
       }
-      model() = to_model(std::move(figure));
+      model() = to_model(read_geometry(chosen.geometry, geometries_, std::move(image), warnings));
     });
   }
 

@@ -104,10 +104,7 @@ class ProjectReader {
     if (file_["meta"]["model_format"].text() == "free") {
       size = {texture["uv_width"].number(size.width), texture["uv_height"].number(size.height)};
     }
-    // An animated texture is a column of frames, of which the first is used.
-    const double frames =
-        texture["height"].number() / texture["width"].number(1) * size.width / size.height;
-    size.height *= frames >= 2 && frames == std::floor(frames) ? frames : 1;
+    size.height *= frames_in(image, size.width, size.height);
   }
 
   void read_outliner() {

@@ -5,6 +5,7 @@
 
 #include "import/bedrock/assemble.hpp"
 #include "import/bedrock/geometry_file.hpp"
+#include "import/bedrock/neighbours.hpp"
 #include "io/path_text.hpp"
 #include "source/refusal.hpp"
 
@@ -13,34 +14,6 @@ namespace detail::bedrock {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Those beside it and, in a resource pack or a mod's assets, those in the usual folders.
-std::set<fs::path> files_near(const fs::path& file) {
-  std::set<fs::path> near;
-  std::error_code ignored;
-  for (fs::directory_iterator entry(file.parent_path(), ignored); entry != fs::end(entry);
-       entry.increment(ignored)) {
-    if (!entry->path().filename().string().starts_with('.')) {
-      near.insert(entry->path());
-    }
-  }
-  fs::path folder = file.parent_path();
-  while (folder.has_relative_path() && folder.filename() != "models" &&
-         folder.filename() != "geo") {
-    folder = folder.parent_path();
-  }
-  // GeckoLib 5 keeps its models one folder further in than its textures.
-  const char* textures = folder.parent_path().filename() == "geckolib" ? "../textures" : "textures";
-  for (const char* name : {"animations", "animation_controllers", "attachables", "entity", "geo",
-                           "models", textures}) {
-    const fs::path usual = (folder.parent_path() / name).lexically_normal();
-    if (folder.has_relative_path() && fs::is_directory(usual, ignored)) {
-      std::ranges::copy(files_under(usual), std::inserter(near, near.end()));
-    }
-  }
-  near.erase(file);
-  return near;
-}
 
 /// Decides which of the files near a geometry are its own.
 class Kinship {

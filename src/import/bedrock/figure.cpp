@@ -145,6 +145,20 @@ void fit_to_picture(Face& face, double width, double height) {
   face.uv = {face.uv[0] / width, face.uv[1] / height, face.uv[2] / width, face.uv[3] / height};
 }
 
+double frames_in(const source::Image& image, double width, double height) {
+  constexpr std::size_t png_size_offset = 16;
+  if (image.bytes.size() < png_size_offset + 8 || image.bytes[0] != std::byte{0x89}) {
+    return 1;
+  }
+  std::array<double, 2> size{};
+  for (std::size_t index = 0; index < 8; ++index) {
+    size[index / 4] =
+        size[index / 4] * 256 + std::to_integer<int>(image.bytes[png_size_offset + index]);
+  }
+  const double frames = size[1] * width / (size[0] * height);
+  return std::isfinite(frames) && frames >= 2 && frames == std::floor(frames) ? frames : 1;
+}
+
 int to_quarter_turns(double degrees) {
   return static_cast<int>(std::lround(std::fmod(degrees, 360) / 90));
 }

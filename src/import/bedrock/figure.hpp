@@ -75,6 +75,10 @@ Faces unfold_box(const Cube& cube, double u, double v, bool is_mirrored);
 /// Takes a face's UVs from pixels to shares of a picture.
 void fit_to_picture(Face& face, double width, double height);
 
+/// An animated texture is a column of frames, of which the first is used. The size is a frame's,
+/// in any unit.
+double frames_in(const source::Image& image, double width, double height);
+
 int to_quarter_turns(double degrees);
 
 /// A model in blocks, with a joint for each bone and one skinned mesh. The names must be unique.

@@ -181,12 +181,17 @@ std::vector<Geometry> list_geometries(const Json& file) {
   return found;
 }
 
-Figure read_geometry(const Geometry& geometry, std::span<const Geometry> all, Warnings& warnings) {
+Figure read_geometry(const Geometry& geometry, std::span<const Geometry> all,
+                     std::optional<source::Image> image, Warnings& warnings) {
   const Layers lineage = lineage_of(geometry, all, warnings);
   const std::vector<Layers> bones = merge_bones(lineage);
   const double width = texture_side(lineage, "texture_width", "texturewidth");
-  const double height = texture_side(lineage, "texture_height", "textureheight");
+  double height = texture_side(lineage, "texture_height", "textureheight");
   Figure figure{geometry.name};
+  if (image) {
+    height *= frames_in(*image, width, height);
+    figure.images.push_back(std::move(*image));
+  }
   for (const Layers& bone : bones) {
     within("bone " + quote(bone["name"].text()),
            [&] { figure.bones.push_back(read_geometry_bone(bone, warnings)); });

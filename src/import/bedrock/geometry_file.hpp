@@ -20,6 +20,7 @@ struct Geometry {
 std::vector<Geometry> list_geometries(const Json& file);
 
 /// Its parent is looked for among `all`. The figure has no image yet.
-Figure read_geometry(const Geometry& geometry, std::span<const Geometry> all, Warnings& warnings);
+Figure read_geometry(const Geometry& geometry, std::span<const Geometry> all,
+                     std::optional<source::Image> image, Warnings& warnings);
 
 }  // namespace tactus::detail::bedrock

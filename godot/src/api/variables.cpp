@@ -1,0 +1,102 @@
+#include <cmath>
+
+#include "api/api.hpp"
+#include "errors.hpp"
+#include "tactus/math/limits.hpp"
+
+namespace tactus::godot {
+namespace {
+
+using molang::Number;
+
+Number number_of(double real) {
+  if (!std::isfinite(real)) {
+    refuse("the value is not a finite number");
+  }
+  // Far enough out to saturate, and near enough to fit.
+  const double bounded = std::clamp(real, -0x1p60, 0x1p60);
+  return Number::from_raw(static_cast<detail::Wide>(std::ldexp(bounded, Number::fraction_bits)));
+}
+
+Number number_of(const gd::Variant& value) {
+  if (value.is<bool>() || value.is<std::int64_t>()) {
+    return value.as<std::int64_t>();
+  }
+  if (value.is<double>()) {
+    return number_of(value.as<double>());
+  }
+  if (!value.is<gd::String>() && !value.is<gd::StringName>()) {
+    refuse("Molang has no value for a ", gd::name_of(value.type()));
+  }
+  return Number::of_text(value.text());
+}
+
+void set_number(Player& player, const std::string& name, Number value) {
+  player.command(base_controller,
+                 [&](Transport& /*transport*/) { player.session()->set_variable(name, value); });
+}
+
+void set_variable(Player& player, const std::string& name, const gd::Variant& value) {
+  if (!value.is<gd::Array>()) {
+    set_number(player, name, number_of(value));
+    return;
+  }
+  std::vector<Number> items;
+  for (const gd::Variant& item : value.as<gd::Array>().items()) {
+    items.push_back(number_of(item));
+  }
+  if (items.size() > limits::molang_list) {
+    refuse(detail::over_limit(items.size(), "items", limits::molang_list));
+  }
+  set_number(player, name, items.size());
+  for (std::size_t index = 0; index < items.size(); ++index) {
+    set_number(player, words(name, '[', index, ']'), items[index]);
+  }
+}
+
+void set_variable_fixed(Player& player, const std::string& name, Fixed value) {
+  set_number(player, name, value);
+}
+
+Number get_number(Player& player, const std::string& name) {
+  const std::shared_ptr<Session> session = player.session();
+  const Scratch scratch;
+  return session->sample(scratch).variable(name).value_or(0);
+}
+
+double get_variable(Player& player, const std::string& name) {
+  return std::ldexp(static_cast<double>(get_number(player, name).raw()), -Number::fraction_bits);
+}
+
+Fixed get_variable_fixed(Player& player, const std::string& name) {
+  return get_number(player, name).to_fixed();
+}
+
+gd::PackedStringArray get_variable_list(Player& player) {
+  std::vector<std::string> names;
+  for (const molang::Name& name : player.session()->repertoire()->molang_names()) {
+    names.push_back(name.text);
+  }
+  return gd::PackedStringArray(names);
+}
+
+}  // namespace
+
+void bind_variables(gd::ClassBinder& binder) {
+  binder.method<&set_variable>(
+      "set_variable", {"name", "value"},
+      "Sets a Molang query or variable, such as [code]\"query.is_baby\"[/code], to a boolean, a "
+      "plain number, a string or an array of those. It is saved and replicated with the rest of "
+      "the state. A name that no expression has is passed over.");
+  binder.method<&set_variable_fixed>(
+      "set_variable_fixed", {"name", "value"},
+      "The same with a fixed-point number, for a game whose peers must all work it out alike.");
+  binder.method<&get_variable>("get_variable", {"name"},
+                               "Returns a Molang query or variable, or 0 if it is not set.");
+  binder.method<&get_variable_fixed>("get_variable_fixed", {"name"},
+                                     "Returns the same as a fixed-point number.");
+  binder.method<&get_variable_list>("get_variable_list", {},
+                                    "Returns the queries and variables that its animations name.");
+}
+
+}  // namespace tactus::godot

@@ -1,0 +1,131 @@
+extends "res://support/suite.gd"
+## Bedrock and Blockbench models, loaded while the game runs.
+
+const TactusModel = preload("res://addons/tactus/model.gd")
+const GEOMETRY = """{"geometry.stick": {"texturewidth": 4, "textureheight": 4, "bones": [
+	{"name": "root", "cubes": [{"origin": [0, 0, 0], "size": [1, 16, 1], "uv": [0, 0]}]},
+	{"name": "arm/tip", "parent": "root", "pivot": [0, 16, 0], "rotation": [0, 0, 30]}]}}"""
+const CLIPS = """{"animations": {
+	"lean": {"loop": true, "bones": {"root": {"rotation": ["q.lean + q.list[1]", 0, 0]}}},
+	"rise": {"animation_length": 1, "particle_effects": {"0.1": {"effect": "minecraft:smoke"}},
+		"bones": {"root": {"position": [0, "q.kind == 'tall' ? 32 : 16", 0]}}}}}"""
+const ENTITY = """{"minecraft:client_entity": {"description": {"geometry": {"default": "geometry.stick"},
+	"scripts": {"pre_animation": ["v.age = v.age + 1;"], "animate": ["lean"]}}}}"""
+
+
+func _folder_with(files):
+	var folder = "user://model %d" % Time.get_ticks_usec()
+	DirAccess.make_dir_absolute(folder)
+	for file in files:
+		FileAccess.open(folder.path_join(file), FileAccess.WRITE).store_string(files[file])
+	return folder
+
+
+func _add(model):
+	model.get_node("TactusPlayer").callback_mode_process = TactusPlayer.ANIMATION_CALLBACK_MODE_PROCESS_MANUAL
+	add_child(model)
+	return model.get_node("TactusPlayer")
+
+
+func _stick():
+	var folder = _folder_with({"stick.json": GEOMETRY, "moves.json": CLIPS, "entity.json": ENTITY})
+	var image = Image.create(4, 4, false, Image.FORMAT_RGBA8)
+	image.set_pixel(1, 2, Color.RED)
+	image.save_png(folder.path_join("stick.png"))
+	return _add(TactusModel.load_model(folder.path_join("stick.json")))
+
+
+func _tip_of(player):
+	return player.get_node("../Skeleton3D").get_bone_global_pose(1).origin
+
+
+func test_a_model_is_textured_and_plays_its_entity():
+	var player = _stick()
+	same(player.get_animation_list(), PackedStringArray(["animate", "lean", "rise"]))
+	same(player.current_animation, "animate")
+	var mesh = player.get_node("../Skeleton3D/Mesh").mesh
+	var material = mesh.surface_get_material(0)
+	same(material.albedo_texture.get_image().get_pixel(1, 2), Color.RED)
+	same(material.transparency, BaseMaterial3D.TRANSPARENCY_ALPHA_SCISSOR)
+
+	var arrays = mesh.surface_get_arrays(0)
+	for first in range(0, 36, 3):
+		var corners = Array(arrays[Mesh.ARRAY_INDEX].slice(first, first + 3))
+		var points = corners.map(func(corner): return arrays[Mesh.ARRAY_VERTEX][corner])
+		var front = Plane(points[0], points[1], points[2])
+		near(front.normal, arrays[Mesh.ARRAY_NORMAL][corners[0]], 0.001)
+		check(not front.is_point_over(mesh.get_aabb().get_center()), "it faces outwards")
+
+
+func test_queries_move_the_skeleton():
+	var player = _stick()
+	same(player.get_variable_list(), PackedStringArray(
+		["query.kind", "query.lean", "query.list", "query.list[]", "variable.age"]))
+	player.set_variable("q.lean", 90)
+	player.advance(1)
+	near(_tip_of(player), Vector3(0, 0, -1))
+	player.set_variable_fixed("query.lean", 45 * ONE)
+	player.set_variable("query.list", [true, -135.0])
+	player.advance(1)
+	near(_tip_of(player), Vector3(0, 0, 1))
+	same(player.get_variable("query.list[1]"), -135.0)
+	same(player.get_variable_fixed("variable.age"), 3 * ONE)
+
+
+func test_a_layer_adds_and_its_events_are_signals():
+	var player = _stick()
+	var heard = []
+	player.animation_event.connect(func(event, arguments): heard.append([String(event), arguments[0]]))
+	player.set_variable("query.lean", 180)
+	player.set_variable("query.kind", "tall")
+	player.get_controller("jump").configure()
+	player.get_controller("jump").play("rise")
+	player.advance(10)
+	near(_tip_of(player), Vector3(0, 1, 0))
+	same(heard, [["minecraft:smoke", "particle"]])
+
+
+func test_variables_roll_back():
+	var player = _stick()
+	player.advance(5)
+	var saved = player.save_state()
+	player.set_variable("query.lean", 90)
+	player.advance(5)
+	player.load_state(saved)
+	same(player.get_variable("variable.age"), 6.0)
+	near(_tip_of(player), Vector3(0, 1, 0))
+
+
+func test_bad_input_is_named():
+	var player = _stick()
+	expect_error("is not the name of a query or a variable")
+	player.set_variable("1 +", 1)
+	expect_error("no value for a Vector2")
+	player.set_variable("query.lean", Vector2())
+	expect_error("not a finite number")
+	player.set_variable("query.lean", NAN)
+	var folder = _folder_with({"a.geo.json": GEOMETRY, "a.animation.json": CLIPS.replace("q.lean +", "* ")})
+	expect_error('a.animation.json: clip "lean": bone "root": rotation: column 1')
+	same(TactusModel.load_model(folder.path_join("a.geo.json")), null)
+	expect_error("absent.bbmodel")
+	same(TactusModel.load_model("user://absent.bbmodel"), null)
+
+
+func test_a_real_project_stands_as_the_command_line_says():
+	if not OS.has_environment("TACTUS_TEST_DATA"):
+		return skip("TACTUS_TEST_DATA is not set")
+	var file = OS.get_environment("TACTUS_TEST_DATA").path_join("bedrock/bbmodel/toms-mobs/lobster.bbmodel")
+	var player = _add(TactusModel.load_model(file))
+	var skeleton = player.get_node("../Skeleton3D")
+	var pack = ProjectSettings.globalize_path("user://lobster.tactus")
+	var tactus = OS.get_environment("TACTUS_PROGRAMS").path_join("tactus")
+	same(OS.execute(tactus, ["bake", file, "-o", pack], []), 0)
+	for animation in player.get_animation_list():
+		player.play(animation)
+		player.seek(9, true)
+		var output = []
+		OS.execute(tactus, ["pose", pack, "--clip", animation, "--tick", "9", "--json"], output)
+		for joint in JSON.parse_string(output[0]).poses[0].joints:
+			var found = skeleton.get_bone_global_pose(skeleton.find_bone(joint.name))
+			near(found.origin, Vector3(joint.position[0], joint.position[1], joint.position[2]))
+			near(found.basis.z, Vector3(joint.basis[6], joint.basis[7], joint.basis[8]))

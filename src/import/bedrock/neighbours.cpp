@@ -1,0 +1,38 @@
+#include "import/bedrock/neighbours.hpp"
+
+#include <algorithm>
+
+#include "import/bedrock/shelf.hpp"
+
+namespace tactus::detail::bedrock {
+
+namespace fs = std::filesystem;
+
+std::set<fs::path> files_near(const fs::path& file) {
+  std::set<fs::path> near;
+  std::error_code ignored;
+  for (fs::directory_iterator entry(file.parent_path(), ignored); entry != fs::end(entry);
+       entry.increment(ignored)) {
+    if (!entry->path().filename().string().starts_with('.')) {
+      near.insert(entry->path());
+    }
+  }
+  fs::path folder = file.parent_path();
+  while (folder.has_relative_path() && folder.filename() != "models" &&
+         folder.filename() != "geo") {
+    folder = folder.parent_path();
+  }
+  // GeckoLib 5 keeps its models one folder further in than its textures.
+  const char* textures = folder.parent_path().filename() == "geckolib" ? "../textures" : "textures";
+  for (const char* name : {"animations", "animation_controllers", "attachables", "entity", "geo",
+                           "models", textures}) {
+    const fs::path usual = (folder.parent_path() / name).lexically_normal();
+    if (folder.has_relative_path() && fs::is_directory(usual, ignored)) {
+      std::ranges::copy(files_under(usual), std::inserter(near, near.end()));
+    }
+  }
+  near.erase(file);
+  return near;
+}
+
+}  // namespace tactus::detail::bedrock
