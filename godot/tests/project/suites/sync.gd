@@ -92,6 +92,34 @@ func test_a_player_that_is_not_being_stepped_stands_still_on_the_client_too():
 	near(client.number, held, 5)
 
 
+func test_a_spawned_model_follows_with_its_variables():
+	var file = FileAccess.open("user://stick.geo.json", FileAccess.WRITE)
+	file.store_string('{"geometry.stick": {"bones": [{"name": "root"}]}}')
+	file = FileAccess.open("user://stick.animation.json", FileAccess.WRITE)
+	file.store_string('{"animations": {"float": {"bones": {"root": {"position": [0, "q.height", 0]}}}}}')
+	file.close()
+	await _connect()
+	for puppet in [server, client]:
+		var spawner = MultiplayerSpawner.new()
+		spawner.name = "Spawner"
+		spawner.spawn_path = ^".."
+		spawner.spawn_function = _make_stick
+		puppet.add_child(spawner)
+	var player = server.get_node("Spawner").spawn().get_node("TactusPlayer")
+	player.play("float")
+	for height in [1, 3]:
+		player.set_variable("q.height", 16 * height)
+		await _until(func():
+			var skeleton = client.get_node_or_null("stick/Skeleton3D")
+			return skeleton != null and skeleton.get_bone_pose_position(0).y == height)
+
+
+func _make_stick(_data):
+	var stick = preload("res://addons/tactus/model.gd").load_model("user://stick.geo.json")
+	stick.add_child(TactusSync.new(), true)
+	return stick
+
+
 func test_other_animations_are_an_error():
 	expect_error("the server's player has other animations")
 	await _connect(func(animations): animations.erase("loop"))
