@@ -39,7 +39,7 @@ target_compile_definitions(tactus_cli PRIVATE TACTUS_VERSION="${PROJECT_VERSION}
 target_link_libraries(tactus_cli PRIVATE
   tactus_apps_common CLI11::CLI11 nlohmann_json::nlohmann_json ${TACTUS_ENET_LIBRARY})
 # Its own code only reads arguments and prints, and its libraries are slow to optimise.
-target_compile_options(tactus_cli PRIVATE -O1)
+target_compile_options(tactus_cli PRIVATE $<IF:$<CONFIG:Release>,-O1,-O0>)
 tactus_warnings(tactus_cli)
 tactus_unite_folders(tactus_cli)
 

@@ -1,5 +1,5 @@
 # With CMAKE_UNITY_BUILD, compiles each folder of a target as one file. Most of a file's build time
-# goes to the standard headers, so the presets that only check things turn this on.
+# goes to the standard headers, so the presets turn this on.
 function(tactus_unite_folders target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)

@@ -170,6 +170,7 @@ add_library(tactus_offline STATIC
   import/bedrock/clips.cpp
   import/bedrock/companions.cpp
   import/bedrock/controllers.cpp
+  import/bedrock/entities.cpp
   import/bedrock/figure.cpp
   import/bedrock/geometry_file.cpp
   import/bedrock/neighbours.cpp

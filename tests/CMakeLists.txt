@@ -96,6 +96,7 @@ gtest_discover_tests(tactus-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300
 # It replaces operator new, which would hide faults from ASan in the other tests.
 add_executable(tactus-allocation-test allocation_test.cpp)
 target_link_libraries(tactus-allocation-test PRIVATE tactus_scenario_support GTest::gtest_main)
+target_compile_options(tactus-allocation-test PRIVATE -O0)
 target_compile_definitions(tactus-allocation-test
   PRIVATE TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 gtest_discover_tests(tactus-allocation-test DISCOVERY_MODE PRE_TEST)

@@ -98,7 +98,7 @@ RigRecord list_joints(const source::Model& model) {
   return rig;
 }
 
-double largest_key(const std::vector<source::EulerKey>& keys) {
+double largest_term(const std::vector<source::EulerKey>& keys) {
   double largest = 0;
   for (const source::EulerKey& key : keys) {
     for (std::size_t axis = 0; axis < key.post.size(); ++axis) {
@@ -121,8 +121,8 @@ RigRecord fit_bedrock_rig(const source::Model& model) {
   for (const source::Clip& clip : model.clips) {
     for (const source::Bone& bone : clip.bedrock.bones) {
       Extent& extent = local[bone.joint];
-      extent = {std::max(extent.scale, largest_key(bone.scale)),
-                std::max(extent.distance, largest_key(bone.position) * pixel)};
+      extent = {std::max(extent.scale, largest_term(bone.scale)),
+                std::max(extent.distance, largest_term(bone.position) * pixel)};
     }
   }
   // A stored scale ends at 16, and a basis at 128. A millionth of a block allows 1,024 of them.

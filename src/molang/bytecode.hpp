@@ -102,6 +102,7 @@ struct Expression {
   std::uint32_t first_instruction = 0;
   std::uint32_t first_constant = 0;
   std::uint16_t named_temporaries = 0;
+  bool reads_anim_time = false;
 
   /// What the accumulator starts as, which saves an instruction.
   Operand first_value;

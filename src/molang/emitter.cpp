@@ -27,7 +27,8 @@ class Emitter {
     const Operand first_value = first_value_ ? *first_value_ : constant(0);
     program.expressions.push_back({static_cast<std::uint32_t>(program.instructions.size()),
                                    static_cast<std::uint32_t>(program.constants.size()),
-                                   static_cast<std::uint16_t>(named_count_), first_value});
+                                   static_cast<std::uint16_t>(named_count_), reads_anim_time_,
+                                   first_value});
     program.instructions.insert(program.instructions.end(), code_.begin(), code_.end());
     program.constants.insert(program.constants.end(), constants_.begin(), constants_.end());
     return {};
@@ -81,6 +82,7 @@ class Emitter {
   }
 
   Operand cell_named(const std::string& name) {
+    reads_anim_time_ |= name == builtin_names[static_cast<std::size_t>(Builtin::anim_time)];
     if (!is_temporary(name)) {
       return {Bank::memory, static_cast<std::uint16_t>(names_.slot_of(name))};
     }
@@ -288,6 +290,7 @@ class Emitter {
   std::size_t named_count_ = 0;
   std::size_t spilled_ = most_named_temporaries;
   std::size_t most_spilled_ = 0;
+  bool reads_anim_time_ = false;
 };
 
 }  // namespace

@@ -136,12 +136,19 @@ class Parser {
     }
     if (symbol == "??") {
       // Taken rightwards, so that each name in a chain is tested.
-      const NodeIndex right = expression(level);
-      return is_cell(left) ? tree_.add({Kind::fallback, {left, right}}) : left;
+      return fallback(left, expression(level));
     }
     const NodeIndex right = expression(level + 1);
     return symbol == "&&" || symbol == "||" ? tree_.logic(symbol == "&&", left, right)
                                             : tree_.call(symbol, {left, right});
+  }
+
+  NodeIndex fallback(NodeIndex left, NodeIndex right) {
+    if (tree_[left].kind == Kind::fallback) {
+      const std::vector<NodeIndex> chain = tree_[left].children;
+      return fallback(chain[0], fallback(chain[1], right));
+    }
+    return is_cell(left) ? tree_.add({Kind::fallback, {left, right}}) : left;
   }
 
   NodeIndex unary() {
@@ -277,18 +284,26 @@ class Parser {
     if (name.starts_with("math.") || (is_assignable(name) && !given.empty())) {
       return fault(at, "there is no function named " + quote(at.text));
     }
-    if ((name == "query.any" || name == "query.all") && !given.empty()) {
-      return compare_with_each(given, name == "query.all");
+    if ((name == "query.any" || name == "query.all" || name == "query.approx_eq") &&
+        !given.empty()) {
+      return compare_with_each(given, name != "query.any");
     }
     return tree_.add({.kind = Kind::name, .text = name + spell_out(given) + members()});
   }
 
   NodeIndex compare_with_each(const std::vector<NodeIndex>& given, bool must_all) {
+    // The first is worked out once, into a temporary that no expression can name.
+    const bool is_known = tree_.is_constant(given[0]);
+    const NodeIndex first =
+        is_known ? given[0]
+                 : tree_.add({.kind = Kind::name, .text = "temp. " + std::to_string(depth_)});
     NodeIndex outcome = tree_.constant(must_all);
     for (const NodeIndex other : std::span(given).subspan(1)) {
-      outcome = checked(tree_.logic(must_all, outcome, tree_.call("==", {given[0], other})));
+      outcome = checked(tree_.logic(must_all, outcome, tree_.call("==", {first, other})));
     }
-    return outcome;
+    return is_known ? outcome
+                    : tree_.add({Kind::block,
+                                 {tree_.add({Kind::assignment, {first, given[0]}}), outcome}});
   }
 
   /// Constant arguments are part of a query's name, so that the host can give each its own value.

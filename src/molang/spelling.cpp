@@ -9,7 +9,8 @@ std::string full_name(std::string_view word, bool is_called) {
     return std::string(word);
   }
   if (word.find('.') == std::string_view::npos) {
-    return std::string(is_called || word == "pi" ? "math." : "variable.").append(word);
+    return std::string(is_called || word == "pi" || word == "e" ? "math." : "variable.")
+        .append(word);
   }
   for (const std::string_view space : {"query", "variable", "temp", "context"}) {
     if (word[0] == space[0] && word[1] == '.') {
@@ -25,6 +26,9 @@ std::optional<Number> constant_named(std::string_view name) {
   }
   if (name == "math.pi") {
     return pi;
+  }
+  if (name == "math.e") {
+    return exponential(1);
   }
   const bool is_resource = name.starts_with("geometry.") || name.starts_with("material.") ||
                            name.starts_with("texture.");

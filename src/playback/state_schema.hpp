@@ -98,11 +98,11 @@ class StateSchema {
   }
 
   void variables(Field<std::vector<molang::Cell>>& cells) {
-    const auto slots = static_cast<std::uint32_t>(library_.variables.size());
+    const auto slot_count = static_cast<std::uint32_t>(library_.variables.size());
     auto count = static_cast<std::uint32_t>(std::ranges::count_if(cells, &molang::Cell::is_set));
-    archive_.number("variables", count, 0U, slots);
+    archive_.number("variables", count, 0U, slot_count);
     if constexpr (Archive::reads) {
-      cells.assign(slots, {});
+      cells.assign(slot_count, {});
       for (VariableValue set; count > 0 && set.slot != none; --count) {
         fields(set);
         if (set.slot != none) {

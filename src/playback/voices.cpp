@@ -12,6 +12,14 @@ Fixed clamp_delay(Fixed ticks) {
   return std::clamp<Fixed>(ticks, 0, limits::ticks_per_clip);
 }
 
+/// The controller that a machine has, or null.
+template <typename Controllers>
+auto* find_runner(Controllers& controllers, std::uint32_t machine) {
+  const auto machine_of = [](const Controller& controller) { return controller.run.machine; };
+  auto* found = std::ranges::find(controllers, machine, machine_of);
+  return found != controllers.end() ? found : nullptr;
+}
+
 /// One clip's clock: a paced entry's own playhead, or a member's.
 class Pacer {
  public:
@@ -57,6 +65,10 @@ class Pacer {
     scope_.provide_ticks(Builtin::delta_time, 1);
     if (!playhead_.repeats()) {
       return distance;
+    }
+    const molang::ProgramData& program = step_.library.bedrock->program.data();
+    if (distance > 0 && program.expressions[clip_.bedrock->time_update].reads_anim_time) {
+      return std::min<Fixed>(distance, limits::rate);
     }
     // A time such as the distance walked runs on while the clip wraps, so take the nearer way.
     const Fixed lap = playhead_.span * (playhead_.loop == LoopMode::ping_pong ? 2 : 1);
@@ -194,9 +206,8 @@ class Conductor {
 
   void conduct(std::uint32_t machine, Fixed time, bool starts, bool has_weight) {
     ControllerList& controllers = step_.state.controllers;
-    const auto machine_of = [](const Controller& controller) { return controller.run.machine; };
-    Controller* nested = std::ranges::find(controllers, machine, machine_of);
-    if (nested == controllers.end()) {
+    Controller* nested = find_runner(controllers, machine);
+    if (nested == nullptr) {
       return;
     }
     // An ensemble that is fading into itself shares the one machine.
@@ -214,6 +225,38 @@ class Conductor {
   Step& step_;
   const LibraryData& library_;
 };
+
+struct StateProgress {
+  Fixed time;
+  bool have_all_played = true;
+  bool has_any_played = false;
+};
+
+/// It counts the clips of the machines that the state nests too.
+StateProgress progress_of_state(const Step& step, const Controller& controller) {
+  const std::uint32_t played =
+      controller.is_playing() ? controller.entries.back().playhead.clip : none;
+  if (!can_play(step.library, controller, played) || !step.library.clips[played].is_ensemble) {
+    return {};
+  }
+  const LibraryClip& clip = step.library.clips[played];
+  const std::span voices = voices_of(controller, controller.entries.size() - 1, clip);
+  StateProgress progress{voices.empty() ? 0 : voices.front().phase};
+  for (std::size_t place = 1; place < voices.size(); ++place) {
+    const Member& member = clip.bedrock->members[place - 1];
+    StateProgress own;
+    if (!member.is_machine) {
+      own.has_any_played = own.have_all_played =
+          voices[place].has_played ||
+          step.library.clips[clip.first_of_pack + member.index].length == 0;
+    } else if (const Controller* nested = find_runner(step.state.controllers, member.index)) {
+      own = progress_of_state(step, *nested);
+    }
+    progress.have_all_played &= own.have_all_played;
+    progress.has_any_played |= own.has_any_played;
+  }
+  return progress;
+}
 
 }  // namespace
 
@@ -284,29 +327,12 @@ void step_voices(Step& step, Controller& controller) {
 }
 
 void provide_state_clocks(Step& step, const Controller& controller) {
-  Fixed time = 0;
-  bool have_all = true;
-  bool has_any = false;
-  if (controller.is_playing()) {
-    const LibraryClip& clip = step.library.clips[controller.entries.back().playhead.clip];
-    const std::span voices = clip.is_ensemble
-                                 ? voices_of(controller, controller.entries.size() - 1, clip)
-                                 : std::span<const Voice>();
-    time = voices.empty() ? 0 : voices.front().phase;
-    for (std::size_t place = 1; place < voices.size(); ++place) {
-      if (const Member& member = clip.bedrock->members[place - 1]; !member.is_machine) {
-        const bool has_played = voices[place].has_played ||
-                                step.library.clips[clip.first_of_pack + member.index].length == 0;
-        have_all &= has_played;
-        has_any |= has_played;
-      }
-    }
-  }
+  const StateProgress progress = progress_of_state(step, controller);
   Scope& scope = step.scope();
-  scope.provide_ticks(Builtin::state_time, time);
-  scope.provide_ticks(Builtin::anim_time, time);
-  scope.provide(Builtin::all_animations_finished, have_all);
-  scope.provide(Builtin::any_animation_finished, has_any);
+  scope.provide_ticks(Builtin::state_time, progress.time);
+  scope.provide_ticks(Builtin::anim_time, progress.time);
+  scope.provide(Builtin::all_animations_finished, progress.have_all_played);
+  scope.provide(Builtin::any_animation_finished, progress.has_any_played);
 }
 
 }  // namespace tactus::detail

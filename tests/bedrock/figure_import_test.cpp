@@ -219,6 +219,55 @@ TEST(BedrockImport, AFaultNamesItsFileAndPlace) {
                          "inherits from itself"));
 }
 
+TEST(BedrockImport, AnEntityPlaysWhatItNamesOnce) {
+  const Imported imported = must(import_files(
+      {{"stick.json", stick_geometry},
+       {"a.json", R"({"animations": {"animation.other.wave": {}}})"},
+       {"c.json",
+        R"({"animation_controllers": {"c.move": {"states": {"s": {"animations": ["wave"]}}}}})"},
+       {"e.json", R"({"minecraft:client_entity": {"description": {"animations": {"go": "c.move"},
+           "animation_controllers": [{"move": "c.move"}], "scripts": {"animate": ["go"]}}}})"}}));
+  ASSERT_EQ(imported.model.bedrock->controllers.size(), 1);
+  EXPECT_TRUE(imported.model.bedrock->controllers[0].states[0].ensemble.members.empty());
+  EXPECT_TRUE(contains(imported.warnings.at(0), "\"wave\" is not among the files"));
+}
+
+TEST(BedrockImport, AProjectsKeysAreReadAsTheEditorExportsThem) {
+  const source::Clip clip = must(import_files({{"a.bbmodel", R"({"meta": {"format_version": "4.5"},
+      "outliner": [{"uuid": "r", "name": "root"}], "animations": [{"name": "a", "animators": {
+        "r": {"keyframes": [{"channel": "scale", "time": 0, "data_points": [{"x": 2}]},
+                            {"channel": "scale", "time": 0, "data_points": [{"x": 3}]}]},
+        "effects": {"keyframes": [{"channel": "timeline", "time": 0,
+                                   "data_points": [{"script": "v.a = 1\r\n\n/say hi"}]}]}}}]})"}}))
+                                .model.clips.at(0);
+  EXPECT_EQ(clip.bedrock.bones.at(0).scale.back().post[0].number, 2);
+  EXPECT_EQ(clip.bedrock.timeline, Names({"v.a = 1"}));
+  ASSERT_EQ(clip.events.size(), 2);
+  EXPECT_EQ(clip.events[1].name, "/say hi");
+}
+
+TEST(BedrockImport, ASharedGeometryTakesItsOwnEntityAndTexture) {
+  TemporaryFolder pack;
+  const std::filesystem::path file = pack.write("models/ram.geo.json", R"({
+      "geometry.lamb": {"bones": [{"name": "lamb"}]}, "geometry.ram": {"bones": [{"name": "ram"}]}})");
+  for (const std::string name : {"black_ram", "ram"}) {
+    pack.write("entity/" + name + ".json", R"({"minecraft:client_entity": {"description": {
+        "geometry": {"default": "geometry.ram", "baby": "geometry.lamb"},
+        "textures": {"baby_white": "lamb", "default": ")" +
+                                               name + "\"}}}}");
+    pack.write("textures/entity/" + name + ".png", "\x89PNG");
+  }
+  pack.write("textures/art/lamb.png", "\x89PNG of a painting");
+  pack.write("textures/entity/lamb.png", "\x89PNG");
+  pack.write("animations/ram_animations.json", R"({"animations": {"butt": {}}})");
+  const source::Model ram = must(import_bedrock_model(file)).model;
+  EXPECT_EQ(ram.images.at(0).name, "ram.png");
+  EXPECT_EQ(ram.clips.at(0).name, "butt");
+  const source::Image lamb = must(import_bedrock_model(file, {"lamb"})).model.images.at(0);
+  EXPECT_EQ(lamb.name, "lamb.png");
+  EXPECT_EQ(lamb.bytes.size(), 4);
+}
+
 TEST(BedrockImport, AGeometryFindsItsOwnFilesInAResourcePack) {
   TemporaryFolder pack;
   const std::filesystem::path geometry = pack.write("models/entity/stick.geo.json", stick_geometry);

@@ -77,6 +77,24 @@ TEST(BedrockPlayback, AClipCanFollowTheDistanceWalked) {
   EXPECT_EQ(heard, Names({"step@3", "loop@5", "step@6"}));
 }
 
+TEST(BedrockPlayback, AClipCanGoMostOfALapInATick) {
+  StickStage stage(
+      stick_pack(ruler("a", R"("loop": true, "anim_time_update": "q.anim_time + 0.75",)")));
+  stage.apply(Play{{"a"}});
+  EXPECT_EQ(stage.advance(4), Names({"loop@2", "loop@3", "loop@4"}));
+}
+
+TEST(BedrockPlayback, AStateWaitsForTheClipsOfItsNestedController) {
+  StickStage stage(stick_pack(ruler("a"), R"(
+      "outer": {"states": {"default": {"animations": ["inner"],
+                                       "transitions": [{"done": "q.all_animations_finished"}]},
+                           "done": {}}},
+      "inner": {"states": {"default": {"animations": ["a"]}}})",
+                              R"("animate": ["outer"])"));
+  stage.apply(Play{{"animate"}});
+  EXPECT_EQ(stage.advance(99), Names({"exit default@60", "enter done@60"}));
+}
+
 TEST(BedrockPlayback, EffectsAndTimelinesAreEvents) {
   StickStage stage(stick_pack(R"("a": {"animation_length": 1,
       "sound_effects": {"0.3333": [{"effect": "ding"}, {"effect": "dong"}]},

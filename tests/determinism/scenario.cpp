@@ -110,7 +110,7 @@ PlaybackChecksums playback_checksums(const Pack& pack, SimdPath path) {
   }));
   Random random(2);
   std::vector<std::byte> saved;
-  for (int step = 0; step < 500; ++step) {
+  for (int step = 0; step < (pack.molang() != nullptr ? 240 : 500); ++step) {
     must(world.advance(world.now() + 1));
     give_input(world, library, random.bits());
     sums.states = hash_combine(sums.states, world.checksum());

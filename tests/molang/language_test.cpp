@@ -68,7 +68,7 @@ TEST(Molang, TakesEverySpelling) {
                  {"TRUE + true + false", 2},
                  {" 1\r\n+\t2\xC2\xA0", 3},
                  {"5.453388e-18 == 0", 1},
-                 {"sin(90) + pi - math.pi", 1},
+                 {"sin(90) + pi - math.pi + ln(E)", 2},
                  {"", 0}},
                 {{"query.speed", 2}, {"c.slot", 3}});
 }
@@ -97,6 +97,7 @@ TEST(Molang, LogicDoesNotRunWhatItDoesNotNeed) {
 TEST(Molang, AStoredZeroIsSet) {
   expect_values({{"v.x ?? 3", 3},
                  {"v.x = 0; return v.x ?? 3;", 0},
+                 {"(v.x ?? v.y) ?? 3", 3},
                  {"t.x ?? v.y ?? 4", 4},
                  {"v.y = 2; return t.x ?? v.y ?? 4;", 2}});
 }
@@ -168,6 +169,8 @@ TEST(Molang, FunctionsAtTheirEdges) {
                  {"1 / 0.0000001", 0},
                  {"0.1 + 0.2 == 0.3", 1},
                  {"math.floor(3 / 60 * 20)", 1},
+                 {"q.approx_eq(v.x, 0, 0) + q.approx_eq(v.x, 1)", 1},
+                 {"q.any(v.n = v.n + 1, 5, q.all(v.x, 1), 1)", 1},
                  {"q.in_range(2, 1, 3) + q.any(2, 1, 2) + q.all(2, 2, 1)", 2}});
 }
 

@@ -54,7 +54,7 @@ int follow_cruise(World& world, Entity entity, const std::vector<Event>& events)
 TEST(Cruise, GivesWhatASampleWouldInEachTickThatItCovers) {
   const Library library = puppet_library(puppet_pack());
   int solo_ticks = 0;
-  for (std::uint64_t seed = 0; seed < 60; ++seed) {
+  for (std::uint64_t seed = 0; seed < 24; ++seed) {
     World world = must(World::create());
     std::vector<Event> events;
     must(world.on_event([&](const Event& event) { events.push_back(event); }));

@@ -8,9 +8,13 @@ const STAMPS := "res://.godot/tactus"
 
 
 ## The editor watches only the model's own file, and not its animations or its texture.
-static func is_stale(path: String) -> bool:
+## Models of one kind in one folder share a stamp, which [param known] keeps for one check.
+static func is_stale(path: String, known: Dictionary) -> bool:
 	var file := _stamp_file(path)
-	return FileAccess.file_exists(file) and FileAccess.get_file_as_string(file) != _stamp_of(path)
+	var kin := [path.get_base_dir(), path.get_extension().to_lower()]
+	if not known.has(kin):
+		known[kin] = _stamp_of(path)
+	return FileAccess.file_exists(file) and FileAccess.get_file_as_string(file) != known[kin]
 
 
 static func _stamp_file(path: String) -> String:

@@ -28,10 +28,11 @@ func _import_stale_models() -> void:
 
 func _stale_models_in(folder: EditorFileSystemDirectory) -> PackedStringArray:
 	var stale := PackedStringArray()
+	var stamps := {}
 	for index: int in folder.get_file_count():
 		var path := folder.get_file_path(index)
 		for extension: String in Importer.EXTENSIONS:
-			if path.to_lower().ends_with("." + extension) and Importer.is_stale(path):
+			if path.to_lower().ends_with("." + extension) and Importer.is_stale(path, stamps):
 				stale.append(path)
 	for index: int in folder.get_subdir_count():
 		stale.append_array(_stale_models_in(folder.get_subdir(index)))

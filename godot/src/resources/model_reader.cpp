@@ -101,7 +101,7 @@ std::int64_t get_stamp(ModelReader& /*reader*/, const gd::String& path) {
   if (extension_of(model) == ".bbmodel") {
     return static_cast<std::int64_t>(stamp);
   }
-  for (const fs::path& file : detail::bedrock::files_near(model)) {
+  for (const fs::path& file : detail::bedrock::files_near(model.parent_path() / "")) {
     if (const std::string kind = extension_of(file);
         kind == ".json" || kind == ".png" || kind == ".tga") {
       std::error_code ignored;

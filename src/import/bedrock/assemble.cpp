@@ -6,6 +6,7 @@
 #include "import/bedrock/animation_file.hpp"
 #include "import/bedrock/bbmodel.hpp"
 #include "import/bedrock/controllers.hpp"
+#include "import/bedrock/entities.hpp"
 #include "import/bedrock/geometry_file.hpp"
 #include "import/unique_names.hpp"
 #include "io/path_text.hpp"
@@ -22,11 +23,6 @@ struct Candidate {
   const Document* file = nullptr;
   Geometry geometry;
 };
-
-bool names_geometry(const std::string& name, const std::string& geometry) {
-  return lower_case(geometry) == lower_case(name) ||
-         lower_case(geometry) == "geometry." + lower_case(name);
-}
 
 class Assembler {
  public:
@@ -130,10 +126,7 @@ class Assembler {
   }
 
   const Document* entity_for(const Candidate& chosen) {
-    const auto found = std::ranges::find_if(entities_, [&](const Document* entity) {
-      return uses_geometry(*entity, chosen.geometry.name);
-    });
-    const Document* used = found != entities_.end() ? *found : nullptr;
+    const Document* used = entity_of_geometry(entities_, chosen.geometry.name, chosen.file->path);
     used = entities_.size() == 1 ? entities_.front() : used;
     for (const Document* entity : entities_) {
       if (entity != used) {
@@ -158,29 +151,33 @@ class Assembler {
   /// The entity's, or one that is named like the geometry, or else the only one.
   [[nodiscard]] const std::filesystem::path* choose_picture(const Candidate& chosen,
                                                             const Document* entity) const {
-    const std::vector<std::filesystem::path>& pictures = shelf_.pictures;
-    std::vector<std::string> paths;
-    if (entity != nullptr) {
-      const Json& textures = entity->description()["textures"];
-      paths.push_back(textures["default"].text());
-      for (const Json& texture : textures.members()) {
-        paths.push_back(texture.text());
-      }
+    std::vector<const std::filesystem::path*> pictures;
+    for (const std::filesystem::path& picture : shelf_.pictures) {
+      pictures.push_back(&picture);
     }
+    // An item or a painting may have the same name.
+    std::ranges::stable_partition(pictures, [&](const std::filesystem::path* picture) {
+      return picture->parent_path() == chosen.file->path.parent_path() ||
+             picture->generic_string().find("/entity/") != std::string::npos;
+    });
+    std::vector<std::string> paths = entity != nullptr
+                                         ? textures_for_geometry(*entity, chosen.geometry.name)
+                                         : std::vector<std::string>();
+    paths.push_back(chosen.file->path.stem().stem().string());
     paths.push_back(base_name(chosen.file->path));
     paths.push_back(chosen.geometry.name.substr(chosen.geometry.name.find('.') + 1));
     for (const std::string& path : paths) {
       for (const std::string& ending : {path, path.substr(path.rfind('/') + 1)}) {
-        const auto found = std::ranges::find_if(pictures, [&](std::filesystem::path picture) {
-          return lower_case('/' + picture.replace_extension().generic_string())
+        const auto found = std::ranges::find_if(pictures, [&](const auto* picture) {
+          return lower_case('/' + (picture->parent_path() / picture->stem()).generic_string())
               .ends_with(lower_case('/' + ending));
         });
         if (found != pictures.end()) {
-          return &*found;
+          return *found;
         }
       }
     }
-    return pictures.size() == 1 ? &pictures.front() : nullptr;
+    return pictures.size() == 1 ? pictures.front() : nullptr;
   }
 
   void index_joints() {
@@ -254,14 +251,6 @@ class Assembler {
 
 Imported assemble(const Shelf& shelf, const ImportOptions& options) {
   return Assembler(shelf).run(options);
-}
-
-bool uses_geometry(const Document& entity, const std::string& geometry) {
-  return within(path_text(entity.path), [&] {
-    return std::ranges::any_of(entity.description()["geometry"].members(), [&](const Json& named) {
-      return names_geometry(named.text(), geometry);
-    });
-  });
 }
 
 }  // namespace tactus::detail::bedrock

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <set>
+#include <sstream>
 
 #include "import/bedrock/bbmodel.hpp"
 #include "math/text.hpp"
@@ -53,8 +55,10 @@ source::Bone read_animator(std::span<const Json> keys, bool has_editor_signs) {
   source::Bone bone;
   for (const std::string channel : {"rotation", "position", "scale"}) {
     std::vector<LooseKey> own;
+    std::set<double> times;
     for (const Json& key : keys) {
-      if (key["channel"].text() == channel) {
+      // Of two keys at one time, the editor shows the first.
+      if (key["channel"].text() == channel && times.insert(key["time"].number()).second) {
         own.push_back(within(channel + ": at " + printable(key["time"].text()),
                              [&] { return read_bbmodel_key(key, has_editor_signs); }));
       }
@@ -74,8 +78,12 @@ void read_effect_keys(std::span<const Json> keys, source::Clip& clip) {
       } else if (channel == "particle") {
         add_particle(time, point, clip.events);
       } else if (channel == "timeline") {
-        add_timeline_text(time, (point["script"] ? point["script"] : point["instructions"]).text(),
-                          clip);
+        // The editor exports each line as a key of its own.
+        std::istringstream lines(
+            (point["script"] ? point["script"] : point["instructions"]).text());
+        for (std::string line; std::getline(lines, line);) {
+          add_timeline_text(time, line.substr(0, line.find('\r')), clip);
+        }
       }
     }
   }

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "import/bedrock/assemble.hpp"
+#include "import/bedrock/entities.hpp"
 #include "import/bedrock/geometry_file.hpp"
 #include "import/bedrock/neighbours.hpp"
 #include "io/path_text.hpp"
@@ -24,13 +25,12 @@ class Kinship {
       return other->path != file_ && is_beside(*other);
     };
     is_alone_ = std::ranges::none_of(shelf.of_kind(Document::Kind::geometry), is_rival);
-    for (const Document* entity : shelf.of_kind(Document::Kind::entity)) {
-      if (entity_.empty() && uses_geometry(*entity, geometry)) {
-        entity_ = entity->path;
-        add_texts(entity->description()["animations"]);
-        std::ranges::for_each(entity->description()["animation_controllers"].items(),
-                              [&](const Json& item) { add_texts(item); });
-      }
+    if (const Document* entity =
+            entity_of_geometry(shelf.of_kind(Document::Kind::entity), geometry, file_)) {
+      entity_ = entity->path;
+      add_texts(entity->description()["animations"]);
+      std::ranges::for_each(entity->description()["animation_controllers"].items(),
+                            [&](const Json& item) { add_texts(item); });
     }
   }
 
@@ -73,6 +73,18 @@ class Kinship {
   bool is_alone_ = false;
 };
 
+/// Of the first file's geometries, one that is an entity's default, or else the first.
+std::string usual_geometry(const Shelf& shelf) {
+  const Document& file = shelf.documents.front();
+  const std::vector<Geometry> geometries = list_geometries(file.json);
+  const auto found = std::ranges::find_if(geometries, [&](const Geometry& geometry) {
+    const Document* entity =
+        entity_of_geometry(shelf.of_kind(Document::Kind::entity), geometry.name, file.path);
+    return entity != nullptr && role_of_geometry(*entity, geometry.name) == "default";
+  });
+  return (found != geometries.end() ? *found : geometries.front()).name;
+}
+
 Imported import_with_companions(const fs::path& file, ImportOptions options) {
   Shelf shelf;
   if (!shelf.offer(file) || shelf.documents.empty() ||
@@ -94,7 +106,7 @@ Imported import_with_companions(const fs::path& file, ImportOptions options) {
     }
   }
   if (options.geometry.empty()) {
-    options.geometry = list_geometries(shelf.documents.front().json).front().name;
+    options.geometry = usual_geometry(shelf);
   }
   const Kinship kinship(shelf, options.geometry);
   std::erase_if(shelf.documents,

@@ -57,14 +57,20 @@ class ControllerReader {
     bedrock_.pre_animation =
         within("pre_animation", [&] { return read_script(lines_of(scripts["pre_animation"])); });
 
-    // Older files list their controllers apart, and always run them.
     Ensemble animate{"animate"};
+    within("animate", [&] { add_members(scripts["animate"], entity, animate); });
+
+    // Older files list their controllers apart, and always run them. Some have both lists.
+    Ensemble older;
     for (const Json& item : description["animation_controllers"].items()) {
       for (const Json& alias : item.members()) {
-        add_member(alias.key(), lower_case(alias.text()), "", entity, animate);
+        const auto source = sources_.find(lower_case(alias.text()));
+        if (source == sources_.end() || !used_.contains(source->second.body)) {
+          add_member(alias.key(), lower_case(alias.text()), "", entity, older);
+        }
       }
     }
-    within("animate", [&] { add_members(scripts["animate"], entity, animate); });
+    animate.members.insert(animate.members.begin(), older.members.begin(), older.members.end());
     if (std::optional<source::Clip> scale = read_entity_scale(scripts, model_)) {
       animate.members.push_back({model_.clips.size()});
       model_.clips.push_back(std::move(*scale));
@@ -74,6 +80,7 @@ class ControllerReader {
 
   /// Those that no entity uses can be run by their full names.
   void finish() {
+    guesses_short_names_ = true;
     for (const auto& [name, source] : sources_) {
       if (!used_.contains(source.body)) {
         add_controller(source.body->key(), source);
@@ -110,7 +117,7 @@ class ControllerReader {
 
   void add_member(const std::string& name, const std::string& full_name, const std::string& weight,
                   const Document& file, Ensemble& ensemble) {
-    const bool may_be_short = full_name == lower_case(name);
+    const bool may_be_short = guesses_short_names_ && full_name == lower_case(name);
     if (const auto clip = find_loosely(clips_, full_name, may_be_short); clip != clips_.end()) {
       ensemble.members.push_back({clip->second, false, weight});
       return;
@@ -216,6 +223,9 @@ class ControllerReader {
   std::map<std::string, std::string> aliases_;
 
   std::set<const Json*> used_;
+
+  /// Only for a controller that has no entity to say what they stand for.
+  bool guesses_short_names_ = false;
 
   /// The controllers that are being read, outermost first.
   std::vector<const Json*> open_;

@@ -117,8 +117,14 @@ std::vector<fs::path> files_under(const fs::path& folder) {
 }
 
 std::string base_name(const fs::path& file) {
-  const std::string name = lower_case(file.filename().string());
-  return name.substr(0, name.find('.'));
+  std::string name = lower_case(file.filename().string());
+  name.resize(std::min(name.find('.'), name.size()));
+  constexpr std::array kinds{"anim", "animation", "animations", "geo", "model"};
+  if (const std::size_t last = name.find_last_of("_- ");
+      last != std::string::npos && std::ranges::count(kinds, name.substr(last + 1)) != 0) {
+    name.resize(last);
+  }
+  return name;
 }
 
 }  // namespace tactus::detail::bedrock

@@ -37,7 +37,7 @@ struct Shelf {
 /// In order, from all its subfolders too. Hidden files are left out.
 std::vector<std::filesystem::path> files_under(const std::filesystem::path& folder);
 
-/// In lower case, and up to the first dot: "bat" for "Bat.geo.json".
+/// In lower case, and without what kind of file it is: "bat" for "Bat.geo.json" or "bat_anim.json".
 std::string base_name(const std::filesystem::path& file);
 
 }  // namespace tactus::detail::bedrock
