@@ -17,7 +17,7 @@ std::string_view without_blanks(std::string_view text) {
 std::size_t find_outside_quotes(std::string_view text, char wanted) {
   bool is_quoted = false;
   for (std::size_t index = 0; index < text.size(); ++index) {
-    is_quoted ^= text[index] == '\'';
+    is_quoted = is_quoted != (text[index] == '\'');
     if (text[index] == wanted && !is_quoted) {
       return index;
     }

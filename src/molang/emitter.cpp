@@ -69,11 +69,11 @@ class Emitter {
 
   /// A jump to the finish becomes one. Jumps go forwards, so this goes backwards.
   void finish_early() {
-    for (auto step = code_.rbegin(); step != code_.rend(); ++step) {
-      if (step->op == Op::jump && code_[step->index].op == Op::finish) {
-        *step = {Op::finish};
+    std::for_each(code_.rbegin(), code_.rend(), [&](Instruction& step) {
+      if (step.op == Op::jump && code_[step.index].op == Op::finish) {
+        step = {Op::finish};
       }
-    }
+    });
   }
 
   Operand constant(Number value) {

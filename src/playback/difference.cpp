@@ -70,8 +70,8 @@ class FieldLister {
   }
 
   template <typename Each>
-  void group(const std::string& name, Each visit) {
-    const std::string outer = std::exchange(path_, path_to(name));
+  void group(std::string_view name, Each visit) {
+    const std::string outer = std::exchange(path_, path_to(std::string(name)));
     visit();
     path_ = outer;
   }

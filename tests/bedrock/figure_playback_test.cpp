@@ -183,7 +183,7 @@ TEST(BedrockPlayback, RandomnessDiffersByEntityAndSurvivesARollback) {
   const auto draws = [&](std::uint64_t seed) {
     StickStage stage(pack, {.seed = seed});
     stage.apply(Play{{"a"}});
-    const Shifts first = shifts_at(stage, {1, 2, 3});
+    Shifts first = shifts_at(stage, {1, 2, 3});
     stage.rewind(0);
     EXPECT_EQ(shifts_at(stage, {1, 2, 3}), first);
     EXPECT_NE(first[0], first[1]);

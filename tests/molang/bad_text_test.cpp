@@ -74,8 +74,8 @@ TEST(BadMolang, MutatedTextCompilesOrIsRefused) {
   const std::vector<std::string> seeds{
       "math.sin(q.anim_time * 360) * -12.5e1 / v.x % 3 ^ v.y",
       "v.a.b = 'x'; t.c = v.a; return t.c.b ?? (v.d ? {1;} : this);",
-      "loop(v.x, {t.i = t.i + 1; t.i > 3 ? break : continue; for_each(t.e, q.l, {t.e->v.x = "
-      "1;});});",
+      "loop(v.x, {t.i = t.i + 1; t.i > 3 ? break : continue;});",
+      "for_each(t.e, q.l, {loop(2, {t.e->v.x = 1;});});",
       "q.l[v.x] + q.any(1, v.y, q.p('a', 2).z) && !math.lerp(1, v.y, math.die_roll(3, 1, 2)) || 0",
       "math.ease_in_elastic(v.x, math.pow(v.y, v.x), math.atan2(math.exp(v.x), math.ln(v.y)))"};
   const char* rounds = std::getenv("TACTUS_FUZZ_ROUNDS");

@@ -156,10 +156,11 @@ class Assembler {
       pictures.push_back(&picture);
     }
     // An item or a painting may have the same name.
-    std::ranges::stable_partition(pictures, [&](const std::filesystem::path* picture) {
-      return picture->parent_path() == chosen.file->path.parent_path() ||
-             picture->generic_string().find("/entity/") != std::string::npos;
-    });
+    std::stable_partition(pictures.begin(), pictures.end(),
+                          [&](const std::filesystem::path* picture) {
+                            return picture->parent_path() == chosen.file->path.parent_path() ||
+                                   picture->generic_string().find("/entity/") != std::string::npos;
+                          });
     std::vector<std::string> paths = entity != nullptr
                                          ? textures_for_geometry(*entity, chosen.geometry.name)
                                          : std::vector<std::string>();
