@@ -121,9 +121,10 @@ add_library(tactus_runtime STATIC
   pose/stack_blender.cpp)
 add_library(tactus::runtime ALIAS tactus_runtime)
 target_compile_features(tactus_runtime PUBLIC cxx_std_20)
-target_include_directories(tactus_runtime PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
+target_include_directories(tactus_runtime
+  PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
 target_include_directories(tactus_runtime SYSTEM
-  PUBLIC ${TACTUS_EXPECTED_INCLUDE}
+  PUBLIC $<BUILD_INTERFACE:${TACTUS_EXPECTED_INCLUDE}>
   PRIVATE ${TACTUS_HIGHWAY_INCLUDE} ${TACTUS_XXHASH_INCLUDE})
 # Setting errno would keep the square roots of LocalPose::to_real() out of SIMD.
 target_compile_options(tactus_runtime PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-fno-math-errno>)
@@ -202,7 +203,7 @@ target_include_directories(tactus_offline PRIVATE .)
 target_include_directories(tactus_offline SYSTEM PRIVATE ${TACTUS_TINYGLTF_INCLUDE})
 target_link_libraries(tactus_offline
   PUBLIC tactus_runtime
-  PRIVATE nlohmann_json::nlohmann_json ${TACTUS_TINYGLTF_LIBRARY})
+  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> ${TACTUS_TINYGLTF_LIBRARY})
 tactus_warnings(tactus_offline)
 tactus_precompile(tactus_offline <cmath> <filesystem> <set> <sstream>)
 tactus_unite_folders(tactus_offline)

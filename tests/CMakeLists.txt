@@ -112,3 +112,20 @@ if(TACTUS_NODE)
       $<TARGET_FILE:tactus_cli> ${PROJECT_SOURCE_DIR}/build/npm/node_modules)
   set_tests_properties(MolangJs PROPERTIES SKIP_RETURN_CODE 77)
 endif()
+
+if(TACTUS_BUILD_C_INTERFACE)
+  target_sources(tactus-tests PRIVATE capi/c_interface_test.cpp)
+  target_link_libraries(tactus-tests PRIVATE tactus_c)
+endif()
+
+if(TACTUS_BUILD_C_INTERFACE AND NOT CMAKE_CXX_FLAGS MATCHES "sanitize")
+  foreach(way installed subdirectory fetched)
+    add_test(NAME Package.${way}
+      COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/package/consumer_test.py
+        ${PROJECT_BINARY_DIR} ${way})
+    set_tests_properties(Package.${way} PROPERTIES SKIP_RETURN_CODE 77)
+  endforeach()
+  add_test(NAME CInterfaceNeedsOnlyTheCLibrary
+    COMMAND ${CMAKE_COMMAND} -DREADELF=${CMAKE_READELF} -DLIBRARY=$<TARGET_FILE:tactus_c>
+      -P ${CMAKE_CURRENT_SOURCE_DIR}/needs_only_libc.cmake)
+endif()

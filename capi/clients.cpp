@@ -1,0 +1,89 @@
+#include <algorithm>
+
+#include "tactus/net/client.hpp"
+#include "terms.hpp"
+#include "values.hpp"
+
+using namespace tactus;
+using namespace tactus::capi;
+
+struct tactus_client {  // NOLINT(readability-identifier-naming)
+  Client client;
+};
+
+namespace {
+
+template <typename Handle>
+auto& client_of(Handle* handle) {
+  return require(handle, "the client").client;
+}
+
+}  // namespace
+
+tactus_status tactus_client_create(const tactus_terms* terms, tactus_fixed delay,
+                                   tactus_client** client) {
+  return create(client, [&] {
+    auto options = options_from<ClientOptions>(terms);
+    options.delay = Fixed::from_raw(delay);
+    return tactus_client{take(Client::create(std::move(options)))};
+  });
+}
+
+void tactus_client_free(tactus_client* client) {
+  delete client;
+}
+
+tactus_status tactus_client_on_event(tactus_client* client, tactus_event_handler handler,
+                                     void* user) {
+  return guard([&] {
+    auto pass_on = [relay = EventRelay(handler, user)](
+                       Address address, const Event& event) mutable { relay(event, address.id); };
+    client_of(client).on_event(handler != nullptr ? pass_on : Client::EventHandler());
+  });
+}
+
+tactus_status tactus_client_receive(tactus_client* client, const void* packet, size_t size) {
+  return guard([&] { client_of(client).receive(require_bytes(packet, size)); });
+}
+
+tactus_status tactus_client_update(tactus_client* client, tactus_fixed local_time,
+                                   tactus_sender send, void* user) {
+  return guard([&] {
+    require(send, "the sender");
+    const auto pass_on = [&](std::span<const std::byte> packet) {
+      send(user, 0, packet.data(), packet.size());
+    };
+    take(client_of(client).update(Fixed::from_raw(local_time), pass_on));
+  });
+}
+
+tactus_status tactus_client_status(const tactus_client* client, int64_t* link) {
+  return guard([&] { result(link) = static_cast<std::int64_t>(client_of(client).status()); });
+}
+
+tactus_status tactus_client_time(const tactus_client* client, tactus_fixed* time) {
+  return guard([&] { result(time) = client_of(client).time().raw(); });
+}
+
+tactus_status tactus_client_entities(const tactus_client* client, uint32_t* net_ids,
+                                     size_t* count) {
+  return guard([&] {
+    std::vector<Address> found = client_of(client).entities();
+    std::erase_if(found, [](Address address) { return address.slot != Slot::main; });
+    std::ranges::transform(found, require_room(net_ids, count, found.size()).begin(), &Address::id);
+  });
+}
+
+tactus_status tactus_client_sample(const tactus_client* client, uint32_t net_id, tactus_fixed ahead,
+                                   tactus_sample* sample) {
+  return guard(
+      [&] { take(client_of(client).sample(net_id, sample_of(sample), Fixed::from_raw(ahead))); });
+}
+
+tactus_status tactus_client_apply(tactus_client* client, uint32_t net_id, const char* controller,
+                                  const tactus_command* command) {
+  return guard([&] {
+    take(client_of(client).apply(net_id, require_text(controller, "the controller"),
+                                 from_c(require(command, "the command"))));
+  });
+}

@@ -1,0 +1,52 @@
+#include "values.hpp"
+
+#include <algorithm>
+
+#include "guard.hpp"
+#include "pack/numbers.hpp"
+
+namespace tactus::capi {
+
+static_assert(TACTUS_VALUE_RESOURCE == std::variant_size_v<Value>);
+static_assert(TACTUS_EVENT_EXIT == static_cast<int>(EventKind::exit));
+static_assert(TACTUS_OCCASION_CANCEL == static_cast<int>(Occasion::cancel));
+
+Quat from_c(const tactus_quat& turn) {
+  const Vec3 axis = from_c(tactus_vec3{turn.x, turn.y, turn.z});
+  return axis == Vec3() ? Quat() : Quat{axis.x, axis.y, axis.z, Fixed::from_raw(turn.w)};
+}
+
+tactus_value value_to_c(const Value& value) {
+  tactus_value given{.type = static_cast<std::int64_t>(value.index()) + 1};
+  if (const auto* text = std::get_if<std::string_view>(&value)) {
+    given.text = to_c(*text);
+  } else if (const auto* resource = std::get_if<Resource>(&value)) {
+    given.text = to_c(resource->bytes);
+  } else {
+    std::ranges::copy(detail::to_numbers(value), given.numbers);
+  }
+  return given;
+}
+
+void EventRelay::operator()(const Event& event, std::uint32_t net_id) {
+  // Taken out, since the handler may cause another event.
+  std::vector<tactus_value> arguments = std::move(spare_arguments_);
+  arguments.resize(event.arguments.size());
+  std::ranges::transform(event.arguments, arguments.begin(), value_to_c);
+  const tactus_event given{.kind = static_cast<std::int64_t>(event.kind),
+                           .occasion = static_cast<std::int64_t>(event.occasion),
+                           .is_cosmetic = event.cosmetic ? 1 : 0,
+                           .name = to_c(event.name),
+                           .controller = to_c(event.controller),
+                           .clip = to_c(event.clip),
+                           .arguments = arguments.data(),
+                           .argument_count = arguments.size(),
+                           .tick = event.tick,
+                           .id = event.id(),
+                           .entity = {event.entity.index, event.entity.generation},
+                           .net_id = net_id};
+  handler_(user_, &given);
+  spare_arguments_ = std::move(arguments);
+}
+
+}  // namespace tactus::capi

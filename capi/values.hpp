@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "tactus/playback/command.hpp"
+#include "tactus/playback/event.hpp"
+#include "tactus/tactus.h"
+
+// Between the C structs and the C++ ones.
+namespace tactus::capi {
+
+inline tactus_text to_c(std::string_view text) {
+  return {text.data(), text.size()};
+}
+
+inline tactus_vec3 to_c(const Vec3& vector) {
+  return {vector.x.raw(), vector.y.raw(), vector.z.raw()};
+}
+
+inline tactus_quat to_c(const Quat& turn) {
+  return {turn.x.raw(), turn.y.raw(), turn.z.raw(), turn.w.raw()};
+}
+
+inline Vec3 from_c(const tactus_vec3& vector) {
+  return {Fixed::from_raw(vector.x), Fixed::from_raw(vector.y), Fixed::from_raw(vector.z)};
+}
+
+inline Entity from_c(tactus_entity entity) {
+  return {entity.index, entity.generation};
+}
+
+Quat from_c(const tactus_quat& turn);
+tactus_value value_to_c(const Value& value);
+Command from_c(const tactus_command& command);
+
+/// `name` holds its text. Nothing if C has no such command.
+std::optional<tactus_command> command_to_c(const Command& command, std::string& name);
+
+/// Passes events to a C handler.
+class EventRelay {
+ public:
+  EventRelay(tactus_event_handler handler, void* user) : handler_(handler), user_(user) {}
+
+  void operator()(const Event& event, std::uint32_t net_id = 0);
+
+ private:
+  tactus_event_handler handler_;
+  void* user_;
+  std::vector<tactus_value> spare_arguments_;
+};
+
+}  // namespace tactus::capi

@@ -1,0 +1,103 @@
+#include "handles.hpp"
+#include "values.hpp"
+
+using namespace tactus;
+using namespace tactus::capi;
+
+tactus_status tactus_world_create(int32_t tick_rate, tactus_tick history, tactus_world** world) {
+  return create(world, [&] {
+    return tactus_world{take(World::create({.tick_rate = tick_rate, .history = history}))};
+  });
+}
+
+void tactus_world_free(tactus_world* world) {
+  delete world;
+}
+
+tactus_status tactus_world_now(const tactus_world* world, tactus_tick* now) {
+  return guard([&] { result(now) = world_of(world).now(); });
+}
+
+tactus_status tactus_world_on_event(tactus_world* world, tactus_event_handler handler, void* user) {
+  return guard([&] {
+    take(world_of(world).on_event(handler != nullptr ? EventRelay(handler, user)
+                                                     : World::Handler()));
+  });
+}
+
+tactus_status tactus_world_add_library(tactus_world* world, const tactus_library* library) {
+  return guard([&] { take(world_of(world).add_library(library_of(library))); });
+}
+
+tactus_status tactus_world_spawn(tactus_world* world, const tactus_library* library,
+                                 tactus_entity* entity) {
+  return guard([&] {
+    tactus_entity& handle = result(entity);
+    const Entity spawned = take(world_of(world).spawn(library_of(library)));
+    handle = {spawned.index, spawned.generation};
+  });
+}
+
+tactus_status tactus_world_destroy(tactus_world* world, tactus_entity entity) {
+  return guard([&] { take(world_of(world).destroy(from_c(entity))); });
+}
+
+tactus_status tactus_world_apply(tactus_world* world, tactus_entity entity, const char* controller,
+                                 const tactus_command* command) {
+  return guard([&] {
+    take(world_of(world).apply(from_c(entity), require_text(controller, "the controller"),
+                               from_c(require(command, "the command"))));
+  });
+}
+
+tactus_status tactus_world_set_variable(tactus_world* world, tactus_entity entity, const char* name,
+                                        tactus_fixed value) {
+  return guard([&] {
+    take(world_of(world).set_variable(from_c(entity), require_text(name, "the name"),
+                                      Fixed::from_raw(value)));
+  });
+}
+
+tactus_status tactus_world_set_variable_text(tactus_world* world, tactus_entity entity,
+                                             const char* name, const char* value) {
+  return guard([&] {
+    const auto text = molang::Number::of_text(require_text(value, "the value"));
+    take(world_of(world).set_variable(from_c(entity), require_text(name, "the name"), text));
+  });
+}
+
+tactus_status tactus_world_end_tick(tactus_world* world) {
+  return guard([&] { take(world_of(world).end_tick()); });
+}
+
+tactus_status tactus_world_advance(tactus_world* world, tactus_tick tick) {
+  return guard([&] { take(world_of(world).advance(tick)); });
+}
+
+tactus_status tactus_world_rewind(tactus_world* world, tactus_tick tick) {
+  return guard([&] { take(world_of(world).rewind(tick)); });
+}
+
+tactus_status tactus_world_save(tactus_world* world, const void** bytes, size_t* size) {
+  return guard([&] {
+    World& own = world_of(world);
+    own.save(world->saved);
+    result(bytes) = world->saved.data();
+    result(size) = world->saved.size();
+  });
+}
+
+tactus_status tactus_world_load(tactus_world* world, const void* bytes, size_t size) {
+  return guard([&] { take(world_of(world).load(require_bytes(bytes, size))); });
+}
+
+tactus_status tactus_world_checksum(tactus_world* world, uint64_t* checksum) {
+  return guard([&] { result(checksum) = world_of(world).checksum(); });
+}
+
+tactus_status tactus_world_sample_at(const tactus_world* world, tactus_entity entity,
+                                     tactus_fixed time, tactus_sample* sample) {
+  return guard([&] {
+    take(world_of(world).sample_at(from_c(entity), Fixed::from_raw(time), sample_of(sample)));
+  });
+}

@@ -1,0 +1,26 @@
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set(libraries tactus tactus_runtime)
+foreach(library tactus_c tactus_offline)
+  if(TARGET ${library})
+    list(APPEND libraries ${library})
+  endif()
+endforeach()
+foreach(library IN LISTS libraries)
+  string(REPLACE tactus_ "" name ${library})
+  set_target_properties(${library} PROPERTIES EXPORT_NAME ${name})
+endforeach()
+
+install(TARGETS ${libraries} EXPORT tactus INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY include/tactus TYPE INCLUDE)
+install(FILES LICENSE TYPE DOC)
+if(TARGET tactus_cli)
+  install(TARGETS tactus_cli)
+endif()
+
+set(package ${CMAKE_INSTALL_LIBDIR}/cmake/tactus)
+write_basic_package_version_file(tactus-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(EXPORT tactus NAMESPACE tactus:: FILE tactus-targets.cmake DESTINATION ${package})
+install(FILES cmake/tactus-config.cmake ${PROJECT_BINARY_DIR}/tactus-config-version.cmake
+  DESTINATION ${package})

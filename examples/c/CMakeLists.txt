@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.25)
+project(duel LANGUAGES C)
+
+find_package(tactus REQUIRED)
+add_executable(duel duel.c)
+target_link_libraries(duel PRIVATE tactus::c)

@@ -1,0 +1,72 @@
+"""Builds the examples outside the tree, in each way that a user can take Tactus, and runs them.
+
+Usage: consumer_test.py BUILD_FOLDER installed|subdirectory|fetched
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+PACK = ROOT / "tests" / "determinism" / "mannequin-v1.tactus"
+RUNTIME_ALONE = ["-DTACTUS_BUILD_TOOLS=OFF", "-DCMAKE_UNITY_BUILD=ON"]
+SKIPPED = 77
+
+
+def run(*command):
+    result = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, check=False)
+    if result.returncode != 0:
+        sys.exit(f"{command}:\n{result.stdout}")
+    return result.stdout
+
+
+def expect(output, part):
+    if part not in output:
+        sys.exit(f"{output}\nIt lacks: {part}")
+
+
+def build_and_run(folder, example, program, *options):
+    source = shutil.copytree(ROOT / "examples" / example, folder / example)
+    run("cmake", "-G", "Ninja", "-S", source, "-B", source / "build", *options)
+    run("cmake", "--build", source / "build", "--target", program, "--parallel", str(os.cpu_count()))
+    return run(source / "build" / program, PACK)
+
+
+def check_walker(folder, *options):
+    expect(build_and_run(folder, "cpp", "walker", *options), "Run has a share of 0.625")
+
+
+def check_installed(build, folder):
+    run("cmake", "--install", build, "--prefix", folder / "first")
+    prefix = (folder / "first").rename(folder / "moved here")
+    expect(run(prefix / "bin" / "tactus", "info", PACK), "18 joints")
+    check_walker(folder, f"-DCMAKE_PREFIX_PATH={prefix}")
+    strict = "-DCMAKE_C_FLAGS=-std=c99 -Wall -Wextra -Wpedantic -Werror"
+    duel = build_and_run(folder, "c", "duel", f"-DCMAKE_PREFIX_PATH={prefix}", strict)
+    expect(duel, "client, tick 61: loop\nThe poses agree, and the ray hits.")
+
+
+def check_fetched(folder):
+    if not shutil.which("git") or not (ROOT / ".git").exists():
+        print("Skipped: this is not a git checkout.")
+        sys.exit(SKIPPED)
+    commit = run("git", "-C", ROOT, "rev-parse", "HEAD").strip()
+    check_walker(folder, f"-DTACTUS_GIT_URL={ROOT.as_uri()}", f"-DTACTUS_GIT_TAG={commit}", *RUNTIME_ALONE)
+
+
+def main(build, way):
+    with tempfile.TemporaryDirectory() as temporary:
+        folder = Path(temporary)
+        if way == "installed":
+            check_installed(build, folder)
+        elif way == "subdirectory":
+            check_walker(folder, f"-DTACTUS_FOLDER={ROOT}", *RUNTIME_ALONE)
+        else:
+            check_fetched(folder)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
