@@ -40,6 +40,39 @@ Vector transform_point(const Matrix& matrix, const Vector& point) {
   return {dot(matrix[0], extended), dot(matrix[1], extended), dot(matrix[2], extended)};
 }
 
+double determinant(const Matrix& matrix) {
+  return dot(column(matrix, 0), cross(column(matrix, 1), column(matrix, 2)));
+}
+
+std::optional<Matrix> inverted(const Matrix& matrix) {
+  const double volume = determinant(matrix);
+  if (!(std::abs(volume) > 1e-9 * std::pow(largest_scale(matrix), 3))) {
+    return std::nullopt;
+  }
+  Matrix inverse{};
+  for (std::size_t row = 0; row < inverse.size(); ++row) {
+    const Vector axis =
+        scaled(cross(column(matrix, (row + 1) % 3), column(matrix, (row + 2) % 3)), 1 / volume);
+    inverse[row] = {axis[0], axis[1], axis[2], -dot(axis, position(matrix))};
+  }
+  return inverse;
+}
+
+Vector transform_direction(const Matrix& matrix, const Vector& direction) {
+  const Numbers<4> extended{direction[0], direction[1], direction[2], 0};
+  return {dot(matrix[0], extended), dot(matrix[1], extended), dot(matrix[2], extended)};
+}
+
+Vector transform_normal(const Matrix& matrix, const Vector& normal) {
+  const double side = determinant(matrix) < 0 ? -1 : 1;
+  Vector turned{};
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    const Vector cofactor = cross(column(matrix, (axis + 1) % 3), column(matrix, (axis + 2) % 3));
+    turned = weighted_sum(1, turned, side * normal[axis], cofactor);
+  }
+  return turned;
+}
+
 std::span<double> channel_of(Transform& transform, Channel channel) {
   if (channel == Channel::rotation) {
     return transform.rotation;

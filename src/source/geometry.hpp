@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <optional>
 #include <span>
 
 #include "tactus/source/model.hpp"
@@ -78,6 +79,16 @@ double largest_scale(const Matrix& matrix);
 Matrix to_matrix(const Transform& transform);
 Matrix multiply(const Matrix& a, const Matrix& b);
 Vector transform_point(const Matrix& matrix, const Vector& point);
+
+/// Negative if the matrix mirrors.
+double determinant(const Matrix& matrix);
+
+/// Nothing if the matrix flattens space.
+std::optional<Matrix> inverted(const Matrix& matrix);
+
+/// These two leave out the translation, and their results may have any length.
+Vector transform_direction(const Matrix& matrix, const Vector& direction);
+Vector transform_normal(const Matrix& matrix, const Vector& normal);
 
 /// The numbers of a transform that a joint channel drives.
 std::span<double> channel_of(Transform& transform, Channel channel);

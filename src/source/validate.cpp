@@ -100,6 +100,24 @@ struct MeshNeeds {
   std::size_t morphs = 0;
 };
 
+template <typename Item>
+void check_attribute(const std::vector<Item>& items, std::size_t vertices, const char* what) {
+  if (!items.empty() && items.size() != vertices) {
+    refuse("its ", what, " do not match its ", vertices, " vertices");
+  }
+  std::ranges::for_each(items, check_numbers);
+}
+
+void check_materials(const Model& model) {
+  for (const Material& material : model.materials) {
+    for (const auto image : Material::images) {
+      if (material.*image) {
+        check_index(*(material.*image), model.images.size(), "image");
+      }
+    }
+  }
+}
+
 void check_surface(const Surface& surface, MeshNeeds& needs) {
   const std::size_t vertices = surface.positions.size();
   std::ranges::for_each(surface.positions, check_numbers);
@@ -117,10 +135,13 @@ void check_surface(const Surface& surface, MeshNeeds& needs) {
     }
     std::ranges::for_each(offsets, check_numbers);
   }
-  for (const std::size_t count : {surface.normals.size(), surface.uvs.size()}) {
-    if (count != 0 && count != vertices) {
-      refuse("its normals or UVs do not match its ", vertices, " vertices");
-    }
+  check_attribute(surface.normals, vertices, "normals");
+  check_attribute(surface.uvs, vertices, "UVs");
+  check_attribute(surface.tangents, vertices, "tangents");
+  check_attribute(surface.colours, vertices, "colours");
+  check_count(surface.morph_normals.size(), "sets of morph normals", surface.morph_offsets.size());
+  for (const std::vector<Vector>& offsets : surface.morph_normals) {
+    check_attribute(offsets, vertices, "morph normals");
   }
   needs.morphs = std::max(needs.morphs, surface.morph_offsets.size());
 }
@@ -149,6 +170,9 @@ void check_meshes(const Model& model) {
       if (surface.image) {
         check_index(*surface.image, model.images.size(), "image");
       }
+      if (surface.material) {
+        check_index(*surface.material, model.materials.size(), "material");
+      }
     }
   });
   for (const MeshInstance& instance : model.instances) {
@@ -166,6 +190,7 @@ Result<void> validate(const Model& model) {
     check_morphs(model);
     check_clips(model);
     check_skins(model);
+    check_materials(model);
     check_meshes(model);
     check_bedrock(model);
   });

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "tactus/math/result.hpp"
+#include "tactus/pack/material.hpp"
 #include "tactus/source/bedrock.hpp"
 #include "tactus/source/tracks.hpp"
 
@@ -119,18 +120,30 @@ struct Surface {
   /// For each morph target, an offset for every vertex, or none if it moves no vertex.
   std::vector<std::vector<Vector>> morph_offsets;
 
-  // Only Bedrock models have these. Each list is empty, or has an item for every vertex.
+  // Each of these lists is empty, or has an item for every vertex. With no normals, faces are flat.
   std::vector<Vector> normals;
 
   /// From the top left of the image, which spans 0 to 1.
   std::vector<Vector2> uvs;
+
+  /// For a surface with no material: a Bedrock texture, unfiltered and with holes cut by its alpha.
   std::optional<std::size_t> image;
+
+  /// The fourth number is the side that the bitangent is on, 1 or -1.
+  std::vector<std::array<double, 4>> tangents;
+
+  /// Linear, with alpha.
+  std::vector<std::array<double, 4>> colours;
+
+  /// Like `morph_offsets`, but it may be shorter.
+  std::vector<std::vector<Vector>> morph_normals;
+  std::optional<std::size_t> material;
 };
 
 struct Image {
   std::string name;
 
-  /// A PNG or TGA file.
+  /// A PNG, JPEG, WebP or TGA file. Empty if it could not be read.
   std::vector<std::byte> bytes;
 };
 
@@ -158,6 +171,7 @@ struct Model {
   std::vector<MeshInstance> instances;
   std::vector<Image> images;
   std::optional<Bedrock> bedrock;
+  std::vector<Material> materials;
 };
 
 /// Checks limits, indices, sizes, key order, that numbers are finite and that names are unique.

@@ -15,22 +15,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Buffer decode_data_uri(std::string_view uri) {
-  constexpr std::string_view marker = ";base64,";
-  const std::size_t start = uri.find(marker);
-  std::vector<unsigned char> decoded;
-  std::string media_type;
-  // tinygltf knows only a few media types, and for a buffer the type does not matter.
-  if (start == std::string_view::npos ||
-      !tinygltf::DecodeDataURI(&decoded, media_type,
-                               "data:application/octet-stream" + std::string(uri.substr(start)), 0,
-                               false)) {
-    refuse("its data URI is not base64");
-  }
-  const auto bytes = std::as_bytes(std::span(decoded));
-  return {bytes.begin(), bytes.end()};
-}
-
 std::string percent_decoded(std::string_view uri) {
   std::string text;
   while (!uri.empty()) {
@@ -41,20 +25,6 @@ std::string percent_decoded(std::string_view uri) {
     uri.remove_prefix(escape ? 3 : 1);
   }
   return text;
-}
-
-fs::path find_file(const std::string& uri, const fs::path& folder) {
-  std::string relative = percent_decoded(uri);
-  std::ranges::replace(relative, '\\', '/');
-  if (relative.starts_with('/') || relative.find(":/") != std::string::npos ||
-      relative.find('\0') != std::string::npos) {
-    refuse(quote(uri), " is not a path relative to the model");
-  }
-  // Some exporters do not escape a file name that has a percent sign.
-  std::error_code ignored;
-  const bool unescaped =
-      !fs::exists(folder / relative, ignored) && fs::exists(folder / uri, ignored);
-  return folder / (unescaped ? uri : relative);
 }
 
 Buffer load(const BufferSource& source, const Container& container, const fs::path& folder,
@@ -78,6 +48,36 @@ Buffer load(const BufferSource& source, const Container& container, const fs::pa
 }
 
 }  // namespace
+
+Buffer decode_data_uri(std::string_view uri) {
+  constexpr std::string_view marker = ";base64,";
+  const std::size_t start = uri.find(marker);
+  std::vector<unsigned char> decoded;
+  std::string media_type;
+  // tinygltf knows only a few media types, and for a buffer the type does not matter.
+  if (start == std::string_view::npos ||
+      !tinygltf::DecodeDataURI(&decoded, media_type,
+                               "data:application/octet-stream" + std::string(uri.substr(start)), 0,
+                               false)) {
+    refuse("its data URI is not base64");
+  }
+  const auto bytes = std::as_bytes(std::span(decoded));
+  return {bytes.begin(), bytes.end()};
+}
+
+fs::path find_file(const std::string& uri, const fs::path& folder) {
+  std::string relative = percent_decoded(uri);
+  std::ranges::replace(relative, '\\', '/');
+  if (relative.starts_with('/') || relative.find(":/") != std::string::npos ||
+      relative.find('\0') != std::string::npos) {
+    refuse(quote(uri), " is not a path relative to the model");
+  }
+  // Some exporters do not escape a file name that has a percent sign.
+  std::error_code ignored;
+  const bool unescaped =
+      !fs::exists(folder / relative, ignored) && fs::exists(folder / uri, ignored);
+  return folder / (unescaped ? uri : relative);
+}
 
 Buffers load_buffers(const std::vector<BufferSource>& sources, const Container& container,
                      const fs::path& folder) {

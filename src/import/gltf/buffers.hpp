@@ -20,6 +20,11 @@ struct Buffers {
   std::set<std::filesystem::path> files;
 };
 
+Buffer decode_data_uri(std::string_view uri);
+
+/// It refuses a URI that is not a relative path.
+std::filesystem::path find_file(const std::string& uri, const std::filesystem::path& folder);
+
 /// Only local, relative files are opened.
 Buffers load_buffers(const std::vector<BufferSource>& sources, const Container& container,
                      const std::filesystem::path& folder);

@@ -102,6 +102,16 @@ std::vector<std::uint32_t> Document::read_indices(int index, std::size_t width) 
   return indices;
 }
 
+Buffer Document::read_view(std::size_t index) const {
+  const tinygltf::BufferView& view = model_.bufferViews[index];
+  const Buffer& buffer = at(buffers_, view.buffer, "buffer");
+  if (view.byteOffset + view.byteLength > buffer.size()) {
+    refuse("buffer view ", index, " runs past the end of buffer ", view.buffer);
+  }
+  const auto bytes = std::span(buffer).subspan(view.byteOffset, view.byteLength);
+  return {bytes.begin(), bytes.end()};
+}
+
 std::vector<double> Document::read_range(const Range& range) {
   const tinygltf::BufferView& view = at(model_.bufferViews, range.view, "buffer view");
   const Buffer& buffer = at(buffers_, view.buffer, "buffer");

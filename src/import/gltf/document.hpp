@@ -40,6 +40,9 @@ class Document {
   /// The same for an accessor that must hold unsigned integers.
   std::vector<std::uint32_t> read_indices(int index, std::size_t width);
 
+  /// The index must be in range.
+  [[nodiscard]] Buffer read_view(std::size_t index) const;
+
   /// Counts numbers about to be made. A file can refer to the same data again and again, or declare
   /// billions of zeros, so the total is held in proportion to the file's size.
   void spend(std::size_t numbers);

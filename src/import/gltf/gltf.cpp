@@ -45,6 +45,7 @@ Imported read(std::span<const std::byte> file, const std::filesystem::path& fold
   const NodeRoles roles = read_nodes(document, screened.morph_names, model);
   model.skins = read_skins(document, roles);
   model.clips = read_clips(document, roles, imported.warnings);
+  read_appearance(document, screened.looks, folder, imported);
   return imported;
 }
 

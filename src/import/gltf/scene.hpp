@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "import/gltf/document.hpp"
-#include "tactus/source/model.hpp"
+#include "tactus/import/import.hpp"
 
 // The steps from a document to a model.
 namespace tactus::detail::gltf {
@@ -28,6 +28,10 @@ std::vector<source::Mesh> read_meshes(Document& document);
 std::vector<source::Skin> read_skins(Document& document, const NodeRoles& roles);
 std::vector<source::Clip> read_clips(Document& document, const NodeRoles& roles,
                                      std::vector<std::string>& warnings);
+
+/// Adds the materials, the images, and the vertices' normals, tangents, UVs and colours.
+void read_appearance(Document& document, const Looks& looks, const std::filesystem::path& folder,
+                     Imported& imported);
 
 /// From glTF's 16 numbers, column after column.
 source::Matrix to_affine(const double* columns);

@@ -254,6 +254,7 @@ Screened screen(std::string_view text, std::vector<std::string>& warnings) {
   Screened screened;
   screened.buffers = take_buffers(document);
   screened.morph_names = morph_names_of(original);
+  screened.looks = read_looks(original);
   screened.json = document.dump();
   return screened;
 }

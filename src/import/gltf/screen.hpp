@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "import/gltf/materials.hpp"
+
 // tinygltf silently drops a value of the wrong type, trusts the images it is given and looks for
 // buffers in the working directory. So it is shown only a checked copy of the parts that we use.
 namespace tactus::detail::gltf {
@@ -24,6 +26,7 @@ struct Screened {
 
   /// For each mesh, the names in its `extras.targetNames`.
   std::vector<std::vector<std::string>> morph_names;
+  Looks looks;
 };
 
 Screened screen(std::string_view text, std::vector<std::string>& warnings);

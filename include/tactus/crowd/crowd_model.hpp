@@ -1,0 +1,120 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "tactus/crowd/crowd_texture.hpp"
+#include "tactus/math/result.hpp"
+#include "tactus/pack/material.hpp"
+#include "tactus/pack/pack.hpp"
+
+// What a pack holds for drawing crowds. Lengths are in the model's own unit.
+namespace tactus {
+
+using Float3 = std::array<float, 3>;
+using Float4 = std::array<float, 4>;
+
+enum class CrowdMode : std::uint8_t {
+  /// Each frame holds every vertex, so any deformation works.
+  vertex,
+
+  /// Each frame holds every bone, so the size does not depend on the mesh.
+  bone,
+};
+
+struct Bounds {
+  Float3 low{};
+  Float3 high{};
+};
+
+struct CrowdVertex {
+  /// At rest.
+  Float3 position{};
+  Float3 normal{};
+  Float4 tangent{};
+  std::array<float, 2> uv{};
+  Float4 colour{};
+
+  /// The columns of a frame that move it: four bones, or in vertex mode only the first.
+  std::array<std::uint32_t, 4> columns{};
+  Float4 weights{};
+};
+
+/// All that has one material.
+struct CrowdSurface {
+  Material material;
+
+  /// Its index among the source model's materials, if it had one.
+  std::optional<std::uint32_t> source_material;
+
+  /// Whether to light each triangle by its own normal, and not by those of its vertices.
+  bool is_flat = false;
+  bool has_colours = false;
+  std::vector<CrowdVertex> vertices;
+
+  /// For each level of detail, three indices a triangle, counter-clockwise.
+  std::vector<std::vector<std::uint32_t>> levels;
+};
+
+struct CrowdClip {
+  /// Its frames are evenly spaced, with one at each end.
+  std::uint32_t first_frame = 0;
+  std::uint32_t frame_count = 1;
+  Bounds bounds;
+
+  /// The farthest that a vertex was found from where the pack's own pose puts it.
+  float error = 0;
+
+  /// Whether its Molang reads something that frames cannot know. Only bone mode can follow that.
+  bool is_live = false;
+};
+
+struct CrowdModel {
+  static constexpr std::size_t most_levels = 5;
+  static constexpr std::size_t most_frames = (std::size_t{1} << 18) - 1;
+
+  /// Whether it was baked with bake_crowd().
+  static bool is_in(const Pack& pack);
+
+  /// Checks everything, so an untrusted pack is safe.
+  static Result<CrowdModel> read(const Pack& pack);
+
+  [[nodiscard]] std::size_t triangle_count(std::size_t level) const;
+
+  /// In mm per 2 m of model.
+  [[nodiscard]] double error_mm(const CrowdClip& clip) const;
+  [[nodiscard]] double worst_error_mm() const;
+
+  CrowdMode mode = CrowdMode::vertex;
+
+  /// The same for every surface.
+  std::size_t level_count = 1;
+  std::vector<CrowdSurface> surfaces;
+
+  /// PNG, JPEG, WebP or TGA files.
+  std::vector<std::vector<std::byte>> images;
+
+  /// One for each of the pack's clips, and then one for the rest pose.
+  std::vector<CrowdClip> clips;
+
+  /// In bone mode, what each column follows.
+  Skin bones;
+
+  /// A frame has this many columns.
+  std::uint32_t column_count = 0;
+  CrowdTexture frames;
+
+  /// What the frames' integers span: positions, and in bone mode each number of a basis.
+  Bounds range;
+  float basis_range = 0;
+
+  /// The longest side of the model at rest.
+  float size = 0;
+
+  /// In bone mode, no blend of its clips takes a vertex farther than this from the origin.
+  float reach = 0;
+};
+
+}  // namespace tactus

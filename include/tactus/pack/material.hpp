@@ -1,0 +1,39 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+namespace tactus {
+
+/// glTF's metallic-roughness material. Colours are linear, and images are indices into a model's.
+struct Material {
+  enum class Alpha : std::uint8_t { opaque, mask, blend };
+
+  std::array<float, 4> colour{1, 1, 1, 1};
+  std::array<float, 3> emission{};
+  float metallic = 0;
+  float roughness = 1;
+  float normal_scale = 1;
+  float alpha_cutoff = 0.5F;
+  Alpha alpha = Alpha::opaque;
+  bool is_double_sided = false;
+  bool is_unlit = false;
+
+  /// Whether its images are drawn without filtering.
+  bool is_pixelated = false;
+
+  std::optional<std::uint32_t> colour_image;
+
+  /// Roughness is in green, and metal in blue.
+  std::optional<std::uint32_t> metal_image;
+  std::optional<std::uint32_t> normal_image;
+  std::optional<std::uint32_t> occlusion_image;
+  std::optional<std::uint32_t> emission_image;
+
+  static constexpr std::array images{&Material::colour_image, &Material::metal_image,
+                                     &Material::normal_image, &Material::occlusion_image,
+                                     &Material::emission_image};
+};
+
+}  // namespace tactus

@@ -1,0 +1,255 @@
+#include "tactus/crowd/crowd.hpp"
+
+#include "crowd/exact_poses.hpp"
+#include "crowd/floats.hpp"
+#include "crowd/lifetimes.hpp"
+#include "crowd/recorder.hpp"
+#include "playback/world_data.hpp"
+
+namespace tactus {
+namespace detail {
+
+struct CrowdData {
+  struct Member {
+    /// Zero if the slot has no member.
+    std::uint32_t generation = 0;
+
+    /// Whether its entity existed at the last update.
+    bool is_present = false;
+
+    /// Around what it is playing, in the model's space.
+    Float3 centre{};
+    float radius = 0;
+  };
+
+  CrowdData(const Pack& baked, CrowdModel read, SimdPath path)
+      : pack(baked),
+        model(std::move(read)),
+        recorder(pack, model),
+        culler(model, path, drawing.batches),
+        exact(pack, model, path, drawing) {}
+
+  Pack pack;
+  CrowdModel model;
+  CrowdDrawing drawing;
+  Recorder recorder;
+  Culler culler;
+  ExactPoses exact;
+  Lifetimes lifetimes;
+  std::vector<Member> members;
+  bool has_bounds = false;
+
+  /// The slots whose records must be written again. A World adds to it.
+  std::shared_ptr<Watcher> stale = std::make_shared<Watcher>();
+
+  // Scratch.
+  std::vector<std::uint32_t> slots;
+  Sample sample;
+};
+
+namespace {
+
+/// How far beyond any blend of its clips a member is allowed for, if nothing bounds its pose.
+constexpr float unbounded_reach = 2;
+
+bool is_member(const CrowdData& crowd, Entity entity) {
+  return entity.index < crowd.members.size() && entity.generation != 0 &&
+         crowd.members[entity.index].generation == entity.generation;
+}
+
+tl::unexpected<Error> not_a_member(Entity entity) {
+  return fail("the handle of entity " + std::to_string(entity.index) +
+              " is stale: it has been removed from the crowd, or was never placed");
+}
+
+void make_room(CrowdData& crowd, std::size_t slots) {
+  crowd.members.resize(std::max(slots, crowd.members.size()));
+  crowd.drawing.placements.reserve(slots * texels_in<Whereabouts>);
+  crowd.drawing.records.reserve(slots * texels_in<Record>);
+  crowd.culler.reserve(slots);
+  crowd.exact.reserve(slots);
+}
+
+void move_sphere(CrowdData& crowd, std::uint32_t slot, const Matrix3x4<float>& transform) {
+  const CrowdData::Member& member = crowd.members[slot];
+  const float scale = floats::most_stretch(transform);
+  const Float3 centre = floats::transform_point(transform, member.centre);
+  crowd.culler.set(slot, centre, member.radius * scale, scale);
+  const Bounds box = floats::grown({centre, centre}, member.radius * scale);
+  Bounds& all = crowd.drawing.bounds;
+  all = std::exchange(crowd.has_bounds, true) ? floats::joined(all, box) : box;
+}
+
+void set_extent(CrowdData::Member& member, const Recording& recording, const CrowdModel& model) {
+  if (recording.wants_exact) {
+    member.centre = {};
+    member.radius = model.reach * (recording.is_unbounded ? unbounded_reach : 1);
+    return;
+  }
+  const auto& [low, high] = recording.bounds;
+  member.centre = floats::add_scaled(low, 0.5F, floats::add_scaled(high, -1, low));
+  member.radius = floats::distance(low, high) / 2;
+}
+
+void write_record(CrowdData& crowd, std::uint32_t slot, Tick tick, const Crowd::Sampler& sampler) {
+  CrowdData::Member& member = crowd.members[slot];
+  member.is_present =
+      member.generation != 0 && sampler({slot, member.generation}, tick, crowd.sample);
+  if (!member.is_present) {
+    crowd.culler.hide(slot);
+    crowd.exact.set_wanted(slot, false);
+    crowd.lifetimes.set(slot, {});
+    return;
+  }
+  Recording recording = crowd.recorder.record(crowd.sample.data());
+  recording.record.palette = Word30(crowd.exact.palette_of(slot));
+  write_item(crowd.drawing.records, slot, recording.record);
+  crowd.exact.set_wanted(slot, recording.wants_exact);
+
+  // Records are anchored afresh before the shader's clock wraps, a group at a time.
+  const auto longest_life = half_clock_ticks + static_cast<Tick>(slot / Lifetimes::group_size);
+  crowd.lifetimes.set(slot, {tick, tick + std::min(recording.life, longest_life)});
+  set_extent(member, recording, crowd.model);
+  move_sphere(crowd, slot, read_item<Whereabouts>(crowd.drawing.placements, slot).transform);
+}
+
+void watch(CrowdData& crowd, WorldData& world) {
+  const auto is_ours = [&](const std::weak_ptr<Watcher>& one) { return one.lock() == crowd.stale; };
+  if (std::ranges::any_of(world.watchers, is_ours)) {
+    return;
+  }
+  // A new watcher, so that any earlier World lets go.
+  crowd.stale = std::make_shared<Watcher>();
+  std::erase_if(world.watchers, [](const std::weak_ptr<Watcher>& one) { return one.expired(); });
+  world.watchers.push_back(crowd.stale);
+  for (std::uint32_t slot = 0; slot < crowd.members.size(); ++slot) {
+    crowd.stale->mark(slot);
+  }
+}
+
+bool is_usable(const CrowdView& view) {
+  const std::array distances{view.detail_distance, view.shadow_reach, view.margin,
+                             view.exact_distance};
+  return std::ranges::all_of(view.planes, floats::are_usable) && floats::are_usable(view.eye) &&
+         floats::are_usable(distances) && std::ranges::min(distances) >= 0;
+}
+
+}  // namespace
+}  // namespace detail
+
+Result<Crowd> Crowd::create(const Pack& pack, SimdPath path) {
+  return CrowdModel::read(pack).map([&](CrowdModel&& model) {
+    return Crowd(std::make_unique<detail::CrowdData>(pack, std::move(model), path));
+  });
+}
+
+Crowd::Crowd(std::unique_ptr<detail::CrowdData> data) : data_(std::move(data)) {}
+Crowd::Crowd(Crowd&& other) noexcept = default;
+Crowd& Crowd::operator=(Crowd&& other) noexcept = default;
+Crowd::~Crowd() = default;
+
+const CrowdModel& Crowd::model() const {
+  return data_->model;
+}
+
+CrowdDrawing& Crowd::drawing() {
+  return data_->drawing;
+}
+
+const CrowdDrawing& Crowd::drawing() const {
+  return data_->drawing;
+}
+
+Result<void> Crowd::place(Entity entity, const Matrix3x4<float>& transform) {
+  detail::CrowdData& crowd = *data_;
+  if (entity.generation == 0 || entity.index >= most_members) {
+    return fail("a member must be an entity with an index below " + std::to_string(most_members));
+  }
+  if (!std::ranges::all_of(transform, detail::floats::are_usable)) {
+    return fail("a transform's numbers must be finite, and at most 1e12");
+  }
+  const Float4 tint = colour(entity).value_or(detail::Whereabouts().colour);
+  if (!detail::is_member(crowd, entity)) {
+    detail::make_room(crowd, entity.index + 1);
+    crowd.members[entity.index] = {entity.generation};
+    touch(entity);
+  }
+  write_item(crowd.drawing.placements, entity.index, detail::Whereabouts{transform, tint});
+  if (crowd.members[entity.index].is_present) {
+    detail::move_sphere(crowd, entity.index, transform);
+  }
+  return {};
+}
+
+Result<void> Crowd::set_colour(Entity entity, const Float4& colour) {
+  const std::optional<Matrix3x4<float>> placed = transform(entity);
+  if (!placed) {
+    return detail::not_a_member(entity);
+  }
+  if (!detail::floats::are_usable(colour)) {
+    return fail("a colour's numbers must be finite");
+  }
+  write_item(data_->drawing.placements, entity.index, detail::Whereabouts{*placed, colour});
+  return {};
+}
+
+Result<void> Crowd::remove(Entity entity) {
+  if (!detail::is_member(*data_, entity)) {
+    return detail::not_a_member(entity);
+  }
+  touch(entity);
+  data_->members[entity.index] = {};
+  return {};
+}
+
+std::optional<Matrix3x4<float>> Crowd::transform(Entity entity) const {
+  if (!detail::is_member(*data_, entity)) {
+    return std::nullopt;
+  }
+  return detail::read_item<detail::Whereabouts>(data_->drawing.placements, entity.index).transform;
+}
+
+std::optional<Float4> Crowd::colour(Entity entity) const {
+  if (!detail::is_member(*data_, entity)) {
+    return std::nullopt;
+  }
+  return detail::read_item<detail::Whereabouts>(data_->drawing.placements, entity.index).colour;
+}
+
+void Crowd::touch(Entity entity) {
+  if (detail::is_member(*data_, entity)) {
+    data_->stale->mark(entity.index);
+  }
+}
+
+Result<void> Crowd::update(World& world, const CrowdView& view, Fixed ahead) {
+  if (ahead < 0 || ahead >= 1) {
+    return fail("a crowd can be drawn ahead by 0 up to 1 tick, not " + ahead.to_string());
+  }
+  detail::watch(*data_, world.data());
+  const auto sampler = [&](Entity entity, Fixed time, Sample& out) {
+    return world.contains(entity) && world.sample_at(entity, time, out).has_value();
+  };
+  return update(sampler, world.now() + ahead, view);
+}
+
+Result<void> Crowd::update(const Sampler& sampler, Fixed time, const CrowdView& view) {
+  detail::CrowdData& crowd = *data_;
+  if (!detail::is_usable(view)) {
+    return fail("a view's numbers must be finite, and its distances not negative");
+  }
+  crowd.lifetimes.find_lapsed(floor(time), *crowd.stale);
+  crowd.stale->take(crowd.slots);
+  for (const std::uint32_t slot : crowd.slots) {
+    if (slot < crowd.members.size()) {
+      detail::write_record(crowd, slot, floor(time), sampler);
+    }
+  }
+  crowd.drawing.clock = detail::to_clock(time).value();
+  crowd.culler.cull(view);
+  return crowd.exact.update(crowd.culler, view, [&](std::uint32_t slot, Sample& out) {
+    return sampler({slot, crowd.members[slot].generation}, time, out);
+  });
+}
+
+}  // namespace tactus

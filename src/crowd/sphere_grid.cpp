@@ -1,0 +1,146 @@
+#include "crowd/sphere_grid.hpp"
+
+#include <utility>
+
+#include "crowd/floats.hpp"
+
+namespace tactus::detail {
+namespace {
+
+using Cell = SphereGrid::Cell;
+constexpr std::size_t block_lanes = SphereBlock::lanes;
+
+/// In radii of the first member.
+constexpr float first_cell_size = 48;
+constexpr std::size_t free_cells = 1024;
+constexpr std::size_t least_members_per_cell = 128;
+
+/// No plane has it on its inside.
+constexpr SphereGrid::Sphere hidden_sphere{{}, pack_size(-1e30F, 0)};
+
+SphereGrid::Sphere sphere_in(const Cell& cell, std::size_t index) {
+  const SphereBlock& block = cell.blocks[index / block_lanes];
+  const std::size_t lane = index % block_lanes;
+  return {{block.x[lane], block.y[lane], block.z[lane]}, block.size[lane]};
+}
+
+void store_sphere(Cell& cell, std::size_t index, const SphereGrid::Sphere& sphere) {
+  SphereBlock& block = cell.blocks[index / block_lanes];
+  const std::size_t lane = index % block_lanes;
+  block.x[lane] = sphere.centre[0];
+  block.y[lane] = sphere.centre[1];
+  block.z[lane] = sphere.centre[2];
+  block.size[lane] = sphere.size;
+}
+
+void grow_to_hold(Cell& cell, const SphereGrid::Sphere& sphere) {
+  cell.centres = floats::joined(cell.centres, {sphere.centre, sphere.centre});
+  cell.most_radius = std::max(cell.most_radius, radius_in(sphere.size));
+  cell.least_shrink = std::min(cell.least_shrink, shrink_in(sphere.size));
+  cell.most_shrink = std::max(cell.most_shrink, shrink_in(sphere.size));
+}
+
+}  // namespace
+
+std::uint64_t SphereGrid::key_of(const Float3& centre) const {
+  // The origin is in the middle of a cell, so that a crowd on the ground takes one layer of them.
+  constexpr float half_range = 1 << 20;
+  std::uint64_t key = 0;
+  for (const float coordinate : centre) {
+    const float place = std::clamp(coordinate * fineness_, 1 - half_range, half_range - 1);
+    key = key << 21U | static_cast<std::uint32_t>(place + (half_range + 0.5F));
+  }
+  return key;
+}
+
+void SphereGrid::set(std::uint32_t slot, const Sphere& sphere) {
+  if (fineness_ == 0) {
+    fineness_ = 1 / (first_cell_size * std::max(radius_in(sphere.size), 1e-6F));
+  }
+  const Seat seat = seats_[slot];
+  if (seat.cell != none && cells_[seat.cell].key == key_of(sphere.centre)) {
+    store_sphere(cells_[seat.cell], seat.index, sphere);
+    grow_to_hold(cells_[seat.cell], sphere);
+    return;
+  }
+  const std::int32_t kept = standing(slot);
+  erase(slot);
+  insert(slot, sphere, kept);
+}
+
+void SphereGrid::insert(std::uint32_t slot, const Sphere& sphere, std::int32_t standing) {
+  const auto [entry, is_new] = by_key_.try_emplace(key_of(sphere.centre), cells_.size());
+  if (is_new) {
+    cells_.push_back({.key = entry->first,
+                      .centres = {sphere.centre, sphere.centre},
+                      .least_shrink = shrink_in(sphere.size)});
+  }
+  Cell& cell = cells_[entry->second];
+  const std::size_t index = cell.slots.size();
+  if (index % block_lanes == 0) {
+    cell.blocks.emplace_back().size.fill(hidden_sphere.size);
+    cell.standings.resize(index + block_lanes, out_of_sight);
+  }
+  cell.slots.push_back(slot);
+  store_sphere(cell, index, sphere);
+  grow_to_hold(cell, sphere);
+  cell.standings[index] = static_cast<std::uint8_t>(standing);
+  cell.shared = cell.shared == standing ? standing : mixed;
+  seats_[slot] = {entry->second, static_cast<std::uint32_t>(index)};
+  ++count_;
+}
+
+void SphereGrid::erase(std::uint32_t slot) {
+  const Seat seat = seats_[slot];
+  if (seat.cell == none) {
+    return;
+  }
+  Cell& cell = cells_[seat.cell];
+  const std::size_t last = cell.slots.size() - 1;
+  store_sphere(cell, seat.index, sphere_in(cell, last));
+  cell.standings[seat.index] = cell.standings[last];
+  cell.slots[seat.index] = cell.slots[last];
+  seats_[cell.slots[last]] = seat;
+  seats_[slot] = {};
+  store_sphere(cell, last, hidden_sphere);
+  cell.standings[last] = out_of_sight;
+  cell.slots.pop_back();
+  if (last % block_lanes == 0) {
+    cell.blocks.pop_back();
+  }
+  --count_;
+}
+
+std::int32_t SphereGrid::standing(std::uint32_t slot) const {
+  const Seat seat = seats_[slot];
+  return seat.cell == none ? out_of_sight : cells_[seat.cell].standings[seat.index];
+}
+
+SphereGrid::Sphere SphereGrid::sphere(std::uint32_t slot) const {
+  return sphere_in(cells_[seats_[slot].cell], seats_[slot].index);
+}
+
+void SphereGrid::rebuild() {
+  by_key_.clear();
+  count_ = 0;
+  for (const Cell& cell : std::exchange(cells_, {})) {
+    for (std::size_t index = 0; index < cell.slots.size(); ++index) {
+      insert(cell.slots[index], sphere_in(cell, index), cell.standings[index]);
+    }
+  }
+}
+
+std::span<Cell> SphereGrid::cells() {
+  const std::size_t most = free_cells + count_ / least_members_per_cell;
+  while (cells_.size() > most) {
+    // If they have only been left behind, it is enough to drop the empty ones.
+    const auto is_used = [](const Cell& cell) { return !cell.slots.empty(); };
+    if (std::cmp_greater(std::ranges::count_if(cells_, is_used), most / 2)) {
+      fineness_ /= 2;
+    }
+    rebuild();
+  }
+  return cells_;
+}
+
+}  // namespace tactus::detail
