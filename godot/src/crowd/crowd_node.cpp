@@ -1,0 +1,238 @@
+#include "crowd/crowd_node.hpp"
+
+#include <cmath>
+
+#include "errors.hpp"
+#include "net/sync.hpp"
+#include "player/while_set.hpp"
+#include "project_settings.hpp"
+#include "tactus/math/real.hpp"
+
+namespace tactus::godot {
+namespace {
+
+constexpr const char* drawer_script = "res://addons/tactus/crowd/drawer.gd";
+constexpr std::array crowd_signals{"animation_event", "animation_finished", "animation_looped"};
+
+/// The engine's INTERNAL_MODE_BACK, which hides a child from the editor and from get_children().
+constexpr int internal_child = 2;
+
+/// Zero while there is none.
+gd::ObjectId connection_of(const gd::MultiplayerAPI& multiplayer) {
+  const gd::MultiplayerPeer peer = multiplayer.get_multiplayer_peer();
+  const bool is_connected =
+      peer && !peer.is_class("OfflineMultiplayerPeer") &&
+      peer.get_connection_status() == gd::MultiplayerPeer::ConnectionStatus::connected;
+  return is_connected ? peer.id() : gd::ObjectId();
+}
+
+}  // namespace
+
+void CrowdNode::on_notification(int what) {
+  if (what == gd::Node::notification_enter_tree) {
+    add_drawer();
+    allow_remote_calls(self(), "_packet", false);
+    self().set_physics_process_internal(true);
+    self().set_process_internal(true);
+  } else if (what == gd::Node::notification_internal_physics_process && settings.is_automatic) {
+    tick();
+  } else if (what == gd::Node::notification_internal_process && settings.is_automatic) {
+    const Fixed fraction = to_fixed(gd::Engine::singleton().get_physics_interpolation_fraction());
+    tick_fraction = std::clamp<Fixed>(fraction, 0, 1 - Fixed::from_raw(1));
+  }
+}
+
+void CrowdNode::add_drawer() {
+  if (drawer()) {
+    return;
+  }
+  const auto script = gd::ResourceLoader::singleton().call("load", drawer_script).as<gd::Object>();
+  if (!script) {
+    refuse("it cannot be drawn without ", drawer_script);
+  }
+  const auto made = script.call("new").as<gd::Node>();
+  drawer_ = made.id();
+  self().call("add_child", made, false, internal_child);
+  redraw();
+}
+
+std::shared_ptr<Throng> CrowdNode::find_throng() {
+  if (!settings.library || settings.library->revision() == revision_) {
+    return throng_;
+  }
+  reset();
+  revision_ = settings.library->revision();
+  try {
+    const WorldOptions options{tick_rate(), start_, settings.history};
+    auto made = std::make_shared<Throng>(settings.library, settings.masks, options);
+    if (is_in_editor()) {
+      add_preview(*made);
+    }
+    throng_ = made;
+  } catch (const Refusal& refusal) {
+    fault_ = refusal.what();
+    throw;
+  }
+  return throng_;
+}
+
+std::shared_ptr<Throng> CrowdNode::throng() {
+  std::shared_ptr<Throng> found = find_throng();
+  if (!found) {
+    refuse(fault_.empty() ? "it has no library; bake one, or load a .tactus file" : fault_);
+  }
+  return found;
+}
+
+void CrowdNode::reset() {
+  start_ = throng_ ? throng_->world.now() : start_;
+  throng_.reset();
+  revision_ = 0;
+  fault_.clear();
+  connection_ = {};
+  redraw();
+}
+
+void CrowdNode::add_preview(Throng& throng) const {
+  const std::vector<std::string> animations = settings.library->animations();
+  const auto count = static_cast<std::size_t>(settings.preview_count);
+  const auto columns = static_cast<std::size_t>(std::ceil(std::sqrt(count)));
+  const auto offset = [&](std::size_t place) {
+    const float from_middle = static_cast<float>(place) - static_cast<float>(columns - 1) / 2;
+    return from_middle * throng.crowd.model().size;
+  };
+  for (std::size_t index = 0; index < count; ++index) {
+    const gd::Vector3 origin{offset(index % columns), 0, offset(index / columns)};
+    const Entity entity = throng.add(to_rows({.origin = origin}));
+    if (!animations.empty()) {
+      const bool is_chosen = throng.repertoire->find(settings.preview_animation) != nullptr;
+      const std::string& name =
+          is_chosen ? settings.preview_animation : animations[index % animations.size()];
+      const Play play{{.clip = name, .loop = LoopMode::loop, .offset = 7 * index}};
+      or_refuse(throng.world.apply(entity, "base", play));
+    }
+  }
+}
+
+bool CrowdNode::is_heard() const {
+  return std::ranges::any_of(crowd_signals, [&](const char* signal) {
+    return !self().call("get_signal_connection_list", signal).as<gd::Array>().items().empty();
+  });
+}
+
+void CrowdNode::tick() {
+  if (find_throng()) {
+    advance(1);
+    if (is_in_editor() && !is_freed()) {
+      drawer().call("request_frame");
+    }
+  }
+}
+
+void CrowdNode::advance(Tick ticks) {
+  if (ticks < 0 || is_delivering_) {
+    refuse(ticks < 0 ? "it cannot advance backwards; use rewind()"
+                     : "it cannot advance from one of its own signals");
+  }
+  const std::shared_ptr<Throng> held = throng();
+  if (is_heard() || settings.is_replicated) {
+    held->set_listening(is_heard());
+    for (Tick left = ticks; left > 0 && throng_ == held && !is_freed(); --left) {
+      or_refuse(held->world.end_tick());
+      exchange_packets(*held);
+      or_refuse(held->world.advance(held->world.now() + 1));
+      deliver(*held);
+    }
+    return;
+  }
+  held->set_listening(false);
+  exchange_packets(*held);
+  or_refuse(held->world.advance(floor(held->world.now() + Fixed(ticks))));
+}
+
+void CrowdNode::exchange_packets(Throng& throng) {
+  const bool may_connect = settings.is_replicated && self().is_inside_tree() && !is_in_editor();
+  const gd::MultiplayerAPI multiplayer =
+      may_connect ? self().get_multiplayer() : gd::MultiplayerAPI();
+  const gd::ObjectId connection = may_connect ? connection_of(multiplayer) : gd::ObjectId();
+  if (std::exchange(connection_, connection) != connection) {
+    throng.link.reset();
+    for (const Entity entity : throng.world.entities()) {
+      throng.crowd.touch(entity);
+    }
+    if (connection != gd::ObjectId()) {
+      throng.link = multiplayer.is_server() ? CrowdLink::serve(throng) : CrowdLink::follow(throng);
+    }
+  }
+  if (!throng.link) {
+    return;
+  }
+  if (throng.link->client() != nullptr) {
+    throng.set_listening(false);
+  }
+  const auto listed = multiplayer.call("get_peers").as<gd::PackedInt32Array>();
+  const std::span<const std::int32_t> peers = listed.items();
+  throng.link->exchange(std::vector<std::int64_t>(peers.begin(), peers.end()),
+                        [&](std::int64_t peer, std::span<const std::byte> packet) {
+                          self().rpc_id(peer, "_packet", gd::PackedByteArray(packet));
+                        });
+}
+
+void CrowdNode::take_packet(const gd::PackedByteArray& packet) {
+  if (throng_ && throng_->link) {
+    throng_->link->receive(self().get_multiplayer().get_remote_sender_id(), packet.items());
+  }
+}
+
+void CrowdNode::deliver(Throng& throng) {
+  // A handler's commands add to the events, which the call that is under way goes on to.
+  if (is_delivering_) {
+    return;
+  }
+  const WhileSet delivering(is_delivering_, true);
+  for (std::size_t index = 0; index < throng.events.size() && !is_freed(); ++index) {
+    emit(throng, Event(throng.events[index]));
+  }
+  throng.events.clear();
+}
+
+void CrowdNode::emit(Throng& throng, const Event& event) {
+  const std::int64_t member = handle_of(event.entity);
+  if (event.occasion == Occasion::cancel) {
+    return;
+  }
+  if (event.kind == EventKind::key || event.kind == EventKind::reset) {
+    const gd::Array arguments(throng.repertoire->constants().read_arguments(event.arguments));
+    self().emit_signal("animation_event", member, gd::StringName(event.name), arguments);
+  } else if (event.kind == EventKind::finish) {
+    self().emit_signal("animation_finished", member, gd::StringName(event.clip));
+  } else if (event.kind == EventKind::loop) {
+    self().emit_signal("animation_looped", member, gd::StringName(event.clip));
+  }
+}
+
+void CrowdNode::bind() {
+  auto binder = gd::ClassBinder::add<CrowdNode>(
+      "Many animated copies of one model, in one draw call for each material and level of detail.",
+      "Set [member source_scene] and press Bake Crowd, or set [member library] to a file from "
+      "[code]tactus bake --crowd[/code]. Then call [method add_member] or [method add_members].\n"
+      "The vertex shader finds each member's frame from the clock, so one that only plays on costs "
+      "nothing but its culling. As in [TactusPlayer], times are physics ticks, and fractions are "
+      "fixed-point integers, where 65536 is 1.0. Transforms are relative to this node.");
+  for (const auto bind_part : {bind_crowd_settings, bind_crowd_members, bind_crowd_commands,
+                               bind_crowd_queries, bind_crowd_drawing}) {
+    bind_part(binder);
+  }
+  binder.signal<std::int64_t, std::string, gd::Array>(
+      "animation_event", {"member", "name", "arguments"},
+      "Emitted for each key that a member passes. A method key's name is "
+      "[code]path:method[/code].");
+  binder.signal<std::int64_t, std::string>(
+      "animation_finished", {"member", "anim_name"},
+      "Emitted when an animation that does not loop reaches its end.");
+  binder.signal<std::int64_t, std::string>("animation_looped", {"member", "anim_name"},
+                                           "Emitted when a loop wraps, or a ping-pong turns.");
+  binder.method<&CrowdNode::take_packet>("_packet", {"packet"}, "");
+}
+
+}  // namespace tactus::godot

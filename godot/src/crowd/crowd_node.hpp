@@ -1,0 +1,104 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "crowd/throng.hpp"
+#include "scene/paths.hpp"
+
+namespace tactus::godot {
+
+/// TactusCrowd3D. It owns the members and their clock. The script crowd/drawer.gd is its child, and
+/// makes the engine's meshes, materials and textures.
+class CrowdNode : public gd::Extends<gd::Node3D> {
+ public:
+  static constexpr const char* class_name = "TactusCrowd3D";
+  static void bind();
+
+  struct Settings {
+    gd::Instance<BakedLibrary> library;
+    gd::Dictionary masks;
+    Tick history = 64;
+
+    bool is_automatic = true;
+    bool is_replicated = false;
+
+    gd::String source_scene;
+    std::int64_t bake_mode = static_cast<std::int64_t>(CrowdMode::bone);
+    double bake_tolerance_mm = 10;
+    double bake_frame_rate = 0;
+
+    gd::Array materials;
+    bool casts_shadows = true;
+    std::int64_t layers = 1;
+
+    bool culls = true;
+    gd::NodePath camera;
+    double detail_distance = 7;
+    double shadow_reach = 10;
+    double margin = 0;
+    double exact_distance = 0;
+    std::int64_t most_exact = 8192;
+
+    std::int64_t preview_count = 9;
+    std::string preview_animation;
+    gd::Array hit_shapes;
+  };
+
+  void on_notification(int what) override;
+  [[nodiscard]] std::string describe() const override { return describe_node(self()); }
+
+  /// Null if there is no library. A script can replace it, so hold it while one may run.
+  std::shared_ptr<Throng> find_throng();
+
+  /// It throws if there is none.
+  std::shared_ptr<Throng> throng();
+
+  /// Drops every member. The next use begins again, at the same tick.
+  void reset();
+
+  /// The drawer makes everything afresh.
+  void redraw() { is_drawer_current = false; }
+
+  void advance(Tick ticks);
+
+  /// Emits the signals for the events that have been kept.
+  void deliver(Throng& throng);
+
+  /// Null until it has been in the tree.
+  [[nodiscard]] gd::Node drawer() const { return gd::Node(drawer_); }
+
+  Settings settings;
+  Fixed tick_fraction;
+  bool is_drawer_current = false;
+
+  /// That of the last frame.
+  CrowdView view;
+
+ private:
+  void add_drawer();
+  void add_preview(Throng& throng) const;
+  void tick();
+  void exchange_packets(Throng& throng);
+  void take_packet(const gd::PackedByteArray& packet);
+  void emit(Throng& throng, const Event& event);
+  [[nodiscard]] bool is_heard() const;
+
+  std::shared_ptr<Throng> throng_;
+
+  /// Of the library, when the throng was last made or could not be.
+  std::uint64_t revision_ = 0;
+  std::string fault_;
+  Tick start_ = 0;
+  gd::ObjectId drawer_{};
+  gd::ObjectId connection_{};
+  bool is_delivering_ = false;
+};
+
+void bind_crowd_settings(gd::ClassBinder& binder);
+void bind_crowd_members(gd::ClassBinder& binder);
+void bind_crowd_commands(gd::ClassBinder& binder);
+void bind_crowd_queries(gd::ClassBinder& binder);
+void bind_crowd_drawing(gd::ClassBinder& binder);
+
+}  // namespace tactus::godot

@@ -1,0 +1,239 @@
+// What crowd/drawer.gd is given to draw, and the shader's twin.
+
+#include <numeric>
+
+#include "crowd/crowd_node.hpp"
+#include "crowd/surface_arrays.hpp"
+#include "errors.hpp"
+#include "tactus/crowd/shader_twin.hpp"
+
+namespace tactus::godot {
+namespace {
+
+/// Six planes, the eye, the node's scale, and the zoom.
+constexpr std::size_t numbers_in_view = 29;
+
+gd::Vector3 to_vector(const Float3& numbers) {
+  return {numbers[0], numbers[1], numbers[2]};
+}
+
+std::int64_t to_count(std::size_t count) {
+  return static_cast<std::int64_t>(count);
+}
+
+gd::Variant index_or_nil(std::optional<std::uint32_t> index) {
+  return index ? gd::Variant(std::int64_t{*index}) : gd::Variant();
+}
+
+gd::Dictionary describe_material(const Material& material) {
+  const auto [red, green, blue] = material.emission;
+  gd::Dictionary fields;
+  fields.set("color", gd::Color{material.colour});
+  fields.set("emission", gd::Color{{red, green, blue, 1}});
+  fields.set("metallic", static_cast<double>(material.metallic));
+  fields.set("roughness", static_cast<double>(material.roughness));
+  fields.set("normal_scale", static_cast<double>(material.normal_scale));
+  fields.set("alpha_cutoff", static_cast<double>(material.alpha_cutoff));
+  fields.set("alpha", static_cast<std::int64_t>(material.alpha));
+  fields.set("is_double_sided", material.is_double_sided);
+  fields.set("is_unlit", material.is_unlit);
+  fields.set("is_pixelated", material.is_pixelated);
+  fields.set("color_image", index_or_nil(material.colour_image));
+  fields.set("metal_image", index_or_nil(material.metal_image));
+  fields.set("normal_image", index_or_nil(material.normal_image));
+  fields.set("occlusion_image", index_or_nil(material.occlusion_image));
+  fields.set("emission_image", index_or_nil(material.emission_image));
+  return fields;
+}
+
+gd::Dictionary describe_surface(const CrowdSurface& surface) {
+  std::vector<gd::Variant> levels;
+  while (levels.size() < surface.levels.size()) {
+    levels.emplace_back(to_index_array(surface, levels.size()));
+  }
+  gd::Dictionary fields = describe_material(surface.material);
+  fields.set("arrays", to_surface_arrays(surface));
+  fields.set("levels", gd::Array(levels));
+  fields.set("source_material", index_or_nil(surface.source_material));
+  fields.set("is_flat", surface.is_flat);
+  fields.set("has_colors", surface.has_colours);
+  return fields;
+}
+
+gd::Dictionary describe_model(const CrowdModel& model) {
+  std::vector<gd::Variant> surfaces;
+  for (const CrowdSurface& surface : model.surfaces) {
+    surfaces.emplace_back(describe_surface(surface));
+  }
+  std::vector<gd::Variant> images;
+  for (const std::vector<std::byte>& image : model.images) {
+    images.emplace_back(gd::PackedByteArray(image));
+  }
+  gd::Dictionary uniforms;
+  uniforms.set("tactus_has_bones", model.mode == CrowdMode::bone);
+  uniforms.set("tactus_columns", std::int64_t{model.column_count});
+  uniforms.set("tactus_low", to_vector(model.range.low));
+  uniforms.set("tactus_high", to_vector(model.range.high));
+  uniforms.set("tactus_basis_range", static_cast<double>(model.basis_range));
+  gd::Dictionary fields;
+  fields.set("surfaces", gd::Array(surfaces));
+  fields.set("images", gd::Array(images));
+  fields.set("uniforms", uniforms);
+  return fields;
+}
+
+/// Adds nothing if no layer needs uploading. `key` is a uniform's name, or a batch's index.
+void add_upload(gd::Dictionary& uploads, const gd::Variant& key, const CrowdTexture& texture,
+                bool is_whole) {
+  std::vector<std::size_t> indices = texture.changed_layers();
+  if (is_whole) {
+    indices.resize(texture.layer_count());
+    std::iota(indices.begin(), indices.end(), 0);
+  }
+  if (indices.empty()) {
+    return;
+  }
+  gd::Dictionary layers;
+  for (const std::size_t index : indices) {
+    layers.set(to_count(index), gd::PackedByteArray(texture.layer(index)));
+  }
+  gd::Dictionary upload;
+  upload.set("format", static_cast<std::int64_t>(texture.format()));
+  upload.set("layer_bits", texture.layer_bits());
+  upload.set("layer_count", to_count(texture.layer_count()));
+  upload.set("layers", layers);
+  uploads.set(key, upload);
+}
+
+gd::Dictionary take_uploads(Crowd& crowd, bool is_whole) {
+  gd::Dictionary uploads;
+  const auto take = [&](const gd::Variant& key, CrowdTexture& texture) {
+    add_upload(uploads, key, texture, is_whole);
+    texture.forget_changes();
+  };
+  if (is_whole) {
+    add_upload(uploads, "tactus_frames", crowd.model().frames, true);
+  }
+  CrowdDrawing& drawing = crowd.drawing();
+  take("tactus_placements", drawing.placements);
+  take("tactus_records", drawing.records);
+  take("tactus_palettes", drawing.palettes);
+  for (std::size_t batch = 0; batch < drawing.batches.size(); ++batch) {
+    take(to_count(batch), drawing.batches[batch].members);
+  }
+  return uploads;
+}
+
+/// With no numbers, there is no camera.
+CrowdView make_view(const CrowdNode::Settings& settings, std::span<const float> numbers) {
+  CrowdView view{.detail_distance = 0, .most_exact = static_cast<std::size_t>(settings.most_exact)};
+  if (numbers.size() != numbers_in_view) {
+    return view;
+  }
+  for (std::size_t plane = 0; settings.culls && plane < view.planes.size(); ++plane) {
+    std::ranges::copy(numbers.subspan(4 * plane, 4), view.planes[plane].begin());
+  }
+  std::array<float, 5> rest{};
+  std::ranges::copy(numbers.last(rest.size()), rest.begin());
+  const auto [x, y, z, scale, zoom] = rest;
+  view.eye = {x, y, z};
+  view.detail_distance = static_cast<float>(settings.detail_distance) * zoom;
+  view.shadow_reach =
+      settings.casts_shadows ? static_cast<float>(settings.shadow_reach) / scale : 0;
+  view.margin = static_cast<float>(settings.margin) / scale;
+  view.exact_distance = static_cast<float>(settings.exact_distance) / scale;
+  return view;
+}
+
+gd::Dictionary take_frame(CrowdNode& node, const gd::PackedFloat32Array& view) {
+  gd::Dictionary frame;
+  const std::shared_ptr<Throng> throng = node.find_throng();
+  if (!throng) {
+    return frame;
+  }
+  node.view = make_view(node.settings, view.items());
+  throng->update_drawing(node.view, node.tick_fraction);
+  const bool is_new = !std::exchange(node.is_drawer_current, true);
+  if (is_new) {
+    frame.set("model", describe_model(throng->crowd.model()));
+  }
+  const CrowdDrawing& drawing = throng->crowd.drawing();
+  std::vector<std::int64_t> counts;
+  for (const CrowdBatch& batch : drawing.batches) {
+    counts.push_back(to_count(batch.count));
+  }
+  frame.set("uploads", take_uploads(throng->crowd, is_new));
+  frame.set("counts", gd::PackedInt64Array(counts));
+  frame.set("clock", std::int64_t{drawing.clock});
+  frame.set("exact", to_count(drawing.exact_count));
+  frame.set("low", to_vector(drawing.bounds.low));
+  frame.set("high", to_vector(drawing.bounds.high));
+  return frame;
+}
+
+gd::Dictionary get_statistics(CrowdNode& node) {
+  return node.drawer() ? node.drawer().call("get_statistics").as<gd::Dictionary>()
+                       : gd::Dictionary();
+}
+
+void set_shader_parameter(CrowdNode& node, const std::string& name, const gd::Variant& value) {
+  if (!node.drawer()) {
+    refuse("it has not been in the tree yet");
+  }
+  node.drawer().call("set_shader_parameter", gd::StringName(name), value);
+}
+
+/// Brings the member's record up to date.
+Entity recorded_member(CrowdNode& node, Throng& throng, std::int64_t member) {
+  const Entity entity = throng.require(member);
+  throng.require_sample(entity);
+  throng.update_drawing(node.view, node.tick_fraction);
+  return entity;
+}
+
+gd::PackedInt64Array get_shader_frames(CrowdNode& node, std::int64_t member) {
+  const std::shared_ptr<Throng> throng = node.throng();
+  std::vector<std::int64_t> places;
+  for (const ShaderFrame& frame :
+       shader_frames(throng->crowd, recorded_member(node, *throng, member))) {
+    places.push_back(frame.place);
+  }
+  return gd::PackedInt64Array(places);
+}
+
+gd::PackedVector3Array get_shader_vertex(CrowdNode& node, std::int64_t member, std::int64_t surface,
+                                         std::int64_t vertex) {
+  const std::shared_ptr<Throng> throng = node.throng();
+  const std::vector<CrowdSurface>& surfaces = throng->crowd.model().surfaces;
+  const auto surface_index = static_cast<std::size_t>(surface);
+  const auto vertex_index = static_cast<std::size_t>(vertex);
+  if (surface_index >= surfaces.size() || vertex_index >= surfaces[surface_index].vertices.size()) {
+    refuse("there is no vertex ", vertex, " of surface ", surface);
+  }
+  const ShaderVertex posed = shader_vertex(throng->crowd, recorded_member(node, *throng, member),
+                                           surfaces[surface_index].vertices[vertex_index]);
+  return gd::PackedVector3Array(std::array{posed.position, posed.normal, posed.tangent});
+}
+
+}  // namespace
+
+void bind_crowd_drawing(gd::ClassBinder& binder) {
+  binder.method<&get_statistics>(
+      "get_statistics", {},
+      "Returns figures for the last frame: the members that were [code]visible[/code], "
+      "[code]shadow_only[/code] and [code]exact[/code]; the [code]draw_calls[/code] and "
+      "[code]triangles[/code] of the visible ones, in one pass; the [code]bytes_uploaded[/code] "
+      "besides the clock; and the [code]usec[/code] that preparing it took.");
+  binder.method<&set_shader_parameter>("set_shader_parameter", {"name", "value"},
+                                       "Sets a uniform in its copies of the materials.");
+  binder.method<&get_shader_frames>(
+      "get_shader_frames", {"member"},
+      "Returns the baked frames, in 4096ths, that the shader blends for a member.");
+  binder.method<&get_shader_vertex>(
+      "get_shader_vertex", {"member", "surface", "vertex"},
+      "Returns the position, the normal and the tangent that the shader gives a vertex, relative "
+      "to the member.");
+  binder.method<&take_frame>("_take_frame", {"view"}, "");
+}
+
+}  // namespace tactus::godot

@@ -1,0 +1,154 @@
+#include "crowd/link.hpp"
+
+#include <set>
+
+#include "crowd/throng.hpp"
+#include "errors.hpp"
+#include "net/role.hpp"
+#include "project_settings.hpp"
+#include "tactus/net/server.hpp"
+
+namespace tactus::godot {
+namespace {
+
+class ServingLink : public CrowdLink {
+ public:
+  explicit ServingLink(Throng& throng)
+      : world_(throng.world),
+        server_(or_refuse(Server::create(
+            {.tick_rate = tick_rate(), .libraries = {throng.repertoire->library()}}))),
+        untracked_(world_.entities()) {}
+
+  void add(Entity entity) override { untracked_.push_back(entity); }
+
+  void receive(std::int64_t peer, std::span<const std::byte> packet) override {
+    const auto id = static_cast<ClientId>(peer);
+    if (clients_.insert(id).second) {
+      or_refuse(server_.connect(id));
+      newcomers_.insert(id);
+    }
+    server_.receive(id, packet);
+  }
+
+  void exchange(std::span<const std::int64_t> peers, const Sender& send) override {
+    std::erase_if(clients_, [&](ClientId id) {
+      const bool has_left =
+          std::ranges::count(peers, id) == 0 || server_.status(id) == LinkStatus::timed_out;
+      if (has_left) {
+        server_.disconnect(id);
+        newcomers_.erase(id);
+      }
+      return has_left;
+    });
+    for (const Entity entity : std::exchange(untracked_, {})) {
+      if (world_.contains(entity)) {
+        server_.untrack(entity.index);
+        or_refuse(server_.track(entity.index, world_, entity));
+        show(entity, clients_);
+      }
+    }
+    if (const std::set<ClientId> newcomers = std::exchange(newcomers_, {}); !newcomers.empty()) {
+      for (const Entity entity : world_.entities()) {
+        show(entity, newcomers);
+      }
+    }
+    or_refuse(server_.update(world_.now(), send));
+  }
+
+  [[nodiscard]] const Client* client() const override { return nullptr; }
+
+ private:
+  void show(Entity entity, const std::set<ClientId>& viewers) {
+    for (const ClientId id : viewers) {
+      or_refuse(server_.set_visible(id, entity.index, true));
+    }
+  }
+
+  World& world_;
+  Server server_;
+  std::vector<Entity> untracked_;
+  std::set<ClientId> clients_;
+  std::set<ClientId> newcomers_;
+};
+
+class FollowingLink : public CrowdLink {
+ public:
+  explicit FollowingLink(Throng& throng) : throng_(throng), client_(make_client()) {}
+
+  void add(Entity /*entity*/) override {}
+
+  void receive(std::int64_t peer, std::span<const std::byte> packet) override {
+    if (peer == server_peer) {
+      client_.receive(packet);
+    }
+  }
+
+  void exchange(std::span<const std::int64_t> /*peers*/, const Sender& send) override {
+    if (client_.status() == LinkStatus::refused) {
+      return;
+    }
+    const std::vector<Entity> entities = throng_.world.entities();
+    members_.assign(entities.empty() ? 0 : entities.back().index + 1, {});
+    for (const Entity entity : entities) {
+      members_[entity.index] = entity;
+    }
+    const Result<void> updated =
+        client_.update(++ticks_, [&](auto packet) { send(server_peer, packet); });
+    if (client_.status() == LinkStatus::timed_out) {
+      // The engine is still connected, so the server has only stalled.
+      client_ = make_client();
+    }
+    touch_changed(entities);
+    if (client_.status() == LinkStatus::refused) {
+      or_refuse(updated);
+    }
+  }
+
+  [[nodiscard]] const Client* client() const override { return &client_; }
+
+ private:
+  Client make_client() {
+    Client made = or_refuse(Client::create({.tick_rate = tick_rate(),
+                                            .libraries = {throng_.repertoire->library()},
+                                            .delay = client_delay(),
+                                            .most_entities = Crowd::most_members}));
+    made.on_event([this](Address address, Event event) {
+      if (address.id < members_.size() && members_[address.id] != Entity()) {
+        event.entity = members_[address.id];
+        throng_.events.push_back(event);
+      }
+    });
+    return made;
+  }
+
+  void touch_changed(const std::vector<Entity>& entities) {
+    checksums_.resize(members_.size());
+    for (const Entity entity : entities) {
+      const std::uint64_t checksum =
+          client_.contains(entity.index) ? client_.checksum(entity.index).value_or(0) : 0;
+      if (std::exchange(checksums_[entity.index], checksum) != checksum) {
+        throng_.crowd.touch(entity);
+      }
+    }
+  }
+
+  Throng& throng_;
+  Client client_;
+  Tick ticks_ = 0;
+
+  // By id.
+  std::vector<Entity> members_;
+  std::vector<std::uint64_t> checksums_;
+};
+
+}  // namespace
+
+std::unique_ptr<CrowdLink> CrowdLink::serve(Throng& throng) {
+  return std::make_unique<ServingLink>(throng);
+}
+
+std::unique_ptr<CrowdLink> CrowdLink::follow(Throng& throng) {
+  return std::make_unique<FollowingLink>(throng);
+}
+
+}  // namespace tactus::godot

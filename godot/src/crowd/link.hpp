@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+
+#include "tactus/net/client.hpp"
+
+namespace tactus::godot {
+
+class Throng;
+
+/// A crowd's end of one connection. A member's id is its entity's index.
+class CrowdLink {
+ public:
+  using Sender = std::function<void(std::int64_t peer, std::span<const std::byte> packet)>;
+
+  static std::unique_ptr<CrowdLink> serve(Throng& throng);
+  static std::unique_ptr<CrowdLink> follow(Throng& throng);
+
+  CrowdLink() = default;
+  CrowdLink(const CrowdLink&) = delete;
+  CrowdLink& operator=(const CrowdLink&) = delete;
+  virtual ~CrowdLink() = default;
+
+  virtual void add(Entity entity) = 0;
+  virtual void receive(std::int64_t peer, std::span<const std::byte> packet) = 0;
+
+  /// Once a tick, after its commands. `peers` are those that the engine is connected to.
+  virtual void exchange(std::span<const std::int64_t> peers, const Sender& send) = 0;
+
+  /// Null on a server.
+  [[nodiscard]] virtual const Client* client() const = 0;
+};
+
+}  // namespace tactus::godot

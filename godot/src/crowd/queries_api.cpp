@@ -1,0 +1,137 @@
+// What a crowd's members are playing, where their bones are, and what a ray hits.
+
+#include <numbers>
+
+#include "crowd/crowd_node.hpp"
+#include "crowd/floats.hpp"
+#include "errors.hpp"
+#include "tactus/math/real.hpp"
+#include "tactus/pose/poser.hpp"
+#include "values/layout.hpp"
+#include "values/vectors.hpp"
+
+namespace tactus::godot {
+namespace {
+
+namespace floats = detail::floats;
+
+ControllerStatus member_status(CrowdNode& node, std::int64_t member, const std::string& layer) {
+  const std::shared_ptr<Throng> throng = node.throng();
+  const Sample* sample = throng->sample(throng->require(member));
+  return sample != nullptr ? sample->controller(layer).value_or(ControllerStatus())
+                           : ControllerStatus();
+}
+
+std::string get_member_animation(CrowdNode& node, std::int64_t member, const std::string& layer) {
+  return std::string(member_status(node, member, layer).clip);
+}
+
+Fixed get_member_position(CrowdNode& node, std::int64_t member, const std::string& layer) {
+  return member_status(node, member, layer).position;
+}
+
+gd::Transform3D get_member_bone(CrowdNode& node, std::int64_t member, const std::string& bone) {
+  const std::shared_ptr<Throng> throng = node.throng();
+  const Entity entity = throng->require(member);
+  const Rig& rig = throng->repertoire->library().rig();
+  const std::optional<std::size_t> joint = rig.find_joint(bone);
+  if (!joint) {
+    refuse("the baked skeleton has no bone named ", quote(bone));
+  }
+  Poser poser(rig);
+  ModelPose pose(rig);
+  or_refuse(poser.pose(throng->require_sample(entity), pose));
+  const Skin skin{.bindings = {{static_cast<std::uint32_t>(*joint), to_rows({})}}};
+  Matrix3x4<float> matrix{};
+  or_refuse(poser.skinning_matrices(pose, skin, {&matrix, 1}));
+  return from_rows(matrix);
+}
+
+std::vector<gd::Instance<ShapeDefinition>> shapes_of(const CrowdNode& node) {
+  std::vector<gd::Instance<ShapeDefinition>> shapes;
+  for (const gd::Variant& item : node.settings.hit_shapes.items()) {
+    if (!shapes.emplace_back(item.as<gd::Instance<ShapeDefinition>>())) {
+      refuse("item ", shapes.size() - 1, " of hit_shapes is not a TactusHitShape");
+    }
+  }
+  if (shapes.empty()) {
+    refuse("it has no hit_shapes");
+  }
+  return shapes;
+}
+
+Placement placement_of(const Matrix3x4<float>& transform) {
+  const std::vector parts = layout_of(gd::Transform3D::type).from_variant(from_rows(transform));
+  return {std::get<Vec3>(to_fixed_value(parts[0])), std::get<Quat>(to_fixed_value(parts[1])),
+          to_fixed(floats::most_stretch(transform))};
+}
+
+/// A sphere about the model's origin that holds every clip, with as much again for the shapes.
+float shape_reach(const CrowdModel& model) {
+  float reach = model.reach;
+  for (const CrowdClip& clip : model.clips) {
+    const float corner = std::max(floats::largest_magnitude(clip.bounds.low),
+                                  floats::largest_magnitude(clip.bounds.high));
+    reach = std::max(reach, std::numbers::sqrt3_v<float> * corner);
+  }
+  return 2 * reach;
+}
+
+bool passes_near(const Float3& origin, const Float3& direction, const Matrix3x4<float>& transform,
+                 float reach) {
+  const Float3 centre = floats::add_scaled(floats::column(transform, 3), -1, origin);
+  const float along = std::max(floats::dot(centre, direction), 0.0F);
+  return floats::distance(centre, floats::add_scaled({}, along, direction)) <=
+         reach * floats::most_stretch(transform);
+}
+
+gd::Dictionary raycast_crowd(CrowdNode& node, const gd::Vector3& from, const gd::Vector3& direction,
+                             Tick ticks_ago) {
+  const std::shared_ptr<Throng> throng = node.throng();
+  const std::vector definitions = shapes_of(node);
+  HitShapes shapes = throng->repertoire->hit_shapes(definitions);
+  const Float3 heading = floats::unit({direction.x, direction.y, direction.z});
+  const float reach = shape_reach(throng->crowd.model()) + static_cast<float>(node.settings.margin);
+  Ray ray{to_fixed_vector(from), to_fixed_vector(direction)};
+  gd::Dictionary result;
+  for (const Entity entity : throng->world.entities()) {
+    const std::optional<Matrix3x4<float>> transform = throng->crowd.transform(entity);
+    const bool is_near =
+        transform && passes_near({from.x, from.y, from.z}, heading, *transform, reach);
+    const Sample* sample = is_near ? throng->sample(entity, ticks_ago) : nullptr;
+    if (sample == nullptr) {
+      continue;
+    }
+    or_refuse(shapes.place(*sample, placement_of(*transform)));
+    if (const std::optional<Hit> hit = shapes.raycast(ray); hit && hit->distance < ray.length) {
+      ray.length = hit->distance;
+      result.set("member", handle_of(entity));
+      result.set("shape", static_cast<std::int64_t>(hit->shape));
+      result.set("bone", gd::StringName(definitions[hit->shape]->to_hit_shape().joint));
+      result.set("distance", hit->distance.raw());
+      result.set("position", to_engine(hit->point));
+    }
+  }
+  return result;
+}
+
+}  // namespace
+
+void bind_crowd_queries(gd::ClassBinder& binder) {
+  const gd::Parameter layer{"layer", "base"};
+  binder.method<&get_member_animation>("get_animation", {"member", layer},
+                                       "Returns what it is playing, or an empty name.");
+  binder.method<&get_member_position>("get_animation_position", {"member", layer},
+                                      "Returns where it is in that, in fixed-point ticks.");
+  binder.method<&get_member_bone>("get_bone_transform", {"member", "bone"},
+                                  "Returns where a bone is in this tick, relative to the member.");
+  binder.method<&raycast_crowd>(
+      "raycast", {"origin", "direction", {"ticks_ago", 0}},
+      "Returns the nearest hit on any member's [member hit_shapes], or an empty dictionary: "
+      "[code]member[/code], [code]shape[/code], [code]bone[/code], [code]distance[/code] "
+      "(fixed-point) and [code]position[/code]. The ray is relative to this node. [param "
+      "ticks_ago] "
+      "takes past poses, at the present transforms.");
+}
+
+}  // namespace tactus::godot

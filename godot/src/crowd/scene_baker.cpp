@@ -1,0 +1,240 @@
+#include "crowd/scene_baker.hpp"
+
+#include <set>
+
+#include "bake/bone_tracks.hpp"
+#include "bake/source_reader.hpp"
+#include "crowd/scene_meshes.hpp"
+#include "crowd/surface_arrays.hpp"
+#include "errors.hpp"
+#include "project_settings.hpp"
+#include "tactus/bake/bake.hpp"
+#include "tactus/bake/crowd.hpp"
+#include "values/layout.hpp"
+
+namespace tactus::godot {
+namespace {
+
+/// The engine's simplifier makes all its levels at once, and then each of ours picks one.
+class EngineSimplifier {
+ public:
+  std::vector<std::uint32_t> operator()(const CrowdSurface& surface, std::size_t fewest_indices,
+                                        float error) {
+    gd::Object& mesh = meshes_[&surface];
+    if (!mesh) {
+      constexpr double merge_degrees = 60;
+      constexpr double split_degrees = 180;
+      std::vector arrays = to_surface_arrays(surface).items();
+      arrays[mesh_array::custom0] = arrays[mesh_array::custom1] = gd::Variant();
+      mesh = gd::construct("ImporterMesh").as<gd::Object>();
+      mesh.call("add_surface", primitive_triangles, gd::Array(arrays));
+      mesh.call("generate_lods", merge_degrees, split_degrees, gd::Array());
+    }
+    std::vector<std::uint32_t> best;
+    for (std::int64_t level = 0; level < mesh.call("get_surface_lod_count", 0).as<std::int64_t>();
+         ++level) {
+      const auto array = mesh.call("get_surface_lod_indices", 0, level).as<gd::PackedInt32Array>();
+      const auto distance = mesh.call("get_surface_lod_size", 0, level).as<double>();
+      const std::span<const std::int32_t> indices = array.items();
+      if (distance <= static_cast<double>(error) && indices.size() >= fewest_indices / 2 &&
+          (best.empty() || indices.size() < best.size())) {
+        best = rewound<std::uint32_t>(indices);
+      }
+    }
+    return best;
+  }
+
+ private:
+  std::map<const CrowdSurface*, gd::Object> meshes_;
+};
+
+gd::AnimationPlayer find_animation_player(const gd::Node& root) {
+  const std::vector found =
+      root.call("find_children", "", "AnimationPlayer", true, false).as<gd::Array>().items();
+  if (found.empty()) {
+    refuse("it has no AnimationPlayer");
+  }
+  return found.front().as<gd::AnimationPlayer>();
+}
+
+std::optional<source::Channel> channel_driven_by(const EngineTrack& track) {
+  using Type = EngineTrack::Type;
+  const auto is_value = [&](std::string_view property) {
+    return track.type == Type::value && track.path.member == property;
+  };
+  if (track.type == Type::position_3d || is_value("position")) {
+    return source::Channel::translation;
+  }
+  if (track.type == Type::rotation_3d || is_value("quaternion") || is_value("rotation")) {
+    return source::Channel::rotation;
+  }
+  if (track.type == Type::scale_3d || is_value("scale")) {
+    return source::Channel::scale;
+  }
+  return track.type == Type::blend_shape ? std::optional(source::Channel::morph_weight)
+                                         : std::nullopt;
+}
+
+/// The rotation that Euler angles give a node, in its own order of axes.
+gd::Variant turned_by(const gd::Node& node, const gd::Variant& angles) {
+  const auto stand_in = gd::construct<gd::Node3D>();
+  stand_in.set("rotation_order", node.get("rotation_order"));
+  stand_in.set("rotation", angles);
+  gd::Variant rotation = stand_in.get("quaternion");
+  stand_in.call("free");
+  return rotation;
+}
+
+/// The engine's own values, at its keys. Unless they are joined by straight lines, each tick too.
+source::Track sample_track(const EngineTrack& track, source::Channel channel, std::size_t target) {
+  const bool is_euler = track.path.member == "rotation";
+  const auto is_eased = [](const EngineTrack::Key& key) { return key.transition != 1; };
+  const bool is_curved = track.is_cubic() || is_euler || std::ranges::any_of(track.keys, is_eased);
+  std::set<double> times{0, track.length};
+  for (const EngineTrack::Key& key : track.keys) {
+    times.insert(std::max(key.time, 0.0));
+  }
+  const double ticks = is_curved && !track.steps() ? track.length * tick_rate() : 0;
+  for (int tick = 1; tick < std::min(ticks, 1e6); ++tick) {
+    times.insert(static_cast<double>(tick) / tick_rate());
+  }
+  source::Track sampled{channel,
+                        target,
+                        track.steps() ? source::Interpolation::step : source::Interpolation::linear,
+                        {times.begin(), times.end()}};
+  for (const double time : times) {
+    const gd::Variant value = is_euler ? turned_by(track.node, track.at(time)) : track.at(time);
+    const std::vector parts = layout_of(value.type()).from_variant(value);
+    std::ranges::copy(reals_of(parts.at(0)), std::back_inserter(sampled.values));
+  }
+  return sampled;
+}
+
+class SceneBaker {
+ public:
+  explicit SceneBaker(const gd::Node& root)
+      : rig_(root, model_),
+        meshes_(read_scene_meshes(root, rig_, model_)),
+        player_(find_animation_player(root)),
+        read_(read_source(player_, {tick_rate(), player_.get_root_motion_track().text()})),
+        problems_(meshes_.problems) {}
+
+  BakedScene run(const CrowdOptions& options) && {
+    for (const auto& [animation, problem] : read_.problems) {
+      problems_.push_back(problem);
+    }
+    for (const source::Clip& clip : read_.model.clips) {
+      if (read_.animations.contains(clip.name)) {
+        add_clip(clip);
+      }
+    }
+    const Pack pack =
+        or_refuse(bake(model_, {.tick_rate = tick_rate(), .tolerance_mm = bone_tolerance_mm()}))
+            .pack;
+    const BakedCrowd baked = or_refuse(bake_crowd(model_, pack, options));
+    problems_.insert(problems_.end(), baked.warnings.begin(), baked.warnings.end());
+
+    const auto library = gd::construct<gd::Instance<BakedLibrary>>();
+    library->set_pack(baked.pack);
+    library.call("set_meta", "crowd_materials", gd::Array(meshes_.materials));
+    for (const auto& [animation, details] : read_.animations) {
+      library->set_details_of(animation, details);
+    }
+    return {library, std::move(problems_)};
+  }
+
+ private:
+  /// From the rig that read_source() makes, in which each skeleton is a root named by its path.
+  [[nodiscard]] std::optional<std::size_t> scene_joint(std::size_t joint) const {
+    const std::vector<source::Joint>& joints = read_.model.joints;
+    std::size_t top = joint;
+    while (joints[top].parent) {
+      top = *joints[top].parent;
+    }
+    const std::string& prefix = joints[top].name;
+    const std::string& name = joints[joint].name;
+    const gd::NodePath path(prefix.substr(0, prefix.size() - 1));
+    const auto skeleton = root_of(player_).get_node_or_null(path).as<gd::Skeleton3D>();
+    return rig_.find(skeleton,
+                     skeleton.find_bone(name.substr(name.starts_with(prefix) ? prefix.size() : 0)));
+  }
+
+  void add_clip(source::Clip clip) {
+    for (source::Track& track : std::exchange(clip.tracks, {})) {
+      if (const std::optional<std::size_t> joint = scene_joint(track.target)) {
+        track.target = *joint;
+        clip.tracks.push_back(std::move(track));
+      }
+    }
+    if (clip.root_motion.joint) {
+      clip.root_motion.joint = scene_joint(*clip.root_motion.joint);
+    }
+    clip.properties.clear();
+    clip.sounds.clear();
+    clip.nested.clear();
+    const gd::Animation animation = player_.get_animation(clip.name);
+    for (std::int64_t index = 0; index < animation.get_track_count(); ++index) {
+      const bool is_travel =
+          animation.track_get_path(index).text() == player_.get_root_motion_track().text();
+      if (animation.track_is_enabled(index) && !is_travel) {
+        add_track({animation, index, root_of(player_), root_of(player_)}, clip);
+      }
+    }
+    model_.clips.push_back(std::move(clip));
+  }
+
+  /// Nothing if no mesh follows it.
+  [[nodiscard]] std::optional<std::size_t> target_of(const EngineTrack& track) const {
+    if (track.type != EngineTrack::Type::blend_shape) {
+      return rig_.find(track.node);
+    }
+    const auto first = meshes_.first_morphs.find(track.node.id());
+    if (first == meshes_.first_morphs.end()) {
+      return std::nullopt;
+    }
+    const auto shape =
+        track.node.as<gd::MeshInstance3D>().find_blend_shape_by_name(track.path.member);
+    return shape < 0 ? std::nullopt
+                     : std::optional(first->second + static_cast<std::size_t>(shape));
+  }
+
+  /// For what is not a bone's track or a key.
+  void add_track(const EngineTrack& track, source::Clip& clip) {
+    if (is_bone_track(track) || track.type == EngineTrack::Type::method || track.keys.empty()) {
+      return;
+    }
+    const std::optional<source::Channel> channel = channel_driven_by(track);
+    if (!channel) {
+      problems_.push_back(words("animation ", quote(clip.name), ", track ", track.index, " (",
+                                detail::printable(track.path.text()),
+                                "): a crowd plays only transforms, blend shapes and method keys"));
+    } else if (const std::optional<std::size_t> target = target_of(track)) {
+      clip.tracks.push_back(sample_track(track, *channel, *target));
+    }
+  }
+
+  source::Model model_;
+  SceneRig rig_;
+  SceneMeshes meshes_;
+  gd::AnimationPlayer player_;
+  ReadSource read_;
+  std::vector<std::string> problems_;
+};
+
+}  // namespace
+
+BakedScene bake_scene(const gd::Node& root, CrowdMode mode, double tolerance_mm,
+                      std::optional<double> frame_rate) {
+  if (!root) {
+    refuse("it was given no scene");
+  }
+  const CrowdOptions options{.mode = mode,
+                             .tolerance_mm = tolerance_mm,
+                             .frame_rate = frame_rate,
+                             .simplify = EngineSimplifier()};
+  const std::string file = root.get("scene_file_path").text();
+  return within(file.empty() ? describe_node(root) : file,
+                [&] { return SceneBaker(root).run(options); });
+}
+
+}  // namespace tactus::godot

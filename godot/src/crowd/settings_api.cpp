@@ -1,0 +1,260 @@
+// TactusCrowd3D's properties, its clock and its bake.
+
+#include "crowd/crowd_node.hpp"
+#include "crowd/scene_baker.hpp"
+#include "errors.hpp"
+#include "project_settings.hpp"
+
+namespace tactus::godot {
+namespace {
+
+using CrowdSettings = CrowdNode::Settings;
+using Hint = gd::PropertyStyle::Hint;
+
+// Of the engine's PropertyHint.
+constexpr auto render_layers_hint = static_cast<Hint>(10);
+constexpr auto file_hint = static_cast<Hint>(13);
+constexpr auto resource_hint = static_cast<Hint>(17);
+
+/// What a change of a setting makes stale.
+enum class Upsets : std::uint8_t { nothing, drawing, preview, members };
+
+template <auto Field>
+auto get_crowd_setting(CrowdNode& node) {
+  return node.settings.*Field;
+}
+
+template <auto Field, Upsets What, typename T>
+void set_crowd_setting(CrowdNode& node, const T& value) {
+  if constexpr (std::same_as<T, double> || std::same_as<T, std::int64_t>) {
+    if (!(value >= 0 && value <= T{0xFFFF'FFFF})) {
+      refuse("the value must be from 0 to 4294967295, not ", value);
+    }
+  }
+  node.settings.*Field = value;
+  if (What == Upsets::members || (What == Upsets::preview && is_in_editor())) {
+    node.reset();
+    node.self().update_configuration_warnings();
+  } else if (What == Upsets::drawing) {
+    node.redraw();
+  }
+}
+
+template <auto Field, Upsets What = Upsets::nothing>
+void bind_crowd_setting(gd::ClassBinder& binder, const char* name, const char* help,
+                        const gd::PropertyStyle& style = {}) {
+  using T = std::remove_cvref_t<decltype(CrowdSettings().*Field)>;
+  binder.property<&get_crowd_setting<Field>, &set_crowd_setting<Field, What, T>>(name, help, style);
+}
+
+gd::PackedStringArray bake_scene_into(CrowdNode& node, const gd::Node& scene) {
+  const CrowdSettings& settings = node.settings;
+  try {
+    const BakedScene baked = bake_scene(
+        scene, settings.bake_mode == 0 ? CrowdMode::vertex : CrowdMode::bone,
+        settings.bake_tolerance_mm,
+        settings.bake_frame_rate > 0 ? std::optional(settings.bake_frame_rate) : std::nullopt);
+    set_crowd_setting<&CrowdSettings::library, Upsets::members>(node, baked.library);
+    for (const std::string& problem : baked.problems) {
+      gd::print_warning(words(node.describe(), ": ", problem));
+    }
+    return gd::PackedStringArray(baked.problems);
+  } catch (const Refusal& refusal) {
+    const std::array failure{words("nothing was baked: ", refusal.what())};
+    gd::print_error(words(node.describe(), ": ", failure[0]));
+    return gd::PackedStringArray(failure);
+  }
+}
+
+gd::Dictionary get_bake_report(CrowdNode& node) {
+  const std::shared_ptr<Throng> throng = node.find_throng();
+  if (!throng) {
+    return {};
+  }
+  const CrowdModel& model = throng->crowd.model();
+  std::vector<std::int64_t> triangles;
+  for (std::size_t level = 0; level < model.level_count; ++level) {
+    triangles.push_back(static_cast<std::int64_t>(model.triangle_count(level)));
+  }
+  gd::Dictionary report;
+  report.set("mode", static_cast<std::int64_t>(model.mode));
+  report.set("texture_bytes", static_cast<std::int64_t>(model.frames.words().size_bytes()));
+  report.set("error_mm", model.worst_error_mm());
+  report.set("size", static_cast<double>(model.size));
+  report.set("surfaces", std::int64_t{std::ssize(model.surfaces)});
+  report.set("triangles", gd::PackedInt64Array(triangles));
+  return report;
+}
+
+gd::PackedStringArray get_crowd_warnings(CrowdNode& node) {
+  try {
+    node.throng();
+    return {};
+  } catch (const Refusal& refusal) {
+    return gd::PackedStringArray(std::array{words("It cannot be drawn: ", refusal.what(), '.')});
+  }
+}
+
+Tick get_crowd_tick(CrowdNode& node) {
+  return node.throng()->now();
+}
+
+Fixed get_tick_fraction(CrowdNode& node) {
+  return node.tick_fraction;
+}
+
+void set_tick_fraction(CrowdNode& node, Fixed fraction) {
+  if (fraction < 0 || fraction >= 1) {
+    refuse("the fraction of a tick must be from 0 to 65535");
+  }
+  node.tick_fraction = fraction;
+}
+
+std::shared_ptr<Throng> throng_to_roll_back(CrowdNode& node) {
+  std::shared_ptr<Throng> throng = node.throng();
+  if (throng->link) {
+    refuse("it cannot go to another tick while it is being replicated");
+  }
+  return throng;
+}
+
+bool rewind_crowd(CrowdNode& node, Tick tick) {
+  const std::shared_ptr<Throng> throng = throng_to_roll_back(node);
+  or_refuse(throng->world.rewind(tick));
+  node.deliver(*throng);
+  return true;
+}
+
+gd::PackedByteArray save_crowd(CrowdNode& node) {
+  return gd::PackedByteArray(node.throng()->save());
+}
+
+bool load_crowd(CrowdNode& node, const gd::PackedByteArray& state) {
+  throng_to_roll_back(node)->load(state.items());
+  return true;
+}
+
+std::int64_t get_crowd_checksum(CrowdNode& node) {
+  return static_cast<std::int64_t>(node.throng()->world.checksum());
+}
+
+void bind_crowd_baking(gd::ClassBinder& binder) {
+  binder.constant("BakeMode", "BAKE_MODE_VERTEX", 0,
+                  "Frames hold every vertex, so blend shapes and any number of bones work.");
+  binder.constant("BakeMode", "BAKE_MODE_BONE", 1,
+                  "Frames hold bones. They are far smaller, and blends and layers are exact.");
+  bind_crowd_setting<&CrowdSettings::library, Upsets::members>(
+      binder, "library", "A library that was baked for crowds. Changing it removes every member.",
+      {resource_hint, BakedLibrary::class_name});
+  binder.group("Baking");
+  bind_crowd_setting<&CrowdSettings::source_scene>(
+      binder, "source_scene", "The scene that Bake Crowd bakes. A game does not load it.",
+      {file_hint, "*.tscn,*.scn,*.glb,*.gltf,*.fbx,*.blend,*.dae"});
+  bind_crowd_setting<&CrowdSettings::bake_mode>(binder, "bake_mode", "One of [enum BakeMode].",
+                                                {Hint::choice, "Vertex,Bone"});
+  bind_crowd_setting<&CrowdSettings::bake_tolerance_mm>(
+      binder, "bake_tolerance", "How far a vertex may stray, in mm for each 2 m of model.",
+      {Hint::range, "0.1,100,0.1,or_greater,suffix:mm"});
+  bind_crowd_setting<&CrowdSettings::bake_frame_rate>(
+      binder, "bake_frame_rate", "Frames a second. If it is 0, [member bake_tolerance] decides.",
+      {Hint::range, "0,120,1,or_greater"});
+  binder.method<&bake_scene_into>(
+      "bake_from", {"scene"},
+      "Bakes the visible meshes under a node, and its [AnimationPlayer], into a new [member "
+      "library]. The node need not be in the tree. Returns what could not be baked.");
+  binder.method<&get_bake_report>(
+      "get_bake_report", {},
+      "Returns the library's [code]mode[/code], [code]texture_bytes[/code], [code]error_mm[/code] "
+      "for each 2 m, [code]size[/code], [code]surfaces[/code] and [code]triangles[/code] by "
+      "level.");
+  binder.override<&get_crowd_warnings>("_get_configuration_warnings");
+  binder.group("Preview");
+  bind_crowd_setting<&CrowdSettings::preview_count, Upsets::preview>(
+      binder, "preview_count", "How many members the editor shows. A game starts with none.",
+      {Hint::range, "0,10000"});
+  bind_crowd_setting<&CrowdSettings::preview_animation, Upsets::preview>(
+      binder, "preview_animation", "What they play. If it is empty, each plays another.");
+}
+
+void bind_crowd_looks(gd::ClassBinder& binder) {
+  binder.group("Drawing");
+  bind_crowd_setting<&CrowdSettings::materials, Upsets::drawing>(
+      binder, "materials",
+      "For each surface, a material in place of the baked one. Each is copied when it is set.",
+      {Hint::items, "24/17:Material"});
+  bind_crowd_setting<&CrowdSettings::layers, Upsets::drawing>(
+      binder, "layers", "As [member VisualInstance3D.layers].", {render_layers_hint});
+  bind_crowd_setting<&CrowdSettings::casts_shadows, Upsets::drawing>(binder, "cast_shadows",
+                                                                     "Whether it casts shadows.");
+  bind_crowd_setting<&CrowdSettings::shadow_reach>(
+      binder, "shadow_reach",
+      "The longest shadow. Members that are out of view by less are drawn for their shadows.");
+  bind_crowd_setting<&CrowdSettings::culls>(
+      binder, "culling", "Turn it off if a second camera, a mirror or a probe must see the crowd.");
+  bind_crowd_setting<&CrowdSettings::camera>(
+      binder, "camera", "What it is culled for. If it is empty, the viewport's camera.",
+      {Hint::node_types, "Camera3D"});
+  bind_crowd_setting<&CrowdSettings::margin>(
+      binder, "extra_cull_margin", "Added to each member's bounds, for a shader that moves it.");
+  bind_crowd_setting<&CrowdSettings::detail_distance>(
+      binder, "detail_distance",
+      "Where the second level of detail begins, in sizes of the member. Each further level begins "
+      "at twice the distance. A narrower field of view moves them out. 0 turns them off.");
+  bind_crowd_setting<&CrowdSettings::exact_distance>(
+      binder, "exact_distance",
+      "In bone mode, members nearer than this are posed by the CPU, as blending ones are.");
+  bind_crowd_setting<&CrowdSettings::most_exact>(
+      binder, "max_exact_members",
+      "The most that the CPU poses in a frame, nearest first. The rest blend their frames.");
+}
+
+void bind_crowd_clock(gd::ClassBinder& binder) {
+  binder.group("Simulation");
+  bind_crowd_setting<&CrowdSettings::is_automatic>(
+      binder, "auto_advance", "Whether each physics frame advances it by a tick.");
+  bind_crowd_setting<&CrowdSettings::is_replicated>(
+      binder, "replicated",
+      "Whether clients show what the server's members play. Every peer needs this node at the same "
+      "path, and must add and remove the same members in the same order. Transforms and colours "
+      "are not sent.");
+  bind_crowd_setting<&CrowdSettings::history, Upsets::members>(
+      binder, "history_ticks",
+      "How far back [method rewind] and [method raycast] can go. Changing it removes every "
+      "member.");
+  bind_crowd_setting<&CrowdSettings::masks, Upsets::members>(
+      binder, "masks",
+      "For [method play_layer], as [member TactusPlayer.masks]. Changing it removes every member.");
+  bind_crowd_setting<&CrowdSettings::hit_shapes>(binder, "hit_shapes",
+                                                 "Each [TactusHitShape] that every member has.",
+                                                 {Hint::items, "24/17:TactusHitShape"});
+  binder.property<&get_tick_fraction, &set_tick_fraction>(
+      "tick_fraction",
+      "How far past its tick it is drawn, in fixed point. [member auto_advance] sets it each "
+      "frame.",
+      gd::unsaved);
+  binder.method<&CrowdNode::advance>("advance", {"ticks"},
+                                     "Moves the clock on, and emits signals.");
+  binder.method<&get_crowd_tick>("get_tick", {},
+                                 "Returns its tick. On a client it is the server's.");
+  binder.method<&rewind_crowd>(
+      "rewind", {"tick"},
+      "Takes back all commands after a tick, with any adding and removing, and returns whether it "
+      "could. It costs only what has changed. Transforms and colours stay as they are.");
+  binder.method<&save_crowd>(
+      "save_state", {}, "Returns the clock, and every member with its transform and its colour.");
+  binder.method<&load_crowd>(
+      "load_state", {"state"},
+      "Goes to a saved state, and returns whether it could. Damaged bytes change nothing.");
+  binder.method<&get_crowd_checksum>(
+      "get_checksum", {}, "Returns a hash of the clock and of what every member is playing.");
+}
+
+}  // namespace
+
+void bind_crowd_settings(gd::ClassBinder& binder) {
+  bind_crowd_baking(binder);
+  bind_crowd_looks(binder);
+  bind_crowd_clock(binder);
+}
+
+}  // namespace tactus::godot

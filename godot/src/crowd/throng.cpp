@@ -1,0 +1,171 @@
+#include "crowd/throng.hpp"
+
+#include "crowd/floats.hpp"
+#include "errors.hpp"
+#include "pack/bytes.hpp"
+
+namespace tactus::godot {
+namespace {
+
+struct SavedMember {
+  Entity entity;
+  Matrix3x4<float> transform{};
+  Float4 colour{};
+};
+
+Crowd crowd_of(const BakedLibrary& library) {
+  return within(library.describe(),
+                [&] { return or_refuse(Crowd::create(library.require_pack())); });
+}
+
+std::shared_ptr<const Repertoire> repertoire_of(const gd::Instance<BakedLibrary>& library,
+                                                const gd::Dictionary& masks) {
+  Definitions definitions{.masks = masks};
+  definitions.libraries.set(gd::StringName(), library);
+  return Repertoire::of(definitions);
+}
+
+}  // namespace
+
+Matrix3x4<float> to_rows(const gd::Transform3D& transform) {
+  const auto& [x, y, z] = transform.basis.rows;
+  const gd::Vector3& origin = transform.origin;
+  return {{{x.x, x.y, x.z, origin.x}, {y.x, y.y, y.z, origin.y}, {z.x, z.y, z.z, origin.z}}};
+}
+
+gd::Transform3D from_rows(const Matrix3x4<float>& rows) {
+  gd::Transform3D transform{.origin = {rows[0][3], rows[1][3], rows[2][3]}};
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    transform.basis.rows[row] = {rows[row][0], rows[row][1], rows[row][2]};
+  }
+  return transform;
+}
+
+Throng::Throng(const gd::Instance<BakedLibrary>& library, const gd::Dictionary& masks,
+               const WorldOptions& options)
+    : repertoire(repertoire_of(library, masks)),
+      world(or_refuse(World::create(options))),
+      crowd(crowd_of(*library)) {
+  or_refuse(world.add_library(repertoire->library()));
+}
+
+bool Throng::has(Entity entity) const {
+  return world.contains(entity) && crowd.colour(entity);
+}
+
+Entity Throng::require(std::int64_t handle) const {
+  if (!has(entity_of(handle))) {
+    refuse("the handle ", handle, " is stale: its member has been removed, or was never added");
+  }
+  return entity_of(handle);
+}
+
+std::vector<Entity> Throng::require(const gd::PackedInt64Array& handles) const {
+  std::vector<Entity> entities;
+  for (const std::int64_t handle : handles.items()) {
+    entities.push_back(require(handle));
+  }
+  return entities;
+}
+
+Entity Throng::add(const Matrix3x4<float>& transform) {
+  const Entity entity = or_refuse(world.spawn(repertoire->library()));
+  if (const Result<void> placed = crowd.place(entity, transform); !placed) {
+    or_refuse(world.destroy(entity));
+    refuse(placed.error().message);
+  }
+  if (link) {
+    link->add(entity);
+  }
+  return entity;
+}
+
+void Throng::remove(Entity entity) {
+  // The crowd keeps its place, in case a rewind brings it back.
+  or_refuse(world.destroy(entity));
+  crowd.touch(entity);
+}
+
+Tick Throng::now() const {
+  return link && link->client() != nullptr ? link->client()->now() : world.now();
+}
+
+Sample* Throng::sample(Entity entity, Tick ticks_ago) {
+  if (const Client* client = link ? link->client() : nullptr) {
+    if (ticks_ago != 0) {
+      refuse("a client keeps no past ticks");
+    }
+    return client->contains(entity.index) && client->sample(entity.index, sample_) ? &sample_
+                                                                                   : nullptr;
+  }
+  const Fixed time = world.now() - Fixed(ticks_ago);
+  if (time < world.oldest() || time > world.now()) {
+    refuse("it can look back by 0 to ", world.now() - world.oldest(), " ticks, not ", ticks_ago);
+  }
+  return world.sample_at(entity, time, sample_) ? &sample_ : nullptr;
+}
+
+Sample& Throng::require_sample(Entity entity, Tick ticks_ago) {
+  if (sample(entity, ticks_ago) == nullptr) {
+    refuse("member ", handle_of(entity), " did not exist then, or has yet to come from the server");
+  }
+  return sample_;
+}
+
+void Throng::set_listening(bool is_heard) {
+  if (std::exchange(is_listening_, is_heard) != is_heard) {
+    const auto keep = [this](const Event& event) { events.push_back(event); };
+    or_refuse(world.on_event(is_heard ? World::Handler(keep) : nullptr));
+  }
+}
+
+void Throng::update_drawing(const CrowdView& view, Fixed ahead) {
+  const Client* client = link ? link->client() : nullptr;
+  if (client == nullptr) {
+    or_refuse(crowd.update(world, view, ahead));
+    return;
+  }
+  const auto sampler = [&](Entity entity, Fixed time, Sample& out) {
+    return world.contains(entity) && client->contains(entity.index) &&
+           client->sample(entity.index, out, time - client->now());
+  };
+  or_refuse(crowd.update(sampler, client->now() + ahead, view));
+}
+
+std::vector<std::byte> Throng::save() {
+  std::vector<std::byte> state;
+  world.save(state);
+  std::vector<SavedMember> members;
+  for (const Entity entity : world.entities()) {
+    if (has(entity)) {
+      members.push_back({entity, *crowd.transform(entity), *crowd.colour(entity)});
+    }
+  }
+  detail::ByteWriter writer;
+  writer.write_list(state);
+  writer.write_list(members);
+  return writer.take();
+}
+
+void Throng::load(std::span<const std::byte> bytes) {
+  detail::ByteReader reader(bytes);
+  const auto state = reader.read_list<std::byte>();
+  const auto members = reader.read_list<SavedMember>();
+  const auto is_sound = [](const SavedMember& member) {
+    return member.entity.index < Crowd::most_members && member.entity.generation != 0 &&
+           std::ranges::all_of(member.transform, detail::floats::are_usable) &&
+           detail::floats::are_usable(member.colour);
+  };
+  if (!reader.finish() || !std::ranges::all_of(members, is_sound)) {
+    refuse("these bytes are not a crowd's saved state");
+  }
+  or_refuse(world.load(state));
+  for (const SavedMember& member : members) {
+    if (world.contains(member.entity)) {
+      or_refuse(crowd.place(member.entity, member.transform));
+      or_refuse(crowd.set_colour(member.entity, member.colour));
+    }
+  }
+}
+
+}  // namespace tactus::godot

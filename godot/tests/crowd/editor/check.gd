@@ -1,0 +1,49 @@
+@tool
+extends EditorPlugin
+## Presses Bake Crowd in the crowd example, watches the preview, and saves the scene.
+
+
+func _ready():
+	await _until(func(): return not EditorInterface.get_resource_filesystem().is_scanning(), "the scan")
+	await get_tree().create_timer(1).timeout
+	EditorInterface.open_scene_from_path("res://main.tscn")
+	await _until(func(): return EditorInterface.get_edited_scene_root() is Node3D, "the scene")
+	var crowd = EditorInterface.get_edited_scene_root().get_node("Crowd")
+	EditorInterface.set_main_screen_editor("3D")
+	EditorInterface.edit_node(crowd)
+
+	printerr("TEST the button bakes, and the preview plays")
+	await _until(func(): return _button() != null, "the button")
+	_button().pressed.emit()
+	await _until(func(): return crowd.get_statistics().visible == 9, "the preview")
+	await _until(func(): return "Triangles by level" in _button().get_parent().get_child(1).text, "the report")
+	var material = crowd.get_child(0, true).batches[0].materials[0]
+	for frame in 4:
+		var clock = material.get_shader_parameter("tactus_clock")
+		await _until(func(): return material.get_shader_parameter("tactus_clock") != clock, "a frame")
+	get_viewport().get_texture().get_image().save_png("res://.godot/editor.png")
+
+	printerr("TEST a bake can be undone")
+	var history = get_undo_redo().get_history_undo_redo(get_undo_redo().get_object_history_id(crowd))
+	history.undo()
+	await _until(func(): return crowd.library == null and crowd.get_statistics().visible == 0, "the undo")
+	history.redo()
+	EditorInterface.save_scene()
+	printerr("FINISHED")
+	get_tree().quit()
+
+
+func _button():
+	for button in EditorInterface.get_inspector().find_children("", "Button", true, false):
+		if button.text == "Bake Crowd":
+			return button
+	return null
+
+
+func _until(condition, what):
+	var deadline = Time.get_ticks_msec() + 60000
+	while not condition.call():
+		if Time.get_ticks_msec() > deadline:
+			printerr("FAIL it waited in vain for ", what)
+			return
+		await get_tree().create_timer(0.1).timeout

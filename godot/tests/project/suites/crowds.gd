@@ -1,0 +1,250 @@
+extends "res://support/suite.gd"
+## What a TactusCrowd3D does that needs no screen. crowd_drawing.gd has the rest.
+
+const Worm = preload("res://support/worm.gd")
+
+var branches = []
+
+
+func _exit_tree():
+	for branch in branches:
+		get_tree().get_multiplayer(branch).multiplayer_peer.close()
+		get_tree().set_multiplayer(null, branch)
+
+
+func test_bones_are_where_the_engine_puts_them():
+	var crowd = Worm.crowd(self)
+	var member = crowd.add_member(Transform3D(), "sway")
+	var scene = Worm.make()
+	add_child(scene)
+	var player = scene.get_node("AnimationPlayer")
+	player.play("sway")
+	for tick in [7, 26, 44]:
+		crowd.advance(tick - crowd.get_tick())
+		player.seek(tick / 60.0, true)
+		var skeleton = scene.get_node("Skeleton")
+		near(crowd.get_bone_transform(member, "bone2"), skeleton.transform * skeleton.get_bone_global_pose(2), 0.001)
+		near(crowd.get_bone_transform(member, "Ball:"), scene.get_node("Ball").transform, 0.001)
+	var report = crowd.get_bake_report()
+	same(report.surfaces, 3)
+	same(report.triangles[0], 2 * 12 * 12 + 12 + 8)
+	check(report.triangles[-1] < report.triangles[0] / 2, str(report))
+	check(report.error_mm <= 5, str(report))
+
+
+func test_members_singly_and_in_bulk():
+	var crowd = Worm.crowd(self)
+	var turned = Transform3D(Basis(Vector3.UP, 1), Vector3(1, 2, 3))
+	var first = crowd.add_member(turned)
+	var rest = crowd.add_members(PackedFloat32Array([0, 0, 1, 4, 0, 1, 0, 5, -1, 0, 0, 6]), "sway")
+	rest += crowd.add_members(PackedVector3Array([Vector3.ONE]))
+	near(crowd.get_member_transform(rest[0]), Transform3D(Basis(Vector3.UP, PI / 2), Vector3(4, 5, 6)))
+	crowd.move_members([first, rest[1]], PackedVector3Array([Vector3.UP, Vector3.DOWN]))
+	same(crowd.get_member_transform(first), Transform3D(turned.basis, Vector3.UP))
+	crowd.set_member_colors(rest, [Color.RED, Color.BLUE])
+	same(crowd.get_member_color(rest[1]), Color.BLUE)
+
+	crowd.play_many(rest, "left", 0, [2 * ONE, -ONE], [ONE / 4, 0], Animation.LOOP_PINGPONG)
+	crowd.advance(30)
+	same(crowd.get_animation_position(rest[0]), 45 * ONE)
+	same(crowd.get_animation_position(rest[1]), 30 * ONE)
+	same(crowd.get_animation(first), &"")
+
+	crowd.remove_members([first, rest[0], first])
+	var later = crowd.add_member(Transform3D())
+	same(crowd.get_members(), PackedInt64Array([later, rest[1]]))
+	check(later != first and not crowd.has_member(first))
+	same(crowd.get_member_color(later), Color.WHITE)
+
+
+func test_a_one_shot_blends_in_over_the_loop_and_out_again():
+	var crowd = Worm.crowd(self, TactusCrowd3D.BAKE_MODE_VERTEX)
+	var members = crowd.add_members(PackedVector3Array([Vector3.ZERO, Vector3.ZERO]), "sway")
+	crowd.play_one_shot(members[0], "left", 10, 10)
+	var blended = []
+	for ticks in [5, 20, 40, 10]:
+		crowd.advance(ticks)
+		blended.append(crowd.get_shader_frames(members[0]).size())
+	same(blended, [2, 1, 2, 1])
+	near(crowd.get_shader_frames(members[0])[0], crowd.get_shader_frames(members[1])[0], 1)
+
+
+func test_layers_take_masks():
+	var crowd = Worm.crowd(self)
+	crowd.masks = {"top": {"bone2": ONE}}
+	var members = crowd.add_members(PackedVector3Array([Vector3.ZERO, Vector3.ZERO]), "left")
+	crowd.play_layer(members[0], "head", "sway", 0, ONE, "top")
+	var bones = func(bone): return Array(members).map(func(one): return crowd.get_bone_transform(one, bone))
+	near(bones.call("bone1")[0], bones.call("bone1")[1])
+	near(bones.call("bone2")[0].basis, bones.call("bone2")[1].basis * Basis(Vector3.BACK, 0.4), 0.001)
+
+
+func test_events_come_in_order_and_a_handler_may_remove():
+	var crowd = Worm.crowd(self)
+	var looping = crowd.add_member(Transform3D(), "sway")
+	var ending = crowd.add_member(Transform3D(), "left")
+	var heard = []
+	crowd.animation_event.connect(func(member, key, values): heard.append([crowd.get_tick(), member, key, values]))
+	crowd.animation_looped.connect(func(member, clip): heard.append([crowd.get_tick(), member, clip]))
+	crowd.animation_finished.connect(func(member, _clip): crowd.remove_member(member))
+	crowd.advance(61)
+	same(heard, [[15, looping, &".:set_meta", [&"step", 7]], [60, looping, &"sway"]])
+	check(not crowd.has_member(ending))
+
+
+func test_it_rolls_back():
+	var crowd = Worm.crowd(self)
+	var members = crowd.add_members(PackedVector3Array([Vector3.LEFT, Vector3.RIGHT]), "sway")
+	crowd.set_member_color(members[1], Color.RED)
+	crowd.advance(10)
+	var saved = crowd.save_state()
+	var checksum = crowd.get_checksum()
+	var frames = crowd.get_shader_frames(members[0])
+	for go_back in [crowd.rewind.bind(10), crowd.load_state.bind(saved)]:
+		crowd.advance(3)
+		crowd.play(members[0], "left", 20)
+		crowd.remove_member(members[1])
+		crowd.advance(3)
+		check(crowd.get_shader_frames(members[0]) != frames)
+		check(go_back.call())
+		same(crowd.get_checksum(), checksum)
+		same(crowd.get_shader_frames(members[0]), frames)
+		same(crowd.get_member_color(members[1]), Color.RED)
+	var other = Worm.crowd(self)
+	check(other.load_state(saved))
+	same(other.get_member_transform(members[1]).origin, Vector3.RIGHT)
+	expect_error("not a crowd's saved state")
+	check(not other.load_state(saved.slice(1)))
+
+
+func test_rays_hit_where_members_are_drawn():
+	var crowd = Worm.crowd(self)
+	var shape = TactusHitShape.new()
+	shape.bone = "Skeleton/Head/Hat:"
+	shape.radius = 0.9
+	crowd.hit_shapes = [shape]
+	var place = Transform3D(Basis(Vector3.UP, 2).scaled(Vector3.ONE * 3), Vector3(5, 0, 0))
+	crowd.add_member(place.translated(Vector3.FORWARD * 9), "sway")
+	var member = crowd.add_member(place, "sway")
+	var corner = place * crowd.get_shader_vertex(member, 1, 0)[0]
+	var from = corner + Vector3.BACK * 20
+	same(crowd.raycast(from, Vector3.FORWARD).get("member"), member)
+	crowd.advance(1)
+	crowd.play_many(crowd.get_members(), "left")
+	same(crowd.raycast(from, Vector3.FORWARD), {})
+	same(crowd.raycast(from, Vector3.FORWARD, 1).get("member"), member)
+
+
+func test_it_obeys_pause():
+	var crowd = Worm.crowd(self)
+	crowd.auto_advance = true
+	await physics_frames(3)
+	get_tree().paused = true
+	var time = [crowd.get_tick(), crowd.tick_fraction]
+	await physics_frames(4)
+	same([crowd.get_tick(), crowd.tick_fraction], time)
+	get_tree().paused = false
+	await physics_frames(4)
+	check(time[0] > 0 and crowd.get_tick() >= time[0] + 3)
+
+
+func test_faulty_calls_say_why_and_change_nothing():
+	var crowd = Worm.crowd(self)
+	var member = crowd.add_member(Transform3D(), "sway")
+	var stale = crowd.add_member(Transform3D())
+	crowd.remove_member(stale)
+	var before = crowd.save_state()
+	var faults = [
+		["is stale", crowd.play.bind(stale, "left")],
+		["is stale", crowd.get_member_transform.bind(0)],
+		["is stale", crowd.remove_members.bind(PackedInt64Array([member, stale]))],
+		["no baked animation named \"up\"", crowd.add_member.bind(Transform3D(), "up")],
+		["12 for each", crowd.add_members.bind(PackedFloat32Array([1]))],
+		["transform 1 has", crowd.add_members.bind(PackedVector3Array([Vector3.UP, Vector3.INF]))],
+		["1 members and 0 transforms", crowd.move_members.bind([member], PackedVector3Array())],
+		["1 members and 2 rates", crowd.play_many.bind([member], "left", 0, [1, 2])],
+		["a fade must last", crowd.play_one_shot.bind(member, "left", -1)],
+		["no bone named", crowd.get_bone_transform.bind(member, "tail")],
+		["outside the history", crowd.rewind.bind(-5)],
+	]
+	for fault in faults:
+		expect_error(fault[0])
+		fault[1].call()
+	same(crowd.save_state(), before)
+	var empty = TactusCrowd3D.new()
+	add_child(empty)
+	expect_error("it has no library")
+	same(empty.add_member(Transform3D()), 0)
+
+
+func test_a_scene_that_cannot_be_baked_says_why():
+	var crowd = Worm.crowd(self)
+	var library = crowd.library
+	var spoilers = {
+		"Worm: it has no AnimationPlayer": func(scene): scene.get_node("AnimationPlayer").free(),
+		"no mesh with triangles": func(scene): scene.propagate_call("hide"),
+		"mesh \"Skeleton/Body\": its skin needs the bone \"tail\"": _give_a_tail,
+	}
+	for cause in spoilers:
+		var scene = Worm.make()
+		spoilers[cause].call(scene)
+		expect_error(cause)
+		check(cause in crowd.bake_from(scene)[0])
+		scene.free()
+	same(crowd.library, library)
+	var morphing = Worm.make(true)
+	expect_error("bone mode leaves out morph targets")
+	same(crowd.bake_from(morphing).size(), 1)
+	morphing.free()
+
+
+func test_a_client_shows_what_the_server_plays():
+	var listener = ENetMultiplayerPeer.new()
+	listener.set_bind_ip("127.0.0.1")
+	same(listener.create_server(0), OK)
+	var server = _peer("Server", listener)
+	var member = server.add_member(Transform3D(), "sway")
+	await physics_frames(5)
+	var caller = ENetMultiplayerPeer.new()
+	caller.create_client("127.0.0.1", listener.host.get_local_port())
+	var client = _peer("Client", caller)
+	same(client.add_member(Transform3D()), member)
+	var finished = []
+	client.animation_finished.connect(func(one, clip): finished.append([one, clip]))
+	await _until(func(): return client.get_animation(member) == &"sway")
+	var swaying = client.get_shader_frames(member)
+
+	var late = server.add_member(Transform3D(), "right")
+	client.add_member(Transform3D())
+	server.play(member, "left", 0, 4 * ONE)
+	await _until(func(): return not finished.is_empty())
+	same(finished, [[member, &"left"]])
+	same(client.get_animation(late), &"right")
+	same(client.get_shader_frames(member), server.get_shader_frames(member))
+	check(client.get_shader_frames(member) != swaying)
+
+
+func _give_a_tail(scene):
+	scene.get_node("Skeleton/Body").skin = Skin.new()
+	scene.get_node("Skeleton/Body").skin.add_named_bind("tail", Transform3D())
+
+
+func _peer(branch_name, peer):
+	var branch = Node.new()
+	branch.name = branch_name
+	add_child(branch)
+	branches.append(branch.get_path())
+	get_tree().set_multiplayer(MultiplayerAPI.create_default_interface(), branch.get_path())
+	branch.multiplayer.multiplayer_peer = peer
+	var crowd = Worm.crowd(branch)
+	crowd.replicated = true
+	crowd.auto_advance = true
+	return crowd
+
+
+func _until(condition):
+	for frame in 600:
+		if condition.call():
+			return
+		await physics_frames(1)
+	fail("it never happened")
