@@ -55,12 +55,6 @@ func prepare_frame() -> void:
 	_usec = Time.get_ticks_usec() - start
 
 
-## An idle editor draws only when something has changed.
-func request_frame() -> void:
-	if is_visible_in_tree() and _crowd().preview_count > 0:
-		RenderingServer.set_default_clear_color(RenderingServer.get_default_clear_color())
-
-
 func set_shader_parameter(uniform: StringName, value: Variant) -> void:
 	_parameters[uniform] = value
 	for material: ShaderMaterial in _materials():

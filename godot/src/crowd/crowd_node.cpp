@@ -123,9 +123,10 @@ bool CrowdNode::is_heard() const {
 void CrowdNode::tick() {
   if (find_throng()) {
     advance(1);
-    if (is_in_editor() && !is_freed()) {
-      drawer().call("request_frame");
-    }
+  }
+  // An idle editor draws only once something has changed.
+  if (is_in_editor() && !is_freed()) {
+    drawer().call("prepare_frame");
   }
 }
 

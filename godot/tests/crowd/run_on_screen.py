@@ -45,6 +45,9 @@ def main():
     options = parser.parse_args()
     options.build = options.build.resolve()
     options.test = "crowd"
+
+    # Mesa would spend most of the time optimising shaders that run on a few pixels.
+    os.environ["GALLIVM_PERF"] = "nopt"
     (edit if options.words[0] == "editor" else draw)(options)
 
 

@@ -41,7 +41,7 @@ func _button():
 
 
 func _until(condition, what):
-	var deadline = Time.get_ticks_msec() + 60000
+	var deadline = Time.get_ticks_msec() + 30000
 	while not condition.call():
 		if Time.get_ticks_msec() > deadline:
 			printerr("FAIL it waited in vain for ", what)

@@ -62,9 +62,9 @@ func test_the_shader_is_right_past_frame_65535():
 func test_a_member_looks_like_the_scene_that_it_was_baked_from():
 	var place = Transform3D(Basis(Vector3.UP, -0.4).scaled(Vector3.ONE * 1.1), Vector3(-0.1, 0, 0))
 	for mode in MODES:
-		var has_blend_shape = mode == TactusCrowd3D.BAKE_MODE_VERTEX
-		var crowd = Worm.crowd(stage, mode, has_blend_shape)
-		await _compare_pictures(crowd, Worm.make(has_blend_shape), "sway", place, "worm%d" % mode)
+		var moves_blend_shape = mode == TactusCrowd3D.BAKE_MODE_VERTEX
+		var crowd = Worm.crowd(stage, mode, moves_blend_shape)
+		await _compare_pictures(crowd, Worm.make(moves_blend_shape), "sway", place, "worm%d" % mode)
 
 
 func test_real_models_look_like_their_scenes():
@@ -110,6 +110,8 @@ func test_culling_changes_no_pixel_and_keeps_shadows():
 		var member = crowd.add_member(Transform3D(Basis(), 3 * Vector3(index % 10 - 5, 0, index / 10 - 5)))
 		crowd.play(member, ["sway", "left", "right"][index % 3], 0, ONE, index * 600)
 		crowd.set_member_color(member, Color.from_hsv(index / 10.0, 0.5, 1))
+	# Mobile has no shadows in its first frame.
+	_draw()
 	for turn in [0.0, 2.2]:
 		camera.transform = Transform3D(Basis.from_euler(Vector3(-0.5, turn, 0)), Vector3(0, 3, 0))
 		crowd.culling = false
@@ -121,7 +123,8 @@ func test_culling_changes_no_pixel_and_keeps_shadows():
 		check(figures.shadow_only > 0 and figures.visible + figures.shadow_only < 80, str(figures))
 		check(figures.draw_calls in [6, 9, 12, 15], str(figures))
 		var drawn = stage.get_render_info(Viewport.RENDER_INFO_TYPE_VISIBLE, Viewport.RENDER_INFO_DRAW_CALLS_IN_FRAME)
-		check(drawn <= 2 * (figures.draw_calls + 1), str(drawn))
+		# For depth, for colour, and in Compatibility for the sun. The ground is one more.
+		check(drawn <= 3 * (figures.draw_calls + 1), "%d and %s" % [drawn, figures])
 	var with_casters = _draw()
 	crowd.shadow_reach = 0
 	check(_differing(_draw(), with_casters) > 20)
@@ -165,6 +168,10 @@ func _import(file, only_animation):
 	var state = GLTFState.new()
 	document.append_from_file(file, state)
 	var scene = document.generate_scene(state, 120)
+	for material in state.materials:
+		var image = material.albedo_texture.get_image()
+		image.generate_mipmaps()
+		material.albedo_texture = ImageTexture.create_from_image(image)
 	var library = scene.get_node("AnimationPlayer").get_animation_library("")
 	for animation in library.get_animation_list():
 		if animation != only_animation:

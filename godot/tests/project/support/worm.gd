@@ -6,7 +6,7 @@ const RINGS = 13
 const SIDES = 12
 
 
-static func make(has_blend_shape = false):
+static func make(moves_blend_shape = false):
 	var root = Node3D.new()
 	root.name = "Worm"
 	var skeleton = _add(root, Skeleton3D.new(), "Skeleton")
@@ -17,7 +17,11 @@ static func make(has_blend_shape = false):
 		skeleton.set_bone_rest(bone, Transform3D(Basis(), Vector3(0, mini(bone, 1), 0)))
 	skeleton.reset_bone_poses()
 	var body = _add(skeleton, MeshInstance3D.new(), "Body")
-	body.mesh = _tube(has_blend_shape)
+	# Compatibility's own skinning lights a normal map as the other renderers do only with one
+	# handedness, and while a blend shape has weight.
+	var is_compatibility = RenderingServer.get_rendering_device() == null
+	body.mesh = _tube(-1 if moves_blend_shape or is_compatibility else 1)
+	body.set_blend_shape_value(0, 0.2)
 	body.skeleton = ^".."
 
 	var head = _add(skeleton, BoneAttachment3D.new(), "Head")
@@ -36,7 +40,7 @@ static func make(has_blend_shape = false):
 	root.get_node("Hidden").visible = false
 
 	var player = _add(root, AnimationPlayer.new(), "AnimationPlayer")
-	player.add_animation_library("", _animations(has_blend_shape))
+	player.add_animation_library("", _animations(moves_blend_shape))
 	return root
 
 
@@ -47,7 +51,7 @@ static func _add(parent, node, node_name):
 	return node
 
 
-static func _tube(has_blend_shape):
+static func _tube(handedness):
 	var tool = SurfaceTool.new()
 	tool.begin(Mesh.PRIMITIVE_TRIANGLES)
 	for ring in RINGS:
@@ -56,7 +60,7 @@ static func _tube(has_blend_shape):
 		for side in SIDES + 1:
 			var out = Vector3.BACK.rotated(Vector3.UP, TAU * side / SIDES)
 			tool.set_normal(out)
-			tool.set_uv(Vector2(float(side) / SIDES, 1 - height / 3))
+			tool.set_uv(Vector2(float(side) / SIDES, height / 3 * handedness))
 			tool.set_color(Color(1, 0.5 + height / 6, 1))
 			tool.set_bones([int(along), int(along) + 1, 0, 0])
 			tool.set_weights([1 - fmod(along, 1), fmod(along, 1), 0, 0])
@@ -65,9 +69,6 @@ static func _tube(has_blend_shape):
 				for back in [0, SIDES + 2, 1, 0, SIDES + 1, SIDES + 2]:
 					tool.add_index(ring * (SIDES + 1) + side - back)
 	tool.generate_tangents()
-	tool.set_material(_bumpy())
-	if not has_blend_shape:
-		return tool.commit()
 	var arrays = tool.commit_to_arrays()
 	var shape = []
 	shape.resize(Mesh.ARRAY_MAX)
@@ -139,7 +140,7 @@ static func _bend(animation, bone, angles):
 
 
 ## Each lasts a second. Only "sway" loops.
-static func _animations(has_blend_shape):
+static func _animations(moves_blend_shape):
 	var sway = Animation.new()
 	sway.loop_mode = Animation.LOOP_LINEAR
 	_bend(sway, 1, {0.0: -0.6, 0.5: 0.7, 1.0: -0.6})
@@ -147,7 +148,7 @@ static func _animations(has_blend_shape):
 	_track(sway, Animation.TYPE_POSITION_3D, "Ball", {0.0: Vector3(0.7, 0.3, 0), 0.5: Vector3(0.9, 1, 0)})
 	_track(sway, Animation.TYPE_VALUE, "Ball:rotation", {0.0: Vector3.ZERO, 0.5: Vector3(0, 1, 2)})
 	_track(sway, Animation.TYPE_METHOD, ".", {0.25: {"method": &"set_meta", "args": [&"step", 7]}})
-	if has_blend_shape:
+	if moves_blend_shape:
 		_track(sway, Animation.TYPE_BLEND_SHAPE, "Skeleton/Body:fat", {0.0: 0.0, 0.5: 1.0})
 	var library = AnimationLibrary.new()
 	library.add_animation("sway", sway)
@@ -159,13 +160,13 @@ static func _animations(has_blend_shape):
 
 
 ## A crowd of it that advances only by hand.
-static func crowd(parent, mode = TactusCrowd3D.BAKE_MODE_BONE, has_blend_shape = false):
+static func crowd(parent, mode = TactusCrowd3D.BAKE_MODE_BONE, moves_blend_shape = false):
 	var made = TactusCrowd3D.new()
 	made.name = "Crowd"
 	made.auto_advance = false
 	made.bake_mode = mode
 	made.bake_tolerance = 5
-	var scene = make(has_blend_shape)
+	var scene = make(moves_blend_shape)
 	made.bake_from(scene)
 	scene.free()
 	parent.add_child(made)
