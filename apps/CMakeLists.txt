@@ -23,6 +23,7 @@ add_executable(tactus_cli
   cli/assignments.cpp
   cli/bake_command.cpp
   cli/clip_names.cpp
+  cli/crowd_report.cpp
   cli/info_command.cpp
   cli/main.cpp
   cli/molang_command.cpp

@@ -4,7 +4,7 @@ add_library(tactus_bench_common STATIC battle.cpp report.cpp stopwatch.cpp)
 target_link_libraries(tactus_bench_common PUBLIC tactus_apps_common benchmark::benchmark)
 tactus_warnings(tactus_bench_common)
 
-foreach(area molang net pose rollback)
+foreach(area crowd molang net pose rollback)
   add_executable(tactus_bench_${area} ${area}_bench.cpp)
   set_target_properties(tactus_bench_${area} PROPERTIES OUTPUT_NAME tactus-bench-${area})
   target_link_libraries(tactus_bench_${area} PRIVATE tactus_bench_common)

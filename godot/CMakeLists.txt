@@ -29,6 +29,7 @@ add_library(tactus_godot MODULE
   bind/extension.cpp
   bind/handle.cpp
   bind/interface.cpp
+  bind/packed_numbers.cpp
   bind/variant.cpp
   src/api/baking.cpp
   src/api/clock.cpp
@@ -51,6 +52,18 @@ add_library(tactus_godot MODULE
   src/bake/property_tracks.cpp
   src/bake/resample.cpp
   src/bake/source_reader.cpp
+  src/crowd/commands_api.cpp
+  src/crowd/crowd_node.cpp
+  src/crowd/drawing_api.cpp
+  src/crowd/link.cpp
+  src/crowd/members_api.cpp
+  src/crowd/queries_api.cpp
+  src/crowd/scene_baker.cpp
+  src/crowd/scene_meshes.cpp
+  src/crowd/scene_rig.cpp
+  src/crowd/settings_api.cpp
+  src/crowd/surface_arrays.cpp
+  src/crowd/throng.cpp
   src/entry.cpp
   src/net/client_role.cpp
   src/net/hub.cpp

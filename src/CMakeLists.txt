@@ -4,6 +4,16 @@ find_path(TACTUS_HIGHWAY_INCLUDE hwy/highway.h REQUIRED)
 find_path(TACTUS_XXHASH_INCLUDE xxhash.h REQUIRED)
 
 add_library(tactus_runtime STATIC
+  crowd/crowd.cpp
+  crowd/crowd_section.cpp
+  crowd/crowd_texture.cpp
+  crowd/cull_kernel.cpp
+  crowd/culler.cpp
+  crowd/exact_poses.cpp
+  crowd/recorder.cpp
+  crowd/shader_twin.cpp
+  crowd/sphere_grid.cpp
+  crowd/texels.cpp
   math/decimal.cpp
   math/easing.cpp
   math/exponential.cpp
@@ -134,7 +144,7 @@ tactus_precompile(tactus_runtime)
 set_source_files_properties(math/decimal.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 tactus_unite_folders(tactus_runtime)
 # Highway includes the one again for each instruction set, and the two share their names.
-set_source_files_properties(pose/scalar_kernel.cpp pose/simd_kernel.cpp
+set_source_files_properties(crowd/cull_kernel.cpp pose/scalar_kernel.cpp pose/simd_kernel.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(NOT TACTUS_BUILD_TOOLS)
@@ -142,6 +152,7 @@ if(NOT TACTUS_BUILD_TOOLS)
 endif()
 
 find_package(nlohmann_json 3.11 REQUIRED)
+find_library(TACTUS_MESHOPTIMIZER_LIBRARY meshoptimizer REQUIRED)
 find_path(TACTUS_TINYGLTF_INCLUDE tiny_gltf.h REQUIRED)
 find_library(TACTUS_TINYGLTF_LIBRARY tinygltf REQUIRED)
 
@@ -149,6 +160,14 @@ add_library(tactus_offline STATIC
   bake/bake.cpp
   bake/bedrock_baker.cpp
   bake/clock.cpp
+  bake/crowd/bake_crowd.cpp
+  bake/crowd/deformer.cpp
+  bake/crowd/frame_spacing.cpp
+  bake/crowd/frame_writer.cpp
+  bake/crowd/levels.cpp
+  bake/crowd/simplify.cpp
+  bake/crowd/tangents.cpp
+  bake/crowd/welded_mesh.cpp
   bake/curves.cpp
   bake/effort.cpp
   bake/exact_pose.cpp
@@ -178,11 +197,13 @@ add_library(tactus_offline STATIC
   import/bedrock/shelf.cpp
   import/bedrock/state_fields.cpp
   import/gltf/animations.cpp
+  import/gltf/appearance.cpp
   import/gltf/buffers.cpp
   import/gltf/container.cpp
   import/gltf/document.cpp
   import/gltf/extensions.cpp
   import/gltf/gltf.cpp
+  import/gltf/materials.cpp
   import/gltf/meshes.cpp
   import/gltf/nodes.cpp
   import/gltf/schema.cpp
@@ -203,7 +224,8 @@ target_include_directories(tactus_offline PRIVATE .)
 target_include_directories(tactus_offline SYSTEM PRIVATE ${TACTUS_TINYGLTF_INCLUDE})
 target_link_libraries(tactus_offline
   PUBLIC tactus_runtime
-  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> ${TACTUS_TINYGLTF_LIBRARY})
+  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> ${TACTUS_MESHOPTIMIZER_LIBRARY}
+    ${TACTUS_TINYGLTF_LIBRARY})
 tactus_warnings(tactus_offline)
 tactus_precompile(tactus_offline <cmath> <filesystem> <set> <sstream>)
 tactus_unite_folders(tactus_offline)

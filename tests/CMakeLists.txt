@@ -101,6 +101,8 @@ target_compile_definitions(tactus-allocation-test
   PRIVATE TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 gtest_discover_tests(tactus-allocation-test DISCOVERY_MODE PRE_TEST)
 
+add_subdirectory(crowd)
+
 add_test(NAME CommandLine
   COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/cli/cli_test.py
     ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})

@@ -2,6 +2,7 @@
 #include <iostream>
 
 #include "cli/commands.hpp"
+#include "cli/crowd_report.hpp"
 #include "common/format.hpp"
 #include "common/progress.hpp"
 #include "io/path_text.hpp"
@@ -81,16 +82,26 @@ Result<void> run_bake(const BakeArguments& arguments) {
       return fail(label, extracted.error());
     }
   }
-  const Result<Baked> baked = bake_with_progress(imported->model, arguments.options);
+  Result<Baked> baked = bake_with_progress(imported->model, arguments.options);
   if (!baked) {
     return fail(label, baked.error());
+  }
+  if (arguments.has_crowd) {
+    const auto crowd = bake_crowd(imported->model, baked->pack, arguments.crowd_options);
+    if (!crowd) {
+      return fail(label, crowd.error());
+    }
+    for (const std::string& warning : crowd->warnings) {
+      std::cerr << "tactus: warning: " << label << ": " << warning << '\n';
+    }
+    baked->pack = crowd->pack;
   }
   const std::vector<std::byte> bytes = baked->pack.to_bytes();
   Result<void> saved = write_file(arguments.output, bytes);
   if (saved) {
     print_report(*baked, bytes.size(), arguments);
   }
-  return saved;
+  return saved.and_then([&] { return print_crowd(std::cout, baked->pack); });
 }
 
 }  // namespace tactus::apps

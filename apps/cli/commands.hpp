@@ -6,6 +6,7 @@
 
 #include "cli/assignments.hpp"
 #include "tactus/bake/bake.hpp"
+#include "tactus/bake/crowd.hpp"
 #include "tactus/bake/root_motion.hpp"
 #include "tactus/import/import.hpp"
 #include "tactus/math/fixed.hpp"
@@ -22,6 +23,8 @@ struct BakeArguments {
   BakeOptions options;
   std::optional<std::string> root_joint;
   RootChannels root_channels;
+  bool has_crowd = false;
+  CrowdOptions crowd_options;
 };
 
 struct InfoArguments {

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/commands.hpp"
+#include "cli/crowd_report.hpp"
 #include "cli/molang_info.hpp"
 #include "common/format.hpp"
 #include "math/text.hpp"
@@ -14,7 +15,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-Json to_json(const Pack& pack) {
+Json to_json(const Pack& pack, const Json& crowd) {
   const Rig& rig = pack.rig();
   Json joints = Json::array();
   Json parents = Json::array();
@@ -57,7 +58,7 @@ Json to_json(const Pack& pack) {
           {"variables", molang.variables},
           {"assigned_variables", molang.assigned},
           {"tiles", Json::array()},
-          {"crowd", {{"texture_bytes", 0}}}};
+          {"crowd", crowd}};
 }
 
 void print_joints(const Rig& rig) {
@@ -111,12 +112,16 @@ Result<void> run_info(const InfoArguments& arguments) {
   if (!pack) {
     return fail(pack.error());
   }
-  if (arguments.json) {
-    std::cout << to_json(*pack) << '\n';
-  } else {
-    print_text(*pack);
+  const Result<Json> crowd = crowd_to_json(*pack);
+  if (!crowd) {
+    return fail(arguments.pack, crowd.error());
   }
-  return {};
+  if (arguments.json) {
+    std::cout << to_json(*pack, *crowd) << '\n';
+    return {};
+  }
+  print_text(*pack);
+  return print_crowd(std::cout, *pack);
 }
 
 }  // namespace tactus::apps

@@ -2,6 +2,7 @@
 #include <map>
 
 #include "cli/commands.hpp"
+#include "cli/crowd_options.hpp"
 #include "cli/molang_options.hpp"
 #include "cli/net_options.hpp"
 #include "cli/options.hpp"
@@ -40,6 +41,9 @@ and entity files. Those and .bbmodel files keep their keys and Molang as they ar
 With --root-motion, the clips play on the spot, and the joint's travel becomes
 root motion. "ground" takes only x and z, which suits hips; "ground-yaw" also
 takes the turn about y.
+
+With --crowd, the pack also gets meshes, materials and frames for drawing many
+copies. "bone" is small and blends exactly; "vertex" also keeps morph targets.
 
 Examples:
   tactus bake Knight.glb -o knight.tactus
@@ -139,6 +143,7 @@ CLI::App* add_bake(CLI::App& app, BakeArguments& arguments) {
       ->type_name("WHICH")
       ->check(CLI::IsMember(choices))
       ->needs(root);
+  add_crowd_options(*command, arguments);
   return command->footer(bake_notes);
 }
 

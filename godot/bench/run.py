@@ -11,10 +11,10 @@ from figures import print_figures, read_figures, require
 from projects import Project
 
 
-def find_character(build: Path) -> Path:
+def find_character(build: Path, name: str = "Knight") -> Path:
     if data := os.environ.get("TACTUS_TEST_DATA"):
-        return Path(data) / "gltf" / "Knight.glb"
-    print("TACTUS_TEST_DATA is not set, so the sample character stands in for Knight.", file=sys.stderr)
+        return Path(data) / "gltf" / f"{name}.glb"
+    print(f"TACTUS_TEST_DATA is not set, so the sample character stands in for {name}.", file=sys.stderr)
     folder = build / "godot" / "sample"
     folder.mkdir(exist_ok=True)
     subprocess.run([build / "bin" / "tactus-demo", folder], stdout=subprocess.DEVNULL, check=True)

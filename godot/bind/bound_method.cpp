@@ -10,7 +10,8 @@ bool accepts(const TypeInfo& parameter, const Variant& argument) {
     return true;
   }
   if (parameter.type == GDEXTENSION_VARIANT_TYPE_OBJECT) {
-    return argument.is_nil() || Handle(argument, parameter.class_name);
+    const bool is_null = argument.type() == parameter.type && !Handle(argument, "Object");
+    return argument.is_nil() || is_null || Handle(argument, parameter.class_name);
   }
   if (parameter.type == GDEXTENSION_VARIANT_TYPE_INT && argument.is<double>()) {
     // Half a second, say, where ticks were wanted.

@@ -1,6 +1,7 @@
 #include <optional>
 
 #include "api/api.hpp"
+#include "crowd/crowd_node.hpp"
 #include "net/hub.hpp"
 #include "player/controller.hpp"
 #include "project_settings.hpp"
@@ -48,6 +49,7 @@ void initialize(void* /*user_data*/, GDExtensionInitializationLevel level) noexc
       bind_player();
       Sync::bind();
       Hub::bind();
+      CrowdNode::bind();
       pack_loader() = gd::construct<gd::Instance<PackLoader>>();
       gd::ResourceLoader::singleton().add_resource_format_loader(*pack_loader(), false);
     } else if (level == GDEXTENSION_INITIALIZATION_EDITOR) {

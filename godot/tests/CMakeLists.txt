@@ -9,6 +9,7 @@ function(add_engine_test name)
     ENVIRONMENT PYTHONPATH=${PROJECT_SOURCE_DIR}/godot/tools SKIP_RETURN_CODE 77)
 endfunction()
 
+add_subdirectory(crowd)
 foreach(test editor example export models network types)
   add_engine_test(${test} ${test})
 endforeach()

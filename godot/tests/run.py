@@ -179,6 +179,7 @@ def check_types(options):
     change_settings(project, "untyped", strict)
     for script in [TESTS / "types" / "load_all.gd", *TESTS.parent.glob("bench/*/*.gd")]:
         shutil.copy(script, project.folder)
+    shutil.copy(TESTS.parent / "examples" / "crowd" / "main.gd", project.folder / "crowd.gd")
     shutil.copy(NETWORK_EXAMPLE / "dancer.tscn", project.folder)
     shutil.copy(NETWORK_EXAMPLE / "main.gd", project.folder / "parade.gd")
     shutil.copy(MODEL_EXAMPLE / "main.gd", project.folder / "beetles.gd")

@@ -102,6 +102,15 @@ inline Bounds joined(const Bounds& a, const Bounds& b) {
   return both;
 }
 
+/// Of the box around some points.
+inline float longest_side(std::span<const Float3> points) {
+  Bounds bounds{points.front(), points.front()};
+  for (const Float3& point : points) {
+    bounds = joined(bounds, {point, point});
+  }
+  return largest_magnitude(add_scaled(bounds.high, -1, bounds.low));
+}
+
 inline Bounds grown(const Bounds& bounds, float margin) {
   return {add_scaled(bounds.low, -margin, {1, 1, 1}), add_scaled(bounds.high, margin, {1, 1, 1})};
 }

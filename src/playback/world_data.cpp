@@ -93,6 +93,11 @@ void WorldData::mark_changed(std::uint32_t slot) {
   if (trace) {
     trace->written.push_back(slot);
   }
+  for (const std::weak_ptr<Watcher>& watcher : watchers) {
+    if (const std::shared_ptr<Watcher> held = watcher.lock()) {
+      held->mark(slot);
+    }
+  }
 }
 
 void WorldData::restore(Tick tick) {

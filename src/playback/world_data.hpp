@@ -8,6 +8,7 @@
 #include "playback/history.hpp"
 #include "playback/registry.hpp"
 #include "playback/schedule.hpp"
+#include "playback/watcher.hpp"
 #include "tactus/playback/world.hpp"
 
 namespace tactus::detail {
@@ -87,6 +88,9 @@ struct WorldData {
 
   /// Null unless a Server is replicating it.
   std::shared_ptr<Trace> trace;
+
+  /// One for each Crowd that draws it.
+  std::vector<std::weak_ptr<Watcher>> watchers;
 
   /// No slot has changed after this tick.
   Tick last_write;

@@ -9,11 +9,13 @@ namespace {
 
 namespace floats = detail::floats;
 
-/// Simplifies nothing, but gives every level fewer triangles.
+/// Every level has fewer triangles, whatever that does to the shape.
 CrowdOptions with_levels(CrowdMode mode) {
-  const auto drop_some = [](const CrowdSurface& surface, std::size_t, float) {
-    const std::vector<std::uint32_t>& before = surface.levels.back();
-    return std::vector(before.begin(), before.end() - (before.size() > 6 ? 6 : 0));
+  const auto drop_some = [](const Simplification& job) {
+    std::vector<std::uint32_t> fewer = job.indices;
+    const auto dropped = static_cast<std::size_t>(std::lround(std::log2(job.error / 0.005F)));
+    fewer.resize(fewer.size() > 6 * dropped ? fewer.size() - 6 * dropped : fewer.size());
+    return fewer;
   };
   return {.mode = mode, .levels = 4, .simplify = drop_some};
 }

@@ -1,16 +1,19 @@
 @tool
 extends EditorInspectorPlugin
-## Puts the bake panel at the top of a TactusPlayer's own properties.
+## Puts a bake panel at the top of a TactusPlayer's or a TactusCrowd3D's own properties.
 
 const BakePanel := preload("bake_panel.gd")
+const CrowdPanel := preload("crowd_panel.gd")
 
 var undo_redo: EditorUndoRedoManager
 
 
 func _can_handle(object: Object) -> bool:
-	return object is TactusPlayer
+	return object is TactusPlayer or object is TactusCrowd3D
 
 
 func _parse_category(object: Object, category: String) -> void:
 	if category == "TactusPlayer":
 		add_custom_control(BakePanel.new(object as TactusPlayer, undo_redo))
+	elif category == "TactusCrowd3D":
+		add_custom_control(CrowdPanel.new(object as TactusCrowd3D, undo_redo))

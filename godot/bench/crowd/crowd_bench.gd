@@ -32,10 +32,7 @@ func _ready() -> void:
 	_crowd.history_ticks = 0
 	_scale = 1 / float(_crowd.get_bake_report()["size"])
 	_animations = _crowd.library.get_animation_list()
-	add_child(_crowd)
-	add_child(_skeletons)
 	get_tree().physics_frame.connect(func() -> void: _frame_start = Time.get_ticks_usec())
-	RenderingServer.frame_pre_draw.connect(_on_pre_draw)
 
 	var adapter := RenderingServer.get_video_adapter_name()
 	var is_software := "llvmpipe" in adapter or "SwiftShader" in adapter
@@ -60,7 +57,7 @@ func _beside_skeletons() -> void:
 	_crowd.detail_distance = 0
 	await _compare("all_visible_full_detail", "skeletons")
 	_crowd.detail_distance = 7
-	_look_down(2.9)
+	_look_down(3.1)
 	await _compare("few_visible", "skeletons")
 
 	# The best that a game can do with stock nodes: those that are off screen do not animate.
@@ -114,8 +111,9 @@ func _add_skeleton(member: int) -> void:
 	var player := character.get_node("AnimationPlayer") as AnimationPlayer
 	var animation := _crowd.get_animation(member)
 	player.get_animation(animation).loop_mode = Animation.LOOP_LINEAR
-	player.play(animation)
-	player.seek(_crowd.get_animation_position(member) / 60.0 / ONE)
+	var seconds := _crowd.get_animation_position(member) / 60.0 / ONE
+	player.ready.connect(player.play.bind(animation))
+	player.ready.connect(player.seek.bind(seconds))
 
 
 func _look_down(height: float) -> void:
@@ -123,10 +121,17 @@ func _look_down(height: float) -> void:
 	_camera.far = 2 * height
 
 
+## The other is out of the tree, where it costs nothing.
 func _show_only(shown: Node3D) -> void:
 	for side: Node3D in [_crowd, _skeletons]:
-		side.visible = side == shown
-		side.process_mode = PROCESS_MODE_INHERIT if side == shown else PROCESS_MODE_DISABLED
+		if side.is_inside_tree():
+			remove_child(side)
+	add_child(shown)
+
+	# The drawer connects as it enters the tree, and its time must be counted.
+	if RenderingServer.frame_pre_draw.is_connected(_on_pre_draw):
+		RenderingServer.frame_pre_draw.disconnect(_on_pre_draw)
+	RenderingServer.frame_pre_draw.connect(_on_pre_draw)
 
 
 ## The two take turns, and the figure is the median of the rounds' own ratios.
@@ -154,18 +159,15 @@ func _record(work: String, measured: Dictionary) -> void:
 ## Reading the picture back waits for the GPU, so the time includes all of its work.
 func _time(each_frame := Callable()) -> Dictionary:
 	for frame: int in WARM_UP_FRAMES:
-		await RenderingServer.frame_post_draw
+		await _run_frame(each_frame)
 	get_viewport().get_texture().get_image()
 	var start := Time.get_ticks_usec()
 	var frames := 0
 	var uploaded := 0
 	_main_usec = 0
 	while frames < LEAST_FRAMES or Time.get_ticks_usec() - start < LEAST_USEC:
-		await get_tree().process_frame
-		if each_frame.is_valid():
-			each_frame.call()
-		await RenderingServer.frame_post_draw
-		uploaded += _crowd.get_statistics()["bytes_uploaded"]
+		await _run_frame(each_frame)
+		uploaded += _crowd.get_statistics().get("bytes_uploaded", 0)
 		frames += 1
 	get_viewport().get_texture().get_image()
 	var measured := {
@@ -174,10 +176,17 @@ func _time(each_frame := Callable()) -> Dictionary:
 		"draw_calls": _render_info(Viewport.RENDER_INFO_DRAW_CALLS_IN_FRAME),
 		"triangles": _render_info(Viewport.RENDER_INFO_PRIMITIVES_IN_FRAME),
 	}
-	if _crowd.visible:
+	if _crowd.is_inside_tree():
 		measured["in_view"] = _crowd.get_statistics()["visible"]
 		measured["bytes_uploaded"] = float(uploaded) / frames
 	return measured
+
+
+func _run_frame(work: Callable) -> void:
+	await get_tree().process_frame
+	if work.is_valid():
+		work.call()
+	await RenderingServer.frame_post_draw
 
 
 func _render_info(what: Viewport.RenderInfo) -> int:

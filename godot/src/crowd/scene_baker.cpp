@@ -15,38 +15,21 @@
 namespace tactus::godot {
 namespace {
 
-/// The engine's simplifier makes all its levels at once, and then each of ours picks one.
-class EngineSimplifier {
- public:
-  std::vector<std::uint32_t> operator()(const CrowdSurface& surface, std::size_t fewest_indices,
-                                        float error) {
-    gd::Object& mesh = meshes_[&surface];
-    if (!mesh) {
-      constexpr double merge_degrees = 60;
-      constexpr double split_degrees = 180;
-      std::vector arrays = to_surface_arrays(surface).items();
-      arrays[mesh_array::custom0] = arrays[mesh_array::custom1] = gd::Variant();
-      mesh = gd::construct("ImporterMesh").as<gd::Object>();
-      mesh.call("add_surface", primitive_triangles, gd::Array(arrays));
-      mesh.call("generate_lods", merge_degrees, split_degrees, gd::Array());
-    }
-    std::vector<std::uint32_t> best;
-    for (std::int64_t level = 0; level < mesh.call("get_surface_lod_count", 0).as<std::int64_t>();
-         ++level) {
-      const auto array = mesh.call("get_surface_lod_indices", 0, level).as<gd::PackedInt32Array>();
-      const auto distance = mesh.call("get_surface_lod_size", 0, level).as<double>();
-      const std::span<const std::int32_t> indices = array.items();
-      if (distance <= static_cast<double>(error) && indices.size() >= fewest_indices / 2 &&
-          (best.empty() || indices.size() < best.size())) {
-        best = rewound<std::uint32_t>(indices);
-      }
-    }
-    return best;
+std::vector<std::uint32_t> simplify_with_engine(const Simplification& job) {
+  const auto tool = gd::construct("SurfaceTool").as<gd::Object>();
+  if (!tool.has_method("generate_lod")) {
+    return {};
   }
-
- private:
-  std::map<const CrowdSurface*, gd::Object> meshes_;
-};
+  std::array<gd::Variant, mesh_array::count> arrays;
+  arrays[mesh_array::vertex] = gd::PackedVector3Array(job.positions);
+  arrays[mesh_array::index] = gd::PackedInt32Array(rewound<std::int32_t>(std::span(job.indices)));
+  const auto mesh = gd::construct("ArrayMesh").as<gd::Object>();
+  mesh.call("add_surface_from_arrays", primitive_triangles, gd::Array(arrays));
+  tool.call("create_from", mesh, 0);
+  const gd::Variant fewer = tool.call("generate_lod", static_cast<double>(job.error),
+                                      static_cast<std::int64_t>(job.fewest_indices));
+  return rewound<std::uint32_t>(fewer.as<gd::PackedInt32Array>().items());
+}
 
 gd::AnimationPlayer find_animation_player(const gd::Node& root) {
   const std::vector found =
@@ -231,7 +214,7 @@ BakedScene bake_scene(const gd::Node& root, CrowdMode mode, double tolerance_mm,
   const CrowdOptions options{.mode = mode,
                              .tolerance_mm = tolerance_mm,
                              .frame_rate = frame_rate,
-                             .simplify = EngineSimplifier()};
+                             .simplify = simplify_with_engine};
   const std::string file = root.get("scene_file_path").text();
   return within(file.empty() ? describe_node(root) : file,
                 [&] { return SceneBaker(root).run(options); });

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -26,13 +25,23 @@ struct SuppliedFrames {
   std::vector<std::vector<source::Vector>> frames;
 };
 
-/// Returns triangles of the same vertices that stay within `error` of the surface's first level.
-/// It need not go below `fewest_indices`.
-using Simplifier = std::function<std::vector<std::uint32_t>(
-    const CrowdSurface& surface, std::size_t fewest_indices, float error)>;
+struct Simplification {
+  std::vector<Float3> positions;
 
-std::vector<std::uint32_t> simplify_with_meshoptimizer(const CrowdSurface& surface,
-                                                       std::size_t fewest_indices, float error);
+  /// Three for each triangle.
+  std::vector<std::uint32_t> indices;
+
+  /// It need not go below this.
+  std::size_t fewest_indices = 0;
+
+  /// How far the surface may move, as a share of the longest side of the box around it.
+  float error = 0;
+};
+
+/// Returns fewer triangles of the same positions.
+using Simplifier = std::function<std::vector<std::uint32_t>(const Simplification& job)>;
+
+std::vector<std::uint32_t> simplify_with_meshoptimizer(const Simplification& job);
 
 struct CrowdOptions {
   static constexpr double finest_tolerance_mm = 0.1;

@@ -2,6 +2,7 @@
 
 #include "bake/crowd/frame_spacing.hpp"
 #include "bake/crowd/frame_writer.hpp"
+#include "bake/crowd/levels.hpp"
 #include "crowd/crowd_section.hpp"
 #include "crowd/floats.hpp"
 #include "math/text.hpp"
@@ -16,10 +17,6 @@ constexpr double millimetres_per_model = 2000;
 
 /// Straight lines between frames may use this much of the tolerance, and rounding the rest.
 constexpr double spacing_share = 0.9;
-
-/// Of the model's size, for the second level of detail. It doubles with each level, as the distance
-/// does, so it stays at about a pixel.
-constexpr float first_level_error = 0.01F;
 
 void check_crowd_options(const CrowdOptions& options) {
   using Options = CrowdOptions;
@@ -69,14 +66,6 @@ void check_inputs(const source::Model& model, const Pack& pack, const CrowdOptio
   }
 }
 
-float size_of(const std::vector<Float3>& positions) {
-  Bounds bounds{positions.front(), positions.front()};
-  for (const Float3& position : positions) {
-    bounds = floats::joined(bounds, {position, position});
-  }
-  return floats::largest_magnitude(floats::add_scaled(bounds.high, -1, bounds.low));
-}
-
 class CrowdBaker {
  public:
   CrowdBaker(const source::Model& source, const Pack& pack, const CrowdOptions& options,
@@ -95,7 +84,7 @@ class CrowdBaker {
     }
     add_frames({}, false);
     write_frames(mesh_, pack_, deformer_, model_);
-    add_levels();
+    add_levels(model_, options_.levels, options_.simplify);
     add_images();
     warn_of_losses();
     Pack baked = or_refuse(with_drawn_section(pack_, {crowd_section, encode_crowd(model_)}));
@@ -106,12 +95,12 @@ class CrowdBaker {
  private:
   void measure() {
     deformer_.pose(nullptr, 0);
-    model_.size = size_of(deformer_.positions());
+    model_.size = floats::longest_side(deformer_.positions());
 
     // A model may be scaled to nothing until a clip shows it.
     for (std::size_t index = 0; model_.size == 0 && index < pack_.clips().size(); ++index) {
       deformer_.pose(&pack_.clips()[index], pack_.clips()[index].length() / 2);
-      model_.size = size_of(deformer_.positions());
+      model_.size = floats::longest_side(deformer_.positions());
     }
     if (!(model_.size > 0 && floats::are_usable({&model_.size, 1}))) {
       refuse("its meshes have no size, or are too large to draw");
@@ -139,36 +128,6 @@ class CrowdBaker {
                    ? space_by_rate(deformer_, clip, pack_.tick_rate(), *options_.frame_rate)
                    : space_by_error(deformer_, clip, pack_.tick_rate(), tolerance * model_.size),
                is_live(pack_, clip));
-  }
-
-  void add_level(CrowdSurface& surface, float error) const {
-    const std::vector<std::uint32_t>& before = surface.levels.back();
-
-    // The rest pose does not show where a straight limb will bend, so no level takes too much.
-    std::vector<std::uint32_t> indices = options_.simplify(surface, before.size() / 9 * 3, error);
-    const bool is_usable = !indices.empty() && indices.size() % 3 == 0 &&
-                           std::ranges::max(indices) < surface.vertices.size();
-    if (!is_usable || indices.size() > before.size()) {
-      indices = before;
-    }
-    surface.levels.push_back(std::move(indices));
-  }
-
-  void add_levels() {
-    std::size_t kept_triangles = model_.triangle_count(0);
-    float error = first_level_error * model_.size;
-    for (std::size_t level = 1; level < options_.levels && options_.simplify; ++level, error *= 2) {
-      for (CrowdSurface& surface : model_.surfaces) {
-        add_level(surface, error);
-      }
-      if (model_.triangle_count(level) < kept_triangles - kept_triangles / 8) {
-        kept_triangles = model_.triangle_count(level);
-        model_.level_count = level + 1;
-      }
-    }
-    for (CrowdSurface& surface : model_.surfaces) {
-      surface.levels.resize(model_.level_count);
-    }
   }
 
   /// Returns its index among the crowd's.

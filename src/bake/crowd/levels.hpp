@@ -1,0 +1,10 @@
+#pragma once
+
+#include "tactus/bake/crowd.hpp"
+
+namespace tactus::detail {
+
+/// Gives the surfaces up to `most` levels of detail in all, and sets the model's count of them.
+void add_levels(CrowdModel& model, std::size_t most, const Simplifier& simplify);
+
+}  // namespace tactus::detail
