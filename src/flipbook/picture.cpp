@@ -1,0 +1,24 @@
+#include "tactus/flipbook/picture.hpp"
+
+namespace tactus {
+
+Picture Picture::filled(PictureSize size, Rgba colour) {
+  return {size, std::vector<Rgba>(size.area(), colour)};
+}
+
+Picture Picture::scaled(PictureSize to) const {
+  if (to == size) {
+    return *this;
+  }
+  Picture result = filled(to, {});
+  for (std::uint32_t y = 0; y < to.height; ++y) {
+    const auto from_y = static_cast<std::uint32_t>(std::uint64_t{y} * size.height / to.height);
+    for (std::uint32_t x = 0; x < to.width; ++x) {
+      const auto from_x = static_cast<std::uint32_t>(std::uint64_t{x} * size.width / to.width);
+      result.at(x, y) = at(from_x, from_y);
+    }
+  }
+  return result;
+}
+
+}  // namespace tactus

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string_view>
+
+#include "tactus/flipbook/picture.hpp"
+
+namespace tactus::detail::tiles {
+
+/// #RGB, #RGBA, #RRGGBB, #RRGGBBAA, or a CSS name with an optional #A or #AA. It throws a Refusal.
+Rgba colour_in(std::string_view text);
+
+}  // namespace tactus::detail::tiles

@@ -1,0 +1,82 @@
+#include "import/tiles/formats.hpp"
+
+#include "io/encoding.hpp"
+
+namespace tactus {
+namespace detail::tiles {
+namespace {
+
+bool lists_flipbooks(const Json& json) {
+  return json.type() == Json::Type::array &&
+         std::ranges::any_of(json.items(), [](const Json& item) {
+           return static_cast<bool>(item["flipbook_texture"]);
+         });
+}
+
+bool is_aseprite_sheet(const Json& json) {
+  const Json& frames = json["frames"];
+  const auto list = frames.type() == Json::Type::object ? frames.members() : frames.items();
+  return !list.empty() && list.front()["frame"] && list.front()["duration"];
+}
+
+}  // namespace
+
+Format format_of(const std::string& file_name, const Json& json) {
+  const std::string name = lower_case(file_name_in(file_name));
+  if (name.ends_with(".mcmeta")) {
+    return json["animation"] ? Format::mcmeta : Format::none;
+  }
+  if (json["nodes"].type() == Json::Type::object && !json["asset"]) {
+    return Format::luanti;
+  }
+  if (lists_flipbooks(json) || name == "flipbook_textures.json") {
+    return Format::bedrock;
+  }
+  // A Tiled map has a tile size too, and layers.
+  if (json["tilewidth"] && !json["layers"]) {
+    return Format::tiled;
+  }
+  const bool has_sheet_meta = json["frames"] && json["meta"]["frameTags"];
+  return is_aseprite_sheet(json) || has_sheet_meta ? Format::aseprite : Format::none;
+}
+
+void read_description(Reading& reading, const Json& json) {
+  switch (format_of(reading.file(), json)) {
+    case Format::luanti:
+      return read_luanti(reading, json);
+    case Format::mcmeta:
+      return read_mcmeta(reading, json);
+    case Format::bedrock:
+      return read_bedrock_flipbooks(reading, json);
+    case Format::aseprite:
+      return read_aseprite(reading, json);
+    case Format::tiled:
+      return read_tiled_json(reading, json);
+    case Format::none:
+      refuse(
+          "it is not a nodes.json, a .mcmeta with an animation, a flipbook_textures.json, an "
+          "Aseprite sheet or a Tiled tileset");
+  }
+}
+
+}  // namespace detail::tiles
+
+void add_described_tiles(ImportedTiles& into, const std::string& file_name,
+                         std::span<const std::byte> file, const FindPicture& find,
+                         const TileImportOptions& options) {
+  detail::tiles::Reading reading(into, file_name, find, options);
+  const Result<void> read = detail::catch_refusal([&] {
+    detail::tiles::read_description(reading, detail::Json::parse(detail::to_utf8(file)));
+  });
+  if (!read) {
+    reading.add_error(read.error().message);
+  }
+}
+
+void add_strip(ImportedTiles& into, const std::string& picture, const FindPicture& find,
+               const TileImportOptions& options) {
+  detail::tiles::Reading reading(into, picture, find, options);
+  detail::tiles::read_strip(reading, picture);
+}
+
+}  // namespace tactus

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+
+#include "import/tiles/reading.hpp"
+
+// One reader for each format. A bad tile is an error in the Reading; a bad file throws.
+namespace tactus::detail::tiles {
+
+enum class Format : std::uint8_t { none, luanti, mcmeta, bedrock, aseprite, tiled };
+
+/// By what the file holds, and only then by its name.
+Format format_of(const std::string& file_name, const Json& json);
+
+void read_description(Reading& reading, const Json& json);
+
+void read_luanti(Reading& reading, const Json& json);
+void read_mcmeta(Reading& reading, const Json& json);
+void read_bedrock_flipbooks(Reading& reading, const Json& json);
+void read_aseprite(Reading& reading, const Json& json);
+void read_tiled_json(Reading& reading, const Json& json);
+void read_tiled_xml(Reading& reading, std::span<const std::byte> file);
+void read_strip(Reading& reading, const std::string& picture);
+
+}  // namespace tactus::detail::tiles

@@ -1,0 +1,177 @@
+#include "import/tiles/formats.hpp"
+#include "tactus/flipbook/limits.hpp"
+
+// Java's NAME.png.mcmeta and Bedrock's flipbook_textures.json, which differ mostly in spelling.
+namespace tactus::detail::tiles {
+namespace {
+
+constexpr std::uint32_t game_tick_ms = 50;
+
+struct CellShown {
+  std::uint64_t cell = 0;
+  std::uint32_t ticks = 0;
+};
+
+struct CellGrid {
+  PictureSize size;
+  std::uint32_t columns = 0;
+  std::uint64_t cells = 0;
+};
+
+CellGrid grid_of(PictureSize picture, PictureSize frame) {
+  if (frame.area() == 0 || picture.width % frame.width != 0 || picture.height % frame.height != 0) {
+    refuse("the image is ", picture.width, " x ", picture.height,
+           ", which is not a whole number of frames of ", frame.width, " x ", frame.height);
+  }
+  return {frame, picture.width / frame.width, picture.area() / frame.area()};
+}
+
+std::uint32_t ticks_per_frame(const Json& object, std::string_view key) {
+  const std::uint32_t ticks = whole(object, key, 1);
+  if (ticks == 0) {
+    refuse(quote(key), " gives a duration of 0");
+  }
+  return ticks;
+}
+
+std::vector<CellShown> first_cells(std::uint64_t count, std::uint32_t ticks) {
+  if (count > limits::frames_per_tile) {
+    refuse(over_limit(count, "frames", limits::frames_per_tile));
+  }
+  std::vector<CellShown> order;
+  for (std::uint64_t cell = 0; cell < count; ++cell) {
+    order.push_back({cell, ticks});
+  }
+  return order;
+}
+
+/// As the game does, it drops bad entries, and shows the first cell if that leaves none.
+std::vector<CellShown> listed_cells(Reading& reading, const Json& list, std::uint64_t cells,
+                                    std::uint32_t default_ticks) {
+  if (list.items().empty()) {
+    return first_cells(cells, default_ticks);
+  }
+  std::vector<CellShown> order;
+  std::size_t position = 0;
+  for (const Json& entry : list.items()) {
+    const double cell = (entry.type() == Json::Type::object ? entry["index"] : entry).number(-1);
+    const double ticks = entry["time"].number(default_ticks);
+    if (cell < 0 || cell >= static_cast<double>(cells)) {
+      reading.warn(
+          words("entry ", position, " is dropped: there is no frame ", cell, " among ", cells));
+    } else if (ticks < 1) {
+      reading.warn(words("entry ", position, " is dropped: it has a duration of ", ticks));
+    } else {
+      order.push_back({static_cast<std::uint64_t>(cell),
+                       static_cast<std::uint32_t>(std::min<double>(ticks, INT32_MAX))});
+    }
+    ++position;
+  }
+  return order.empty() ? first_cells(1, default_ticks) : order;
+}
+
+source::Tile tile_of_cells(Reading& reading, const Sheet& sheet, const CellGrid& grid,
+                           const std::vector<CellShown>& order, bool interpolates) {
+  source::Tile tile{.playback = {.mixing = reading.mixing(interpolates)}};
+  for (const auto [cell, ticks] : order) {
+    const std::uint32_t ms = std::min(ticks, UINT32_MAX / game_tick_ms) * game_tick_ms;
+    tile.frames.push_back(reading.cut(sheet, cell_of(cell, grid.columns, grid.size), ms));
+  }
+  tile.look = look_of_pixels(tile);
+  return tile;
+}
+
+source::Tile java_tile(Reading& reading, const std::string& picture, const Json& animation) {
+  static_cast<void>(animation.members());
+  const Sheet sheet = reading.sheet(picture);
+  const PictureSize size = sheet.colour->size;
+  const std::uint32_t side = std::min(size.width, size.height);
+  const bool has_size = animation["width"] || animation["height"];
+  const CellGrid grid = grid_of(size, {whole(animation, "width", has_size ? size.width : side),
+                                       whole(animation, "height", has_size ? size.height : side)});
+  const Json& frames = animation["frames"];
+  if (frames && frames.type() != Json::Type::array) {
+    frames.refuse_as_not("a list");
+  }
+  const std::uint32_t ticks = ticks_per_frame(animation, "frametime");
+  return tile_of_cells(reading, sheet, grid, listed_cells(reading, frames, grid.cells, ticks),
+                       animation["interpolate"].flag());
+}
+
+Picture replicated(Reading& reading, const Picture& picture, std::uint32_t times) {
+  if (std::uint64_t{std::max(picture.size.width, picture.size.height)} * times >
+      limits::frame_side) {
+    refuse("\"replicate\" makes a frame larger than ", limits::frame_side, " pixels a side");
+  }
+  const PictureSize size{picture.size.width * times, picture.size.height * times};
+  reading.spend(size.area());
+  Picture result = Picture::filled(size, {});
+  for (std::uint32_t y = 0; y < size.height; ++y) {
+    for (std::uint32_t x = 0; x < size.width; ++x) {
+      result.at(x, y) = picture.at(x % picture.size.width, y % picture.size.height);
+    }
+  }
+  return result;
+}
+
+source::Tile bedrock_tile(Reading& reading, const std::string& picture, const Json& entry) {
+  const Sheet sheet = reading.sheet(picture);
+  const std::uint32_t side = std::min(sheet.colour->size.width, sheet.colour->size.height);
+  const CellGrid grid = grid_of(sheet.colour->size, {side, side});
+  const std::uint32_t ticks = ticks_per_frame(entry, "ticks_per_frame");
+  const Json& frames = entry["frames"];
+  const std::vector<CellShown> order = frames && frames.type() != Json::Type::array
+                                           ? first_cells(whole(frames), ticks)
+                                           : listed_cells(reading, frames, grid.cells, ticks);
+  source::Tile tile = tile_of_cells(reading, sheet, grid, order, entry["blend_frames"].flag(true));
+  if (const std::uint32_t times = whole(entry, "replicate", 1); times > 1) {
+    for (source::TileFrame& frame : tile.frames) {
+      for (Picture* map : {&frame.colour, &frame.normal, &frame.specular}) {
+        *map = replicated(reading, *map, times);
+      }
+    }
+  }
+  return tile;
+}
+
+/// A path has no extension. If nothing fits, this is the name that the error will show.
+std::string bedrock_picture(Reading& reading, const std::string& path) {
+  for (const char* extension : {".tga", ".png", ".jpg", ".jpeg", ""}) {
+    const auto found = catch_refusal([&] { return reading.find_picture(path + extension); });
+    if (!found || *found != nullptr) {
+      return path + extension;
+    }
+  }
+  return path + ".png";
+}
+
+}  // namespace
+
+void read_mcmeta(Reading& reading, const Json& json) {
+  std::string picture = file_name_in(reading.file());
+  picture.resize(picture.rfind('.'));
+  reading.add(picture, [&] { return java_tile(reading, picture, json["animation"]); });
+}
+
+void read_bedrock_flipbooks(Reading& reading, const Json& json) {
+  if (json.type() != Json::Type::array) {
+    json.refuse_as_not("a list of flipbooks");
+  }
+  std::vector<std::string> pictures;
+  for (const Json& entry : json.items()) {
+    const Json& path = entry["flipbook_texture"];
+    const bool is_given = path.type() == Json::Type::string;
+    pictures.push_back(is_given ? bedrock_picture(reading, path.text()) : "");
+    reading.mark_as_colour(pictures.back());
+  }
+  for (std::size_t index = 0; index < pictures.size(); ++index) {
+    if (pictures[index].empty()) {
+      reading.add_error(words("entry ", index, " has no \"flipbook_texture\""));
+      continue;
+    }
+    reading.add(file_name_in(pictures[index]),
+                [&] { return bedrock_tile(reading, pictures[index], json.items()[index]); });
+  }
+}
+
+}  // namespace tactus::detail::tiles

@@ -1,0 +1,75 @@
+#include "import/tiles/formats.hpp"
+#include "tactus/flipbook/limits.hpp"
+
+namespace tactus::detail::tiles {
+namespace {
+
+std::uint32_t divided(std::uint32_t pixels, std::uint32_t parts) {
+  if (pixels % parts != 0) {
+    refuse(pixels, " pixels in ", parts, " frames are not a whole number each");
+  }
+  return pixels / parts;
+}
+
+PictureSize strip_frame_size(PictureSize picture, const StripOptions& options) {
+  if (options.frame_size) {
+    return *options.frame_size;
+  }
+  if (options.columns || options.rows) {
+    return {divided(picture.width, options.columns.value_or(1)),
+            divided(picture.height, options.rows.value_or(1))};
+  }
+  const std::uint32_t side = std::min(picture.width, picture.height);
+  const std::uint32_t longer = std::max(picture.width, picture.height);
+  const std::uint32_t length = options.frames ? divided(longer, *options.frames) : side;
+  return picture.width > picture.height ? PictureSize{length, side} : PictureSize{side, length};
+}
+
+source::Tile strip_tile(Reading& reading, const std::string& name) {
+  const StripOptions& options = reading.options().strip;
+  const Sheet sheet = reading.sheet(name);
+  const PictureSize picture = sheet.colour->size;
+  if (options.columns == 0U || options.rows == 0U || options.frames == 0U) {
+    refuse("it has a frame count of 0");
+  }
+  if (options.frame_ms.empty()) {
+    if (options.columns || options.rows || options.frames || options.frame_size) {
+      refuse("its frames need a duration");
+    }
+    return {.frames = {reading.cut(sheet, {.size = picture}, 0)}};
+  }
+  const PictureSize size = strip_frame_size(picture, options);
+  if (size.area() == 0 || picture.width % size.width != 0 || picture.height % size.height != 0) {
+    refuse("the image is ", picture.width, " x ", picture.height,
+           ", which is not a whole number of frames of ", size.width, " x ", size.height);
+  }
+  const std::uint64_t cells = picture.area() / size.area();
+  const std::uint64_t count = options.frames ? *options.frames : cells;
+  if (count > std::min<std::uint64_t>(cells, limits::frames_per_tile)) {
+    refuse(over_limit(count, "frames", std::min<std::uint64_t>(cells, limits::frames_per_tile)));
+  }
+  if (options.frame_ms.size() != 1 && options.frame_ms.size() != count) {
+    refuse("it has ", count, " frames, and ", options.frame_ms.size(), " durations");
+  }
+  source::Tile tile{.playback = {.mixing = reading.mixing(options.interpolate)}};
+  for (std::uint64_t index = 0; index < count; ++index) {
+    const std::uint32_t ms = options.frame_ms[index % options.frame_ms.size()];
+    if (ms == 0) {
+      refuse("frame ", index, " has a duration of 0");
+    }
+    tile.frames.push_back(reading.cut(sheet, cell_of(index, picture.width / size.width, size), ms));
+  }
+  return tile;
+}
+
+}  // namespace
+
+void read_strip(Reading& reading, const std::string& picture) {
+  reading.add(file_name_in(picture), [&] {
+    source::Tile tile = strip_tile(reading, picture);
+    tile.look = look_of_pixels(tile);
+    return tile;
+  });
+}
+
+}  // namespace tactus::detail::tiles

@@ -1,0 +1,97 @@
+#include "import/tiles/survey.hpp"
+
+#include "import/bedrock/shelf.hpp"
+#include "import/tiles/formats.hpp"
+#include "io/encoding.hpp"
+#include "tactus/io/file.hpp"
+
+namespace tactus::detail::tiles {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool ends_with_any(std::string_view name, std::initializer_list<std::string_view> endings) {
+  return std::ranges::any_of(endings, [&](std::string_view end) { return name.ends_with(end); });
+}
+
+std::string lower_name(const fs::path& file) {
+  return lower_case(file.filename().string());
+}
+
+Result<std::string> text_of(const fs::path& file) {
+  return catch_refusal([&] { return to_utf8(or_refuse(read_file(file))); });
+}
+
+FileKind kind_of_json(const fs::path& file) {
+  const std::string name = lower_name(file);
+  const std::string text = text_of(file).value_or("");
+  const Result<Json> json = catch_refusal([&] { return Json::parse(text); });
+  if (json && format_of(name, *json) != Format::none) {
+    return FileKind::description;
+  }
+  if (json && ((*json)["minecraft:geometry"] || (*json)["asset"])) {
+    return FileKind::model;
+  }
+  const bool is_meant = name == "nodes.json" || name == "flipbook_textures.json" ||
+                        (!json && (ends_with_any(name, {".mcmeta", ".tsj"}) ||
+                                   text.find("\"sourceSize\"") != std::string::npos));
+  return is_meant ? FileKind::description : FileKind::other;
+}
+
+FileKind kind_of_folder(const fs::path& folder) {
+  const std::vector<fs::path> files =
+      catch_refusal([&] { return bedrock::files_under(folder); }).value_or(std::vector<fs::path>());
+  if (std::ranges::any_of(files,
+                          [](const fs::path& file) { return lower_name(file) == "nodes.json"; })) {
+    return FileKind::description;
+  }
+  FileKind found = FileKind::other;
+  for (const fs::path& file : files) {
+    const FileKind kind = kind_of_file(file);
+    if (kind == FileKind::model) {
+      return kind;
+    }
+    found = kind == FileKind::description ? kind : found;
+  }
+  return found;
+}
+
+}  // namespace
+
+FileKind kind_of_file(const fs::path& file) {
+  const std::string name = lower_name(file);
+  if (ends_with_any(name, {".gltf", ".glb", ".bbmodel", ".geo.json"})) {
+    return FileKind::model;
+  }
+  if (ends_with_any(name, {".png", ".jpg", ".jpeg", ".tga", ".bmp"})) {
+    return FileKind::picture;
+  }
+  if (name.ends_with(".tsx")) {
+    return FileKind::description;
+  }
+  if (name.ends_with(".xml")) {
+    const bool has_tileset = text_of(file).value_or("").find("<tileset") != std::string::npos;
+    return has_tileset ? FileKind::description : FileKind::other;
+  }
+  return ends_with_any(name, {".json", ".mcmeta", ".tsj"}) ? kind_of_json(file) : FileKind::other;
+}
+
+fs::path mcmeta_of(fs::path picture) {
+  return picture += ".mcmeta";
+}
+
+bool are_tile_inputs(std::span<const fs::path> inputs) {
+  bool has_only_pictures = true;
+  for (const fs::path& input : inputs) {
+    std::error_code ignored;
+    const FileKind kind =
+        fs::is_directory(input, ignored) ? kind_of_folder(input) : kind_of_file(input);
+    if (kind == FileKind::description || lower_name(input).ends_with(".mcmeta")) {
+      return true;
+    }
+    has_only_pictures = has_only_pictures && kind == FileKind::picture;
+  }
+  return has_only_pictures;
+}
+
+}  // namespace tactus::detail::tiles

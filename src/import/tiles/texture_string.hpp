@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "import/tiles/reading.hpp"
+
+// Luanti's texture names, such as "lava.png^(crust.png^[opacity:128)".
+namespace tactus::detail::tiles {
+
+struct Texture {
+  Picture picture;
+
+  /// Whether a modifier has turned or cropped it, so that its companions no longer line up.
+  bool has_moved = false;
+};
+
+/// A modifier that it does not know is skipped, with a warning. It throws a Refusal.
+Texture evaluate_texture(Reading& reading, std::string_view text);
+
+/// The file that a texture starts from. Empty if it starts with a modifier.
+std::string first_picture_in(std::string_view text);
+
+}  // namespace tactus::detail::tiles

@@ -1,0 +1,86 @@
+#include "tactus/source/tiles.hpp"
+
+#include <algorithm>
+
+#include "math/text.hpp"
+#include "source/refusal.hpp"
+#include "tactus/flipbook/limits.hpp"
+#include "tactus/math/limits.hpp"
+
+namespace tactus::source {
+namespace {
+
+void check_tile_picture(const Picture& picture) {
+  const auto [width, height] = picture.size;
+  if (picture.pixels.size() != picture.size.area()) {
+    detail::refuse("a picture of ", width, " x ", height, " has ", picture.pixels.size(),
+                   " pixels");
+  }
+  if (std::max(width, height) > limits::frame_side) {
+    detail::refuse("a frame is ", width, " x ", height, "; the limit for a side is ",
+                   limits::frame_side);
+  }
+}
+
+void set_tile_classes(Tile& tile, const std::vector<std::uint32_t>& classes) {
+  if (classes.size() != 1 && classes.size() != tile.frames.size()) {
+    detail::refuse("it has ", tile.frames.size(), " frames, and ", classes.size(), " classes");
+  }
+  if (std::ranges::max(classes) > UINT8_MAX) {
+    detail::refuse("a class must be from 0 to 255");
+  }
+  for (std::size_t index = 0; index < tile.frames.size(); ++index) {
+    tile.frames[index].material_class = static_cast<std::uint8_t>(classes[index % classes.size()]);
+  }
+}
+
+void keep_off_the_array(Tiles& tiles, Tile& tile) {
+  tile.look.custom = true;
+  for (TileNode& node : tiles.nodes) {
+    for (std::vector<TileNode::Face>& faces : node.faces) {
+      for (TileNode::Face& face : faces) {
+        face.look.custom = face.look.custom || face.tile == tile.name;
+      }
+    }
+  }
+}
+
+}  // namespace
+
+Result<void> configure(Tiles& tiles, const std::string& name, const TileSettings& settings) {
+  const auto tile = std::ranges::find(tiles.tiles, name, &Tile::name);
+  if (tile == tiles.tiles.end()) {
+    return fail("there is no tile named " + detail::quote(name));
+  }
+  return detail::catch_refusal([&] {
+    if (!settings.classes.empty()) {
+      detail::within("tile " + detail::quote(name),
+                     [&] { set_tile_classes(*tile, settings.classes); });
+    }
+    if (settings.single_image) {
+      keep_off_the_array(tiles, *tile);
+    }
+    tile->playback.phase_ms = settings.phase_ms.value_or(tile->playback.phase_ms);
+  });
+}
+
+Result<void> validate(const Tile& tile) {
+  return detail::catch_refusal([&] {
+    if (tile.name.empty() || tile.name.size() > limits::name_bytes || !detail::is_utf8(tile.name)) {
+      detail::refuse("its name must be from 1 to ", limits::name_bytes, " bytes of UTF-8");
+    }
+    std::vector<std::uint32_t> frame_ms;
+    for (const TileFrame& frame : tile.frames) {
+      check_tile_picture(frame.colour);
+      check_tile_picture(frame.normal);
+      check_tile_picture(frame.specular);
+      if (frame.colour.empty() || frame.colour.size != tile.frames.front().colour.size) {
+        detail::refuse("frame ", frame_ms.size(), " is empty, or not the size of the first");
+      }
+      frame_ms.push_back(frame.ms);
+    }
+    detail::or_refuse(Flipbook::create(frame_ms, tile.playback));
+  });
+}
+
+}  // namespace tactus::source

@@ -1,0 +1,121 @@
+"""Bakes and asks about tiles as a user would. Usage: cli_test.py TACTUS"""
+
+import json
+import os
+import struct
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+from typing import Any
+
+from pictures import write_strip
+
+TACTUS = Path(sys.argv.pop(1)).resolve()
+
+
+def animated(name: str, length: float) -> dict[str, Any]:
+    return {"tiles": [{"name": name, "animation": {"type": "vertical_frames", "length": length}}]}
+
+
+class Tiles(unittest.TestCase):
+    def setUp(self) -> None:
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+    def tactus(self, *arguments: str, status: int = 0, **variables: str) -> subprocess.CompletedProcess[str]:
+        result = subprocess.run(
+            [TACTUS, *arguments], cwd=self.folder, env=os.environ | variables, capture_output=True, text=True
+        )
+        self.assertEqual(result.returncode, status, result.stderr)
+        return result
+
+    def write(self, name: str, text: str) -> None:
+        (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (self.folder / name).write_text(text, encoding="utf-8")
+
+    def bake(self, *arguments: str) -> dict[str, tuple[int, Any]]:
+        self.tactus("bake", *arguments, "-o", "t.tactus")
+        tiles = json.loads(self.tactus("info", "t.tactus", "--json").stdout)["tiles"]
+        return {tile["name"]: (tile["frames"], tile["frame_ms"]) for tile in tiles}
+
+    def frames(self, tile: str, times: str, *options: str, **variables: str) -> list[int]:
+        result = self.tactus("frame", "t.tactus", "--tile", tile, "--ms", times, *options, status=0, **variables)
+        return [int(line) for line in result.stdout.splitlines()]
+
+    def test_a_strip_plays_on_both_clocks(self) -> None:
+        name = 'torch "é" $(x).png'
+        write_strip(self.folder / name, 16)
+        self.assertEqual(self.bake(name, "--frame-ms", "206", "--phase", f"{name}=412"), {name: (16, 206)})
+        self.assertEqual(self.frames(name, "0,205.9,206,60000"), [2, 2, 3, 5])
+        self.assertEqual(self.frames(name, "0,207,59999,60000", "--clock", "luanti"), [0, 1, 3, 0])
+        self.assertEqual(self.frames(name, "0,999", TACTUS_NO_TILE_ANIMATION="1"), [0, 0])
+        unknown = self.tactus("frame", "t.tactus", "--tile", "Torch", "--ms", "0", status=1)
+        self.assertIn("t.tactus: there is no tile named \"Torch\"; try", unknown.stderr)
+        self.tactus("frame", "t.tactus", "--tile", name, "--ms", "-1", status=2)
+        self.tactus("bake", name, "--grid", "4", "--frame-ms", "5", "-o", "t.tactus", status=2)
+
+    def test_a_folder_gives_every_format_and_no_companion(self) -> None:
+        for name in ("java/a.png", "java/a_s.png", "java/lone_n.png", "pack/textures/b.png", "tiled/c.png"):
+            write_strip(self.folder / name, 3)
+        for name in ("a", "a_s", "lone_n"):
+            self.write(f"java/{name}.png.mcmeta", '{"animation": {"frames": [0, {"index": 2, "time": 3}]}}')
+        self.write("java/pack.mcmeta", '{"pack": {}}')
+        self.write("pack/textures/flipbook_textures.json", '[{"flipbook_texture": "textures/b"}]')
+        self.write(
+            "tiled/c.tsx",
+            '<tileset tilewidth="4" tileheight="6"><image source="c.png"/><tile id="1"><animation>'
+            '<frame tileid="0" duration="30"/><frame tileid="1" duration="40"/></animation></tile></tileset>',
+        )
+        expected = {
+            "a.png": (2, [50, 150]),
+            "lone_n.png": (2, [50, 150]),
+            "b.png": (3, 50),
+            "c.png#0": (1, 0),
+            "c.png#1": (2, [30, 40]),
+        }
+        self.assertEqual(self.bake("."), expected)
+        self.assertEqual(self.bake("java/a.png", "java/a_s.png"), {"a.png": (2, [50, 150])})
+
+    def test_a_tga_is_read(self) -> None:
+        header = struct.pack("<3B5x4H2B", 0, 0, 2, 0, 0, 1, 2, 24, 0)
+        (self.folder / "a.tga").write_bytes(header + bytes(range(6)))
+        self.assertEqual(self.bake("a.tga", "--frame-ms", "7"), {"a.tga": (2, 7)})
+
+    def test_one_bad_tile_does_not_lose_a_game(self) -> None:
+        write_strip(self.folder / "mods/m/textures/deep/good.png", 4)
+        write_strip(self.folder / "game/damaged.png", 4)
+        damaged = bytearray((self.folder / "game/damaged.png").read_bytes())
+        damaged[70] ^= 1
+        (self.folder / "game/damaged.png").write_bytes(damaged)
+        nodes = {name: animated(f"{name}.png", 1) for name in ("good", "damaged", "gone")}
+        self.write("game/nodes.json", json.dumps({"mods": {"m": "../mods/m"}, "nodes": nodes}))
+        self.assertEqual(self.bake("game"), {"good.png": (4, 250)})
+
+        before = (self.folder / "t.tactus").read_bytes()
+        errors = self.tactus("bake", "game/nodes.json", "--strict", "-o", "t.tactus", status=1).stderr
+        self.assertIn('tile "damaged.png": the image "damaged.png": it is a damaged PNG', errors)
+        self.assertIn('tile "gone.png": the image "gone.png" is missing', errors)
+        self.assertEqual((self.folder / "t.tactus").read_bytes(), before)
+
+    def test_an_input_with_no_good_tile_fails_and_spares_the_output(self) -> None:
+        write_strip(self.folder / "a.png", 2)
+        self.write("t.tactus", "precious")
+        cases = {
+            "a.png.mcmeta": ('{"animation": {"frametime": 0}}', 'tile "a.png"'),
+            "b.png.mcmeta": ('{"animation": {', "not valid"),
+            "c.tsx": ("<tileset", "not valid"),
+            "nodes.json": ('{"nodes": {}}', "no tiles"),
+        }
+        for name, (text, cause) in cases.items():
+            self.write(name, text)
+            errors = self.tactus("bake", name, "-o", "t.tactus", status=1).stderr
+            self.assertIn(name, errors)
+            self.assertIn(cause, errors)
+        self.assertEqual((self.folder / "t.tactus").read_text(encoding="utf-8"), "precious")
+        refusal = self.tactus("bake", "a.png", "--frame-ms", "5", "-o", "a.png", status=1)
+        self.assertIn("take the place of a source", refusal.stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()

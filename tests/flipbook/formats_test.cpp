@@ -1,0 +1,165 @@
+#include "flipbook/gallery.hpp"
+
+namespace tactus::test {
+namespace {
+
+Gallery with_mcmeta(const Picture& picture, const std::string& animation) {
+  Gallery gallery{.pictures = {{"a.png", picture}}};
+  gallery.read("a.png.mcmeta", R"({"animation": )" + animation + "}");
+  return gallery;
+}
+
+TEST(Strips, AreCutByGridSizeOrCount) {
+  const auto cells = [](const Picture& picture, const StripOptions& options) {
+    Gallery gallery{.pictures = {{"a.png", picture}}};
+    gallery.read_strip("a.png", options);
+    return gallery.cells("a.png");
+  };
+  const Picture sheet = numbered_cells(3, 2, {4, 2});
+  EXPECT_EQ(cells(numbered_cells(1, 3), {.frame_ms = {9}}), (Numbers{0, 1, 2}));
+  EXPECT_EQ(cells(numbered_cells(3, 1), {.frame_ms = {9, 8, 7}}), (Numbers{0, 1, 2}));
+  EXPECT_EQ(cells(numbered_cells(1, 2, {4, 6}), {.frames = 2, .frame_ms = {9}}), (Numbers{0, 1}));
+  EXPECT_EQ(cells(sheet, {.columns = 3, .rows = 2, .frame_ms = {9}}), (Numbers{0, 1, 2, 3, 4, 5}));
+  EXPECT_EQ(cells(sheet, {.frame_size = PictureSize{4, 2}, .frames = 4, .frame_ms = {9}}),
+            (Numbers{0, 1, 2, 3}));
+}
+
+TEST(Strips, NameTheTileInEachError) {
+  const auto complaint = [](const std::string& name, const StripOptions& options) {
+    Gallery gallery{.pictures = {{"a.png", numbered_cells(1, 3)}}};
+    gallery.read_strip(name, options);
+    EXPECT_TRUE(gallery.imported.tiles.tiles.empty());
+    return gallery.complaints();
+  };
+  EXPECT_TRUE(contains(complaint("a.png", {.frames = 0, .frame_ms = {9}}),
+                       "tile \"a.png\": it has a frame count of 0"));
+  EXPECT_TRUE(contains(complaint("a.png", {.frame_ms = {0}}), "duration of 0"));
+  EXPECT_TRUE(contains(complaint("a.png", {.frame_ms = {1, 2}}), "3 frames, and 2 durations"));
+  EXPECT_TRUE(contains(complaint("a.png", {.rows = 7, .frame_ms = {9}}), "not a whole number"));
+  EXPECT_TRUE(contains(complaint("b.png", {}), "tile \"b.png\": the image \"b.png\" is missing"));
+}
+
+TEST(Companions, AreCutAtAnyResolutionOrElseStill) {
+  Gallery gallery{.pictures = {{"a.png", numbered_cells(2, 2)},
+                               {"a_n.png", numbered_cells(2, 2, {10, 10})},
+                               {"a_s.png", numbered_cells(2, 1)}}};
+  gallery.read_strip("a.png", {.columns = 2, .rows = 2, .frame_ms = {9}});
+  EXPECT_EQ(gallery.cells("a.png", &source::TileFrame::normal), (Numbers{0, 1, 2, 3}));
+  EXPECT_EQ(gallery.tile("a.png").frames[3].normal.size, (PictureSize{10, 10}));
+  EXPECT_EQ(gallery.tile("a.png").frames[3].specular, gallery.pictures["a_s.png"]);
+}
+
+TEST(Mcmeta, PlaysListsWithTheirOwnTimes) {
+  const Gallery gallery = with_mcmeta(
+      numbered_cells(1, 3),
+      R"({"frametime": 2, "interpolate": true, "frames": [2, {"index": 0, "time": 5}, {"index": 2}]})");
+  EXPECT_EQ(gallery.cells("a.png"), (Numbers{2, 0, 2}));
+  EXPECT_EQ(gallery.times("a.png"), (Numbers{100, 250, 100}));
+  EXPECT_EQ(gallery.tile("a.png").playback.mixing, FrameMixing::colour_and_alpha);
+  EXPECT_EQ(gallery.complaints(), "");
+}
+
+TEST(Mcmeta, HasTheGamesDefaults) {
+  EXPECT_EQ(with_mcmeta(numbered_cells(3, 1), "{}").times("a.png"), (Numbers{50, 50, 50}));
+  EXPECT_EQ(with_mcmeta(numbered_cells(1, 2, {8, 3}), R"({"height": 3})").cells("a.png"),
+            (Numbers{0, 1}));
+  EXPECT_EQ(with_mcmeta(numbered_cells(2, 2), R"({"width": 4, "height": 4})").cells("a.png"),
+            (Numbers{0, 1, 2, 3}));
+}
+
+TEST(Mcmeta, DropsBadEntriesAndRefusesBadTiles) {
+  const Picture strip = numbered_cells(1, 2);
+  const Gallery dropped = with_mcmeta(strip, R"({"frames": [7, {"index": 0, "time": 0}, 1, -1]})");
+  EXPECT_EQ(dropped.cells("a.png"), Numbers{1});
+  EXPECT_EQ(dropped.imported.warnings.size(), 3);
+  EXPECT_TRUE(contains(with_mcmeta(strip, R"({"frametime": 0})").complaints(),
+                       "error: a.png.mcmeta: tile \"a.png\": \"frametime\" gives a duration of 0"));
+  EXPECT_TRUE(contains(with_mcmeta(strip, R"({"height": 3})").complaints(), "not a whole number"));
+}
+
+TEST(BedrockFlipbooks, BlendByDefaultAndShareAnImage) {
+  Gallery gallery{.pictures = {{"textures/a.png", numbered_cells(1, 3)},
+                               {"textures/b.tga", numbered_cells(1, 3)}}};
+  gallery.read("flipbook_textures.json", R"(// A comment, as in the game's own.
+    [{"flipbook_texture": "textures/a", "atlas_tile": "x"},
+     {"flipbook_texture": "textures/a", "atlas_tile": "y"},
+     {"flipbook_texture": "textures/a", "ticks_per_frame": 4, "frames": [2, 0], "blend_frames": false},
+     {"flipbook_texture": "textures/gone"},
+     {"flipbook_texture": "textures/b", "frames": 0},
+     {"flipbook_texture": "textures/b", "frames": 2, "replicate": 2}])");
+  EXPECT_EQ(gallery.imported.tiles.tiles.size(), 3);
+  EXPECT_EQ(gallery.times("a.png"), (Numbers{50, 50, 50}));
+  EXPECT_NE(gallery.tile("a.png").playback.mixing, FrameMixing::none);
+  EXPECT_EQ(gallery.cells("a.png#2"), (Numbers{2, 0}));
+  EXPECT_EQ(gallery.times("a.png#2"), (Numbers{200, 200}));
+  EXPECT_EQ(gallery.tile("a.png#2").playback.mixing, FrameMixing::none);
+  EXPECT_EQ(gallery.cells("b.tga"), (Numbers{0, 1}));
+  EXPECT_EQ(gallery.tile("b.tga").frames[0].colour.size, (PictureSize{8, 8}));
+  EXPECT_TRUE(contains(gallery.complaints(), "tile \"gone.png\": the image"));
+  EXPECT_TRUE(contains(gallery.complaints(), "tile \"b.tga\": it has a frame count of 0"));
+}
+
+TEST(Aseprite, PlaysTagsInEveryDirection) {
+  Gallery gallery{.pictures = {{"a.png", numbered_cells(3, 1)}}};
+  gallery.read("a.json", R"({"frames": {
+      "z": {"frame": {"x": 0, "y": 0, "w": 4, "h": 4}, "duration": 10},
+      "y": {"frame": {"x": 4, "y": 0, "w": 4, "h": 4}, "duration": 20},
+      "x": {"frame": {"x": 8, "y": 0, "w": 4, "h": 4}, "duration": 30}},
+    "meta": {"image": "C:\\art\\a.png", "frameTags": [
+      {"name": "back", "from": 1, "to": 2, "direction": "reverse"},
+      {"name": "bounce", "from": 0, "to": 2, "direction": "pingpong"},
+      {"name": "rebound", "from": 0, "to": 2, "direction": "pingpong_reverse"},
+      {"name": "one", "from": 1, "to": 1, "direction": "pingpong"},
+      {"name": "thrice", "from": 0, "to": 2, "direction": "pingpong", "repeat": "3"},
+      {"name": "twice", "from": 0, "to": 1, "direction": "forward", "repeat": "2"},
+      {"name": "beyond", "from": 0, "to": 3}]}})");
+  EXPECT_EQ(gallery.times("a.png"), (Numbers{10, 20, 30}));
+  EXPECT_EQ(gallery.cells("a.png#back"), (Numbers{2, 1}));
+  EXPECT_EQ(gallery.times("a.png#bounce"), (Numbers{10, 20, 30, 20}));
+  EXPECT_EQ(gallery.cells("a.png#rebound"), (Numbers{2, 1, 0, 1}));
+  EXPECT_EQ(gallery.cells("a.png#one"), Numbers{1});
+  EXPECT_EQ(gallery.cells("a.png#thrice"), (Numbers{0, 1, 2, 1, 0, 1, 2}));
+  EXPECT_EQ(gallery.cells("a.png#twice"), (Numbers{0, 1, 0, 1}));
+  EXPECT_TRUE(gallery.tile("a.png#bounce").playback.loops);
+  EXPECT_FALSE(gallery.tile("a.png#thrice").playback.loops);
+  EXPECT_TRUE(contains(gallery.complaints(), "tile \"a.png#beyond\": it runs from frame 0 to 3"));
+}
+
+TEST(Aseprite, PutsATrimmedFrameBackInItsPlace) {
+  Gallery gallery{.pictures = {{"a.png", numbered_cells(3, 3, {1, 1})}}};
+  gallery.read("a.json", R"({"frames": [
+    {"frame": {"x": 2, "y": 0, "w": 1, "h": 1}, "duration": 10,
+     "spriteSourceSize": {"x": 1, "y": 0, "w": 1, "h": 1}, "sourceSize": {"w": 2, "h": 1}},
+    {"frame": {"x": 0, "y": 0, "w": 3, "h": 3}, "duration": 10,
+     "spriteSourceSize": {"x": 0, "y": 0, "w": 1, "h": 1}, "sourceSize": {"w": 2, "h": 1}}]})");
+  EXPECT_EQ(gallery.tile("a.png").frames[0].colour, (Picture{{2, 1}, {{}, {2, 0, 0, 255}}}));
+  EXPECT_EQ(gallery.tile("a.png").frames[1].colour, (Picture{{2, 1}, {{4, 0, 0, 255}, {}}}));
+}
+
+TEST(Tiled, CutsAGridWithMarginAndSpacing) {
+  Gallery gallery{.pictures = {{"a.png", numbered_cells(6, 6, {1, 1})}}};
+  gallery.read("a.tsj", R"({"tilewidth": 1, "tileheight": 1, "margin": 1, "spacing": 2,
+    "image": "a.png", "transparentcolor": "#0a0000", "tiles": [
+      {"id": 0, "animation": [{"tileid": 3, "duration": 50}, {"tileid": 2, "duration": 70}]},
+      {"id": 2, "animation": [{"tileid": 3, "duration": 0}]},
+      {"id": 3, "animation": [{"tileid": 4, "duration": 5}]}]})");
+  EXPECT_EQ(gallery.cells("a.png#0"), (Numbers{28, 25}));
+  EXPECT_EQ(gallery.times("a.png#0"), (Numbers{50, 70}));
+  EXPECT_EQ(gallery.tile("a.png#1").frames[0].colour.at(0, 0).a, 0);
+  EXPECT_TRUE(contains(gallery.complaints(), "tile \"a.png#2\": frame 0 has a duration of 0"));
+  EXPECT_TRUE(contains(gallery.complaints(), "tile \"a.png#3\": there is no tile 4"));
+}
+
+TEST(Tiled, ReadsACollectionWithGapsAndSeveralSizes) {
+  Gallery gallery{.pictures = {{"../x/a.png", numbered_cells(1, 2, {1, 1})},
+                               {"b.png", numbered_cells(3, 1, {1, 1})}}};
+  gallery.read("set.json", R"({"tilewidth": 1, "tileheight": 2, "columns": 0, "tiles": [
+    {"id": 1, "image": "../x/a.png",
+     "animation": [{"tileid": 1, "duration": 5}, {"tileid": 7, "duration": 5}]},
+    {"id": 7, "image": "b.png", "x": 2, "y": 0, "width": 1, "height": 1}]})");
+  EXPECT_EQ(gallery.tile("a.png").frames[1].colour, (Picture{{1, 2}, {{}, {2, 0, 0, 255}}}));
+  EXPECT_EQ(gallery.cells("b.png"), Numbers{2});
+}
+
+}  // namespace
+}  // namespace tactus::test
