@@ -1,0 +1,3 @@
+shader_type spatial;
+
+#include "res://addons/tactus/tiles/tile_material.gdshaderinc"

@@ -1,0 +1,4 @@
+shader_type spatial;
+
+#define TILE_SCISSOR
+#include "res://addons/tactus/tiles/tile_material.gdshaderinc"

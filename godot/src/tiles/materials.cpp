@@ -1,0 +1,128 @@
+#include "tiles/materials.hpp"
+
+#include <algorithm>
+
+#include "errors.hpp"
+
+namespace tactus::godot {
+namespace {
+
+std::string shader_file(TileLook::Alpha alpha) {
+  constexpr std::array names{"opaque", "scissor", "blend"};
+  return words("res://addons/tactus/tiles/tile_", names[static_cast<std::size_t>(alpha)],
+               ".gdshader");
+}
+
+bool is_mixed(const Tile& tile) {
+  return tile.flipbook.options().mixing != FrameMixing::none;
+}
+
+}  // namespace
+
+gd::ShaderMaterial TileMaterials::near(const Tile& tile, const TileLook& look) {
+  return shared({&tile, look, look.path(textures.drawing().animates_liquids)});
+}
+
+gd::ShaderMaterial TileMaterials::far(const Tile& tile, const TileLook& look) {
+  return shared({.tile = &tile,
+                 .look = {.alpha = look.alpha, .double_sided = look.double_sided},
+                 .is_far = true});
+}
+
+gd::ShaderMaterial TileMaterials::cracked(const gd::Material& original,
+                                          const gd::Texture2D& crack) {
+  const auto found = std::ranges::find_if(
+      shared_, [&](const auto& entry) { return entry.second.material.id() == original.id(); });
+  if (found == shared_.end() || !crack) {
+    refuse("it needs a material that this set has given, and a texture");
+  }
+  Recipe recipe = found->second.recipe;
+  recipe.is_cracked = true;
+  gd::ShaderMaterial material = make(recipe);
+  material.set_shader_parameter("tile_crack", crack);
+  return material;
+}
+
+void TileMaterials::set_uniform(const std::string& name, const gd::Variant& value) {
+  uniforms_[name] = value;
+  for (const auto& entry : shared_) {
+    entry.second.material.set_shader_parameter(name, value);
+  }
+}
+
+gd::ShaderMaterial TileMaterials::shared(Recipe recipe) {
+  const Tile& tile = *recipe.tile;
+  TileLook& look = recipe.look;
+  if (!textures.set().arrays()[tile.array].has_alpha) {
+    look.alpha = TileLook::Alpha::opaque;
+  }
+  const std::string key =
+      words(tile.array, ' ', recipe.path == TilePath::array ? 0 : tile.base_layer, ' ',
+            to_string(recipe.path), ' ', static_cast<int>(look.alpha), ' ',
+            static_cast<int>(look.waving), ' ', look.double_sided, ' ', recipe.is_far);
+  auto found = shared_.find(key);
+  if (found == shared_.end()) {
+    found = shared_.emplace(key, Shared{recipe, make(recipe)}).first;
+  }
+  return found->second.material;
+}
+
+gd::ShaderMaterial TileMaterials::make(const Recipe& recipe) {
+  auto material = gd::construct<gd::ShaderMaterial>();
+  material.set_shader(shader_for(recipe));
+  for (const auto& [name, value] : uniforms_) {
+    material.set_shader_parameter(name, value);
+  }
+  if (recipe.path == TilePath::array) {
+    textures.bind_arrays(*recipe.tile, material);
+  } else {
+    textures.bind_single_images(*recipe.tile, material, recipe.path == TilePath::single_image);
+  }
+  return material;
+}
+
+std::string TileMaterials::defines_for(const Recipe& recipe) const {
+  const TileSet& set = textures.set();
+  const Tile& tile = *recipe.tile;
+  const TileArray& array = set.arrays()[tile.array];
+  const bool is_single = recipe.path != TilePath::array;
+  const auto has = [&](TileMap map) {
+    return is_single ? has_map(tile, map) : array.size_of(map).area() != 0;
+  };
+  const bool mixes = is_single ? is_mixed(tile) && recipe.path != TilePath::untouched
+                               : std::ranges::any_of(array.layers, [&](TileArray::Layer layer) {
+                                   return is_mixed(set.tiles()[layer.tile]);
+                                 });
+  std::string defines;
+  const auto define_if = [&](bool is_wanted, const std::string& definition) {
+    defines += is_wanted ? "#define " + definition + '\n' : "";
+  };
+  define_if(is_single, "TILE_SINGLE_IMAGE");
+  define_if(!mixes, "TILE_NO_MIXING");
+  define_if(textures.drawing().is_filtered, "TILE_FILTER filter_linear_mipmap");
+  define_if(has(TileMap::normal), "TILE_NORMALS");
+  define_if(has(TileMap::specular), "TILE_SPECULAR");
+  define_if(recipe.look.double_sided, "TILE_DOUBLE_SIDED");
+  define_if(recipe.look.waving != TileLook::Waving::none,
+            words("TILE_WAVING ", static_cast<int>(recipe.look.waving)));
+  define_if(recipe.is_far, "TILE_FAR");
+  define_if(recipe.is_cracked, "TILE_CRACKED");
+  return defines;
+}
+
+const gd::Shader& TileMaterials::shader_for(const Recipe& recipe) {
+  const std::string file = shader_file(recipe.look.alpha);
+  const std::string defines = defines_for(recipe);
+  gd::Shader& shader = shaders_[defines + file];
+  if (!shader) {
+    const auto plain = gd::ResourceLoader::singleton().load(file).as<gd::Shader>();
+    if (!plain) {
+      refuse(file, " is missing; an export must include that folder");
+    }
+    shader = gd::construct<gd::Shader>();
+    shader.set_code(defines + plain.get_code().text());
+  }
+  return shader;
+}
+
+}  // namespace tactus::godot

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "bind/engine.hpp"
+#include "tactus/flipbook/frame_watch.hpp"
+
+namespace tactus::godot {
+
+/// The time that all tiles show. There is one, since shaders read it from a global uniform.
+class TileStage {
+ public:
+  /// Something that shows one frame at a time. It holds no engine object, and is dropped once its
+  /// owner or its target has gone.
+  struct Follower {
+    Flipbook flipbook;
+    WatchOptions options;
+    std::weak_ptr<const void> owner;
+    gd::ObjectId target{};
+    std::function<void(const gd::Handle& target, const ShownFrame& shown)> show;
+  };
+
+  static TileStage& instance();
+
+  /// A shader that names the uniform compiles only if the project's settings have it.
+  static void declare_uniform();
+
+  [[nodiscard]] TileTime now() const { return now_; }
+
+  /// Gives shaders the time, and followers their frames if those have changed.
+  void show(TileTime time);
+
+  /// Shows it its frame at once. Resources load on any thread, so any may call this.
+  void follow(Follower follower);
+
+ private:
+  void take_newcomers();
+  void show_changes(std::span<const FrameWatch::Change> changes);
+  void drop(std::size_t id);
+
+  TileTime now_{.has_phases = false};
+  FrameWatch watch_;
+
+  /// By the watch's ids.
+  std::vector<Follower> followers_;
+
+  /// A texture's signal can run a script, which may step the clock again.
+  bool is_showing_ = false;
+
+  std::mutex mutex_;
+  std::vector<Follower> newcomers_;
+  std::atomic<bool> has_newcomers_ = false;
+};
+
+}  // namespace tactus::godot

@@ -1,0 +1,198 @@
+#include "tiles/tile_baker.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "errors.hpp"
+#include "import/tiles/reading.hpp"
+#include "project_settings.hpp"
+#include "tiles/images.hpp"
+
+namespace tactus::godot {
+namespace {
+
+/// A dictionary of options from a script. A misspelt key is an error, and not a default.
+class ScriptOptions {
+ public:
+  ScriptOptions(const gd::Dictionary& options, std::initializer_list<std::string_view> known) {
+    for (const auto& [key, value] : options.entries()) {
+      if (std::ranges::find(known, key.text()) == known.end()) {
+        refuse("there is no option ", quote(key.text()));
+      }
+      values_[key.text()] = value;
+    }
+  }
+
+  [[nodiscard]] bool flag(const std::string& key, bool otherwise = false) const {
+    return values_.contains(key) ? values_.at(key).as<bool>() : otherwise;
+  }
+
+  [[nodiscard]] std::optional<std::uint32_t> number(const std::string& key) const {
+    return values_.contains(key) ? std::optional(whole(key, values_.at(key))) : std::nullopt;
+  }
+
+  /// A lone number is a list of one.
+  [[nodiscard]] std::vector<std::uint32_t> numbers(const std::string& key) const {
+    if (!values_.contains(key)) {
+      return {};
+    }
+    const gd::Variant& value = values_.at(key);
+    if (!gd::can_convert(value.type(), gd::Array::type)) {
+      return {whole(key, value)};
+    }
+    std::vector<std::uint32_t> list;
+    for (const gd::Variant& item : value.as<gd::Array>().items()) {
+      list.push_back(whole(key, item));
+    }
+    return list;
+  }
+
+ private:
+  static std::uint32_t whole(const std::string& key, const gd::Variant& value) {
+    const double real = value.is<std::int64_t>() || value.is<double>() ? value.as<double>() : -1;
+    if (!(real >= 0 && real <= INT32_MAX && real == std::floor(real))) {
+      refuse(quote(key), " must be a whole number from 0 up, not ", quote(value.text()));
+    }
+    return static_cast<std::uint32_t>(real);
+  }
+
+  std::map<std::string, gd::Variant> values_;
+};
+
+}  // namespace
+
+void TileBaker::add_file(const gd::String& name, const gd::PackedByteArray& bytes) {
+  const std::string lower = detail::lower_case(name.text());
+  const gd::PackedByteArray copy(bytes.items());
+  if (lower.ends_with(".tsx")) {
+    refuse(quote(name.text()), ": save the tileset as .tsj, or bake it with the command line");
+  }
+  if (lower.ends_with(".json") || lower.ends_with(".mcmeta") || lower.ends_with(".tsj")) {
+    descriptions_[name.text()] = copy;
+  } else {
+    pictures_[detail::tiles::file_name_in(name.text())] = copy;
+  }
+}
+
+void TileBaker::add_image(const gd::String& name, const gd::Image& image) {
+  pictures_[detail::tiles::file_name_in(name.text())] = image;
+}
+
+void TileBaker::add_tile(const gd::String& image, const gd::Dictionary& options) {
+  const ScriptOptions given(options, {"frame_ms", "frames", "columns", "rows", "frame_width",
+                                      "frame_height", "interpolate"});
+  StripOptions strip{.columns = given.number("columns"),
+                     .rows = given.number("rows"),
+                     .frames = given.number("frames"),
+                     .frame_ms = given.numbers("frame_ms"),
+                     .interpolate = given.flag("interpolate")};
+  const std::optional<std::uint32_t> width = given.number("frame_width");
+  const std::optional<std::uint32_t> height = given.number("frame_height");
+  if (width.has_value() != height.has_value()) {
+    refuse("frame_width and frame_height go together");
+  }
+  if (width && height) {
+    strip.frame_size = {*width, *height};
+  }
+  strips_.emplace_back(image.text(), std::move(strip));
+}
+
+void TileBaker::configure_tile(const std::string& tile, const gd::Dictionary& settings) {
+  const ScriptOptions given(settings, {"phase_ms", "classes", "single_image"});
+  settings_.emplace_back(tile,
+                         source::TileSettings{given.number("phase_ms"), given.numbers("classes"),
+                                              given.flag("single_image")});
+}
+
+Result<Picture> TileBaker::find_picture(const std::string& name) const {
+  const auto found = pictures_.find(detail::tiles::file_name_in(name));
+  if (found == pictures_.end()) {
+    return Picture();
+  }
+  const gd::Variant& value = found->second;
+  return detail::catch_refusal([&] {
+    return value.is<gd::PackedByteArray>() ? decode_with_engine(value.as<gd::PackedByteArray>())
+                                           : picture_of(value.as<gd::Image>());
+  });
+}
+
+bool TileBaker::describes_companion(const std::string& name) const {
+  constexpr std::string_view ending = ".png.mcmeta";
+  const std::string_view stem = std::string_view(name).substr(0, name.rfind(ending));
+  return (stem.ends_with("_n") || stem.ends_with("_s")) &&
+         descriptions_.contains(words(stem.substr(0, stem.size() - 2), ending));
+}
+
+ImportedTiles TileBaker::import_all(TileImportOptions options) const {
+  ImportedTiles imported;
+  const FindPicture find = [this](const std::string& name) { return find_picture(name); };
+  for (const auto& [name, bytes] : descriptions_) {
+    if (!describes_companion(name)) {
+      add_described_tiles(imported, name, bytes.items(), find, options);
+    }
+  }
+  for (const auto& [image, strip] : strips_) {
+    options.strip = strip;
+    add_strip(imported, image, find, options);
+  }
+  for (const auto& [tile, settings] : settings_) {
+    if (const Result<void> done = source::configure(imported.tiles, tile, settings); !done) {
+      imported.errors.push_back(done.error().message);
+    }
+  }
+  return imported;
+}
+
+gd::Instance<TileSetResource> TileBaker::bake(const gd::Dictionary& options) {
+  const ScriptOptions given(options, {"layers_per_array", "mix_alpha"});
+  const ImportedTiles imported = import_all({.mix_alpha = given.flag("mix_alpha", true)});
+  errors_ = imported.errors;
+  warnings_ = imported.warnings;
+  for (const std::string& warning : warnings_) {
+    gd::print_warning(words(class_name, ": ", warning));
+  }
+  for (const std::string& error : errors_) {
+    gd::print_error(words(class_name, ": ", error));
+  }
+  TileBakeOptions bake_options{.tick_rate = tick_rate()};
+  bake_options.layers_per_array =
+      given.number("layers_per_array").value_or(bake_options.layers_per_array);
+  const Pack pack = or_refuse(bake_tiles(imported.tiles, bake_options));
+  auto set = gd::construct<gd::Instance<TileSetResource>>();
+  set->set_bytes(gd::PackedByteArray(pack.to_bytes()));
+  return set;
+}
+
+void TileBaker::bind() {
+  using Self = TileBaker;
+  auto binder = gd::ClassBinder::add<Self>(
+      "Bakes tiles in memory.",
+      "For textures that a server sends, or that a script draws. Add things in any order, and then "
+      "call [method bake]. It touches no file, and can run on a thread.");
+  binder.method<&Self::add_file>(
+      "add_file", {"name", "bytes"},
+      "Adds an image file, or a description whose tiles are all baked: a Luanti game's "
+      "[code]nodes.json[/code], a [code].png.mcmeta[/code], a [code]flipbook_textures.json[/code], "
+      "an Aseprite sheet or a Tiled [code].tsj[/code]. Images are found by file name alone.");
+  binder.method<&Self::add_image>("add_image", {"name", "image"},
+                                  "Adds an image, under a name such as [code]lava.png[/code].");
+  binder.method<&Self::add_tile>(
+      "add_tile", {"image", {"options", gd::Dictionary()}},
+      "Makes an image a tile of the same name. It is still unless [param options] has "
+      "[code]frame_ms[/code]: one number, or one for each frame. The others are "
+      "[code]columns[/code], [code]rows[/code], [code]frame_width[/code], "
+      "[code]frame_height[/code], [code]frames[/code] and [code]interpolate[/code].");
+  binder.method<&Self::configure_tile>(
+      "configure_tile", {"tile", "settings"},
+      "Gives a tile a [code]phase_ms[/code], [code]classes[/code] for shaders to read, or "
+      "[code]single_image[/code] to keep it off the array path.");
+  binder.method<&Self::bake>(
+      "bake", {{"options", gd::Dictionary()}},
+      "Returns a set with every tile that could be read, and prints an error for each other. The "
+      "options are [code]layers_per_array[/code], 256 by default, and [code]mix_alpha[/code].");
+  binder.method<&Self::errors>("get_errors", {}, "Returns what the last bake left out, and why.");
+  binder.method<&Self::warnings>("get_warnings", {},
+                                 "Returns what it ignored, changed or renamed.");
+}
+
+}  // namespace tactus::godot

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <map>
+
+#include "tactus/bake/tiles.hpp"
+#include "tactus/import/tiles.hpp"
+#include "tiles/tile_set_resource.hpp"
+
+namespace tactus::godot {
+
+/// TactusTileBaker: it gathers files and images in memory, and bakes them.
+class TileBaker : public gd::Extends<gd::RefCounted> {
+ public:
+  static constexpr const char* class_name = "TactusTileBaker";
+  static void bind();
+
+ private:
+  void add_file(const gd::String& name, const gd::PackedByteArray& bytes);
+  void add_image(const gd::String& name, const gd::Image& image);
+  void add_tile(const gd::String& image, const gd::Dictionary& options);
+  void configure_tile(const std::string& tile, const gd::Dictionary& settings);
+  gd::Instance<TileSetResource> bake(const gd::Dictionary& options);
+
+  [[nodiscard]] gd::PackedStringArray errors() const { return gd::PackedStringArray(errors_); }
+  [[nodiscard]] gd::PackedStringArray warnings() const { return gd::PackedStringArray(warnings_); }
+
+  [[nodiscard]] Result<Picture> find_picture(const std::string& name) const;
+  [[nodiscard]] bool describes_companion(const std::string& name) const;
+  [[nodiscard]] ImportedTiles import_all(TileImportOptions options) const;
+
+  /// By file name. Files are decoded only if a tile uses them.
+  std::map<std::string, gd::Variant> pictures_;
+  std::map<std::string, gd::PackedByteArray> descriptions_;
+  std::vector<std::pair<std::string, StripOptions>> strips_;
+  std::vector<std::pair<std::string, source::TileSettings>> settings_;
+  std::vector<std::string> errors_;
+  std::vector<std::string> warnings_;
+};
+
+}  // namespace tactus::godot
