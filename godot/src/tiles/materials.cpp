@@ -1,6 +1,7 @@
 #include "tiles/materials.hpp"
 
 #include <algorithm>
+#include <mutex>
 
 #include "errors.hpp"
 
@@ -11,6 +12,25 @@ std::string shader_file(TileLook::Alpha alpha) {
   constexpr std::array names{"opaque", "scissor", "blend"};
   return words("res://addons/tactus/tiles/tile_", names[static_cast<std::size_t>(alpha)],
                ".gdshader");
+}
+
+/// Compiling is slow, so all sets share a shader for as long as any material has it.
+gd::Shader shader_with(const std::string& defines, const std::string& file) {
+  static std::mutex mutex;
+  static std::map<std::string, gd::ObjectId> made;
+  const std::scoped_lock lock(mutex);
+  gd::ObjectId& id = made[defines + file];
+  if (auto living = gd::Handle(id).as<gd::Shader>()) {
+    return living;
+  }
+  const auto plain = gd::ResourceLoader::singleton().load(file).as<gd::Shader>();
+  if (!plain) {
+    refuse(file, " is missing; an export must include that folder");
+  }
+  auto shader = gd::construct<gd::Shader>();
+  shader.set_code(defines + plain.get_code().text());
+  id = shader.id();
+  return shader;
 }
 
 bool is_mixed(const Tile& tile) {
@@ -69,7 +89,7 @@ gd::ShaderMaterial TileMaterials::shared(Recipe recipe) {
 
 gd::ShaderMaterial TileMaterials::make(const Recipe& recipe) {
   auto material = gd::construct<gd::ShaderMaterial>();
-  material.set_shader(shader_for(recipe));
+  material.set_shader(shader_with(defines_for(recipe), shader_file(recipe.look.alpha)));
   for (const auto& [name, value] : uniforms_) {
     material.set_shader_parameter(name, value);
   }
@@ -108,21 +128,6 @@ std::string TileMaterials::defines_for(const Recipe& recipe) const {
   define_if(recipe.is_far, "TILE_FAR");
   define_if(recipe.is_cracked, "TILE_CRACKED");
   return defines;
-}
-
-const gd::Shader& TileMaterials::shader_for(const Recipe& recipe) {
-  const std::string file = shader_file(recipe.look.alpha);
-  const std::string defines = defines_for(recipe);
-  gd::Shader& shader = shaders_[defines + file];
-  if (!shader) {
-    const auto plain = gd::ResourceLoader::singleton().load(file).as<gd::Shader>();
-    if (!plain) {
-      refuse(file, " is missing; an export must include that folder");
-    }
-    shader = gd::construct<gd::Shader>();
-    shader.set_code(defines + plain.get_code().text());
-  }
-  return shader;
 }
 
 }  // namespace tactus::godot

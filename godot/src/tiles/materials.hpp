@@ -43,10 +43,8 @@ class TileMaterials {
   gd::ShaderMaterial shared(Recipe recipe);
   gd::ShaderMaterial make(const Recipe& recipe);
   [[nodiscard]] std::string defines_for(const Recipe& recipe) const;
-  const gd::Shader& shader_for(const Recipe& recipe);
 
   std::map<std::string, Shared> shared_;
-  std::map<std::string, gd::Shader> shaders_;
   std::map<std::string, gd::Variant> uniforms_;
 };
 

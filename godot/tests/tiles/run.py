@@ -47,6 +47,8 @@ def main(godot: str, build_folder: str, test: str, renderer: str = "", *words: s
     project = Project.stage(Path(godot), source, build / "addons" / "tactus", folder)
     add_suites(project)
     os.environ["TACTUS_PROGRAMS"] = str(build / "bin")
+    # Mesa would take longer to optimise the shaders than to run them.
+    os.environ["GALLIVM_PERF"] = "nopt"
     suite = ["--script", "res://run_suite.gd", "--", test, *words]
     if test == "wall":
         settings = folder / "project.godot"

@@ -17,6 +17,14 @@ func _ready() -> void:
 	add_child(easel)
 
 
+## Compiling takes most of the time, so later tests get the same shaders.
+func _exit_tree() -> void:
+	var kept: Array = get_tree().root.get_meta("materials", [])
+	for quad: MeshInstance3D in easel.quads:
+		kept.append(quad.material_override)
+	get_tree().root.set_meta("materials", kept)
+
+
 func test_both_shaders_and_both_paths_follow_the_shared_clock() -> void:
 	var tiles := await _show_every_kind()
 	var times: Array[int] = [0, 205, 206, 1999, 2000, 2750, 2799, 2800, 2801, 3295, 3296, 59999, 60000]
