@@ -102,9 +102,9 @@ TEST(BedrockFlipbooks, BlendByDefaultAndShareAnImage) {
 TEST(Aseprite, PlaysTagsInEveryDirection) {
   Gallery gallery{.pictures = {{"a.png", numbered_cells(3, 1)}}};
   gallery.read("a.json", R"({"frames": {
-      "z": {"frame": {"x": 0, "y": 0, "w": 4, "h": 4}, "duration": 10},
-      "y": {"frame": {"x": 4, "y": 0, "w": 4, "h": 4}, "duration": 20},
-      "x": {"frame": {"x": 8, "y": 0, "w": 4, "h": 4}, "duration": 30}},
+      "a 1.ase": {"frame": {"x": 0, "y": 0, "w": 4, "h": 4}, "duration": 10},
+      "a 10.ase": {"frame": {"x": 4, "y": 0, "w": 4, "h": 4}, "duration": 20},
+      "a 2.ase": {"frame": {"x": 8, "y": 0, "w": 4, "h": 4}, "duration": 30}},
     "meta": {"image": "C:\\art\\a.png", "frameTags": [
       {"name": "back", "from": 1, "to": 2, "direction": "reverse"},
       {"name": "bounce", "from": 0, "to": 2, "direction": "pingpong"},
@@ -114,6 +114,7 @@ TEST(Aseprite, PlaysTagsInEveryDirection) {
       {"name": "twice", "from": 0, "to": 1, "direction": "forward", "repeat": "2"},
       {"name": "beyond", "from": 0, "to": 3}]}})");
   EXPECT_EQ(gallery.times("a.png"), (Numbers{10, 20, 30}));
+  EXPECT_TRUE(contains(gallery.complaints(), "play in the file's order"));
   EXPECT_EQ(gallery.cells("a.png#back"), (Numbers{2, 1}));
   EXPECT_EQ(gallery.times("a.png#bounce"), (Numbers{10, 20, 30, 20}));
   EXPECT_EQ(gallery.cells("a.png#rebound"), (Numbers{2, 1, 0, 1}));

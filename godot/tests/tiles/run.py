@@ -14,8 +14,8 @@ GODOT_FOLDER = HERE.parents[1]
 SKIPPED = 77
 
 
-def require(result: subprocess.CompletedProcess[str]) -> None:
-    faults = faults_in(result.stdout)
+def require(result: subprocess.CompletedProcess[str], finishes: bool = True) -> None:
+    faults = faults_in(result.stdout if finishes else result.stdout + "\nFINISHED")
     if faults or result.returncode != 0:
         sys.exit("\n".join([result.stdout, "Faults:", *faults, f"exit status {result.returncode}"]))
     print(*[line for line in result.stdout.splitlines() if line.startswith(("TEST", "SKIP"))], sep="\n")
@@ -53,7 +53,8 @@ def main(godot: str, build_folder: str, test: str, renderer: str = "", *words: s
     if test == "wall":
         settings = folder / "project.godot"
         text = settings.read_text(encoding="utf-8")
-        # The suite's base class has no types.
+        # The example must run with its own strict settings, but the suite's base class has no types.
+        require(project.run("--quit-after", "2"), finishes=False)
         settings.write_text(text.replace("untyped_declaration=2", "untyped_declaration=0"), encoding="utf-8")
         require(on_screen(project, renderer, *suite))
         print(f"The screenshots are in {folder / '.godot'}")

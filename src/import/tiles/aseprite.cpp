@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "import/tiles/formats.hpp"
 #include "tactus/flipbook/limits.hpp"
 
@@ -89,6 +91,21 @@ std::string aseprite_picture(Reading& reading, const Json& meta) {
   return !found || *found != nullptr ? path : file_name_in(path);
 }
 
+/// Whether keys such as "hero 10.ase" have numbers of their own that do not rise, as they do not
+/// once a tool has sorted the keys as text.
+bool are_out_of_order(std::span<const Json> frames) {
+  constexpr std::string_view digits = "0123456789";
+  std::vector<double> numbers;
+  for (const Json& frame : frames) {
+    std::string_view key = frame.key();
+    key = key.substr(0, key.find_last_of(digits) + 1);
+    numbers.push_back(number_in(key.substr(key.find_last_not_of(digits) + 1)).value_or(0));
+  }
+  const bool rise = std::ranges::is_sorted(numbers);
+  std::ranges::sort(numbers);
+  return !rise && std::ranges::adjacent_find(numbers) == numbers.end();
+}
+
 }  // namespace
 
 void read_aseprite(Reading& reading, const Json& json) {
@@ -97,6 +114,9 @@ void read_aseprite(Reading& reading, const Json& json) {
   const std::string picture = aseprite_picture(reading, json["meta"]);
   const std::string name = file_name_in(picture);
   reading.add(name, [&] {
+    if (are_out_of_order(frames)) {
+      reading.warn("its frames play in the file's order, which is not that of their numbers");
+    }
     std::vector<std::uint32_t> all;
     for (std::uint32_t index = 0; index < frames.size(); ++index) {
       all.push_back(index);

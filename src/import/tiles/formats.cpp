@@ -33,7 +33,7 @@ Format format_of(const std::string& file_name, const Json& json) {
     return Format::bedrock;
   }
   // A Tiled map has a tile size too, and layers.
-  if (json["tilewidth"] && !json["layers"]) {
+  if ((json["tilewidth"] && !json["layers"]) || name.ends_with(".tsj")) {
     return Format::tiled;
   }
   const bool has_sheet_meta = json["frames"] && json["meta"]["frameTags"];

@@ -160,7 +160,7 @@ void read_bedrock_flipbooks(Reading& reading, const Json& json) {
   std::vector<std::string> pictures;
   for (const Json& entry : json.items()) {
     const Json& path = entry["flipbook_texture"];
-    const bool is_given = path.type() == Json::Type::string;
+    const bool is_given = path.type() == Json::Type::string && !path.text().empty();
     pictures.push_back(is_given ? bedrock_picture(reading, path.text()) : "");
     reading.mark_as_colour(pictures.back());
   }

@@ -55,16 +55,15 @@ Picture cut_map(Reading& reading, const Picture* map, PictureSize sheet, const R
 }  // namespace
 
 Reading::Reading(ImportedTiles& into, std::string file, FindPicture find, TileImportOptions options)
-    : into_(into), file_(std::move(file)), find_(std::move(find)), options_(std::move(options)) {
-  for (std::size_t index = 0; index < into.tiles.tiles.size(); ++index) {
-    const source::Tile& tile = into.tiles.tiles[index];
-    tile_numbers_[tile.name] = index;
+    : into_(into),
+      file_(std::move(file)),
+      find_(std::move(find)),
+      options_(std::move(options)),
+      earlier_tiles_(into.tiles.tiles.size()) {
+  for (const source::Tile& tile : into.tiles.tiles) {
     for (const source::TileFrame& frame : tile.frames) {
       pixels_ += frame.colour.size.area() + frame.normal.size.area() + frame.specular.size.area();
     }
-  }
-  for (const source::TileNode& node : into.tiles.nodes) {
-    has_node_[node.name] = true;
   }
 }
 
@@ -103,12 +102,12 @@ Sheet Reading::sheet(const std::string& name) {
 }
 
 void Reading::mark_as_colour(const std::string& name) {
-  is_colour_[name] = true;
+  colours_.insert(name);
 }
 
 const Picture* Reading::companion(const std::string& name, std::string_view suffix) {
   const std::string candidate = with_suffix(name, suffix);
-  return is_colour_.contains(candidate) ? nullptr : find_picture(candidate);
+  return colours_.contains(candidate) ? nullptr : find_picture(candidate);
 }
 
 source::TileFrame Reading::cut(const Sheet& sheet, const Rectangle& cell, std::uint32_t ms,
@@ -160,11 +159,20 @@ std::string Reading::add(const std::string& name, const std::function<source::Ti
   return added.value_or("");
 }
 
+const source::Tile* Reading::find_tile(const std::string& name) const {
+  const std::span<const source::Tile> tiles = into_.tiles.tiles;
+  if (const auto own = tile_numbers_.find(name); own != tile_numbers_.end()) {
+    return &tiles[own->second];
+  }
+  const auto earlier = tiles.first(earlier_tiles_);
+  const auto found = std::ranges::find(earlier, name, &source::Tile::name);
+  return found != earlier.end() ? &*found : nullptr;
+}
+
 std::string Reading::keep(source::Tile tile) {
   const std::string wanted = tile.name;
-  for (int copy = 2; tile_numbers_.contains(tile.name); ++copy) {
-    const source::Tile& other = into_.tiles.tiles[tile_numbers_[tile.name]];
-    if (other.frames == tile.frames && other.playback == tile.playback) {
+  for (int copy = 2; const source::Tile* other = find_tile(tile.name); ++copy) {
+    if (other->frames == tile.frames && other->playback == tile.playback) {
       return tile.name;
     }
     tile.name = wanted + '#' + std::to_string(copy);
@@ -177,7 +185,12 @@ std::string Reading::keep(source::Tile tile) {
 }
 
 void Reading::add_node(source::TileNode node) {
-  if (has_node_.try_emplace(node.name, true).second) {
+  if (node_names_.empty()) {
+    for (const source::TileNode& earlier : into_.tiles.nodes) {
+      node_names_.insert(earlier.name);
+    }
+  }
+  if (node_names_.insert(node.name).second) {
     into_.tiles.nodes.push_back(std::move(node));
   }
 }

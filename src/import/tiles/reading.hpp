@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "import/json.hpp"
@@ -67,6 +68,7 @@ class Reading {
   void add_error(const std::string& text);
 
  private:
+  [[nodiscard]] const source::Tile* find_tile(const std::string& name) const;
   std::string keep(source::Tile tile);
 
   ImportedTiles& into_;
@@ -74,9 +76,13 @@ class Reading {
   FindPicture find_;
   TileImportOptions options_;
   std::map<std::string, Result<Picture>> pictures_;
-  std::map<std::string, bool> is_colour_;
+  std::set<std::string> colours_;
+  std::set<std::string> node_names_;
+
+  /// Only its own tiles are indexed, since many small files would each index all the others.
+  std::size_t earlier_tiles_;
   std::map<std::string, std::size_t> tile_numbers_;
-  std::map<std::string, bool> has_node_;
+
   std::string tile_in_hand_;
   std::uint64_t pixels_ = 0;
 };

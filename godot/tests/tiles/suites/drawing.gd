@@ -105,14 +105,28 @@ func test_frames_mix_on_their_stored_bytes() -> void:
 	easel.add_tile(tiles, "array")
 	easel.add_tile(tiles, "single")
 	easel.add_tile(split, "array")
-	_add_sprite(tiles, "array", 3)
+	tiles.far_fade = Vector2(1, 2)
+	easel.add_quad(tiles.get_far_material("array"))
+	_add_sprite(tiles, "array", 4)
 	await get_tree().process_frame
 	for ms: int in [0, 49, 50, 199, 300, 550]:
 		_capture_at(ms)
 		var frame := _quotient(ms, 200)
 		var expected := colours[frame].lerp(colours[(frame + 1) % 3], _quotient(ms % 200, 50) / 4.0)
-		for cell: int in 4:
+		for cell: int in 5:
 			near(easel.colour_in(cell), expected, CLOSE, "cell %d at %d ms" % [cell, ms])
+
+
+func test_mixing_alpha_is_a_choice() -> void:
+	var vanishing := Strips.of_colours([Color.WHITE, Color(1, 1, 1, 0)])
+	Strips.add(baker, "tile", vanishing, {frame_ms = 200, interpolate = true})
+	var sets: Array[TactusTileSet] = [baker.bake(), baker.bake({mix_alpha = false})]
+	for tiles: TactusTileSet in sets:
+		easel.add_tile(tiles, "tile")
+	await get_tree().process_frame
+	_capture_at(150)
+	near(easel.colour_in(0), Color.BLACK, CLOSE)
+	near(easel.colour_in(1), Color.WHITE, CLOSE)
 
 
 func test_emission_and_normals_follow_the_frame() -> void:
@@ -194,6 +208,7 @@ func test_far_tiles_of_both_paths_move_and_fade_to_the_frames_average() -> void:
 
 func test_mipmaps_keep_to_their_own_frame() -> void:
 	var tiles := _bake_for_both_paths(Strips.of_colours([Strips.colour_of(0), Strips.colour_of(728)]))
+	tiles.linear_filter = true
 	for tile: String in ["array", "single"]:
 		easel.add_tile(tiles, tile, 0.0, 64.3)
 	await get_tree().process_frame

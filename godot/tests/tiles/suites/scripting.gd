@@ -138,6 +138,12 @@ func test_a_pack_from_the_command_line_loads_as_a_set() -> void:
 	same(FileAccess.get_file_as_bytes("user://copy.tactus"), tiles.pack)
 
 
+func test_it_bakes_on_a_thread() -> void:
+	var thread := Thread.new()
+	thread.start(baker.bake)
+	same(thread.wait_to_finish().pack, baker.bake().pack)
+
+
 func test_a_bad_tile_is_named_and_the_rest_are_kept() -> void:
 	baker.add_file("sent.png", Strips.numbered(2).save_png_to_buffer())
 	baker.add_file("sent.png.mcmeta", '{"animation": {"frametime": 3}}'.to_utf8_buffer())
