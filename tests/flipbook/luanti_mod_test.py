@@ -47,7 +47,7 @@ def export(home: Path) -> Path:
     (world / "world.mt").write_text("gameid = minetest\n", encoding="utf-8")
     config = home / "export.conf"
     shutil.copy(MOD / "export.conf", config)
-    command = [str(SERVER), "--world", world, "--config", config, "--port", str(free_port()), "--logfile", ""]
+    command = [str(SERVER), "--world", str(world), "--config", str(config), "--port", str(free_port()), "--logfile", ""]
     subprocess.run(command, env=os.environ | {"HOME": str(home)}, timeout=120, check=True)
     return world / "nodes.json"
 

@@ -158,8 +158,8 @@ class Game {
       if (stem.size() > longest_name) {
         stem = picture.empty() || picture.size() > longest_name ? "[texture" : picture + "^...";
       }
-      std::ranges::stable_partition(known,
-                                    [&](std::size_t way) { return ways_[way].is_animated(); });
+      std::stable_partition(known.begin(), known.end(),
+                            [&](std::size_t way) { return ways_[way].is_animated(); });
       for (const std::size_t way : known) {
         const int use = ++uses[stem];
         ways_[way].name = use == 1 ? stem : words(stem, '#', use);

@@ -62,7 +62,7 @@ FindPicture pictures_of_game(const fs::path& folder, const Json& game,
     }
   }
   // A mod's screenshot.png must not win over a texture.
-  std::ranges::stable_partition(files, [](const fs::path& file) {
+  std::stable_partition(files.begin(), files.end(), [](const fs::path& file) {
     return file.generic_string().find("/textures/") != std::string::npos;
   });
   std::map<std::string, fs::path> by_name;

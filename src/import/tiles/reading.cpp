@@ -171,7 +171,8 @@ const source::Tile* Reading::find_tile(const std::string& name) const {
 
 std::string Reading::keep(source::Tile tile) {
   const std::string wanted = tile.name;
-  for (int copy = 2; const source::Tile* other = find_tile(tile.name); ++copy) {
+  for (int copy = 2; find_tile(tile.name) != nullptr; ++copy) {
+    const source::Tile* other = find_tile(tile.name);
     if (other->frames == tile.frames && other->playback == tile.playback) {
       return tile.name;
     }
