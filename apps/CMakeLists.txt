@@ -33,6 +33,7 @@ add_executable(tactus_cli
   cli/play_script.cpp
   cli/script_words.cpp
   cli/socket.cpp
+  cli/tile_commands.cpp
   cli/timeline.cpp
   cli/pose_command.cpp)
 set_target_properties(tactus_cli PROPERTIES OUTPUT_NAME tactus)

@@ -94,6 +94,16 @@ add_library(tactus_godot MODULE
   src/scene/property_writer.cpp
   src/scene/scene.cpp
   src/scene/sound_player.cpp
+  src/tiles/clock_node.cpp
+  src/tiles/images.cpp
+  src/tiles/materials.cpp
+  src/tiles/stage.cpp
+  src/tiles/textures.cpp
+  src/tiles/tile_baker.cpp
+  src/tiles/tile_set_queries.cpp
+  src/tiles/tile_set_resource.cpp
+  src/tiles/tile_texture.cpp
+  src/tiles/tiles.cpp
   src/values/constants.cpp
   src/values/layout.cpp
   src/values/vectors.cpp)

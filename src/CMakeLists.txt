@@ -14,6 +14,15 @@ add_library(tactus_runtime STATIC
   crowd/shader_twin.cpp
   crowd/sphere_grid.cpp
   crowd/texels.cpp
+  flipbook/clock.cpp
+  flipbook/flipbook.cpp
+  flipbook/frame_watch.cpp
+  flipbook/layer_table.cpp
+  flipbook/look.cpp
+  flipbook/picture.cpp
+  flipbook/placement.cpp
+  flipbook/tile_section.cpp
+  flipbook/tile_set.cpp
   math/decimal.cpp
   math/easing.cpp
   math/exponential.cpp
@@ -155,6 +164,9 @@ find_package(nlohmann_json 3.11 REQUIRED)
 find_library(TACTUS_MESHOPTIMIZER_LIBRARY meshoptimizer REQUIRED)
 find_path(TACTUS_TINYGLTF_INCLUDE tiny_gltf.h REQUIRED)
 find_library(TACTUS_TINYGLTF_LIBRARY tinygltf REQUIRED)
+find_library(TACTUS_PUGIXML_LIBRARY pugixml REQUIRED)
+find_library(TACTUS_SPNG_LIBRARY spng REQUIRED)
+find_library(TACTUS_STB_LIBRARY stb REQUIRED)
 
 add_library(tactus_offline STATIC
   bake/bake.cpp
@@ -181,6 +193,7 @@ add_library(tactus_offline STATIC
   bake/rig_fit.cpp
   bake/root_motion.cpp
   bake/survey.cpp
+  bake/tile_baker.cpp
   bake/tracks_baker.cpp
   bake/value_baker.cpp
   import/bedrock/animation_file.cpp
@@ -211,11 +224,29 @@ add_library(tactus_offline STATIC
   import/import.cpp
   import/json.cpp
   import/merge.cpp
+  import/tiles/aseprite.cpp
+  import/tiles/colours.cpp
+  import/tiles/decode.cpp
+  import/tiles/files.cpp
+  import/tiles/formats.cpp
+  import/tiles/luanti.cpp
+  import/tiles/luanti_animation.cpp
+  import/tiles/luanti_look.cpp
+  import/tiles/minecraft.cpp
+  import/tiles/painting.cpp
+  import/tiles/picture_files.cpp
+  import/tiles/reading.cpp
+  import/tiles/strip.cpp
+  import/tiles/survey.cpp
+  import/tiles/texture_string.cpp
+  import/tiles/tiled.cpp
+  import/tiles/tiled_xml.cpp
   import/unique_names.cpp
   io/encoding.cpp
   io/file.cpp
   source/decompose.cpp
   source/geometry.cpp
+  source/tiles.cpp
   source/validate.cpp
   source/validate_bedrock.cpp
   source/validate_tracks.cpp)
@@ -225,7 +256,8 @@ target_include_directories(tactus_offline SYSTEM PRIVATE ${TACTUS_TINYGLTF_INCLU
 target_link_libraries(tactus_offline
   PUBLIC tactus_runtime
   PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> ${TACTUS_MESHOPTIMIZER_LIBRARY}
-    ${TACTUS_TINYGLTF_LIBRARY})
+    ${TACTUS_TINYGLTF_LIBRARY} ${TACTUS_PUGIXML_LIBRARY} ${TACTUS_SPNG_LIBRARY}
+    ${TACTUS_STB_LIBRARY})
 tactus_warnings(tactus_offline)
 tactus_precompile(tactus_offline <cmath> <filesystem> <set> <sstream>)
 tactus_unite_folders(tactus_offline)

@@ -102,6 +102,7 @@ target_compile_definitions(tactus-allocation-test
 gtest_discover_tests(tactus-allocation-test DISCOVERY_MODE PRE_TEST)
 
 add_subdirectory(crowd)
+add_subdirectory(flipbook)
 
 add_test(NAME CommandLine
   COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/cli/cli_test.py

@@ -5,6 +5,8 @@
 #include "cli/commands.hpp"
 #include "cli/crowd_report.hpp"
 #include "cli/molang_info.hpp"
+#include "cli/tile_commands.hpp"
+#include "cli/tile_json.hpp"
 #include "common/format.hpp"
 #include "math/text.hpp"
 #include "tactus/io/file.hpp"
@@ -15,7 +17,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-Json to_json(const Pack& pack, const Json& crowd) {
+Json to_json(const Pack& pack, const Json& crowd, const TileSet& tiles) {
   const Rig& rig = pack.rig();
   Json joints = Json::array();
   Json parents = Json::array();
@@ -57,7 +59,7 @@ Json to_json(const Pack& pack, const Json& crowd) {
           {"queries", molang.queries},
           {"variables", molang.variables},
           {"assigned_variables", molang.assigned},
-          {"tiles", Json::array()},
+          {"tiles", tiles_to_json(tiles)},
           {"crowd", crowd}};
 }
 
@@ -116,11 +118,18 @@ Result<void> run_info(const InfoArguments& arguments) {
   if (!crowd) {
     return fail(arguments.pack, crowd.error());
   }
+  const Result<TileSet> tiles = TileSet::from_pack(*pack);
+  if (!tiles) {
+    return fail(arguments.pack, tiles.error());
+  }
   if (arguments.json) {
-    std::cout << to_json(*pack, *crowd) << '\n';
+    std::cout << to_json(*pack, *crowd, *tiles) << '\n';
     return {};
   }
-  print_text(*pack);
+  if (tiles->tiles().empty() || pack->rig().joint_count() != 0) {
+    print_text(*pack);
+  }
+  print_tiles(*tiles);
   return print_crowd(std::cout, *pack);
 }
 

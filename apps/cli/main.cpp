@@ -6,6 +6,7 @@
 #include "cli/molang_options.hpp"
 #include "cli/net_options.hpp"
 #include "cli/options.hpp"
+#include "cli/tile_options.hpp"
 #include "tactus/math/limits.hpp"
 
 namespace tactus::apps {
@@ -21,6 +22,7 @@ Start here:
   tactus pose knight.tactus --clip Idle --tick 30
   tactus play knight.tactus moves.txt --until 120
   tactus simulate knight.tactus --loss 0.1       replicate over a bad link
+  tactus bake nodes.json -o tiles.tactus         turn animated textures into a pack
 
 "tactus COMMAND --help" explains a command. The exit status is 0 for success,
 1 for a file that cannot be used, and 2 for wrong usage.)";
@@ -221,7 +223,10 @@ int run(std::vector<std::string> words) {
   SimulateArguments simulate_arguments;
   ServeArguments serve_arguments;
   JoinArguments join_arguments;
-  const CLI::App* bake = add_bake(app, bake_arguments);
+  TileArguments tile_arguments;
+  FrameArguments frame_arguments;
+  CLI::App* bake = add_bake(app, bake_arguments);
+  add_tile_options(*bake, tile_arguments);
   const CLI::App* info = add_info(app, info_arguments);
   const CLI::App* pose = add_pose(app, pose_arguments);
   const CLI::App* play = add_play(app, play_arguments);
@@ -229,6 +234,7 @@ int run(std::vector<std::string> words) {
   const CLI::App* simulate = add_simulate(app, simulate_arguments);
   const CLI::App* serve = add_serve(app, serve_arguments);
   const CLI::App* join = add_join(app, join_arguments);
+  const CLI::App* frame = add_frame(app, frame_arguments);
   app.footer(overview);
   hide_minus_signs(words);
   try {
@@ -238,7 +244,11 @@ int run(std::vector<std::string> words) {
   }
 
   Result<void> result;
-  if (bake->parsed()) {
+  if (frame->parsed()) {
+    result = run_frame(frame_arguments);
+  } else if (bake->parsed() && bakes_tiles(bake_arguments, tile_arguments)) {
+    result = run_bake_tiles(bake_arguments, tile_arguments);
+  } else if (bake->parsed()) {
     result = run_bake(bake_arguments);
   } else if (info->parsed()) {
     result = run_info(info_arguments);

@@ -7,6 +7,7 @@
 #include "project_settings.hpp"
 #include "resources/model_reader.hpp"
 #include "resources/pack_loader.hpp"
+#include "tiles/tiles.hpp"
 
 namespace tactus::godot {
 namespace {
@@ -50,6 +51,7 @@ void initialize(void* /*user_data*/, GDExtensionInitializationLevel level) noexc
       Sync::bind();
       Hub::bind();
       CrowdNode::bind();
+      bind_tiles();
       pack_loader() = gd::construct<gd::Instance<PackLoader>>();
       gd::ResourceLoader::singleton().add_resource_format_loader(*pack_loader(), false);
     } else if (level == GDEXTENSION_INITIALIZATION_EDITOR) {

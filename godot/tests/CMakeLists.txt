@@ -17,3 +17,4 @@ foreach(suite adapters audio bad_input baking layers model_nodes oracle rollback
     sequencing sprites sync values)
   add_engine_test(${suite} suite ${suite})
 endforeach()
+add_subdirectory(tiles)

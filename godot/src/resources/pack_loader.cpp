@@ -2,6 +2,8 @@
 
 #include "errors.hpp"
 #include "resources/baked_library.hpp"
+#include "tiles/tile_set_resource.hpp"
+#include "tiles/tiles.hpp"
 
 namespace tactus::godot {
 namespace {
@@ -15,11 +17,16 @@ gd::PackedStringArray get_extensions(PackLoader& /*loader*/) {
 }
 
 bool handles_type(PackLoader& /*loader*/, const std::string& type) {
-  return type == BakedLibrary::class_name || type == gd::Resource::class_name;
+  return type == BakedLibrary::class_name || type == TileSetResource::class_name ||
+         type == gd::Resource::class_name;
 }
 
 gd::String get_resource_type(PackLoader& /*loader*/, const gd::String& path) {
-  return detail::lower_case(path.text()).ends_with(".tactus") ? BakedLibrary::class_name : "";
+  if (!detail::lower_case(path.text()).ends_with(".tactus")) {
+    return "";
+  }
+  return is_tile_pack(gd::FileAccess::get_file_as_bytes(path)) ? TileSetResource::class_name
+                                                               : BakedLibrary::class_name;
 }
 
 gd::Variant load(PackLoader& /*loader*/, const gd::String& path) {
@@ -27,8 +34,12 @@ gd::Variant load(PackLoader& /*loader*/, const gd::String& path) {
     return file_not_found;
   }
   const auto library = gd::construct<gd::Instance<BakedLibrary>>();
-  library->set_bytes(gd::FileAccess::get_file_as_bytes(path));
+  const gd::PackedByteArray bytes = gd::FileAccess::get_file_as_bytes(path);
   try {
+    if (is_tile_pack(bytes)) {
+      return load_tile_set(bytes);
+    }
+    library->set_bytes(bytes);
     static_cast<void>(library->require_pack());
   } catch (const Refusal& refusal) {
     gd::print_error(path.text() + ": " + refusal.what());
