@@ -23,7 +23,7 @@ Cue cue_of(const tactus_command& command) {
   return {.clip = require_text(command.name, "the clip's name"),
           .loop = loop_of(command),
           .rate = given_number(command.rate).value_or(1),
-          .offset = given_number(command.position),
+          .offset = given_number(command.offset),
           .blend = given_number(command.blend),
           .fade_in = given_number(command.fade_in).value_or(0),
           .fade_out = given_number(command.fade_out)};
@@ -35,8 +35,8 @@ Configure settings_of(const tactus_command& command) {
           .weight = given_number(command.weight).value_or(1),
           .mask = command.name != nullptr ? command.name : "",
           .mixing = given_choice(command.mixing, Mixing::add_motion, "a way of mixing"),
-          .transition = given_number(command.blend).value_or(0),
-          .blend_out = given_number(command.fade_out).value_or(0)};
+          .transition = given_number(command.transition).value_or(0),
+          .blend_out = given_number(command.blend_out).value_or(0)};
 }
 
 tactus_fixed raw_or_default(std::optional<Fixed> number) {
@@ -56,7 +56,7 @@ std::optional<tactus_command> cue_to_c(std::int64_t kind, const Cue& cue, std::s
   command.name = name.c_str();
   command.loop = cue.loop ? static_cast<std::int64_t>(*cue.loop) : TACTUS_DEFAULT;
   command.rate = cue.rate.raw();
-  command.position = raw_or_default(cue.offset);
+  command.offset = raw_or_default(cue.offset);
   command.blend = raw_or_default(cue.blend);
   command.fade_in = cue.fade_in.raw();
   command.fade_out = raw_or_default(cue.fade_out);
@@ -78,11 +78,11 @@ Command from_c(const tactus_command& command) {
     case TACTUS_SET_RATE:
       return SetRate{given_number(command.rate).value_or(1)};
     case TACTUS_SET_SPEED:
-      return SetSpeed{given_number(command.rate).value_or(1)};
+      return SetSpeed{given_number(command.speed).value_or(1)};
     case TACTUS_SET_LOOP:
       return SetLoop{loop_of(command).value_or(LoopMode::once)};
     case TACTUS_SEEK:
-      return Seek{given_number(command.position).value_or(0), command.fires_events > 0};
+      return Seek{given_number(command.position).value_or(0), command.events > 0};
     case TACTUS_PAUSE:
       return Pause();
     case TACTUS_RESUME:
@@ -113,7 +113,7 @@ std::optional<tactus_command> command_to_c(const Command& command, std::string& 
     given.emplace(blank(TACTUS_SET_RATE)).rate = pace->rate.raw();
   } else if (const auto* seek = std::get_if<Seek>(&command)) {
     given.emplace(blank(TACTUS_SEEK)).position = seek->position.raw();
-    given->fires_events = seek->events ? 1 : 0;
+    given->events = seek->events ? 1 : 0;
   } else if (std::holds_alternative<Pause>(command)) {
     given = blank(TACTUS_PAUSE);
   } else if (std::holds_alternative<Resume>(command)) {
@@ -125,8 +125,15 @@ std::optional<tactus_command> command_to_c(const Command& command, std::string& 
 }  // namespace tactus::capi
 
 void tactus_command_init(tactus_command* command, int64_t kind, const char* name) {
-  constexpr std::int64_t unset = TACTUS_DEFAULT;
-  if (command != nullptr) {
-    *command = {kind, name, unset, unset, unset, unset, unset, unset, unset, unset, unset, unset};
+  if (command == nullptr) {
+    return;
+  }
+  *command = {.kind = kind, .name = name};
+  for (std::int64_t* number :
+       {&command->loop, &command->rate, &command->offset, &command->blend, &command->fade_in,
+        &command->fade_out, &command->speed, &command->position, &command->weight,
+        &command->transition, &command->blend_out, &command->order, &command->mixing,
+        &command->events}) {
+    *number = TACTUS_DEFAULT;
   }
 }

@@ -17,9 +17,9 @@ tactus_status tactus_sample_controller(const tactus_sample* sample, const char* 
   return guard([&] {
     const ControllerStatus found =
         sample_of(sample).controller(require_text(name, "the name")).value_or(ControllerStatus());
-    result(status) = {.is_playing = found.playing ? 1 : 0,
-                      .is_paused = found.paused ? 1 : 0,
-                      .is_finished = found.finished ? 1 : 0,
+    result(status) = {.playing = found.playing ? 1 : 0,
+                      .paused = found.paused ? 1 : 0,
+                      .finished = found.finished ? 1 : 0,
                       .clip = to_c(found.clip),
                       .state = to_c(found.state),
                       .position = found.position.raw(),

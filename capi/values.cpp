@@ -35,7 +35,7 @@ void EventRelay::operator()(const Event& event, std::uint32_t net_id) {
   std::ranges::transform(event.arguments, arguments.begin(), value_to_c);
   const tactus_event given{.kind = static_cast<std::int64_t>(event.kind),
                            .occasion = static_cast<std::int64_t>(event.occasion),
-                           .is_cosmetic = event.cosmetic ? 1 : 0,
+                           .cosmetic = event.cosmetic ? 1 : 0,
                            .name = to_c(event.name),
                            .controller = to_c(event.controller),
                            .clip = to_c(event.clip),

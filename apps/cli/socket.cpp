@@ -24,7 +24,7 @@ Socket::Socket(Role role, const Endpoint& endpoint) {
   if (host_ == nullptr) {
     detail::refuse("cannot open ", endpoint.text(), ": the port is in use, or is not allowed");
   }
-  host_->maximumPacketSize = most_packet_bytes;
+  host_->maximumPacketSize = max_packet_bytes;
   if (!listens) {
     enet_host_connect(host_, &address, 1, 0);
   }

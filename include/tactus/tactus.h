@@ -155,19 +155,19 @@ enum { TACTUS_MIXING_REPLACE, TACTUS_MIXING_ADD, TACTUS_MIXING_ADD_MOTION };
 
 /* With the fields that each reads. */
 enum {
-  TACTUS_PLAY,  /* name of a clip, loop, rate, position, blend, fade_in, fade_out */
+  TACTUS_PLAY,  /* name of a clip, loop, rate, offset, blend, fade_in, fade_out */
   TACTUS_QUEUE, /* the same */
   TACTUS_CLEAR_QUEUE,
   TACTUS_RUN_MACHINE, /* name */
   TACTUS_SET_RATE,    /* rate */
-  TACTUS_SET_SPEED,   /* rate */
+  TACTUS_SET_SPEED,   /* speed */
   TACTUS_SET_LOOP,    /* loop */
-  TACTUS_SEEK,        /* position, fires_events */
+  TACTUS_SEEK,        /* position, events */
   TACTUS_PAUSE,
   TACTUS_RESUME,
   TACTUS_STOP,       /* blend */
   TACTUS_SET_WEIGHT, /* weight */
-  TACTUS_CONFIGURE   /* name of a mask or null, weight, order, mixing, blend, fade_out */
+  TACTUS_CONFIGURE   /* name of a mask or null, weight, order, mixing, transition, blend_out */
 };
 
 /* Start with tactus_command_init(), which sets each number to TACTUS_DEFAULT. Times are ticks. */
@@ -175,8 +175,9 @@ typedef struct tactus_command {
   int64_t kind;
   const char* name;
   int64_t loop;
-  tactus_fixed rate, position, weight, blend, fade_in, fade_out;
-  int64_t order, mixing, fires_events;
+  tactus_fixed rate, offset, blend, fade_in, fade_out;
+  tactus_fixed speed, position, weight, transition, blend_out;
+  int64_t order, mixing, events;
 } tactus_command;
 
 TACTUS_API void tactus_command_init(tactus_command* command, int64_t kind, const char* name);
@@ -206,7 +207,7 @@ enum {
 
 /* It and its list of arguments last for the callback. */
 typedef struct tactus_event {
-  int64_t kind, occasion, is_cosmetic;
+  int64_t kind, occasion, cosmetic;
   tactus_text name, controller, clip;
   const tactus_value* arguments;
   size_t argument_count;
@@ -271,7 +272,7 @@ TACTUS_API tactus_status tactus_world_sample_at(const tactus_world* world, tactu
                                                 tactus_fixed time, tactus_sample* sample);
 
 typedef struct tactus_controller_status {
-  int64_t is_playing, is_paused, is_finished;
+  int64_t playing, paused, finished;
   tactus_text clip, state;
   tactus_fixed position, rate, weight;
 } tactus_controller_status;

@@ -67,16 +67,16 @@ class PropertyBaker {
  public:
   PropertyBaker(const PropertyTrack& track, const BakeOptions& options)
       : track_(track), options_(options) {
-    using Interpolation = PropertyTrack::Interpolation;
-    const Interpolation how = track.interpolation;
+    using How = PropertyTrack::Interpolation;
+    const How how = track.interpolation;
     curve_.name = track.name;
     curve_.type = static_cast<ValueType>(track.keys.front().value.index());
     curve_.update =
         interpolates(curve_.type) ? static_cast<Update>(track.update) : Update::discrete;
-    curve_.steps = curve_.update == Update::discrete || how == Interpolation::nearest;
-    curve_.is_angle = how == Interpolation::linear_angle || how == Interpolation::cubic_angle;
-    is_cubic_ = !curve_.steps && (how == Interpolation::cubic || how == Interpolation::cubic_angle);
-    is_bezier_ = !curve_.steps && how == Interpolation::bezier;
+    curve_.steps = curve_.update == Update::discrete || how == How::nearest;
+    curve_.is_angle = how == How::linear_angle || how == How::cubic_angle;
+    is_cubic_ = !curve_.steps && (how == How::cubic || how == How::cubic_angle);
+    is_bezier_ = !curve_.steps && how == How::bezier;
   }
 
   PropertyCurve run(Fixed clip_length, ValueBaker& values) && {

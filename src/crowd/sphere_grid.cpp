@@ -7,7 +7,6 @@
 namespace tactus::detail {
 namespace {
 
-using Cell = SphereGrid::Cell;
 constexpr std::size_t block_lanes = SphereBlock::lanes;
 
 /// In radii of the first member.
@@ -18,13 +17,13 @@ constexpr std::size_t least_members_per_cell = 128;
 /// No plane has it on its inside.
 constexpr SphereGrid::Sphere hidden_sphere{{}, pack_size(-1e30F, 0)};
 
-SphereGrid::Sphere sphere_in(const Cell& cell, std::size_t index) {
+SphereGrid::Sphere sphere_in(const SphereGrid::Cell& cell, std::size_t index) {
   const SphereBlock& block = cell.blocks[index / block_lanes];
   const std::size_t lane = index % block_lanes;
   return {{block.x[lane], block.y[lane], block.z[lane]}, block.size[lane]};
 }
 
-void store_sphere(Cell& cell, std::size_t index, const SphereGrid::Sphere& sphere) {
+void store_sphere(SphereGrid::Cell& cell, std::size_t index, const SphereGrid::Sphere& sphere) {
   SphereBlock& block = cell.blocks[index / block_lanes];
   const std::size_t lane = index % block_lanes;
   block.x[lane] = sphere.centre[0];
@@ -33,7 +32,7 @@ void store_sphere(Cell& cell, std::size_t index, const SphereGrid::Sphere& spher
   block.size[lane] = sphere.size;
 }
 
-void grow_to_hold(Cell& cell, const SphereGrid::Sphere& sphere) {
+void grow_to_hold(SphereGrid::Cell& cell, const SphereGrid::Sphere& sphere) {
   cell.centres = floats::joined(cell.centres, {sphere.centre, sphere.centre});
   cell.most_radius = std::max(cell.most_radius, radius_in(sphere.size));
   cell.least_shrink = std::min(cell.least_shrink, shrink_in(sphere.size));
@@ -130,7 +129,7 @@ void SphereGrid::rebuild() {
   }
 }
 
-std::span<Cell> SphereGrid::cells() {
+std::span<SphereGrid::Cell> SphereGrid::cells() {
   const std::size_t most = free_cells + count_ / least_members_per_cell;
   while (cells_.size() > most) {
     // If they have only been left behind, it is enough to drop the empty ones.

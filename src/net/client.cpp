@@ -13,7 +13,7 @@ struct ClientData {
       : options(std::move(given)),
         terms(agreed),
         glossary{{.tick_rate = options.tick_rate}},
-        inbox(glossary, options.most_entities),
+        inbox(glossary, options.max_entities),
         cast(glossary, options, inbox),
         uplink(terms) {}
 
@@ -263,7 +263,7 @@ void Client::on_cosmetic(Director director) {
 void Client::receive(std::span<const std::byte> packet) {
   if (data_->packets.size() < detail::most_unread_packets) {
     ++data_->traffic.packets_received;
-    const std::span kept = packet.first(std::min(packet.size(), most_packet_bytes + 1));
+    const std::span kept = packet.first(std::min(packet.size(), max_packet_bytes + 1));
     data_->packets.emplace_back(kept.begin(), kept.end());
   }
 }

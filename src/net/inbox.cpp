@@ -18,7 +18,7 @@ constexpr std::size_t most_waiting_updates = 256;
 Inbox::Verdict Inbox::receive(ByteSpan bytes, ServerHeader& header) {
   BitReader in(bytes);
   header = read_header(in);
-  if (!in.ok() || bytes.size() > most_packet_bytes) {
+  if (!in.ok() || bytes.size() > max_packet_bytes) {
     return Verdict::malformed;
   }
   if (header.refusal) {

@@ -52,8 +52,8 @@ class Inbox {
   /// `passed_over` is a packet that is valid but cannot be used, and so counts as lost.
   enum class Verdict : std::uint8_t { accepted, passed_over, malformed };
 
-  Inbox(Glossary& glossary, std::size_t most_entities)
-      : glossary_(glossary), most_entities_(most_entities) {}
+  Inbox(Glossary& glossary, std::size_t max_entities)
+      : glossary_(glossary), most_entities_(max_entities) {}
 
   /// Unless it is accepted, nothing changes. The header's tick is made whole.
   Verdict receive(ByteSpan bytes, ServerHeader& header);

@@ -278,8 +278,7 @@ std::size_t Outbox::write_packet(ServerHeader header, Tick now, BitWriter& out) 
       !newest_acknowledged_tick_ || now - *newest_acknowledged_tick_ > safely_near;
   write_header(out, header);
 
-  const auto [chosen, key_width] =
-      choose(most_packet_bytes * 8 - out.bit_count() - count_bits, now);
+  const auto [chosen, key_width] = choose(max_packet_bytes * 8 - out.bit_count() - count_bits, now);
   out.number(chosen.size());
   out.bits(key_width, chosen.empty() ? 0 : key_width_bits);
   std::size_t joining_bits = 0;

@@ -265,7 +265,7 @@ std::optional<ClientPacket> read_client_packet(ByteSpan bytes) {
   ClientPacket packet;
   transfer_packet(in, packet);
   const bool is_foreign = in.ok() && packet.hello && packet.hello->protocol != protocol_version;
-  const bool is_valid = bytes.size() <= most_packet_bytes && (is_foreign || in.is_finished());
+  const bool is_valid = bytes.size() <= max_packet_bytes && (is_foreign || in.is_finished());
   return is_valid ? std::optional(std::move(packet)) : std::nullopt;
 }
 

@@ -59,7 +59,7 @@ std::optional<Answer::Granted> serve_request(const WireRequest& request, Connect
   std::optional<Answer::Granted> granted;
   if (give_command(world, entity, request.controller, command) &&
       (std::holds_alternative<Play>(command) || std::holds_alternative<Trigger>(command))) {
-    const Tick late = std::clamp<Tick>(world.now - request.tick, 0, options.most_backdating);
+    const Tick late = std::clamp<Tick>(world.now - request.tick, 0, options.max_backdating);
     granted = catch_up_with_owner(world, entity, request.controller, late);
   }
   static_cast<void>(end_tick(world));

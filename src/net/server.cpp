@@ -96,8 +96,8 @@ Result<void> send_all(ServerData& server, Tick now, const Server::Sender& send) 
 
 Result<Server> Server::create(ServerOptions options) {
   const auto [least, most] = std::minmax(
-      {options.resync_interval, options.resync_cooldown, options.timeout, options.most_backdating});
-  if (least < 0 || most > limits::ticks_per_clip || options.most_packets_per_tick == 0) {
+      {options.resync_interval, options.resync_cooldown, options.timeout, options.max_backdating});
+  if (least < 0 || most > limits::ticks_per_clip || options.max_packets_per_tick == 0) {
     return fail("the server's times must be from 0 to " + std::to_string(limits::ticks_per_clip) +
                 " ticks, and it must be allowed a packet a tick");
   }

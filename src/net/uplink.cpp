@@ -4,7 +4,7 @@ namespace tactus::detail {
 namespace {
 
 /// So that all that may be waiting fit one packet with the rest.
-constexpr std::size_t room_for_requests = (most_packet_bytes - 100) * 8;
+constexpr std::size_t room_for_requests = (max_packet_bytes - 100) * 8;
 
 /// Ticks between pings: until the clock has settled, and then.
 Tick ping_interval(const ClockSync& clock) {

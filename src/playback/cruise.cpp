@@ -1,8 +1,9 @@
-#include "tactus/playback/cruise.hpp"
+#include "playback/cruise.hpp"
 
 #include "playback/controller_clock.hpp"
 #include "playback/sample_data.hpp"
 #include "playback/step.hpp"
+#include "playback/world_data.hpp"
 
 namespace tactus {
 namespace detail {
@@ -31,6 +32,14 @@ Cruise::Cruise(const detail::Version& version, const detail::Registry& registry,
   const detail::Due due = next_due(data.library->data(), data.state, start_);
   end_ = std::min(due.change, due.event);
   find_solo(data);
+}
+
+Result<Cruise> Cruise::begin(const World& world, Entity entity, Sample& out) {
+  const detail::WorldData& data = world.data();
+  return data.find(entity).map([&](const detail::Version* version) {
+    out.data().fill(*version, data.registry, data.now);
+    return Cruise(*version, data.registry, out);
+  });
 }
 
 void Cruise::sample(Tick tick, Sample& out) const {
@@ -101,6 +110,16 @@ std::span<const PropertyValue> Cruise::solo_properties(Tick tick, Sample& scratc
     add_property_value(clip_->properties[index], cell, values);
   }
   return values;
+}
+
+void add_world_footprint(const World& world, Entity entity, Footprint& footprint) {
+  const detail::WorldData& data = world.data();
+  footprint.add(&data, sizeof(data));
+  data.registry.add_footprint(footprint);
+  data.history.add_footprint(entity.index, footprint);
+  data.schedule.add_footprint(footprint);
+  footprint.add(data.saved_slots.bytes);
+  footprint.add(data.bytes);
 }
 
 }  // namespace tactus

@@ -7,10 +7,10 @@
 
 #include "playback/block_pool.hpp"
 #include "playback/byte_ring.hpp"
+#include "playback/footprint.hpp"
 #include "playback/packed_state.hpp"
 #include "playback/tick_log.hpp"
 #include "tactus/playback/entity.hpp"
-#include "tactus/playback/footprint.hpp"
 
 namespace tactus::detail {
 

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "playback/firing.hpp"
+#include "playback/footprint.hpp"
 #include "playback/library_data.hpp"
-#include "tactus/playback/footprint.hpp"
 
 namespace tactus::detail {
 

@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "playback/footprint.hpp"
 #include "playback/step.hpp"
-#include "tactus/playback/footprint.hpp"
 
 namespace tactus::detail {
 

@@ -319,13 +319,6 @@ Result<void> World::sample(Entity entity, Sample& out) const {
   });
 }
 
-Result<Cruise> World::cruise(Entity entity, Sample& out) const {
-  return data_->find(entity).map([&](const detail::Version* version) {
-    out.data().fill(*version, data_->registry, data_->now);
-    return Cruise(*version, data_->registry, out);
-  });
-}
-
 Result<void> World::sample_at(Entity entity, Fixed time, Sample& out) const {
   const Tick tick = floor(time);
   if (tick < data_->oldest || tick > data_->now) {
@@ -350,16 +343,6 @@ Result<void> World::rewind(Tick tick) {
   data_->restore(tick);
   data_->dispatcher.resume_from(tick);
   return {};
-}
-
-void World::add_footprint(Entity entity, Footprint& footprint) const {
-  const detail::WorldData& world = *data_;
-  footprint.add(&world, sizeof(world));
-  world.registry.add_footprint(footprint);
-  world.history.add_footprint(entity.index, footprint);
-  world.schedule.add_footprint(footprint);
-  footprint.add(world.saved_slots.bytes);
-  footprint.add(world.bytes);
 }
 
 std::size_t World::history_bytes() const {

@@ -147,7 +147,7 @@ TEST(Resync, ComesOnRequestButNoMoreOftenThanTheCooldown) {
 }
 
 TEST(Limits, PacketsFitAndALargeJoinIsSpreadOverTicks) {
-  Network network(boxer(), {.most_packets_per_tick = 2});
+  Network network(boxer(), {.max_packets_per_tick = 2});
   for (NetId id = 0; id < 400; ++id) {
     network.spawn(id * 10'000'000);
     network.apply(Play{{"walk"}});
@@ -158,7 +158,7 @@ TEST(Limits, PacketsFitAndALargeJoinIsSpreadOverTicks) {
   network.run(20);
   EXPECT_EQ(guest.client.entities().size(), 400);
   for (const Packet& packet : guest.sent_down) {
-    EXPECT_LE(packet.size(), most_packet_bytes);
+    EXPECT_LE(packet.size(), max_packet_bytes);
   }
 }
 

@@ -1,3 +1,5 @@
+#include "playback/cruise.hpp"
+
 // The short cuts for quiet ticks must give what the long way does, in any game.
 
 #include <map>
@@ -31,7 +33,7 @@ int follow_cruise(World& world, Entity entity, const std::vector<Event>& events)
   constexpr Tick most_ticks = 25;
   Sample sample;
   Sample cruised;
-  const Cruise cruise = must(world.cruise(entity, sample));
+  const Cruise cruise = must(Cruise::begin(world, entity, sample));
   const std::uint64_t checksum = must(world.checksum(entity));
   const auto events_before = std::ranges::count(events, entity, &Event::entity);
   Properties kept = properties_of(sample);
@@ -80,7 +82,7 @@ TEST(Cruise, IsSoloInEitherDirectionUnlessAKeyIsStillToCome) {
     Stage stage(library);
     stage.apply(Play{{.clip = clip, .loop = LoopMode::ping_pong, .rate = rate, .offset = 10}});
     Sample sample;
-    const Cruise cruise = must(stage.world.cruise(stage.entity, sample));
+    const Cruise cruise = must(Cruise::begin(stage.world, stage.entity, sample));
     EXPECT_EQ(cruise.is_solo(), is_solo) << clip << rate;
     EXPECT_TRUE(cruise.covers(9) && !cruise.covers(10)) << "until the turn";
     follow_cruise(stage.world, stage.entity, stage.events);

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "tactus/playback/footprint.hpp"
+#include "playback/footprint.hpp"
 
 namespace tactus::godot {
 

@@ -60,7 +60,7 @@ Sample& Session::sample(const Scratch& scratch) {
   } else if (remote_) {
     or_refuse(remote_->client->sample(remote_->id, scratch.sample()));
   } else {
-    cruise_ = or_refuse(world().cruise(entity_, scratch.sample()));
+    cruise_ = or_refuse(Cruise::begin(world(), entity_, scratch.sample()));
     is_solo_shown_ = false;
   }
   return scratch.sample();
@@ -239,7 +239,7 @@ void Session::add_footprint(Footprint& footprint) const {
     pose_.add_footprint(footprint);
   }
   if (is_rolled_back_ || !cruise_.covers(now_ + 2)) {
-    world_.add_footprint(entity_, footprint);
+    add_world_footprint(world_, entity_, footprint);
   } else if (!is_solo_shown_) {
     cruise_.add_footprint(footprint);
   }

@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "playback/cruise.hpp"
 #include "player/remote.hpp"
 #include "player/repertoire.hpp"
 #include "player/scratch.hpp"

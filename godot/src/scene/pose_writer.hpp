@@ -3,9 +3,9 @@
 #include <span>
 #include <vector>
 
+#include "playback/footprint.hpp"
 #include "scene/scene.hpp"
 #include "tactus/pack/pack.hpp"
-#include "tactus/playback/footprint.hpp"
 #include "tactus/pose/local_pose.hpp"
 
 namespace tactus::godot {

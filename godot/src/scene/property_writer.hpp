@@ -3,10 +3,10 @@
 #include <span>
 #include <vector>
 
+#include "playback/footprint.hpp"
 #include "scene/property_target.hpp"
 #include "tactus/pack/clip.hpp"
 #include "tactus/playback/command.hpp"
-#include "tactus/playback/footprint.hpp"
 #include "tactus/playback/sample.hpp"
 
 namespace tactus::godot {

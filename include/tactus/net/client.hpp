@@ -48,7 +48,7 @@ struct ClientOptions {
   Tick timeout = 600;
 
   /// Packets that would bring more are dropped, so that a server cannot use up the memory.
-  std::size_t most_entities = 65'536;
+  std::size_t max_entities = 65'536;
 };
 
 /// Follows a Server's clock and entities. Its handlers may call anything but receive() and

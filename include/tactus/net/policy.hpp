@@ -13,7 +13,7 @@
 namespace tactus {
 
 /// No packet is longer, so one fits any usual MTU with room for the transport's own headers.
-inline constexpr std::size_t most_packet_bytes = 1200;
+inline constexpr std::size_t max_packet_bytes = 1200;
 
 /// The game's own number for something that is replicated. Small ones take fewer bits.
 using NetId = std::uint32_t;

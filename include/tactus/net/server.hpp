@@ -36,10 +36,10 @@ struct ServerOptions {
   Tick timeout = 600;
 
   /// How far back a predicted play may start, so that it stays where its owner has it.
-  Tick most_backdating = 12;
+  Tick max_backdating = 12;
 
   /// For each client. What does not fit waits for the next tick.
-  std::size_t most_packets_per_tick = 8;
+  std::size_t max_packets_per_tick = 8;
 };
 
 /// An owner's command for a predicted controller. Its text lasts for the call.

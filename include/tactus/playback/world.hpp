@@ -12,10 +12,8 @@
 
 #include "tactus/math/result.hpp"
 #include "tactus/playback/command.hpp"
-#include "tactus/playback/cruise.hpp"
 #include "tactus/playback/entity.hpp"
 #include "tactus/playback/event.hpp"
-#include "tactus/playback/footprint.hpp"
 #include "tactus/playback/library.hpp"
 #include "tactus/playback/sample.hpp"
 
@@ -115,9 +113,6 @@ class World {
 
   Result<void> sample(Entity entity, Sample& out) const;
 
-  /// Samples it, and returns the ticks from now in which it only goes on as it is.
-  Result<Cruise> cruise(Entity entity, Sample& out) const;
-
   /// At a time from oldest() to just before the next tick. A whole tick is seen after its commands.
   /// Fractions are for drawing.
   Result<void> sample_at(Entity entity, Fixed time, Sample& out) const;
@@ -151,15 +146,12 @@ class World {
   /// For finding out why two checksums differ. Nothing if the states are equal.
   [[nodiscard]] Result<std::optional<Difference>> compare(std::span<const std::byte> saved) const;
 
-  /// Adds the memory that advancing, sampling or loading reads. With a World for each of many
-  /// entities, a host can fetch it while it works on another.
-  void add_footprint(Entity entity, Footprint& footprint) const;
-
   /// What past states, and the logs of undos and cosmetic events, take up.
   [[nodiscard]] std::size_t history_bytes() const;
 
   /// For the library's own use.
   [[nodiscard]] detail::WorldData& data() { return *data_; }
+  [[nodiscard]] const detail::WorldData& data() const { return *data_; }
 
  private:
   explicit World(std::unique_ptr<detail::WorldData> data);

@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "tactus/playback/footprint.hpp"
-#include "tactus/playback/sample.hpp"
+#include "playback/footprint.hpp"
+#include "tactus/playback/world.hpp"
 
 namespace tactus {
 namespace detail {
@@ -13,7 +13,7 @@ struct Version;
 }  // namespace detail
 
 /// A run of ticks in which an entity fires nothing and its state stays the same, which is most of
-/// them. World::cruise() gives one, for sampling those ticks without advancing the World.
+/// them. It samples those ticks without advancing the World.
 ///
 /// It must not be used once the World has passed its end, or has been told to do anything but
 /// advance.
@@ -21,6 +21,9 @@ class Cruise {
  public:
   /// It covers no tick.
   Cruise() = default;
+
+  /// Samples the entity, and covers the ticks from now in which it only goes on as it is.
+  static Result<Cruise> begin(const World& world, Entity entity, Sample& out);
 
   [[nodiscard]] bool covers(Tick tick) const { return tick >= start_ && tick < end_; }
 
@@ -38,8 +41,6 @@ class Cruise {
   void add_footprint(Footprint& footprint) const;
 
  private:
-  friend class World;
-
   /// The sample is of the version, now.
   Cruise(const detail::Version& version, const detail::Registry& registry, const Sample& sample);
   void find_solo(const detail::SampleData& data);
@@ -57,5 +58,9 @@ class Cruise {
   bool loops_ = false;
   bool has_lapped_ = false;
 };
+
+/// Adds the memory that advancing, sampling or loading an entity reads. With a World for each of
+/// many entities, a host can fetch it while it works on another.
+void add_world_footprint(const World& world, Entity entity, Footprint& footprint);
 
 }  // namespace tactus
