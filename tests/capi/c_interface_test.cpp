@@ -105,14 +105,14 @@ TEST_F(CInterface, EachCommandIsItsTwin) {
   constexpr tactus_fixed half = TACTUS_ONE / 2;
   const Fixed same = Fixed::from_raw(half);
   const std::vector<std::pair<C, Command>> commands{
-      {command_of(TACTUS_PLAY, "Walk", &C::position, half), Play{{.clip = "Walk", .offset = same}}},
+      {command_of(TACTUS_PLAY, "Walk", &C::offset, half), Play{{.clip = "Walk", .offset = same}}},
       {command_of(TACTUS_PLAY, "Turn", &C::blend, 9 * TACTUS_ONE),
        Play{{.clip = "Turn", .blend = 9}}},
       {command_of(TACTUS_QUEUE, "Idle", &C::loop, TACTUS_LOOP_HOLD),
        Queue{{"Idle", LoopMode::hold}}},
       {command_of(TACTUS_CLEAR_QUEUE), ClearQueue()},
       {command_of(TACTUS_SET_RATE, nullptr, &C::rate, -half), SetRate{-same}},
-      {command_of(TACTUS_SET_SPEED, nullptr, &C::rate, half), SetSpeed{same}},
+      {command_of(TACTUS_SET_SPEED, nullptr, &C::speed, half), SetSpeed{same}},
       {command_of(TACTUS_SET_LOOP, nullptr, &C::loop, TACTUS_LOOP_PING_PONG),
        SetLoop{LoopMode::ping_pong}},
       {command_of(TACTUS_SEEK, nullptr, &C::position, half), Seek{same}},
@@ -121,6 +121,8 @@ TEST_F(CInterface, EachCommandIsItsTwin) {
       {command_of(TACTUS_SET_WEIGHT, nullptr, &C::weight, half), SetWeight{same}},
       {command_of(TACTUS_CONFIGURE, "arms", &C::mixing, TACTUS_MIXING_ADD),
        Configure{.mask = "arms", .mixing = Mixing::add}},
+      {command_of(TACTUS_CONFIGURE, nullptr, &C::transition, half), Configure{.transition = same}},
+      {command_of(TACTUS_CONFIGURE, nullptr, &C::blend_out, half), Configure{.blend_out = same}},
       {command_of(TACTUS_STOP, nullptr, &C::blend, 5 * TACTUS_ONE), Stop{5}}};
   Poser poser(puppet_pack().rig());
   ModelPose expected(puppet_pack().rig());
