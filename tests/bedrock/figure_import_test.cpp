@@ -1,5 +1,6 @@
 // Reading Bedrock and Blockbench files: their cubes, their spellings and their faults.
 
+#include <algorithm>
 #include <set>
 
 #include "bedrock/models.hpp"

@@ -1,5 +1,7 @@
 // Who decides, and who hears of it: events, cosmetic controllers, prediction and presentation.
 
+#include <algorithm>
+
 #include "net/network.hpp"
 #include "support/random.hpp"
 

@@ -4,7 +4,8 @@ extends EditorPlugin
 
 const NATIVE_CLASSES = [
 	"TactusController", "TactusHitShape", "TactusLibrary", "TactusModelReader", "TactusPackLoader",
-	"TactusStateMachine", "TactusSync", "TactusSyncHub", "TactusPlayer",
+	"TactusStateMachine", "TactusSync", "TactusSyncHub", "TactusCrowd3D", "TactusTileBaker",
+	"TactusTileClock", "TactusTileSet", "TactusTileTexture", "TactusPlayer",
 ]
 const SCRIPT_CLASSES = ["TactusDeltaRollbackPlayer", "TactusModel", "TactusNetfoxPlayer", "TactusRollbackNetcodePlayer"]
 
