@@ -67,6 +67,14 @@ TEST(Mcmeta, HasTheGamesDefaults) {
             (Numbers{0, 1, 2, 3}));
 }
 
+TEST(Mcmeta, CutsAFractionOfATickOff) {
+  const Gallery gallery = with_mcmeta(numbered_cells(1, 2), R"({"frametime": 2.5})");
+  EXPECT_EQ(gallery.times("a.png"), (Numbers{100, 100}));
+  EXPECT_TRUE(contains(gallery.complaints(), "\"frametime\" of 2.5 plays as 2"));
+  EXPECT_TRUE(contains(with_mcmeta(numbered_cells(1, 2), R"({"frametime": 0.5})").complaints(),
+                       "a duration of 0"));
+}
+
 TEST(Mcmeta, DropsBadEntriesAndRefusesBadTiles) {
   const Picture strip = numbered_cells(1, 2);
   const Gallery dropped = with_mcmeta(strip, R"({"frames": [7, {"index": 0, "time": 0}, 1, -1]})");

@@ -121,11 +121,28 @@ TEST(LuantiGames, PickThePathFromTheDefinition) {
   EXPECT_EQ(look_of(R"("drawtype": "flowingliquid")").path(true), TilePath::single_image);
 }
 
+TEST(LuantiGames, ATileThatALiquidSharesStillPlaysOnOtherNodes) {
+  Gallery gallery{.pictures = {{"a.png", numbered_cells(1, 2)}}};
+  gallery.read("nodes.json", R"({"nodes": {
+    "lava": {"drawtype": "liquid",
+             "tiles": [{"name": "a.png", "animation": {"type": "vertical_frames"}}]},
+    "spout": {"drawtype": "plantlike",
+              "tiles": [{"name": "a.png", "animation": {"type": "vertical_frames"}}]}}})");
+  const TileSet set = gallery.baked();
+  EXPECT_EQ(set.find_tile("a.png")->look.path(), TilePath::single_image);
+  EXPECT_EQ(set.find_node("lava")->faces[0][0].look.path(), TilePath::untouched);
+}
+
 TEST(TextureModifiers, ChangeColours) {
   const std::vector<std::pair<std::string, Rgba>> cases{
       {"^veil.png", {160, 80, 51, 255}},
       {"^(veil.png^[noalpha)", {0, 0, 255, 255}},
       {"^[brighten", {227, 177, 127, 255}},
+      {"^[hsl:120", {0, 200, 100, 255}},
+      {"^[hsl:-120:0:0", {100, 0, 200, 255}},
+      {"^[hsl:0:-50", {150, 100, 50, 255}},
+      {"^[hsl:0:-100:20", {131, 131, 131, 255}},
+      {"^[hsl:0:300:-50", {100, 50, 0, 255}},
       {"^[opacity:51", {200, 100, 0, 51}},
       {"^[invert:ga", {200, 155, 0, 0}},
       {"^[multiply:#808080", {100, 50, 0, 255}},
@@ -152,7 +169,9 @@ TEST(TextureModifiers, MovePixels) {
       {"grid.png^[verticalframe:2:9", {2, 3}},
       {"grid.png^[sheet:2x2:1,0", {1}},
       {"grid.png^[resize:4x1", {0, 0, 1, 1}},
-      {"grid.png^[lowpart:50:dot.png", {0, 1, 200, 200}},
+      {"grid.png^[lowpart:50:(dot.png^[resize:2x2)", {0, 1, 200, 200}},
+      {"grid.png^dot.png", {200, 200, 200, 200}},
+      {"grid.png^(dot.png)", {200, 1, 2, 3}},
       {"[combine:3x1:-1,-1=grid.png:2,0=(dot.png^[opacity:9)", {3, 0, 200}}};
   for (const auto& [texture, expected] : cases) {
     EXPECT_EQ(painted_cells(texture), expected) << texture;

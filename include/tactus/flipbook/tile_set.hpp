@@ -40,7 +40,7 @@ struct Tile {
   Flipbook flipbook;
   std::vector<TileFrame> frames;
 
-  /// Nodes may draw one tile in several ways. This is the first that suits the array, if any does.
+  /// Nodes may draw one tile in several ways. This is one with the earliest TilePath.
   TileLook look;
 
   /// Every tile has layers, whatever its path, since the far field draws from them.

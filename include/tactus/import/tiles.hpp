@@ -52,6 +52,7 @@ struct TileImportOptions {
 };
 
 /// Gives the picture that a description names, or an empty one if there is no such picture.
+/// Luanti can put a whole file in a name, as "[png:" and then base64.
 using FindPicture = std::function<Result<Picture>(const std::string& name)>;
 
 /// Reads descriptions and pictures, and the descriptions in folders. It fails only if one of the

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "import/unique_names.hpp"
+#include "io/encoding.hpp"
 #include "math/text.hpp"
 #include "source/refusal.hpp"
 
@@ -23,27 +24,6 @@ Version version_of(const Json& meta) {
     refuse(quote(text), " is not a format version");
   }
   return {*major, number_in(rest.substr(0, rest.find('.'))).value_or(0)};
-}
-
-std::vector<std::byte> decode_base64(std::string_view text) {
-  constexpr std::string_view digits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::vector<std::byte> bytes;
-  std::size_t bits = 0;
-  int count = 0;
-  for (const char letter : text.substr(0, text.find('='))) {
-    const std::size_t digit = digits.find(letter);
-    if (digit == std::string_view::npos) {
-      refuse("its picture is not base64");
-    }
-    bits = bits << 6 | digit;
-    count += 6;
-    if (count >= 8) {
-      count -= 8;
-      bytes.push_back(static_cast<std::byte>(bits >> count));
-    }
-  }
-  return bytes;
 }
 
 class ProjectReader {

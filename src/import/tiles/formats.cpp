@@ -32,9 +32,8 @@ Format format_of(const std::string& file_name, const Json& json) {
   if (lists_flipbooks(json) || name == "flipbook_textures.json") {
     return Format::bedrock;
   }
-  // A Tiled map has a tile size too, and layers.
-  if ((json["tilewidth"] && !json["layers"]) || name.ends_with(".tsj")) {
-    return Format::tiled;
+  if (json["tilewidth"] || name.ends_with(".tsj")) {
+    return json["layers"] ? Format::tiled_map : Format::tiled;
   }
   const bool has_sheet_meta = json["frames"] && json["meta"]["frameTags"];
   return is_aseprite_sheet(json) || has_sheet_meta ? Format::aseprite : Format::none;
@@ -52,6 +51,8 @@ void read_description(Reading& reading, const Json& json) {
       return read_aseprite(reading, json);
     case Format::tiled:
       return read_tiled_json(reading, json);
+    case Format::tiled_map:
+      return read_tiled_json_map(reading, json);
     case Format::none:
       refuse(
           "it is not a nodes.json, a .mcmeta with an animation, a flipbook_textures.json, an "

@@ -7,7 +7,7 @@
 // One reader for each format. A bad tile is an error in the Reading; a bad file throws.
 namespace tactus::detail::tiles {
 
-enum class Format : std::uint8_t { none, luanti, mcmeta, bedrock, aseprite, tiled };
+enum class Format : std::uint8_t { none, luanti, mcmeta, bedrock, aseprite, tiled, tiled_map };
 
 /// By what the file holds, and only then by its name.
 Format format_of(const std::string& file_name, const Json& json);
@@ -19,6 +19,7 @@ void read_mcmeta(Reading& reading, const Json& json);
 void read_bedrock_flipbooks(Reading& reading, const Json& json);
 void read_aseprite(Reading& reading, const Json& json);
 void read_tiled_json(Reading& reading, const Json& json);
+void read_tiled_json_map(Reading& reading, const Json& json);
 void read_tiled_xml(Reading& reading, std::span<const std::byte> file);
 void read_strip(Reading& reading, const std::string& picture);
 

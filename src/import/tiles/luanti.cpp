@@ -130,7 +130,8 @@ class Game {
       Way& way = ways_[index];
       if (way.animation && animation ? *way.animation == *animation
                                      : !way.animation && !animation) {
-        if (way.look.path() != TilePath::array && look.path() == TilePath::array) {
+        // A liquid's look would hold the tile still for the other nodes.
+        if (look.path() < way.look.path()) {
           way.look = look;
         }
         return index;
@@ -155,7 +156,9 @@ class Game {
       const std::string picture = first_picture_in(texture);
       const bool is_alone = !picture.empty() && textures_of_picture[picture] == 1;
       std::string stem = is_alone ? picture : texture;
-      if (stem.size() > longest_name) {
+      if (stem.starts_with(inline_png)) {
+        stem = "[png";
+      } else if (stem.size() > longest_name) {
         stem = picture.empty() || picture.size() > longest_name ? "[texture" : picture + "^...";
       }
       std::stable_partition(known.begin(), known.end(),

@@ -26,10 +26,18 @@ CellGrid grid_of(PictureSize picture, PictureSize frame) {
   return {frame, picture.width / frame.width, picture.area() / frame.area()};
 }
 
-std::uint32_t ticks_per_frame(const Json& object, std::string_view key) {
-  const std::uint32_t ticks = whole(object, key, 1);
+/// Packs do give fractions, which the game cuts off.
+std::uint32_t ticks_per_frame(Reading& reading, const Json& object, std::string_view key) {
+  const double given = object[key].number(1);
+  if (given < 0 || given > INT32_MAX) {
+    object[key].refuse_as_not("a number of ticks from 1 up");
+  }
+  const auto ticks = static_cast<std::uint32_t>(given);
   if (ticks == 0) {
-    refuse(quote(key), " gives a duration of 0");
+    refuse(quote(key), " gives a duration of 0 whole ticks");
+  }
+  if (ticks != given) {
+    reading.warn(words("its ", quote(key), " of ", given, " plays as ", ticks));
   }
   return ticks;
 }
@@ -93,7 +101,7 @@ source::Tile java_tile(Reading& reading, const std::string& picture, const Json&
   if (frames && frames.type() != Json::Type::array) {
     frames.refuse_as_not("a list");
   }
-  const std::uint32_t ticks = ticks_per_frame(animation, "frametime");
+  const std::uint32_t ticks = ticks_per_frame(reading, animation, "frametime");
   return tile_of_cells(reading, sheet, grid, listed_cells(reading, frames, grid.cells, ticks),
                        animation["interpolate"].flag());
 }
@@ -118,7 +126,7 @@ source::Tile bedrock_tile(Reading& reading, const std::string& picture, const Js
   const Sheet sheet = reading.sheet(picture);
   const std::uint32_t side = std::min(sheet.colour->size.width, sheet.colour->size.height);
   const CellGrid grid = grid_of(sheet.colour->size, {side, side});
-  const std::uint32_t ticks = ticks_per_frame(entry, "ticks_per_frame");
+  const std::uint32_t ticks = ticks_per_frame(reading, entry, "ticks_per_frame");
   const Json& frames = entry["frames"];
   const std::vector<CellShown> order = frames && frames.type() != Json::Type::array
                                            ? first_cells(whole(frames), ticks)

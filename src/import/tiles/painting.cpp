@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "math/text.hpp"
 #include "source/refusal.hpp"
@@ -22,6 +23,43 @@ Rgba drawn_over(Rgba under, Rgba over) {
   const int alpha = under.a + (255 - under.a) * over.a * over.a / (255 * 255);
   return {mix(under.r, over.r), mix(under.g, over.g), mix(under.b, over.b),
           static_cast<std::uint8_t>(alpha)};
+}
+
+/// The hue is in sixths of a turn from red, and the others are from 0 to 1.
+struct Hsl {
+  double hue = 0;
+  double saturation = 0;
+  double lightness = 0;
+
+  [[nodiscard]] double most_chroma() const { return 1 - std::abs(2 * lightness - 1); }
+};
+
+Hsl hsl_of(Rgba pixel) {
+  const auto [least, most] = std::minmax({pixel.r, pixel.g, pixel.b});
+  const double range = most - least;
+  Hsl hsl{.lightness = (least + most) / 510.0};
+  if (range == 0) {
+    return hsl;
+  }
+  hsl.saturation = range / 255 / hsl.most_chroma();
+  if (most == pixel.r) {
+    hsl.hue = (pixel.g - pixel.b) / range;
+  } else if (most == pixel.g) {
+    hsl.hue = 2 + (pixel.b - pixel.r) / range;
+  } else {
+    hsl.hue = 4 + (pixel.r - pixel.g) / range;
+  }
+  return hsl;
+}
+
+Rgba rgba_of(const Hsl& hsl, std::uint8_t alpha) {
+  const auto channel = [&](double own_hue) {
+    const double distance = std::abs(std::remainder(hsl.hue - own_hue, 6));
+    const double share = std::clamp(2 - distance, 0.0, 1.0);
+    const double value = hsl.lightness + (share - 0.5) * hsl.saturation * hsl.most_chroma();
+    return static_cast<std::uint8_t>(std::lround(255 * value));
+  };
+  return {channel(0), channel(2), channel(4), alpha};
 }
 
 /// Anticlockwise.
@@ -94,6 +132,17 @@ void colourise(Picture& picture, Rgba colour, int ratio, bool keeps_alpha) {
       pixel = {mix(pixel.r, colour.r), mix(pixel.g, colour.g), mix(pixel.b, colour.b),
                keeps_alpha ? kept_alpha : mix(pixel.a, colour.a)};
     }
+  }
+}
+
+void adjust_hsl(Picture& picture, const HslChange& change) {
+  const double lighter = change.lightness_percent / 100.0;
+  for (Rgba& pixel : picture.pixels) {
+    Hsl hsl = hsl_of(pixel);
+    hsl.hue += change.hue_degrees / 60.0;
+    hsl.saturation = std::min(hsl.saturation * (1 + change.saturation_percent / 100.0), 1.0);
+    hsl.lightness += lighter * (lighter < 0 ? hsl.lightness : 1 - hsl.lightness);
+    pixel = rgba_of(hsl, pixel.a);
   }
 }
 

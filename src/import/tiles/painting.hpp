@@ -18,6 +18,16 @@ void match_sizes(Picture& a, Picture& b);
 /// `ratio` is from 0 to 255. With `keeps_alpha`, a full ratio multiplies the two alphas.
 void colourise(Picture& picture, Rgba colour, int ratio, bool keeps_alpha);
 
+struct HslChange {
+  int hue_degrees = 0;
+  int saturation_percent = 0;
+
+  /// Of the way to white, or to black if it is negative.
+  int lightness_percent = 0;
+};
+
+void adjust_hsl(Picture& picture, const HslChange& change);
+
 /// `steps` is such as "R90", "FXR90" or "5". It throws a Refusal.
 Picture transformed(Picture picture, std::string_view steps);
 

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "import/bedrock/shelf.hpp"
+#include "import/tiles/texture_string.hpp"
 #include "source/refusal.hpp"
 #include "tactus/io/file.hpp"
 
@@ -23,8 +24,20 @@ fs::path portable_path(std::string text) {
   return text;
 }
 
-std::vector<fs::path> game_folders(const fs::path& folder, const Json& game) {
-  std::vector<fs::path> folders{folder};
+/// A game has its game.conf and its own textures beside the folder of its mods.
+std::optional<fs::path> textures_of_game_with(const fs::path& mod) {
+  fs::path above;
+  for (const fs::path& part : mod.lexically_normal()) {
+    if (std::error_code ignored; part == "mods" && fs::exists(above / "game.conf", ignored)) {
+      return above / "textures";
+    }
+    above /= part;
+  }
+  return std::nullopt;
+}
+
+std::vector<fs::path> mod_folders(const fs::path& folder, const Json& game) {
+  std::vector<fs::path> folders;
   for (const char* key : {"mods", "mod_paths", "modpaths"}) {
     const Json& mods = game[key];
     for (const Json& mod : mods.type() == Json::Type::object ? mods.members() : mods.items()) {
@@ -37,12 +50,65 @@ std::vector<fs::path> game_folders(const fs::path& folder, const Json& game) {
   return folders;
 }
 
+/// In the order that they are searched. As in the engine, a game's textures win over its mods'.
+std::vector<fs::path> game_folders(const fs::path& folder, const Json& game) {
+  const std::vector<fs::path> mods = mod_folders(folder, game);
+  std::vector<fs::path> folders{folder};
+  for (const fs::path& mod : mods) {
+    const std::optional<fs::path> textures = textures_of_game_with(mod);
+    if (textures && std::ranges::find(folders, *textures) == folders.end()) {
+      folders.push_back(*textures);
+    }
+  }
+  folders.insert(folders.end(), mods.begin(), mods.end());
+  return folders;
+}
+
 }  // namespace
 
-FindPicture pictures_in(std::vector<fs::path> folders, std::vector<fs::path>& read) {
-  return [folders = std::move(folders), &read](const std::string& name) -> Result<Picture> {
+const Spellings::ByLowerName& Spellings::names_in(const fs::path& folder) {
+  const auto [listing, is_new] = folders_.try_emplace(folder);
+  if (is_new) {
+    std::error_code error;
+    fs::directory_iterator entry(folder.empty() ? "." : folder, error);
+    for (; !error && entry != fs::end(entry); entry.increment(error)) {
+      // Of two that differ only in case, the choice must not depend on the order on disk.
+      const fs::path name = entry->path().filename();
+      fs::path& kept = listing->second[lower_case(name.string())];
+      kept = std::max(kept, name);
+    }
+  }
+  return listing->second;
+}
+
+fs::path Spellings::on_disk(const fs::path& path) {
+  std::error_code ignored;
+  if (fs::exists(path, ignored)) {
+    return path;
+  }
+  fs::path spelled = path.root_path();
+  for (const fs::path& part : path.relative_path()) {
+    if (fs::exists(spelled / part, ignored)) {
+      spelled /= part;
+      continue;
+    }
+    const ByLowerName& names = names_in(spelled);
+    const auto found = names.find(lower_case(part.string()));
+    if (found == names.end()) {
+      return path;
+    }
+    spelled /= found->second;
+  }
+  return spelled;
+}
+
+FindPicture pictures_in(std::vector<fs::path> folders, Spellings& spellings,
+                        std::vector<fs::path>& read) {
+  return [folders = std::move(folders), &spellings,
+          &read](const std::string& name) -> Result<Picture> {
     for (const fs::path& folder : folders) {
-      for (const fs::path& file : {folder / name, folder / portable_path(name)}) {
+      for (const fs::path& file :
+           {folder / name, spellings.on_disk(folder / portable_path(name))}) {
         if (std::error_code ignored; fs::is_regular_file(file, ignored)) {
           return load_picture(file, read);
         }
@@ -70,6 +136,9 @@ FindPicture pictures_of_game(const fs::path& folder, const Json& game,
     by_name.try_emplace(file.filename().string(), file);
   }
   return [by_name = std::move(by_name), &read](const std::string& name) -> Result<Picture> {
+    if (name.starts_with(inline_png)) {
+      return catch_refusal([&] { return or_refuse(decode_picture(inline_png_file(name))); });
+    }
     const auto found = by_name.find(name);
     return found == by_name.end() ? Picture() : load_picture(found->second, read);
   };

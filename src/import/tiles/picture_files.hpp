@@ -1,6 +1,8 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
+#include <string>
 #include <vector>
 
 #include "import/json.hpp"
@@ -9,11 +11,26 @@
 // Where the pictures of a description lie on disk. Each file that is read is added to `read`.
 namespace tactus::detail::tiles {
 
+/// Finds files whatever their letter case, since the systems that most are made on ignore it.
+class Spellings {
+ public:
+  /// The path itself if it exists, or if nothing like it does.
+  std::filesystem::path on_disk(const std::filesystem::path& path);
+
+ private:
+  using ByLowerName = std::map<std::string, std::filesystem::path>;
+
+  const ByLowerName& names_in(const std::filesystem::path& folder);
+
+  std::map<std::filesystem::path, ByLowerName> folders_;
+};
+
 /// A name is a path from the first of the folders that has it.
-FindPicture pictures_in(std::vector<std::filesystem::path> folders,
+FindPicture pictures_in(std::vector<std::filesystem::path> folders, Spellings& spellings,
                         std::vector<std::filesystem::path>& read);
 
-/// A name is a bare file name, anywhere under the folder or the mods that the game lists.
+/// A name is a bare file name, anywhere under the folder or the mods that the game lists, or
+/// among the textures of the game that those mods are in.
 FindPicture pictures_of_game(const std::filesystem::path& folder, const Json& game,
                              std::vector<std::filesystem::path>& read);
 

@@ -102,12 +102,12 @@ Sheet Reading::sheet(const std::string& name) {
 }
 
 void Reading::mark_as_colour(const std::string& name) {
-  colours_.insert(name);
+  colours_.insert(lower_case(name));
 }
 
 const Picture* Reading::companion(const std::string& name, std::string_view suffix) {
   const std::string candidate = with_suffix(name, suffix);
-  return colours_.contains(candidate) ? nullptr : find_picture(candidate);
+  return colours_.contains(lower_case(candidate)) ? nullptr : find_picture(candidate);
 }
 
 source::TileFrame Reading::cut(const Sheet& sheet, const Rectangle& cell, std::uint32_t ms,

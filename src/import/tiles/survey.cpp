@@ -27,7 +27,7 @@ FileKind kind_of_json(const fs::path& file) {
   const std::string text = text_of(file).value_or("");
   const Result<Json> json = catch_refusal([&] { return Json::parse(text); });
   if (json && format_of(name, *json) != Format::none) {
-    return FileKind::description;
+    return format_of(name, *json) == Format::tiled_map ? FileKind::map : FileKind::description;
   }
   if (json && ((*json)["minecraft:geometry"] || (*json)["asset"])) {
     return FileKind::model;
@@ -36,6 +36,15 @@ FileKind kind_of_json(const fs::path& file) {
                         (!json && (ends_with_any(name, {".mcmeta", ".tsj"}) ||
                                    text.find("\"sourceSize\"") != std::string::npos));
   return is_meant ? FileKind::description : FileKind::other;
+}
+
+FileKind kind_of_xml(const fs::path& file) {
+  const std::string text = text_of(file).value_or("");
+  const std::size_t tileset = text.find("<tileset");
+  if (tileset == std::string::npos) {
+    return FileKind::other;
+  }
+  return text.find("<map") < tileset ? FileKind::map : FileKind::description;
 }
 
 FileKind kind_of_folder(const fs::path& folder) {
@@ -69,9 +78,11 @@ FileKind kind_of_file(const fs::path& file) {
   if (name.ends_with(".tsx")) {
     return FileKind::description;
   }
+  if (ends_with_any(name, {".tmx", ".tmj"})) {
+    return FileKind::map;
+  }
   if (name.ends_with(".xml")) {
-    const bool has_tileset = text_of(file).value_or("").find("<tileset") != std::string::npos;
-    return has_tileset ? FileKind::description : FileKind::other;
+    return kind_of_xml(file);
   }
   return ends_with_any(name, {".json", ".mcmeta", ".tsj"}) ? kind_of_json(file) : FileKind::other;
 }
@@ -86,7 +97,8 @@ bool are_tile_inputs(std::span<const fs::path> inputs) {
     std::error_code ignored;
     const FileKind kind =
         fs::is_directory(input, ignored) ? kind_of_folder(input) : kind_of_file(input);
-    if (kind == FileKind::description || lower_name(input).ends_with(".mcmeta")) {
+    if (kind == FileKind::description || kind == FileKind::map ||
+        lower_name(input).ends_with(".mcmeta")) {
       return true;
     }
     has_only_pictures = has_only_pictures && kind == FileKind::picture;

@@ -5,7 +5,8 @@
 
 namespace tactus::detail::tiles {
 
-enum class FileKind : std::uint8_t { other, model, picture, description };
+/// A map is Tiled's. It is read only when it is named, since most keep their tilesets elsewhere.
+enum class FileKind : std::uint8_t { other, model, picture, description, map };
 
 /// A file that is named like a description counts as one, however damaged it is.
 FileKind kind_of_file(const std::filesystem::path& file);

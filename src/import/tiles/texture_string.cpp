@@ -5,6 +5,7 @@
 
 #include "import/tiles/colours.hpp"
 #include "import/tiles/painting.hpp"
+#include "io/encoding.hpp"
 #include "tactus/flipbook/limits.hpp"
 
 namespace tactus::detail::tiles {
@@ -132,6 +133,12 @@ bool recolour(Picture& picture, std::string_view name, Arguments arguments) {
     const std::string_view ratio = arguments.size() > 1 ? arguments[1] : "";
     const int strength = number_in(ratio) ? integer_in(ratio, 0, 255) : colour.a;
     colourise(picture, colour, strength, ratio == "alpha" && colour.a == 255);
+  } else if (name == "hsl") {
+    const auto percent = [&](std::size_t index, int most) {
+      return index < arguments.size() ? integer_in(arguments[index], -100, most) : 0;
+    };
+    adjust_hsl(picture,
+               {integer_in(argument(arguments, 0), -180, 360), percent(1, 1000), percent(2, 100)});
   } else if (name == "opacity") {
     const int ratio = integer_in(argument(arguments, 0), 0, 255);
     for (Rgba& pixel : picture.pixels) {
@@ -182,14 +189,19 @@ class TextureEvaluator {
     }
     Texture texture;
     for (const std::string_view part : split_outside_brackets(text, '^')) {
-      if (part.starts_with('[')) {
+      if (part.starts_with('[') && !part.starts_with(inline_png)) {
         const std::vector<std::string_view> pieces = split_outside_brackets(part.substr(1), ':');
         within("the modifier " + quote(part.substr(0, pieces.front().size() + 1)),
                [&] { modify(texture, pieces.front(), Arguments(pieces).subspan(1)); });
       } else if (part.starts_with('(') && part.ends_with(')')) {
+        // The engine scales a file to fit, but not a texture in brackets.
         lay_over(texture, evaluate(part.substr(1, part.size() - 2)));
       } else if (!part.empty()) {
-        lay_over(texture, {load(std::string(part))});
+        Picture file = load(std::string(part));
+        if (!texture.picture.empty()) {
+          match_sizes(texture.picture, file);
+        }
+        lay_over(texture, {std::move(file)});
       }
       count_work(texture.picture);
     }
@@ -213,7 +225,6 @@ class TextureEvaluator {
     if (under.picture.empty()) {
       under = std::move(over);
     } else {
-      match_sizes(under.picture, over.picture);
       draw_over(under.picture, over.picture);
     }
   }
@@ -275,11 +286,10 @@ class TextureEvaluator {
 
   void draw_low_part(Picture& picture, Arguments arguments) {
     const auto percent = static_cast<std::uint64_t>(integer_in(argument(arguments, 0), 0, 100));
-    Picture over = evaluate_argument(argument(arguments, 1));
+    const Picture over = evaluate_argument(argument(arguments, 1));
     if (picture.empty()) {
       picture = Picture::filled(over.size, {});
     }
-    match_sizes(picture, over);
     const auto first_row = static_cast<std::uint32_t>(over.size.height * (100 - percent) / 100);
     draw_over(picture, over, 0, 0, first_row);
   }
@@ -304,6 +314,10 @@ class TextureEvaluator {
 
 Texture evaluate_texture(Reading& reading, std::string_view text) {
   return TextureEvaluator(reading).evaluate(text);
+}
+
+std::vector<std::byte> inline_png_file(std::string_view name) {
+  return decode_base64(name.substr(inline_png.size()));
 }
 
 std::string first_picture_in(std::string_view text) {

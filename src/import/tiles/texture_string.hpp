@@ -8,6 +8,12 @@
 // Luanti's texture names, such as "lava.png^(crust.png^[opacity:128)".
 namespace tactus::detail::tiles {
 
+/// What follows this is a PNG file in base64. A FindPicture is asked for both, since hosts decode.
+inline constexpr std::string_view inline_png = "[png:";
+
+/// It throws a Refusal.
+std::vector<std::byte> inline_png_file(std::string_view name);
+
 struct Texture {
   Picture picture;
 

@@ -128,6 +128,21 @@ void add_tiled_set(Reading& reading, const TiledSet& set) {
   }
 }
 
+void add_set_of_map(Reading& reading, const std::string& source,
+                    const std::function<void()>& read) {
+  if (!source.empty()) {
+    reading.add_error("its tileset " + quote(source) + " is a file of its own; bake that");
+  } else if (const Result<void> added = catch_refusal(read); !added) {
+    reading.add_error(added.error().message);
+  }
+}
+
+void read_tiled_json_map(Reading& reading, const Json& json) {
+  for (const Json& set : json["tilesets"].items()) {
+    add_set_of_map(reading, set["source"].text(), [&] { read_tiled_json(reading, set); });
+  }
+}
+
 void read_tiled_json(Reading& reading, const Json& json) {
   TiledSet set{.picture = json["image"].text(),
                .tile_size = {whole(json, "tilewidth"), whole(json, "tileheight")},

@@ -42,4 +42,8 @@ struct TiledSet {
 
 void add_tiled_set(Reading& reading, const TiledSet& set);
 
+/// A map's tileset is either in the map, for read(), or in the file `source`. A bad one is an error
+/// that spares the others.
+void add_set_of_map(Reading& reading, const std::string& source, const std::function<void()>& read);
+
 }  // namespace tactus::detail::tiles

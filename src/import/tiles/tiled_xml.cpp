@@ -33,18 +33,7 @@ void fill_from_element(TiledSet::Tile& tile, const pugi::xml_node& element) {
   }
 }
 
-}  // namespace
-
-void read_tiled_xml(Reading& reading, std::span<const std::byte> file) {
-  pugi::xml_document document;
-  if (const pugi::xml_parse_result parsed = document.load_buffer(file.data(), file.size());
-      parsed.status != pugi::status_ok) {
-    refuse("its XML is not valid at byte ", parsed.offset, ": ", parsed.description());
-  }
-  const pugi::xml_node root = document.child("tileset");
-  if (root.empty()) {
-    refuse("it has no <tileset>");
-  }
+void read_set_element(Reading& reading, const pugi::xml_node& root) {
   TiledSet set{
       .picture = root.child("image").attribute("source").value(),
       .tile_size = {whole_attribute(root, "tilewidth"), whole_attribute(root, "tileheight")},
@@ -58,6 +47,27 @@ void read_tiled_xml(Reading& reading, std::span<const std::byte> file) {
     }
   }
   add_tiled_set(reading, set);
+}
+
+}  // namespace
+
+void read_tiled_xml(Reading& reading, std::span<const std::byte> file) {
+  pugi::xml_document document;
+  if (const pugi::xml_parse_result parsed = document.load_buffer(file.data(), file.size());
+      parsed.status != pugi::status_ok) {
+    refuse("its XML is not valid at byte ", parsed.offset, ": ", parsed.description());
+  }
+  if (const pugi::xml_node root = document.child("tileset"); !root.empty()) {
+    read_set_element(reading, root);
+    return;
+  }
+  if (document.child("map").child("tileset").empty()) {
+    refuse("it has no <tileset>");
+  }
+  for (const pugi::xml_node& set : document.child("map").children("tileset")) {
+    add_set_of_map(reading, set.attribute("source").value(),
+                   [&] { read_set_element(reading, set); });
+  }
 }
 
 }  // namespace tactus::detail::tiles
