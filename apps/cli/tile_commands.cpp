@@ -64,7 +64,7 @@ void bake_tile_files(const BakeArguments& arguments, const TileArguments& tiles)
   }
   const Pack pack = detail::within(detail::path_text(inputs.front()), [&] {
     for (const auto& [name, settings] : tiles.settings) {
-      detail::or_refuse(source::configure(imported.tiles, name, settings));
+      detail::or_refuse(source::configure_tile(imported.tiles, name, settings));
     }
     return detail::or_refuse(
         bake_tiles(imported.tiles, {arguments.options.tick_rate, tiles.layers_per_array}));
@@ -74,7 +74,7 @@ void bake_tile_files(const BakeArguments& arguments, const TileArguments& tiles)
   print_tiles(detail::or_refuse(TileSet::from_pack(pack)));
   std::cout << "Wrote " << detail::path_text(arguments.output) << ": "
             << counted(bytes.size(), "byte")
-            << (imported.errors.empty() ? "" : ", leaving out the subjects of " + errors) << ".\n";
+            << (imported.errors.empty() ? "" : ", despite " + errors) << ".\n";
 }
 
 bool is_switched_off() {

@@ -26,7 +26,7 @@ struct FrameArguments {
   std::string pack;
   std::string tile;
   std::vector<double> times_ms;
-  TileClock::Kind clock = TileClock::Kind::shared_tick;
+  TileClock::Kind clock = TileClock::Kind::shared;
   bool json = false;
 };
 

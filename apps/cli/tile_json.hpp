@@ -21,6 +21,7 @@ inline nlohmann::ordered_json tiles_to_json(const TileSet& set) {
     entry["name"] = tile.name;
     entry["frames"] = flipbook.frame_count();
     entry["frame_ms"] = flipbook.is_even() ? frame_ms.front() : frame_ms;
+    entry["loop_ms"] = flipbook.loop_ms();
     entry["interpolate"] = flipbook.options().mixing != FrameMixing::none;
     entry["loops"] = flipbook.options().loops;
     entry["phase_ms"] = flipbook.options().phase_ms;

@@ -33,22 +33,31 @@ inline std::vector<std::uint32_t> whole_numbers(const std::string& option, const
   return numbers;
 }
 
+inline std::uint32_t one_number(const std::string& option, const std::string& text,
+                                std::uint32_t most) {
+  const std::vector<std::uint32_t> numbers = whole_numbers(option, text, ',', most);
+  if (numbers.size() != 1) {
+    throw CLI::ValidationError(option, text + " is not one number");
+  }
+  return numbers.front();
+}
+
 inline PictureSize size_option(const std::string& option, const std::string& text) {
   const std::vector<std::uint32_t> sides =
       whole_numbers(option, text, 'x', limits::frames_per_tile);
   if (sides.size() != 2) {
-    throw CLI::ValidationError(option, text + " is not of the form 4x2");
+    throw CLI::ValidationError(option, text + " is not of the form 16x32");
   }
   return {sides[0], sides[1]};
 }
 
-inline std::pair<std::string, std::vector<std::uint32_t>> numbers_for_tile(
-    const std::string& option, const std::string& text, std::uint32_t most) {
+inline std::pair<std::string, std::string> tile_and_value(const std::string& option,
+                                                          const std::string& text) {
   const std::size_t sign = text.rfind('=');
   if (sign == std::string::npos) {
     throw CLI::ValidationError(option, text + " is not of the form TILE=NUMBER");
   }
-  return {text.substr(0, sign), whole_numbers(option, text.substr(sign + 1), ',', most)};
+  return {text.substr(0, sign), text.substr(sign + 1)};
 }
 
 inline void add_tile_options(CLI::App& bake, TileArguments& tiles) {
@@ -72,19 +81,20 @@ inline void add_tile_options(CLI::App& bake, TileArguments& tiles) {
       "--frame-ms", "MS[,MS...]", "Play plain images as strips or sheets", [&](const auto& text) {
         strip.frame_ms = whole_numbers("--frame-ms", text, ',', limits::tile_loop_ms);
       });
-  CLI::Option* grid = add("--grid", "CxR", "Their columns and rows", [&](const auto& text) {
-    const PictureSize cells = size_option("--grid", text);
-    strip.columns = cells.width;
-    strip.rows = cells.height;
-  });
-  grid->needs(times);
+  const auto add_count = [&](const char* name, const char* help,
+                             std::optional<std::uint32_t>& count) {
+    const auto read = [name, &count](const std::string& text) {
+      count = one_number(name, text, limits::frames_per_tile);
+    };
+    return add(name, "N", help, read)->needs(times);
+  };
+  CLI::Option* columns = add_count("--columns", "How many frames they have across", strip.columns);
+  CLI::Option* rows = add_count("--rows", "How many they have down", strip.rows);
   add("--frame-size", "WxH", "Or the size of a frame; a square by default",
       [&](const auto& text) { strip.frame_size = size_option("--frame-size", text); })
       ->needs(times)
-      ->excludes(grid);
-  add("--frames", "N", "How many frames they have", [&](const auto& text) {
-    strip.frames = whole_numbers("--frames", text, '\0', limits::frames_per_tile).front();
-  })->needs(times);
+      ->excludes(columns, rows);
+  add_count("--frames", "How many of those frames play", strip.frames);
   bake.add_flag("--interpolate", strip.interpolate, "Fade each frame into the next")
       ->needs(times)
       ->group(group);
@@ -92,18 +102,18 @@ inline void add_tile_options(CLI::App& bake, TileArguments& tiles) {
           "--no-mix-alpha", [&tiles] { tiles.import_options.mix_alpha = false; },
           "Interpolate colour alone, as Minecraft 1.18 does")
       ->group(group);
-  add("--phase", "TILE=MS", "Run a tile ahead of the shared clock", [&](const auto& text) {
-    const auto [tile, ms] = numbers_for_tile("--phase", text, limits::tile_loop_ms);
-    tiles.settings[tile].phase_ms = ms.front();
+  add("--phase-ms", "TILE=MS", "Run a tile ahead of the shared clock", [&](const auto& text) {
+    const auto [tile, ms] = tile_and_value("--phase-ms", text);
+    tiles.settings[tile].phase_ms = one_number("--phase-ms", ms, limits::tile_loop_ms);
   });
-  add("--class", "TILE=N[,N...]", "A number for shaders, by tile or by frame",
+  add("--classes", "TILE=N[,N...]", "A number for shaders, by tile or by frame",
       [&](const auto& text) {
-        const auto [tile, classes] = numbers_for_tile("--class", text, UINT8_MAX);
-        tiles.settings[tile].classes = classes;
+        const auto [tile, classes] = tile_and_value("--classes", text);
+        tiles.settings[tile].classes = whole_numbers("--classes", classes, ',', UINT8_MAX);
       });
   add("--single-image", "TILE", "Keep a tile off the array path",
       [&](const auto& text) { tiles.settings[text].single_image = true; });
-  bake.add_option("--layers", tiles.layers_per_array, "The most layers to an array")
+  bake.add_option("--layers-per-array", tiles.layers_per_array, "The most layers to an array")
       ->type_name("N")
       ->transform(without_leading_zeros)
       ->check(between(2, limits::layers_per_array))
@@ -135,7 +145,7 @@ inline CLI::App* add_frame(CLI::App& app, FrameArguments& arguments) {
       ->allow_extra_args(false)
       ->required();
   const auto read_clock = [&arguments](const std::string& name) {
-    arguments.clock = name == "luanti" ? TileClock::Kind::luanti : TileClock::Kind::shared_tick;
+    arguments.clock = name == "luanti" ? TileClock::Kind::luanti : TileClock::Kind::shared;
   };
   command->add_option_function<std::string>("--clock", read_clock, "shared, by default, or luanti")
       ->type_name("CLOCK")

@@ -26,7 +26,7 @@ TileTime luanti_time(float seconds) {
 TileTime pinned_time(TileClock::Kind kind, double pinned_ms) {
   const double ms = pinned_ms > 0 ? std::min(pinned_ms, 0x1p62) : 0;
   const auto whole = static_cast<std::uint64_t>(ms);
-  if (kind == TileClock::Kind::shared_tick) {
+  if (kind == TileClock::Kind::shared) {
     return {.ms = whole};
   }
   const double since_wrap = ms - static_cast<double>(whole - whole % luanti_wrap_ms);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "flipbook/mixing.hpp"
 #include "math/text.hpp"
 #include "tactus/flipbook/limits.hpp"
 
@@ -64,7 +65,7 @@ ShownFrame Flipbook::at(TileTime time, std::int64_t shift_ms) const {
   shown.frame_ms = frame_ms(shown.frame);
   shown.elapsed_ms = in_loop - starts_[shown.frame];
   if (options_.mixing != FrameMixing::none && shown.next != shown.frame) {
-    shown.mixed_ms = shown.elapsed_ms - shown.elapsed_ms % mixing_step_ms;
+    shown.mixed_ms = shown.elapsed_ms - shown.elapsed_ms % detail::mixing_step_ms;
   }
   return shown;
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "flipbook/mixing.hpp"
+
 namespace tactus {
 
 std::size_t FrameWatch::add(Flipbook flipbook, const WatchOptions& options) {
@@ -33,8 +35,8 @@ FrameWatch::Quiet FrameWatch::quiet_around(TileTime now, const ShownFrame& shown
   std::uint32_t since = shown.elapsed_ms;
   std::uint32_t left = shown.frame_ms - shown.elapsed_ms;
   if (entry.options.reports_mixing && entry.flipbook.options().mixing != FrameMixing::none) {
-    since %= mixing_step_ms;
-    left = std::min(left, mixing_step_ms - since);
+    since %= detail::mixing_step_ms;
+    left = std::min(left, detail::mixing_step_ms - since);
   }
   return {now.ms - std::min<std::uint64_t>(since, now.ms), now.ms + left, now.has_phases};
 }

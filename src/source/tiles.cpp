@@ -47,7 +47,7 @@ void keep_off_the_array(Tiles& tiles, Tile& tile) {
 
 }  // namespace
 
-Result<void> configure(Tiles& tiles, const std::string& name, const TileSettings& settings) {
+Result<void> configure_tile(Tiles& tiles, const std::string& name, const TileSettings& settings) {
   const auto tile = std::ranges::find(tiles.tiles, name, &Tile::name);
   if (tile == tiles.tiles.end()) {
     return fail("there is no tile named " + detail::quote(name));

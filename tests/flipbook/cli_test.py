@@ -1,5 +1,6 @@
 """Bakes and asks about tiles as a user would. Usage: cli_test.py TACTUS"""
 
+import base64
 import json
 import os
 import struct
@@ -46,14 +47,14 @@ class Tiles(unittest.TestCase):
     def test_a_strip_plays_on_both_clocks(self) -> None:
         name = 'torch "é" $(x).png'
         write_strip(self.folder / name, 16)
-        self.assertEqual(self.bake(name, "--frame-ms", "206", "--phase", f"{name}=412"), {name: (16, 206)})
+        self.assertEqual(self.bake(name, "--frame-ms", "206", "--phase-ms", f"{name}=412"), {name: (16, 206)})
         self.assertEqual(self.frames(name, "0,205.9,206,60000"), [2, 2, 3, 5])
         self.assertEqual(self.frames(name, "0,207,59999,60000", "--clock", "luanti"), [0, 1, 3, 0])
         self.assertEqual(self.frames(name, "0,999", TACTUS_NO_TILE_ANIMATION="1"), [0, 0])
         unknown = self.tactus("frame", "t.tactus", "--tile", "Torch", "--ms", "0", status=1)
         self.assertIn("t.tactus: there is no tile named \"Torch\"; try", unknown.stderr)
         self.tactus("frame", "t.tactus", "--tile", name, "--ms", "-1", status=2)
-        self.tactus("bake", name, "--grid", "4", "--frame-ms", "5", "-o", "t.tactus", status=2)
+        self.tactus("bake", name, "--frame-size", "4", "--frame-ms", "5", "-o", "t.tactus", status=2)
 
     def test_a_folder_gives_every_format_and_no_companion(self) -> None:
         for name in ("java/a.png", "java/a_s.png", "java/lone_n.png", "pack/textures/b.png", "tiled/c.png"):
@@ -76,6 +77,59 @@ class Tiles(unittest.TestCase):
         }
         self.assertEqual(self.bake("."), expected)
         self.assertEqual(self.bake("java/a.png", "java/a_s.png"), {"a.png": (2, [50, 150])})
+
+    def test_a_sheet_is_cut_by_options(self) -> None:
+        write_strip(self.folder / "a.png", 3)
+        self.assertEqual(self.bake("a.png", "--frame-ms", "9", "--columns", "2", "--rows", "6"), {"a.png": (12, 9)})
+        self.assertEqual(self.bake("a.png", "--frame-ms", "9", "--frame-size", "2x4", "--frames", "5"), {"a.png": (5, 9)})
+        self.tactus("bake", "a.png", "--frame-ms", "9", "--phase-ms", "a.png=1,2", "-o", "t.tactus", status=2)
+
+    def test_text_may_be_saved_in_any_usual_way(self) -> None:
+        write_strip(self.folder / "é a.png", 2)
+        frames = [{"frame": {"x": 0, "y": y, "w": 4, "h": 4}, "duration": 100} for y in (0, 4)]
+        sheet = json.dumps({"frames": frames, "meta": {"image": "é a.png"}}, indent=1, ensure_ascii=False)
+        files = {
+            "é a.png.mcmeta": '// Slow.\n{"animation": {\n"frametime": 2}}\n',
+            "sheet.json": "/* By hand. */\n" + sheet,
+            "set.tsx": '<!-- One tile. -->\n<tileset tilewidth="4" tileheight="8">\n<image source="é a.png"/></tileset>',
+        }
+        for name, text in files.items():
+            for encoding in ("utf-8", "utf-16-le", "utf-16-be"):
+                (self.folder / name).write_text("\ufeff" + text, encoding=encoding, newline="\r\n")
+                expected = (1, 0) if name == "set.tsx" else (2, 100)
+                self.assertEqual(self.bake(name), {"é a.png": expected}, (name, encoding))
+
+    def test_letter_case_does_not_hide_a_file(self) -> None:
+        for name in ("java/LAVA.PNG", "java/lava_s.png", "pack/Textures/Blocks/Fire.PNG"):
+            write_strip(self.folder / name, 3)
+        for name in ("java/LAVA.PNG.MCMETA", "java/lava_s.png.mcmeta"):
+            self.write(name, '{"animation": {}}')
+        self.write("pack/Textures/Flipbook_Textures.JSON", '[{"flipbook_texture": "textures/blocks/fire"}]')
+        self.assertEqual(self.bake("java/LAVA.PNG"), {"LAVA.PNG": (3, 50)})
+        self.assertEqual(self.bake("java", "pack"), {"LAVA.PNG": (3, 50), "fire.png": (3, 50)})
+
+    def test_a_map_gives_the_tilesets_that_it_holds(self) -> None:
+        write_strip(self.folder / "a.png", 1)
+        inner = {"image": "a.png", "tilewidth": 4, "tileheight": 4}
+        self.write("m.tmj", json.dumps({"tilewidth": 4, "layers": [], "tilesets": [{"source": "far.tsx"}, inner]}))
+        self.write(
+            "m.tmx",
+            '<map><tileset source="far.tsx"/><tileset tilewidth="4" tileheight="4"><image source="a.png"/></tileset></map>',
+        )
+        for name in ("m.tmj", "m.tmx"):
+            self.assertEqual(self.bake(name), {"a.png": (1, 0)})
+            errors = self.tactus("bake", name, "--strict", "-o", "t.tactus", status=1).stderr
+            self.assertIn(f'{name}: its tileset "far.tsx" is a file of its own', errors)
+
+    def test_a_game_has_textures_of_its_own_and_in_its_names(self) -> None:
+        self.write("game/game.conf", "title = Game")
+        write_strip(self.folder / "game/textures/both.png", 4)
+        write_strip(self.folder / "game/mods/pack/m/textures/both.png", 2)
+        write_strip(self.folder / "inline.png", 5)
+        inline = "[png:" + base64.b64encode((self.folder / "inline.png").read_bytes()).decode()
+        nodes = {"a": animated("both.png", 1), "b": animated(inline + "^[brighten", 1)}
+        self.write("world/nodes.json", json.dumps({"mods": {"m": "../game/mods/pack/m"}, "nodes": nodes}))
+        self.assertEqual(self.bake("world"), {"both.png": (4, 250), "[png": (5, 200)})
 
     def test_a_tga_is_read(self) -> None:
         header = struct.pack("<3B5x4H2B", 0, 0, 2, 0, 0, 1, 2, 24, 0)

@@ -15,7 +15,7 @@ static func bake(count: int, frame_ms: int, settings := {}, interpolate := false
 		for offset: int in range(0, bytes.size(), 4):
 			bytes.encode_u32(offset, random.randi())
 		baker.add_image(str(tile), Image.create_from_data(SIDE, SIDE * FRAMES, false, Image.FORMAT_RGB8, bytes))
-		baker.add_tile(str(tile), {frame_ms = frame_ms, interpolate = interpolate})
+		baker.add_strip(str(tile), {frame_ms = frame_ms, interpolate = interpolate})
 		baker.configure_tile(str(tile), settings)
 	return baker.bake()
 

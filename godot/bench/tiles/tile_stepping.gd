@@ -24,16 +24,16 @@ func measure() -> Dictionary:
 	var rounds := Rounds.new()
 	await rounds.run(
 		{
-			"quiet": _step.bind([_slow], TactusTileClock.KIND_SHARED_TICK, true),
+			"quiet": _step.bind([_slow], TactusTileClock.KIND_SHARED, true),
 			"luanti": _step.bind([_slow], TactusTileClock.KIND_LUANTI, true),
-			"off": _step.bind([_slow], TactusTileClock.KIND_SHARED_TICK, false),
-			"many": _step.bind([_slow, _many], TactusTileClock.KIND_SHARED_TICK, true),
-			"changing": _step.bind([_fast], TactusTileClock.KIND_SHARED_TICK, true),
+			"off": _step.bind([_slow], TactusTileClock.KIND_SHARED, false),
+			"many": _step.bind([_slow, _many], TactusTileClock.KIND_SHARED, true),
+			"changing": _step.bind([_fast], TactusTileClock.KIND_SHARED, true),
 			"stock": _step_stock.bind(_slow),
 			"stock_many": _step_stock.bind(_many),
 		}
 	)
-	_clock.kind = TactusTileClock.KIND_SHARED_TICK
+	_clock.kind = TactusTileClock.KIND_SHARED
 	_clock.enabled = true
 	return {
 		step_us = rounds.typical("quiet", "us"),

@@ -6,6 +6,7 @@ const Mesher := preload("res://mesher.gd")
 const COLUMNS := 6
 const NEAR_ORIGIN := Vector3(-3, 0, 0)
 const FAR_ORIGINS: Array[Vector3] = [Vector3(5, -5, -14), Vector3(6, 6, -30), Vector3(33, 12, -52)]
+const FLAT_COVERAGE := 0.6
 const CRACK_STAGE_MS := 400
 const ICON_SIDE := 40
 const MOST_ICONS := 20
@@ -53,7 +54,7 @@ func _unhandled_key_input(event: InputEvent) -> void:
 			get_tree().paused = not get_tree().paused
 		KEY_L:
 			var is_luanti := _clock.kind == TactusTileClock.KIND_LUANTI
-			_clock.kind = TactusTileClock.KIND_SHARED_TICK if is_luanti else TactusTileClock.KIND_LUANTI
+			_clock.kind = TactusTileClock.KIND_SHARED if is_luanti else TactusTileClock.KIND_LUANTI
 		KEY_A:
 			_clock.enabled = not _clock.enabled
 
@@ -71,6 +72,7 @@ func _blocks() -> Array[Array]:
 	if blocks.is_empty():
 		for tile: String in _tiles.get_tile_names():
 			var face := _tiles.get_tile_info(tile)
+			face.tile = tile
 			face.material = _tiles.get_material(tile)
 			face.far_material = _tiles.get_far_material(tile)
 			blocks.append([face, face, face, face, face, face])
@@ -83,7 +85,8 @@ func _build_near(blocks: Array[Array]) -> void:
 	for index: int in blocks.size():
 		# The ends of the bottom row are being dug.
 		var is_dug := index == 0 or index == COLUMNS - 1
-		for side: int in Mesher.NORMALS.size():
+		var sides := [Mesher.FRONT] if _is_flat(blocks[index]) else range(Mesher.NORMALS.size())
+		for side: int in sides:
 			var face: Dictionary = blocks[index][side]
 			if face.is_empty():
 				continue
@@ -93,6 +96,14 @@ func _build_near(blocks: Array[Array]) -> void:
 				_cracked.append(material)
 			mesher.add_face(NEAR_ORIGIN + _place_of(index), side, material, face.base_layer)
 	$Near.add_child(mesher.commit())
+
+
+## Torches and plants are not cubes, and a pack has no shapes, so they are told by their empty space.
+func _is_flat(block: Array) -> bool:
+	var front: Dictionary = block[Mesher.FRONT]
+	if front.is_empty() or front.path != "single_image":
+		return false
+	return _tiles.get_tile_info(front.tile).average.a < FLAT_COVERAGE
 
 
 ## A far tier has coarser cells, and only the faces that the camera can see.

@@ -1,7 +1,6 @@
 #include "tiles/clock_node.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <cstdlib>
 
 #include "errors.hpp"
@@ -58,14 +57,13 @@ void TileClockNode::follow_source() {
   store_tick(source.call(get_tick).as<std::int64_t>());
 }
 
-void TileClockNode::step(double delta) {
-  clock_.step(static_cast<float>(std::min(delta, 60.0)));
+void TileClockNode::step(double seconds) {
+  clock_.step(static_cast<float>(std::min(seconds, 60.0)));
   show();
 }
 
-void TileClockNode::pin(double seconds) {
-  // Rounded to a microsecond, so that 1.001 s is 1001 ms and not just short of it.
-  clock_.pin(std::round(seconds * 1e6) / 1000);
+void TileClockNode::pin(double ms) {
+  clock_.pin(ms);
   show();
 }
 
@@ -116,13 +114,13 @@ void TileClockNode::bind() {
                                            "Add one to the game. Every [TactusTileSet] and "
                                            "[TactusTileTexture] shows its time, and stops "
                                            "when it is paused.");
-  binder.constant("Kind", "KIND_SHARED_TICK", 0,
+  binder.constant("Kind", "KIND_SHARED", 0,
                   "The time is [member tick]: the same for every player, and it never wraps.");
   binder.constant("Kind", "KIND_LUANTI", 1,
                   "The time is the sum of the frames' times, each capped at 2.5 s, and wraps at "
                   "60 s. Phase offsets do not apply.");
-  binder.property<&Self::kind, &Self::set_kind>(
-      "kind", "One of [enum Kind].", {gd::PropertyStyle::Hint::choice, "Shared tick,Luanti"});
+  binder.property<&Self::kind, &Self::set_kind>("kind", "One of [enum Kind].",
+                                                {gd::PropertyStyle::Hint::choice, "Shared,Luanti"});
   binder.property<&Self::is_automatic, &Self::set_automatic>(
       "automatic",
       "Whether the engine's frames move it. If not, set [member tick] or call [method step].",
@@ -138,9 +136,10 @@ void TileClockNode::bind() {
       "While it is off, every tile is on its first frame. It starts off if the environment has "
       "[code]TACTUS_NO_TILE_ANIMATION=1[/code].",
       {.usage = gd::PropertyStyle::Usage::script_only, .getter = "is_enabled"});
-  binder.method<&Self::step>("step", {"delta"},
+  binder.method<&Self::step>("step", {"seconds"},
                              "Adds a frame's time to Luanti's clock, and shows the time.");
-  binder.method<&Self::pin>("pin", {"seconds"}, "Holds every tile at a time, for a capture.");
+  binder.method<&Self::pin>("pin", {"ms"},
+                            "Holds every tile at a time in milliseconds, for a capture.");
   binder.method<&Self::unpin>("release", {}, "Returns to the clock, which has run on meanwhile.");
   binder.method<&Self::is_pinned>("is_pinned", {}, "Returns whether it is pinned.");
   binder.method<&Self::ms>("get_ms", {}, "Returns the time that it shows, in milliseconds.");

@@ -21,8 +21,8 @@ class TileClockNode : public gd::Extends<gd::Node> {
   void update_processing() const;
   void follow_source();
 
-  void step(double delta);
-  void pin(double seconds);
+  void step(double seconds);
+  void pin(double ms);
   void unpin();
   [[nodiscard]] bool is_pinned() const { return clock_.is_pinned(); }
   [[nodiscard]] std::int64_t ms() const { return static_cast<std::int64_t>(clock_.now().ms); }

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "errors.hpp"
-#include "import/tiles/reading.hpp"
+#include "import/tiles/texture_string.hpp"
 #include "project_settings.hpp"
 #include "tiles/images.hpp"
 
@@ -29,6 +29,18 @@ class ScriptOptions {
 
   [[nodiscard]] std::optional<std::uint32_t> number(const std::string& key) const {
     return values_.contains(key) ? std::optional(whole(key, values_.at(key))) : std::nullopt;
+  }
+
+  [[nodiscard]] std::optional<PictureSize> size(const std::string& key) const {
+    if (!values_.contains(key)) {
+      return std::nullopt;
+    }
+    const gd::Variant& value = values_.at(key);
+    if (!gd::can_convert(value.type(), gd::Vector2::type)) {
+      refuse(quote(key), " must be a Vector2i, not ", quote(value.text()));
+    }
+    const auto sides = value.as<gd::Vector2>();
+    return PictureSize{whole(key, double{sides.x}), whole(key, double{sides.y})};
   }
 
   /// A lone number is a list of one.
@@ -64,10 +76,11 @@ class ScriptOptions {
 void TileBaker::add_file(const gd::String& name, const gd::PackedByteArray& bytes) {
   const std::string lower = detail::lower_case(name.text());
   const gd::PackedByteArray copy(bytes.items());
-  if (lower.ends_with(".tsx")) {
-    refuse(quote(name.text()), ": save the tileset as .tsj, or bake it with the command line");
+  if (lower.ends_with(".tsx") || lower.ends_with(".tmx")) {
+    refuse(quote(name.text()), ": save it as JSON in Tiled, or bake it with the command line");
   }
-  if (lower.ends_with(".json") || lower.ends_with(".mcmeta") || lower.ends_with(".tsj")) {
+  if (lower.ends_with(".json") || lower.ends_with(".mcmeta") || lower.ends_with(".tsj") ||
+      lower.ends_with(".tmj")) {
     descriptions_[name.text()] = copy;
   } else {
     pictures_[detail::tiles::file_name_in(name.text())] = copy;
@@ -78,22 +91,15 @@ void TileBaker::add_image(const gd::String& name, const gd::Image& image) {
   pictures_[detail::tiles::file_name_in(name.text())] = image;
 }
 
-void TileBaker::add_tile(const gd::String& image, const gd::Dictionary& options) {
-  const ScriptOptions given(options, {"frame_ms", "frames", "columns", "rows", "frame_width",
-                                      "frame_height", "interpolate"});
+void TileBaker::add_strip(const gd::String& image, const gd::Dictionary& options) {
+  const ScriptOptions given(options,
+                            {"frame_ms", "frames", "columns", "rows", "frame_size", "interpolate"});
   StripOptions strip{.columns = given.number("columns"),
                      .rows = given.number("rows"),
+                     .frame_size = given.size("frame_size"),
                      .frames = given.number("frames"),
                      .frame_ms = given.numbers("frame_ms"),
                      .interpolate = given.flag("interpolate")};
-  const std::optional<std::uint32_t> width = given.number("frame_width");
-  const std::optional<std::uint32_t> height = given.number("frame_height");
-  if (width.has_value() != height.has_value()) {
-    refuse("frame_width and frame_height go together");
-  }
-  if (width && height) {
-    strip.frame_size = {*width, *height};
-  }
   strips_.emplace_back(image.text(), std::move(strip));
 }
 
@@ -105,6 +111,11 @@ void TileBaker::configure_tile(const std::string& tile, const gd::Dictionary& se
 }
 
 Result<Picture> TileBaker::find_picture(const std::string& name) const {
+  if (name.starts_with(detail::tiles::inline_png)) {
+    return detail::catch_refusal([&] {
+      return decode_with_engine(gd::PackedByteArray(detail::tiles::inline_png_file(name)));
+    });
+  }
   const auto found = pictures_.find(detail::tiles::file_name_in(name));
   if (found == pictures_.end()) {
     return Picture();
@@ -133,10 +144,10 @@ ImportedTiles TileBaker::import_all(TileImportOptions options) const {
   }
   for (const auto& [image, strip] : strips_) {
     options.strip = strip;
-    add_strip(imported, image, find, options);
+    tactus::add_strip(imported, image, find, options);
   }
   for (const auto& [tile, settings] : settings_) {
-    if (const Result<void> done = source::configure(imported.tiles, tile, settings); !done) {
+    if (const Result<void> done = source::configure_tile(imported.tiles, tile, settings); !done) {
       imported.errors.push_back(done.error().message);
     }
   }
@@ -176,12 +187,12 @@ void TileBaker::bind() {
       "an Aseprite sheet or a Tiled [code].tsj[/code]. Images are found by file name alone.");
   binder.method<&Self::add_image>("add_image", {"name", "image"},
                                   "Adds an image, under a name such as [code]lava.png[/code].");
-  binder.method<&Self::add_tile>(
-      "add_tile", {"image", {"options", gd::Dictionary()}},
+  binder.method<&Self::add_strip>(
+      "add_strip", {"image", {"options", gd::Dictionary()}},
       "Makes an image a tile of the same name. It is still unless [param options] has "
       "[code]frame_ms[/code]: one number, or one for each frame. The others are "
-      "[code]columns[/code], [code]rows[/code], [code]frame_width[/code], "
-      "[code]frame_height[/code], [code]frames[/code] and [code]interpolate[/code].");
+      "[code]columns[/code], [code]rows[/code], [code]frame_size[/code], "
+      "[code]frames[/code] and [code]interpolate[/code].");
   binder.method<&Self::configure_tile>(
       "configure_tile", {"tile", "settings"},
       "Gives a tile a [code]phase_ms[/code], [code]classes[/code] for shaders to read, or "

@@ -17,7 +17,7 @@ class TileBaker : public gd::Extends<gd::RefCounted> {
  private:
   void add_file(const gd::String& name, const gd::PackedByteArray& bytes);
   void add_image(const gd::String& name, const gd::Image& image);
-  void add_tile(const gd::String& image, const gd::Dictionary& options);
+  void add_strip(const gd::String& image, const gd::Dictionary& options);
   void configure_tile(const std::string& tile, const gd::Dictionary& settings);
   gd::Instance<TileSetResource> bake(const gd::Dictionary& options);
 

@@ -57,12 +57,18 @@ gd::Dictionary get_tile_info(TileSetResource& resource, const std::string& name)
     frame_ms.push_back(flipbook.frame_ms(index));
   }
   const TileFrame& shown = tile.frames[static_cast<std::size_t>(frame)];
+  const PictureSize size = resource.require_set().arrays()[tile.array].size_of(TileMap::colour);
   gd::Dictionary info;
   info.set("name", tile.name);
   info.set("frame", frame);
   info.set("frames", std::int64_t{flipbook.frame_count()});
   info.set("frame_ms", gd::PackedInt64Array(frame_ms));
   info.set("loop_ms", std::int64_t{flipbook.loop_ms()});
+  info.set("interpolate", flipbook.options().mixing != FrameMixing::none);
+  info.set("loops", flipbook.options().loops);
+  info.set("phase_ms", std::int64_t{flipbook.options().phase_ms});
+  info.set("width", std::int64_t{size.width});
+  info.set("height", std::int64_t{size.height});
   info.set("array", std::int64_t{tile.array});
   info.set("base_layer", std::int64_t{tile.base_layer});
   info.set("path", std::string(to_string(resource.path_of(tile.look))));
@@ -122,7 +128,9 @@ void bind_tile_queries(gd::ClassBinder& binder) {
   binder.method<&get_tile_info>(
       "get_tile_info", {"tile"},
       "Returns its [code]name[/code], [code]frames[/code], [code]frame_ms[/code], "
-      "[code]loop_ms[/code], [code]array[/code], [code]base_layer[/code] and [code]path[/code], "
+      "[code]loop_ms[/code], [code]interpolate[/code], [code]loops[/code], [code]phase_ms[/code], "
+      "[code]width[/code], [code]height[/code], [code]array[/code], [code]base_layer[/code] and "
+      "[code]path[/code], "
       "and its [code]frame[/code], [code]average[/code] colour and [code]class[/code] now.");
   binder.method<&get_tile_report>("get_report", {},
                                   "Returns [method get_tile_info] for every tile.");

@@ -52,7 +52,7 @@ void TileTexture::restart() {
 }
 
 void TileTexture::set_tile_set(const SetHandle& resource) {
-  const gd::Callable refresh(self().pointer(), "refresh");
+  const gd::Callable refresh(self().pointer(), "_refresh");
   if (resource_) {
     resource_.disconnect("changed", refresh);
   }
@@ -89,8 +89,7 @@ void TileTexture::bind() {
   binder.method<&Self::restart>(
       "restart", {}, "Sets [member phase_ms] so that it is now at its start, as a one-shot needs.");
   binder.method<&Self::frame>("get_frame", {}, "Returns the frame that it shows.");
-  binder.method<&Self::follow_tile>("refresh", {},
-                                    "Reads the tile again. A change to the set calls this.");
+  binder.method<&Self::follow_tile>("_refresh", {}, "");
 }
 
 }  // namespace tactus::godot

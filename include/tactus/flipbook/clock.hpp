@@ -22,13 +22,13 @@ class TileClock {
  public:
   enum class Kind : std::uint8_t {
     /// The game's tick: the same for every player, and it never wraps.
-    shared_tick,
+    shared,
 
     /// The sum of frame times in 32-bit floats, which wraps at 60 s.
     luanti,
   };
 
-  explicit TileClock(Kind kind = Kind::shared_tick) : kind_(kind) {}
+  explicit TileClock(Kind kind = Kind::shared) : kind_(kind) {}
 
   [[nodiscard]] Kind kind() const { return kind_; }
   void set_kind(Kind kind) { kind_ = kind; }

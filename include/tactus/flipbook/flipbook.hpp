@@ -12,8 +12,6 @@ namespace tactus {
 /// Whether a frame fades into the next, on the stored bytes and in Minecraft's steps of 50 ms.
 enum class FrameMixing : std::uint8_t { none, colour_only, colour_and_alpha };
 
-inline constexpr std::uint32_t mixing_step_ms = 50;
-
 struct FlipbookOptions {
   FrameMixing mixing = FrameMixing::none;
 

@@ -63,7 +63,7 @@ struct TileSettings {
   bool single_image = false;
 };
 
-Result<void> configure(Tiles& tiles, const std::string& name, const TileSettings& settings);
+Result<void> configure_tile(Tiles& tiles, const std::string& name, const TileSettings& settings);
 
 /// Checks a tile's name, sizes and times.
 Result<void> validate(const Tile& tile);

@@ -30,7 +30,7 @@ func test_both_shaders_and_both_paths_follow_the_shared_clock() -> void:
 	var times: Array[int] = [0, 205, 206, 1999, 2000, 2750, 2799, 2800, 2801, 3295, 3296, 59999, 60000]
 	times.append_array([3600000, (1 << 32) - 1, 1 << 32, 1766000000123])
 	for ms: int in times:
-		clock.pin(ms / 1000.0)
+		clock.pin(ms)
 		_expect_frames(tiles, _quotient(ms, 206) % 16, _uneven_frame(ms), "at %d ms" % ms)
 	clock.enabled = false
 	_expect_frames(tiles, 0, 0, "switched off")
@@ -316,7 +316,7 @@ func _add_sprite(tiles: TactusTileSet, tile: String, cell: int) -> Texture2D:
 
 
 func _capture_at(ms: int) -> void:
-	clock.pin(ms / 1000.0)
+	clock.pin(ms)
 	easel.capture()
 
 

@@ -22,7 +22,7 @@ func _ready() -> void:
 
 
 func test_both_clocks_run_and_stop_on_pause() -> void:
-	for kind: int in [TactusTileClock.KIND_SHARED_TICK, TactusTileClock.KIND_LUANTI]:
+	for kind: int in [TactusTileClock.KIND_SHARED, TactusTileClock.KIND_LUANTI]:
 		clock.kind = kind
 		var start := clock.get_ms()
 		await physics_frames(4)
@@ -51,7 +51,7 @@ func test_the_environment_switches_animation_off() -> void:
 	OS.set_environment("TACTUS_NO_TILE_ANIMATION", "1")
 	var off: TactusTileClock = TactusTileClock.new()
 	OS.unset_environment("TACTUS_NO_TILE_ANIMATION")
-	off.pin(0.25)
+	off.pin(250)
 	same(tiles.get_frame("fast"), 0)
 	off.enabled = true
 	same(tiles.get_frame("fast"), 2)
@@ -60,13 +60,18 @@ func test_the_environment_switches_animation_off() -> void:
 
 func test_the_report_and_the_changed_frames() -> void:
 	var tiles := baker.bake()
-	clock.pin(0.3)
+	clock.pin(300)
 	var expected := {
 		"name": "slow",
 		"frame": 1,
 		"frames": 3,
 		"frame_ms": PackedInt64Array([300, 200, 100]),
 		"loop_ms": 600,
+		"interpolate": false,
+		"loops": true,
+		"phase_ms": 0,
+		"width": 4,
+		"height": 4,
 		"array": 0,
 		"base_layer": 4,
 		"path": "single_image",
@@ -76,9 +81,9 @@ func test_the_report_and_the_changed_frames() -> void:
 	same(tiles.get_report()[1], expected)
 	check(tiles.get_summary().begins_with("2 tiles in 1 array (7 layers): 1 animated on the array path, 1 on"))
 	same(tiles.take_changed_frames(), {"fast": 3, "slow": 1})
-	clock.pin(0.399)
+	clock.pin(399)
 	same(tiles.take_changed_frames(), {})
-	clock.pin(0.4)
+	clock.pin(400)
 	same(tiles.take_changed_frames(), {"fast": 0})
 
 
@@ -86,12 +91,12 @@ func test_a_single_image_is_set_only_when_its_frame_changes() -> void:
 	var tiles := baker.bake()
 	var material := tiles.get_material("slow")
 	same(tiles.get_material("slow"), material)
-	clock.pin(0.31)
+	clock.pin(310)
 	same(material.get_shader_parameter("tile_colour"), tiles.get_frame_texture("slow", 1))
 	material.set_shader_parameter("tile_colour", null)
-	clock.pin(0.499)
+	clock.pin(499)
 	same(material.get_shader_parameter("tile_colour"), null)
-	clock.pin(0.5)
+	clock.pin(500)
 	same(material.get_shader_parameter("tile_colour"), tiles.get_frame_texture("slow", 2))
 
 
@@ -99,14 +104,14 @@ func test_a_texture_restarts_and_is_saved_with_its_set() -> void:
 	var texture := TactusTileTexture.new()
 	texture.tile = &"fast"
 	texture.tile_set = baker.bake()
-	clock.pin(1.1)
+	clock.pin(1100)
 	same([texture.get_frame(), texture.get_size()], [3, Vector2(4, 4)])
 	texture.restart()
-	clock.pin(1.2)
+	clock.pin(1200)
 	same(texture.get_frame(), 1)
 	same(ResourceSaver.save(texture, "user://texture.tres"), OK)
 	var loaded: TactusTileTexture = load("user://texture.tres")
-	clock.pin(1.3)
+	clock.pin(1300)
 	same(loaded.get_frame(), 2)
 
 
@@ -119,11 +124,11 @@ func test_anything_may_be_freed_while_the_clock_runs() -> void:
 		texture.tile_set = tiles
 		texture.tile = &"fast"
 	textures[0].changed.connect(textures.clear)
-	textures[0].changed.connect(clock.pin.bind(0.3))
-	clock.pin(0.1)
+	textures[0].changed.connect(clock.pin.bind(300))
+	clock.pin(100)
 	check(textures.is_empty(), "the signal came")
 	tiles = null
-	clock.pin(0.5)
+	clock.pin(500)
 	check(kept.get_shader_parameter("tile_colour") != null, "it keeps its last frame")
 
 
@@ -138,6 +143,15 @@ func test_a_pack_from_the_command_line_loads_as_a_set() -> void:
 	same(FileAccess.get_file_as_bytes("user://copy.tactus"), tiles.pack)
 
 
+func test_a_sheet_has_a_frame_size_and_a_name_may_hold_its_image() -> void:
+	Strips.add(baker, "sheet", Strips.numbered(3), {frame_ms = 9, frame_size = Vector2i(2, 4)})
+	var inline := "[png:" + Marshalls.raw_to_base64(Strips.numbered(1).save_png_to_buffer())
+	baker.add_file("nodes.json", JSON.stringify({nodes = {n = {tiles = [inline]}}}).to_utf8_buffer())
+	var tiles := baker.bake()
+	same(tiles.get_tile_info("sheet").frames, 6)
+	same(tiles.get_tile_info("[png").average, Strips.colour_of(0))
+
+
 func test_it_bakes_on_a_thread() -> void:
 	var thread := Thread.new()
 	thread.start(baker.bake)
@@ -147,7 +161,7 @@ func test_it_bakes_on_a_thread() -> void:
 func test_a_bad_tile_is_named_and_the_rest_are_kept() -> void:
 	baker.add_file("sent.png", Strips.numbered(2).save_png_to_buffer())
 	baker.add_file("sent.png.mcmeta", '{"animation": {"frametime": 3}}'.to_utf8_buffer())
-	baker.add_tile("gone.png")
+	baker.add_strip("gone.png")
 	Strips.add(baker, "none", Strips.numbered(2), {frame_ms = 5, frames = 0})
 	Strips.add(baker, "instant", Strips.numbered(2), {frame_ms = 0})
 	Strips.add(baker, "blank", Image.new())
@@ -169,9 +183,11 @@ func test_wrong_calls_are_explained() -> void:
 	expect_error('tile "fast" has no frame 4')
 	tiles.get_frame_texture("fast", 4)
 	expect_error('there is no option "frame_time"')
-	baker.add_tile("fast", {frame_time = 3})
+	baker.add_strip("fast", {frame_time = 3})
 	expect_error('"frame_ms" must be a whole number')
-	baker.add_tile("fast", {frame_ms = 0.5})
+	baker.add_strip("fast", {frame_ms = 0.5})
+	expect_error('"frame_size" must be a Vector2i')
+	baker.add_strip("fast", {frame_size = 4})
 	tiles.pack = PackedByteArray([1, 2, 3])
 	expect_error("get_summary()")
 	tiles.get_summary()

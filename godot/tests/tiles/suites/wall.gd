@@ -28,17 +28,17 @@ func _watch(pack: String, title: String) -> void:
 		for other: String in ["Near", "Far", "Inventory"]:
 			main.get_node(other).visible = other == tier
 		clock.enabled = true
-		var first := await _picture_at(clock, 0.0)
-		check(first.get_data() != (await _picture_at(clock, 0.8)).get_data(), tier + " moves")
+		var first := await _picture_at(clock, 0)
+		check(first.get_data() != (await _picture_at(clock, 800)).get_data(), tier + " moves")
 		clock.enabled = false
-		check(first.get_data() == (await _picture_at(clock, 0.8)).get_data(), tier + " stops")
+		check(first.get_data() == (await _picture_at(clock, 800)).get_data(), tier + " stops")
 	for tier: String in ["Near", "Far"]:
 		main.get_node(tier).visible = true
 	clock.enabled = true
-	same((await _picture_at(clock, 0.8)).save_png("res://.godot/%s.png" % title), OK)
+	same((await _picture_at(clock, 800)).save_png("res://.godot/%s.png" % title), OK)
 
 
-func _picture_at(clock: TactusTileClock, seconds: float) -> Image:
-	clock.pin(seconds)
+func _picture_at(clock: TactusTileClock, ms: int) -> Image:
+	clock.pin(ms)
 	await RenderingServer.frame_post_draw
 	return get_viewport().get_texture().get_image()

@@ -46,4 +46,4 @@ static func numbered(frames: int, has_hole := false) -> Image:
 
 static func add(baker: TactusTileBaker, tile: String, image: Image, options := {}) -> void:
 	baker.add_image(tile, image)
-	baker.add_tile(tile, options)
+	baker.add_strip(tile, options)
