@@ -17,7 +17,7 @@ const gd::StringName& uniform_of(TileMap map, bool is_next) {
 }
 
 template <typename Map, typename Make>
-const typename Map::mapped_type& cached(Map& cache, const typename Map::key_type& key, Make make) {
+const auto& cached(Map& cache, const typename Map::key_type& key, Make make) {
   const auto found = cache.find(key);
   return found != cache.end() ? found->second : cache.emplace(key, make()).first->second;
 }

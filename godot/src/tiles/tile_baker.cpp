@@ -62,7 +62,7 @@ class ScriptOptions {
  private:
   static std::uint32_t whole(const std::string& key, const gd::Variant& value) {
     const double real = value.is<std::int64_t>() || value.is<double>() ? value.as<double>() : -1;
-    if (!(real >= 0 && real <= INT32_MAX && real == std::floor(real))) {
+    if (real < 0 || real > INT32_MAX || real != std::floor(real)) {
       refuse(quote(key), " must be a whole number from 0 up, not ", quote(value.text()));
     }
     return static_cast<std::uint32_t>(real);

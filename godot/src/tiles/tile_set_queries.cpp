@@ -53,6 +53,7 @@ gd::Dictionary get_tile_info(TileSetResource& resource, const std::string& name)
   const Flipbook& flipbook = tile.flipbook;
   const std::int64_t frame = get_tile_frame(resource, name);
   std::vector<std::int64_t> frame_ms;
+  frame_ms.reserve(flipbook.frame_count());
   for (std::uint32_t index = 0; index < flipbook.frame_count(); ++index) {
     frame_ms.push_back(flipbook.frame_ms(index));
   }

@@ -26,7 +26,8 @@ def on_screen(project: Project, renderer: str, *arguments: str) -> subprocess.Co
         print("Skipped: there is no xvfb-run.")
         sys.exit(SKIPPED)
     engine = project.command("--audio-driver", "Dummy", "--rendering-method", renderer, *arguments)
-    result = project.run_command(["xvfb-run", "--auto-servernum", *engine])
+    # Compiling shaders in software takes minutes on a busy machine.
+    result = project.run_command(["xvfb-run", "--auto-servernum", *engine], timeout=900)
     banner = {"forward_plus": "- Forward+ -", "mobile": "Mobile -", "gl_compatibility": "- Compatibility -"}
     if banner[renderer] not in result.stdout:
         sys.exit(f"{result.stdout}\nThe engine did not start with the {renderer} renderer.")

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <numeric>
 
 #include "import/tiles/formats.hpp"
 #include "tactus/flipbook/limits.hpp"
@@ -117,10 +118,8 @@ void read_aseprite(Reading& reading, const Json& json) {
     if (are_out_of_order(frames)) {
       reading.warn("its frames play in the file's order, which is not that of their numbers");
     }
-    std::vector<std::uint32_t> all;
-    for (std::uint32_t index = 0; index < frames.size(); ++index) {
-      all.push_back(index);
-    }
+    std::vector<std::uint32_t> all(frames.size());
+    std::iota(all.begin(), all.end(), 0U);
     return aseprite_tile(reading, picture, frames, all);
   });
   for (const Json& tag : json["meta"]["frameTags"].items()) {

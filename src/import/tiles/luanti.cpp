@@ -161,8 +161,8 @@ class Game {
       } else if (stem.size() > longest_name) {
         stem = picture.empty() || picture.size() > longest_name ? "[texture" : picture + "^...";
       }
-      std::stable_partition(known.begin(), known.end(),
-                            [&](std::size_t way) { return ways_[way].is_animated(); });
+      std::ranges::sort(known, {},
+                        [&](std::size_t way) { return std::pair(!ways_[way].is_animated(), way); });
       for (const std::size_t way : known) {
         const int use = ++uses[stem];
         ways_[way].name = use == 1 ? stem : words(stem, '#', use);

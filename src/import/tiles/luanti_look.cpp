@@ -40,9 +40,9 @@ TileLook::Waving luanti_waving(double waving, const std::string& drawtype, FaceL
 
 TileLook luanti_look(const Json& node, FaceList list, const Json& tile) {
   const std::string drawtype = node["drawtype"] ? node["drawtype"].text() : "normal";
-  const bool is_rooted = drawtype == "plantlike_rooted";
-  const bool is_culled = !is_among(drawtype, {"plantlike", "firelike", "mesh", "liquid"}) &&
-                         !(is_rooted && list == FaceList::special_tiles);
+  const bool is_rooted_plant = drawtype == "plantlike_rooted" && list == FaceList::special_tiles;
+  const bool is_culled =
+      !is_among(drawtype, {"plantlike", "firelike", "mesh", "liquid"}) && !is_rooted_plant;
   TileLook look{.alpha = luanti_alpha(node["use_texture_alpha"], drawtype),
                 .waving = luanti_waving(node["waving"].number(), drawtype, list),
                 .double_sided = !tile["backface_culling"].flag(is_culled),

@@ -47,6 +47,7 @@ std::vector<CellShown> first_cells(std::uint64_t count, std::uint32_t ticks) {
     refuse(over_limit(count, "frames", limits::frames_per_tile));
   }
   std::vector<CellShown> order;
+  order.reserve(count);
   for (std::uint64_t cell = 0; cell < count; ++cell) {
     order.push_back({cell, ticks});
   }

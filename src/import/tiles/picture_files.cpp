@@ -127,11 +127,13 @@ FindPicture pictures_of_game(const fs::path& folder, const Json& game,
       files.insert(files.end(), found->begin(), found->end());
     }
   }
-  // A mod's screenshot.png must not win over a texture.
-  std::stable_partition(files.begin(), files.end(), [](const fs::path& file) {
-    return file.generic_string().find("/textures/") != std::string::npos;
-  });
   std::map<std::string, fs::path> by_name;
+  // A mod's screenshot.png must not win over a texture.
+  for (const fs::path& file : files) {
+    if (file.generic_string().find("/textures/") != std::string::npos) {
+      by_name.try_emplace(file.filename().string(), file);
+    }
+  }
   for (const fs::path& file : files) {
     by_name.try_emplace(file.filename().string(), file);
   }

@@ -132,7 +132,7 @@ void add_set_of_map(Reading& reading, const std::string& source,
                     const std::function<void()>& read) {
   if (!source.empty()) {
     reading.add_error("its tileset " + quote(source) + " is a file of its own; bake that");
-  } else if (const Result<void> added = catch_refusal(read); !added) {
+  } else if (const Result<void> added = catch_refusal(std::cref(read)); !added) {
     reading.add_error(added.error().message);
   }
 }
