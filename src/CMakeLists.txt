@@ -178,7 +178,9 @@ add_library(tactus_offline STATIC
   bake/crowd/frame_writer.cpp
   bake/crowd/levels.cpp
   bake/crowd/simplify.cpp
+  bake/crowd/sites.cpp
   bake/crowd/tangents.cpp
+  bake/crowd/uv_islands.cpp
   bake/crowd/welded_mesh.cpp
   bake/curves.cpp
   bake/effort.cpp

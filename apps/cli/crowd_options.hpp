@@ -24,7 +24,7 @@ inline void add_crowd_options(CLI::App& command, BakeArguments& arguments) {
           ->check(between(CrowdOptions::finest_tolerance_mm, CrowdOptions::coarsest_tolerance_mm))
           ->capture_default_str()
           ->needs(crowd);
-  command.add_option("--crowd-rate", options.frame_rate, "Frames a second, in place of that")
+  command.add_option("--crowd-frame-rate", options.frame_rate, "Frames a second, in place of that")
       ->type_name("N")
       ->check(between(CrowdOptions::lowest_frame_rate, CrowdOptions::highest_frame_rate))
       ->needs(crowd)

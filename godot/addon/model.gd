@@ -23,6 +23,8 @@ static func load_model(path: String, geometry: String = "") -> Node3D:
 	var root := Node3D.new()
 	var title := path.get_file().get_slice(".", 0).validate_node_name()
 	root.name = title if not title.is_empty() else "Model"
+	# A crowd is baked from the files.
+	root.set_meta(&"_tactus_model", [path, geometry])
 	var skeleton := _make_skeleton(model["bones"])
 	_adopt(skeleton, "Skeleton3D", root, root)
 

@@ -27,7 +27,15 @@ struct CrowdData {
         model(std::move(read)),
         recorder(pack, model),
         culler(model, path, drawing.batches),
-        exact(pack, model, path, drawing) {}
+        exact(pack, model, path, drawing) {
+    for (CrowdTexture* texture : shared_textures()) {
+      *texture = TextureWriter::make_changing(CrowdTexture::Format::rgba32f);
+    }
+  }
+
+  std::array<CrowdTexture*, 3> shared_textures() {
+    return {&drawing.placements, &drawing.records, &drawing.palettes};
+  }
 
   Pack pack;
   CrowdModel model;
@@ -64,8 +72,8 @@ tl::unexpected<Error> not_a_member(Entity entity) {
 
 void make_room(CrowdData& crowd, std::size_t slots) {
   crowd.members.resize(std::max(slots, crowd.members.size()));
-  crowd.drawing.placements.reserve(slots * texels_in<Whereabouts>);
-  crowd.drawing.records.reserve(slots * texels_in<Record>);
+  TextureWriter(crowd.drawing.placements).reserve(slots * texels_in<Whereabouts>);
+  TextureWriter(crowd.drawing.records).reserve(slots * texels_in<Record>);
   crowd.culler.reserve(slots);
   crowd.exact.reserve(slots);
 }
@@ -128,7 +136,7 @@ void watch(CrowdData& crowd, WorldData& world) {
 }
 
 bool is_usable(const CrowdView& view) {
-  const std::array distances{view.detail_distance, view.shadow_reach, view.margin,
+  const std::array distances{view.detail_distance, view.shadow_reach, view.extra_cull_margin,
                              view.exact_distance};
   return std::ranges::all_of(view.planes, floats::are_usable) && floats::are_usable(view.eye) &&
          floats::are_usable(distances) && std::ranges::min(distances) >= 0;
@@ -152,12 +160,17 @@ const CrowdModel& Crowd::model() const {
   return data_->model;
 }
 
-CrowdDrawing& Crowd::drawing() {
+const CrowdDrawing& Crowd::drawing() const {
   return data_->drawing;
 }
 
-const CrowdDrawing& Crowd::drawing() const {
-  return data_->drawing;
+void Crowd::forget_changes() {
+  for (CrowdTexture* texture : data_->shared_textures()) {
+    detail::TextureWriter(*texture).forget_changes();
+  }
+  for (CrowdBatch& batch : data_->drawing.batches) {
+    detail::TextureWriter(batch.members).forget_changes();
+  }
 }
 
 Result<void> Crowd::place(Entity entity, const Matrix3x4<float>& transform) {
@@ -174,7 +187,7 @@ Result<void> Crowd::place(Entity entity, const Matrix3x4<float>& transform) {
     crowd.members[entity.index] = {entity.generation};
     touch(entity);
   }
-  write_item(crowd.drawing.placements, entity.index, detail::Whereabouts{transform, tint});
+  detail::write_item(crowd.drawing.placements, entity.index, detail::Whereabouts{transform, tint});
   if (crowd.members[entity.index].is_present) {
     detail::move_sphere(crowd, entity.index, transform);
   }
@@ -189,7 +202,7 @@ Result<void> Crowd::set_colour(Entity entity, const Float4& colour) {
   if (!detail::floats::are_usable(colour)) {
     return fail("a colour's numbers must be finite");
   }
-  write_item(data_->drawing.placements, entity.index, detail::Whereabouts{*placed, colour});
+  detail::write_item(data_->drawing.placements, entity.index, detail::Whereabouts{*placed, colour});
   return {};
 }
 

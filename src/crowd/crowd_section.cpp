@@ -123,7 +123,7 @@ std::size_t read_clips(ByteReader& reader, std::size_t count, CrowdModel& model)
 
 void read_frames(ByteReader& reader, std::size_t frame_count, CrowdModel& model) {
   const std::size_t needed = frame_count * model.column_count * words_per_column(model.mode);
-  const std::size_t count = reader.read_count(CrowdTexture::most_texels, "words of frames");
+  const std::size_t count = reader.read_count(TextureWriter::most_texels, "words of frames");
   const ByteSpan bytes = reader.read_bytes(count * sizeof(std::uint32_t));
   if (reader.ok()) {
     model.frames = make_frames(model.mode, count);
@@ -132,7 +132,7 @@ void read_frames(ByteReader& reader, std::size_t frame_count, CrowdModel& model)
     reader.set_fault("its frames do not match its clips");
     return;
   }
-  model.frames.write(0, bytes);
+  TextureWriter(model.frames).write(0, bytes);
 }
 
 void read_bones(ByteReader& reader, const Pack& pack, CrowdModel& model) {

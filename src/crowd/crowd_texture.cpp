@@ -4,12 +4,9 @@
 #include <bit>
 #include <cstring>
 
-namespace tactus {
+#include "crowd/texture_writer.hpp"
 
-CrowdTexture::CrowdTexture(Format format, std::size_t texels, std::size_t least_rows)
-    : format_(format), layer_bits_(width_bits + std::countr_zero(least_rows)) {
-  resize(std::max<std::size_t>(texels, 1));
-}
+namespace tactus {
 
 std::span<const std::byte> CrowdTexture::layer(std::size_t index) const {
   const std::size_t size = words_per_texel() << layer_bits_;
@@ -26,36 +23,49 @@ std::vector<std::size_t> CrowdTexture::changed_layers() const {
   return layers;
 }
 
-void CrowdTexture::forget_changes() {
-  is_changed_.assign(layer_count(), false);
+namespace detail {
+
+CrowdTexture TextureWriter::make(CrowdTexture::Format format, std::size_t texels,
+                                 std::size_t least_rows) {
+  CrowdTexture texture;
+  texture.format_ = format;
+  texture.layer_bits_ = std::countr_zero(CrowdTexture::width * least_rows);
+  TextureWriter(texture).resize(std::max<std::size_t>(texels, 1));
+  return texture;
 }
 
-void CrowdTexture::reserve(std::size_t texels) {
-  const std::size_t capacity = layer_count() << layer_bits_;
+void TextureWriter::forget_changes() {
+  texture_.is_changed_.assign(texture_.layer_count(), false);
+}
+
+void TextureWriter::reserve(std::size_t texels) {
+  const std::size_t capacity = texture_.layer_count() << texture_.layer_bits_;
   if (texels > capacity) {
     resize(std::clamp(capacity + capacity / 2, texels, most_texels));
   }
 }
 
-void CrowdTexture::resize(std::size_t texels) {
-  while (texels > most_layers << layer_bits_) {
-    ++layer_bits_;
+void TextureWriter::resize(std::size_t texels) {
+  int& bits = texture_.layer_bits_;
+  while (texels > most_layers << bits) {
+    ++bits;
   }
-  is_changed_.assign(((texels - 1) >> layer_bits_) + 1, true);
-  words_.resize(layer_count() * words_per_texel() << layer_bits_);
+  texture_.is_changed_.assign(((texels - 1) >> bits) + 1, true);
+  texture_.words_.resize(texture_.layer_count() * texture_.words_per_texel() << bits);
 }
 
-void CrowdTexture::write(std::size_t first_texel, std::span<const std::byte> texels) {
-  std::uint32_t* place = &words_[first_texel * words_per_texel()];
+void TextureWriter::write(std::size_t first_texel, std::span<const std::byte> texels) {
+  std::uint32_t* place = &texture_.words_[first_texel * texture_.words_per_texel()];
   if (texels.empty() || std::memcmp(place, texels.data(), texels.size()) == 0) {
     return;
   }
   std::memcpy(place, texels.data(), texels.size());
-  const std::size_t count = texels.size() / sizeof(std::uint32_t) / words_per_texel();
-  const std::size_t last_layer = (first_texel + count - 1) >> layer_bits_;
-  for (std::size_t index = first_texel >> layer_bits_; index <= last_layer; ++index) {
-    is_changed_[index] = true;
+  const std::size_t count = texels.size() / sizeof(std::uint32_t) / texture_.words_per_texel();
+  const std::size_t last_layer = (first_texel + count - 1) >> texture_.layer_bits_;
+  for (std::size_t index = first_texel >> texture_.layer_bits_; index <= last_layer; ++index) {
+    texture_.is_changed_[index] = true;
   }
 }
 
+}  // namespace detail
 }  // namespace tactus

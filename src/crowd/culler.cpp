@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "crowd/floats.hpp"
+#include "crowd/texture_writer.hpp"
 
 namespace tactus::detail {
 namespace {
@@ -80,7 +81,8 @@ Culler::Culler(const CrowdModel& model, SimdPath path, std::vector<CrowdBatch>& 
       batches_(batches) {
   for (const bool is_shadow_only : {false, true}) {
     for (std::size_t level = 0; level < model.level_count; ++level) {
-      batches.push_back({level, is_shadow_only});
+      batches.push_back(
+          {level, is_shadow_only, 0, TextureWriter::make_changing(CrowdTexture::Format::r32f)});
     }
   }
 }
@@ -113,7 +115,7 @@ CullJob Culler::job_for(const CrowdView& view) const {
               .first_level = std::bit_cast<std::int32_t>(start * start),
               .last_level = static_cast<std::int32_t>(level_count) - 1};
   for (Float4& plane : job.planes) {
-    plane[3] -= view.margin;
+    plane[3] -= view.extra_cull_margin;
   }
   return job;
 }
@@ -158,7 +160,7 @@ CrowdBatch& Culler::batch_of(std::int32_t standing) {
 
 void Culler::put(CrowdBatch& batch, std::size_t instance, std::uint32_t slot) {
   const auto texel = static_cast<float>(slot);
-  batch.members.write(instance, std::as_bytes(std::span(&texel, 1)));
+  TextureWriter(batch.members).write(instance, std::as_bytes(std::span(&texel, 1)));
   instances_[slot] = static_cast<std::uint32_t>(instance);
 }
 
@@ -169,7 +171,7 @@ void Culler::apply(const Transfer& transfer) {
   }
   if (transfer.to != out_of_sight) {
     CrowdBatch& joined = batch_of(transfer.to);
-    joined.members.reserve(joined.count + 1);
+    TextureWriter(joined.members).reserve(joined.count + 1);
     put(joined, joined.count++, transfer.slot);
   }
 }

@@ -47,8 +47,8 @@ void ExactPoses::choose(const Culler& culler, const CrowdView& view) {
       }
     }
   }
-  const std::size_t room = CrowdTexture::most_texels / (3 * matrices_.size());
-  if (const std::size_t most = std::min(view.most_exact, room); chosen_.size() > most) {
+  const std::size_t room = TextureWriter::most_texels / (3 * matrices_.size());
+  if (const std::size_t most = std::min(view.max_exact_members, room); chosen_.size() > most) {
     const auto end = chosen_.begin() + static_cast<std::ptrdiff_t>(most);
     std::ranges::nth_element(chosen_, end, {}, &Candidate::distance);
     chosen_.resize(most);
@@ -94,7 +94,8 @@ Result<void> ExactPoses::update(const Culler& culler, const CrowdView& view,
   hand_out_palettes();
   drawing_.exact_count = chosen_.size();
   const std::size_t texels = 3 * matrices_.size();
-  drawing_.palettes.reserve(holders_.size() * texels);
+  TextureWriter palettes(drawing_.palettes);
+  palettes.reserve(holders_.size() * texels);
   for (const Candidate& candidate : chosen_) {
     if (!sampler(candidate.slot, sample_)) {
       continue;
@@ -105,8 +106,7 @@ Result<void> ExactPoses::update(const Culler& culler, const CrowdView& view,
     if (!posed) {
       return fail("entity " + std::to_string(candidate.slot), posed.error());
     }
-    drawing_.palettes.write((palette_of(candidate.slot) - 1) * texels,
-                            std::as_bytes(std::span(matrices_)));
+    palettes.write((palette_of(candidate.slot) - 1) * texels, std::as_bytes(std::span(matrices_)));
   }
   return {};
 }

@@ -84,7 +84,14 @@ ShaderVertex skin_vertex(const Matrix3x4<float>& matrix, const CrowdVertex& vert
 }  // namespace detail
 
 std::vector<ShaderFrame> shader_frames(const Crowd& crowd, Entity entity) {
+  if (!crowd.transform(entity)) {
+    return {};
+  }
   const auto record = detail::read_item<detail::Record>(crowd.drawing().records, entity.index);
+  if (record.strand_count.value() > record.strands.size()) {
+    // It has never been written.
+    return {};
+  }
   const std::uint32_t age = (crowd.drawing().clock - record.anchor.value()) & detail::Word30::mask;
   const float faded = std::min(static_cast<float>(age) * record.fade_speed, 1.0F);
   std::vector<ShaderFrame> frames;
@@ -97,6 +104,9 @@ std::vector<ShaderFrame> shader_frames(const Crowd& crowd, Entity entity) {
 }
 
 ShaderVertex shader_vertex(const Crowd& crowd, Entity entity, const CrowdVertex& vertex) {
+  if (shader_frames(crowd, entity).empty()) {
+    return {};
+  }
   const ShaderVertex posed =
       crowd.model().mode == CrowdMode::bone
           ? detail::skin_vertex(detail::blend_bones(crowd, entity, vertex), vertex)

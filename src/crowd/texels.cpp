@@ -80,17 +80,20 @@ PackedVertex pack_vertex(const PosedVertex& vertex, const CrowdModel& model) {
           axis(2) | normal << position_bits | (turn >> 4U) << 30U};
 }
 
-PosedVertex unpack_vertex(const PackedVertex& packed, const CrowdModel& model) {
+Float3 unpack_position(const PackedVertex& packed, const CrowdModel& model) {
   const auto axis = [&](std::uint32_t bits, std::size_t index) {
     return from_steps(bits & position_steps, position_interval(model, index), position_steps);
   };
+  return {axis(packed[0], 0), axis(packed[0] >> position_bits, 1), axis(packed[1], 2)};
+}
+
+PosedVertex unpack_vertex(const PackedVertex& packed, const CrowdModel& model) {
   const Float3 normal = unpack_normal(packed[1] >> position_bits);
   const auto [first, second] = floats::axes_across(normal);
   const float angle =
       static_cast<float>(packed[0] >> 28U | (packed[1] >> 30U) << 4U) * tangent_step;
   const Float3 along_first = floats::add_scaled({}, std::cos(angle), first);
-  return {{axis(packed[0], 0), axis(packed[0] >> position_bits, 1), axis(packed[1], 2)},
-          normal,
+  return {unpack_position(packed, model), normal,
           floats::add_scaled(along_first, std::sin(angle), second)};
 }
 
@@ -123,8 +126,9 @@ std::size_t words_per_column(CrowdMode mode) {
 }
 
 CrowdTexture make_frames(CrowdMode mode, std::size_t words) {
-  return mode == CrowdMode::bone ? CrowdTexture(CrowdTexture::Format::rgba32f, (words + 3) / 4)
-                                 : CrowdTexture(CrowdTexture::Format::rgba8, words);
+  using Format = CrowdTexture::Format;
+  return mode == CrowdMode::bone ? TextureWriter::make(Format::rgba32f, (words + 3) / 4, 1)
+                                 : TextureWriter::make(Format::rgba8, words, 1);
 }
 
 }  // namespace tactus::detail

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "crowd/texture_writer.hpp"
 #include "tactus/crowd/crowd_model.hpp"
 
 // The contents of the textures, as docs/crowd-layout.md and crowd.gdshaderinc have them.
@@ -77,7 +78,7 @@ inline constexpr std::size_t texels_in = sizeof(Item) / sizeof(Float4);
 
 template <typename Item>
 void write_item(CrowdTexture& texture, std::size_t index, const Item& item) {
-  texture.write(index * texels_in<Item>, std::as_bytes(std::span(&item, 1)));
+  TextureWriter(texture).write(index * texels_in<Item>, std::as_bytes(std::span(&item, 1)));
 }
 
 /// Takes the texture as an array of these items.
@@ -102,6 +103,7 @@ using PackedVertex = std::array<std::uint32_t, 2>;
 using PackedBone = std::array<Word30, 6>;
 
 PackedVertex pack_vertex(const PosedVertex& vertex, const CrowdModel& model);
+Float3 unpack_position(const PackedVertex& packed, const CrowdModel& model);
 PosedVertex unpack_vertex(const PackedVertex& packed, const CrowdModel& model);
 
 PackedBone pack_bone(const Matrix3x4<float>& matrix, const CrowdModel& model);

@@ -54,7 +54,7 @@ class Crowds(unittest.TestCase):
 
     def test_both_modes_print_size_and_error(self):
         for mode, columns in [("vertex", 3), ("bone", 1)]:
-            result = self.bake(triangle(), "--crowd", mode, "--crowd-rate", "10")
+            result = self.bake(triangle(), "--crowd", mode, "--crowd-frame-rate", "10")
             crowd = self.crowd()
             self.assertEqual((result.stderr, crowd["mode"], crowd["columns"]), ("", mode, columns))
             self.assertIn(f"{crowd['texture_bytes']} bytes of texture", result.stdout)
@@ -85,7 +85,7 @@ class Crowds(unittest.TestCase):
         self.assertEqual(self.pack.read_bytes(), b"old")
 
     def test_wrong_usage(self):
-        for options in [["--crowd", "both"], ["--crowd-rate", "9"], ["--crowd", "bone", "--crowd-levels", "9"]]:
+        for options in [["--crowd", "both"], ["--crowd-frame-rate", "9"], ["--crowd", "bone", "--crowd-levels", "9"]]:
             self.bake(triangle(), *options, status=2)
 
 

@@ -180,6 +180,70 @@ TEST(CrowdBake, LevelsOfDetailShareTheVertices) {
   EXPECT_LT(model.triangle_count(model.level_count - 1), model.triangle_count(0) / 4);
 }
 
+/// A square of side 1 in 128 triangles, whose texture has a seam along every edge.
+source::Surface make_patchwork(double height = 0) {
+  constexpr int cells = 8;
+  source::Surface sheet;
+  for (int row = 0; row < cells; ++row) {
+    for (int column = 0; column < cells; ++column) {
+      for (const auto& [x, y] : {std::pair(0, 0), {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}}) {
+        sheet.positions.push_back(
+            {1.0 * (column + x) / cells, height + 1.0 * (row + y) / cells, 0});
+        sheet.uvs.push_back({0.001 * static_cast<double>(sheet.uvs.size()), 0});
+      }
+    }
+  }
+  for (std::uint32_t first = 0; first < sheet.positions.size(); first += 3) {
+    sheet.triangles.push_back({first, first + 1, first + 2});
+  }
+  return sheet;
+}
+
+TEST(CrowdBake, LevelsDoNotJoinPartsThatTouchOnlyAtRest) {
+  source::Model arm = make_arm();
+  arm.meshes = {{"upper", {make_patchwork()}}, {"lower", {make_patchwork()}}};
+  arm.instances = {{.mesh = 0, .joint = 0}, {.mesh = 1, .joint = 1}};
+  const CrowdModel model = must(CrowdModel::read(bake_for_crowd(arm, {.frame_rate = 1})));
+  const CrowdSurface& surface = model.surfaces[0];
+  EXPECT_LT(model.triangle_count(model.level_count - 1), model.triangle_count(0) / 4);
+  for (const std::vector<std::uint32_t>& level : surface.levels) {
+    for (std::size_t corner = 0; corner < level.size(); ++corner) {
+      ASSERT_EQ(surface.vertices[level[corner]].columns[0],
+                surface.vertices[level[corner - corner % 3]].columns[0]);
+    }
+  }
+}
+
+TEST(CrowdBake, LevelsDoNotStretchATriangleOverTheAtlas) {
+  source::Model arm = make_arm();
+  arm.meshes = {{"sheet", {make_patchwork()}}};
+  arm.instances = {{.mesh = 0, .joint = 0}};
+  const CrowdModel model = must(CrowdModel::read(bake_for_crowd(arm, {.frame_rate = 1})));
+  const CrowdSurface& surface = model.surfaces[0];
+  EXPECT_GT(model.level_count, 2U);
+  for (const std::vector<std::uint32_t>& level : surface.levels) {
+    for (std::size_t corner = 0; corner < level.size(); ++corner) {
+      ASSERT_NEAR(surface.vertices[level[corner]].uv[0],
+                  surface.vertices[level[corner - corner % 3]].uv[0], 0.0021);
+    }
+  }
+}
+
+TEST(CrowdBake, LevelsKeepAPartThatIsHiddenAtRest) {
+  source::Model arm = make_arm();
+  arm.meshes = {{"shown", {make_patchwork(-2)}}, {"hidden", {make_patchwork()}}};
+  arm.instances = {{.mesh = 0, .joint = 0}, {.mesh = 1, .joint = 2}};
+  arm.joints[2].rest.scale = {0, 0, 0};
+  const CrowdOptions options{.mode = CrowdMode::vertex, .frame_rate = 1};
+  const CrowdModel model = must(CrowdModel::read(bake_for_crowd(arm, options)));
+  const CrowdSurface& surface = model.surfaces[0];
+  const auto is_hidden = [&](std::uint32_t vertex) {
+    return surface.vertices[vertex].position[1] > 1;
+  };
+  EXPECT_GT(model.level_count, 2U);
+  EXPECT_GE(std::ranges::count_if(surface.levels.back(), is_hidden), 6);
+}
+
 TEST(CrowdBake, LeavesTheSimulationAsItWas) {
   const Pack plain = must(bake(make_arm())).pack;
   EXPECT_EQ(must(bake_crowd(make_arm(), plain)).pack.simulation_hash(), plain.simulation_hash());

@@ -145,6 +145,7 @@ TEST(CrowdCulling, LevelsFollowApparentSizeAndDoNotFlicker) {
 TEST(CrowdCulling, BatchesHoldEachMemberOnceAsTheViewSweeps) {
   CrowdScene scene(make_arm(), with_levels(CrowdMode::bone));
   std::vector<Entity> entities;
+  entities.reserve(5000);
   for (int index = 0; index < 5000; ++index) {
     entities.push_back(scene.add(at(static_cast<float>(index * 7 % 5000) * 10)));
   }

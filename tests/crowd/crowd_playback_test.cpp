@@ -202,7 +202,7 @@ TEST(CrowdPlayback, UploadsOnlyWhatChanges) {
 TEST(CrowdPlayback, ACrossfadeInBoneModeKeepsLimbLengths) {
   const auto shortest_reach = [](std::size_t most_exact) {
     CrowdScene scene(make_arm());
-    scene.view.most_exact = most_exact;
+    scene.view.max_exact_members = most_exact;
     const Entity entity = scene.add_playing({"Left"});
     scene.apply(entity, Play{{.clip = "Right", .blend = 10}});
     double shortest = 2;
@@ -226,7 +226,7 @@ TEST(CrowdPlayback, ExactPosesGiveLayersToTheNearest) {
     scene.apply(entities.back(), Play{{"Bend"}}, "over");
   }
   const Entity plain = scene.add_playing({"Bend"}, at(5));
-  scene.view.most_exact = 2;
+  scene.view.max_exact_members = 2;
   scene.draw(26);
   EXPECT_GT(scene.error_of(entities[0]), 0.5);
   EXPECT_LT(scene.error_of(entities[1]), exact_enough);
@@ -266,6 +266,38 @@ TEST(CrowdPlayback, ExactPosesRunMolang) {
 
   const BakedCrowd frames = must(bake_crowd(box, scene.pack, {.mode = CrowdMode::vertex}));
   EXPECT_TRUE(contains(frames.warnings.at(0), "and 1 more: vertex mode bakes Molang"));
+}
+
+/// Plays each clip in a World, with every Molang name set, and compares the mesh with the joints.
+void expect_own_poses(const source::Model& source_model) {
+  CrowdScene scene(source_model, {.frame_rate = 20, .levels = 1});
+  const CrowdModel& model = scene.crowd.model();
+  for (std::size_t index = 0; index < scene.pack.clips().size(); ++index) {
+    const std::string_view clip = scene.pack.clips()[index].name();
+    const Entity entity = scene.add_playing({clip});
+    for (const molang::Name& name : scene.pack.molang()->names()) {
+      must(scene.world.set_variable(entity, name.text, Fixed::ratio(7, 3)));
+    }
+    for (const Tick ticks : {1, 22, 71, 400}) {
+      scene.draw(scene.world.now() + ticks);
+      EXPECT_LE(scene.error_of(entity), 1.2 * model.clips[index].error + 1e-3 * model.size)
+          << clip << " after " << ticks;
+    }
+    must(scene.world.destroy(entity));
+  }
+}
+
+TEST(CrowdPlayback, RealBedrockModelsAreDrawnAsTheyArePosed) {
+  const auto bedrock = real_data("bedrock");
+  if (!bedrock) {
+    GTEST_SKIP() << "TACTUS_TEST_DATA has no bedrock folder";
+  }
+  for (const char* maker : {"microsoft", "bedrock-oss", "geckolib"}) {
+    for (const auto& folder : std::filesystem::directory_iterator(*bedrock / maker)) {
+      SCOPED_TRACE(folder.path());
+      expect_own_poses(must(import_models({&folder.path(), 1})).model);
+    }
+  }
 }
 
 TEST(CrowdPlayback, HitShapesAreWhereItIsDrawn) {
@@ -329,6 +361,10 @@ TEST(CrowdPlayback, MembersComeAndGoWithTheirEntities) {
   EXPECT_TRUE(fails_with(scene.crowd.set_colour(entity, {}), "stale"));
   EXPECT_TRUE(fails_with(scene.crowd.remove(entity), "stale"));
   EXPECT_EQ(scene.crowd.transform(successor), at(3));
+  for (const Entity undrawn : {entity, scene.add(), Entity{1'000'000, 1}}) {
+    EXPECT_TRUE(shader_frames(scene.crowd, undrawn).empty());
+    EXPECT_EQ(scene.drawn_corners(undrawn).back(), source::Vector());
+  }
   EXPECT_TRUE(fails_with(scene.crowd.place(successor, at(std::nanf(""))), "must be finite"));
   EXPECT_TRUE(fails_with(scene.crowd.update(scene.world, {.shadow_reach = -1}), "not negative"));
   scene.draw(5);

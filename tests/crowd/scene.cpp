@@ -124,16 +124,16 @@ std::size_t CrowdScene::draw(Fixed time) {
   drawn_time = time;
   must(world.advance(floor(time)));
   must(crowd.update(world, view, time - floor(time)));
-  CrowdDrawing& drawing = crowd.drawing();
-  std::vector<CrowdTexture*> textures{&drawing.placements, &drawing.records, &drawing.palettes};
-  for (CrowdBatch& batch : drawing.batches) {
+  const CrowdDrawing& drawing = crowd.drawing();
+  std::vector textures{&drawing.placements, &drawing.records, &drawing.palettes};
+  for (const CrowdBatch& batch : drawing.batches) {
     textures.push_back(&batch.members);
   }
   std::size_t bytes = 0;
-  for (CrowdTexture* texture : textures) {
+  for (const CrowdTexture* texture : textures) {
     bytes += texture->changed_layers().size() * texture->layer(0).size();
-    texture->forget_changes();
   }
+  crowd.forget_changes();
   return bytes;
 }
 

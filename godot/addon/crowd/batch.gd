@@ -13,6 +13,9 @@ const MESH_FLAGS := (
 const PLAIN_INSTANCE: PackedFloat32Array = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 1, 1, 1, 1]
 const LEAST_INSTANCES := 64
 
+## Node.PHYSICS_INTERPOLATION_MODE_OFF, which Godot 4.2 lacks.
+const INTERPOLATION_OFF := 2
+
 var members := LayeredTexture.new()
 
 ## With their next passes. Each batch has copies of its own, since each has other members.
@@ -36,6 +39,8 @@ func set_up(surfaces: Array, level: int, looks: Array[ShaderMaterial]) -> void:
 	multimesh.mesh = mesh
 	# From Godot 4.3, this saves the engine from measuring every instance.
 	multimesh.set(&"custom_aabb", AABB(Vector3.ZERO, Vector3.ONE))
+	# An interpolated MultiMesh shows new instances late, and uploads them all on every frame.
+	set(&"physics_interpolation_mode", INTERPOLATION_OFF)
 	visible = false
 
 

@@ -35,9 +35,14 @@ const SWITCHED_MODES := {
 	"shadow_to_opacity": "shadow_to_opacity",
 }
 const UNSUPPORTED: Array[String] = [
+	"albedo_texture_force_srgb",
+	"albedo_texture_msdf",
+	"alpha_antialiasing_mode",
 	"anisotropy_enabled",
 	"ao_on_uv2",
+	"bent_normal_enabled",
 	"billboard_mode",
+	"depth_test",
 	"detail_enabled",
 	"distance_fade_mode",
 	"emission_on_uv2",
@@ -47,6 +52,8 @@ const UNSUPPORTED: Array[String] = [
 	"refraction_enabled",
 	"stencil_mode",
 	"subsurf_scatter_enabled",
+	"use_fov_override",
+	"use_z_clip_scale",
 	"uv1_triplanar",
 ]
 

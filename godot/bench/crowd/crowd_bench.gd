@@ -109,9 +109,9 @@ func _add_skeleton(member: int) -> void:
 	character.transform = _crowd.get_member_transform(member)
 	_skeletons.add_child(character)
 	var player := character.get_node("AnimationPlayer") as AnimationPlayer
-	var animation := _crowd.get_animation(member)
+	var animation := _crowd.get_current_animation(member)
 	player.get_animation(animation).loop_mode = Animation.LOOP_LINEAR
-	var seconds := _crowd.get_animation_position(member) / 60.0 / ONE
+	var seconds := _crowd.get_current_animation_position_fixed(member) / 60.0 / ONE
 	player.ready.connect(player.play.bind(animation))
 	player.ready.connect(player.seek.bind(seconds))
 

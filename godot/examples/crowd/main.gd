@@ -64,7 +64,7 @@ func set_running(is_running: bool) -> void:
 
 
 func cheer() -> void:
-	_crowd.play_one_shots(_members, &"cheer", 10, 15)
+	_crowd.play_once_many(_members, &"cheer", 10, 15)
 
 
 ## Each has a rate and a phase of its own.

@@ -20,6 +20,10 @@ void bind_rollback(gd::ClassBinder& binder);
 /// It throws if there is no such marker.
 Fixed marker_time(Player& player, const std::string& animation, const std::string& marker);
 
+/// What giving a script's value to a Molang name comes to. An array sets its length and its items.
+using Assignments = std::vector<std::pair<std::string, molang::Number>>;
+Assignments assignments_of(const std::string& name, const gd::Variant& value);
+
 using gd::hidden;
 using gd::unsaved;
 

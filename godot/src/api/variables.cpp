@@ -37,20 +37,8 @@ void set_number(Player& player, const std::string& name, Number value) {
 }
 
 void set_variable(Player& player, const std::string& name, const gd::Variant& value) {
-  if (!value.is<gd::Array>()) {
-    set_number(player, name, number_of(value));
-    return;
-  }
-  std::vector<Number> items;
-  for (const gd::Variant& item : value.as<gd::Array>().items()) {
-    items.push_back(number_of(item));
-  }
-  if (items.size() > limits::molang_list) {
-    refuse(detail::over_limit(items.size(), "items", limits::molang_list));
-  }
-  set_number(player, name, items.size());
-  for (std::size_t index = 0; index < items.size(); ++index) {
-    set_number(player, words(name, '[', index, ']'), items[index]);
+  for (const auto& [variable, number] : assignments_of(name, value)) {
+    set_number(player, variable, number);
   }
 }
 
@@ -81,6 +69,21 @@ gd::PackedStringArray get_variable_list(Player& player) {
 }
 
 }  // namespace
+
+Assignments assignments_of(const std::string& name, const gd::Variant& value) {
+  if (!value.is<gd::Array>()) {
+    return {{name, number_of(value)}};
+  }
+  const std::vector items = value.as<gd::Array>().items();
+  if (items.size() > limits::molang_list) {
+    refuse(detail::over_limit(items.size(), "items", limits::molang_list));
+  }
+  Assignments assignments{{name, items.size()}};
+  for (std::size_t index = 0; index < items.size(); ++index) {
+    assignments.emplace_back(words(name, '[', index, ']'), number_of(items[index]));
+  }
+  return assignments;
+}
 
 void bind_variables(gd::ClassBinder& binder) {
   binder.method<&set_variable>(

@@ -1,5 +1,6 @@
 // What a crowd's members can be told to play.
 
+#include "api/api.hpp"
 #include "crowd/crowd_node.hpp"
 #include "errors.hpp"
 #include "tactus/math/limits.hpp"
@@ -86,7 +87,7 @@ void play_many(CrowdNode& node, const gd::PackedInt64Array& members, const std::
   }
 }
 
-void play_one_shots(CrowdNode& node, const gd::PackedInt64Array& members,
+void play_once_many(CrowdNode& node, const gd::PackedInt64Array& members,
                     const std::string& animation, Tick fade_in, Tick fade_out, Fixed rate) {
   const std::shared_ptr<Throng> throng = node.throng();
   check_ticks(fade_out);
@@ -103,9 +104,9 @@ void play_one_shots(CrowdNode& node, const gd::PackedInt64Array& members,
   }
 }
 
-void play_one_shot(CrowdNode& node, std::int64_t member, const std::string& animation, Tick fade_in,
-                   Tick fade_out, Fixed rate) {
-  play_one_shots(node, gd::PackedInt64Array(std::array{member}), animation, fade_in, fade_out,
+void play_once(CrowdNode& node, std::int64_t member, const std::string& animation, Tick fade_in,
+               Tick fade_out, Fixed rate) {
+  play_once_many(node, gd::PackedInt64Array(std::array{member}), animation, fade_in, fade_out,
                  rate);
 }
 
@@ -128,12 +129,26 @@ void set_member_rate(CrowdNode& node, std::int64_t member, Fixed rate, const std
   tell(node, member, layer, SetRate{rate});
 }
 
-void seek_member(CrowdNode& node, std::int64_t member, Fixed position, const std::string& layer) {
+void seek_member_fixed(CrowdNode& node, std::int64_t member, Fixed position,
+                       const std::string& layer) {
   tell(node, member, layer, Seek{position});
 }
 
+void seek_member(CrowdNode& node, std::int64_t member, Tick tick, const std::string& layer) {
+  seek_member_fixed(node, member, tick, layer);
+}
+
 void set_member_variable(CrowdNode& node, std::int64_t member, const std::string& name,
-                         Fixed value) {
+                         const gd::Variant& value) {
+  const std::shared_ptr<Throng> throng = node.throng();
+  const Entity entity = throng->require(member);
+  for (const auto& [variable, number] : assignments_of(name, value)) {
+    or_refuse(throng->world.set_variable(entity, variable, number));
+  }
+}
+
+void set_member_variable_fixed(CrowdNode& node, std::int64_t member, const std::string& name,
+                               Fixed value) {
   or_refuse(node.throng()->world.set_variable(node.throng()->require(member), name, value));
 }
 
@@ -143,7 +158,7 @@ void bind_crowd_commands(gd::ClassBinder& binder) {
   const gd::Parameter blend{"blend", 0};
   const gd::Parameter rate{"rate", Fixed::raw_one};
   const gd::Parameter loop{"loop_mode", own_loop_mode};
-  const gd::Parameter layer{"layer", main_layer};
+  const gd::Parameter layer{"controller", main_layer};
   const gd::Parameter fade_in{"fade_in", 8};
   const gd::Parameter fade_out{"fade_out", 8};
   binder.method<&play_one>(
@@ -160,17 +175,17 @@ void bind_crowd_commands(gd::ClassBinder& binder) {
        {"phases", gd::PackedInt64Array()},
        loop},
       "Does [method play] for many. Each array is empty, or has a number for every member.");
-  binder.method<&play_one_shot>(
-      "play_one_shot", {"member", "anim_name", fade_in, fade_out, rate},
+  binder.method<&play_once>(
+      "play_once", {"member", "anim_name", fade_in, fade_out, rate},
       "Plays an animation once over the rest, which go on beneath it. It fades out after its end. "
-      "Its layer is [code]one_shot[/code].");
-  binder.method<&play_one_shots>("play_one_shots",
+      "Its controller is [code]one_shot[/code].");
+  binder.method<&play_once_many>("play_once_many",
                                  {"members", "anim_name", fade_in, fade_out, rate},
-                                 "Does [method play_one_shot] for many.");
+                                 "Does [method play_once] for many.");
   binder.method<&play_layer>(
       "play_layer",
       {"member",
-       "layer",
+       "controller",
        "anim_name",
        blend,
        {"weight", Fixed::raw_one},
@@ -179,14 +194,18 @@ void bind_crowd_commands(gd::ClassBinder& binder) {
       "Plays an animation over the main one, until it is stopped. [param mask] is one of [member "
       "masks]. Masks and additive layers need bone mode.");
   binder.method<&stop_member>("stop", {"member", blend, layer},
-                              "Fades a layer out. Under the main one is the rest pose.");
+                              "Fades a controller out. Under the main one is the rest pose.");
   binder.method<&set_member_rate>("set_rate", {"member", "rate", layer},
                                   "Changes the rate without a jump. 0 holds it still.");
-  binder.method<&seek_member>("seek", {"member", "position", layer},
-                              "Jumps to a position, in fixed-point ticks.");
+  binder.method<&seek_member>("seek", {"member", "tick", layer},
+                              "Jumps to a tick of its animation.");
+  binder.method<&seek_member_fixed>("seek_fixed", {"member", "position", layer},
+                                    "The same, in 65536ths of a tick.");
   binder.method<&set_member_variable>(
-      "set_variable_fixed", {"member", "name", "value"},
-      "Sets a Molang query or variable to a fixed-point number. It needs bone mode to be seen.");
+      "set_variable", {"member", "name", "value"},
+      "The same as [method TactusPlayer.set_variable]. It needs bone mode to be seen.");
+  binder.method<&set_member_variable_fixed>("set_variable_fixed", {"member", "name", "value"},
+                                            "The same with a fixed-point number.");
 }
 
 }  // namespace tactus::godot

@@ -141,14 +141,14 @@ void CrowdNode::advance(Tick ticks) {
     for (Tick left = ticks; left > 0 && throng_ == held && !is_freed(); --left) {
       or_refuse(held->world.end_tick());
       exchange_packets(*held);
-      or_refuse(held->world.advance(held->world.now() + 1));
+      held->advance_to(held->world.now() + 1);
       deliver(*held);
     }
     return;
   }
   held->set_listening(false);
   exchange_packets(*held);
-  or_refuse(held->world.advance(floor(held->world.now() + Fixed(ticks))));
+  held->advance_to(floor(held->world.now() + Fixed(ticks)));
 }
 
 void CrowdNode::exchange_packets(Throng& throng) {

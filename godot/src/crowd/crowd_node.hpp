@@ -27,6 +27,7 @@ class CrowdNode : public gd::Extends<gd::Node3D> {
     std::int64_t bake_mode = static_cast<std::int64_t>(CrowdMode::bone);
     double bake_tolerance_mm = 10;
     double bake_frame_rate = 0;
+    std::int64_t bake_levels = CrowdModel::most_levels;
 
     gd::Array materials;
     bool casts_shadows = true;

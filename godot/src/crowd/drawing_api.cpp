@@ -1,4 +1,4 @@
-// What crowd/drawer.gd is given to draw, and the shader's twin.
+// What crowd/drawer.gd is given to draw, and the shader's twin for the tests.
 
 #include <numeric>
 
@@ -62,10 +62,12 @@ gd::Dictionary describe_surface(const CrowdSurface& surface) {
 
 gd::Dictionary describe_model(const CrowdModel& model) {
   std::vector<gd::Variant> surfaces;
+  surfaces.reserve(model.surfaces.size());
   for (const CrowdSurface& surface : model.surfaces) {
     surfaces.emplace_back(describe_surface(surface));
   }
   std::vector<gd::Variant> images;
+  images.reserve(model.images.size());
   for (const std::vector<std::byte>& image : model.images) {
     images.emplace_back(gd::PackedByteArray(image));
   }
@@ -107,26 +109,24 @@ void add_upload(gd::Dictionary& uploads, const gd::Variant& key, const CrowdText
 
 gd::Dictionary take_uploads(Crowd& crowd, bool is_whole) {
   gd::Dictionary uploads;
-  const auto take = [&](const gd::Variant& key, CrowdTexture& texture) {
-    add_upload(uploads, key, texture, is_whole);
-    texture.forget_changes();
-  };
   if (is_whole) {
     add_upload(uploads, "tactus_frames", crowd.model().frames, true);
   }
-  CrowdDrawing& drawing = crowd.drawing();
-  take("tactus_placements", drawing.placements);
-  take("tactus_records", drawing.records);
-  take("tactus_palettes", drawing.palettes);
+  const CrowdDrawing& drawing = crowd.drawing();
+  add_upload(uploads, "tactus_placements", drawing.placements, is_whole);
+  add_upload(uploads, "tactus_records", drawing.records, is_whole);
+  add_upload(uploads, "tactus_palettes", drawing.palettes, is_whole);
   for (std::size_t batch = 0; batch < drawing.batches.size(); ++batch) {
-    take(to_count(batch), drawing.batches[batch].members);
+    add_upload(uploads, to_count(batch), drawing.batches[batch].members, is_whole);
   }
+  crowd.forget_changes();
   return uploads;
 }
 
 /// With no numbers, there is no camera.
 CrowdView make_view(const CrowdNode::Settings& settings, std::span<const float> numbers) {
-  CrowdView view{.detail_distance = 0, .most_exact = static_cast<std::size_t>(settings.most_exact)};
+  CrowdView view{.detail_distance = 0,
+                 .max_exact_members = static_cast<std::size_t>(settings.most_exact)};
   if (numbers.size() != numbers_in_view) {
     return view;
   }
@@ -140,7 +140,7 @@ CrowdView make_view(const CrowdNode::Settings& settings, std::span<const float> 
   view.detail_distance = static_cast<float>(settings.detail_distance) * zoom;
   view.shadow_reach =
       settings.casts_shadows ? static_cast<float>(settings.shadow_reach) / scale : 0;
-  view.margin = static_cast<float>(settings.margin) / scale;
+  view.extra_cull_margin = static_cast<float>(settings.margin) / scale;
   view.exact_distance = static_cast<float>(settings.exact_distance) / scale;
   return view;
 }
@@ -159,6 +159,7 @@ gd::Dictionary take_frame(CrowdNode& node, const gd::PackedFloat32Array& view) {
   }
   const CrowdDrawing& drawing = throng->crowd.drawing();
   std::vector<std::int64_t> counts;
+  counts.reserve(drawing.batches.size());
   for (const CrowdBatch& batch : drawing.batches) {
     counts.push_back(to_count(batch.count));
   }
@@ -226,13 +227,8 @@ void bind_crowd_drawing(gd::ClassBinder& binder) {
       "besides the clock; and the [code]usec[/code] that preparing it took.");
   binder.method<&set_shader_parameter>("set_shader_parameter", {"name", "value"},
                                        "Sets a uniform in its copies of the materials.");
-  binder.method<&get_shader_frames>(
-      "get_shader_frames", {"member"},
-      "Returns the baked frames, in 4096ths, that the shader blends for a member.");
-  binder.method<&get_shader_vertex>(
-      "get_shader_vertex", {"member", "surface", "vertex"},
-      "Returns the position, the normal and the tangent that the shader gives a vertex, relative "
-      "to the member.");
+  binder.method<&get_shader_frames>("_get_shader_frames", {"member"}, "");
+  binder.method<&get_shader_vertex>("_get_shader_vertex", {"member", "surface", "vertex"}, "");
   binder.method<&take_frame>("_take_frame", {"view"}, "");
 }
 

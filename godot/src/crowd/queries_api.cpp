@@ -26,8 +26,12 @@ std::string get_member_animation(CrowdNode& node, std::int64_t member, const std
   return std::string(member_status(node, member, layer).clip);
 }
 
-Fixed get_member_position(CrowdNode& node, std::int64_t member, const std::string& layer) {
+Fixed get_member_position_fixed(CrowdNode& node, std::int64_t member, const std::string& layer) {
   return member_status(node, member, layer).position;
+}
+
+Tick get_member_position(CrowdNode& node, std::int64_t member, const std::string& layer) {
+  return floor(get_member_position_fixed(node, member, layer));
 }
 
 gd::Transform3D get_member_bone(CrowdNode& node, std::int64_t member, const std::string& bone) {
@@ -63,7 +67,7 @@ std::vector<gd::Instance<ShapeDefinition>> shapes_of(const CrowdNode& node) {
 Placement placement_of(const Matrix3x4<float>& transform) {
   const std::vector parts = layout_of(gd::Transform3D::type).from_variant(from_rows(transform));
   return {std::get<Vec3>(to_fixed_value(parts[0])), std::get<Quat>(to_fixed_value(parts[1])),
-          to_fixed(floats::most_stretch(transform))};
+          to_fixed(static_cast<double>(floats::most_stretch(transform)))};
 }
 
 /// A sphere about the model's origin that holds every clip, with as much again for the shapes.
@@ -86,13 +90,13 @@ bool passes_near(const Float3& origin, const Float3& direction, const Matrix3x4<
 }
 
 gd::Dictionary raycast_crowd(CrowdNode& node, const gd::Vector3& from, const gd::Vector3& direction,
-                             Tick ticks_ago) {
+                             Fixed length, Tick ticks_ago) {
   const std::shared_ptr<Throng> throng = node.throng();
   const std::vector definitions = shapes_of(node);
   HitShapes shapes = throng->repertoire->hit_shapes(definitions);
   const Float3 heading = floats::unit({direction.x, direction.y, direction.z});
   const float reach = shape_reach(throng->crowd.model()) + static_cast<float>(node.settings.margin);
-  Ray ray{to_fixed_vector(from), to_fixed_vector(direction)};
+  Ray ray{to_fixed_vector(from), to_fixed_vector(direction), length < 0 ? Fixed::max() : length};
   gd::Dictionary result;
   for (const Entity entity : throng->world.entities()) {
     const std::optional<Matrix3x4<float>> transform = throng->crowd.transform(entity);
@@ -110,6 +114,7 @@ gd::Dictionary raycast_crowd(CrowdNode& node, const gd::Vector3& from, const gd:
       result.set("bone", gd::StringName(definitions[hit->shape]->to_hit_shape().joint));
       result.set("distance", hit->distance.raw());
       result.set("position", to_engine(hit->point));
+      result.set("position_fixed", to_raw(hit->point));
     }
   }
   return result;
@@ -118,19 +123,21 @@ gd::Dictionary raycast_crowd(CrowdNode& node, const gd::Vector3& from, const gd:
 }  // namespace
 
 void bind_crowd_queries(gd::ClassBinder& binder) {
-  const gd::Parameter layer{"layer", "base"};
-  binder.method<&get_member_animation>("get_animation", {"member", layer},
+  const gd::Parameter layer{"controller", "base"};
+  binder.method<&get_member_animation>("get_current_animation", {"member", layer},
                                        "Returns what it is playing, or an empty name.");
-  binder.method<&get_member_position>("get_animation_position", {"member", layer},
-                                      "Returns where it is in that, in fixed-point ticks.");
+  binder.method<&get_member_position>("get_current_animation_position", {"member", layer},
+                                      "Returns the whole ticks into that.");
+  binder.method<&get_member_position_fixed>("get_current_animation_position_fixed",
+                                            {"member", layer},
+                                            "The same exactly, in 65536ths of a tick.");
   binder.method<&get_member_bone>("get_bone_transform", {"member", "bone"},
                                   "Returns where a bone is in this tick, relative to the member.");
   binder.method<&raycast_crowd>(
-      "raycast", {"origin", "direction", {"ticks_ago", 0}},
-      "Returns the nearest hit on any member's [member hit_shapes], or an empty dictionary: "
-      "[code]member[/code], [code]shape[/code], [code]bone[/code], [code]distance[/code] "
-      "(fixed-point) and [code]position[/code]. The ray is relative to this node. [param "
-      "ticks_ago] "
+      "raycast", {"origin", "direction", {"length", -1}, {"ticks_ago", 0}},
+      "Returns the nearest hit on any member's [member hit_shapes] as [method "
+      "TactusPlayer.raycast] "
+      "does, with its [code]member[/code]. The ray is relative to this node. [param ticks_ago] "
       "takes past poses, at the present transforms.");
 }
 

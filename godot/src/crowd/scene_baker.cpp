@@ -8,27 +8,46 @@
 #include "crowd/surface_arrays.hpp"
 #include "errors.hpp"
 #include "project_settings.hpp"
+#include "resources/model_reader.hpp"
 #include "tactus/bake/bake.hpp"
-#include "tactus/bake/crowd.hpp"
 #include "values/layout.hpp"
 
 namespace tactus::godot {
 namespace {
 
-std::vector<std::uint32_t> simplify_with_engine(const Simplification& job) {
-  const auto tool = gd::construct("SurfaceTool").as<gd::Object>();
-  if (!tool.has_method("generate_lod")) {
-    return {};
+/// Where model.gd notes the path and the geometry that it read.
+constexpr const char* model_origin = "_tactus_model";
+
+gd::Instance<BakedLibrary> library_of(const BakedCrowd& baked,
+                                      const std::vector<gd::Variant>& materials) {
+  auto library = gd::construct<gd::Instance<BakedLibrary>>();
+  library->set_pack(baked.pack);
+  library.call("set_meta", "crowd_materials", gd::Array(materials));
+  return library;
+}
+
+/// Its Molang is in no track, so only the materials come from the scene.
+BakedScene bake_model_files(const gd::Node& root, const CrowdOptions& options) {
+  const std::vector origin = root.call("get_meta", model_origin).as<gd::Array>().items();
+  if (origin.size() != 2) {
+    refuse("its metadata ", model_origin, " is not a path and a geometry");
   }
-  std::array<gd::Variant, mesh_array::count> arrays;
-  arrays[mesh_array::vertex] = gd::PackedVector3Array(job.positions);
-  arrays[mesh_array::index] = gd::PackedInt32Array(rewound<std::int32_t>(std::span(job.indices)));
-  const auto mesh = gd::construct("ArrayMesh").as<gd::Object>();
-  mesh.call("add_surface_from_arrays", primitive_triangles, gd::Array(arrays));
-  tool.call("create_from", mesh, 0);
-  const gd::Variant fewer = tool.call("generate_lod", static_cast<double>(job.error),
-                                      static_cast<std::int64_t>(job.fewest_indices));
-  return rewound<std::uint32_t>(fewer.as<gd::PackedInt32Array>().items());
+  source::Model model =
+      import_project_model(origin[0].as<gd::String>(), origin[1].as<gd::String>()).model;
+  const gd::Node body = root.get_node_or_null(gd::NodePath("Skeleton3D/Mesh"));
+  std::vector<gd::Variant> materials;
+  for (source::Surface& surface : model.meshes.front().surfaces) {
+    const std::int64_t index = std::ssize(materials);
+    if (body.as<gd::MeshInstance3D>() &&
+        index < body.call("get_surface_override_material_count").as<std::int64_t>()) {
+      materials.push_back(body.call("get_active_material", index));
+      surface.material = model.materials.size();
+      model.materials.emplace_back();
+    }
+  }
+  const Pack pack = or_refuse(bake(model, {.tick_rate = tick_rate()})).pack;
+  const BakedCrowd baked = or_refuse(bake_crowd(model, pack, options));
+  return {library_of(baked, materials), baked.warnings};
 }
 
 gd::AnimationPlayer find_animation_player(const gd::Node& root) {
@@ -117,9 +136,7 @@ class SceneBaker {
     const BakedCrowd baked = or_refuse(bake_crowd(model_, pack, options));
     problems_.insert(problems_.end(), baked.warnings.begin(), baked.warnings.end());
 
-    const auto library = gd::construct<gd::Instance<BakedLibrary>>();
-    library->set_pack(baked.pack);
-    library.call("set_meta", "crowd_materials", gd::Array(meshes_.materials));
+    const auto library = library_of(baked, meshes_.materials);
     for (const auto& [animation, details] : read_.animations) {
       library->set_details_of(animation, details);
     }
@@ -206,18 +223,37 @@ class SceneBaker {
 
 }  // namespace
 
-BakedScene bake_scene(const gd::Node& root, CrowdMode mode, double tolerance_mm,
-                      std::optional<double> frame_rate) {
+std::vector<std::uint32_t> simplify_with_engine(const Simplification& job) {
+  const auto tool = gd::construct("SurfaceTool").as<gd::Object>();
+  if (!tool.has_method("generate_lod")) {
+    return {};
+  }
+  std::array<gd::Variant, mesh_array::count> arrays;
+  arrays[mesh_array::vertex] = gd::PackedVector3Array(job.positions);
+  arrays[mesh_array::index] = gd::PackedInt32Array(rewound<std::int32_t>(std::span(job.indices)));
+  const auto mesh = gd::construct("ArrayMesh").as<gd::Object>();
+  mesh.call("add_surface_from_arrays", primitive_triangles, gd::Array(arrays));
+  tool.call("create_from", mesh, 0);
+
+  // The engine would print an error whenever a small mesh collapses to nothing, which is no fault.
+  const gd::Engine engine = gd::Engine::singleton();
+  const gd::Variant was_printing = engine.get("print_error_messages");
+  engine.set("print_error_messages", false);
+  const gd::Variant fewer = tool.call("generate_lod", static_cast<double>(job.error),
+                                      static_cast<std::int64_t>(job.fewest_indices));
+  engine.set("print_error_messages", was_printing);
+  return rewound<std::uint32_t>(fewer.as<gd::PackedInt32Array>().items());
+}
+
+BakedScene bake_scene(const gd::Node& root, const CrowdOptions& options) {
   if (!root) {
     refuse("it was given no scene");
   }
-  const CrowdOptions options{.mode = mode,
-                             .tolerance_mm = tolerance_mm,
-                             .frame_rate = frame_rate,
-                             .simplify = simplify_with_engine};
   const std::string file = root.get("scene_file_path").text();
-  return within(file.empty() ? describe_node(root) : file,
-                [&] { return SceneBaker(root).run(options); });
+  return within(file.empty() ? describe_node(root) : file, [&] {
+    const bool is_from_files = root.call("has_meta", model_origin).as<bool>();
+    return is_from_files ? bake_model_files(root, options) : SceneBaker(root).run(options);
+  });
 }
 
 }  // namespace tactus::godot

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "resources/baked_library.hpp"
-#include "tactus/crowd/crowd_model.hpp"
+#include "tactus/bake/crowd.hpp"
 
 namespace tactus::godot {
 
@@ -15,8 +14,10 @@ struct BakedScene {
   std::vector<std::string> problems;
 };
 
-/// Bakes the meshes under a node, and the animations of its first AnimationPlayer.
-BakedScene bake_scene(const gd::Node& root, CrowdMode mode, double tolerance_mm,
-                      std::optional<double> frame_rate);
+std::vector<std::uint32_t> simplify_with_engine(const Simplification& job);
+
+/// Bakes the meshes under a node, and the animations of its first AnimationPlayer; or, if
+/// TactusModel made it, the files that it came from.
+BakedScene bake_scene(const gd::Node& root, const CrowdOptions& options);
 
 }  // namespace tactus::godot

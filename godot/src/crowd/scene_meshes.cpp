@@ -51,7 +51,8 @@ void read_influences(const std::vector<gd::Variant>& arrays, source::Surface& su
     if (weights[index] != 0) {
       const std::size_t vertex = index * surface.positions.size() / bones.size();
       surface.influences.push_back({static_cast<std::uint32_t>(vertex),
-                                    static_cast<std::uint32_t>(bones[index]), weights[index]});
+                                    static_cast<std::uint32_t>(bones[index]),
+                                    static_cast<double>(weights[index])});
     }
   }
 }

@@ -47,13 +47,21 @@ void bind_crowd_setting(gd::ClassBinder& binder, const char* name, const char* h
   binder.property<&get_crowd_setting<Field>, &set_crowd_setting<Field, What, T>>(name, help, style);
 }
 
+CrowdOptions bake_options_of(const CrowdSettings& settings) {
+  if (settings.bake_mode > static_cast<std::int64_t>(CrowdMode::bone)) {
+    refuse(settings.bake_mode, " is not a TactusCrowd3D.BakeMode");
+  }
+  const double frame_rate = settings.bake_frame_rate;
+  return {.mode = static_cast<CrowdMode>(settings.bake_mode),
+          .tolerance_mm = settings.bake_tolerance_mm,
+          .frame_rate = frame_rate > 0 ? std::optional(frame_rate) : std::nullopt,
+          .levels = static_cast<std::size_t>(settings.bake_levels),
+          .simplify = simplify_with_engine};
+}
+
 gd::PackedStringArray bake_scene_into(CrowdNode& node, const gd::Node& scene) {
-  const CrowdSettings& settings = node.settings;
   try {
-    const BakedScene baked = bake_scene(
-        scene, settings.bake_mode == 0 ? CrowdMode::vertex : CrowdMode::bone,
-        settings.bake_tolerance_mm,
-        settings.bake_frame_rate > 0 ? std::optional(settings.bake_frame_rate) : std::nullopt);
+    const BakedScene baked = bake_scene(scene, bake_options_of(node.settings));
     set_crowd_setting<&CrowdSettings::library, Upsets::members>(node, baked.library);
     for (const std::string& problem : baked.problems) {
       gd::print_warning(words(node.describe(), ": ", problem));
@@ -73,6 +81,7 @@ gd::Dictionary get_bake_report(CrowdNode& node) {
   }
   const CrowdModel& model = throng->crowd.model();
   std::vector<std::int64_t> triangles;
+  triangles.reserve(model.level_count);
   for (std::size_t level = 0; level < model.level_count; ++level) {
     triangles.push_back(static_cast<std::int64_t>(model.triangle_count(level)));
   }
@@ -120,7 +129,7 @@ std::shared_ptr<Throng> throng_to_roll_back(CrowdNode& node) {
 
 bool rewind_crowd(CrowdNode& node, Tick tick) {
   const std::shared_ptr<Throng> throng = throng_to_roll_back(node);
-  or_refuse(throng->world.rewind(tick));
+  throng->rewind(tick);
   node.deliver(*throng);
   return true;
 }
@@ -149,7 +158,7 @@ void bind_crowd_baking(gd::ClassBinder& binder) {
   binder.group("Baking");
   bind_crowd_setting<&CrowdSettings::source_scene>(
       binder, "source_scene", "The scene that Bake Crowd bakes. A game does not load it.",
-      {file_hint, "*.tscn,*.scn,*.glb,*.gltf,*.fbx,*.blend,*.dae"});
+      {file_hint, "*.tscn,*.scn,*.glb,*.gltf,*.fbx,*.blend,*.dae,*.bbmodel,*.geo.json"});
   bind_crowd_setting<&CrowdSettings::bake_mode>(binder, "bake_mode", "One of [enum BakeMode].",
                                                 {Hint::choice, "Vertex,Bone"});
   bind_crowd_setting<&CrowdSettings::bake_tolerance_mm>(
@@ -158,10 +167,13 @@ void bind_crowd_baking(gd::ClassBinder& binder) {
   bind_crowd_setting<&CrowdSettings::bake_frame_rate>(
       binder, "bake_frame_rate", "Frames a second. If it is 0, [member bake_tolerance] decides.",
       {Hint::range, "0,120,1,or_greater"});
+  bind_crowd_setting<&CrowdSettings::bake_levels>(
+      binder, "bake_levels", "The most levels of detail.", {Hint::range, "1,5"});
   binder.method<&bake_scene_into>(
       "bake_from", {"scene"},
       "Bakes the visible meshes under a node, and its [AnimationPlayer], into a new [member "
-      "library]. The node need not be in the tree. Returns what could not be baked.");
+      "library]. The node need not be in the tree. One from [TactusModel] is baked from its files. "
+      "Returns what could not be baked.");
   binder.method<&get_bake_report>(
       "get_bake_report", {},
       "Returns the library's [code]mode[/code], [code]texture_bytes[/code], [code]error_mm[/code] "

@@ -6,6 +6,7 @@ namespace {
 template <typename Array, typename Item>
 Array gather_items(const CrowdSurface& surface, Item CrowdVertex::*field) {
   std::vector<Item> items;
+  items.reserve(surface.vertices.size());
   for (const CrowdVertex& vertex : surface.vertices) {
     items.push_back(vertex.*field);
   }

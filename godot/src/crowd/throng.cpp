@@ -7,12 +7,6 @@
 namespace tactus::godot {
 namespace {
 
-struct SavedMember {
-  Entity entity;
-  Matrix3x4<float> transform{};
-  Float4 colour{};
-};
-
 Crowd crowd_of(const BakedLibrary& library) {
   return within(library.describe(),
                 [&] { return or_refuse(Crowd::create(library.require_pack())); });
@@ -45,7 +39,8 @@ Throng::Throng(const gd::Instance<BakedLibrary>& library, const gd::Dictionary& 
                const WorldOptions& options)
     : repertoire(repertoire_of(library, masks)),
       world(or_refuse(World::create(options))),
-      crowd(crowd_of(*library)) {
+      crowd(crowd_of(*library)),
+      has_history_(options.history > 0) {
   or_refuse(world.add_library(repertoire->library()));
 }
 
@@ -74,6 +69,8 @@ Entity Throng::add(const Matrix3x4<float>& transform) {
     or_refuse(world.destroy(entity));
     refuse(placed.error().message);
   }
+  // After a rewind, the crowd may remember a colour for this very handle.
+  or_refuse(crowd.set_colour(entity, {1, 1, 1, 1}));
   if (link) {
     link->add(entity);
   }
@@ -81,9 +78,36 @@ Entity Throng::add(const Matrix3x4<float>& transform) {
 }
 
 void Throng::remove(Entity entity) {
-  // The crowd keeps its place, in case a rewind brings it back.
   or_refuse(world.destroy(entity));
+  if (has_history_ && crowd.colour(entity)) {
+    removals_.push_back({world.now(), saved(entity)});
+  }
   crowd.touch(entity);
+}
+
+void Throng::advance_to(Tick tick) {
+  or_refuse(world.advance(tick));
+  while (!removals_.empty() && removals_.front().tick <= world.oldest()) {
+    removals_.pop_front();
+  }
+}
+
+void Throng::rewind(Tick tick) {
+  or_refuse(world.rewind(tick));
+  for (; !removals_.empty() && removals_.back().tick > tick; removals_.pop_back()) {
+    restore(removals_.back().member);
+  }
+}
+
+Throng::SavedMember Throng::saved(Entity entity) const {
+  return {entity, *crowd.transform(entity), *crowd.colour(entity)};
+}
+
+void Throng::restore(const SavedMember& member) {
+  if (world.contains(member.entity)) {
+    or_refuse(crowd.place(member.entity, member.transform));
+    or_refuse(crowd.set_colour(member.entity, member.colour));
+  }
 }
 
 Tick Throng::now() const {
@@ -138,7 +162,7 @@ std::vector<std::byte> Throng::save() {
   std::vector<SavedMember> members;
   for (const Entity entity : world.entities()) {
     if (has(entity)) {
-      members.push_back({entity, *crowd.transform(entity), *crowd.colour(entity)});
+      members.push_back(saved(entity));
     }
   }
   detail::ByteWriter writer;
@@ -160,11 +184,9 @@ void Throng::load(std::span<const std::byte> bytes) {
     refuse("these bytes are not a crowd's saved state");
   }
   or_refuse(world.load(state));
+  removals_.clear();
   for (const SavedMember& member : members) {
-    if (world.contains(member.entity)) {
-      or_refuse(crowd.place(member.entity, member.transform));
-      or_refuse(crowd.set_colour(member.entity, member.colour));
-    }
+    restore(member);
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <memory>
 #include <vector>
 
@@ -38,6 +39,9 @@ class Throng {
   Entity add(const Matrix3x4<float>& transform);
   void remove(Entity entity);
 
+  void advance_to(Tick tick);
+  void rewind(Tick tick);
+
   /// The server's, on a client.
   [[nodiscard]] Tick now() const;
 
@@ -62,6 +66,23 @@ class Throng {
   std::unique_ptr<CrowdLink> link;
 
  private:
+  struct SavedMember {
+    Entity entity;
+    Matrix3x4<float> transform{};
+    Float4 colour{};
+  };
+
+  struct Removal {
+    Tick tick = 0;
+    SavedMember member;
+  };
+
+  [[nodiscard]] SavedMember saved(Entity entity) const;
+  void restore(const SavedMember& member);
+
+  /// Those that a rewind could take back. A newer member may have their place in the crowd.
+  std::deque<Removal> removals_;
+  bool has_history_;
   Sample sample_;
   bool is_listening_ = false;
 };

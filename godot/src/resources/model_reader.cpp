@@ -5,7 +5,6 @@
 #include "project_settings.hpp"
 #include "resources/baked_library.hpp"
 #include "tactus/bake/bake.hpp"
-#include "tactus/import/import.hpp"
 #include "tactus/math/hash.hpp"
 
 namespace tactus::godot {
@@ -72,7 +71,7 @@ gd::Dictionary describe_surface(const source::Surface& surface, const source::Mo
 
 gd::Dictionary read_model(ModelReader& /*reader*/, const gd::String& path,
                           const gd::String& geometry) {
-  const Imported imported = or_refuse(import_bedrock_model(on_disk(path), {geometry.text()}));
+  const Imported imported = import_project_model(path, geometry);
   const source::Model& model = imported.model;
   const Pack pack =
       within(path.text(), [&] { return or_refuse(bake(model, {.tick_rate = tick_rate()})).pack; });
@@ -113,6 +112,10 @@ std::int64_t get_stamp(ModelReader& /*reader*/, const gd::String& path) {
 }
 
 }  // namespace
+
+Imported import_project_model(const gd::String& path, const gd::String& geometry) {
+  return or_refuse(import_bedrock_model(on_disk(path), {geometry.text()}));
+}
 
 void ModelReader::bind() {
   auto binder = gd::ClassBinder::add<ModelReader>(

@@ -1,8 +1,12 @@
 #pragma once
 
 #include "bind/class_binder.hpp"
+#include "tactus/import/import.hpp"
 
 namespace tactus::godot {
+
+/// The path may begin with res://.
+Imported import_project_model(const gd::String& path, const gd::String& geometry);
 
 /// TactusModelReader: gives a Bedrock or Blockbench model as plain data. addon/model.gd makes the
 /// nodes.

@@ -58,7 +58,7 @@ struct CrowdOptions {
   /// Frames a second, in place of the tolerance.
   std::optional<double> frame_rate;
 
-  /// The most levels of detail. Any that would save little are left out.
+  /// The most levels of detail. They end at the last that saves much.
   std::size_t levels = CrowdModel::most_levels;
   Simplifier simplify = simplify_with_meshoptimizer;
   std::vector<SuppliedFrames> supplied;

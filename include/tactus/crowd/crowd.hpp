@@ -33,12 +33,12 @@ struct CrowdView {
   float shadow_reach = 0;
 
   /// Added to every member's bounds, for whatever moves vertices beyond what was baked.
-  float margin = 0;
+  float extra_cull_margin = 0;
 
   /// In bone mode, members that blend, have layers or read Molang get exact poses from the CPU, and
-  /// so do any within this distance. If they are more than `most_exact`, the nearest do.
+  /// so do any within this distance. If they are more than the maximum, the nearest do.
   float exact_distance = 0;
-  std::size_t most_exact = 8192;
+  std::size_t max_exact_members = 8192;
 
   friend bool operator==(const CrowdView&, const CrowdView&) = default;
 };
@@ -50,16 +50,16 @@ struct CrowdBatch {
   std::size_t count = 0;
 
   /// For each instance, its entity's index.
-  CrowdTexture members{CrowdTexture::Format::r32f, 1, 4};
+  CrowdTexture members;
 };
 
-/// What a renderer needs besides the model. Upload the layers that have changed, and forget them.
+/// What a renderer needs besides the model.
 struct CrowdDrawing {
   /// The one uniform that changes with time.
   std::uint32_t clock = 0;
-  CrowdTexture placements{CrowdTexture::Format::rgba32f, 1, 4};
-  CrowdTexture records{CrowdTexture::Format::rgba32f, 1, 4};
-  CrowdTexture palettes{CrowdTexture::Format::rgba32f, 1, 4};
+  CrowdTexture placements;
+  CrowdTexture records;
+  CrowdTexture palettes;
 
   /// One for each level, and then the same again for shadows.
   std::vector<CrowdBatch> batches;
@@ -108,8 +108,10 @@ class Crowd {
   Result<void> update(const Sampler& sampler, Fixed time, const CrowdView& view);
   void touch(Entity entity);
 
-  [[nodiscard]] CrowdDrawing& drawing();
   [[nodiscard]] const CrowdDrawing& drawing() const;
+
+  /// Call it once the changed layers of drawing() have been uploaded.
+  void forget_changes();
 
  private:
   explicit Crowd(std::unique_ptr<detail::CrowdData> data);

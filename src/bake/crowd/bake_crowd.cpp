@@ -1,3 +1,4 @@
+#include <cmath>
 #include <map>
 
 #include "bake/crowd/frame_spacing.hpp"
@@ -21,7 +22,7 @@ constexpr double spacing_share = 0.9;
 void check_crowd_options(const CrowdOptions& options) {
   using Options = CrowdOptions;
   const auto check = [](const char* what, double value, double low, double high) {
-    if (!(value >= low && value <= high)) {
+    if (std::isnan(value) || value < low || value > high) {
       refuse("the crowd's ", what, " must be from ", low, " to ", high);
     }
   };
@@ -84,7 +85,7 @@ class CrowdBaker {
     }
     add_frames({}, false);
     write_frames(mesh_, pack_, deformer_, model_);
-    add_levels(model_, options_.levels, options_.simplify);
+    add_levels(mesh_, model_, options_.levels, options_.simplify);
     add_images();
     warn_of_losses();
     Pack baked = or_refuse(with_drawn_section(pack_, {crowd_section, encode_crowd(model_)}));
@@ -102,7 +103,7 @@ class CrowdBaker {
       deformer_.pose(&pack_.clips()[index], pack_.clips()[index].length() / 2);
       model_.size = floats::longest_side(deformer_.positions());
     }
-    if (!(model_.size > 0 && floats::are_usable({&model_.size, 1}))) {
+    if (model_.size == 0 || !floats::are_usable({&model_.size, 1})) {
       refuse("its meshes have no size, or are too large to draw");
     }
   }

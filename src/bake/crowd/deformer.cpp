@@ -26,6 +26,7 @@ bool is_the_clips_own(std::size_t slot) {
 
 Deformer::Deformer(const WeldedMesh& mesh, const Pack& pack)
     : mesh_(mesh),
+      sites_(mesh),
       poser_(pack.rig()),
       local_(pack.rig()),
       model_(pack.rig()),
@@ -85,17 +86,6 @@ void Deformer::pose(const Clip* clip, Fixed position) {
       vertex.normal = floats::add_scaled(vertex.normal, weight, offset.normal);
     }
   }
-}
-
-std::vector<Float3> Deformer::positions() const {
-  std::vector<Float3> positions(shaped_.size());
-  for (std::size_t point = 0; point < positions.size(); ++point) {
-    for (const auto& [bone, weight] : mesh_.points[point].pulls) {
-      const Float3 moved = floats::transform_point(bones_[bone], shaped_[point].position);
-      positions[point] = floats::add_scaled(positions[point], weight, moved);
-    }
-  }
-  return positions;
 }
 
 std::vector<PosedVertex> Deformer::vertices() const {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "bake/crowd/welded_mesh.hpp"
+#include "bake/crowd/sites.hpp"
 #include "tactus/playback/world.hpp"
 #include "tactus/pose/poser.hpp"
 
@@ -19,8 +19,11 @@ class Deformer {
 
   [[nodiscard]] const LocalPose& joints() const { return local_; }
   [[nodiscard]] std::span<const Matrix3x4<float>> bones() const { return bones_; }
-  [[nodiscard]] std::vector<Float3> positions() const;
   [[nodiscard]] std::vector<PosedVertex> vertices() const;
+
+  /// One for each site.
+  [[nodiscard]] std::vector<Float3> positions() const { return sites_.skin(bones_, shaped_); }
+  [[nodiscard]] const Sites& sites() const { return sites_; }
 
   /// With the morphs, but not yet moved by any bone.
   [[nodiscard]] std::vector<PosedVertex> unskinned() const;
@@ -32,6 +35,7 @@ class Deformer {
   void light(std::vector<PosedVertex>& vertices) const;
 
   const WeldedMesh& mesh_;
+  Sites sites_;
   Poser poser_;
   LocalPose local_;
   ModelPose model_;

@@ -29,9 +29,9 @@ class FrameWriter {
     const CrowdClip& last = model_.clips.back();
     const std::size_t size = std::size_t{last.first_frame + last.frame_count} *
                              model_.column_count * words_per_column(model_.mode);
-    if (size > CrowdTexture::most_texels) {
+    if (size > TextureWriter::most_texels) {
       refuse("its frames need ", size >> 18U, " MiB, and the limit is ",
-             CrowdTexture::most_texels >> 18U, "; use bone mode, or fewer frames");
+             TextureWriter::most_texels >> 18U, "; use bone mode, or fewer frames");
     }
     model_.range = no_bounds;
     for_each_frame([&](CrowdClip& /*clip*/) { survey(); });
@@ -51,7 +51,7 @@ class FrameWriter {
       clip.bounds = floats::grown(clip.bounds, clip.error);
     }
     words_.resize(model_.frames.words().size());
-    model_.frames.write(0, std::as_bytes(std::span(words_)));
+    TextureWriter(model_.frames).write(0, std::as_bytes(std::span(words_)));
     model_.reach = model_.mode == CrowdMode::bone ? find_reach() : 0;
   }
 
@@ -131,13 +131,16 @@ class FrameWriter {
     }
   }
 
-  /// These two return where a shader will put each point.
+  /// These two return where a shader will put each site.
   std::vector<Float3> add_vertices() {
-    std::vector<Float3> drawn;
+    std::vector<PackedVertex> frame;
     for (const PosedVertex& vertex : deformer_.vertices()) {
-      const PackedVertex packed = pack_vertex(vertex, model_);
+      const PackedVertex& packed = frame.emplace_back(pack_vertex(vertex, model_));
       words_.insert(words_.end(), packed.begin(), packed.end());
-      drawn.push_back(unpack_vertex(packed, model_).position);
+    }
+    std::vector<Float3> drawn;
+    for (const std::uint32_t point : deformer_.sites().points()) {
+      drawn.push_back(unpack_position(frame[point], model_));
     }
     return drawn;
   }
@@ -151,7 +154,7 @@ class FrameWriter {
       rounded.push_back(unpack_bone(packed, model_));
     }
     std::vector<Float3> drawn;
-    for (std::size_t point = 0; point < rest_.size(); ++point) {
+    for (const std::uint32_t point : deformer_.sites().points()) {
       drawn.push_back(
           floats::transform_point(blend_pulls(rounded, heaviest_[point]), rest_[point].position));
     }
@@ -163,9 +166,9 @@ class FrameWriter {
     const std::vector<Float3> drawn = model_.mode == CrowdMode::bone ? add_bones() : add_vertices();
     const std::vector<Float3> exact = deformer_.positions();
     float loss = 0;
-    for (std::size_t point = 0; point < drawn.size(); ++point) {
-      bounds = floats::joined(bounds, {drawn[point], drawn[point]});
-      loss = std::max(loss, floats::distance(drawn[point], exact[point]));
+    for (std::size_t site = 0; site < drawn.size(); ++site) {
+      bounds = floats::joined(bounds, {drawn[site], drawn[site]});
+      loss = std::max(loss, floats::distance(drawn[site], exact[site]));
     }
     return loss;
   }

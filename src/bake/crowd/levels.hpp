@@ -1,10 +1,11 @@
 #pragma once
 
-#include "tactus/bake/crowd.hpp"
+#include "bake/crowd/welded_mesh.hpp"
 
 namespace tactus::detail {
 
 /// Gives the surfaces up to `most` levels of detail in all, and sets the model's count of them.
-void add_levels(CrowdModel& model, std::size_t most, const Simplifier& simplify);
+void add_levels(const WeldedMesh& mesh, CrowdModel& model, std::size_t most,
+                const Simplifier& simplify);
 
 }  // namespace tactus::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <compare>
 #include <cstdint>
 #include <vector>
 
@@ -15,6 +16,8 @@ struct WeldedMesh {
   struct Pull {
     std::uint32_t bone = 0;
     float weight = 0;
+
+    friend auto operator<=>(const Pull&, const Pull&) = default;
   };
 
   struct Point {

@@ -19,7 +19,7 @@ func _initialize():
 	for frame in 3:
 		await RenderingServer.frame_post_draw
 	_check(crowd.get_members().size() == 300, "the count")
-	_check(crowd.get_animation(crowd.get_members()[299]) == &"run", "the gait")
+	_check(crowd.get_current_animation(crowd.get_members()[299]) == &"run", "the gait")
 	_check(crowd.get_statistics().exact > 100, "the cheer")
 	_check(main.get_node("Panel/Rows/Figures").text.begins_with("300 members"), "the figures")
 	root.get_texture().get_image().save_png("res://.godot/example.png")

@@ -55,7 +55,7 @@ func test_the_shader_is_right_past_frame_65535():
 	_draw()
 	_replace_meshes_with_quads(crowd)
 	crowd.advance(4111)
-	check(crowd.get_shader_frames(member)[0] > 4096 * 68000)
+	check(crowd._get_shader_frames(member)[0] > 4096 * 68000)
 	_compare_with_twin(crowd, member, _draw())
 
 
@@ -146,6 +146,15 @@ func test_a_still_view_uploads_nothing_but_the_clock():
 	same(crowd.get_statistics().bytes_uploaded, 16384)
 
 
+func test_physics_interpolation_does_not_hide_new_members():
+	var empty = _draw()
+	get_tree().physics_interpolation = true
+	var crowd = Worm.crowd(stage)
+	crowd.add_member(Transform3D(), "sway")
+	check(_differing(_draw(), empty) > 1000)
+	get_tree().physics_interpolation = false
+
+
 func _draw(title = ""):
 	stage.propagate_call("force_update_transform")
 	RenderingServer.force_draw(false)
@@ -227,7 +236,7 @@ func _add_every_kind(crowd):
 	crowd.play(members[2], "sway", 0, -81234, 999)
 	crowd.play(members[3], "right", 0, 45678, 0, Animation.LOOP_PINGPONG)
 	crowd.play(members[4], "right", 40)
-	crowd.play_one_shot(members[4], "left", 7, 20)
+	crowd.play_once(members[4], "left", 7, 20)
 	crowd.play(members[5], "left", 0, -3 * ONE)
 	return members
 
@@ -275,10 +284,10 @@ func _compare_with_twin(crowd, member, picture):
 	var context = "mode %d, member %d, tick %d" % [crowd.bake_mode, member & 255, crowd.get_tick()]
 	var left = 96 * (member & 255)
 	var place = crowd.get_member_transform(member)
-	var frames = crowd.get_shader_frames(member)
+	var frames = crowd._get_shader_frames(member)
 	for row in ROWS:
 		same(_read_words(picture, left + 64, row).slice(0, frames.size()), frames, context)
-		var twin = crowd.get_shader_vertex(member, 0, _vertex_of_row(row, crowd.get_meta("vertices")))
+		var twin = crowd._get_shader_vertex(member, 0, _vertex_of_row(row, crowd.get_meta("vertices")))
 		var floats = _read_words(picture, left, row).to_byte_array()
 		var position = Vector3(floats.decode_float(0), floats.decode_float(8), floats.decode_float(16))
 		near(position, place * twin[0], 0.00005, context)

@@ -30,6 +30,9 @@ func test_bones_are_where_the_engine_puts_them():
 	same(report.triangles[0], 2 * 12 * 12 + 12 + 8)
 	check(report.triangles[-1] < report.triangles[0] / 2, str(report))
 	check(report.error_mm <= 5, str(report))
+	crowd.bake_levels = 1
+	crowd.bake_from(scene)
+	same(crowd.get_bake_report().triangles.size(), 1)
 
 
 func test_members_singly_and_in_bulk():
@@ -46,9 +49,13 @@ func test_members_singly_and_in_bulk():
 
 	crowd.play_many(rest, "left", 0, [2 * ONE, -ONE], [ONE / 4, 0], Animation.LOOP_PINGPONG)
 	crowd.advance(30)
-	same(crowd.get_animation_position(rest[0]), 45 * ONE)
-	same(crowd.get_animation_position(rest[1]), 30 * ONE)
-	same(crowd.get_animation(first), &"")
+	same(crowd.get_current_animation_position_fixed(rest[0]), 45 * ONE)
+	same(crowd.get_current_animation_position_fixed(rest[1]), 30 * ONE)
+	same(crowd.get_current_animation(first), &"")
+	crowd.seek(rest[0], 12)
+	same(crowd.get_current_animation_position_fixed(rest[0]), 12 * ONE)
+	crowd.seek_fixed(rest[0], 7 * ONE / 2)
+	same(crowd.get_current_animation_position(rest[0]), 3)
 
 	crowd.remove_members([first, rest[0], first])
 	var later = crowd.add_member(Transform3D())
@@ -60,13 +67,13 @@ func test_members_singly_and_in_bulk():
 func test_a_one_shot_blends_in_over_the_loop_and_out_again():
 	var crowd = Worm.crowd(self, TactusCrowd3D.BAKE_MODE_VERTEX)
 	var members = crowd.add_members(PackedVector3Array([Vector3.ZERO, Vector3.ZERO]), "sway")
-	crowd.play_one_shot(members[0], "left", 10, 10)
+	crowd.play_once(members[0], "left", 10, 10)
 	var blended = []
 	for ticks in [5, 20, 40, 10]:
 		crowd.advance(ticks)
-		blended.append(crowd.get_shader_frames(members[0]).size())
+		blended.append(crowd._get_shader_frames(members[0]).size())
 	same(blended, [2, 1, 2, 1])
-	near(crowd.get_shader_frames(members[0])[0], crowd.get_shader_frames(members[1])[0], 1)
+	near(crowd._get_shader_frames(members[0])[0], crowd._get_shader_frames(members[1])[0], 1)
 
 
 func test_layers_take_masks():
@@ -99,22 +106,60 @@ func test_it_rolls_back():
 	crowd.advance(10)
 	var saved = crowd.save_state()
 	var checksum = crowd.get_checksum()
-	var frames = crowd.get_shader_frames(members[0])
+	var frames = crowd._get_shader_frames(members[0])
 	for go_back in [crowd.rewind.bind(10), crowd.load_state.bind(saved)]:
 		crowd.advance(3)
 		crowd.play(members[0], "left", 20)
 		crowd.remove_member(members[1])
 		crowd.advance(3)
-		check(crowd.get_shader_frames(members[0]) != frames)
+		check(crowd._get_shader_frames(members[0]) != frames)
 		check(go_back.call())
 		same(crowd.get_checksum(), checksum)
-		same(crowd.get_shader_frames(members[0]), frames)
+		same(crowd._get_shader_frames(members[0]), frames)
 		same(crowd.get_member_color(members[1]), Color.RED)
 	var other = Worm.crowd(self)
 	check(other.load_state(saved))
 	same(other.get_member_transform(members[1]).origin, Vector3.RIGHT)
 	expect_error("not a crowd's saved state")
 	check(not other.load_state(saved.slice(1)))
+
+
+func test_a_rewind_brings_back_a_member_whose_place_was_taken():
+	var crowd = Worm.crowd(self)
+	var place = Transform3D(Basis(), Vector3.LEFT)
+	var member = crowd.add_member(place, "sway")
+	crowd.set_member_color(member, Color.RED)
+	crowd.advance(10)
+	var frames = crowd._get_shader_frames(member)
+	for replay in 2:
+		crowd.advance(1)
+		crowd.remove_member(member)
+		crowd.advance(1)
+		var successor = crowd.add_member(Transform3D(), "left")
+		var extra = crowd.add_member(Transform3D())
+		same(crowd.get_member_color(extra), Color.WHITE)
+		crowd.set_member_colors([successor, extra], [Color.BLUE, Color.BLUE])
+		crowd.rewind(10)
+		same(crowd.get_members(), PackedInt64Array([member]))
+		same([crowd.get_member_transform(member), crowd.get_member_color(member)], [place, Color.RED])
+		same(crowd._get_shader_frames(member), frames)
+
+
+func test_a_bedrock_model_is_baked_with_its_molang():
+	var models = preload("res://suites/model_nodes.gd").new()
+	add_child(models)
+	var player = models._stick()
+	var crowd = Worm.crowd(self)
+	same(crowd.bake_from(player.get_parent()), PackedStringArray())
+	same(crowd.library.get_meta("crowd_materials"), [player.get_node("../Skeleton3D/Mesh").get_active_material(0)])
+	var member = crowd.add_member(Transform3D(), player.autoplay)
+	for assignment in [["q.lean", 20.5], ["q.list", [0, 40]]]:
+		crowd.set_variable(member, assignment[0], assignment[1])
+		player.set_variable(assignment[0], assignment[1])
+	crowd.advance(1)
+	player.advance(1)
+	check(absf(models._tip_of(player).z) > 0.8)
+	near(crowd.get_bone_transform(member, "arm/tip").origin, models._tip_of(player))
 
 
 func test_rays_hit_where_members_are_drawn():
@@ -126,13 +171,14 @@ func test_rays_hit_where_members_are_drawn():
 	var place = Transform3D(Basis(Vector3.UP, 2).scaled(Vector3.ONE * 3), Vector3(5, 0, 0))
 	crowd.add_member(place.translated(Vector3.FORWARD * 9), "sway")
 	var member = crowd.add_member(place, "sway")
-	var corner = place * crowd.get_shader_vertex(member, 1, 0)[0]
+	var corner = place * crowd._get_shader_vertex(member, 1, 0)[0]
 	var from = corner + Vector3.BACK * 20
 	same(crowd.raycast(from, Vector3.FORWARD).get("member"), member)
+	same(crowd.raycast(from, Vector3.FORWARD, 5 * ONE), {})
 	crowd.advance(1)
 	crowd.play_many(crowd.get_members(), "left")
 	same(crowd.raycast(from, Vector3.FORWARD), {})
-	same(crowd.raycast(from, Vector3.FORWARD, 1).get("member"), member)
+	same(crowd.raycast(from, Vector3.FORWARD, -1, 1).get("member"), member)
 
 
 func test_it_obeys_pause():
@@ -163,7 +209,7 @@ func test_faulty_calls_say_why_and_change_nothing():
 		["transform 1 has", crowd.add_members.bind(PackedVector3Array([Vector3.UP, Vector3.INF]))],
 		["1 members and 0 transforms", crowd.move_members.bind([member], PackedVector3Array())],
 		["1 members and 2 rates", crowd.play_many.bind([member], "left", 0, [1, 2])],
-		["a fade must last", crowd.play_one_shot.bind(member, "left", -1)],
+		["a fade must last", crowd.play_once.bind(member, "left", -1)],
 		["no bone named", crowd.get_bone_transform.bind(member, "tail")],
 		["outside the history", crowd.rewind.bind(-5)],
 	]
@@ -211,17 +257,17 @@ func test_a_client_shows_what_the_server_plays():
 	same(client.add_member(Transform3D()), member)
 	var finished = []
 	client.animation_finished.connect(func(one, clip): finished.append([one, clip]))
-	await _until(func(): return client.get_animation(member) == &"sway")
-	var swaying = client.get_shader_frames(member)
+	await _until(func(): return client.get_current_animation(member) == &"sway")
+	var swaying = client._get_shader_frames(member)
 
 	var late = server.add_member(Transform3D(), "right")
 	client.add_member(Transform3D())
 	server.play(member, "left", 0, 4 * ONE)
 	await _until(func(): return not finished.is_empty())
 	same(finished, [[member, &"left"]])
-	same(client.get_animation(late), &"right")
-	same(client.get_shader_frames(member), server.get_shader_frames(member))
-	check(client.get_shader_frames(member) != swaying)
+	same(client.get_current_animation(late), &"right")
+	same(client._get_shader_frames(member), server._get_shader_frames(member))
+	check(client._get_shader_frames(member) != swaying)
 
 
 func _give_a_tail(scene):
