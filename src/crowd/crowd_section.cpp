@@ -122,9 +122,10 @@ std::size_t read_clips(ByteReader& reader, std::size_t count, CrowdModel& model)
 }
 
 void read_frames(ByteReader& reader, std::size_t frame_count, CrowdModel& model) {
-  const std::size_t needed = frame_count * model.column_count * words_per_column(model.mode);
+  const std::uint64_t needed =
+      std::uint64_t{frame_count} * model.column_count * words_per_column(model.mode);
   const std::size_t count = reader.read_count(TextureWriter::most_texels, "words of frames");
-  const ByteSpan bytes = reader.read_bytes(count * sizeof(std::uint32_t));
+  const ByteSpan bytes = reader.read_bytes(std::uint64_t{count} * sizeof(std::uint32_t));
   if (reader.ok()) {
     model.frames = make_frames(model.mode, count);
   }

@@ -55,7 +55,7 @@ LayerTable layer_table(const TileSet& set, const TileArray& array, bool animate_
   const auto slots = static_cast<std::uint32_t>(table.texels.size() / texels_per_slot);
   table.size = {std::min(slots, slots_per_row) * texels_per_slot,
                 (slots + slots_per_row - 1) / slots_per_row};
-  table.texels.resize(table.size.area());
+  table.texels.resize(std::size_t{table.size.width} * table.size.height);
   return table;
 }
 

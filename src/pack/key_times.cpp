@@ -84,9 +84,10 @@ std::size_t KeyTimes::find(Fixed position) const {
   }
   if (!is_on_grid()) {
     const auto bucket = static_cast<std::size_t>((time - times_.front()) >> bucket_bits_);
-    const auto after = std::upper_bound(times_.begin() + buckets_[bucket],
-                                        times_.begin() + buckets_[bucket + 1], time);
-    return static_cast<std::size_t>(after - times_.begin()) - 1;
+    const std::int64_t* all = times_.data();
+    const std::int64_t* after =
+        std::upper_bound(all + buckets_[bucket], all + buckets_[bucket + 1], time);
+    return static_cast<std::size_t>(after - all) - 1;
   }
   const auto step = static_cast<std::size_t>(grid_.step_at(time));
   if (std::ssize(times_) == grid_.steps + 1) {
@@ -99,7 +100,8 @@ std::size_t KeyTimes::find(Fixed position) const {
 std::size_t KeyTimes::most_comparisons() const {
   std::size_t most = 0;
   for (std::size_t bucket = 1; bucket < buckets_.size(); ++bucket) {
-    most = std::max<std::size_t>(most, std::bit_width(buckets_[bucket] - buckets_[bucket - 1]));
+    const std::uint32_t keys = buckets_[bucket] - buckets_[bucket - 1];
+    most = std::max(most, static_cast<std::size_t>(std::bit_width(keys)));
   }
   return most;
 }

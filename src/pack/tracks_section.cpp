@@ -93,7 +93,7 @@ class TracksReader {
       return 0;
     }
     values.push_back(to_value(argument.type, argument.numbers, tracks_.texts));
-    return is_text(argument.type) ? hash_text(tracks_.texts[text], seed)
+    return is_text(argument.type) ? hash_text(tracks_.texts[static_cast<std::size_t>(text)], seed)
                                   : hash_bytes(std::as_bytes(std::span(argument.numbers)), seed);
   }
 

@@ -37,9 +37,8 @@ void BlockPool::give_back(std::byte* block, std::size_t size) {
 
 BlockPool::FreeBlock*& BlockPool::free_list(std::size_t size) {
   constexpr std::size_t even_lists = most_even_bytes / line_bytes;
-  const std::size_t index = size <= most_even_bytes
-                                ? size / line_bytes
-                                : even_lists + std::bit_width(size / most_even_bytes);
+  const auto doublings = static_cast<std::size_t>(std::bit_width(size / most_even_bytes));
+  const std::size_t index = size <= most_even_bytes ? size / line_bytes : even_lists + doublings;
   if (index >= free_lists_.size()) {
     free_lists_.resize(std::max(index, even_lists) + 1);
   }
