@@ -19,6 +19,8 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CXX_FLAGS MATCHES "sanitize"
   # A host may have an older C++ library, or none.
   target_link_options(tactus_c PRIVATE -static-libstdc++ -static-libgcc
     LINKER:--no-undefined,--gc-sections,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+elseif(MINGW)
+  target_link_options(tactus_c PRIVATE -static)
 endif()
 tactus_warnings(tactus_c)
 tactus_unite_folders(tactus_c)

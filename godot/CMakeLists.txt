@@ -110,11 +110,13 @@ add_library(tactus_godot MODULE
 add_dependencies(tactus_godot tactus_godot_bindings)
 target_include_directories(tactus_godot PRIVATE . src ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(tactus_godot SYSTEM PRIVATE ${generated})
-target_link_libraries(tactus_godot PRIVATE tactus_offline)
+target_link_libraries(tactus_godot PRIVATE tactus_offline_portable)
+# A game may run where the C++ library is older, or missing.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-  # A game may run where the C++ library is older, and never reads glTF through Tactus.
   target_link_options(tactus_godot PRIVATE -static-libstdc++ -static-libgcc
-    LINKER:--as-needed,--exclude-libs,ALL,--gc-sections)
+    LINKER:--no-undefined,--gc-sections,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+elseif(MINGW)
+  target_link_options(tactus_godot PRIVATE -static LINKER:--gc-sections)
 endif()
 tactus_warnings(tactus_godot)
 # Every file includes the bindings, which take longer to parse than the file itself.
@@ -125,6 +127,7 @@ set_target_properties(tactus_godot PROPERTIES UNITY_BUILD ON)
 set(addon ${PROJECT_BINARY_DIR}/addons/tactus)
 string(TOLOWER "${CMAKE_SYSTEM_NAME}" system)
 string(REPLACE aarch64 arm64 processor "${CMAKE_SYSTEM_PROCESSOR}")
+string(REPLACE AMD64 x86_64 processor "${processor}")
 set_target_properties(tactus_godot PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY ${addon}/bin
   OUTPUT_NAME tactus.${system}.${processor})
@@ -134,6 +137,6 @@ add_custom_target(tactus_addon ALL
   DEPENDS tactus_godot
   VERBATIM)
 
-if(TACTUS_BUILD_TESTS)
+if(TACTUS_BUILD_TESTS AND TACTUS_BUILD_TOOLS)
   add_subdirectory(tests)
 endif()

@@ -147,6 +147,10 @@ target_include_directories(tactus_runtime SYSTEM
   PRIVATE ${TACTUS_HIGHWAY_INCLUDE} ${TACTUS_XXHASH_INCLUDE})
 # Setting errno would keep the square roots of LocalPose::to_real() out of SIMD.
 target_compile_options(tactus_runtime PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-fno-math-errno>)
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # GCC bug 54412 puts AVX registers on a stack that Windows aligns to only 16 bytes.
+  target_compile_options(tactus_runtime PRIVATE -Wa,-muse-unaligned-vector-move)
+endif()
 tactus_warnings(tactus_runtime)
 tactus_precompile(tactus_runtime)
 # With a precompiled <string>, GCC 12 sees an overflow in its ordinary concatenations.
@@ -156,19 +160,11 @@ tactus_unite_folders(tactus_runtime)
 set_source_files_properties(crowd/cull_kernel.cpp pose/scalar_kernel.cpp pose/simd_kernel.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-if(NOT TACTUS_BUILD_TOOLS)
+if(NOT TACTUS_BUILD_TOOLS AND NOT TACTUS_GODOT)
   return()
 endif()
 
-find_package(nlohmann_json 3.11 REQUIRED)
-find_library(TACTUS_MESHOPTIMIZER_LIBRARY meshoptimizer REQUIRED)
-find_path(TACTUS_TINYGLTF_INCLUDE tiny_gltf.h REQUIRED)
-find_library(TACTUS_TINYGLTF_LIBRARY tinygltf REQUIRED)
-find_library(TACTUS_PUGIXML_LIBRARY pugixml REQUIRED)
-find_library(TACTUS_SPNG_LIBRARY spng REQUIRED)
-find_library(TACTUS_STB_LIBRARY stb REQUIRED)
-
-add_library(tactus_offline STATIC
+set(offline_sources
   bake/bake.cpp
   bake/bedrock_baker.cpp
   bake/clock.cpp
@@ -252,14 +248,43 @@ add_library(tactus_offline STATIC
   source/validate.cpp
   source/validate_bedrock.cpp
   source/validate_tracks.cpp)
-add_library(tactus::offline ALIAS tactus_offline)
-target_include_directories(tactus_offline PRIVATE .)
-target_include_directories(tactus_offline SYSTEM PRIVATE ${TACTUS_TINYGLTF_INCLUDE})
-target_link_libraries(tactus_offline
-  PUBLIC tactus_runtime
-  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> ${TACTUS_MESHOPTIMIZER_LIBRARY}
-    ${TACTUS_TINYGLTF_LIBRARY} ${TACTUS_PUGIXML_LIBRARY} ${TACTUS_SPNG_LIBRARY}
-    ${TACTUS_STB_LIBRARY})
-tactus_warnings(tactus_offline)
-tactus_precompile(tactus_offline <cmath> <filesystem> <set> <sstream>)
-tactus_unite_folders(tactus_offline)
+
+# These need compiled libraries, or use files that do. Godot has its own glTF reader, picture
+# decoders and mesh simplifier, so the addon does without them.
+string(JOIN | needs_libraries ^bake/crowd/simplify ^import/gltf/ ^import/import.cpp
+  ^import/tiles/decode ^import/tiles/files ^import/tiles/picture_files ^import/tiles/tiled_xml)
+set(portable_sources ${offline_sources})
+list(FILTER portable_sources EXCLUDE REGEX ${needs_libraries})
+list(FILTER offline_sources INCLUDE REGEX ${needs_libraries})
+
+# The part of tactus::offline that builds wherever the runtime does.
+find_path(TACTUS_JSON_INCLUDE nlohmann/json.hpp REQUIRED)
+add_library(tactus_offline_portable OBJECT ${portable_sources})
+target_link_libraries(tactus_offline_portable PUBLIC tactus_runtime)
+set(offline_targets tactus_offline_portable)
+
+if(TACTUS_BUILD_TOOLS)
+  find_library(TACTUS_MESHOPTIMIZER_LIBRARY meshoptimizer REQUIRED)
+  find_path(TACTUS_TINYGLTF_INCLUDE tiny_gltf.h REQUIRED)
+  find_library(TACTUS_TINYGLTF_LIBRARY tinygltf REQUIRED)
+  find_library(TACTUS_PUGIXML_LIBRARY pugixml REQUIRED)
+  find_library(TACTUS_SPNG_LIBRARY spng REQUIRED)
+  find_library(TACTUS_STB_LIBRARY stb REQUIRED)
+
+  add_library(tactus_offline STATIC ${offline_sources} $<TARGET_OBJECTS:tactus_offline_portable>)
+  add_library(tactus::offline ALIAS tactus_offline)
+  target_include_directories(tactus_offline SYSTEM PRIVATE ${TACTUS_TINYGLTF_INCLUDE})
+  target_link_libraries(tactus_offline
+    PUBLIC tactus_runtime
+    PRIVATE ${TACTUS_MESHOPTIMIZER_LIBRARY} ${TACTUS_TINYGLTF_LIBRARY} ${TACTUS_PUGIXML_LIBRARY}
+      ${TACTUS_SPNG_LIBRARY} ${TACTUS_STB_LIBRARY})
+  list(APPEND offline_targets tactus_offline)
+endif()
+
+foreach(target IN LISTS offline_targets)
+  target_include_directories(${target} PRIVATE .)
+  target_include_directories(${target} SYSTEM PRIVATE ${TACTUS_JSON_INCLUDE})
+  tactus_warnings(${target})
+  tactus_precompile(${target} <cmath> <filesystem> <set> <sstream>)
+  tactus_unite_folders(${target})
+endforeach()

@@ -74,9 +74,15 @@ void deinitialize(void* /*user_data*/, GDExtensionInitializationLevel level) noe
 }  // namespace
 }  // namespace tactus::godot
 
-extern "C" [[gnu::visibility("default")]] GDExtensionBool tactus_godot_init(
-    GDExtensionInterfaceGetProcAddress get_address, GDExtensionClassLibraryPtr library,
-    GDExtensionInitialization* initialization) {
+#ifdef _WIN32
+#define TACTUS_EXPORT __declspec(dllexport)
+#else
+#define TACTUS_EXPORT [[gnu::visibility("default")]]
+#endif
+
+extern "C" TACTUS_EXPORT GDExtensionBool
+tactus_godot_init(GDExtensionInterfaceGetProcAddress get_address,
+                  GDExtensionClassLibraryPtr library, GDExtensionInitialization* initialization) {
   *initialization = {.minimum_initialization_level = GDEXTENSION_INITIALIZATION_SCENE,
                      .initialize = tactus::godot::initialize,
                      .deinitialize = tactus::godot::deinitialize};
