@@ -1,12 +1,14 @@
 #include "tactus/io/file.hpp"
 
 #include <cerrno>
+#include <chrono>
 #include <cstdio>
 #include <memory>
-#include <random>
 
 #ifdef _WIN32
+#include <fcntl.h>
 #include <io.h>
+#include <sys/stat.h>
 #else
 #include <unistd.h>
 #endif
@@ -29,13 +31,39 @@ std::error_code last_error() {
   return {errno, std::generic_category()};
 }
 
-bool flush_to_disk(std::FILE* file) {
 #ifdef _WIN32
-  return std::fflush(file) == 0 && _commit(_fileno(file)) == 0;
-#else
-  return std::fflush(file) == 0 && fsync(fileno(file)) == 0;
-#endif
+
+// There, fopen() reads a name in the system's code page, and may not know the mode "x".
+
+File open_to_read(const fs::path& path) {
+  return File(_wfopen(path.c_str(), L"rb"));
 }
+
+File create_new(const fs::path& path) {
+  const int descriptor =
+      _wopen(path.c_str(), _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE);
+  return File(descriptor == -1 ? nullptr : _fdopen(descriptor, "wb"));
+}
+
+bool flush_to_disk(std::FILE* file) {
+  return std::fflush(file) == 0 && _commit(_fileno(file)) == 0;
+}
+
+#else
+
+File open_to_read(const fs::path& path) {
+  return File(std::fopen(path.c_str(), "rb"));
+}
+
+File create_new(const fs::path& path) {
+  return File(std::fopen(path.c_str(), "wbx"));
+}
+
+bool flush_to_disk(std::FILE* file) {
+  return std::fflush(file) == 0 && fsync(fileno(file)) == 0;
+}
+
+#endif
 
 Result<void> check_regular(const fs::file_status& status) {
   if (fs::is_directory(status)) {
@@ -63,7 +91,7 @@ Result<std::vector<std::byte>> read_bytes(const fs::path& path) {
   if (size > limits::file_bytes) {
     return fail(detail::over_limit(size, "bytes", limits::file_bytes));
   }
-  const File file(std::fopen(path.string().c_str(), "rb"));
+  const File file = open_to_read(path);
   if (!file) {
     return fail(last_error().message());
   }
@@ -76,9 +104,14 @@ Result<std::vector<std::byte>> read_bytes(const fs::path& path) {
 
 /// Writes a new file beside the target and renames it over the target.
 std::error_code replace_file(const fs::path& target, std::span<const std::byte> bytes) {
-  const fs::path draft =
-      target.parent_path() / (".tactus-" + std::to_string(std::random_device()()) + ".tmp");
-  File file(std::fopen(draft.string().c_str(), "wbx"));
+  // Not std::random_device, which would make the addon need a newer glibc.
+  auto number = std::chrono::system_clock::now().time_since_epoch().count();
+  fs::path draft;
+  File file;
+  do {
+    draft = target.parent_path() / (".tactus-" + std::to_string(number++) + ".tmp");
+    file = create_new(draft);
+  } while (!file && errno == EEXIST);
   if (!file) {
     return last_error();
   }
