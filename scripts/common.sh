@@ -43,6 +43,25 @@ need() {
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
+# download_debian SUITE FOLDER APT_ARGUMENT...
+# Runs apt-get on another release of Debian, with all its state in FOLDER. The packages arrive in
+# FOLDER/cache/archives.
+download_debian() {
+  local suite=$1 apt=$2 mirror
+  # shellcheck disable=SC2016
+  mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI) $(RELEASE)' |
+    awk '$1 ~ /debian\/?$/ && $2 !~ /security/ && !seen++ {print $1}')
+  mkdir -p "$apt"/{lists/partial,cache/archives/partial,parts}
+  : >"$apt/status"
+  echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $suite main" \
+    >"$apt/sources.list"
+  local options=(-qq -oAPT::Sandbox::User="$(id -un)" -oDir::Etc::sourcelist="$apt/sources.list"
+    -oDir::Etc::sourceparts="$apt/parts" -oDir::State::Lists="$apt/lists"
+    -oDir::State::status="$apt/status" -oDir::Cache="$apt/cache")
+  apt-get "${options[@]}" update >&2 &&
+    (cd "$apt/cache/archives" && apt-get "${options[@]}" "${@:3}" >&2)
+}
+
 # Installs the JavaScript Molang evaluators that the tests and the benchmark compare with.
 need_molang_peers() {
   local folder=$root/build/npm

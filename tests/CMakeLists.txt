@@ -20,6 +20,10 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CXX_FLAGS MATCHES "sanitize"
       -P ${CMAKE_CURRENT_SOURCE_DIR}/needs_only_libc.cmake)
 endif()
 
+if(WIN32)
+  add_subdirectory(windows)
+endif()
+
 if(NOT TACTUS_BUILD_TOOLS)
   return()
 endif()

@@ -10,6 +10,7 @@ function(add_engine_test name)
 endfunction()
 
 add_subdirectory(crowd)
+add_subdirectory(package)
 foreach(test editor example export models network types)
   add_engine_test(${test} ${test})
 endforeach()

@@ -1,0 +1,22 @@
+# GoogleTest is not built for Windows, so these are plain programs.
+
+if(TACTUS_BUILD_C_INTERFACE)
+  enable_language(C)
+  add_executable(duel ${PROJECT_SOURCE_DIR}/examples/c/duel.c)
+  target_link_libraries(duel PRIVATE tactus_c)
+  add_test(NAME Windows.c_example
+    COMMAND duel ${PROJECT_SOURCE_DIR}/tests/determinism/mannequin-v1.tactus)
+  set_tests_properties(Windows.c_example PROPERTIES
+    PASS_REGULAR_EXPRESSION "The poses agree, and the ray hits")
+endif()
+
+if(TACTUS_GODOT)
+  add_executable(tactus-files-test files_test.cpp)
+  target_include_directories(tactus-files-test PRIVATE ..)
+  target_link_libraries(tactus-files-test PRIVATE tactus_offline_portable)
+  add_test(NAME Windows.files
+    COMMAND tactus-files-test ${PROJECT_SOURCE_DIR}/godot/examples/beetles/beetle)
+
+  add_executable(tactus-load-addon load_addon.cpp)
+  add_test(NAME Windows.addon_loads COMMAND tactus-load-addon $<TARGET_FILE:tactus_godot>)
+endif()
