@@ -1,7 +1,6 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_library(TACTUS_ENET_LIBRARY enet REQUIRED)
-find_library(TACTUS_STB_LIBRARY stb REQUIRED)
 
 add_library(tactus_apps_common STATIC
   common/bad_link.cpp
@@ -10,9 +9,10 @@ add_library(tactus_apps_common STATIC
   common/progress.cpp
   common/simulation.cpp
   common/troupe.cpp
+  sample/clips.cpp
   sample/glb_writer.cpp
   sample/mannequin.cpp
-  sample/mannequin_clips.cpp)
+  sample/robot.cpp)
 target_include_directories(tactus_apps_common SYSTEM PRIVATE ${TACTUS_TINYGLTF_INCLUDE})
 target_include_directories(tactus_apps_common PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(tactus_apps_common PUBLIC tactus_offline PRIVATE ${TACTUS_TINYGLTF_LIBRARY})
@@ -45,8 +45,7 @@ target_compile_options(tactus_cli PRIVATE $<IF:$<CONFIG:Release>,-O1,-O0>)
 tactus_warnings(tactus_cli)
 tactus_unite_folders(tactus_cli)
 
-add_executable(tactus_demo demo/canvas.cpp demo/contact_sheet.cpp demo/figure.cpp demo/main.cpp)
-set_target_properties(tactus_demo PROPERTIES OUTPUT_NAME tactus-demo)
-target_link_libraries(tactus_demo PRIVATE tactus_apps_common ${TACTUS_STB_LIBRARY})
-tactus_warnings(tactus_demo)
-tactus_unite_folders(tactus_demo)
+add_executable(tactus_sample sample/main.cpp)
+set_target_properties(tactus_sample PROPERTIES OUTPUT_NAME tactus-sample)
+target_link_libraries(tactus_sample PRIVATE tactus_apps_common)
+tactus_warnings(tactus_sample)

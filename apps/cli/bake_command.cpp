@@ -60,7 +60,12 @@ void print_report(const Baked& baked, std::size_t file_size, const BakeArguments
 
 Result<void> run_bake(const BakeArguments& arguments) {
   const std::vector<fs::path> inputs(arguments.inputs.begin(), arguments.inputs.end());
-  Result<Imported> imported = import_models(inputs, arguments.import_options);
+  if (arguments.finds_companions && inputs.size() != 1) {
+    return fail("--companions takes one file: a Bedrock geometry or a .bbmodel");
+  }
+  Result<Imported> imported = arguments.finds_companions
+                                  ? import_bedrock_model(inputs.front(), arguments.import_options)
+                                  : import_models(inputs, arguments.import_options);
   if (!imported) {
     return fail(imported.error());
   }

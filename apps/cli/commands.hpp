@@ -20,6 +20,7 @@ struct BakeArguments {
   std::vector<std::string> inputs;
   std::string output;
   ImportOptions import_options;
+  bool finds_companions = false;
   BakeOptions options;
   std::optional<std::string> root_joint;
   RootChannels root_channels;

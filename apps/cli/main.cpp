@@ -128,6 +128,8 @@ CLI::App* add_bake(CLI::App& app, BakeArguments& arguments) {
       ->add_option("--geometry", arguments.import_options.geometry,
                    "Which Bedrock geometry, if there are several")
       ->type_name("NAME");
+  command->add_flag("--companions", arguments.finds_companions,
+                    "Find a Bedrock geometry's other files, as the Godot addon does");
   CLI::Option* root = command
                           ->add_option("--root-motion", arguments.root_joint,
                                        "The joint whose travel moves the character")

@@ -82,6 +82,10 @@ tinygltf::Primitive to_primitive(tinygltf::Model& file, const source::Surface& s
   primitive.mode = TINYGLTF_MODE_TRIANGLES;
   primitive.indices = add_accessor(file, indices, TINYGLTF_TYPE_SCALAR);
   primitive.attributes["POSITION"] = add_vectors(file, surface.positions);
+  if (!surface.normals.empty()) {
+    primitive.attributes["NORMAL"] = add_vectors(file, surface.normals);
+  }
+  primitive.material = surface.material ? static_cast<int>(*surface.material) : -1;
   if (!surface.influences.empty()) {
     add_influences(file, surface, primitive);
   }
@@ -89,6 +93,14 @@ tinygltf::Primitive to_primitive(tinygltf::Model& file, const source::Surface& s
     primitive.targets.push_back({{"POSITION", add_vectors(file, offsets)}});
   }
   return primitive;
+}
+
+void add_material(tinygltf::Model& file, const Material& source) {
+  tinygltf::Material& material = file.materials.emplace_back();
+  material.emissiveFactor.assign(source.emission.begin(), source.emission.end());
+  material.pbrMetallicRoughness.baseColorFactor.assign(source.colour.begin(), source.colour.end());
+  material.pbrMetallicRoughness.metallicFactor = static_cast<double>(source.metallic);
+  material.pbrMetallicRoughness.roughnessFactor = static_cast<double>(source.roughness);
 }
 
 void add_joints(tinygltf::Model& file, const source::Model& model) {
@@ -188,6 +200,9 @@ std::vector<std::byte> to_glb(const source::Model& model) {
   file.scenes.emplace_back();
   file.defaultScene = 0;
   add_joints(file, model);
+  for (const Material& material : model.materials) {
+    add_material(file, material);
+  }
   for (const source::MeshInstance& instance : model.instances) {
     add_instance(file, model, instance);
   }

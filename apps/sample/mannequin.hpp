@@ -5,7 +5,7 @@
 
 #include "tactus/source/model.hpp"
 
-// The project's own sample character, for the demo, the benchmark and the tests.
+// The project's own sample characters, for the benchmarks, the tests and the showcase.
 namespace tactus::apps {
 
 /// A skinned figure, 1.8 m tall and facing +z, with a rigid visor, a morph target and six clips.
@@ -14,7 +14,11 @@ source::Model make_mannequin();
 /// The clips for the joints that make_mannequin() names.
 std::vector<source::Clip> make_mannequin_clips(const source::Model& model);
 
-/// Writes what make_mannequin() uses of a model as a GLB file.
+/// A painted figure for the showcase, with the mannequin's joints and seven clips.
+source::Model make_robot();
+std::vector<source::Clip> make_robot_clips(const source::Model& model);
+
+/// Writes what those two use of a model as a GLB file.
 std::vector<std::byte> to_glb(const source::Model& model);
 
 }  // namespace tactus::apps

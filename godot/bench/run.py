@@ -17,7 +17,7 @@ def find_character(build: Path, name: str = "Knight") -> Path:
     print(f"TACTUS_TEST_DATA is not set, so the sample character stands in for {name}.", file=sys.stderr)
     folder = build / "godot" / "sample"
     folder.mkdir(exist_ok=True)
-    subprocess.run([build / "bin" / "tactus-demo", folder], stdout=subprocess.DEVNULL, check=True)
+    subprocess.run([build / "bin" / "tactus-sample", folder], stdout=subprocess.DEVNULL, check=True)
     return folder / "mannequin.glb"
 
 

@@ -11,7 +11,7 @@ endfunction()
 
 add_subdirectory(crowd)
 add_subdirectory(package)
-foreach(test editor example export models network types)
+foreach(test editor example export models network showcase types)
   add_engine_test(${test} ${test})
 endforeach()
 foreach(suite adapters audio bad_input baking layers model_nodes oracle rollback root_motion

@@ -9,6 +9,7 @@ import sys
 import time
 from pathlib import Path
 
+import showcase
 from projects import Project
 from transcript import faults_in
 
@@ -16,6 +17,7 @@ TESTS = Path(__file__).parent
 EXAMPLE = TESTS.parent / "examples" / "fighter"
 NETWORK_EXAMPLE = TESTS.parent / "examples" / "parade"
 MODEL_EXAMPLE = TESTS.parent / "examples" / "beetles"
+SHOWCASE = TESTS.parent / "showcase"
 SKIPPED = 77
 
 
@@ -88,8 +90,8 @@ def run_export(options):
     project = stage_checked_example(options)
 
     # A pack file must get into the export too.
-    demo = [options.build / "bin" / "tactus-demo", project.folder / ".godot"]
-    subprocess.run(demo, stdout=subprocess.DEVNULL, check=True)
+    sample = [options.build / "bin" / "tactus-sample", project.folder / ".godot"]
+    subprocess.run(sample, stdout=subprocess.DEVNULL, check=True)
     shutil.copy(project.folder / ".godot" / "mannequin.tactus", project.folder)
     os.environ["TACTUS_PACK"] = "res://mannequin.tactus"
 
@@ -173,6 +175,31 @@ def run_models(options):
     require(project.run("--editor"))
 
 
+def tour_showcase(options, *arguments):
+    folder = options.build / "godot" / "tests" / "-".join([options.test, *options.words])
+    small = ["--tour", "--crowd=300", "--ticks=120", "--resolution=640x360"]
+    command = [sys.executable, "-B", showcase.__file__, *small, options.godot, options.build, folder, *arguments]
+    return subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8", check=False)
+
+
+def run_showcase(options):
+    """The tour checks each control itself, and that a cut link makes the checksums differ."""
+    if not shutil.which("Xvfb"):
+        skip("there is no Xvfb")
+    output = require(tour_showcase(options), finishes=False)
+    print(output)
+    figures = {line[:12].strip(": "): line[12:].split() for line in output.splitlines()}
+    assert figures["Checksums"] == ["agree"] and figures["Crowd"][0] == "300"
+    assert "Backflip," in figures["Clips"] and figures["Hit shapes"] == ["16"]
+    assert 70 < float(figures["Latency"][0]) < 400 and 0 < float(figures["Loss"][0].rstrip("%")) < 35
+    assert 0 < int(figures["Bytes/s"][0]) < 20_000
+    # A blank picture would be a fraction of this.
+    assert Path(" ".join(figures["Screenshot"])).stat().st_size > 50_000
+
+    refused = tour_showcase(options, __file__)
+    assert refused.returncode == 1 and "run.py: " in refused.stdout, refused.stdout
+
+
 def check_types(options):
     project = stage(options, EXAMPLE)
     strict = 'exclude_addons=false\ngdscript/warnings/directory_rules={}\ngdscript/warnings/untyped'
@@ -183,6 +210,8 @@ def check_types(options):
     shutil.copy(NETWORK_EXAMPLE / "dancer.tscn", project.folder)
     shutil.copy(NETWORK_EXAMPLE / "main.gd", project.folder / "parade.gd")
     shutil.copy(MODEL_EXAMPLE / "main.gd", project.folder / "beetles.gd")
+    shutil.copytree(SHOWCASE, project.folder / "showcase", ignore=shutil.ignore_patterns("project.godot", "main.tscn"))
+    showcase.borrow_examples(project.folder)
     require(project.run("--import"), finishes=False)
     require(project.run("--script", "res://load_all.gd"))
 
@@ -199,6 +228,7 @@ def main():
         "network": run_network,
         "editor": run_editor,
         "models": run_models,
+        "showcase": run_showcase,
         "types": check_types,
     }
     parser = argparse.ArgumentParser()

@@ -25,29 +25,40 @@ Buckets Cast::advance(Tick now, Fired& fired) {
     digest_.reset();
   }
   wrong |= take_updates(now, now);
-  std::vector<Firing> firings;
-  for (auto& [key, replica] : replicas_) {
-    replica.advance(now, firings);
-    for (const Firing& firing : firings) {
-      fired.emplace_back(key, firing);
-    }
-    firings.clear();
+  for (; !agenda_.empty() && agenda_.begin()->first <= now; agenda_.erase(agenda_.begin())) {
+    woken_.insert(agenda_.begin()->second);
   }
+  for (const Key key : std::exchange(woken_, {})) {
+    if (const auto found = replicas_.find(key); found != replicas_.end()) {
+      visit(key, found->second, now, fired);
+    }
+  }
+  now_ = now;
   return wrong;
+}
+
+void Cast::visit(Key key, Replica& replica, Tick now, Fired& fired) {
+  std::vector<Firing> firings;
+  replica.idle_until(now_);
+  if (replica.advance(now, firings)) {
+    changed_.push_back(address_of(key));
+  }
+  for (const Firing& firing : firings) {
+    fired.emplace_back(key, firing);
+  }
+  agenda_.erase({replica.booked_for, key});
+  replica.booked_for = replica.predictions().pending().empty() ? replica.due() : now;
+  agenda_.emplace(replica.booked_for, key);
 }
 
 Buckets Cast::take_updates(Tick through, Tick now) {
   Buckets wrong = 0;
-  std::map<Key, Inbox::Channel>& channels = inbox_.channels();
-  for (auto channel = channels.begin(); channel != channels.end();) {
-    std::deque<WireUpdate>& updates = channel->second.updates;
-    for (; !updates.empty() && updates.front().tick <= through; updates.pop_front()) {
-      if (!take(channel->first, updates.front(), now)) {
-        wrong |= only_bucket(bucket_of(channel->first));
-      }
+  inbox_.take_updates(through, [&](Key key, WireUpdate& update) {
+    wake(key);
+    if (!take(key, update, now)) {
+      wrong |= only_bucket(bucket_of(key));
     }
-    channel = inbox_.is_spent(channel->second) ? channels.erase(channel) : std::next(channel);
-  }
+  });
   return wrong;
 }
 
@@ -59,9 +70,14 @@ bool Cast::take(Key key, WireUpdate& update, Tick now) {
        (update.kind == UpdateKind::snapshot && update.generation == found->second.generation() &&
         update.state->library == found->second.exact().library));
   if (is_the_same) {
+    found->second.idle_until(now_);
     return found->second.take(update, now);
   }
-  replicas_.erase(key);
+  if (found != replicas_.end()) {
+    agenda_.erase({found->second.booked_for, key});
+    replicas_.erase(found);
+  }
+  changed_.push_back(address_of(key));
   std::optional<Tick>& changed_at = changed_at_[bucket_of(key)];
   changed_at = std::max(changed_at.value_or(update.tick), update.tick);
   if (update.kind == UpdateKind::snapshot) {
@@ -76,6 +92,7 @@ Buckets Cast::check(const Digest& digest, Tick tick, Tick now) {
   std::array<std::uint32_t, bucket_count> sums{};
   for (auto& [key, replica] : replicas_) {
     if (!std::ranges::binary_search(digest.left_out, key)) {
+      replica.idle_until(now_);
       const std::optional<std::uint64_t> hash = replica.settle(tick, now);
       sums[bucket_of(key)] += digest_of(key, hash.value_or(0));
       unknown |= hash ? Buckets{0} : only_bucket(bucket_of(key));

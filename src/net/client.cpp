@@ -136,15 +136,16 @@ Result<void> direct(Client& self, ClientData& client) {
 }
 
 /// Returns whether a new tick has begun.
-bool run_clock(ClientData& client, Fixed local) {
+bool run_clock(ClientData& client, Fixed local, std::optional<Fixed> shown) {
   if (client.clock.ping_count() == 0) {
     return false;
   }
-  const Fixed time = client.clock.read(local) - client.options.delay;
-  const Tick before =
-      floor(std::exchange(client.time, std::clamp<Fixed>(time, -limits::tick, limits::tick)));
   const bool is_first =
       std::exchange(client.status, LinkStatus::connected) != LinkStatus::connected;
+  const Fixed time = shown.value_or(client.clock.read(local) - client.options.delay);
+  const Fixed earliest = is_first ? -limits::tick : client.time;
+  const Tick before =
+      floor(std::exchange(client.time, std::clamp<Fixed>(time, earliest, limits::tick)));
   client.uplink.ask_for_resync(client.cast.advance(floor(client.time), client.fired));
   deliver(client);
   return is_first || floor(client.time) != before;
@@ -189,6 +190,7 @@ Result<void> apply_to(ClientData& client, Key key, Replica& replica, std::string
     return client.uplink.check_room(*request);
   });
 
+  client.cast.wake(key);
   std::vector<Firing> firings;
   const auto number = request ? std::optional(client.uplink.next_request()) : std::nullopt;
   for (const Action& action : actions) {
@@ -268,16 +270,18 @@ void Client::receive(std::span<const std::byte> packet) {
   }
 }
 
-Result<void> Client::update(Fixed local_time, const Sender& send) {
+Result<void> Client::update(Fixed local_time, const Sender& send, std::optional<Fixed> shown_time) {
   detail::ClientData& client = *data_;
   if (client.is_updating || client.is_delivering) {
     return fail("a handler cannot update the client");
   }
+  client.cast.forget_changes();
   detail::read_packets(client, local_time);
   return detail::check_link(client, local_time).and_then([&] {
     client.is_updating = true;
-    Result<void> directed =
-        detail::run_clock(client, local_time) ? detail::direct(*this, client) : Result<void>();
+    Result<void> directed = detail::run_clock(client, local_time, shown_time)
+                                ? detail::direct(*this, client)
+                                : Result<void>();
     detail::speak(client, local_time, send);
     client.is_updating = false;
     return directed;
@@ -302,6 +306,10 @@ std::vector<Address> Client::entities() const {
 
 bool Client::contains(Address address) const {
   return data_->cast.replicas().contains(detail::key_of(address));
+}
+
+std::span<const Address> Client::changed() const {
+  return data_->cast.changed();
 }
 
 Result<void> Client::sample(Address address, Sample& out, Fixed ahead) const {

@@ -53,7 +53,8 @@ void Connection::send(Tick now, const Server::Sender& sender) {
   // Answers go in every packet, so that no update can arrive before the answer that explains it.
   ServerHeader header = make_header(now);
   bool has_news = header.pong || header.digest || !header.answers.empty();
-  for (std::size_t count = 0; count < options_.max_packets_per_tick; ++count) {
+  const std::size_t allowed = outbox_.is_congested() ? 1 : options_.max_packets_per_tick;
+  for (std::size_t count = 0; count < allowed; ++count) {
     if (!std::exchange(has_news, false) && !outbox_.has_updates()) {
       break;
     }

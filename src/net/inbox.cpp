@@ -1,7 +1,5 @@
 #include "net/inbox.hpp"
 
-#include <set>
-
 #include "tactus/math/limits.hpp"
 
 namespace tactus::detail {
@@ -137,6 +135,7 @@ void Inbox::read_whole_state(BitReader& in, WireUpdate& update) {
 void Inbox::file(Record& record, std::int64_t sequence) {
   // A newer packet has had all that this one does.
   Channel& channel = channels_[record.key];
+  busy_.insert(record.key);
   if (sequence < channel.newest_packet) {
     return;
   }
@@ -178,6 +177,22 @@ std::optional<Acknowledgement> Inbox::acknowledgement() const {
   }
   return Acknowledgement{static_cast<std::uint16_t>(newest_packet_),
                          static_cast<std::uint32_t>(seen_ >> 1)};
+}
+
+void Inbox::take_updates(Tick through, const std::function<void(Key, WireUpdate&)>& take) {
+  for (auto key = busy_.begin(); key != busy_.end();) {
+    Channel& channel = channels_.at(*key);
+    std::deque<WireUpdate>& updates = channel.updates;
+    for (; !updates.empty() && updates.front().tick <= through; updates.pop_front()) {
+      take(*key, updates.front());
+    }
+    bool is_busy = channel.is_removed || !updates.empty();
+    if (is_spent(channel)) {
+      channels_.erase(*key);
+      is_busy = false;
+    }
+    key = is_busy ? std::next(key) : busy_.erase(key);
+  }
 }
 
 bool Inbox::is_spent(const Channel& channel) const {

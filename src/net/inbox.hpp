@@ -1,9 +1,11 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "net/packets.hpp"
@@ -35,7 +37,6 @@ struct WireUpdate {
 class Inbox {
  public:
   struct Channel {
-    /// For whoever reads the inbox to take.
     std::deque<WireUpdate> updates;
 
     /// Of the newest update. A removal leaves a tombstone, so that an older packet cannot undo it.
@@ -67,10 +68,8 @@ class Inbox {
   /// The buckets of entities that it has had changes for, but no snapshot of.
   Buckets take_strays() { return std::exchange(strays_, 0); }
 
-  [[nodiscard]] std::map<Key, Channel>& channels() { return channels_; }
-
-  /// Whether its channel can go.
-  [[nodiscard]] bool is_spent(const Channel& channel) const;
+  /// Hands over the updates through a tick, by key and then in order.
+  void take_updates(Tick through, const std::function<void(Key key, WireUpdate& update)>& take);
 
  private:
   struct Record {
@@ -86,9 +85,15 @@ class Inbox {
   void file(Record& record, std::int64_t sequence);
   void note_packet(std::int64_t sequence, Tick tick);
 
+  /// Whether its channel can go.
+  [[nodiscard]] bool is_spent(const Channel& channel) const;
+
   Glossary& glossary_;
   std::size_t most_entities_;
   std::map<Key, Channel> channels_;
+
+  /// Those with updates or a tombstone.
+  std::set<Key> busy_;
 
   /// Zero for none. Bit n of `seen_` is for the packet n before it.
   std::int64_t newest_packet_ = 0;

@@ -139,6 +139,7 @@ bool Outbox::acknowledge(const Acknowledgement& acknowledgement, Tick now) {
       continue;
     }
     is_news = true;
+    newest_acknowledged_ = std::max(newest_acknowledged_, packet.sequence);
     newest_acknowledged_tick_ =
         std::max(newest_acknowledged_tick_.value_or(packet.tick), packet.tick);
 
@@ -186,13 +187,21 @@ void Outbox::resend_lost(Tick now) {
     }
     give_up(packet);
   }
-  // One that was given up on is kept for a while, since its acknowledgement may only be late.
+  // One that was given up on is kept for a while, since its acknowledgement may only be late. Until
+  // a later one has had its own, the round trip may simply have grown.
+  const auto is_past_hope = [&](const Sent& packet) {
+    return packet.sequence < newest_acknowledged_ && now - packet.tick > 4 * patience;
+  };
   while (!sent_.empty() &&
          (sent_.front().is_acknowledged || sent_.size() > most_packets_on_the_way ||
-          (sent_.front().is_given_up && now - sent_.front().tick > 4 * patience))) {
+          is_past_hope(sent_.front()))) {
     give_up(sent_.front());
     sent_.pop_front();
   }
+}
+
+bool Outbox::is_congested() const {
+  return std::cmp_greater_equal(last_sequence_ - newest_acknowledged_, most_packets_on_the_way / 2);
 }
 
 void Outbox::give_up(Sent& packet) {

@@ -62,6 +62,9 @@ class Outbox {
 
   [[nodiscard]] bool has_updates() const { return !queue_.empty(); }
 
+  /// Whether so many packets are on the way that more would be forgotten before their answers came.
+  [[nodiscard]] bool is_congested() const;
+
   /// Writes the header, with its sequence and tick, and as many updates as fit. It returns the bits
   /// that went to entities that are joining.
   std::size_t write_packet(ServerHeader header, Tick now, BitWriter& out);
@@ -108,6 +111,7 @@ class Outbox {
   /// From the oldest that is not acknowledged.
   std::deque<Sent> sent_;
   std::int64_t last_sequence_ = 0;
+  std::int64_t newest_acknowledged_ = 0;
   std::optional<Tick> newest_acknowledged_tick_;
 
   // In ticks, smoothed as in TCP.

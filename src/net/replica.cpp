@@ -45,6 +45,13 @@ Replica::Replica(const Glossary& glossary, const ClientOptions& options, WireUpd
       exact_(settled_),
       local_{{.library = settled_.state.library}, snapshot.tick} {}
 
+std::uint64_t Replica::hash() const {
+  if (!hash_) {
+    hash_ = hash_of(exact_.state);
+  }
+  return *hash_;
+}
+
 std::uint64_t Replica::hash_of(const EntityState& state) const {
   return detail::hash_of(state, replay().library(), glossary_.registry.controllers);
 }
@@ -89,12 +96,13 @@ std::optional<std::uint64_t> Replica::settle(Tick tick, Tick now) {
   return hash_of(settled_.state);
 }
 
-void Replica::advance(Tick now, std::vector<Firing>& fired) {
+bool Replica::advance(Tick now, std::vector<Firing>& fired) {
   std::vector<std::uint32_t> corrected = predictions_.retire(updated_at_);
   if (!is_revised_ && corrected.empty() && now < due_) {
     exact_.tick = now;
-    return;
+    return false;
   }
+  hash_.reset();
   if (is_revised_) {
     exact_ = settled_;
   }
@@ -112,6 +120,7 @@ void Replica::advance(Tick now, std::vector<Firing>& fired) {
   }
   show(corrected, now);
   report(now, fired);
+  return true;
 }
 
 void Replica::run_local(Tick now) {

@@ -22,14 +22,20 @@ class Replica {
   [[nodiscard]] std::uint64_t generation() const { return generation_; }
   [[nodiscard]] const EntityState& exact() const { return exact_.state; }
   [[nodiscard]] const EntityState& shown() const { return shown_ ? shown_->state : exact_.state; }
-  [[nodiscard]] std::uint64_t hash() const { return hash_of(exact_.state); }
+  [[nodiscard]] std::uint64_t hash() const;
   [[nodiscard]] Predictions& predictions() { return predictions_; }
 
   /// Call advance() after the last that is due. It returns false if that did not fit the state.
   bool take(WireUpdate& update, Tick now);
 
-  /// It does nothing in a tick in which nothing is due.
-  void advance(Tick now, std::vector<Firing>& fired);
+  /// It does nothing in a tick in which nothing is due, and then returns false.
+  bool advance(Tick now, std::vector<Firing>& fired);
+
+  /// The next tick that needs an advance(), if no update, command or answer comes.
+  [[nodiscard]] Tick due() const { return due_; }
+
+  /// In place of each advance() through that tick that had nothing to do.
+  void idle_until(Tick tick) { exact_.tick = is_revised_ ? exact_.tick : tick; }
 
   /// For a digest: no update through that tick can still come. Nothing if it has had a later one.
   std::optional<std::uint64_t> settle(Tick tick, Tick now);
@@ -37,6 +43,9 @@ class Replica {
   /// For a client's controller, or with a request's number for a predicted one.
   Result<void> apply(const Order& order, std::optional<std::uint64_t> request,
                      std::vector<Firing>& fired);
+
+  /// Its place in the Cast's agenda.
+  Tick booked_for = 0;
 
  private:
   struct Shown {
@@ -72,6 +81,9 @@ class Replica {
   /// Whether `exact_` must start again from `settled_`, and else when either next needs a tick.
   bool is_revised_ = true;
   Tick due_ = 0;
+
+  /// Of `exact_`, once it has been asked for.
+  mutable std::optional<std::uint64_t> hash_;
 
   Predictions predictions_;
   EventLedger ledger_;

@@ -8,7 +8,6 @@ import subprocess
 import sys
 import tempfile
 import unittest
-import zlib
 from pathlib import Path
 
 PROGRAMS = Path(sys.argv.pop(1)).resolve()
@@ -111,6 +110,13 @@ class CommandLine(unittest.TestCase):
         self.assertIn("NAME=VALUE", self.error_of("molang", "1", "--set", "q.x", status=2))
         self.assertIn("not the name", self.error_of("molang", "1", "--set", "2=3"))
         self.assertIn('no expression has "q.y"', self.run_program("tactus", "molang", "q.x", "--set", "q.y=1").stderr)
+
+    def test_a_geometry_can_find_its_companions(self):
+        geometry = next(IMP.rglob("*.geo.json"))
+        for inputs, clip in [([geometry], None), ([geometry, "--companions"], "animate")]:
+            self.run_program("tactus", "bake", *inputs, "-o", "imp.tactus", "--geometry", "imp")
+            self.assertEqual(self.json_of("info", "imp.tactus").get("entity_clip"), clip)
+        self.assertIn("one file", self.error_of("bake", geometry, geometry, "--companions", "-o", "imp.tactus"))
 
     def test_a_bedrock_model_takes_its_queries(self):
         self.run_program("tactus", "bake", IMP, "-o", "imp.tactus", "--geometry", "imp")
@@ -276,7 +282,7 @@ class CommandLine(unittest.TestCase):
         self.assertIn("--loss", self.error_of(*arguments, "--loss", "2", status=2))
 
     def test_a_client_joins_a_server_and_has_its_poses(self):
-        self.run_program("tactus-demo", ".")
+        self.run_program("tactus-sample", ".")
         serve = [PROGRAMS / "tactus", "serve", "mannequin.tactus", "--port", "0", "--ticks", "1200", "--json"]
         with subprocess.Popen(
             serve, cwd=self.folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8"
@@ -294,17 +300,6 @@ class CommandLine(unittest.TestCase):
         seen = [line for line in map(json.loads, lines) if line["entities"] == 100]
         self.assertGreaterEqual(len({line["poses"] for line in seen}), 3)
         self.assertEqual([line["poses"] for line in seen], [served[line["tick"]] for line in seen])
-
-    def test_the_demo_draws_its_sample(self):
-        output = self.run_program("tactus-demo", ".").stdout
-        self.assertRegex(output, r"Speed: +[0-9.]+ ms a tick")
-        self.assertRegex(output, r"Checksum: +[0-9a-f]{16}")
-        self.assertEqual(len(self.json_of("info", "mannequin.tactus")["clips"]), 6)
-
-        # The writer puts all the rows in one chunk. A blank picture would filter down to few values.
-        png = (self.folder / "mannequin.png").read_bytes()
-        rows = zlib.decompress(png[png.index(b"IDAT") + 4:png.rindex(b"IEND") - 8])
-        self.assertGreater(len(set(rows)), 200)
 
 
 if __name__ == "__main__":

@@ -93,6 +93,59 @@ TEST(Clock, WaitsForAServerThatHasStalled) {
   EXPECT_NEAR(to_double(before), network.world.now() - 1, 0.5);
 }
 
+TEST(Clock, CanBeHeldWhileChangesWaitAndThenCatchesUp) {
+  Network network(boxer());
+  network.spawn();
+  Guest& guest = network.join();
+  network.run(50);
+  const Fixed held = guest.client.time();
+  guest.shown_time = held - 10;
+  network.apply(Play{{"walk"}});
+  network.run(700);
+  EXPECT_EQ(guest.client.time(), held);
+  EXPECT_EQ(guest.client.status(), LinkStatus::connected);
+  EXPECT_TRUE(network.is_in_step(guest));
+
+  guest.shown_time = held + 20;
+  network.run(1);
+  EXPECT_EQ(guest.client.time(), held + 20);
+  EXPECT_EQ(guest.status().clip, "walk");
+  EXPECT_TRUE(network.is_in_step(guest));
+
+  guest.shown_time.reset();
+  network.run(1);
+  EXPECT_NEAR(to_double(guest.client.time()), network.world.now() - 1, 1);
+  EXPECT_TRUE(network.is_in_step(guest));
+}
+
+TEST(Changes, ListEveryEntityWhoseChecksumMovesAndNoIdleOne) {
+  Network network(boxer());
+  network.spawn(1);
+  network.spawn(0);
+  Guest& guest = network.join({}, {.latency = 3, .loss = 0.2});
+  std::uint64_t checksum = 0;
+  int moves = 0;
+  int idle_reports = 0;
+  for (int tick = 0; tick < 400; ++tick) {
+    if (tick % 50 == 30) {
+      network.apply(Play{{"jab"}});
+      network.apply(Queue{{"walk"}});
+    }
+    must(network.server.set_visible(0, 0, tick < 350));
+    network.run(1);
+    const std::span<const Address> changed = guest.client.changed();
+    const std::uint64_t present = guest.client.checksum(0).value_or(0);
+    if (std::exchange(checksum, present) != present) {
+      ++moves;
+      EXPECT_NE(std::ranges::count(changed, Address(0)), 0) << tick;
+    }
+    idle_reports += std::ranges::count(changed, Address(1)) != 0 ? 1 : 0;
+  }
+  EXPECT_GT(moves, 10);
+  EXPECT_EQ(checksum, 0U);
+  EXPECT_EQ(idle_reports, 1);
+}
+
 /// The client takes a damaged packet that happens to be valid, and so has the wrong clip.
 void corrupt(Network& network, Guest& guest) {
   for (int bit = 40; bit < 72 && network.is_in_step(guest); ++bit) {

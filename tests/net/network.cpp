@@ -102,11 +102,11 @@ void Network::run_tick() {
     for (const Packet& packet : guest.down.take(time)) {
       guest.client.receive(packet);
     }
-    guest.client.update(to_fixed(guest.epoch + guest.pace * time),
-                        [&](std::span<const std::byte> packet) {
-                          guest.up.send(packet, time);
-                          guest.sent_up.emplace_back(packet.begin(), packet.end());
-                        });
+    const auto send = [&](std::span<const std::byte> packet) {
+      guest.up.send(packet, time);
+      guest.sent_up.emplace_back(packet.begin(), packet.end());
+    };
+    guest.client.update(to_fixed(guest.epoch + guest.pace * time), send, guest.shown_time);
   }
 }
 

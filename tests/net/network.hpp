@@ -28,6 +28,7 @@ struct Guest {
   // Its own clock: where it starts, and how far it goes in each of the server's ticks.
   double epoch = 5000;
   double pace = 1;
+  std::optional<Fixed> shown_time;
 
   /// Those since the last call, as "name@tick".
   Names take_events();

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "errors.hpp"
-#include "net/sync.hpp"
+#include "net/hub.hpp"
 #include "player/while_set.hpp"
 #include "project_settings.hpp"
 #include "tactus/math/real.hpp"
@@ -38,7 +38,7 @@ void CrowdNode::on_notification(int what) {
     tick();
   } else if (what == gd::Node::notification_internal_process && settings.is_automatic) {
     const Fixed fraction = to_fixed(gd::Engine::singleton().get_physics_interpolation_fraction());
-    tick_fraction = std::clamp<Fixed>(fraction, 0, 1 - Fixed::from_raw(1));
+    tick_fraction = is_held_ ? 0 : std::clamp<Fixed>(fraction, 0, 1 - Fixed::from_raw(1));
   }
 }
 
@@ -156,7 +156,9 @@ void CrowdNode::exchange_packets(Throng& throng) {
   const gd::MultiplayerAPI multiplayer =
       may_connect ? self().get_multiplayer() : gd::MultiplayerAPI();
   const gd::ObjectId connection = may_connect ? connection_of(multiplayer) : gd::ObjectId();
-  if (std::exchange(connection_, connection) != connection) {
+  const bool is_new = std::exchange(connection_, connection) != connection;
+  if (is_new) {
+    is_held_ = false;
     throng.link.reset();
     for (const Entity entity : throng.world.entities()) {
       throng.crowd.touch(entity);
@@ -168,6 +170,7 @@ void CrowdNode::exchange_packets(Throng& throng) {
   if (!throng.link) {
     return;
   }
+  join_shared_clock(throng, is_new);
   if (throng.link->client() != nullptr) {
     throng.set_listening(false);
   }
@@ -177,6 +180,23 @@ void CrowdNode::exchange_packets(Throng& throng) {
                         [&](std::int64_t peer, std::span<const std::byte> packet) {
                           self().rpc_id(peer, "_packet", gd::PackedByteArray(packet));
                         });
+}
+
+void CrowdNode::join_shared_clock(Throng& throng, bool is_link_new) {
+  if (!settings.is_automatic) {
+    throng.link->shown_time.reset();
+  } else if (throng.link->client() == nullptr) {
+    // It is about to send the last frame's tick, and a link's clock may not go back.
+    const Tick last = server_tick() - 1;
+    if (is_link_new ? throng.world.now() != last : throng.world.now() < last) {
+      or_refuse(throng.world.shift_clock(last));
+    }
+  } else if (const gd::Instance<Hub> hub = Hub::find(self()); hub && hub->role() != nullptr) {
+    // After the hub, so that both show one tick in each frame.
+    self().set("process_physics_priority", Hub::physics_priority + 1);
+    throng.link->shown_time = hub->role()->client_time();
+    is_held_ = hub->is_paused();
+  }
 }
 
 void CrowdNode::take_packet(const gd::PackedByteArray& packet) {

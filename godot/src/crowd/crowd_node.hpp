@@ -81,6 +81,7 @@ class CrowdNode : public gd::Extends<gd::Node3D> {
   void add_preview(Throng& throng) const;
   void tick();
   void exchange_packets(Throng& throng);
+  void join_shared_clock(Throng& throng, bool is_link_new);
   void take_packet(const gd::PackedByteArray& packet);
   void emit(Throng& throng, const Event& event);
   [[nodiscard]] bool is_heard() const;
@@ -94,6 +95,9 @@ class CrowdNode : public gd::Extends<gd::Node3D> {
   gd::ObjectId drawer_{};
   gd::ObjectId connection_{};
   bool is_delivering_ = false;
+
+  /// Whether its client's clock is paused.
+  bool is_held_ = false;
 };
 
 void bind_crowd_settings(gd::ClassBinder& binder);

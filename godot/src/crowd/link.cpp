@@ -57,6 +57,10 @@ class ServingLink : public CrowdLink {
 
   [[nodiscard]] const Client* client() const override { return nullptr; }
 
+  [[nodiscard]] Result<std::uint64_t> checksum(Entity entity) const override {
+    return server_.checksum(entity.index);
+  }
+
  private:
   void show(Entity entity, const std::set<ClientId>& viewers) {
     for (const ClientId id : viewers) {
@@ -92,19 +96,26 @@ class FollowingLink : public CrowdLink {
     for (const Entity entity : entities) {
       members_[entity.index] = entity;
     }
-    const Result<void> updated =
-        client_.update(++ticks_, [&](auto packet) { send(server_peer, packet); });
+    const Result<void> updated = client_.update(
+        ++ticks_, [&](auto packet) { send(server_peer, packet); }, shown_time);
     if (client_.status() == LinkStatus::timed_out) {
       // The engine is still connected, so the server has only stalled.
       client_ = make_client();
+      for (const Entity entity : entities) {
+        throng_.crowd.touch(entity);
+      }
     }
-    touch_changed(entities);
+    touch_changed();
     if (client_.status() == LinkStatus::refused) {
       or_refuse(updated);
     }
   }
 
   [[nodiscard]] const Client* client() const override { return &client_; }
+
+  [[nodiscard]] Result<std::uint64_t> checksum(Entity entity) const override {
+    return client_.checksum(entity.index);
+  }
 
  private:
   Client make_client() {
@@ -121,13 +132,10 @@ class FollowingLink : public CrowdLink {
     return made;
   }
 
-  void touch_changed(const std::vector<Entity>& entities) {
-    checksums_.resize(members_.size());
-    for (const Entity entity : entities) {
-      const std::uint64_t checksum =
-          client_.contains(entity.index) ? client_.checksum(entity.index).value_or(0) : 0;
-      if (std::exchange(checksums_[entity.index], checksum) != checksum) {
-        throng_.crowd.touch(entity);
+  void touch_changed() {
+    for (const Address address : client_.changed()) {
+      if (address.id < members_.size() && members_[address.id] != Entity()) {
+        throng_.crowd.touch(members_[address.id]);
       }
     }
   }
@@ -138,7 +146,6 @@ class FollowingLink : public CrowdLink {
 
   // By id.
   std::vector<Entity> members_;
-  std::vector<std::uint64_t> checksums_;
 };
 
 }  // namespace

@@ -31,6 +31,10 @@ class CrowdLink {
 
   /// Null on a server.
   [[nodiscard]] virtual const Client* client() const = 0;
+  [[nodiscard]] virtual Result<std::uint64_t> checksum(Entity entity) const = 0;
+
+  /// On a client that has replicated players too, the time that they show.
+  std::optional<Fixed> shown_time;
 };
 
 }  // namespace tactus::godot

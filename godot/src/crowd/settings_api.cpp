@@ -4,6 +4,7 @@
 #include "crowd/scene_baker.hpp"
 #include "errors.hpp"
 #include "project_settings.hpp"
+#include "tactus/math/hash.hpp"
 
 namespace tactus::godot {
 namespace {
@@ -144,7 +145,15 @@ bool load_crowd(CrowdNode& node, const gd::PackedByteArray& state) {
 }
 
 std::int64_t get_crowd_checksum(CrowdNode& node) {
-  return static_cast<std::int64_t>(node.throng()->world.checksum());
+  const std::shared_ptr<Throng> throng = node.throng();
+  if (!throng->link) {
+    return static_cast<std::int64_t>(throng->world.checksum());
+  }
+  std::uint64_t hash = 0;
+  for (const Entity entity : throng->world.entities()) {
+    hash = hash_combine(hash, throng->link->checksum(entity).value_or(0));
+  }
+  return static_cast<std::int64_t>(hash);
 }
 
 void bind_crowd_baking(gd::ClassBinder& binder) {
@@ -258,7 +267,9 @@ void bind_crowd_clock(gd::ClassBinder& binder) {
       "load_state", {"state"},
       "Goes to a saved state, and returns whether it could. Damaged bytes change nothing.");
   binder.method<&get_crowd_checksum>(
-      "get_checksum", {}, "Returns a hash of the clock and of what every member is playing.");
+      "get_checksum", {},
+      "Returns a hash of the clock and of what every member is playing. While it is being "
+      "replicated, it is a hash of what clients are told, as [method TactusSync.get_checksum] is.");
 }
 
 }  // namespace

@@ -31,9 +31,11 @@ class ClientRole : public Role {
     if (!has_been_welcomed_ || client_->status() == LinkStatus::refused) {
       return;
     }
-    const Result<void> updated = client_->update(frames_, [&](std::span<const std::byte> packet) {
+    const auto send = [&](std::span<const std::byte> packet) {
       hub_.self().rpc_id(server_peer, "_packet", gd::PackedByteArray(packet));
-    });
+    };
+    const Result<void> updated =
+        client_->update(frames_, send, is_paused ? client_time() : std::nullopt);
     if (client_->status() == LinkStatus::timed_out) {
       // The engine is still connected, so the server has only stalled.
       start_client();
@@ -54,6 +56,15 @@ class ClientRole : public Role {
 
   void remove(Sync& /*sync*/) override {}
   [[nodiscard]] Traffic traffic() const override { return client_->traffic(); }
+
+  [[nodiscard]] Result<std::uint64_t> checksum(NetId id) const override {
+    return client_->checksum(id);
+  }
+
+  [[nodiscard]] std::optional<Fixed> client_time() const override {
+    const bool is_known = client_->status() == LinkStatus::connected;
+    return is_known ? std::optional(client_->time()) : std::nullopt;
+  }
 
  private:
   void start_client() {
@@ -90,7 +101,7 @@ class ClientRole : public Role {
     if (is_in_range && session.remote() == nullptr) {
       session.follow(std::make_unique<Remote>(Remote{client_, policy_, *sync->id}));
     } else if (is_in_range) {
-      session.catch_up_with_remote();
+      session.catch_up_with_remote(is_paused);
     } else if (session.remote() != nullptr) {
       session.follow(nullptr);
     }

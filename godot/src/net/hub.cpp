@@ -5,29 +5,33 @@
 namespace tactus::godot {
 namespace {
 
-/// So that it runs after the game's commands and the players' own steps.
-constexpr std::int64_t last_priority = 1 << 30;
-
 /// The engine's PROCESS_MODE_ALWAYS. The link must outlast a pause.
 constexpr std::int64_t always = 3;
 
+gd::Node multiplayer_root(const gd::Node& node) {
+  const std::string root_path = node.get_multiplayer().get("root_path").as<gd::NodePath>().text();
+  return node.get_node_or_null(gd::NodePath(root_path.empty() ? "/root" : root_path));
+}
+
 }  // namespace
 
+gd::Instance<Hub> Hub::find(const gd::Node& node) {
+  const gd::Node root = multiplayer_root(node);
+  return (root ? root.get_node_or_null(gd::NodePath(class_name)) : root).as<gd::Instance<Hub>>();
+}
+
 gd::Instance<Hub> Hub::of(const gd::Node& node) {
-  const std::string root_path = node.get_multiplayer().get("root_path").as<gd::NodePath>().text();
-  const gd::Node root =
-      node.get_node_or_null(gd::NodePath(root_path.empty() ? "/root" : root_path));
-  if (auto hub = root.get_node_or_null(gd::NodePath(class_name)).as<gd::Instance<Hub>>()) {
+  if (auto hub = find(node)) {
     return hub;
   }
   auto hub = gd::construct<gd::Instance<Hub>>();
   hub.set("name", class_name);
-  hub.set("process_physics_priority", last_priority);
+  hub.set("process_physics_priority", physics_priority);
   hub.set("process_mode", always);
   allow_remote_calls(hub, "_packet", false);
 
   // As an internal node, so that a game that lists the root's children does not meet it.
-  root.call("add_child", hub, false, 2);
+  multiplayer_root(node).call("add_child", hub, false, 2);
   hub.set_physics_process_internal(true);
   return hub;
 }
@@ -99,6 +103,7 @@ void Hub::tick() {
         sync.forget_peers();
       }
     }
+    role->is_paused = is_paused_;
     role->tick(members);
   }
 }
@@ -126,7 +131,12 @@ void Hub::bind() {
   auto binder = gd::ClassBinder::add<Hub>(
       "Carries the packets of every [TactusSync].",
       "The first [TactusSync] adds one to the root of its [MultiplayerAPI], usually as "
-      "[code]/root/TactusSyncHub[/code]. There is nothing to set.");
+      "[code]/root/TactusSyncHub[/code].");
+  binder.property<&Hub::is_paused, &Hub::set_paused>(
+      "paused",
+      "On a client, holds the clock of its players and replicated crowds. The server and the link "
+      "go on, and afterwards it jumps to the present.",
+      {.getter = "is_paused"});
   binder.method<&Hub::get_traffic>(
       "get_traffic", {},
       "Returns this connection's [code]packets_sent[/code], [code]bytes_sent[/code], "

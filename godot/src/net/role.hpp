@@ -10,6 +10,11 @@ namespace tactus::godot {
 
 inline constexpr std::int64_t server_peer = 1;
 
+/// The clock of all that this process serves.
+inline Tick server_tick() {
+  return gd::Engine::singleton().get_physics_frames();
+}
+
 /// What a hub does as a server or as a client, for the length of one connection.
 class Role {
  public:
@@ -31,6 +36,13 @@ class Role {
   virtual void tick(std::span<const Member> members) = 0;
   virtual void remove(Sync& sync) = 0;
   [[nodiscard]] virtual Traffic traffic() const = 0;
+  [[nodiscard]] virtual Result<std::uint64_t> checksum(NetId id) const = 0;
+
+  /// The time that it shows. Nothing on a server, or until a client has heard from one.
+  [[nodiscard]] virtual std::optional<Fixed> client_time() const { return std::nullopt; }
+
+  /// Whether a client holds its clock.
+  bool is_paused = false;
 
  protected:
   /// Writes the scene and delivers the events, if the player is still there.

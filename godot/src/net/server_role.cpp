@@ -34,7 +34,7 @@ class ServerRole : public Role {
   }
 
   void tick(std::span<const Member> members) override {
-    ++now_;
+    now_ = server_tick();
     drop_absent_clients();
     members_.clear();
     for (const Member& member : members) {
@@ -62,6 +62,10 @@ class ServerRole : public Role {
   }
 
   [[nodiscard]] Traffic traffic() const override { return server_.traffic(); }
+
+  [[nodiscard]] Result<std::uint64_t> checksum(NetId id) const override {
+    return server_.checksum(id);
+  }
 
  private:
   void drop_absent_clients() {

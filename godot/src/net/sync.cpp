@@ -80,6 +80,12 @@ void Sync::leave_hub() {
   }
 }
 
+std::int64_t Sync::get_checksum() const {
+  const gd::Instance<Hub> hub(hub_);
+  const Role* role = hub ? hub->role() : nullptr;
+  return role != nullptr && id ? static_cast<std::int64_t>(role->checksum(*id).value_or(0)) : 0;
+}
+
 gd::Instance<Player> Sync::find_player() const {
   using Found = gd::Instance<Player>;
   if (!player_path.text().empty()) {
@@ -173,6 +179,11 @@ void Sync::bind() {
                                      "Returns whether it is in a peer's range.");
   binder.method<&is_following>("is_following", {},
                                "Returns whether the player is showing what a server has sent.");
+  binder.method<&Sync::get_checksum>(
+      "get_checksum", {},
+      "Returns a hash of the player's replicated state, or 0 if there is none. A client has the "
+      "server's for the same tick, once that tick's changes have come. Call it after the physics "
+      "frame, or with a [member Node.process_physics_priority] above the [TactusSyncHub]'s.");
   binder.method<&Sync::approve>("approve", {},
                                 "In [signal prediction_requested], lets the command through.");
   binder.signal<std::int64_t, std::string, std::string>(

@@ -55,6 +55,7 @@ class Sync : public gd::Extends<gd::Node> {
   void take_announcement(std::int64_t hash);
   void take_welcome(std::int64_t given_id, std::int64_t hash);
   void approve() { is_approved_ = true; }
+  [[nodiscard]] std::int64_t get_checksum() const;
 
   /// Nothing if the player has no animations yet.
   [[nodiscard]] std::optional<std::uint64_t> own_hash() const;

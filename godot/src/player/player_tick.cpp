@@ -155,7 +155,8 @@ void Player::end_frame() {
   const gd::Engine engine = gd::Engine::singleton();
   if (held && settings.draws_smoothly && held->remote() != nullptr) {
     // A client keeps no past, so it draws from this tick towards the next.
-    draw_ahead(to_fixed(engine.get_physics_interpolation_fraction()));
+    const Fixed fraction = to_fixed(engine.get_physics_interpolation_fraction());
+    draw_ahead(held->remote()->is_paused ? Fixed() : fraction);
   } else if (held && settings.draws_smoothly && stepped_in_frame_ == engine.get_physics_frames()) {
     // From the tick before to this one, as the engine's physics interpolation goes.
     draw_ahead(to_fixed(engine.get_physics_interpolation_fraction()) - 1);

@@ -11,6 +11,7 @@ struct Remote {
   std::shared_ptr<Client> client;
   std::shared_ptr<const NetPolicy> policy;
   NetId id = 0;
+  bool is_paused = false;
 
   /// Scripts often run on every peer, so a command for the server's controller is not an error.
   [[nodiscard]] bool takes_commands(std::string_view controller) const {

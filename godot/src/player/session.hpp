@@ -98,7 +98,7 @@ class Session {
 
   [[nodiscard]] const Remote* remote() const { return remote_.get(); }
   void follow(std::unique_ptr<Remote> remote);
-  void catch_up_with_remote();
+  void catch_up_with_remote(bool is_paused);
 
   /// What the next tick is likely to read.
   void add_footprint(Footprint& footprint) const;

@@ -29,7 +29,8 @@ void Session::follow(std::unique_ptr<Remote> remote) {
   is_at_rest_ = false;
 }
 
-void Session::catch_up_with_remote() {
+void Session::catch_up_with_remote(bool is_paused) {
+  remote_->is_paused = is_paused;
   now_ = remote_->client->now();
   is_at_rest_ = false;
 }

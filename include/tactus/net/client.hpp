@@ -83,7 +83,11 @@ class Client {
 
   /// Call at least once a tick. `local_time` is in ticks, by any steady clock of this machine. It
   /// fails if the link has, or if a Director's command is not valid.
-  Result<void> update(Fixed local_time, const Sender& send);
+  ///
+  /// `shown_time` takes the place of its own estimate, though time() still never goes back. Give
+  /// another Client's time() to keep the two on one clock, or its own to hold it still.
+  Result<void> update(Fixed local_time, const Sender& send,
+                      std::optional<Fixed> shown_time = std::nullopt);
 
   [[nodiscard]] LinkStatus status() const;
 
@@ -94,6 +98,10 @@ class Client {
   /// Those in range, in order.
   [[nodiscard]] std::vector<Address> entities() const;
   [[nodiscard]] bool contains(Address address) const;
+
+  /// Those that came, went or may have changed in the last update(), some perhaps twice. The rest
+  /// have only played on.
+  [[nodiscard]] std::span<const Address> changed() const;
 
   /// What to draw, with this client's own controllers, predictions and fades. `ahead` is from
   /// now(), and below 1.

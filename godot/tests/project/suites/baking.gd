@@ -66,7 +66,7 @@ func test_the_command_line_plays_a_pack_from_godot():
 func test_a_pack_from_the_command_line_moves_the_engines_own_import():
 	var folder = ProjectSettings.globalize_path("user://sample")
 	DirAccess.make_dir_recursive_absolute(folder)
-	_run_program("tactus-demo", [folder])
+	_run_program("tactus-sample", [folder])
 	_run_program("tactus", ["bake", folder + "/mannequin.glb", "-o", folder + "/shared.tactus"])
 	var scenes = [Make.gltf_scene(self, folder + "/mannequin.glb"), Make.gltf_scene(self, folder + "/mannequin.glb")]
 	var stock = scenes[0].get_node("AnimationPlayer")

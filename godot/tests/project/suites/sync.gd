@@ -1,6 +1,8 @@
 extends "res://support/suite.gd"
 ## A server and a client in one process, each with its own branch of the tree, joined on loopback.
 
+const Worm = preload("res://support/worm.gd")
+
 var server
 var client
 var branches = []
@@ -38,6 +40,50 @@ func test_keys_and_signals_come_once_and_only_where_they_are_wanted():
 	same(client.calls.count("animation_started strike"), 2)
 	same(client.calls.count("animation_finished strike"), 2)
 	check("arm x" not in client.calls)
+
+
+func test_checksums_agree_once_a_change_has_come():
+	await _connect()
+	var syncs = [server.get_node("Sync"), client.get_node("Sync")]
+	var idle = syncs[0].get_checksum()
+	same(syncs[1].get_checksum(), idle)
+	server.player.play("loop")
+	check(syncs[0].get_checksum() != idle)
+	await _until(func(): return syncs[1].get_checksum() == syncs[0].get_checksum())
+	syncs[0].public_visibility = false
+	await _until(func(): return syncs[1].get_checksum() == 0)
+
+
+func test_a_crowd_shares_the_players_clock_and_a_client_can_pause_it():
+	await _connect()
+	await physics_frames(20)
+	var crowds = [Worm.crowd(server), Worm.crowd(client)]
+	for crowd in crowds:
+		crowd.name = "Crowd"
+		crowd.replicated = true
+		crowd.auto_advance = true
+		crowd.add_member(Transform3D())
+	var member = crowds[0].get_members()[0]
+	crowds[0].play(member, "sway")
+	await _until(func(): return crowds[1].get_animation(member) == &"sway")
+	same(crowds[0].get_tick(), server.player.get_tick())
+	same(crowds[1].get_checksum(), crowds[0].get_checksum())
+
+	var hub = client.get_node("../TactusSyncHub")
+	hub.paused = true
+	var held = client.player.get_tick()
+	await physics_frames(5)
+	crowds[0].play(member, "left", 0, 0)
+	await physics_frames(15)
+	same([client.player.get_tick(), crowds[1].get_tick()], [held, held])
+	check(crowds[1].get_checksum() != crowds[0].get_checksum())
+
+	hub.paused = false
+	for frame in 10:
+		await physics_frames(1)
+		same(crowds[1].get_tick(), client.player.get_tick())
+	near(client.player.get_tick(), server.player.get_tick(), 3)
+	same(crowds[1].get_checksum(), crowds[0].get_checksum())
 
 
 func test_visibility():

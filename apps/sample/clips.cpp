@@ -1,3 +1,4 @@
+#include <cmath>
 #include <functional>
 #include <numbers>
 
@@ -127,7 +128,62 @@ source::Clip flip(ClipBuilder builder) {
   return builder.clip();
 }
 
+source::Clip greet(ClipBuilder builder) {
+  return builder.turn("arm.r", roll, wave(-125, 8, 2))
+      .turn("forearm.r", roll, wave(-35, 28, 2, 0.1))
+      .turn("head", roll, wave(6, 4))
+      .clip();
+}
+
+/// A crouch and then a leap. Neighbours a little out of phase make a stadium's wave.
+source::Clip cheer(ClipBuilder builder) {
+  const auto leap = [](double crouching, double leaping) {
+    return
+        [=](double phase) { return std::lerp(crouching, leaping, std::pow(pulse(1)(phase), 2)); };
+  };
+  builder.lift(leap(-0.09, 0.55)).turn("spine", pitch, leap(12, -6));
+  for (const auto& [side, out] : {std::pair{".l", 1.0}, std::pair{".r", -1.0}}) {
+    builder.turn(std::string("thigh") + side, pitch, leap(-32, 0))
+        .turn(std::string("shin") + side, pitch, leap(62, 10))
+        .turn(std::string("foot") + side, pitch, leap(-30, 25))
+        .turn(std::string("arm") + side, roll, leap(14 * out, 140 * out))
+        .turn(std::string("forearm") + side, pitch, leap(-50, 0));
+  }
+  return builder.clip();
+}
+
+source::Clip dance(ClipBuilder builder) {
+  builder.lift(wave(-0.04, 0.04, 2, -0.25))
+      .turn("hips", yaw, wave(0, 22))
+      .turn("spine", roll, wave(0, 10))
+      .turn("head", roll, wave(0, -14, 1, 0.1));
+  for (const auto& [side, out] : {std::pair{".l", 1.0}, std::pair{".r", -1.0}}) {
+    builder.turn(std::string("thigh") + side, pitch, wave(-18, 18, 2, -0.25))
+        .turn(std::string("shin") + side, pitch, wave(34, -34, 2, -0.25))
+        .turn(std::string("arm") + side, roll, wave(75 * out, 45))
+        .turn(std::string("forearm") + side, roll, wave(35 * out, 35, 1, 0.1));
+  }
+  return builder.clip();
+}
+
 }  // namespace
+
+std::vector<source::Clip> make_robot_clips(const source::Model& model) {
+  return {
+      ClipBuilder(model, "Idle", 3, 6, Interpolation::cubic)
+          .lift(pulse(-0.015))
+          .turn("head", yaw, wave(0, 30))
+          .turn("arm.l", roll, pulse(10))
+          .turn("arm.r", roll, pulse(-10))
+          .clip(),
+      gait({model, "Walk", 1, 30, Interpolation::linear}, 1),
+      gait({model, "Run", 0.7, 21, Interpolation::linear}, 1.8),
+      greet({model, "Wave", 1.2, 8, Interpolation::cubic}),
+      flip({model, "Backflip", 1.2, 24, Interpolation::linear}),
+      cheer({model, "Cheer", 2, 30, Interpolation::linear}),
+      dance({model, "Dance", 1, 30, Interpolation::linear}),
+  };
+}
 
 std::vector<source::Clip> make_mannequin_clips(const source::Model& model) {
   return {
@@ -140,11 +196,7 @@ std::vector<source::Clip> make_mannequin_clips(const source::Model& model) {
           .clip(),
       gait({model, "Walk", 1, 30, Interpolation::linear}, 1),
       gait({model, "Run", 17.0 / 24, 17, Interpolation::linear}, 2),
-      ClipBuilder(model, "Wave", 1.2, 8, Interpolation::cubic)
-          .turn("arm.r", roll, wave(-125, 8, 2))
-          .turn("forearm.r", roll, wave(-35, 28, 2, 0.1))
-          .turn("head", roll, wave(6, 4))
-          .clip(),
+      greet({model, "Wave", 1.2, 8, Interpolation::cubic}),
       flip({model, "Backflip", 1.2, 12, Interpolation::linear}),
       ClipBuilder(model, "Semaphore", 2, 8, Interpolation::step)
           .turn("arm.l", roll, wave(95, 65, 3))

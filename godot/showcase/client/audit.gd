@@ -1,0 +1,64 @@
+extends RefCounted
+## Compares the client's checksums with those that the server had at the same tick.
+
+const SUBJECTS: PackedStringArray = ["Hero", "Creature", "Crowd"]
+
+## By subject: the last pair that was compared, the client's first.
+var pairs := {}
+
+## Ticks since the counts were reset.
+var compared := 0
+var agreed := 0
+
+## The ticks in a row that have had the present verdict.
+var streak := 0
+
+## By tick, until the other side's comes.
+var _clients := {}
+var _servers := {}
+var _last_tick := -1
+
+
+func agrees() -> bool:
+	return pairs.size() == SUBJECTS.size() and Array(SUBJECTS).all(agrees_on)
+
+
+func agrees_on(subject: String) -> bool:
+	return pairs.has(subject) and pairs[subject][0] == pairs[subject][1] and pairs[subject][0] != 0
+
+
+func add_clients(tick: int, checksums: Dictionary) -> void:
+	if tick > _last_tick:
+		_clients[tick] = checksums
+		_compare(tick)
+
+
+func add_servers(tick: int, checksums: Dictionary) -> void:
+	_servers[tick] = checksums
+	_compare(tick)
+
+
+func reset_counts() -> void:
+	compared = 0
+	agreed = 0
+
+
+## For a new connection.
+func forget_verdict() -> void:
+	pairs.clear()
+	streak = 0
+
+
+func _compare(tick: int) -> void:
+	if not _clients.has(tick) or not _servers.has(tick):
+		return
+	var did_agree := agrees()
+	for subject: String in _servers[tick]:
+		pairs[subject] = [_clients[tick][subject], _servers[tick][subject]]
+	streak = streak + 1 if agrees() == did_agree else 1
+	compared += 1
+	agreed += int(agrees())
+	for past: int in range(_last_tick + 1, tick + 1):
+		_clients.erase(past)
+		_servers.erase(past)
+	_last_tick = tick

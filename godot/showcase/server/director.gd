@@ -1,0 +1,103 @@
+extends Node
+## Gives the cast its commands. Only these cross the link.
+
+signal rolled_back(ticks: int, is_exact: bool)
+
+const Cast := preload("../common/cast.gd")
+const Timeline := preload("timeline.gd")
+
+const FADE := 12
+const GESTURE_TICKS := 150
+const FLIGHT_TICKS := 240
+const STUNT_TICKS := 60
+const STUNTS_AT_ONCE := 10
+const WAVES_IN_CROWD := 3
+
+var _cast: Cast
+var _timeline: Timeline
+var _gesture: String
+var _crowd_clip := ""
+var _is_rollback_due := false
+
+
+func _init(cast: Cast) -> void:
+	_cast = cast
+	_timeline = Timeline.new(cast.hero)
+	if cast.figure.upper_body.is_empty():
+		_layer("upper").weight = Cast.ONE >> 1
+	else:
+		_layer("upper").configure("upper")
+	_layer("stunt").configure("", TactusController.MIXING_REPLACE, 1)
+	set_hero_clip(cast.clips.gait)
+	set_gesture(cast.clips.gesture)
+	_play_in_crowd(cast.clips.cheer, 0)
+
+
+func _physics_process(_delta: float) -> void:
+	var tick := _cast.crowd.get_tick()
+	if tick % GESTURE_TICKS == 0:
+		_play_gesture(_gesture if tick % (3 * GESTURE_TICKS) != 0 else "")
+	_timeline.step()
+	if _is_rollback_due:
+		_is_rollback_due = false
+		var stunt := _layer("stunt")
+		var late_input := func() -> void: stunt.play_once(_cast.clips.stunt, 6, FADE)
+		rolled_back.emit(Timeline.DEPTH, _timeline.roll_back(late_input))
+	_direct_creature(tick)
+	_direct_crowd(tick)
+
+
+func set_hero_clip(clip: String) -> void:
+	_timeline.give(_cast.hero.play.bind(clip, FADE))
+
+
+func set_crowd_clip(clip: String) -> void:
+	_crowd_clip = clip
+
+
+## For the hero's upper body. An empty name is none.
+func set_gesture(clip: String) -> void:
+	_gesture = clip
+	_play_gesture(clip)
+
+
+func roll_back() -> void:
+	_is_rollback_due = true
+
+
+func _play_gesture(clip: String) -> void:
+	var upper := _layer("upper")
+	if clip.is_empty():
+		_timeline.give(func() -> void: upper.stop(FADE))
+	else:
+		_timeline.give(func() -> void: upper.play(clip, FADE))
+
+
+func _layer(title: String) -> TactusController:
+	return _cast.hero.get_controller(title)
+
+
+## Its animation controller and its Molang do the rest.
+func _direct_creature(tick: int) -> void:
+	_cast.creature.set_variable(&"query.ground_speed", 1)
+	_cast.creature.set_variable(&"variable.is_flying", tick % (3 * FLIGHT_TICKS) >= FLIGHT_TICKS)
+
+
+func _direct_crowd(tick: int) -> void:
+	if not _crowd_clip.is_empty():
+		_play_in_crowd(_crowd_clip, FADE)
+		_crowd_clip = ""
+	elif tick % STUNT_TICKS == 1:
+		var members := _cast.crowd.get_members()
+		for count: int in STUNTS_AT_ONCE:
+			var nearer_the_front := int(pow(randf(), 3) * (members.size() - 1))
+			_cast.crowd.play_one_shot(members[nearer_the_front], _cast.clips.stunt)
+
+
+## The phases make waves, which then cost nothing to keep going.
+func _play_in_crowd(clip: String, fade: int) -> void:
+	var phases := PackedInt64Array()
+	for spot: Vector2 in _cast.seats.spots:
+		phases.append(int(Cast.ONE * fposmod(spot.y - WAVES_IN_CROWD * spot.x + 0.08 * randf(), 1)))
+	var members := _cast.crowd.get_members()
+	_cast.crowd.play_many(members, clip, fade, PackedInt64Array(), phases, Animation.LOOP_LINEAR)
