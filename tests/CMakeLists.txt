@@ -107,10 +107,19 @@ gtest_discover_tests(tactus-allocation-test DISCOVERY_MODE PRE_TEST)
 
 add_subdirectory(crowd)
 add_subdirectory(flipbook)
+add_subdirectory(fuzz)
 
 add_test(NAME CommandLine
   COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/cli/cli_test.py
     ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+
+# Sanitizers reserve terabytes of address space, so they cannot run under a cap on it.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CXX_FLAGS MATCHES "sanitize")
+  target_sources(tactus-tests PRIVATE limits/library_limits_test.cpp)
+  add_test(NAME Limits.CommandLine
+    COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/limits/limits_test.py
+      $<TARGET_FILE:tactus_cli>)
+endif()
 
 find_program(TACTUS_NODE node)
 if(TACTUS_NODE)

@@ -19,7 +19,47 @@ std::string_view trimmed(std::string_view text) {
   return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
+/// Where the string or the comment that begins at `start` has its last letter.
+std::size_t end_of_passage(std::string_view text, std::size_t start) {
+  using namespace std::string_view_literals;
+  if (text.substr(start, 2) == "//") {
+    return std::min(text.find_first_of("\r\n\0"sv, start), text.size());
+  }
+  if (text.substr(start, 2) == "/*") {
+    return std::min(text.find("*/", start + 2), text.size()) + 1;
+  }
+  std::size_t end = start + 1;
+  while (end < text.size() && text[end] != '"') {
+    end += text[end] == '\\' ? 2U : 1U;
+  }
+  return end;
+}
+
 }  // namespace
+
+void check_json_limits(std::string_view text) {
+  std::size_t depth = 0;
+  std::size_t values = 0;
+  for (std::size_t index = 0; index < text.size(); ++index) {
+    const char letter = text[index];
+    if (letter == '"' || letter == '/') {
+      index = end_of_passage(text, index);
+    } else if (letter == '[' || letter == '{') {
+      ++depth;
+      ++values;
+    } else if (letter == ']' || letter == '}') {
+      depth -= depth > 0 ? 1 : 0;
+    } else if (letter == ',') {
+      ++values;
+    }
+    if (depth > limits::json_depth) {
+      refuse("its JSON nests more than ", limits::json_depth, " deep");
+    }
+  }
+  if (values > limits::json_values) {
+    refuse("its JSON has more than ", limits::json_values, " values");
+  }
+}
 
 /// Takes the events of nlohmann's parser, whose own ordered objects are quadratic to fill.
 class Json::Builder {
@@ -65,9 +105,6 @@ class Json::Builder {
 
  private:
   bool add(Type type, double number = 0, const std::string& text = "") {
-    if (++count_ > limits::json_values) {
-      refuse("its JSON has more than ", limits::json_values, " values");
-    }
     Json& value = open_.back()->children_.emplace_back();
     value.type_ = type;
     value.number_ = number;
@@ -77,9 +114,6 @@ class Json::Builder {
   }
 
   bool open(Type type) {
-    if (open_.size() > limits::json_depth) {
-      refuse("its JSON nests more than ", limits::json_depth, " deep");
-    }
     add(type);
     open_.push_back(&open_.back()->children_.back());
     return true;
@@ -88,10 +122,10 @@ class Json::Builder {
   Json top_;
   std::vector<Json*> open_{&top_};
   std::string key_;
-  std::size_t count_ = 0;
 };
 
 Json Json::parse(std::string_view text) {
+  check_json_limits(text);
   Builder builder;
   nlohmann::json::sax_parse(text, &builder, nlohmann::json::input_format_t::json, true, true);
   return builder.take();

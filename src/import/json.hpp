@@ -59,6 +59,9 @@ class Json {
   std::vector<Json> children_;
 };
 
+/// Refuses text that is too deep or too large to parse, before that takes any memory.
+void check_json_limits(std::string_view text);
+
 /// Nothing unless all of the text, but for blanks around it, is a finite number.
 std::optional<double> number_in(std::string_view text);
 

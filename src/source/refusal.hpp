@@ -31,6 +31,8 @@ template <typename... Parts>
   throw Refusal(words(parts...));
 }
 
+inline constexpr const char* out_of_memory = "there is not enough memory";
+
 /// Runs `work`, and puts `where` in front of any refusal.
 template <typename Work>
 decltype(auto) within(const std::string& where, Work work) {
@@ -38,6 +40,8 @@ decltype(auto) within(const std::string& where, Work work) {
     return work();
   } catch (const Refusal& refusal) {
     refuse(where, ": ", refusal.what());
+  } catch (const std::bad_alloc&) {
+    refuse(where, ": ", out_of_memory);
   }
 }
 
@@ -63,7 +67,7 @@ Result<std::invoke_result_t<Work>> catch_refusal(Work work) {
   } catch (const Refusal& refusal) {
     return fail(refusal.what());
   } catch (const std::bad_alloc&) {
-    return fail("there is not enough memory");
+    return fail(out_of_memory);
   }
 }
 

@@ -108,21 +108,35 @@ class CrowdBaker {
     }
   }
 
-  void add_frames(const FrameSpacing& spacing, bool is_clip_live) {
+  /// Returns where a clip with that many spans would begin, if there is room for it.
+  [[nodiscard]] std::size_t room_for(std::size_t spans) const {
     const std::size_t first =
         model_.clips.empty() ? 0
                              : model_.clips.back().first_frame + model_.clips.back().frame_count;
-    if (first + spacing.spans + 1 > CrowdModel::most_frames) {
+    if (first + spans + 1 > CrowdModel::most_frames) {
       refuse("the clips need more than the ", CrowdModel::most_frames,
              " frames that a crowd can have; lower the frame rate, or raise the tolerance");
     }
-    model_.clips.push_back({.first_frame = static_cast<std::uint32_t>(first),
+    if (const std::size_t size = words_of_frames(mesh_, model_.mode, first + spans + 1);
+        size > TextureWriter::most_texels) {
+      refuse("the frames need at least ", size >> 18U, " MiB, and the limit is ",
+             TextureWriter::most_texels >> 18U, "; use bone mode, or fewer frames");
+    }
+    return first;
+  }
+
+  void add_frames(const FrameSpacing& spacing, bool is_clip_live) {
+    model_.clips.push_back({.first_frame = static_cast<std::uint32_t>(room_for(spacing.spans)),
                             .frame_count = static_cast<std::uint32_t>(spacing.spans + 1),
                             .error = spacing.error,
                             .is_live = is_clip_live});
   }
 
   void add_clip(const Clip& clip) {
+    if (options_.frame_rate) {
+      // Measuring the error of too many frames would take minutes.
+      static_cast<void>(room_for(spans_by_rate(clip, pack_.tick_rate(), *options_.frame_rate)));
+    }
     const auto tolerance =
         static_cast<float>(spacing_share * options_.tolerance_mm / millimetres_per_model);
     add_frames(options_.frame_rate

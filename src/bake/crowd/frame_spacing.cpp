@@ -140,12 +140,14 @@ FrameSpacing space_by_error(Deformer& deformer, const Clip& clip, int tick_rate,
   return {usual, trial.error_with(usual, any_error)};
 }
 
-FrameSpacing space_by_rate(Deformer& deformer, const Clip& clip, int tick_rate, double frame_rate) {
-  if (clip.length() == 0) {
-    return {};
-  }
-  const std::size_t spans = spans_at(clip, tick_rate / frame_rate);
+std::size_t spans_by_rate(const Clip& clip, int tick_rate, double frame_rate) {
+  const std::size_t spans = clip.length() == 0 ? 0 : spans_at(clip, tick_rate / frame_rate);
   check_frame_count(spans);
+  return spans;
+}
+
+FrameSpacing space_by_rate(Deformer& deformer, const Clip& clip, int tick_rate, double frame_rate) {
+  const std::size_t spans = spans_by_rate(clip, tick_rate, frame_rate);
   return {spans, SpacingTrial(deformer, clip, tick_rate).error_with(spans, any_error)};
 }
 

@@ -16,6 +16,7 @@ struct FrameSpacing {
 /// tick.
 FrameSpacing space_by_error(Deformer& deformer, const Clip& clip, int tick_rate, float tolerance);
 
+std::size_t spans_by_rate(const Clip& clip, int tick_rate, double frame_rate);
 FrameSpacing space_by_rate(Deformer& deformer, const Clip& clip, int tick_rate, double frame_rate);
 
 }  // namespace tactus::detail

@@ -27,12 +27,8 @@ class FrameWriter {
     deformer_.pose(nullptr, 0);
     fill_vertices();
     const CrowdClip& last = model_.clips.back();
-    const std::size_t size = std::size_t{last.first_frame + last.frame_count} *
-                             model_.column_count * words_per_column(model_.mode);
-    if (size > TextureWriter::most_texels) {
-      refuse("its frames need ", size >> 18U, " MiB, and the limit is ",
-             TextureWriter::most_texels >> 18U, "; use bone mode, or fewer frames");
-    }
+    const std::size_t size =
+        words_of_frames(mesh_, model_.mode, last.first_frame + last.frame_count);
     model_.range = no_bounds;
     for_each_frame([&](CrowdClip& /*clip*/) { survey(); });
     model_.frames = make_frames(model_.mode, size);
@@ -211,6 +207,12 @@ class FrameWriter {
 };
 
 }  // namespace
+
+std::size_t words_of_frames(const WeldedMesh& mesh, CrowdMode mode, std::size_t frames) {
+  const std::size_t columns =
+      mode == CrowdMode::bone ? mesh.bones.bindings.size() : mesh.points.size();
+  return frames * columns * words_per_column(mode);
+}
 
 void write_frames(const WeldedMesh& mesh, const Pack& pack, Deformer& deformer, CrowdModel& model) {
   FrameWriter(mesh, pack, deformer, model).run();

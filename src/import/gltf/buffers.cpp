@@ -47,6 +47,25 @@ Buffer load(const BufferSource& source, const Container& container, const fs::pa
   return buffer;
 }
 
+/// Comes before any reading. A file that cannot be found is left for load() to report.
+void check_total_size(const std::vector<BufferSource>& sources, const Container& container,
+                      const fs::path& folder) {
+  std::uintmax_t total = container.binary ? container.binary->size() : 0;
+  for (const BufferSource& source : sources) {
+    if (source.uri && source.uri->starts_with("data:")) {
+      total += std::min(source.length, source.uri->size());
+    } else if (source.uri) {
+      std::error_code error;
+      const auto file = catch_refusal([&] { return find_file(*source.uri, folder); });
+      const std::uintmax_t size = fs::file_size(file.value_or(fs::path()), error);
+      total += error ? 0 : size;
+    }
+    if (total > limits::file_bytes) {
+      refuse(over_limit(total, "bytes of buffers or more", limits::file_bytes));
+    }
+  }
+}
+
 }  // namespace
 
 Buffer decode_data_uri(std::string_view uri) {
@@ -81,8 +100,8 @@ fs::path find_file(const std::string& uri, const fs::path& folder) {
 
 Buffers load_buffers(const std::vector<BufferSource>& sources, const Container& container,
                      const fs::path& folder) {
+  check_total_size(sources, container, folder);
   Buffers buffers;
-  std::size_t total = 0;
   for (const BufferSource& source : sources) {
     within(words("buffer ", buffers.contents.size()), [&] {
       Buffer buffer = load(source, container, folder, buffers);
@@ -91,13 +110,9 @@ Buffers load_buffers(const std::vector<BufferSource>& sources, const Container& 
         refuse(is_file ? quote(*source.uri) : "it", " is cut short or damaged: it has ",
                buffer.size(), " of its ", source.length, " bytes");
       }
-      total += buffer.size();
       buffer.resize(source.length);
       buffers.contents.push_back(std::move(buffer));
     });
-    if (total > limits::file_bytes) {
-      refuse(over_limit(total, "bytes of buffers or more", limits::file_bytes));
-    }
   }
   return buffers;
 }

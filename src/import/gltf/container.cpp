@@ -2,9 +2,9 @@
 
 #include <cstdint>
 
+#include "import/json.hpp"
 #include "pack/bytes.hpp"
 #include "source/refusal.hpp"
-#include "tactus/math/limits.hpp"
 
 namespace tactus::detail::gltf {
 namespace {
@@ -77,34 +77,6 @@ void check_is_json(std::string_view text) {
   }
   if (text[start] != '{') {
     refuse("this is not a glTF or GLB file");
-  }
-}
-
-void check_json_limits(std::string_view text) {
-  std::size_t depth = 0;
-  std::size_t values = 0;
-  bool in_string = false;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const char letter = text[i];
-    if (in_string) {
-      in_string = letter != '"';
-      i += letter == '\\' ? 1 : 0;
-    } else if (letter == '"') {
-      in_string = true;
-    } else if (letter == '[' || letter == '{') {
-      ++depth;
-      ++values;
-    } else if (letter == ']' || letter == '}') {
-      depth -= depth > 0 ? 1 : 0;
-    } else if (letter == ',') {
-      ++values;
-    }
-    if (depth > limits::json_depth) {
-      refuse("its JSON nests more than ", limits::json_depth, " deep");
-    }
-  }
-  if (values > limits::json_values) {
-    refuse("its JSON has more than ", limits::json_values, " values");
   }
 }
 

@@ -69,14 +69,15 @@ source::Tile aseprite_tile(Reading& reading, const std::string& picture,
                            std::span<const Json> frames, const std::vector<std::uint32_t>& order) {
   const Sheet sheet = reading.sheet(picture);
   source::Tile tile;
-  for (const std::uint32_t index : order) {
-    within(words("frame ", index), [&] {
-      tile.frames.push_back(aseprite_frame(reading, sheet, frames[index]));
-      if (tile.frames.back().ms == 0) {
+  tile.frames = reading.frames(order.size(), [&](std::size_t place) {
+    return within(words("frame ", order[place]), [&] {
+      source::TileFrame frame = aseprite_frame(reading, sheet, frames[order[place]]);
+      if (frame.ms == 0) {
         refuse("it has a duration of 0");
       }
+      return frame;
     });
-  }
+  });
   tile.look = look_of_pixels(tile);
   return tile;
 }

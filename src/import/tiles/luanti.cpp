@@ -2,7 +2,6 @@
 #include "import/tiles/luanti_animation.hpp"
 #include "import/tiles/luanti_look.hpp"
 #include "import/tiles/texture_string.hpp"
-#include "tactus/flipbook/limits.hpp"
 #include "tactus/math/limits.hpp"
 
 namespace tactus::detail::tiles {
@@ -52,9 +51,6 @@ source::Tile luanti_tile(Reading& reading, const Way& way) {
     sheet.specular = reading.companion(base, "_s");
   }
   const LuantiFrames frames = luanti_frames(animation, size);
-  if (frames.count > limits::frames_per_tile) {
-    refuse(over_limit(frames.count, "frames", limits::frames_per_tile));
-  }
   source::Tile tile{.look = way.look};
   if (frames.count == 1) {
     tile.frames = {reading.cut(sheet, {.size = size}, static_cast<std::uint16_t>(frames.ms))};
@@ -66,10 +62,9 @@ source::Tile luanti_tile(Reading& reading, const Way& way) {
   const PictureSize cell =
       is_sheet ? frames.size
                : PictureSize{size.width, static_cast<std::uint32_t>(size.height / frames.count)};
-  for (std::uint64_t index = 0; index < frames.count; ++index) {
-    tile.frames.push_back(
-        reading.cut(sheet, cell_of(index, is_sheet ? animation.width : 1, cell), ms));
-  }
+  tile.frames = reading.frames(frames.count, [&](std::size_t index) {
+    return reading.cut(sheet, cell_of(index, is_sheet ? animation.width : 1, cell), ms);
+  });
   return tile;
 }
 

@@ -79,13 +79,37 @@ std::vector<CellShown> listed_cells(Reading& reading, const Json& list, std::uin
   return order.empty() ? first_cells(1, default_ticks) : order;
 }
 
-source::Tile tile_of_cells(Reading& reading, const Sheet& sheet, const CellGrid& grid,
-                           const std::vector<CellShown>& order, bool interpolates) {
-  source::Tile tile{.playback = {.mixing = reading.mixing(interpolates)}};
-  for (const auto [cell, ticks] : order) {
-    const std::uint32_t ms = std::min(ticks, UINT32_MAX / game_tick_ms) * game_tick_ms;
-    tile.frames.push_back(reading.cut(sheet, cell_of(cell, grid.columns, grid.size), ms));
+Picture replicated(Reading& reading, const Picture& picture, std::uint32_t times) {
+  if (std::uint64_t{std::max(picture.size.width, picture.size.height)} * times >
+      limits::frame_side) {
+    refuse("\"replicate\" makes a frame larger than ", limits::frame_side, " pixels a side");
   }
+  const PictureSize size{picture.size.width * times, picture.size.height * times};
+  reading.spend(size.area());
+  Picture result = Picture::filled(size, {});
+  for (std::uint32_t y = 0; y < size.height; ++y) {
+    for (std::uint32_t x = 0; x < size.width; ++x) {
+      result.at(x, y) = picture.at(x % picture.size.width, y % picture.size.height);
+    }
+  }
+  return result;
+}
+
+source::Tile tile_of_cells(Reading& reading, const Sheet& sheet, const CellGrid& grid,
+                           const std::vector<CellShown>& order, bool interpolates,
+                           std::uint32_t times = 1) {
+  source::Tile tile{.playback = {.mixing = reading.mixing(interpolates)}};
+  tile.frames = reading.frames(order.size(), [&](std::size_t index) {
+    const auto [cell, ticks] = order[index];
+    const std::uint32_t ms = std::min(ticks, UINT32_MAX / game_tick_ms) * game_tick_ms;
+    source::TileFrame frame = reading.cut(sheet, cell_of(cell, grid.columns, grid.size), ms);
+    if (times > 1) {
+      for (Picture* map : {&frame.colour, &frame.normal, &frame.specular}) {
+        *map = replicated(reading, *map, times);
+      }
+    }
+    return frame;
+  });
   tile.look = look_of_pixels(tile);
   return tile;
 }
@@ -107,22 +131,6 @@ source::Tile java_tile(Reading& reading, const std::string& picture, const Json&
                        animation["interpolate"].flag());
 }
 
-Picture replicated(Reading& reading, const Picture& picture, std::uint32_t times) {
-  if (std::uint64_t{std::max(picture.size.width, picture.size.height)} * times >
-      limits::frame_side) {
-    refuse("\"replicate\" makes a frame larger than ", limits::frame_side, " pixels a side");
-  }
-  const PictureSize size{picture.size.width * times, picture.size.height * times};
-  reading.spend(size.area());
-  Picture result = Picture::filled(size, {});
-  for (std::uint32_t y = 0; y < size.height; ++y) {
-    for (std::uint32_t x = 0; x < size.width; ++x) {
-      result.at(x, y) = picture.at(x % picture.size.width, y % picture.size.height);
-    }
-  }
-  return result;
-}
-
 source::Tile bedrock_tile(Reading& reading, const std::string& picture, const Json& entry) {
   const Sheet sheet = reading.sheet(picture);
   const std::uint32_t side = std::min(sheet.colour->size.width, sheet.colour->size.height);
@@ -132,15 +140,8 @@ source::Tile bedrock_tile(Reading& reading, const std::string& picture, const Js
   const std::vector<CellShown> order = frames && frames.type() != Json::Type::array
                                            ? first_cells(whole(frames), ticks)
                                            : listed_cells(reading, frames, grid.cells, ticks);
-  source::Tile tile = tile_of_cells(reading, sheet, grid, order, entry["blend_frames"].flag(true));
-  if (const std::uint32_t times = whole(entry, "replicate", 1); times > 1) {
-    for (source::TileFrame& frame : tile.frames) {
-      for (Picture* map : {&frame.colour, &frame.normal, &frame.specular}) {
-        *map = replicated(reading, *map, times);
-      }
-    }
-  }
-  return tile;
+  return tile_of_cells(reading, sheet, grid, order, entry["blend_frames"].flag(true),
+                       whole(entry, "replicate", 1));
 }
 
 /// A path has no extension. If nothing fits, this is the name that the error will show.

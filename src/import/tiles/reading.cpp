@@ -77,7 +77,9 @@ FrameMixing Reading::mixing(bool interpolates) const {
 const Picture* Reading::find_picture(const std::string& name) {
   auto found = pictures_.find(name);
   if (found == pictures_.end()) {
+    count_work(1);
     found = pictures_.emplace(name, find_(name)).first;
+    count_work(found->second ? found->second->pixels.size() : 0);
   }
   const Result<Picture>& picture = found->second;
   if (!picture) {
@@ -133,11 +135,41 @@ source::TileFrame Reading::cut(const Sheet& sheet, const Rectangle& cell, std::u
           .ms = ms};
 }
 
+std::vector<source::TileFrame> Reading::frames(
+    std::uint64_t count, const std::function<source::TileFrame(std::size_t)>& make) {
+  if (count > limits::frames_per_tile) {
+    refuse(over_limit(count, "frames", limits::frames_per_tile));
+  }
+  const std::uint64_t pixels_before = pixels_;
+  std::vector<source::TileFrame> made;
+  while (made.size() < count) {
+    made.push_back(make(made.size()));
+    if (made.size() == 1) {
+      check_room((count - 1) * (pixels_ - pixels_before));
+    }
+  }
+  return made;
+}
+
 void Reading::spend(std::uint64_t pixels) {
   // A tiny frame costs more than its pixels.
   constexpr std::uint64_t least = 64;
-  pixels_ += std::max(pixels, least);
-  if (pixels_ > limits::pixels_per_tile_set) {
+  pixels = std::max(pixels, least);
+  check_room(pixels);
+  count_work(pixels);
+  pixels_ += pixels;
+}
+
+void Reading::count_work(std::uint64_t pixels) {
+  constexpr std::uint64_t most_work = 8 * limits::pixels_per_tile_set;
+  work_ += pixels;
+  if (work_ > most_work) {
+    refuse("the file's tiles together work on more than ", most_work, " pixels");
+  }
+}
+
+void Reading::check_room(std::uint64_t pixels) const {
+  if (pixels_ + pixels > limits::pixels_per_tile_set) {
     refuse("it brings the tiles to more than ", limits::pixels_per_tile_set, " pixels");
   }
 }
@@ -146,6 +178,7 @@ std::string Reading::add(const std::string& name, const std::function<source::Ti
   const std::uint64_t pixels_before = pixels_;
   tile_in_hand_ = "tile " + quote(name) + ": ";
   const Result<std::string> added = catch_refusal([&] {
+    count_work(1);
     source::Tile tile = make();
     tile.name = name;
     or_refuse(source::validate(tile));

@@ -55,8 +55,16 @@ class Reading {
   source::TileFrame cut(const Sheet& sheet, const Rectangle& cell, std::uint32_t ms,
                         const std::optional<Padding>& padding = {});
 
+  /// Calls make() with each index. Once it has seen what the first frame takes, it refuses at once
+  /// if they would not all fit.
+  std::vector<source::TileFrame> frames(std::uint64_t count,
+                                        const std::function<source::TileFrame(std::size_t)>& make);
+
   /// Counts pixels against the limit for a tile set.
   void spend(std::uint64_t pixels);
+
+  /// Counts pixels that are read or written, kept or not, so that bad tiles cannot take for ever.
+  void count_work(std::uint64_t pixels);
 
   /// Adds the tile that make() gives, and returns the name that it got. If make() refuses, that is
   /// an error which names the tile, and the name is empty.
@@ -68,6 +76,7 @@ class Reading {
   void add_error(const std::string& text);
 
  private:
+  void check_room(std::uint64_t pixels) const;
   [[nodiscard]] const source::Tile* find_tile(const std::string& name) const;
   std::string keep(source::Tile tile);
 
@@ -85,6 +94,7 @@ class Reading {
 
   std::string tile_in_hand_;
   std::uint64_t pixels_ = 0;
+  std::uint64_t work_ = 0;
 };
 
 /// For formats that do not say: blended if any pixel is partly clear, and otherwise cut out.

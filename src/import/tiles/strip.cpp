@@ -52,13 +52,13 @@ source::Tile strip_tile(Reading& reading, const std::string& name) {
     refuse("it has ", count, " frames, and ", options.frame_ms.size(), " durations");
   }
   source::Tile tile{.playback = {.mixing = reading.mixing(options.interpolate)}};
-  for (std::uint64_t index = 0; index < count; ++index) {
+  tile.frames = reading.frames(count, [&](std::size_t index) {
     const std::uint32_t ms = options.frame_ms[index % options.frame_ms.size()];
     if (ms == 0) {
       refuse("frame ", index, " has a duration of 0");
     }
-    tile.frames.push_back(reading.cut(sheet, cell_of(index, picture.width / size.width, size), ms));
-  }
+    return reading.cut(sheet, cell_of(index, picture.width / size.width, size), ms);
+  });
   return tile;
 }
 

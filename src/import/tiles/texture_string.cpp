@@ -230,6 +230,7 @@ class TextureEvaluator {
   }
 
   void count_work(const Picture& picture) {
+    reading_.count_work(picture.pixels.size());
     work_ += picture.pixels.size();
     if (work_ > limits::pixels_per_tile_set) {
       refuse("its modifiers work on more than ", limits::pixels_per_tile_set, " pixels");

@@ -65,15 +65,16 @@ source::Tile tiled_tile(Reading& reading, const TiledSet& set, std::uint32_t id)
     size = {std::max(size.width, own.width), std::max(size.height, own.height)};
   }
   source::Tile tile;
-  for (const TiledSet::Frame& frame : frames) {
+  tile.frames = reading.frames(frames.size(), [&](std::size_t index) {
+    const TiledSet::Frame& frame = frames[index];
     if (frame.ms == 0 && !is_still) {
-      refuse("frame ", tile.frames.size(), " has a duration of 0");
+      refuse("frame ", index, " has a duration of 0");
     }
     // Tiled draws from the bottom left.
     const auto [sheet, cell] = tiled_cell(reading, set, frame.tile);
     const Padding padding{0, size.height - cell.size.height, size};
-    tile.frames.push_back(reading.cut(sheet, cell, frame.ms, padding));
-  }
+    return reading.cut(sheet, cell, frame.ms, padding);
+  });
   if (!set.clear_colour.empty()) {
     clear_key_colour(tile, set.clear_colour);
   }
