@@ -4,6 +4,17 @@ add_library(tactus_scenario_support STATIC support/random_game.cpp support/wild_
 target_include_directories(tactus_scenario_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(tactus_scenario_support PUBLIC tactus_runtime)
 
+# ThreadSanitizer would take minutes over the tests that have only one thread.
+if(CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
+  add_executable(tactus-threads-test pose/threads_test.cpp)
+  target_link_libraries(tactus-threads-test PRIVATE tactus_scenario_support)
+  add_test(NAME ThreadsShareAWorld
+    COMMAND tactus-threads-test ${CMAKE_CURRENT_SOURCE_DIR}/determinism)
+  return()
+endif()
+
+add_subdirectory(compatibility)
+
 add_executable(tactus-scenario determinism/scenario.cpp)
 target_link_libraries(tactus-scenario PRIVATE tactus_scenario_support)
 add_test(NAME SameBitsEverywhere
@@ -98,12 +109,13 @@ tactus_unite_folders(tactus-tests)
 gtest_discover_tests(tactus-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 
 # It replaces operator new, which would hide faults from ASan in the other tests.
-add_executable(tactus-allocation-test allocation_test.cpp)
-target_link_libraries(tactus-allocation-test PRIVATE tactus_scenario_support GTest::gtest_main)
-target_compile_options(tactus-allocation-test PRIVATE -O0)
-target_compile_definitions(tactus-allocation-test
-  PRIVATE TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
-gtest_discover_tests(tactus-allocation-test DISCOVERY_MODE PRE_TEST)
+add_executable(tactus-memory-tests
+  memory/allocation_test.cpp memory/counted_heap.cpp memory/soak_test.cpp)
+target_link_libraries(tactus-memory-tests
+  PRIVATE tactus_apps_common tactus_scenario_support GTest::gtest_main)
+target_compile_options(tactus-memory-tests PRIVATE -O0)
+target_compile_definitions(tactus-memory-tests PRIVATE TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
+gtest_discover_tests(tactus-memory-tests DISCOVERY_MODE PRE_TEST)
 
 add_subdirectory(crowd)
 add_subdirectory(flipbook)
@@ -119,6 +131,12 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CXX_FLAGS MATCHES "sanitize"
   add_test(NAME Limits.CommandLine
     COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/limits/limits_test.py
       $<TARGET_FILE:tactus_cli>)
+endif()
+
+if(NOT CMAKE_CXX_FLAGS MATCHES "sanitize")
+  add_test(NAME Manual
+    COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/docs/docs_test.py
+      ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} ${CMAKE_CXX_COMPILER})
 endif()
 
 find_program(TACTUS_NODE node)

@@ -11,11 +11,13 @@ endfunction()
 
 add_subdirectory(crowd)
 add_subdirectory(package)
-foreach(test editor example export models network showcase types)
+foreach(test editor example export manual models network quick_start showcase types)
   add_engine_test(${test} ${test})
 endforeach()
+# Its three processes keep real time, which they cannot beside a busy test.
+set_tests_properties(Godot.network PROPERTIES RUN_SERIAL ON)
 foreach(suite adapters audio bad_input baking layers model_nodes oracle rollback root_motion
-    sequencing sprites sync values)
+    sequencing sprites sync values version_1)
   add_engine_test(${suite} suite ${suite})
 endforeach()
 add_subdirectory(tiles)

@@ -10,6 +10,7 @@ import time
 from pathlib import Path
 
 import showcase
+from docs import manual
 from projects import Project
 from transcript import faults_in
 
@@ -18,6 +19,7 @@ EXAMPLE = TESTS.parent / "examples" / "fighter"
 NETWORK_EXAMPLE = TESTS.parent / "examples" / "parade"
 MODEL_EXAMPLE = TESTS.parent / "examples" / "beetles"
 SHOWCASE = TESTS.parent / "showcase"
+FIRST_EXAMPLE = TESTS.parent / "examples" / "first"
 SKIPPED = 77
 
 
@@ -200,6 +202,27 @@ def run_showcase(options):
     assert refused.returncode == 1 and "run.py: " in refused.stdout, refused.stdout
 
 
+def run_quick_start(options):
+    project = stage(options, FIRST_EXAMPLE)
+    require(project.run("--quit-after", "5"), finishes=False)
+    output = require(stage_checked_example(options, FIRST_EXAMPLE, "first").run("--fixed-fps", "60"))
+    page = (TESTS.parents[1] / "docs" / "godot-quick-start.md").read_text(encoding="utf-8")
+    landings = [line for line in output.splitlines() if line.startswith("Landed")]
+    if len(landings) != 2 or not all(f"`{line}`" in page for line in landings):
+        sys.exit(f"The page promises something else than {landings}.")
+
+
+def check_manual(options):
+    project = stage(options, FIRST_EXAMPLE)
+    change_settings(project, "untyped_declaration=2", manual.STRICT)
+    manual.write_blocks(project.folder)
+    require(on_screen(project, "--script", "res://load_all.gd"))
+
+    (project.folder / "blocks" / "wrong.gd").write_text(manual.as_script("player.fly()"), encoding="utf-8")
+    if not any("fly" in fault for fault in faults_in(project.run("--script", "res://load_all.gd").stdout)):
+        sys.exit("A method that does not exist got through.")
+
+
 def check_types(options):
     project = stage(options, EXAMPLE)
     strict = 'exclude_addons=false\ngdscript/warnings/directory_rules={}\ngdscript/warnings/untyped'
@@ -229,6 +252,8 @@ def main():
         "editor": run_editor,
         "models": run_models,
         "showcase": run_showcase,
+        "quick_start": run_quick_start,
+        "manual": check_manual,
         "types": check_types,
     }
     parser = argparse.ArgumentParser()

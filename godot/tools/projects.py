@@ -45,7 +45,7 @@ class Project:
         places = {name: str(home / name) for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME")}
         return os.environ | places
 
-    def run_command(self, command: list[str], timeout: float = 240) -> subprocess.CompletedProcess[str]:
+    def run_command(self, command: list[str], timeout: float = 600) -> subprocess.CompletedProcess[str]:
         """Both streams come back as one."""
         return subprocess.run(
             command,

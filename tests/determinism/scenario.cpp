@@ -3,7 +3,6 @@
 //
 // Checksums show that platforms agree. That the results are right is for the other tests to show.
 
-#include <fstream>
 #include <iomanip>
 #include <iostream>
 #include <sstream>
@@ -12,6 +11,7 @@
 #include "support/must.hpp"
 #include "support/random.hpp"
 #include "support/random_game.hpp"
+#include "support/stored.hpp"
 #include "support/wild_pack.hpp"
 #include "tactus/math/easing.hpp"
 #include "tactus/math/exponential.hpp"
@@ -20,12 +20,6 @@
 
 namespace tactus::test {
 namespace {
-
-std::string read_all(const std::string& file) {
-  std::ostringstream contents;
-  contents << std::ifstream(file, std::ios::binary).rdbuf();
-  return contents.str();
-}
 
 std::uint64_t math_checksum() {
   Random random(1);
@@ -154,18 +148,11 @@ std::string run_scenario(const Pack& mannequin, const Pack& puppet, const Pack& 
   return lines.str();
 }
 
-Pack read_pack(const std::string& file) {
-  const std::string bytes = read_all(file);
-  return must(Pack::from_bytes(std::as_bytes(std::span(bytes))).map_error([&](const Error& error) {
-    return fail(file, error).value();
-  }));
-}
-
 int run(const std::string& folder) {
-  const Pack mannequin = read_pack(folder + "/mannequin-v1.tactus");
-  const Pack puppet = read_pack(folder + "/puppet-v1.tactus");
-  const Pack imp = read_pack(folder + "/imp-v1.tactus");
-  const std::string expected = read_all(folder + "/checksums.txt");
+  const Pack mannequin = stored_pack(folder + "/mannequin-v1.tactus");
+  const Pack puppet = stored_pack(folder + "/puppet-v1.tactus");
+  const Pack imp = stored_pack(folder + "/imp-v1.tactus");
+  const std::string expected = read_stored(folder + "/checksums.txt");
   bool passed = true;
   for (const SimdPath path : supported_simd_paths()) {
     const std::string found = run_scenario(mannequin, puppet, imp, path);

@@ -146,7 +146,7 @@ void give_command(World& world, Entity entity, std::uint64_t choice, Random& ran
 
 }  // namespace
 
-Library puppet_library(const Pack& puppet) {
+Library puppet_library(const Pack& puppet, const char* name) {
   JointMask upper_body(puppet.rig());
   upper_body.set_branch(puppet.rig().find_joint("chest").value(), 1);
   upper_body.set(0, Fixed::ratio(1, 4));
@@ -159,7 +159,7 @@ Library puppet_library(const Pack& puppet) {
                            {"striking", Cue{"Slash"}, {{"still", {}, 2, 0, true}}},
                            {"off", std::nullopt, {{"still", {}, 6, 7}}}},
                           {{"striking", {{"strike"}}}}};
-  return Library::create({.name = "puppet",
+  return Library::create({.name = name,
                           .packs = {{puppet}},
                           .masks = {{"upper body", upper_body}},
                           .chains = {{"combo", {{"Slash"}, {"Guard", LoopMode::once}, {"Turn"}}}},

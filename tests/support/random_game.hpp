@@ -12,7 +12,7 @@
 namespace tactus::test {
 
 /// With a mask, a chain, a set-next and a state machine.
-Library puppet_library(const Pack& puppet);
+Library puppet_library(const Pack& puppet, const char* name = "puppet");
 
 std::vector<HitShape> puppet_shapes();
 

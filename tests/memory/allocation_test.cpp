@@ -1,83 +1,47 @@
-#include <cstdlib>
-#include <fstream>
-#include <iterator>
-
 #include <gtest/gtest.h>
 
-#include "support/must.hpp"
+#include "memory/counted_heap.hpp"
 #include "support/random_game.hpp"
+#include "support/stored.hpp"
 #include "support/wild_pack.hpp"
-
-namespace {
-std::size_t allocations = 0;
-}
-
-void* operator new(std::size_t size) {
-  ++allocations;
-  return std::malloc(size);
-}
-
-void* operator new(std::size_t size, std::align_val_t alignment) {
-  ++allocations;
-  const auto unit = static_cast<std::size_t>(alignment);
-  return std::aligned_alloc(unit, (size + unit - 1) / unit * unit);
-}
-
-void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
-  return operator new(size);
-}
-
-void operator delete(void* memory) noexcept {
-  std::free(memory);
-}
-
-void operator delete(void* memory, std::size_t /*size*/) noexcept {
-  std::free(memory);
-}
-
-void operator delete(void* memory, std::align_val_t /*alignment*/) noexcept {
-  std::free(memory);
-}
 
 namespace tactus::test {
 namespace {
 
 TEST(Allocation, PosingNeedsNone) {
   const Pack pack = make_wild_pack(1);
-  const std::size_t at_start = allocations;
+  const std::size_t at_start = heap.allocations;
   Poser poser(pack.rig());
   LocalPose local(pack.rig());
   ModelPose model(pack.rig());
   const JointMask mask(pack.rig(), 1);
   const Skin skin{"", {{0}}};
-  ASSERT_GT(allocations, at_start) << "allocations are not being counted";
+  ASSERT_GT(heap.allocations, at_start) << "allocations are not being counted";
 
   const Clip* clip = pack.clips().data();
   const std::array layers{Layer{clip}, Layer{clip, 1}, Layer{clip, 2, 1, BlendMode::over, &mask},
                           Layer{clip, 3, 1, BlendMode::add, &mask, &local}};
   const std::array characters{Character{layers, &model}};
   std::array<Matrix3x4<float>, 1> palette{};
-  const std::size_t before = allocations;
+  const std::size_t before = heap.allocations;
   const bool posed = poser.blend(layers, local) && poser.to_model(local, model) &&
                      poser.pose(layers, model) && poser.pose(characters) &&
                      poser.skinning_matrices(model, skin, palette);
-  EXPECT_EQ(allocations, before);
+  EXPECT_EQ(heap.allocations, before);
   EXPECT_TRUE(posed);
 }
 
 TEST(Allocation, MolangNeedsNone) {
   const std::string text = "loop(3, {t.a = t.a + math.random(0, 9);}); v.b = math.pow(t.a, 0.5);";
   molang::Memory memory(must(molang::Program::compile({&text, 1})));
-  const std::size_t before = allocations;
+  const std::size_t before = heap.allocations;
   memory.evaluate(0);
-  EXPECT_EQ(allocations, before);
+  EXPECT_EQ(heap.allocations, before);
   EXPECT_TRUE(memory.get("v.b"));
 }
 
 void expect_a_warm_game_to_need_none(const char* pack, decltype(give_random_input)* give_input) {
-  std::ifstream file(pack, std::ios::binary);
-  const std::string bytes(std::istreambuf_iterator<char>(file), {});
-  const Library library = puppet_library(must(Pack::from_bytes(std::as_bytes(std::span(bytes)))));
+  const Library library = puppet_library(stored_pack(pack));
   Observer observer(library);
   World world = must(World::create({.history = 16}));
   must(world.add_library(library));
@@ -91,7 +55,7 @@ void expect_a_warm_game_to_need_none(const char* pack, decltype(give_random_inpu
   world.save(start);
 
   const auto allocations_in_a_game = [&] {
-    const std::size_t before = allocations;
+    const std::size_t before = heap.allocations;
     must(world.load(start));
     for (std::uint64_t step = 1; step <= 1000; ++step) {
       must(world.advance(world.now() + 1));
@@ -104,7 +68,7 @@ void expect_a_warm_game_to_need_none(const char* pack, decltype(give_random_inpu
         must(world.load(saved));
       }
     }
-    return allocations - before;
+    return heap.allocations - before;
   };
   EXPECT_GT(allocations_in_a_game(), 0);
 

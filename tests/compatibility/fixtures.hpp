@@ -1,0 +1,43 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "support/random_game.hpp"
+
+// What users may have stored with a release: saved state, a handover, packets and packs.
+namespace tactus::test {
+
+/// By name.
+using Checksums = std::map<std::string, std::uint64_t>;
+
+/// The libraries that the fixtures refer to.
+struct Cast {
+  explicit Cast(const std::string& folder);
+
+  Library puppet;
+  Library imp;
+};
+
+/// A trace has rounds of commands. Each ends in a pause, so that the clients' clocks do not matter.
+inline constexpr Tick ticks_in_a_round = 100;
+inline constexpr std::uint32_t traced_entities = 4;
+
+/// Plays some games, writes their files, and returns what the games themselves went on to do.
+Checksums record_fixtures(const std::string& folder);
+
+/// The same checksums, from the files alone.
+Checksums read_fixtures(const std::string& folder);
+
+/// Of the states, events, poses and hits of the next two seconds, with no commands.
+std::uint64_t checksum_of_future(World& world, const Library& library);
+
+/// The same for one entity, whatever its handle.
+std::uint64_t checksum_of_future(World& world, const Library& library, Entity entity);
+
+std::uint64_t checksum_of_pose(const Library& library, const Sample& sample);
+
+/// Adds those of the folder's packs for drawing, which `tactus bake` made.
+void add_drawing_checksums(const std::string& folder, Checksums& checksums);
+
+}  // namespace tactus::test

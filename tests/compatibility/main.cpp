@@ -1,0 +1,52 @@
+// Checks that what an earlier version stored still gives what it did then.
+
+#include <iostream>
+
+#include "compatibility/fixtures.hpp"
+#include "support/stored.hpp"
+
+namespace tactus::test {
+namespace {
+
+std::string as_lines(const Checksums& checksums) {
+  std::ostringstream lines;
+  for (const auto& [name, checksum] : checksums) {
+    lines << name << ' ' << std::hex << checksum << '\n';
+  }
+  return lines.str();
+}
+
+int check(const std::string& folder) {
+  const std::string found = as_lines(read_fixtures(folder));
+  const bool is_same = found == read_stored(folder + "/checksums.txt");
+  std::cout << (is_same ? "The same:\n" : "DIFFERENT:\n") << found;
+  return is_same ? 0 : 1;
+}
+
+int record(const std::string& folder) {
+  const std::string file = folder + "/checksums.txt";
+  if (std::ifstream(file)) {
+    std::cerr << file << " exists. A new format gets a new folder.\n";
+    return 1;
+  }
+  const std::string lines = as_lines(record_fixtures(folder));
+  std::ofstream(file, std::ios::binary) << lines;
+  return check(folder);
+}
+
+}  // namespace
+}  // namespace tactus::test
+
+int main(int argc, char** argv) {
+  const std::string action = argc == 3 ? argv[1] : "";
+  if (action != "check" && action != "record") {
+    std::cerr << "Usage: tactus-compatibility check|record FOLDER\n";
+    return 2;
+  }
+  try {
+    return action == "check" ? tactus::test::check(argv[2]) : tactus::test::record(argv[2]);
+  } catch (const std::exception& error) {
+    std::cout << error.what() << '\n';
+    return 1;
+  }
+}

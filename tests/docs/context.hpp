@@ -1,0 +1,82 @@
+#pragma once
+
+// What the manual's C++ takes for granted.
+
+#include <tactus/bake/bake.hpp>
+#include <tactus/bake/crowd.hpp>
+#include <tactus/crowd/crowd.hpp>
+#include <tactus/flipbook/clock.hpp>
+#include <tactus/flipbook/frame_watch.hpp>
+#include <tactus/flipbook/tile_set.hpp>
+#include <tactus/import/import.hpp>
+#include <tactus/io/file.hpp>
+#include <tactus/net/server.hpp>
+#include <tactus/playback/sync_test.hpp>
+#include <tactus/pose/poser.hpp>
+
+extern tactus::source::Model model;
+extern tactus::Baked baked;
+extern std::vector<std::byte> bytes;
+extern tactus::Pack pack;
+extern tactus::Rig rig;
+extern const tactus::Clip* walk;
+extern const tactus::Clip* run;
+extern const tactus::Clip* wave;
+extern const tactus::Clip* breathe;
+extern const tactus::Clip* flinch;
+extern tactus::LibraryDefinition definition;
+extern tactus::Library library;
+extern tactus::Library knight;
+
+extern tactus::World world;
+extern tactus::Entity entity;
+extern tactus::Entity hero;
+extern tactus::Entity boss;
+extern tactus::Entity robot;
+extern tactus::Entity target;
+extern tactus::Sample sample;
+extern tactus::Poser poser;
+extern tactus::ModelPose pose;
+extern std::vector<tactus::ModelPose> poses;
+
+extern tactus::Tick tick;
+extern tactus::Tick now;
+extern tactus::Tick started;
+extern tactus::Tick first_changed;
+extern std::uint64_t frame;
+extern tactus::Fixed t;
+extern tactus::Fixed speed;
+extern tactus::Fixed distance;
+extern tactus::Fixed local_ticks;
+extern tactus::Fixed tick_fraction;
+extern tactus::Vec3 position;
+extern tactus::Vec3 position_then;
+extern tactus::Vec3 scale;
+extern tactus::Quat rotation;
+extern tactus::Quat rotation_then;
+extern tactus::Matrix3x4<float> transform;
+extern tactus::CrowdView view;
+
+// The game's own.
+
+struct Shot {
+  tactus::Tick tick = 0;
+  tactus::Vec3 origin;
+  tactus::Vec3 direction;
+};
+
+struct Socket {
+  void send(std::span<const std::byte> packet);
+  void send(tactus::ClientId to, std::span<const std::byte> packet);
+};
+
+extern Shot shot;
+extern Socket socket;
+extern tactus::ClientId client_id;
+extern std::vector<std::byte> packet;
+extern std::vector<int> inputs;
+
+void give_commands(tactus::World& world, int input);
+tactus::Result<void> play_tick(tactus::Tick tick);
+void restore_game(tactus::Tick tick);
+void upload(const tactus::Picture& picture);
