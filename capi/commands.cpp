@@ -16,7 +16,7 @@ std::optional<Choice> given_choice(std::int64_t value, Choice last, const char* 
 }
 
 std::optional<LoopMode> loop_of(const tactus_command& command) {
-  return given_choice(command.loop, LoopMode::ping_pong, "a loop mode");
+  return given_choice(command.loop, LoopMode::pingpong, "a loop mode");
 }
 
 Cue cue_of(const tactus_command& command) {

@@ -22,11 +22,11 @@ auto& shapes_of(Handle* handle) {
 Shape shape_from_c(const tactus_shape& shape) {
   switch (require_choice(shape.kind, TACTUS_BOX, "a kind of shape")) {
     case TACTUS_SPHERE:
-      return Sphere{from_c(shape.centre), Fixed::from_raw(shape.radius)};
+      return Sphere{from_c(shape.center), Fixed::from_raw(shape.radius)};
     case TACTUS_CAPSULE:
-      return Capsule{from_c(shape.centre), from_c(shape.end), Fixed::from_raw(shape.radius)};
+      return Capsule{from_c(shape.from), from_c(shape.to), Fixed::from_raw(shape.radius)};
     default:
-      return Box{from_c(shape.centre), from_c(shape.half_size), from_c(shape.rotation)};
+      return Box{from_c(shape.center), from_c(shape.half_size), from_c(shape.rotation)};
   }
 }
 

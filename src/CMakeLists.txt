@@ -223,7 +223,7 @@ set(offline_sources
   import/json.cpp
   import/merge.cpp
   import/tiles/aseprite.cpp
-  import/tiles/colours.cpp
+  import/tiles/colors.cpp
   import/tiles/decode.cpp
   import/tiles/files.cpp
   import/tiles/formats.cpp

@@ -20,12 +20,12 @@ std::string no_such_clip(const Pack& pack, std::string_view name) {
   if (all.empty()) {
     return message + "; the pack has no clips";
   }
-  constexpr std::size_t most_offered = 8;
+  constexpr std::size_t max_offered = 8;
   const std::vector<std::string_view>& offered = similar.empty() ? all : similar;
-  for (std::size_t i = 0; i < std::min(offered.size(), most_offered); ++i) {
+  for (std::size_t i = 0; i < std::min(offered.size(), max_offered); ++i) {
     message += (i == 0 ? "; try " : ", ") + detail::quote(offered[i]);
   }
-  return message + (offered.size() > most_offered ? ", or see \"tactus info\"" : "");
+  return message + (offered.size() > max_offered ? ", or see \"tactus info\"" : "");
 }
 
 }  // namespace tactus::apps

@@ -31,7 +31,7 @@ inline void add_crowd_options(CLI::App& command, BakeArguments& arguments) {
       ->excludes(tolerance);
   command.add_option("--crowd-levels", options.levels, "The most levels of detail")
       ->type_name("N")
-      ->check(between(1, CrowdModel::most_levels))
+      ->check(between(1, CrowdModel::max_levels))
       ->capture_default_str()
       ->needs(crowd);
 }

@@ -33,7 +33,7 @@ LoopMode to_loop_mode(const std::string& word) {
                           {{"once", LoopMode::once},
                            {"hold", LoopMode::hold},
                            {"loop", LoopMode::loop},
-                           {"pingpong", LoopMode::ping_pong}});
+                           {"pingpong", LoopMode::pingpong}});
 }
 
 Fixed to_number(const std::string& word, const std::string& what) {

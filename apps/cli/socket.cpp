@@ -10,7 +10,7 @@
 namespace tactus::apps {
 namespace {
 
-constexpr std::size_t most_peers = 256;
+constexpr std::size_t max_peers = 256;
 
 }  // namespace
 
@@ -20,7 +20,7 @@ Socket::Socket(Role role, const Endpoint& endpoint) {
     detail::refuse("cannot find the host ", detail::quote(endpoint.host));
   }
   const bool listens = role == Role::listen;
-  host_ = enet_host_create(listens ? &address : nullptr, listens ? most_peers : 1, 1, 0, 0);
+  host_ = enet_host_create(listens ? &address : nullptr, listens ? max_peers : 1, 1, 0, 0);
   if (host_ == nullptr) {
     detail::refuse("cannot open ", endpoint.text(), ": the port is in use, or is not allowed");
   }

@@ -20,13 +20,13 @@ const Tile& tile_named(const TileSet& set, const std::string& name) {
   if (const Tile* found = set.find_tile(name)) {
     return *found;
   }
-  constexpr int most_offered = 8;
+  constexpr int max_offered = 8;
   std::string offered;
   int count = 0;
   for (const Tile& tile : set.tiles()) {
     const bool is_similar =
         detail::lower_case(tile.name).find(detail::lower_case(name)) != std::string::npos;
-    if (is_similar && count++ < most_offered) {
+    if (is_similar && count++ < max_offered) {
       offered += (offered.empty() ? "; try " : ", ") + detail::quote(tile.name);
     }
   }
@@ -125,7 +125,7 @@ void print_tiles(const TileSet& set) {
   table.add_row({"tile", "path", "size", "frames", "frame (ms)", "loop (ms)", "array", "layer"});
   for (const Tile& tile : set.tiles()) {
     const Flipbook& flipbook = tile.flipbook;
-    const PictureSize size = set.arrays()[tile.array].size_of(TileMap::colour);
+    const PictureSize size = set.arrays()[tile.array].size_of(TileMap::color);
     table.add_row({tile.name, std::string(to_string(tile.look.path())),
                    detail::words(size.width, 'x', size.height),
                    std::to_string(flipbook.frame_count()),

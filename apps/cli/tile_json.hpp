@@ -25,8 +25,8 @@ inline nlohmann::ordered_json tiles_to_json(const TileSet& set) {
     entry["interpolate"] = flipbook.options().mixing != FrameMixing::none;
     entry["loops"] = flipbook.options().loops;
     entry["phase_ms"] = flipbook.options().phase_ms;
-    entry["width"] = array.size_of(TileMap::colour).width;
-    entry["height"] = array.size_of(TileMap::colour).height;
+    entry["width"] = array.size_of(TileMap::color).width;
+    entry["height"] = array.size_of(TileMap::color).height;
     entry["path"] = to_string(tile.look.path());
     entry["array"] = tile.array;
     entry["base_layer"] = tile.base_layer;

@@ -100,7 +100,7 @@ inline void add_tile_options(CLI::App& bake, TileArguments& tiles) {
       ->group(group);
   bake.add_flag_callback(
           "--no-mix-alpha", [&tiles] { tiles.import_options.mix_alpha = false; },
-          "Interpolate colour alone, as Minecraft 1.18 does")
+          "Interpolate color alone, as Minecraft 1.18 does")
       ->group(group);
   add("--phase-ms", "TILE=MS", "Run a tile ahead of the shared clock", [&](const auto& text) {
     const auto [tile, ms] = tile_and_value("--phase-ms", text);

@@ -22,7 +22,7 @@ constexpr double range_rate = 0.0003;
 constexpr double reconnection_rate = 0.0005;
 constexpr double share_in_range = 0.8;
 
-constexpr double most_drift = 0.0005;
+constexpr double max_drift = 0.0005;
 constexpr Tick never_times_out = limits::ticks_per_clip;
 
 struct Guest {
@@ -99,7 +99,7 @@ class Simulation {
                      Guest{id, or_refuse(Client::create(options)), {faults, seed}, {faults, ~seed}})
             .first->second;
     guest.epoch = 1e6 * dice_.fraction();
-    guest.pace = 1 + most_drift * (2 * dice_.fraction() - 1);
+    guest.pace = 1 + max_drift * (2 * dice_.fraction() - 1);
     or_refuse(troupe_.server.connect(id));
     for (NetId entity = 0; entity < troupe_.size(); ++entity) {
       set_in_range(guest, entity, dice_.chance(share_in_range));

@@ -98,7 +98,7 @@ tinygltf::Primitive to_primitive(tinygltf::Model& file, const source::Surface& s
 void add_material(tinygltf::Model& file, const Material& source) {
   tinygltf::Material& material = file.materials.emplace_back();
   material.emissiveFactor.assign(source.emission.begin(), source.emission.end());
-  material.pbrMetallicRoughness.baseColorFactor.assign(source.colour.begin(), source.colour.end());
+  material.pbrMetallicRoughness.baseColorFactor.assign(source.color.begin(), source.color.end());
   material.pbrMetallicRoughness.metallicFactor = static_cast<double>(source.metallic);
   material.pbrMetallicRoughness.roughnessFactor = static_cast<double>(source.roughness);
 }

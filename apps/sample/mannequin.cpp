@@ -27,12 +27,12 @@ source::Surface make_surface(const Limb& limb) {
   for (std::uint32_t ring = 0; ring < rings; ++ring) {
     const double latitude = std::numbers::pi * ring / (rings - 1);
     const Vector& end = ring < rings / 2 ? limb.from : limb.to;
-    const Vector centre = source::weighted_sum(1, end, -limb.radius * std::cos(latitude), along);
+    const Vector center = source::weighted_sum(1, end, -limb.radius * std::cos(latitude), along);
     for (std::uint32_t side = 0; side < sides; ++side) {
       const double angle = 2 * std::numbers::pi * side / sides;
       const Vector out = source::weighted_sum(std::cos(angle), across, std::sin(angle), forward);
       surface.positions.push_back(
-          source::weighted_sum(1, centre, limb.radius * std::sin(latitude), out));
+          source::weighted_sum(1, center, limb.radius * std::sin(latitude), out));
       if (ring + 1 < rings) {
         const std::uint32_t here = ring * sides + side;
         const std::uint32_t beside = ring * sides + (side + 1) % sides;

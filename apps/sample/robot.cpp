@@ -15,7 +15,7 @@ enum class Paint : std::uint8_t { shell, frame, trim, lamp };
 /// A superellipsoid, in model space.
 struct Part {
   Paint paint = Paint::shell;
-  Vector centre;
+  Vector center;
   Vector radii;
 
   /// From 0 for a box to 1 for an ellipsoid.
@@ -43,7 +43,7 @@ void add_part(source::Surface& surface, const Part& part, std::uint32_t binding)
     Vector position = raised(on_sphere, part.roundness);
     Vector normal = raised(on_sphere, 2 - part.roundness);
     for (std::size_t axis = 0; axis < position.size(); ++axis) {
-      position[axis] = part.centre[axis] + part.radii[axis] * position[axis];
+      position[axis] = part.center[axis] + part.radii[axis] * position[axis];
       normal[axis] /= part.radii[axis];
     }
     surface.positions.push_back(position);
@@ -66,10 +66,10 @@ class Workshop {
  public:
   Workshop() {
     model_.materials = {
-        {.colour = {0.86F, 0.86F, 0.88F, 1}, .roughness = 0.4F},
-        {.colour = {0.025F, 0.03F, 0.05F, 1}, .roughness = 0.35F},
-        {.colour = {0.95F, 0.25F, 0.05F, 1}, .roughness = 0.45F},
-        {.colour = {0, 0, 0, 1}, .emission = {0.25F, 0.95F, 1}},
+        {.color = {0.86F, 0.86F, 0.88F, 1}, .roughness = 0.4F},
+        {.color = {0.025F, 0.03F, 0.05F, 1}, .roughness = 0.35F},
+        {.color = {0.95F, 0.25F, 0.05F, 1}, .roughness = 0.45F},
+        {.color = {0, 0, 0, 1}, .emission = {0.25F, 0.95F, 1}},
     };
     source::Mesh& mesh = model_.meshes.emplace_back(source::Mesh{.name = "Body"});
     while (mesh.surfaces.size() < model_.materials.size()) {

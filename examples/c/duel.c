@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <tactus/tactus.h>
 
-enum { hero_id = 7, client_id = 1, most_pack_bytes = 1 << 20 };
+enum { hero_id = 7, client_id = 1, max_pack_bytes = 1 << 20 };
 
 static void must(tactus_status status) {
   if (status != TACTUS_OK) {
@@ -16,7 +16,7 @@ static void must(tactus_status status) {
 }
 
 static tactus_library* load_library(const char* path) {
-  static char bytes[most_pack_bytes];
+  static char bytes[max_pack_bytes];
   FILE* file = fopen(path, "rb");
   if (file == NULL) {
     perror(path);

@@ -38,7 +38,7 @@ void BoundMethod::call(void* method, void* instance, const void* const* argument
               static_cast<std::int32_t>(parameters.size())};
     return;
   }
-  std::array<const Variant*, most_parameters> all{};
+  std::array<const Variant*, max_parameters> all{};
   for (std::size_t index = 0; index < parameters.size(); ++index) {
     all[index] = index < given ? static_cast<const Variant*>(arguments[index])
                                : &bound.defaults[index - required];

@@ -9,7 +9,7 @@ namespace tactus::gd {
 
 /// A method as the engine calls it. The engine checks nothing, so this does.
 struct BoundMethod {
-  static constexpr std::size_t most_parameters = 8;
+  static constexpr std::size_t max_parameters = 8;
 
   std::string name;
   Signature signature;

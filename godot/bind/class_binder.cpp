@@ -90,7 +90,7 @@ ClassBinder::ClassBinder(const char* name, const char* base, GDExtensionClassCre
 void ClassBinder::add_method(const std::string& name, Signature signature,
                              const std::vector<Parameter>& parameters, const char* help) {
   if (parameters.size() != signature.parameters.size() ||
-      parameters.size() > BoundMethod::most_parameters) {
+      parameters.size() > BoundMethod::max_parameters) {
     throw std::logic_error(name + "() is bound with the wrong number of parameters");
   }
   BoundMethod& method = record_->methods.emplace_back(BoundMethod{name, std::move(signature)});

@@ -7,7 +7,7 @@ so is one that was announced and had not come by the next "TEST" line.
 import re
 
 ALARM = re.compile(r"(SCRIPT |USER |SHADER )?(ERROR|WARNING): |handle_crash: ")
-COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+COLOR = re.compile(r"\x1b\[[0-9;]*m")
 
 # What the engine says of a machine with no graphics card or sound.
 HARMLESS = ["Could not set V-Sync mode", "XOpenIM failed", "XCreateIC couldn't create"]
@@ -18,7 +18,7 @@ def faults_in(output):
     expected = []
     test = "start"
     has_finished = False
-    for line in COLOUR.sub("", output).splitlines():
+    for line in COLOR.sub("", output).splitlines():
         if line.startswith("TEST ") or line == "FINISHED":
             faults += [f"{test}: no error said {text!r}" for text in expected]
             expected = []

@@ -17,7 +17,7 @@ class TranscriptTest(unittest.TestCase):
     def test_each_kind_of_fault_is_found(self):
         for fault in [
             "SCRIPT ERROR: Invalid call",
-            "\x1b[1;31mERROR:\x1b[0m in colour",
+            "\x1b[1;31mERROR:\x1b[0m in color",
             "WARNING: something",
             "FAIL line 3: 1, and not 2",
             "EXPECT what never comes",

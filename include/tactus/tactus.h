@@ -150,7 +150,7 @@ TACTUS_API void tactus_library_free(tactus_library* library);
 
 /* ---- Commands ---- */
 
-enum { TACTUS_LOOP_ONCE, TACTUS_LOOP_HOLD, TACTUS_LOOP_LOOP, TACTUS_LOOP_PING_PONG };
+enum { TACTUS_LOOP_ONCE, TACTUS_LOOP_HOLD, TACTUS_LOOP_LOOP, TACTUS_LOOP_PINGPONG };
 enum { TACTUS_MIXING_REPLACE, TACTUS_MIXING_ADD, TACTUS_MIXING_ADD_MOTION };
 
 /* With the fields that each reads. */
@@ -333,8 +333,8 @@ enum { TACTUS_SPHERE, TACTUS_CAPSULE, TACTUS_BOX };
 typedef struct tactus_shape {
   int64_t kind;
 
-  /* A capsule goes from `centre` to `end`. */
-  tactus_vec3 centre, end;
+  /* A sphere or a box has a center, and a capsule has two ends. */
+  tactus_vec3 center, from, to;
   tactus_fixed radius;
 
   /* For a box. A rotation of all zeros is none. */

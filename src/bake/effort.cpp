@@ -16,21 +16,21 @@ Effort::Effort(const source::Model& model, std::span<const ClipCurves> clips,
     within("clip " + quote(clip.name()), [&] { add_frames(frames, frames); });
     total_ += passes * frames;
   }
-  most_samples_ = limits::free_samples + limits::samples_per_key_sample * samples_;
+  max_samples_ = limits::free_samples + limits::samples_per_key_sample * samples_;
 }
 
 void Effort::add_frame(std::size_t frame_count) {
   add_frames(1, frame_count);
-  if (samples_ > most_samples_) {
+  if (samples_ > max_samples_) {
     refuse("its curves bend too wildly for so few keys; add keys, or raise the tolerance");
   }
 }
 
 void Effort::add_frames(std::size_t added, std::size_t frame_count) {
-  const std::size_t most_frames =
+  const std::size_t max_frames =
       std::min(limits::frames_per_clip, limits::samples_per_clip / samples_per_frame_);
-  if (frame_count > most_frames) {
-    refuse("it needs more than ", most_frames,
+  if (frame_count > max_frames) {
+    refuse("it needs more than ", max_frames,
            " frames, the limit for this rig; split it, or raise the tolerance");
   }
   samples_ += added * samples_per_frame_;

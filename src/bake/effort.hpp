@@ -28,7 +28,7 @@ class Effort {
   const BakeOptions& options_;
   std::size_t samples_per_frame_;
   std::size_t samples_ = 0;
-  std::size_t most_samples_ = 0;
+  std::size_t max_samples_ = 0;
 
   // Progress is counted in corners.
   std::size_t total_ = 0;

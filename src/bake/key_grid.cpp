@@ -8,7 +8,7 @@ namespace tactus::detail {
 namespace {
 
 /// A moment costs one bit, and a listed time 64.
-constexpr std::int64_t most_steps_per_key = 64;
+constexpr std::int64_t max_steps_per_key = 64;
 
 /// A spacing that all the keys might be whole multiples of, or zero if two share a time.
 double likely_spacing(std::span<const std::int64_t> times) {
@@ -19,8 +19,8 @@ double likely_spacing(std::span<const std::int64_t> times) {
     smallest = std::min(smallest, times[key] - times[key - 1]);
   }
   // A spacing that Fixed cannot hold, such as a seventh, leaves no useful divisor.
-  return static_cast<double>(divisor * most_steps_per_key >= smallest && smallest != 0 ? divisor
-                                                                                       : smallest);
+  return static_cast<double>(divisor * max_steps_per_key >= smallest && smallest != 0 ? divisor
+                                                                                      : smallest);
 }
 
 bool is_whole_tick(std::int64_t time) {
@@ -39,7 +39,7 @@ std::optional<KeyTimes> fit_grid(std::span<const std::int64_t> times, double spa
   }
   const auto nudged = [&](std::int64_t end) { return is_whole_tick(end) ? end : end - nudge; };
   const Grid grid{nudged(times.front()), nudged(times.back()), steps.back() / stride};
-  if (!grid.is_usable() || grid.steps > most_steps_per_key * std::ssize(times)) {
+  if (!grid.is_usable() || grid.steps > max_steps_per_key * std::ssize(times)) {
     return std::nullopt;
   }
   std::vector<std::uint64_t> keyed(static_cast<std::size_t>(grid.steps / 64 + 1));

@@ -126,7 +126,7 @@ RigRecord fit_bedrock_rig(const source::Model& model) {
     }
   }
   // A stored scale ends at 16, and a basis at 128. A millionth of a block allows 1,024 of them.
-  constexpr int most_exponent = 12;
+  constexpr int max_exponent = 12;
   constexpr int finest_bits = 20;
   constexpr int coarsest_bits = 8;
   RigRecord rig = list_joints(model);
@@ -137,11 +137,11 @@ RigRecord fit_bedrock_rig(const source::Model& model) {
     const Extent parent = own.parent ? whole[*own.parent] : Extent();
     const int inherited = parent_exponent(rig, joint);
     const double distance = source::length(own.rest.translation) + local[joint].distance + 1;
-    whole.push_back({std::min(parent.scale * local[joint].scale, std::ldexp(8, most_exponent)),
+    whole.push_back({std::min(parent.scale * local[joint].scale, std::ldexp(8, max_exponent)),
                      parent.distance + distance * parent.scale});
     const int needed = std::max({inherited, inherited + ceil_log2(local[joint].scale / 8),
                                  ceil_log2(whole.back().scale / 32)});
-    rig.joints[joint].scale_exponent = static_cast<std::int8_t>(std::min(needed, most_exponent));
+    rig.joints[joint].scale_exponent = static_cast<std::int8_t>(std::min(needed, max_exponent));
     farthest = std::max({farthest, whole.back().distance, std::ldexp(distance, inherited)});
   }
   const int bits = -ceil_log2(2 * farthest / value_limit);

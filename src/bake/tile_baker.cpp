@@ -31,7 +31,7 @@ std::uint8_t srgb_byte(double light) {
   return static_cast<std::uint8_t>(std::lround(value * 255));
 }
 
-Rgba average_colour(const Picture& picture) {
+Rgba average_color(const Picture& picture) {
   double red = 0;
   double green = 0;
   double blue = 0;
@@ -68,9 +68,9 @@ class TileBaker {
     Tile tile{.name = from.name, .look = from.look};
     std::vector<std::uint32_t> frame_ms;
     for (const source::TileFrame& frame : from.frames) {
-      tile.frames.push_back({.pictures = {store(frame.colour), store(frame.normal),
+      tile.frames.push_back({.pictures = {store(frame.color), store(frame.normal),
                                           store(with_plain_emission(frame.specular))},
-                             .average = average_colour(frame.colour),
+                             .average = average_color(frame.color),
                              .material_class = frame.material_class});
       frame_ms.push_back(frame.ms);
     }

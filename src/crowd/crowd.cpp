@@ -18,7 +18,7 @@ struct CrowdData {
     bool is_present = false;
 
     /// Around what it is playing, in the model's space.
-    Float3 centre{};
+    Float3 center{};
     float radius = 0;
   };
 
@@ -80,22 +80,22 @@ void make_room(CrowdData& crowd, std::size_t slots) {
 
 void move_sphere(CrowdData& crowd, std::uint32_t slot, const Matrix3x4<float>& transform) {
   const CrowdData::Member& member = crowd.members[slot];
-  const float scale = floats::most_stretch(transform);
-  const Float3 centre = floats::transform_point(transform, member.centre);
-  crowd.culler.set(slot, centre, member.radius * scale, scale);
-  const Bounds box = floats::grown({centre, centre}, member.radius * scale);
+  const float scale = floats::max_stretch(transform);
+  const Float3 center = floats::transform_point(transform, member.center);
+  crowd.culler.set(slot, center, member.radius * scale, scale);
+  const Bounds box = floats::grown({center, center}, member.radius * scale);
   Bounds& all = crowd.drawing.bounds;
   all = std::exchange(crowd.has_bounds, true) ? floats::joined(all, box) : box;
 }
 
 void set_extent(CrowdData::Member& member, const Recording& recording, const CrowdModel& model) {
   if (recording.wants_exact) {
-    member.centre = {};
+    member.center = {};
     member.radius = model.reach * (recording.is_unbounded ? unbounded_reach : 1);
     return;
   }
   const auto& [low, high] = recording.bounds;
-  member.centre = floats::add_scaled(low, 0.5F, floats::add_scaled(high, -1, low));
+  member.center = floats::add_scaled(low, 0.5F, floats::add_scaled(high, -1, low));
   member.radius = floats::distance(low, high) / 2;
 }
 
@@ -175,13 +175,13 @@ void Crowd::forget_changes() {
 
 Result<void> Crowd::place(Entity entity, const Matrix3x4<float>& transform) {
   detail::CrowdData& crowd = *data_;
-  if (entity.generation == 0 || entity.index >= most_members) {
-    return fail("a member must be an entity with an index below " + std::to_string(most_members));
+  if (entity.generation == 0 || entity.index >= max_members) {
+    return fail("a member must be an entity with an index below " + std::to_string(max_members));
   }
   if (!std::ranges::all_of(transform, detail::floats::are_usable)) {
     return fail("a transform's numbers must be finite, and at most 1e12");
   }
-  const Float4 tint = colour(entity).value_or(detail::Whereabouts().colour);
+  const Float4 tint = color(entity).value_or(detail::Whereabouts().color);
   if (!detail::is_member(crowd, entity)) {
     detail::make_room(crowd, entity.index + 1);
     crowd.members[entity.index] = {entity.generation};
@@ -194,15 +194,15 @@ Result<void> Crowd::place(Entity entity, const Matrix3x4<float>& transform) {
   return {};
 }
 
-Result<void> Crowd::set_colour(Entity entity, const Float4& colour) {
+Result<void> Crowd::set_color(Entity entity, const Float4& color) {
   const std::optional<Matrix3x4<float>> placed = transform(entity);
   if (!placed) {
     return detail::not_a_member(entity);
   }
-  if (!detail::floats::are_usable(colour)) {
-    return fail("a colour's numbers must be finite");
+  if (!detail::floats::are_usable(color)) {
+    return fail("a color's numbers must be finite");
   }
-  detail::write_item(data_->drawing.placements, entity.index, detail::Whereabouts{*placed, colour});
+  detail::write_item(data_->drawing.placements, entity.index, detail::Whereabouts{*placed, color});
   return {};
 }
 
@@ -222,11 +222,11 @@ std::optional<Matrix3x4<float>> Crowd::transform(Entity entity) const {
   return detail::read_item<detail::Whereabouts>(data_->drawing.placements, entity.index).transform;
 }
 
-std::optional<Float4> Crowd::colour(Entity entity) const {
+std::optional<Float4> Crowd::color(Entity entity) const {
   if (!detail::is_member(*data_, entity)) {
     return std::nullopt;
   }
-  return detail::read_item<detail::Whereabouts>(data_->drawing.placements, entity.index).colour;
+  return detail::read_item<detail::Whereabouts>(data_->drawing.placements, entity.index).color;
 }
 
 void Crowd::touch(Entity entity) {

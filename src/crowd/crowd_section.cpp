@@ -11,7 +11,7 @@ namespace detail {
 namespace {
 
 constexpr std::uint32_t crowd_layout_version = 1;
-constexpr std::size_t most_surfaces = 65'536;
+constexpr std::size_t max_surfaces = 65'536;
 
 std::optional<std::uint32_t> read_optional_index(ByteReader& reader) {
   const auto index = reader.read<std::uint32_t>();
@@ -36,7 +36,7 @@ Bounds read_bounds(ByteReader& reader) {
 }
 
 void write_material(ByteWriter& writer, const Material& material) {
-  writer.write(material.colour);
+  writer.write(material.color);
   writer.write(material.emission);
   writer.write(std::array{material.metallic, material.roughness, material.normal_scale,
                           material.alpha_cutoff});
@@ -48,7 +48,7 @@ void write_material(ByteWriter& writer, const Material& material) {
 }
 
 Material read_material(ByteReader& reader, std::size_t image_count) {
-  Material material{.colour = read_floats<4>(reader),
+  Material material{.color = read_floats<4>(reader),
                     .emission = read_floats<3>(reader),
                     .metallic = read_float(reader),
                     .roughness = read_float(reader),
@@ -70,7 +70,7 @@ Material read_material(ByteReader& reader, std::size_t image_count) {
 void write_surface(ByteWriter& writer, const CrowdSurface& surface) {
   write_material(writer, surface.material);
   writer.write(surface.source_material.value_or(none));
-  writer.write(std::array{surface.is_flat, surface.has_colours});
+  writer.write(std::array{surface.is_flat, surface.has_colors});
   writer.write_list(surface.vertices);
   for (const std::vector<std::uint32_t>& indices : surface.levels) {
     writer.write_list(indices);
@@ -80,7 +80,7 @@ void write_surface(ByteWriter& writer, const CrowdSurface& surface) {
 bool is_sound(const CrowdVertex& vertex, const CrowdModel& model) {
   using Numbers = std::span<const float>;
   const std::array<Numbers, 6> numbers{vertex.position, vertex.normal, vertex.tangent,
-                                       vertex.uv,       vertex.colour, vertex.weights};
+                                       vertex.uv,       vertex.color,  vertex.weights};
   return std::ranges::all_of(numbers, floats::are_usable) &&
          std::ranges::max(vertex.columns) < model.column_count;
 }
@@ -89,7 +89,7 @@ CrowdSurface read_surface(ByteReader& reader, const CrowdModel& model) {
   CrowdSurface surface{.material = read_material(reader, model.images.size()),
                        .source_material = read_optional_index(reader),
                        .is_flat = reader.read_choice(true),
-                       .has_colours = reader.read_choice(true),
+                       .has_colors = reader.read_choice(true),
                        .vertices = reader.read_list<CrowdVertex>()};
   const auto is_good = [&](const CrowdVertex& vertex) { return is_sound(vertex, model); };
   if (!std::ranges::all_of(surface.vertices, is_good)) {
@@ -111,7 +111,7 @@ std::size_t read_clips(ByteReader& reader, std::size_t count, CrowdModel& model)
   while (model.clips.size() < count) {
     model.clips.push_back(
         {static_cast<std::uint32_t>(frames),
-         static_cast<std::uint32_t>(reader.read_count(CrowdModel::most_frames - frames, "frames")),
+         static_cast<std::uint32_t>(reader.read_count(CrowdModel::max_frames - frames, "frames")),
          read_bounds(reader), read_float(reader), reader.read_choice(true)});
     if (model.clips.back().frame_count == 0) {
       reader.set_fault("a clip has no frames");
@@ -124,7 +124,7 @@ std::size_t read_clips(ByteReader& reader, std::size_t count, CrowdModel& model)
 void read_frames(ByteReader& reader, std::size_t frame_count, CrowdModel& model) {
   const std::uint64_t needed =
       std::uint64_t{frame_count} * model.column_count * words_per_column(model.mode);
-  const std::size_t count = reader.read_count(TextureWriter::most_texels, "words of frames");
+  const std::size_t count = reader.read_count(TextureWriter::max_texels, "words of frames");
   const ByteSpan bytes = reader.read_bytes(std::uint64_t{count} * sizeof(std::uint32_t));
   if (reader.ok()) {
     model.frames = make_frames(model.mode, count);
@@ -154,7 +154,7 @@ Result<CrowdModel> decode_crowd(ByteSpan bytes, const Pack& pack) {
   }
   CrowdModel model;
   model.mode = reader.read_choice(CrowdMode::bone);
-  model.level_count = reader.read_count(CrowdModel::most_levels, "levels of detail");
+  model.level_count = reader.read_count(CrowdModel::max_levels, "levels of detail");
   model.column_count = static_cast<std::uint32_t>(reader.read_count(1U << 24U, "columns"));
   model.range = read_bounds(reader);
   model.basis_range = read_float(reader);
@@ -162,10 +162,10 @@ Result<CrowdModel> decode_crowd(ByteSpan bytes, const Pack& pack) {
   model.reach = read_float(reader);
   read_bones(reader, pack, model);
   read_frames(reader, read_clips(reader, pack.clips().size() + 1, model), model);
-  for (std::size_t left = reader.read_count(most_surfaces, "images"); left > 0; --left) {
+  for (std::size_t left = reader.read_count(max_surfaces, "images"); left > 0; --left) {
     model.images.push_back(reader.read_list<std::byte>());
   }
-  const std::size_t surface_count = reader.read_count(most_surfaces, "surfaces");
+  const std::size_t surface_count = reader.read_count(max_surfaces, "surfaces");
   while (model.surfaces.size() < surface_count && reader.ok()) {
     model.surfaces.push_back(read_surface(reader, model));
   }

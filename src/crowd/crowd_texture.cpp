@@ -41,13 +41,13 @@ void TextureWriter::forget_changes() {
 void TextureWriter::reserve(std::size_t texels) {
   const std::size_t capacity = texture_.layer_count() << texture_.layer_bits_;
   if (texels > capacity) {
-    resize(std::clamp(capacity + capacity / 2, texels, most_texels));
+    resize(std::clamp(capacity + capacity / 2, texels, max_texels));
   }
 }
 
 void TextureWriter::resize(std::size_t texels) {
   int& bits = texture_.layer_bits_;
-  while (texels > most_layers << bits) {
+  while (texels > max_layers << bits) {
     ++bits;
   }
   texture_.is_changed_.assign(((texels - 1) >> bits) + 1, true);

@@ -23,16 +23,16 @@ std::int32_t coarsest_level(const CullJob& job, float squared_distance) {
 std::int32_t standing_of(const CullJob& job, std::size_t index) {
   const SphereBlock& block = job.blocks[index / SphereBlock::lanes];
   const std::size_t lane = index % SphereBlock::lanes;
-  const Float3 centre{block.x[lane], block.y[lane], block.z[lane]};
+  const Float3 center{block.x[lane], block.y[lane], block.z[lane]};
   float outside = -1e30F;
   for (const auto& [x, y, z, offset] : job.planes) {
     outside =
-        std::max(outside, floats::dot({x, y, z}, centre) + offset - radius_in(block.size[lane]));
+        std::max(outside, floats::dot({x, y, z}, center) + offset - radius_in(block.size[lane]));
   }
   if (outside > job.shadow_reach) {
     return out_of_sight;
   }
-  const Float3 away = floats::add_scaled(centre, -1, job.eye);
+  const Float3 away = floats::add_scaled(center, -1, job.eye);
   const float squared = floats::dot(away, away) * shrink_in(block.size[lane]);
   const std::int32_t level = std::clamp(job.standings[index] & level_mask,
                                         finest_level(job, squared), coarsest_level(job, squared));
@@ -50,13 +50,13 @@ void cull_one_by_one(const CullJob& job, std::vector<NewStanding>& changes) {
 /// The standing that every member of a cell must have, or `mixed` if a border may run through it.
 std::int32_t shared_standing(const CullJob& job, const SphereGrid::Cell& cell) {
   const Float3 half =
-      floats::add_scaled({}, 0.5F, floats::add_scaled(cell.centres.high, -1, cell.centres.low));
-  const Float3 middle = floats::add_scaled(cell.centres.low, 1, half);
+      floats::add_scaled({}, 0.5F, floats::add_scaled(cell.centers.high, -1, cell.centers.low));
+  const Float3 middle = floats::add_scaled(cell.centers.low, 1, half);
   bool is_inside = true;
   for (const auto& [x, y, z, offset] : job.planes) {
     const float outside = floats::dot({x, y, z}, middle) + offset;
     const float spread = floats::dot({std::abs(x), std::abs(y), std::abs(z)}, half);
-    if (outside - spread - cell.most_radius > job.shadow_reach) {
+    if (outside - spread - cell.max_radius > job.shadow_reach) {
       return out_of_sight;
     }
     is_inside &= outside + spread <= 0;
@@ -69,8 +69,8 @@ std::int32_t shared_standing(const CullJob& job, const SphereGrid::Cell& cell) {
   const float nearest = std::max(distance - spread, 0.0F);
   const float farthest = distance + spread;
   const std::int32_t level = finest_level(job, nearest * nearest * cell.least_shrink);
-  return level == coarsest_level(job, farthest * farthest * cell.most_shrink) ? level
-                                                                              : SphereGrid::mixed;
+  return level == coarsest_level(job, farthest * farthest * cell.max_shrink) ? level
+                                                                             : SphereGrid::mixed;
 }
 
 }  // namespace
@@ -92,8 +92,8 @@ void Culler::reserve(std::size_t slots) {
   instances_.resize(std::max(slots, instances_.size()));
 }
 
-void Culler::set(std::uint32_t slot, const Float3& centre, float radius, float scale) {
-  grid_.set(slot, {centre, pack_size(radius, 1 / std::max(scale * scale, 1e-12F))});
+void Culler::set(std::uint32_t slot, const Float3& center, float radius, float scale) {
+  grid_.set(slot, {center, pack_size(radius, 1 / std::max(scale * scale, 1e-12F))});
   view_.reset();
 }
 

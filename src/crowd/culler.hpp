@@ -16,7 +16,7 @@ class Culler {
 
   /// Later slots are hidden until they are set.
   void reserve(std::size_t slots);
-  void set(std::uint32_t slot, const Float3& centre, float radius, float scale);
+  void set(std::uint32_t slot, const Float3& center, float radius, float scale);
   void hide(std::uint32_t slot);
 
   /// It does nothing if the view and the members are as they were.
@@ -27,7 +27,7 @@ class Culler {
   }
 
   /// It must not be hidden.
-  [[nodiscard]] Float3 centre(std::uint32_t slot) const { return grid_.sphere(slot).centre; }
+  [[nodiscard]] Float3 center(std::uint32_t slot) const { return grid_.sphere(slot).center; }
 
   /// The slot that an instance of a batch draws.
   static std::uint32_t slot_in(const CrowdBatch& batch, std::size_t instance);

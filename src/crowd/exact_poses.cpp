@@ -32,7 +32,7 @@ void ExactPoses::choose(const Culler& culler, const CrowdView& view) {
     return !slots_[slot].is_listed;
   });
   const auto distance_to = [&](std::uint32_t slot) {
-    return floats::distance(culler.centre(slot), view.eye);
+    return floats::distance(culler.center(slot), view.eye);
   };
   for (const std::uint32_t slot : listed_) {
     if (culler.is_drawn(slot)) {
@@ -47,7 +47,7 @@ void ExactPoses::choose(const Culler& culler, const CrowdView& view) {
       }
     }
   }
-  const std::size_t room = TextureWriter::most_texels / (3 * matrices_.size());
+  const std::size_t room = TextureWriter::max_texels / (3 * matrices_.size());
   if (const std::size_t most = std::min(view.max_exact_members, room); chosen_.size() > most) {
     const auto end = chosen_.begin() + static_cast<std::ptrdiff_t>(most);
     std::ranges::nth_element(chosen_, end, {}, &Candidate::distance);

@@ -81,7 +81,7 @@ inline std::array<Float3, 2> axes_across(const Float3& normal) {
 }
 
 /// No length grows by more than this, even under shear.
-inline float most_stretch(const Matrix3x4<float>& matrix) {
+inline float max_stretch(const Matrix3x4<float>& matrix) {
   float squared = 0;
   for (std::size_t axis = 0; axis < 3; ++axis) {
     float sum = 0;

@@ -163,10 +163,10 @@ void Recorder::keep_heaviest() {
     return ingredient.strand.weight_before + ingredient.strand.weight_after;
   };
   std::erase_if(mixture_, [&](const Ingredient& one) { return weight_of(one) <= 0; });
-  if (mixture_.size() <= Record::most_strands) {
+  if (mixture_.size() <= Record::max_strands) {
     return;
   }
-  while (mixture_.size() > Record::most_strands) {
+  while (mixture_.size() > Record::max_strands) {
     mixture_.erase(std::ranges::min_element(mixture_, {}, weight_of));
   }
   for (const auto weight : {&Strand::weight_before, &Strand::weight_after}) {

@@ -26,26 +26,26 @@ SphereGrid::Sphere sphere_in(const SphereGrid::Cell& cell, std::size_t index) {
 void store_sphere(SphereGrid::Cell& cell, std::size_t index, const SphereGrid::Sphere& sphere) {
   SphereBlock& block = cell.blocks[index / block_lanes];
   const std::size_t lane = index % block_lanes;
-  block.x[lane] = sphere.centre[0];
-  block.y[lane] = sphere.centre[1];
-  block.z[lane] = sphere.centre[2];
+  block.x[lane] = sphere.center[0];
+  block.y[lane] = sphere.center[1];
+  block.z[lane] = sphere.center[2];
   block.size[lane] = sphere.size;
 }
 
 void grow_to_hold(SphereGrid::Cell& cell, const SphereGrid::Sphere& sphere) {
-  cell.centres = floats::joined(cell.centres, {sphere.centre, sphere.centre});
-  cell.most_radius = std::max(cell.most_radius, radius_in(sphere.size));
+  cell.centers = floats::joined(cell.centers, {sphere.center, sphere.center});
+  cell.max_radius = std::max(cell.max_radius, radius_in(sphere.size));
   cell.least_shrink = std::min(cell.least_shrink, shrink_in(sphere.size));
-  cell.most_shrink = std::max(cell.most_shrink, shrink_in(sphere.size));
+  cell.max_shrink = std::max(cell.max_shrink, shrink_in(sphere.size));
 }
 
 }  // namespace
 
-std::uint64_t SphereGrid::key_of(const Float3& centre) const {
+std::uint64_t SphereGrid::key_of(const Float3& center) const {
   // The origin is in the middle of a cell, so that a crowd on the ground takes one layer of them.
   constexpr float half_range = 1 << 20;
   std::uint64_t key = 0;
-  for (const float coordinate : centre) {
+  for (const float coordinate : center) {
     const float place = std::clamp(coordinate * fineness_, 1 - half_range, half_range - 1);
     key = key << 21U | static_cast<std::uint32_t>(place + (half_range + 0.5F));
   }
@@ -57,7 +57,7 @@ void SphereGrid::set(std::uint32_t slot, const Sphere& sphere) {
     fineness_ = 1 / (first_cell_size * std::max(radius_in(sphere.size), 1e-6F));
   }
   const Seat seat = seats_[slot];
-  if (seat.cell != none && cells_[seat.cell].key == key_of(sphere.centre)) {
+  if (seat.cell != none && cells_[seat.cell].key == key_of(sphere.center)) {
     store_sphere(cells_[seat.cell], seat.index, sphere);
     grow_to_hold(cells_[seat.cell], sphere);
     return;
@@ -68,10 +68,10 @@ void SphereGrid::set(std::uint32_t slot, const Sphere& sphere) {
 }
 
 void SphereGrid::insert(std::uint32_t slot, const Sphere& sphere, std::int32_t standing) {
-  const auto [entry, is_new] = by_key_.try_emplace(key_of(sphere.centre), cells_.size());
+  const auto [entry, is_new] = by_key_.try_emplace(key_of(sphere.center), cells_.size());
   if (is_new) {
     cells_.push_back({.key = entry->first,
-                      .centres = {sphere.centre, sphere.centre},
+                      .centers = {sphere.center, sphere.center},
                       .least_shrink = shrink_in(sphere.size)});
   }
   Cell& cell = cells_[entry->second];

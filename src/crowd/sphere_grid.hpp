@@ -15,7 +15,7 @@ class SphereGrid {
   static constexpr std::int32_t mixed = -1;
 
   struct Sphere {
-    Float3 centre{};
+    Float3 center{};
 
     /// As SphereBlock has it.
     std::uint32_t size = 0;
@@ -25,10 +25,10 @@ class SphereGrid {
     std::uint64_t key = 0;
 
     // These only grow.
-    Bounds centres;
-    float most_radius = 0;
+    Bounds centers;
+    float max_radius = 0;
     float least_shrink = 0;
-    float most_shrink = 0;
+    float max_shrink = 0;
 
     /// The standing of all its members, if they are known to share one.
     std::int32_t shared = mixed;
@@ -59,7 +59,7 @@ class SphereGrid {
     std::uint32_t index = 0;
   };
 
-  [[nodiscard]] std::uint64_t key_of(const Float3& centre) const;
+  [[nodiscard]] std::uint64_t key_of(const Float3& center) const;
   void insert(std::uint32_t slot, const Sphere& sphere, std::int32_t standing);
   void rebuild();
 

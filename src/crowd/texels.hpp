@@ -55,7 +55,7 @@ struct Strand {
 
 /// What a member is playing, as a function of the time since its anchor.
 struct Record {
-  static constexpr std::size_t most_strands = 4;
+  static constexpr std::size_t max_strands = 4;
 
   Word30 anchor;
   Word30 strand_count;
@@ -65,12 +65,12 @@ struct Record {
 
   /// One more than the index of its exact pose, or zero.
   Word30 palette;
-  std::array<Strand, most_strands> strands;
+  std::array<Strand, max_strands> strands;
 };
 
 struct Whereabouts {
   Matrix3x4<float> transform{};
-  Float4 colour{1, 1, 1, 1};
+  Float4 color{1, 1, 1, 1};
 };
 
 template <typename Item>

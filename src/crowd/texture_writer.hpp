@@ -8,9 +8,9 @@ namespace tactus::detail {
 class TextureWriter {
  public:
   /// What OpenGL ES 3 promises.
-  static constexpr std::size_t most_layers = 256;
-  static constexpr std::size_t most_rows = 2048;
-  static constexpr std::size_t most_texels = CrowdTexture::width * most_rows * most_layers;
+  static constexpr std::size_t max_layers = 256;
+  static constexpr std::size_t max_rows = 2048;
+  static constexpr std::size_t max_texels = CrowdTexture::width * max_rows * max_layers;
 
   /// All zeros. A layer has at least `least_rows`, a power of two.
   static CrowdTexture make(CrowdTexture::Format format, std::size_t texels, std::size_t least_rows);
@@ -20,7 +20,7 @@ class TextureWriter {
 
   explicit TextureWriter(CrowdTexture& texture) : texture_(texture) {}
 
-  /// Grows to hold that many texels, which must not be above most_texels.
+  /// Grows to hold that many texels, which must not be above max_texels.
   void reserve(std::size_t texels);
 
   /// The texels must exist. Writing what is already there is no change.

@@ -24,7 +24,7 @@ std::uint32_t flags_of(const Flipbook& flipbook) {
   const FlipbookOptions& options = flipbook.options();
   return (flipbook.is_even() ? flag_even : 0) | (options.loops ? flag_loops : 0) |
          (options.mixing != FrameMixing::none ? flag_mixes : 0) |
-         (options.mixing == FrameMixing::colour_and_alpha ? flag_mixes_alpha : 0);
+         (options.mixing == FrameMixing::color_and_alpha ? flag_mixes_alpha : 0);
 }
 
 /// Only a base layer animates: a mesh that names any other layer shows that frame, still.

@@ -4,10 +4,10 @@
 
 namespace tactus {
 
-Picture Picture::filled(PictureSize size, Rgba colour) {
+Picture Picture::filled(PictureSize size, Rgba color) {
   // Where size_t has 32 bits, too many pixels must fail to fit, and not wrap round to a few.
   const auto count = static_cast<std::size_t>(std::min<std::uint64_t>(size.area(), SIZE_MAX));
-  return {size, std::vector<Rgba>(count, colour)};
+  return {size, std::vector<Rgba>(count, color)};
 }
 
 Picture Picture::scaled(PictureSize to) const {

@@ -60,17 +60,17 @@ void write_tile(ByteWriter& writer, const Tile& tile) {
   }
 }
 
-bool has_colours_of_one_size(const Tile& tile, const std::vector<Picture>& pictures) {
+bool has_colors_of_one_size(const Tile& tile, const std::vector<Picture>& pictures) {
   return std::ranges::all_of(tile.frames, [&](const TileFrame& frame) {
-    const std::optional<std::uint32_t> colour = frame.pictures.front();
-    return colour && pictures[*colour].size == pictures[*tile.frames.front().pictures.front()].size;
+    const std::optional<std::uint32_t> color = frame.pictures.front();
+    return color && pictures[*color].size == pictures[*tile.frames.front().pictures.front()].size;
   });
 }
 
 Tile read_tile(ByteReader& reader, const std::vector<Picture>& pictures) {
   Tile tile{.name = reader.read_name()};
   tile.look = read_look(reader);
-  const FlipbookOptions options{.mixing = reader.read_choice(FrameMixing::colour_and_alpha),
+  const FlipbookOptions options{.mixing = reader.read_choice(FrameMixing::color_and_alpha),
                                 .loops = reader.read_choice(true),
                                 .phase_ms = reader.read<std::uint32_t>()};
   std::vector<std::uint32_t> frame_ms(reader.read_count(limits::frames_per_tile, "frames"));
@@ -86,7 +86,7 @@ Tile read_tile(ByteReader& reader, const std::vector<Picture>& pictures) {
   Result<Flipbook> flipbook = Flipbook::create(frame_ms, options);
   if (!flipbook) {
     reader.set_fault("tile " + quote(tile.name) + ": " + flipbook.error().message);
-  } else if (!has_colours_of_one_size(tile, pictures)) {
+  } else if (!has_colors_of_one_size(tile, pictures)) {
     reader.set_fault("tile " + quote(tile.name) + ": its frames are not all of one size");
   } else {
     tile.flipbook = std::move(*flipbook);

@@ -87,12 +87,12 @@ Picture TileSet::layer_picture(const TileArray& array, std::size_t layer, TileMa
 }
 
 Picture TileSet::shown_picture(const Tile& tile, const ShownFrame& shown) const {
-  Picture result = picture(tile.frames[shown.frame], TileMap::colour);
+  Picture result = picture(tile.frames[shown.frame], TileMap::color);
   if (shown.mixed_ms == 0) {
     return result;
   }
-  const bool mixes_alpha = tile.flipbook.options().mixing == FrameMixing::colour_and_alpha;
-  const Picture& next = picture(tile.frames[shown.next], TileMap::colour);
+  const bool mixes_alpha = tile.flipbook.options().mixing == FrameMixing::color_and_alpha;
+  const Picture& next = picture(tile.frames[shown.next], TileMap::color);
   for (std::size_t index = 0; index < result.pixels.size(); ++index) {
     const Rgba from = result.pixels[index];
     const Rgba to = next.pixels[index];

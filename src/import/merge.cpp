@@ -96,8 +96,8 @@ void merge_clips(Model& model, Model other) {
   const Matches joints = match_joints(model, other);
   const Matches morphs = match_morphs(model, other, joints);
   const std::vector<Track> held = rest_differences(model, other, joints, morphs);
-  constexpr std::size_t most_held_tracks = std::size_t{1} << 22;
-  if (held.size() * other.clips.size() > most_held_tracks) {
+  constexpr std::size_t max_held_tracks = std::size_t{1} << 22;
+  if (held.size() * other.clips.size() > max_held_tracks) {
     refuse("their rest poses differ in ", held.size(), " channels, too many for so many clips");
   }
   for (source::Clip& clip : other.clips) {

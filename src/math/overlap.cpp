@@ -41,7 +41,7 @@ bool are_apart_along(const Direction& axis, const Block& a, const Block& b) {
       reach += std::abs(scaled(block->half_size[side], cosine_between(block->axes[side], axis)));
     }
   }
-  return std::abs(along(difference(a.centre, b.centre), axis)) > reach;
+  return std::abs(along(difference(a.center, b.center), axis)) > reach;
 }
 
 struct Overlap {

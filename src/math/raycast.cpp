@@ -7,7 +7,7 @@ namespace {
 /// Farther than any two points can be apart.
 constexpr Length out_of_reach = Length{1} << 57;
 
-/// `origin` is relative to the centre. It goes by the nearest approach, which stays accurate when
+/// `origin` is relative to the center. It goes by the nearest approach, which stays accurate when
 /// the ball is small and far away.
 Length reach_ball(const Point& origin, const Direction& direction, Length radius) {
   const Wide radius_squared = wide_multiply(radius, radius);
@@ -69,7 +69,7 @@ Length reach(const Point& origin, const Direction& direction, const Block& block
   Length enters = 0;
   Length leaves = out_of_reach;
   for (std::size_t axis = 0; axis < block.axes.size(); ++axis) {
-    const Length place = along(difference(origin, block.centre), block.axes[axis]);
+    const Length place = along(difference(origin, block.center), block.axes[axis]);
     const Length half = block.half_size[axis];
     const Precise rate = cosine_between(direction, block.axes[axis]);
     if (rate == 0) {

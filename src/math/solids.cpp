@@ -23,7 +23,7 @@ Gap gap_of(const Point& offset, const Direction& heading) {
 
 struct ToSolid {
   Solid operator()(const Sphere& sphere) const {
-    return Rod{.start = to_point(sphere.centre), .radius = to_length(sphere.radius)};
+    return Rod{.start = to_point(sphere.center), .radius = to_length(sphere.radius)};
   }
 
   Solid operator()(const Capsule& capsule) const {
@@ -35,7 +35,7 @@ struct ToSolid {
 
   Solid operator()(const Box& box) const {
     const auto& [x, y, z] = box.half_size;
-    return Block{to_point(box.centre),
+    return Block{to_point(box.center),
                  axes_of(unit_rotation(box.rotation)),
                  {to_length(x), to_length(y), to_length(z)}};
   }
@@ -56,7 +56,7 @@ Gap Block::gap_from(const Point& p, const Direction& heading) const {
   Point offset{};
   Direction own_heading;
   for (std::size_t axis = 0; axis < axes.size(); ++axis) {
-    const Length reach = along(difference(p, centre), axes[axis]);
+    const Length reach = along(difference(p, center), axes[axis]);
     offset[axis] = reach - std::clamp(reach, -half_size[axis], half_size[axis]);
     own_heading[axis] = cosine_between(heading, axes[axis]);
   }

@@ -73,7 +73,7 @@ struct Rod {
 };
 
 struct Block {
-  Point centre{};
+  Point center{};
   std::array<Direction, 3> axes{};
   Point half_size{};
 

@@ -70,8 +70,8 @@ struct Instruction {
 };
 
 /// Named temporaries come first, and then those that hold partial results.
-inline constexpr std::size_t most_named_temporaries = 256;
-inline constexpr std::size_t most_temporaries = 1024;
+inline constexpr std::size_t max_named_temporaries = 256;
+inline constexpr std::size_t max_temporaries = 1024;
 
 /// The first slots of every program.
 enum class Builtin : std::uint8_t {

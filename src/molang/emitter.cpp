@@ -10,7 +10,7 @@
 namespace tactus::molang {
 namespace {
 
-constexpr std::size_t most_instructions = std::numeric_limits<std::uint16_t>::max();
+constexpr std::size_t max_instructions = std::numeric_limits<std::uint16_t>::max();
 
 /// Each rule leaves its node's value in the accumulator.
 class Emitter {
@@ -43,8 +43,8 @@ class Emitter {
   };
 
   [[nodiscard]] bool is_too_large() const {
-    return code_.size() > most_instructions || named_count_ > most_named_temporaries ||
-           most_spilled_ > most_temporaries;
+    return code_.size() > max_instructions || named_count_ > max_named_temporaries ||
+           max_spilled_ > max_temporaries;
   }
 
   /// Returns its place.
@@ -96,7 +96,7 @@ class Emitter {
   /// Saves the accumulator until the node in hand is done.
   Operand spill() {
     const Operand cell{Bank::temporary, static_cast<std::uint16_t>(spilled_++)};
-    most_spilled_ = std::max(most_spilled_, spilled_ + 1);
+    max_spilled_ = std::max(max_spilled_, spilled_ + 1);
     add(Op::store, cell);
     return cell;
   }
@@ -288,8 +288,8 @@ class Emitter {
   std::vector<Loop> loops_;
   std::map<std::string, std::size_t> temporaries_;
   std::size_t named_count_ = 0;
-  std::size_t spilled_ = most_named_temporaries;
-  std::size_t most_spilled_ = 0;
+  std::size_t spilled_ = max_named_temporaries;
+  std::size_t max_spilled_ = 0;
   bool reads_anim_time_ = false;
 };
 

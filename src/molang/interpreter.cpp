@@ -15,7 +15,7 @@ constexpr std::int64_t steps_for_a_call = 8;
 union Temporaries {
   Temporaries() {}
 
-  std::array<Cell, most_temporaries> cells;
+  std::array<Cell, max_temporaries> cells;
 };
 
 Cell* select_in(Cell* row, Number place, Cell& nowhere) {

@@ -37,8 +37,8 @@ std::vector<std::string> NameTable::members_of(const std::string& name) const {
 
 void NameTable::match_members() {
   // A struct that is copied into its own member would grow for ever.
-  constexpr int most_rounds = 4;
-  for (int round = 0; round < most_rounds; ++round) {
+  constexpr int max_rounds = 4;
+  for (int round = 0; round < max_rounds; ++round) {
     for (const auto& [to, from] : copies_) {
       if (names_.size() > limits::molang_variables) {
         return;

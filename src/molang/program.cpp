@@ -11,7 +11,7 @@ namespace tactus::molang {
 namespace {
 
 /// Copying structs can make many instructions of a few bytes.
-constexpr std::size_t most_program_instructions = std::size_t{1} << 24;
+constexpr std::size_t max_program_instructions = std::size_t{1} << 24;
 
 /// As ProgramData::slot_names has it.
 std::optional<std::string> slot_name_of(const Tree& tree) {
@@ -57,7 +57,7 @@ Result<Program> Program::compile(std::span<const std::string> expressions) {
     if (const Result<void> emitted = emit(*parse(expression), names, program); !emitted) {
       return fail(detail::quote(expression), emitted.error());
     }
-    if (program.instructions.size() > most_program_instructions) {
+    if (program.instructions.size() > max_program_instructions) {
       return fail("there is too much Molang");
     }
   }

@@ -105,10 +105,10 @@ std::uint64_t BitReader::take(int width) {
 }
 
 std::uint64_t BitReader::take_number(std::uint64_t high) {
-  constexpr int most_zeros = 6;
+  constexpr int max_zeros = 6;
   int zeros = 0;
   while (ok_ && take(1) == 0) {
-    require(++zeros <= most_zeros);
+    require(++zeros <= max_zeros);
   }
   const int width = static_cast<int>(std::uint64_t{1} << zeros | take(zeros)) - 1;
   require(width <= std::numeric_limits<std::uint64_t>::digits);

@@ -45,7 +45,7 @@ struct ClientData {
 namespace {
 
 /// Any more before an update are dropped, as a full socket would drop them.
-constexpr std::size_t most_unread_packets = 1024;
+constexpr std::size_t max_unread_packets = 1024;
 
 void take_header(ClientData& client, const ServerHeader& header, Fixed local) {
   client.heard_at = local;
@@ -263,7 +263,7 @@ void Client::on_cosmetic(Director director) {
 }
 
 void Client::receive(std::span<const std::byte> packet) {
-  if (data_->packets.size() < detail::most_unread_packets) {
+  if (data_->packets.size() < detail::max_unread_packets) {
     ++data_->traffic.packets_received;
     const std::span kept = packet.first(std::min(packet.size(), max_packet_bytes + 1));
     data_->packets.emplace_back(kept.begin(), kept.end());

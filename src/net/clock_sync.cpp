@@ -6,11 +6,11 @@
 namespace tactus::detail {
 namespace {
 
-constexpr std::size_t most_pings = 48;
+constexpr std::size_t max_pings = 48;
 
 /// Over less time than this, jitter would pass for drift.
 constexpr Tick least_span_for_drift = 300;
-constexpr Fixed most_drift = Fixed::ratio(1, 50);
+constexpr Fixed max_drift = Fixed::ratio(1, 50);
 
 /// The eye does not notice a clock that is this much fast or slow.
 constexpr Fixed gentle_slew = Fixed::ratio(1, 20);
@@ -31,7 +31,7 @@ void ClockSync::add_ping(Fixed sent, Fixed returned, Tick server_tick) {
     pings_.clear();
   }
   pings_.push_back(ping);
-  if (pings_.size() > most_pings) {
+  if (pings_.size() > max_pings) {
     pings_.pop_front();
   }
   fit();
@@ -50,17 +50,17 @@ void ClockSync::fit() {
     time_sum += ping.at - first.at;
     offset_sum += ping.offset - first.offset;
   }
-  centre_ = first.at + time_sum / best.size();
+  center_ = first.at + time_sum / best.size();
   offset_ = first.offset + offset_sum / best.size();
 
   Fixed spread;
   Fixed lean;
   for (const Ping& ping : best) {
-    spread += (ping.at - centre_) * (ping.at - centre_);
-    lean += (ping.at - centre_) * (ping.offset - offset_);
+    spread += (ping.at - center_) * (ping.at - center_);
+    lean += (ping.at - center_) * (ping.offset - offset_);
   }
   const auto [earliest, latest] = std::ranges::minmax(best, {}, &Ping::at);
-  const Fixed limit = most_drift * drift_scale;
+  const Fixed limit = max_drift * drift_scale;
   drift_ = latest.at - earliest.at < least_span_for_drift
                ? 0
                : std::clamp(lean * drift_scale / spread, -limit, limit);

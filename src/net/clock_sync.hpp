@@ -31,14 +31,14 @@ class ClockSync {
 
   void fit();
   [[nodiscard]] Fixed offset_at(Fixed local) const {
-    return offset_ + (local - centre_) * drift_ / drift_scale;
+    return offset_ + (local - center_) * drift_ / drift_scale;
   }
 
   /// Drift is in ticks for this many, since Fixed is too coarse for it in one.
   static constexpr int drift_scale = 1024;
 
   std::deque<Ping> pings_;
-  Fixed centre_;
+  Fixed center_;
   Fixed offset_;
   Fixed drift_;
 

@@ -24,7 +24,7 @@ void Connection::receive_requests(const ClientPacket& packet) {
   }
   for (std::size_t index = 0; index < packet.requests.size(); ++index) {
     if (packet.answered + index == requests_taken_ &&
-        requests_taken_ - first_answer_ < most_requests) {
+        requests_taken_ - first_answer_ < max_requests) {
       requests_.push_back(packet.requests[index]);
       ++requests_taken_;
     }

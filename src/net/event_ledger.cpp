@@ -11,7 +11,7 @@ namespace {
 /// A client may run past some keys before it hears of a pause, and the pause may be long. So each
 /// controller keeps this many of any age.
 constexpr std::size_t kept_at_any_age = 32;
-constexpr std::size_t most_lines = 4096;
+constexpr std::size_t max_lines = 4096;
 
 std::uint64_t identity_of(const Firing& firing) {
   auto identity = static_cast<std::uint64_t>(firing.played_at);
@@ -39,7 +39,7 @@ bool EventLedger::record(const Firing& firing, Tick now) {
 void EventLedger::prune(Tick now) {
   std::map<std::uint32_t, std::size_t> counts;
   std::vector<Line> kept;
-  for (auto line = lines_.rbegin(); line != lines_.rend() && kept.size() < most_lines; ++line) {
+  for (auto line = lines_.rbegin(); line != lines_.rend() && kept.size() < max_lines; ++line) {
     if (++counts[line->controller] <= kept_at_any_age || line->tick >= now - reach) {
       kept.push_back(*line);
     }

@@ -9,7 +9,7 @@ namespace {
 constexpr std::int64_t oldest_packet = Acknowledgement::earlier_count;
 
 /// For one entity, while they wait for their ticks.
-constexpr std::size_t most_waiting_updates = 256;
+constexpr std::size_t max_waiting_updates = 256;
 
 }  // namespace
 
@@ -65,7 +65,7 @@ Inbox::Verdict Inbox::read_records(BitReader& in, std::int64_t sequence, Tick ti
                                    std::vector<Record>& records) {
   const std::uint64_t count = in.take_number();
   const auto key_width = static_cast<int>(in.take(count != 0 ? key_width_bits : 0));
-  in.require(key_width <= most_key_bits);
+  in.require(key_width <= max_key_bits);
   std::set<Key> keys;
   std::size_t new_keys = 0;
   while (in.ok() && records.size() < count) {
@@ -80,14 +80,14 @@ Inbox::Verdict Inbox::read_records(BitReader& in, std::int64_t sequence, Tick ti
   if (!in.is_finished()) {
     return Verdict::malformed;
   }
-  return channels_.size() + new_keys <= most_entities_ ? Verdict::accepted : Verdict::passed_over;
+  return channels_.size() + new_keys <= max_entities_ ? Verdict::accepted : Verdict::passed_over;
 }
 
 Inbox::Verdict Inbox::read_record(BitReader& in, std::int64_t sequence, Tick tick, Record& record) {
   const auto found = channels_.find(record.key);
   const Channel* channel = found != channels_.end() ? &found->second : nullptr;
   std::uint32_t library = channel != nullptr ? channel->library : none;
-  if (channel != nullptr && channel->updates.size() > most_waiting_updates) {
+  if (channel != nullptr && channel->updates.size() > max_waiting_updates) {
     return Verdict::passed_over;
   }
   do {
@@ -96,7 +96,7 @@ Inbox::Verdict Inbox::read_record(BitReader& in, std::int64_t sequence, Tick tic
     WireUpdate update{.kind = read_kind(in)};
     update.tick =
         tick - static_cast<Tick>(in.take_number(static_cast<std::uint64_t>(tick + limits::tick)));
-    in.require(update.tick >= earliest && record.updates.size() < most_updates &&
+    in.require(update.tick >= earliest && record.updates.size() < max_updates &&
                (is_first || (update.kind == UpdateKind::deeds &&
                              record.updates.front().kind != UpdateKind::removal)));
     if (update.kind == UpdateKind::snapshot) {

@@ -54,7 +54,7 @@ class Inbox {
   enum class Verdict : std::uint8_t { accepted, passed_over, malformed };
 
   Inbox(Glossary& glossary, std::size_t max_entities)
-      : glossary_(glossary), most_entities_(max_entities) {}
+      : glossary_(glossary), max_entities_(max_entities) {}
 
   /// Unless it is accepted, nothing changes. The header's tick is made whole.
   Verdict receive(ByteSpan bytes, ServerHeader& header);
@@ -89,7 +89,7 @@ class Inbox {
   [[nodiscard]] bool is_spent(const Channel& channel) const;
 
   Glossary& glossary_;
-  std::size_t most_entities_;
+  std::size_t max_entities_;
   std::map<Key, Channel> channels_;
 
   /// Those with updates or a tombstone.

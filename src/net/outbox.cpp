@@ -3,14 +3,14 @@
 namespace tactus::detail {
 namespace {
 
-constexpr std::size_t most_packets_on_the_way = 256;
+constexpr std::size_t max_packets_on_the_way = 256;
 
 /// No less than what goes around an update's own bits, and before all the records.
 constexpr std::size_t update_overhead_bits = 64;
 constexpr std::size_t count_bits = 32;
 
 /// A longer run of changes costs more than a snapshot would.
-constexpr std::size_t most_unacknowledged_bits = most_record_bits / 2;
+constexpr std::size_t max_unacknowledged_bits = max_record_bits / 2;
 
 void write_record(const View& view, int key_width, Tick now, BitWriter& out) {
   out.bits(view.key, key_width);
@@ -79,8 +79,8 @@ void Outbox::add(View& view, const SharedRevision& revision) {
   if (!revision && !view.needs_snapshot) {
     count(view);
   } else if (view.needs_snapshot || revision->kind == UpdateKind::snapshot ||
-             view.unacknowledged.size() == most_updates ||
-             view.unacknowledged_bits + bits_of_update(revision) > most_unacknowledged_bits) {
+             view.unacknowledged.size() == max_updates ||
+             view.unacknowledged_bits + bits_of_update(revision) > max_unacknowledged_bits) {
     ask_for_snapshot(view);
   } else {
     view.unacknowledged.push_back(revision);
@@ -192,16 +192,15 @@ void Outbox::resend_lost(Tick now) {
   const auto is_past_hope = [&](const Sent& packet) {
     return packet.sequence < newest_acknowledged_ && now - packet.tick > 4 * patience;
   };
-  while (!sent_.empty() &&
-         (sent_.front().is_acknowledged || sent_.size() > most_packets_on_the_way ||
-          is_past_hope(sent_.front()))) {
+  while (!sent_.empty() && (sent_.front().is_acknowledged ||
+                            sent_.size() > max_packets_on_the_way || is_past_hope(sent_.front()))) {
     give_up(sent_.front());
     sent_.pop_front();
   }
 }
 
 bool Outbox::is_congested() const {
-  return std::cmp_greater_equal(last_sequence_ - newest_acknowledged_, most_packets_on_the_way / 2);
+  return std::cmp_greater_equal(last_sequence_ - newest_acknowledged_, max_packets_on_the_way / 2);
 }
 
 void Outbox::give_up(Sent& packet) {
@@ -216,7 +215,7 @@ void Outbox::give_up(Sent& packet) {
 }
 
 std::optional<Digest> Outbox::digest() const {
-  if (queue_.size() > Digest::most_left_out) {
+  if (queue_.size() > Digest::max_left_out) {
     return std::nullopt;
   }
   // Whatever is not settled is queued, on the way or too large.
@@ -230,7 +229,7 @@ std::optional<Digest> Outbox::digest() const {
     leave_out(*view);
   }
   for (const Sent& packet : sent_) {
-    if (left_out.size() > Digest::most_left_out) {
+    if (left_out.size() > Digest::max_left_out) {
       break;
     }
     for (const auto& [view, generation] : packet.records) {
@@ -239,7 +238,7 @@ std::optional<Digest> Outbox::digest() const {
       }
     }
   }
-  if (left_out.size() > Digest::most_left_out) {
+  if (left_out.size() > Digest::max_left_out) {
     return std::nullopt;
   }
   return Digest{sums_, {left_out.begin(), left_out.end()}};

@@ -6,7 +6,7 @@
 namespace tactus::detail {
 namespace {
 
-constexpr std::uint64_t highest_key = (Key{1} << most_key_bits) - 1;
+constexpr std::uint64_t highest_key = (Key{1} << max_key_bits) - 1;
 
 /// Far beyond any real count, and safe to add to.
 constexpr std::uint64_t highest_count = std::uint64_t{1} << 48;
@@ -123,7 +123,7 @@ void transfer_packet(Bits& bits, Field& packet) {
   bits.optional(packet.ping, [&](auto& ping) { bits.bits(ping, 8); });
   bits.optional(packet.resync, [&](auto& buckets) { bits.bits(buckets, bucket_count); });
   bits.number(packet.answered, highest_count);
-  bits.list(packet.requests, most_requests, [&](auto& one) { transfer_request(bits, one); });
+  bits.list(packet.requests, max_requests, [&](auto& one) { transfer_request(bits, one); });
 }
 
 template <typename Bits, typename Field>
@@ -132,7 +132,7 @@ void transfer_digest(Bits& bits, Field& digest) {
     bits.bits(sum, 32);
   }
   Key previous = 0;
-  bits.list(digest.left_out, Digest::most_left_out, [&](auto& key) {
+  bits.list(digest.left_out, Digest::max_left_out, [&](auto& key) {
     Key gap = key - previous;
     bits.number(gap, highest_key - previous);
     previous += gap;
@@ -167,7 +167,7 @@ void transfer_header(Bits& bits, Field& header) {
   }
   bits.optional(header.pong, [&](auto& pong) { bits.bits(pong, 8); });
   bits.optional(header.digest, [&](auto& digest) { transfer_digest(bits, digest); });
-  bits.list(header.answers, most_requests, [&](auto& answer) { transfer_answer(bits, answer); });
+  bits.list(header.answers, max_requests, [&](auto& answer) { transfer_answer(bits, answer); });
   if (!header.answers.empty()) {
     bits.number(header.first_answer, highest_count);
   }

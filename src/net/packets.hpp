@@ -19,7 +19,7 @@ inline constexpr std::uint32_t protocol_version = 1;
 
 /// An address as one number.
 using Key = std::uint64_t;
-inline constexpr int most_key_bits = 33;
+inline constexpr int max_key_bits = 33;
 
 constexpr Key key_of(Address address) {
   return Key{address.id} << 1 | static_cast<Key>(address.slot);
@@ -69,7 +69,7 @@ std::uint32_t digest_of(Key key, std::uint64_t state_hash);
 
 /// Of all that a client should have at the packet's tick.
 struct Digest {
-  static constexpr std::size_t most_left_out = 128;
+  static constexpr std::size_t max_left_out = 128;
 
   std::array<std::uint32_t, bucket_count> sums{};
 
@@ -78,7 +78,7 @@ struct Digest {
 };
 
 /// A client may have this many requests that it has had no answer to.
-inline constexpr std::size_t most_requests = 16;
+inline constexpr std::size_t max_requests = 16;
 
 struct WireRequest {
   Key key = 0;
@@ -164,7 +164,7 @@ void write_kind(BitWriter& out, UpdateKind kind);
 UpdateKind read_kind(BitReader& in);
 
 /// The most that an entity can have on the way. With more, a snapshot replaces them.
-inline constexpr std::size_t most_updates = 32;
+inline constexpr std::size_t max_updates = 32;
 
 /// A snapshot names its library by this much of the simulation hash.
 inline constexpr int library_hash_bits = 32;

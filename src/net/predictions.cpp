@@ -20,7 +20,7 @@ void Predictions::answer(std::uint64_t request, const Answer& answer) {
   const std::uint32_t controller = found->order.controller;
   granted_.push_back({request, controller, *answer.play});
   if (std::cmp_greater(std::ranges::count(granted_, controller, &Granted::controller),
-                       2 * most_requests)) {
+                       2 * max_requests)) {
     granted_.erase(std::ranges::find(granted_, controller, &Granted::controller));
   }
 }

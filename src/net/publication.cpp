@@ -52,7 +52,7 @@ bool Publication::follow(std::span<const Deed> deeds, Tick since, Tick now, BitW
   // Clients cannot go back before the last update, as a server that rewinds may.
   const bool is_in_order =
       std::ranges::is_sorted(sent, {}, &Deed::tick) && (sent.empty() || sent.front().tick >= since);
-  if (sent.size() > most_deeds || !is_in_order) {
+  if (sent.size() > max_deeds || !is_in_order) {
     return false;
   }
   if (!sent.empty()) {
@@ -77,7 +77,7 @@ SharedRevision Publication::snapshot(Tick now) {
   made->bits.bits(replay_.library().simulation_hash, library_hash_bits);
   write_snapshot(made->bits, shadow_.state, replay_.library(), names(), now);
   last_snapshot_ = made;
-  return made->bits.bit_count() <= most_record_bits ? made : nullptr;
+  return made->bits.bit_count() <= max_record_bits ? made : nullptr;
 }
 
 std::uint64_t Publication::present_hash() const {

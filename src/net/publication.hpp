@@ -20,7 +20,7 @@ struct Revision {
 using SharedRevision = std::shared_ptr<const Revision>;
 
 /// What an entity's updates may come to. The rest of a packet is for the headers.
-inline constexpr std::size_t most_record_bits = (max_packet_bytes - 100) * 8;
+inline constexpr std::size_t max_record_bits = (max_packet_bytes - 100) * 8;
 
 /// An entity as the server's clients know it.
 ///

@@ -22,7 +22,7 @@ std::vector<Entry> entries_at(const Controller& controller, Tick now) {
 void stack_on(Controller& controller, std::vector<Entry> below, const Fade& fade, Tick now) {
   Entry newest = controller.is_playing() ? entries_at(controller, now).back() : Entry();
   newest.fade = fade;
-  if (below.size() >= most_entries) {
+  if (below.size() >= max_entries) {
     // The next takes over the fade of the oldest, so that the controllers below stay hidden.
     below[1].fade = below[0].fade;
     below.erase(below.begin());

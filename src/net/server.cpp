@@ -40,7 +40,7 @@ struct ServerData {
 namespace {
 
 /// Any more from one client in a tick are dropped, as a full socket would drop them.
-constexpr std::size_t most_waiting_packets = 32;
+constexpr std::size_t max_waiting_packets = 32;
 
 struct Served {
   Connection* connection = nullptr;
@@ -167,7 +167,7 @@ std::optional<LinkStatus> Server::status(ClientId client) const {
 
 void Server::receive(ClientId client, std::span<const std::byte> packet) {
   detail::ServerData::Peer* peer = data_->find(client);
-  if (peer == nullptr || peer->packets.size() == detail::most_waiting_packets) {
+  if (peer == nullptr || peer->packets.size() == detail::max_waiting_packets) {
     return;
   }
   ++data_->traffic.packets_received;

@@ -66,7 +66,7 @@ void transfer_play(Bits& bits, WireArchive<Bits>& archive, PlainPlay& play,
     archive.number("rate", rate, Fixed(-limits::rate), Fixed(limits::rate));
   });
   bits.optional(play.loop, [&](auto& loop) {
-    archive.number("loop", loop, LoopMode::once, LoopMode::ping_pong);
+    archive.number("loop", loop, LoopMode::once, LoopMode::pingpong);
   });
   bits.flag(play.freezes);
   bits.flag(play.starts_next_tick);
@@ -182,7 +182,7 @@ std::vector<WireDeed> read_deeds(BitReader& in, const LibraryData& library, Cont
   do {
     WireDeed& wire = deeds.emplace_back();
     transfer_deed(in, archive, wire, library, now);
-    in.require(deeds.size() <= most_deeds);
+    in.require(deeds.size() <= max_deeds);
     if (const auto* action = std::get_if<Action>(&wire.deed.what)) {
       in.require(is_complete({0, std::min(wire.place, wire.deed.controller), *action}));
     }

@@ -11,7 +11,7 @@
 namespace tactus::detail {
 
 /// A longer run of them is sent as a snapshot.
-inline constexpr std::size_t most_deeds = 64;
+inline constexpr std::size_t max_deeds = 64;
 
 /// On the wire, a controller is its place in the state before the deeds, unless it is new.
 struct WireDeed {

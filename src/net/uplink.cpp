@@ -30,9 +30,9 @@ Result<void> Uplink::check_room(const WireRequest& request) const {
   for (const WireRequest& other : requests_) {
     bits += other.bit_count();
   }
-  if (requests_.size() == most_requests || bits > room_for_requests) {
+  if (requests_.size() == max_requests || bits > room_for_requests) {
     return fail("the predictions that are waiting for the server fill a packet, or number " +
-                std::to_string(most_requests));
+                std::to_string(max_requests));
   }
   return {};
 }

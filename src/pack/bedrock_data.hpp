@@ -149,8 +149,8 @@ struct BedrockData : BedrockRecord {
   int tick_rate = 0;
 };
 
-inline constexpr std::size_t most_members = 250;
-inline constexpr std::size_t most_nested_machines = 48;
+inline constexpr std::size_t max_members = 250;
+inline constexpr std::size_t max_nested_machines = 48;
 inline constexpr std::size_t deepest_machine = 8;
 
 Bytes encode_bedrock(const BedrockRecord& record);

@@ -186,7 +186,7 @@ class BedrockSchema {
 
   void fields(Field<BedrockClip>& clip) {
     if (std::cmp_greater_equal(&clip - record_.clips.data(), record_.first_ensemble)) {
-      list(clip.members, most_members, "animations in one state");
+      list(clip.members, max_members, "animations in one state");
       expression(clip.each_tick);
       list(clip.fade_curve, limits::keys_per_track, "keys");
       archive_.choice(clip.fades_by_shortest_path, true);
@@ -252,8 +252,8 @@ Result<void> check_members(const BedrockRecord& record) {
     }
   }
   if (const auto count = static_cast<std::size_t>(std::ranges::count(is_nested, true));
-      count > most_nested_machines) {
-    return fail(over_limit(count, "controllers in use", most_nested_machines));
+      count > max_nested_machines) {
+    return fail(over_limit(count, "controllers in use", max_nested_machines));
   }
   return {};
 }

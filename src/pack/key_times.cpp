@@ -97,7 +97,7 @@ std::size_t KeyTimes::find(Fixed position) const {
   return keys_before_[step / word_bits] + static_cast<std::size_t>(std::popcount(up_to_step)) - 1;
 }
 
-std::size_t KeyTimes::most_comparisons() const {
+std::size_t KeyTimes::max_comparisons() const {
   std::size_t most = 0;
   for (std::size_t bucket = 1; bucket < buckets_.size(); ++bucket) {
     const std::uint32_t keys = buckets_[bucket] - buckets_[bucket - 1];

@@ -57,7 +57,7 @@ class KeyTimes {
   [[nodiscard]] std::size_t find(Fixed position) const;
 
   /// The most keys that find() compares a position with.
-  [[nodiscard]] std::size_t most_comparisons() const;
+  [[nodiscard]] std::size_t max_comparisons() const;
 
  private:
   std::vector<std::int64_t> times_;

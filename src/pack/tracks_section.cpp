@@ -29,7 +29,7 @@ class TracksReader {
   TracksReader(ByteSpan bytes, Fixed clip_length) : reader_(bytes), clip_length_(clip_length) {}
 
   Result<Tracks> run(std::size_t joint_count) && {
-    tracks_.loop = reader_.read_choice(LoopMode::ping_pong);
+    tracks_.loop = reader_.read_choice(LoopMode::pingpong);
     read_each(tracks_.texts, limits::keys_per_track, "texts", [&](std::string& text) {
       const std::vector<char> bytes = reader_.read_list<char>();
       text.assign(bytes.begin(), bytes.end());
@@ -121,7 +121,7 @@ class TracksReader {
     read_each(keys, limits::keys_per_track, "keys", [&](NestedKey& key) {
       key.time = read_ticks(clip_length_);
       key.clip = reader_.read<std::uint32_t>();
-      key.loop = reader_.read_choice(LoopMode::ping_pong);
+      key.loop = reader_.read_choice(LoopMode::pingpong);
     });
     require(std::ranges::is_sorted(keys, {}, &NestedKey::time),
             "its nested clips are out of order");

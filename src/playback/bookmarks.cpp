@@ -6,7 +6,7 @@ namespace tactus::detail {
 namespace {
 
 /// A game that saves again and again with its clock stopped must not grow for ever.
-constexpr std::size_t most_in_a_row = 64;
+constexpr std::size_t max_in_a_row = 64;
 
 bool is_same_save(const Bookmark& a, const Bookmark& b) {
   return a.tick == b.tick && a.state == b.state;
@@ -18,7 +18,7 @@ void Bookmarks::add(const Bookmark& bookmark) {
   std::erase_if(newest_, [&](const Bookmark& other) {
     return other.tick != bookmark.tick || other.state == bookmark.state;
   });
-  if (newest_.size() == most_in_a_row) {
+  if (newest_.size() == max_in_a_row) {
     newest_.erase(newest_.begin());
   }
   newest_.push_back(bookmark);

@@ -12,8 +12,8 @@ Fixed progress_of(const Fade& fade, Fixed faded, Fixed length) {
              : std::clamp<Fixed>(ease(fade.curve, fade.curve_end, even), 0, 1);
 }
 
-std::array<Fixed, most_entries> shares_at(const Controller& controller, Fixed time) {
-  std::array<Fixed, most_entries> shares{};
+std::array<Fixed, max_entries> shares_at(const Controller& controller, Fixed time) {
+  std::array<Fixed, max_entries> shares{};
   Fixed uncovered = 1;
   for (std::size_t index = controller.started_entries(time); index-- > 0;) {
     const Fade& fade = controller.entries[index].fade;

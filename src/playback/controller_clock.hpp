@@ -87,6 +87,6 @@ Fixed progress_of(const Fade& fade, Fixed faded, Fixed length);
 
 /// Each entry's share of the controller. What they leave goes to the controllers
 /// below.
-std::array<Fixed, most_entries> shares_at(const Controller& controller, Fixed time);
+std::array<Fixed, max_entries> shares_at(const Controller& controller, Fixed time);
 
 }  // namespace tactus::detail

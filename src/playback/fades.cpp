@@ -39,7 +39,7 @@ Fixed weight_of(const LibraryData& library, const Controller& controller, std::s
 }
 
 void evict_lightest(Step& step, Controller& controller) {
-  std::array<Fixed, most_entries> weights{};
+  std::array<Fixed, max_entries> weights{};
   for (std::size_t index = 0; index < weights.size(); ++index) {
     weights[index] = weight_of(step.library, controller, index);
   }
@@ -75,7 +75,7 @@ Fade fade_into(const Controller& controller, const StoredCue& cue) {
 }
 
 void push_entry(Step& step, Controller& controller, const Entry& entry) {
-  if (controller.entries.size() == most_entries) {
+  if (controller.entries.size() == max_entries) {
     evict_lightest(step, controller);
   }
   controller.entries.push_back(entry);

@@ -33,9 +33,9 @@ class Footprint {
 
   void prefetch() const {
     constexpr std::size_t line = 64;
-    constexpr std::size_t most_bytes = 32 * line;
+    constexpr std::size_t max_bytes = 32 * line;
     for (const auto& [start, size] : std::span(runs_).first(count_)) {
-      const std::uintptr_t end = start + std::min(size, most_bytes);
+      const std::uintptr_t end = start + std::min(size, max_bytes);
       for (std::uintptr_t address = start - start % line; address < end; address += line) {
         // NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer to freed memory cannot be added to.
         __builtin_prefetch(reinterpret_cast<const void*>(address), 0, 2);

@@ -22,7 +22,7 @@ bool hides(const LibraryData& library, const Latch& newer, const Latch& older) {
 }
 
 void add_latch(std::vector<Latch>& latches, const Latch& latch) {
-  if (latches.size() == most_latches) {
+  if (latches.size() == max_latches) {
     latches.erase(latches.begin());
   }
   latches.push_back(latch);

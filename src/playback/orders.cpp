@@ -91,7 +91,7 @@ class CommandStorer {
   }
 
   Result<void> operator()(const SetLoop& command) {
-    return add(command, check_choice("the loop mode", command.loop, LoopMode::ping_pong));
+    return add(command, check_choice("the loop mode", command.loop, LoopMode::pingpong));
   }
 
   Result<void> operator()(const SetSection& section) {
@@ -180,7 +180,7 @@ Result<StoredCue> store_cue(const Cue& cue, const LibraryData& library) {
   const LibraryClip& clip = library.clips[*index];
   const LoopMode loop = cue.loop.value_or(clip.tracks->loop);
   const Result<void> checked = first_fault({
-      check_choice("the loop mode", loop, LoopMode::ping_pong),
+      check_choice("the loop mode", loop, LoopMode::pingpong),
       check_rate("the rate", cue.rate),
       check_position("the offset", cue.offset.value_or(0)),
       check_ticks("the blend", cue.blend.value_or(0)),

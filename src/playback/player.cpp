@@ -10,8 +10,8 @@ namespace tactus::detail {
 namespace {
 
 /// Clips of no length can follow each other for ever. The rest wait for the next tick.
-constexpr int most_finishes_per_tick = 16;
-constexpr int most_finishes_when_late = 1024;
+constexpr int max_finishes_per_tick = 16;
+constexpr int max_finishes_when_late = 1024;
 
 Playhead first_place(const StoredCue& cue, bool backwards) {
   Playhead playhead = cue.playhead;
@@ -353,8 +353,8 @@ Fixed Player::move_on(Wide distance, Fixed faded) {
 }
 
 void Player::settle(Fixed overshoot, MotionMixer* motion) {
-  const int most_finishes = skips_keys_ ? most_finishes_when_late : most_finishes_per_tick;
-  for (int finishes = 0; finishes < most_finishes; ++finishes) {
+  const int max_finishes = skips_keys_ ? max_finishes_when_late : max_finishes_per_tick;
+  for (int finishes = 0; finishes < max_finishes; ++finishes) {
     if (!controller_.is_playing() || !present().playhead.ends() || controller_.paused ||
         controller_.performance.finished || controller_.is_waiting(step_.tick) ||
         !is_at_end(present_at(controller_, step_.tick).playhead, velocity())) {

@@ -38,7 +38,7 @@ std::uint64_t Playhead::move_anyhow(Wide distance) {
   const Wide laps = divide_down(reached, lap);
   Wide seams = wide_abs(laps);
   Wide within = reached - laps * lap;
-  if (loop == LoopMode::ping_pong) {
+  if (loop == LoopMode::pingpong) {
     // A turn counts on arrival, from either side.
     seams = distance > 0 ? laps - divide_down(phase.raw(), lap)
                          : divide_down(-reached, lap) - divide_down(-phase.raw(), lap);

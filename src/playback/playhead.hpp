@@ -37,7 +37,7 @@ struct Playhead {
 
   /// Whether a ping-pong would be in its second half after the least move.
   [[nodiscard]] bool is_returning(bool backwards) const {
-    return loop == LoopMode::ping_pong && (backwards ? phase > span || phase == 0 : phase >= span);
+    return loop == LoopMode::pingpong && (backwards ? phase > span || phase == 0 : phase >= span);
   }
 
   /// Goes to a position, clamped to the section, without changing a ping-pong's direction.
@@ -51,7 +51,7 @@ struct Playhead {
     // The commonest cases: within the lap, and on round a loop.
     const Wide reached = phase.raw() + distance;
     if (const auto near = static_cast<std::int64_t>(reached); near == reached && near > 0) {
-      if (near < span.raw() && (loop != LoopMode::ping_pong || phase < span)) {
+      if (near < span.raw() && (loop != LoopMode::pingpong || phase < span)) {
         phase = Fixed::from_raw(near);
         return 0;
       }
@@ -84,7 +84,7 @@ inline Stretch stretch_ahead(const Playhead& playhead, bool backwards) {
 }
 
 /// More than this in one walk are skipped. At the fastest rate, that takes a lap under one tick.
-inline constexpr int most_seams_per_walk = 1024;
+inline constexpr int max_seams_per_walk = 1024;
 
 /// Visits the stretches of a move in order, and returns how far past an end it would have gone.
 template <typename Visit>
@@ -96,7 +96,7 @@ Fixed walk(const Playhead& playhead, Fixed distance, Visit visit) {
   const bool wraps = playhead.loop == LoopMode::loop;
   Stretch stretch = stretch_ahead(playhead, distance < 0);
   for (int seams = 0;; ++seams) {
-    if (seams == most_seams_per_walk) {
+    if (seams == max_seams_per_walk) {
       left = left % (playhead.span + playhead.span);
     }
     const Fixed room = abs(stretch.to - stretch.from);

@@ -23,13 +23,13 @@ bool account_for(const EventKey& key, std::vector<OwedReset>& owed) {
   }
   auto debt =
       std::ranges::find_if(owed, [&](const OwedReset& other) { return is_owed_by(other, key); });
-  if (!key.undo_on_stop || (debt == owed.end() && owed.size() == most_owed_resets)) {
+  if (!key.undo_on_stop || (debt == owed.end() && owed.size() == max_owed_resets)) {
     return false;
   }
   if (debt == owed.end()) {
     debt = owed.insert(debt, {key.signature, key.undo_signature, 0});
   }
-  debt->count = std::min(debt->count + 1, most_resets_per_key);
+  debt->count = std::min(debt->count + 1, max_resets_per_key);
   std::rotate(debt, debt + 1, owed.end());
   return true;
 }

@@ -8,8 +8,8 @@
 namespace tactus::detail {
 
 /// Beyond these, a key that fires adds nothing to the debt.
-inline constexpr std::uint32_t most_resets_per_key = 1024;
-inline constexpr std::size_t most_owed_resets = 1024;
+inline constexpr std::uint32_t max_resets_per_key = 1024;
+inline constexpr std::size_t max_owed_resets = 1024;
 
 /// Takes account of the step's firings from `first` on, which must be the present clip's.
 void count_resets(Step& step, Controller& controller, std::size_t first);

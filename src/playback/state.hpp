@@ -70,7 +70,7 @@ struct Entry {
   bool is_paced = false;
 };
 
-inline constexpr std::size_t most_entries = 4;
+inline constexpr std::size_t max_entries = 4;
 
 /// What only the newest entry needs, since the others are silent.
 struct Performance {
@@ -216,7 +216,7 @@ struct Latch {
   Numbers captured{};
 };
 
-inline constexpr std::size_t most_latches = 64;
+inline constexpr std::size_t max_latches = 64;
 
 /// Its rotation is finer than Fixed, or a long run of small turns would drift.
 struct FineMotion {

@@ -31,7 +31,7 @@ class StateSchema {
     archive_.list("controllers", state.controllers, limits::controllers_per_entity,
                   [&](auto& value) { controller(value); });
     list("parameters", state.parameters, library_.parameters.size());
-    list("latches", state.latches, most_latches);
+    list("latches", state.latches, max_latches);
     list("deferred", state.deferred, limits::list_in_state);
     list("motion", state.motion, 1);
     variables(state.variables);
@@ -83,7 +83,7 @@ class StateSchema {
 
   void controller(Field<Controller>& value) {
     archive_.controller_name(value.name);
-    list("entries", value.entries, most_entries);
+    list("entries", value.entries, max_entries);
     any("paused", value.paused);
     rate("speed", value.speed);
     archive_.group("settings", [&] { fields(value.settings); });
@@ -93,8 +93,8 @@ class StateSchema {
     list("queue", value.queue, limits::list_in_state);
     list("successors", value.successors, limits::list_in_state);
     list("captures", value.captures, limits::list_in_state);
-    list("owed", value.owed, most_owed_resets);
-    list("voices", value.voices, most_entries * (1 + most_members));
+    list("owed", value.owed, max_owed_resets);
+    list("voices", value.voices, max_entries * (1 + max_members));
   }
 
   void variables(Field<std::vector<molang::Cell>>& cells) {
@@ -135,7 +135,7 @@ class StateSchema {
   }
 
   void fields(Field<Voice>& value) {
-    archive_.number("entry", value.entry, 0U, static_cast<std::uint32_t>(most_entries - 1));
+    archive_.number("entry", value.entry, 0U, static_cast<std::uint32_t>(max_entries - 1));
     any("pass", value.pass);
     any("phase", value.phase);
     length("wait", value.wait);
@@ -149,7 +149,7 @@ class StateSchema {
     if (value.clip == none) {
       return;
     }
-    choice("loop", value.loop, LoopMode::ping_pong);
+    choice("loop", value.loop, LoopMode::pingpong);
     any("phase", value.phase);
     rate("rate", value.rate);
     length("begin", value.begin);
@@ -231,7 +231,7 @@ class StateSchema {
   }
 
   void fields(Field<CapturedValue>& value) {
-    archive_.number("entry", value.entry, 0U, static_cast<std::uint32_t>(most_entries - 1));
+    archive_.number("entry", value.entry, 0U, static_cast<std::uint32_t>(max_entries - 1));
     archive_.item("property", value.property, library_.properties);
     archive_.each("value", value.numbers, [&](auto& number) { any("", number); });
   }
@@ -239,7 +239,7 @@ class StateSchema {
   void fields(Field<OwedReset>& value) {
     any("key", value.signature);
     any("undo", value.undo_signature);
-    archive_.number("count", value.count, 1U, most_resets_per_key);
+    archive_.number("count", value.count, 1U, max_resets_per_key);
   }
 
   void fields(Field<ParameterValue>& value) {
@@ -317,7 +317,7 @@ class StateSchema {
   void fields(Field<TriggerOrder>& value) { archive_.item("chain", value.chain, library_.chains); }
   void fields(Field<SetRate>& value) { rate("rate", value.rate); }
   void fields(Field<SetSpeed>& value) { rate("speed", value.speed); }
-  void fields(Field<SetLoop>& value) { choice("loop", value.loop, LoopMode::ping_pong); }
+  void fields(Field<SetLoop>& value) { choice("loop", value.loop, LoopMode::pingpong); }
   void fields(Field<SetWeight>& value) { weight(value.weight); }
   void fields(Field<ClearQueue>& /*value*/) {}
   void fields(Field<Pause>& /*value*/) {}

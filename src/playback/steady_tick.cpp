@@ -52,7 +52,7 @@ Tick run_steady_controller(const Audience& audience, const ControllerCore& contr
   }
   constexpr Tick fits_64_bits = Tick{1} << 32;
   if (velocity > 0 && velocity <= playhead.span && playhead.phase < playhead.span &&
-      playhead.loop != LoopMode::ping_pong && elapsed < fits_64_bits) [[likely]] {
+      playhead.loop != LoopMode::pingpong && elapsed < fits_64_bits) [[likely]] {
     return audience.tick +
            run_forwards(audience, controller, playhead, elapsed * velocity.raw(), velocity.raw());
   }

@@ -71,7 +71,7 @@ class Pacer {
       return std::min<Fixed>(distance, limits::rate);
     }
     // A time such as the distance walked runs on while the clip wraps, so take the nearer way.
-    const Fixed lap = playhead_.span * (playhead_.loop == LoopMode::ping_pong ? 2 : 1);
+    const Fixed lap = playhead_.span * (playhead_.loop == LoopMode::pingpong ? 2 : 1);
     const Fixed within = distance % lap;
     return abs(within) * 2 <= lap ? within : within - (within < 0 ? -lap : lap);
   }

@@ -48,7 +48,7 @@ class ShapeCarrier {
         world_(world) {}
 
   Shape operator()(const Sphere& sphere) const {
-    return Sphere{point(sphere.centre), radius(sphere.radius)};
+    return Sphere{point(sphere.center), radius(sphere.radius)};
   }
 
   Shape operator()(const Capsule& capsule) const {
@@ -64,7 +64,7 @@ class ShapeCarrier {
     const auto size = [&](Fixed half, std::size_t axis) {
       return half * length(axes[axis]) / probe_length;
     };
-    return Box{point(box.centre),
+    return Box{point(box.center),
                {size(box.half_size.x, 0), size(box.half_size.y, 1), size(box.half_size.z, 2)},
                rotation_with_axes(axes[0], axes[1])};
   }

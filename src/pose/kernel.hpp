@@ -35,7 +35,7 @@ struct ModelTarget {
 inline constexpr std::int32_t short_rotation = rotation_one / 16 * 7;
 
 /// Enough for the shortest rotation that is not zero.
-inline constexpr int most_lengthenings = 32;
+inline constexpr int max_lengthenings = 32;
 
 /// The arithmetic of posing. scalar_kernel.cpp defines every result, and the SIMD paths repeat it
 /// bit for bit on any input, sensible or not. Poses are laid out as in pack/layout.hpp.

@@ -109,7 +109,7 @@ std::int32_t inverse_root(std::int32_t n) {
 
 Rotation normalized(Rotation q) {
   // Only a blend of three or more far-apart rotations is this short.
-  for (int i = 0; i < most_lengthenings && squared_length(q) < short_rotation; ++i) {
+  for (int i = 0; i < max_lengthenings && squared_length(q) < short_rotation; ++i) {
     for (std::int32_t& value : q) {
       value = plus(value, (value >> 2) + (value >> 3));
     }

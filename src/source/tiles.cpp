@@ -71,10 +71,10 @@ Result<void> validate(const Tile& tile) {
     }
     std::vector<std::uint32_t> frame_ms;
     for (const TileFrame& frame : tile.frames) {
-      check_tile_picture(frame.colour);
+      check_tile_picture(frame.color);
       check_tile_picture(frame.normal);
       check_tile_picture(frame.specular);
-      if (frame.colour.empty() || frame.colour.size != tile.frames.front().colour.size) {
+      if (frame.color.empty() || frame.color.size != tile.frames.front().color.size) {
         detail::refuse("frame ", frame_ms.size(), " is empty, or not the size of the first");
       }
       frame_ms.push_back(frame.ms);

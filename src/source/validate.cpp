@@ -138,7 +138,7 @@ void check_surface(const Surface& surface, MeshNeeds& needs) {
   check_attribute(surface.normals, vertices, "normals");
   check_attribute(surface.uvs, vertices, "UVs");
   check_attribute(surface.tangents, vertices, "tangents");
-  check_attribute(surface.colours, vertices, "colours");
+  check_attribute(surface.colors, vertices, "colors");
   check_count(surface.morph_normals.size(), "sets of morph normals", surface.morph_offsets.size());
   for (const std::vector<Vector>& offsets : surface.morph_normals) {
     check_attribute(offsets, vertices, "morph normals");

@@ -113,8 +113,8 @@ TEST_F(CInterface, EachCommandIsItsTwin) {
       {command_of(TACTUS_CLEAR_QUEUE), ClearQueue()},
       {command_of(TACTUS_SET_RATE, nullptr, &C::rate, -half), SetRate{-same}},
       {command_of(TACTUS_SET_SPEED, nullptr, &C::speed, half), SetSpeed{same}},
-      {command_of(TACTUS_SET_LOOP, nullptr, &C::loop, TACTUS_LOOP_PING_PONG),
-       SetLoop{LoopMode::ping_pong}},
+      {command_of(TACTUS_SET_LOOP, nullptr, &C::loop, TACTUS_LOOP_PINGPONG),
+       SetLoop{LoopMode::pingpong}},
       {command_of(TACTUS_SEEK, nullptr, &C::position, half), Seek{same}},
       {command_of(TACTUS_PAUSE), Pause()},
       {command_of(TACTUS_RESUME), Resume()},
@@ -198,11 +198,11 @@ TEST_F(CInterface, HitShapesFollowTheirPlacement) {
   const std::array<tactus_hit_shape, 2> list{
       {{"head",
         {.kind = TACTUS_BOX, .half_size = {TACTUS_ONE / 8, TACTUS_ONE / 8, TACTUS_ONE / 8}}},
-       {"leg", {.kind = TACTUS_CAPSULE, .end = {0, -TACTUS_ONE, 0}, .radius = TACTUS_ONE / 8}}}};
+       {"leg", {.kind = TACTUS_CAPSULE, .to = {0, -TACTUS_ONE, 0}, .radius = TACTUS_ONE / 8}}}};
   const tactus_vec3 place{5 * TACTUS_ONE, 0, 0};
   const tactus_vec3 above{5 * TACTUS_ONE, 3 * TACTUS_ONE, 0};
   const tactus_vec3 down{0, -1, 0};
-  const tactus_shape ground{.kind = TACTUS_SPHERE, .centre = place, .radius = TACTUS_ONE / 2};
+  const tactus_shape ground{.kind = TACTUS_SPHERE, .center = place, .radius = TACTUS_ONE / 2};
   tactus_hit_shapes* shapes = nullptr;
   tactus_hit hit;
   std::array<std::size_t, 2> touched{};

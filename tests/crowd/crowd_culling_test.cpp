@@ -183,10 +183,10 @@ std::vector<int> standings_in(const CrowdDrawing& drawing, std::size_t count) {
 /// For an arm at rest, whose sphere is about a metre above its origin and a metre in radius.
 void check_against_distances(const CrowdView& view, const Matrix3x4<float>& place, int standing) {
   const float scale = place[0][0];
-  const Float3 centre = floats::transform_point(place, {0.075F, 1, 0.1F});
+  const Float3 center = floats::transform_point(place, {0.075F, 1, 0.1F});
   float outside = -1e30F;
   for (const auto& [a, b, c, offset] : view.planes) {
-    outside = std::max(outside, floats::dot({a, b, c}, centre) + offset);
+    outside = std::max(outside, floats::dot({a, b, c}, center) + offset);
   }
   if (outside > 1.1F * scale + view.shadow_reach || outside < scale + view.shadow_reach) {
     ASSERT_EQ(standing == -1, outside > scale + view.shadow_reach);
@@ -194,7 +194,7 @@ void check_against_distances(const CrowdView& view, const Matrix3x4<float>& plac
   if (standing != -1) {
     ASSERT_TRUE(standing < 8 ? outside < 1.1F * scale : outside > scale);
     const float level =
-        std::log2(floats::distance(centre, view.eye) / scale / view.detail_distance);
+        std::log2(floats::distance(center, view.eye) / scale / view.detail_distance);
     ASSERT_NEAR(standing % 8 + 0.5F, std::clamp(level, 0.5F, 3.5F), 0.65F);
   }
 }

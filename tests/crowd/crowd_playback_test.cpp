@@ -146,7 +146,7 @@ TEST(CrowdPlayback, WrapsOnTheSameTickAsTheWorld) {
 TEST(CrowdPlayback, IsRightAfterDaysAndYears) {
   CrowdScene scene(make_arm());
   const Entity looping = scene.add_playing({"Bend", LoopMode::loop, Fixed::ratio(1237, 1000)});
-  const Entity turning = scene.add_playing({"Swing", LoopMode::ping_pong, Fixed::ratio(-7, 9)});
+  const Entity turning = scene.add_playing({"Swing", LoopMode::pingpong, Fixed::ratio(-7, 9)});
   const Entity crawling = scene.add_playing({"Swing", LoopMode::hold, Fixed::from_raw(1)});
   for (Tick tick = 1; tick < Tick{1} << 36; tick += tick / 3 + 1) {
     scene.draw(tick + Fixed::ratio(3, 4));
@@ -186,7 +186,7 @@ TEST(CrowdPlayback, UploadsOnlyWhatChanges) {
   scene.draw(2'000'020);
 
   must(scene.crowd.place(entities[5], at(1)));
-  must(scene.crowd.set_colour(entities[6], {1, 0, 0, 1}));
+  must(scene.crowd.set_color(entities[6], {1, 0, 0, 1}));
   EXPECT_EQ(scene.draw(2'000'021), scene.crowd.drawing().placements.layer(0).size());
 
   // Records are anchored afresh a few at a time.
@@ -200,9 +200,9 @@ TEST(CrowdPlayback, UploadsOnlyWhatChanges) {
 }
 
 TEST(CrowdPlayback, ACrossfadeInBoneModeKeepsLimbLengths) {
-  const auto shortest_reach = [](std::size_t most_exact) {
+  const auto shortest_reach = [](std::size_t max_exact) {
     CrowdScene scene(make_arm());
-    scene.view.max_exact_members = most_exact;
+    scene.view.max_exact_members = max_exact;
     const Entity entity = scene.add_playing({"Left"});
     scene.apply(entity, Play{{.clip = "Right", .blend = 10}});
     double shortest = 2;
@@ -358,7 +358,7 @@ TEST(CrowdPlayback, MembersComeAndGoWithTheirEntities) {
   must(scene.world.destroy(entity));
   const Entity successor = scene.add(at(3));
   ASSERT_EQ(successor.index, entity.index);
-  EXPECT_TRUE(fails_with(scene.crowd.set_colour(entity, {}), "stale"));
+  EXPECT_TRUE(fails_with(scene.crowd.set_color(entity, {}), "stale"));
   EXPECT_TRUE(fails_with(scene.crowd.remove(entity), "stale"));
   EXPECT_EQ(scene.crowd.transform(successor), at(3));
   for (const Entity undrawn : {entity, scene.add(), Entity{1'000'000, 1}}) {

@@ -9,7 +9,7 @@ namespace {
 source::Tile tile_of(const std::string& name, const std::vector<Picture>& pictures) {
   source::Tile tile{.name = name};
   for (const Picture& picture : pictures) {
-    tile.frames.push_back({.colour = picture, .ms = 100});
+    tile.frames.push_back({.color = picture, .ms = 100});
   }
   return tile;
 }
@@ -19,7 +19,7 @@ TileSet set_of(const std::vector<source::Tile>& tiles) {
 }
 
 std::uint32_t cell_in_layer(const TileSet& set, std::uint32_t array, std::uint32_t layer) {
-  return number_of(set.layer_picture(set.arrays()[array], layer, TileMap::colour).at(0, 0));
+  return number_of(set.layer_picture(set.arrays()[array], layer, TileMap::color).at(0, 0));
 }
 
 TEST(TileArrays, GroupBySizeAndAlphaAndKeepFramesTogether) {
@@ -99,8 +99,8 @@ TEST(TileArrays, MixingAlphaIsAChoice) {
     return set.shown_picture(set.tiles()[0], set.tiles()[0].flipbook.at({60})).at(0, 0);
   };
   EXPECT_EQ(halfway(FrameMixing::none), (Rgba{0, 100, 201, 255}));
-  EXPECT_EQ(halfway(FrameMixing::colour_only), (Rgba{100, 100, 100, 255}));
-  EXPECT_EQ(halfway(FrameMixing::colour_and_alpha), (Rgba{100, 100, 100, 155}));
+  EXPECT_EQ(halfway(FrameMixing::color_only), (Rgba{100, 100, 100, 255}));
+  EXPECT_EQ(halfway(FrameMixing::color_and_alpha), (Rgba{100, 100, 100, 155}));
 }
 
 TEST(TileBaking, NamesTheTileThatItRefuses) {
@@ -118,7 +118,7 @@ TEST(TileBaking, NamesTheTileThatItRefuses) {
 
 TEST(TileBaking, AnAlteredSectionIsRefusedOrSafeToDraw) {
   source::Tile tile = tile_of("a", {numbered_cells(1, 1, {2, 1}), Picture::filled({2, 1}, {})});
-  tile.playback.mixing = FrameMixing::colour_only;
+  tile.playback.mixing = FrameMixing::color_only;
   tile.frames[1].normal = Picture::filled({1, 1}, {});
   const source::TileNode node{.name = "n", .faces = {{{{.tile = "a"}}}}};
   const Pack pack = must(bake_tiles({{tile}, {node}}));

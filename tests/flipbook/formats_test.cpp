@@ -55,7 +55,7 @@ TEST(Mcmeta, PlaysListsWithTheirOwnTimes) {
       R"({"frametime": 2, "interpolate": true, "frames": [2, {"index": 0, "time": 5}, {"index": 2}]})");
   EXPECT_EQ(gallery.cells("a.png"), (Numbers{2, 0, 2}));
   EXPECT_EQ(gallery.times("a.png"), (Numbers{100, 250, 100}));
-  EXPECT_EQ(gallery.tile("a.png").playback.mixing, FrameMixing::colour_and_alpha);
+  EXPECT_EQ(gallery.tile("a.png").playback.mixing, FrameMixing::color_and_alpha);
   EXPECT_EQ(gallery.complaints(), "");
 }
 
@@ -102,7 +102,7 @@ TEST(BedrockFlipbooks, BlendByDefaultAndShareAnImage) {
   EXPECT_EQ(gallery.times("a.png#2"), (Numbers{200, 200}));
   EXPECT_EQ(gallery.tile("a.png#2").playback.mixing, FrameMixing::none);
   EXPECT_EQ(gallery.cells("b.tga"), (Numbers{0, 1}));
-  EXPECT_EQ(gallery.tile("b.tga").frames[0].colour.size, (PictureSize{8, 8}));
+  EXPECT_EQ(gallery.tile("b.tga").frames[0].color.size, (PictureSize{8, 8}));
   EXPECT_TRUE(contains(gallery.complaints(), "tile \"gone.png\": the image"));
   EXPECT_TRUE(contains(gallery.complaints(), "tile \"b.tga\": it has a frame count of 0"));
 }
@@ -141,8 +141,8 @@ TEST(Aseprite, PutsATrimmedFrameBackInItsPlace) {
      "spriteSourceSize": {"x": 1, "y": 0, "w": 1, "h": 1}, "sourceSize": {"w": 2, "h": 1}},
     {"frame": {"x": 0, "y": 0, "w": 3, "h": 3}, "duration": 10,
      "spriteSourceSize": {"x": 0, "y": 0, "w": 1, "h": 1}, "sourceSize": {"w": 2, "h": 1}}]})");
-  EXPECT_EQ(gallery.tile("a.png").frames[0].colour, (Picture{{2, 1}, {{}, {2, 0, 0, 255}}}));
-  EXPECT_EQ(gallery.tile("a.png").frames[1].colour, (Picture{{2, 1}, {{4, 0, 0, 255}, {}}}));
+  EXPECT_EQ(gallery.tile("a.png").frames[0].color, (Picture{{2, 1}, {{}, {2, 0, 0, 255}}}));
+  EXPECT_EQ(gallery.tile("a.png").frames[1].color, (Picture{{2, 1}, {{4, 0, 0, 255}, {}}}));
 }
 
 TEST(Tiled, CutsAGridWithMarginAndSpacing) {
@@ -154,7 +154,7 @@ TEST(Tiled, CutsAGridWithMarginAndSpacing) {
       {"id": 3, "animation": [{"tileid": 4, "duration": 5}]}]})");
   EXPECT_EQ(gallery.cells("a.png#0"), (Numbers{28, 25}));
   EXPECT_EQ(gallery.times("a.png#0"), (Numbers{50, 70}));
-  EXPECT_EQ(gallery.tile("a.png#1").frames[0].colour.at(0, 0).a, 0);
+  EXPECT_EQ(gallery.tile("a.png#1").frames[0].color.at(0, 0).a, 0);
   EXPECT_TRUE(contains(gallery.complaints(), "tile \"a.png#2\": frame 0 has a duration of 0"));
   EXPECT_TRUE(contains(gallery.complaints(), "tile \"a.png#3\": there is no tile 4"));
 }
@@ -166,7 +166,7 @@ TEST(Tiled, ReadsACollectionWithGapsAndSeveralSizes) {
     {"id": 1, "image": "../x/a.png",
      "animation": [{"tileid": 1, "duration": 5}, {"tileid": 7, "duration": 5}]},
     {"id": 7, "image": "b.png", "x": 2, "y": 0, "width": 1, "height": 1}]})");
-  EXPECT_EQ(gallery.tile("a.png").frames[1].colour, (Picture{{1, 2}, {{}, {2, 0, 0, 255}}}));
+  EXPECT_EQ(gallery.tile("a.png").frames[1].color, (Picture{{1, 2}, {{}, {2, 0, 0, 255}}}));
   EXPECT_EQ(gallery.cells("b.png"), Numbers{2});
 }
 

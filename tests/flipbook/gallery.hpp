@@ -61,7 +61,7 @@ struct Gallery {
 
   /// The cell that each frame was cut from, which must fill it.
   [[nodiscard]] Numbers cells(const std::string& name,
-                              Picture source::TileFrame::*map = &source::TileFrame::colour) const {
+                              Picture source::TileFrame::*map = &source::TileFrame::color) const {
     Numbers numbers;
     for (const source::TileFrame& frame : tile(name).frames) {
       const Picture& picture = frame.*map;

@@ -28,7 +28,7 @@ Gallery with_texture(const std::string& texture) {
 Picture painted(const std::string& texture) {
   const Gallery gallery = with_texture(texture);
   EXPECT_EQ(gallery.complaints(), "");
-  return gallery.imported.tiles.tiles.at(0).frames.at(0).colour;
+  return gallery.imported.tiles.tiles.at(0).frames.at(0).color;
 }
 
 Numbers painted_cells(const std::string& texture) {
@@ -49,7 +49,7 @@ TEST(LuantiAnimations, RoundAsTheEngineDoes) {
   EXPECT_EQ(with_strip_of({16, 64}, R"("length": -1)").times("a.png"), Numbers(4, 65'286));
   EXPECT_EQ(with_strip_of({16, 256}, R"("length": 0.01)").times("a.png"), Numbers(16, 1));
 
-  const Picture last = with_strip_of({16, 70}, R"("length": 1)").tile("a.png").frames.at(3).colour;
+  const Picture last = with_strip_of({16, 70}, R"("length": 1)").tile("a.png").frames.at(3).color;
   EXPECT_EQ(last.size, (PictureSize{16, 17}));
   EXPECT_EQ(last.at(0, 0).r, 51);
 }
@@ -87,8 +87,8 @@ TEST(LuantiGames, NameEachWayThatAnImagePlaysAndSurviveABadTile) {
   EXPECT_EQ(gallery.times("a.png#2"), (Numbers{2000, 2000}));
   EXPECT_EQ(gallery.times("a.png#3"), Numbers{0});
   EXPECT_EQ(gallery.times("a.png^[brighten"), Numbers{0});
-  EXPECT_EQ(gallery.tile("b.png").frames[0].colour.at(0, 0).r, 127);
-  EXPECT_TRUE(gallery.tile("a.png").frames[0].specular.empty()) << "a_s.png is a tile's colour";
+  EXPECT_EQ(gallery.tile("b.png").frames[0].color.at(0, 0).r, 127);
+  EXPECT_TRUE(gallery.tile("a.png").frames[0].specular.empty()) << "a_s.png is a tile's color";
   EXPECT_TRUE(
       contains(gallery.complaints(), "tile \"gone.png\": the image \"gone.png\" is missing"));
   EXPECT_TRUE(contains(gallery.complaints(), "node \"w\""));
@@ -133,7 +133,7 @@ TEST(LuantiGames, ATileThatALiquidSharesStillPlaysOnOtherNodes) {
   EXPECT_EQ(set.find_node("lava")->faces[0][0].look.path(), TilePath::untouched);
 }
 
-TEST(TextureModifiers, ChangeColours) {
+TEST(TextureModifiers, ChangeColors) {
   const std::vector<std::pair<std::string, Rgba>> cases{
       {"^veil.png", {160, 80, 51, 255}},
       {"^(veil.png^[noalpha)", {0, 0, 255, 255}},
@@ -184,7 +184,7 @@ TEST(TextureModifiers, OthersAreNamedAndBadOnesRefused) {
   const Gallery unknown = with_texture("dot.png^[sparkle:3^[opacity:51");
   EXPECT_TRUE(contains(unknown.complaints(),
                        "warning: nodes.json: tile \"dot.png\": the modifier \"[sparkle\""));
-  EXPECT_EQ(unknown.tile("dot.png").frames[0].colour.at(0, 0).a, 51);
+  EXPECT_EQ(unknown.tile("dot.png").frames[0].color.at(0, 0).a, 51);
 
   const std::string deep = std::string(99, '(') + "dot.png" + std::string(99, ')');
   for (const std::string texture :

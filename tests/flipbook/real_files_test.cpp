@@ -63,7 +63,7 @@ TEST_F(RealTiles, ResourcePacksKeepTheirTimesAndTheirGlow) {
   const Gallery glowing = read("labpbr");
   ASSERT_EQ(glowing.imported.tiles.tiles.size(), 3);
   for (const source::Tile& tile : glowing.imported.tiles.tiles) {
-    EXPECT_EQ(tile.frames[0].specular.size, tile.frames[0].colour.size);
+    EXPECT_EQ(tile.frames[0].specular.size, tile.frames[0].color.size);
     EXPECT_NE(tile.frames[0].specular, tile.frames[1].specular) << tile.name;
   }
 }

@@ -47,7 +47,7 @@ TEST(FrameRule, AgreesWithCountingEveryMillisecond) {
 }
 
 TEST(FrameRule, MixesInStepsOfFiftyMilliseconds) {
-  const Flipbook flipbook = book({200, 100}, {.mixing = FrameMixing::colour_only});
+  const Flipbook flipbook = book({200, 100}, {.mixing = FrameMixing::color_only});
   EXPECT_EQ(flipbook.at({49}).mixed_ms, 0);
   EXPECT_EQ(flipbook.at({199}).mixed_ms, 150);
   EXPECT_EQ(flipbook.at({250}).mixed_ms, 50);

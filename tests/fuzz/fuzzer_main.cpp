@@ -59,9 +59,9 @@ int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
 
 std::size_t LLVMFuzzerCustomMutator(char* data, std::size_t size, std::size_t most, unsigned seed) {
   const auto mutate_bytes = [most](std::string& bytes) {
-    constexpr std::size_t most_growth = 64;
+    constexpr std::size_t max_growth = 64;
     const std::size_t length = std::min(bytes.size(), most);
-    bytes.resize(std::min(length + most_growth, most));
+    bytes.resize(std::min(length + max_growth, most));
     bytes.resize(LLVMFuzzerMutate(bytes.data(), length, bytes.size()));
   };
   const std::string changed =

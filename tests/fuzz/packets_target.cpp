@@ -17,7 +17,7 @@ using test::must;
 constexpr int imp_bit = 1;
 constexpr int server_bit = 2;
 constexpr int grant_bit = 4;
-constexpr std::size_t most_packets = 40;
+constexpr std::size_t max_packets = 40;
 
 NetPolicy sample_policy() {
   return {.controllers = {{"hands", Authority::predicted}}, .parameters = {"pace", "strike"}};
@@ -141,7 +141,7 @@ bool run_packets(std::string_view input) {
   const char choice = input.front();
   const Library& library = sample_libraries().at(choice & imp_bit);
   Parts packets = split_parts(input.substr(1));
-  packets.resize(std::min(packets.size(), most_packets));
+  packets.resize(std::min(packets.size(), max_packets));
   return (choice & server_bit) != 0 ? run_server(library, packets, (choice & grant_bit) != 0)
                                     : run_client(library, packets);
 }

@@ -126,7 +126,7 @@ TEST_F(BadGltf, LyingJson) {
            {"/animations/0/channels/0/sampler", "5",
             "clip \"Bend\": channel 0: it refers to sampler 5"},
            {"/animations/0/channels/0/target/node", "9", "node 9"},
-           {"/animations/0/channels/0/target/path", R"("colour")", "\"colour\""},
+           {"/animations/0/channels/0/target/path", R"("color")", "\"color\""},
            {"/animations/0/channels/1/target/node", "1", "has no morph targets"},
            {"/animations/0/channels/1",
             R"({"sampler": 0, "target": {"node": 1, "path": "rotation"}})",

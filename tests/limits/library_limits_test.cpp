@@ -110,7 +110,7 @@ TEST_F(UnderAMemoryCap, ACrowdsMembersAreBounded) {
   model.clips.clear();
   const BakedCrowd baked = must(bake_crowd(model, must(bake(model)).pack, {.levels = 1}));
   EXPECT_TRUE(
-      fails_with(must(Crowd::create(baked.pack)).place({Crowd::most_members, 1}, {}), "4194304"));
+      fails_with(must(Crowd::create(baked.pack)).place({Crowd::max_members, 1}, {}), "4194304"));
 }
 
 TEST_F(UnderAMemoryCap, AClientIsBoundedInEntitiesPredictionsAndPackets) {

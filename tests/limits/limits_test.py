@@ -16,15 +16,15 @@ from forged_files import (animated_gltf, clip_section, drawn_gltf, floats, gltf,
                           u32)
 
 TACTUS = Path(sys.argv.pop(1)).resolve()
-MOST_MEMORY = 256 << 20
-MOST_CPU_SECONDS = 5
+MAX_MEMORY = 256 << 20
+MAX_CPU_SECONDS = 5
 GEOMETRY = json.dumps({"minecraft:geometry": [
     {"description": {"identifier": "geometry.a"}, "bones": [{"name": "bone"}]}]})
 
 
 def apply_caps():
-    resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
-    resource.setrlimit(resource.RLIMIT_CPU, (MOST_CPU_SECONDS, MOST_CPU_SECONDS))
+    resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
+    resource.setrlimit(resource.RLIMIT_CPU, (MAX_CPU_SECONDS, MAX_CPU_SECONDS))
 
 
 class Capped(unittest.TestCase):

@@ -34,16 +34,16 @@ Spot spot_of(const Vec3& v) {
 struct RoundedBox {
   explicit RoundedBox(const Shape& shape) {
     if (const auto* sphere = std::get_if<Sphere>(&shape)) {
-      centre = spot_of(sphere->centre);
+      center = spot_of(sphere->center);
       radius = to_double(sphere->radius);
     } else if (const auto* capsule = std::get_if<Capsule>(&shape)) {
       half_sides[0] = (spot_of(capsule->to) - spot_of(capsule->from)) * 0.5;
-      centre = spot_of(capsule->from) + half_sides[0];
+      center = spot_of(capsule->from) + half_sides[0];
       radius = to_double(capsule->radius);
     } else {
       const auto& [middle, half, turn] = std::get<Box>(shape);
       const Fixed far = 1 << 20;
-      centre = spot_of(middle);
+      center = spot_of(middle);
       half_sides = {spot_of(rotate(turn, {half.x * far, 0, 0})) * 0x1p-20,
                     spot_of(rotate(turn, {0, half.y * far, 0})) * 0x1p-20,
                     spot_of(rotate(turn, {0, 0, half.z * far})) * 0x1p-20};
@@ -51,10 +51,10 @@ struct RoundedBox {
   }
 
   [[nodiscard]] Spot nearest_of_core(const Spot& point) const {
-    Spot nearest = centre;
+    Spot nearest = center;
     for (const Spot& side : half_sides) {
       const double squared = std::max(side.dot(side), 1e-30);
-      nearest = nearest + side * std::clamp((point - centre).dot(side) / squared, -1.0, 1.0);
+      nearest = nearest + side * std::clamp((point - center).dot(side) / squared, -1.0, 1.0);
     }
     return nearest;
   }
@@ -63,7 +63,7 @@ struct RoundedBox {
     return (point - nearest_of_core(point)).size() - radius;
   }
 
-  Spot centre;
+  Spot center;
   std::array<Spot, 3> half_sides{};
   double radius = 0;
 };
@@ -75,12 +75,12 @@ Vec3 random_point(Random& random, double reach) {
 
 Shape random_shape(Random& random, const Vec3& around) {
   const auto size = [&] { return to_fixed(random.between(0.05, 1)); };
-  const Vec3 centre = around + random_point(random, 1);
+  const Vec3 center = around + random_point(random, 1);
   const Vec3 other = random_point(random, 1);
   const std::array<Shape, 4> shapes{
-      Sphere{centre, size()}, Capsule{centre, centre + other * 2, size() / 2},
-      Box{centre, {size(), size(), size()}, {other.x, other.y, other.z, size()}},
-      Box{centre, {size(), size(), size()}}};
+      Sphere{center, size()}, Capsule{center, center + other * 2, size() / 2},
+      Box{center, {size(), size(), size()}, {other.x, other.y, other.z, size()}},
+      Box{center, {size(), size(), size()}}};
   return shapes.at(random.below(shapes.size()));
 }
 
@@ -124,7 +124,7 @@ TEST(Shapes, OverlapWhenTheirCoresAreWithinTheirRadii) {
     const Shape b = random_shape(random, around);
     const RoundedBox first(a);
     const RoundedBox second(b);
-    Spot on_first = first.centre;
+    Spot on_first = first.center;
     for (int step = 0; step < 300; ++step) {
       on_first = first.nearest_of_core(second.nearest_of_core(on_first));
     }

@@ -1,9 +1,9 @@
 #include "memory/counted_heap.hpp"
 
-#include <malloc.h>
-
 #include <cstdlib>
 #include <new>
+
+#include <malloc.h>
 
 namespace {
 

@@ -182,7 +182,7 @@ TEST(Curves, ThatAreOnlyNearlyEvenNeedNoSearchEither) {
     track.keys.push_back({std::round(frame / 24.0 * 1e4) / 1e4, static_cast<double>(frame)});
   }
   const Pack pack = pack_of({{.name = "clip", .properties = {track}}});
-  EXPECT_EQ(curve_in(pack).keys.times.most_comparisons(), 1);
+  EXPECT_EQ(curve_in(pack).keys.times.max_comparisons(), 1);
   for (int tick = 0; tick < 990; ++tick) {
     ASSERT_NEAR(static_cast<double>(curve_in(pack).at(tick, 0)[0]) / 65536, tick * 0.4, 2e-3);
   }

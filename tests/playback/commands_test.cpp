@@ -30,7 +30,7 @@ TEST(Events, BackwardsTheyComeInReverse) {
 
 TEST(Events, APingPongTurnFiresOnce) {
   Stage stage(moves());
-  stage.apply(Play{{"walk", ping_pong}});
+  stage.apply(Play{{"walk", pingpong}});
   EXPECT_EQ(stage.advance(21),
             (Names{"middle@4", "end@10", "loop@10", "middle@16", "start@20", "loop@20"}));
   EXPECT_EQ(stage.position(), 1);
@@ -173,7 +173,7 @@ TEST(Playheads, AreExactAfterAYearOfTicks) {
   World world = must(World::create());
   const Entity entity = must(world.spawn(moves()));
   must(world.apply(entity, "a", Play{{"run", loop, rate, 3}}));
-  must(world.apply(entity, "b", Play{{"run", ping_pong, -rate, 3}}));
+  must(world.apply(entity, "b", Play{{"run", pingpong, -rate, 3}}));
   must(world.apply(entity, "c", Play{{"pose", hold, rate}}));
   must(world.advance(year));
 

@@ -30,7 +30,7 @@ Properties properties_of(Sample& sample) {
 
 /// Advances to the end of the entity's cruise, and returns how many of its ticks were solo.
 int follow_cruise(World& world, Entity entity, const std::vector<Event>& events) {
-  constexpr Tick most_ticks = 25;
+  constexpr Tick max_ticks = 25;
   Sample sample;
   Sample cruised;
   const Cruise cruise = must(Cruise::begin(world, entity, sample));
@@ -38,7 +38,7 @@ int follow_cruise(World& world, Entity entity, const std::vector<Event>& events)
   const auto events_before = std::ranges::count(events, entity, &Event::entity);
   Properties kept = properties_of(sample);
   const Tick start = world.now();
-  for (Tick tick = start + 1; cruise.covers(tick) && tick < start + most_ticks; ++tick) {
+  for (Tick tick = start + 1; cruise.covers(tick) && tick < start + max_ticks; ++tick) {
     cruise.sample(tick, cruised);
     const Properties ahead = properties_of(cruised);
     overwrite(kept, cruise.solo_properties(tick, cruised));
@@ -80,7 +80,7 @@ TEST(Cruise, IsSoloInEitherDirectionUnlessAKeyIsStillToCome) {
   for (const auto& [clip, rate, is_solo] :
        {std::tuple("ramp", 1, true), {"ramp", -1, true}, {"late", 1, true}, {"late", -1, false}}) {
     Stage stage(library);
-    stage.apply(Play{{.clip = clip, .loop = LoopMode::ping_pong, .rate = rate, .offset = 10}});
+    stage.apply(Play{{.clip = clip, .loop = LoopMode::pingpong, .rate = rate, .offset = 10}});
     Sample sample;
     const Cruise cruise = must(Cruise::begin(stage.world, stage.entity, sample));
     EXPECT_EQ(cruise.is_solo(), is_solo) << clip << rate;

@@ -45,7 +45,7 @@ TEST(RootMotion, GoesOnAcrossSeamsAndComesBackOnAReversal) {
   stage.advance(126);
   EXPECT_EQ(stage.sample().motion_delta(), Motion());
 
-  stage.apply(Play{{"slow", LoopMode::ping_pong}});
+  stage.apply(Play{{"slow", LoopMode::pingpong}});
   stage.advance(126 + 12);
   EXPECT_EQ(travelled(stage), 1);
 }

@@ -72,7 +72,7 @@ void SlowController::run(const SetLoop& command) {
     return;
   }
   Entry& entry = entries.back();
-  if (entry.loop == LoopMode::ping_pong && entry.begin != entry.end) {
+  if (entry.loop == LoopMode::pingpong && entry.begin != entry.end) {
     // It keeps going the way that it was about to.
     const int heading = entry.position == entry.end     ? -1
                         : entry.position == entry.begin ? 1
@@ -100,7 +100,7 @@ void SlowController::run(const Seek& seek) {
   if (entry.begin != entry.end || entry.loop == LoopMode::once) {
     target = std::clamp(target, entry.begin, entry.end);
   }
-  if (entry.loop == LoopMode::ping_pong &&
+  if (entry.loop == LoopMode::pingpong &&
       (entry.position == entry.begin || entry.position == entry.end)) {
     entry.way = entry.position == entry.begin ? direction_ : -direction_;
   }
@@ -156,7 +156,7 @@ void SlowController::step(Entry& entry, int direction, bool fires) {
   if (loops && entry.position == (direction > 0 ? entry.end : entry.begin)) {
     wrap(direction > 0 ? entry.begin : entry.end);
   }
-  if (entry.loop == LoopMode::ping_pong && is_at_edge()) {
+  if (entry.loop == LoopMode::pingpong && is_at_edge()) {
     entry.way = entry.position == entry.begin ? direction : -direction;
   }
   entry.position += direction * entry.way;
@@ -164,7 +164,7 @@ void SlowController::step(Entry& entry, int direction, bool fires) {
   if (loops && entry.position == entry.end) {
     wrap(entry.begin);
   }
-  if (entry.loop == LoopMode::ping_pong && is_at_edge()) {
+  if (entry.loop == LoopMode::pingpong && is_at_edge()) {
     loop_event();
   }
 }
@@ -209,7 +209,7 @@ void SlowController::start(const Cue& cue, bool freeze) {
   fade_out_ = cue.fade_out;
 
   int heading = direction_;
-  if (entry.loop == LoopMode::ping_pong &&
+  if (entry.loop == LoopMode::pingpong &&
       (entry.position == entry.begin || entry.position == entry.end)) {
     heading = entry.position == entry.begin ? 1 : -1;
   }

@@ -48,7 +48,7 @@ TEST(SetSection, KeepsThePositionOrClampsIt) {
 
 TEST(SetSection, KeepsAPingPongOnItsWayBack) {
   Stage stage(swings());
-  stage.apply(Play{{.clip = "idle", .loop = ping_pong, .end = 10}});
+  stage.apply(Play{{.clip = "idle", .loop = pingpong, .end = 10}});
   stage.advance(13);
   stage.apply(SetSection{2, 50});
   stage.advance(15);

@@ -186,7 +186,7 @@ TEST_F(EntityPose, HitShapesPoseOnlyTheirOwnJointsAndGetTheSameBits) {
       must(poser.pose(sample, pose));
       must(hits.place(sample));
       const auto& neck = std::get<Capsule>(hits.placed()[1]);
-      ASSERT_EQ(std::get<Sphere>(hits.placed()[0]).centre, pose.position(*rig.find_joint("hand")));
+      ASSERT_EQ(std::get<Sphere>(hits.placed()[0]).center, pose.position(*rig.find_joint("hand")));
       ASSERT_EQ(neck.to - neck.from, pose.basis(*rig.find_joint("head"))[1]);
     }
   }
@@ -205,7 +205,7 @@ TEST_F(EntityPose, HitShapesFollowTheJointsScaleAndThePlacement) {
 
     // A corner of the sword, whose joint has a scale of 0.01.
     const Box own = std::get<Box>(puppet_shapes()[2].shape);
-    const Vec3 corner = own.centre + rotate(own.rotation, own.half_size);
+    const Vec3 corner = own.center + rotate(own.rotation, own.half_size);
     const Matrix3x4<double> matrix = posed().matrix(*rig.find_joint("sword"));
     const auto row = [&](std::size_t index) {
       const auto [x, y, z, origin] = matrix[index];
@@ -215,7 +215,7 @@ TEST_F(EntityPose, HitShapesFollowTheJointsScaleAndThePlacement) {
     const Vec3 expected =
         placement.position + rotate(placement.rotation, Vec3{row(0), row(1), row(2)} * 2);
     const auto& box = std::get<Box>(hits.placed()[2]);
-    EXPECT_LT(to_double(length(box.centre + rotate(box.rotation, box.half_size) - expected)), 3e-4);
+    EXPECT_LT(to_double(length(box.center + rotate(box.rotation, box.half_size) - expected)), 3e-4);
   }
 }
 

@@ -9,7 +9,7 @@
 namespace tactus::test {
 namespace {
 
-constexpr std::uint32_t most_puppets = 6;
+constexpr std::uint32_t max_puppets = 6;
 
 /// Found without a list, which would allocate. No run is long enough to pass these generations.
 std::optional<Entity> puppet_at(const World& world, std::uint32_t index) {
@@ -190,7 +190,7 @@ void give_random_commands(World& world, std::span<const Entity> entities, std::u
 void give_random_input(World& world, const Library& library, std::uint64_t input) {
   Random random(input);
   for (std::uint64_t left = random.below(3); left > 0; --left) {
-    const std::optional<Entity> entity = puppet_at(world, random.below(most_puppets));
+    const std::optional<Entity> entity = puppet_at(world, random.below(max_puppets));
     const std::uint64_t choice = random.below(60);
     if (!entity) {
       must(world.spawn(library));
@@ -207,7 +207,7 @@ void give_random_input(World& world, const Library& library, std::uint64_t input
 
 void give_molang_input(World& world, const Library& library, std::uint64_t input) {
   Random random(~input);
-  if (const std::optional<Entity> entity = puppet_at(world, random.below(most_puppets))) {
+  if (const std::optional<Entity> entity = puppet_at(world, random.below(max_puppets))) {
     const std::uint64_t choice = random.below(12);
     if (choice == 0) {
       must(world.apply(*entity, "mind", Play{{.clip = "animate", .blend = random.below(9)}}));
@@ -236,7 +236,7 @@ Observer::Observer(const Library& library, SimdPath path)
 
 std::uint64_t Observer::observe(const World& world, Fixed time) {
   std::uint64_t hash = 0;
-  for (std::uint32_t index = 0; index < most_puppets; ++index) {
+  for (std::uint32_t index = 0; index < max_puppets; ++index) {
     if (const std::optional<Entity> entity = puppet_at(world, index)) {
       must(world.sample_at(*entity, time, sample_));
       must(poser_.pose(sample_, pose_));

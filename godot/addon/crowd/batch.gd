@@ -9,7 +9,7 @@ const MESH_FLAGS := (
 	| Mesh.ARRAY_CUSTOM_RGBA_FLOAT << Mesh.ARRAY_FORMAT_CUSTOM1_SHIFT
 )
 
-## An upright transform, and white. Compatibility multiplies vertex colours by zero without it.
+## An upright transform, and white. Compatibility multiplies vertex colors by zero without it.
 const PLAIN_INSTANCE: PackedFloat32Array = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 1, 1, 1, 1]
 const LEAST_INSTANCES := 64
 

@@ -3,7 +3,7 @@
 //     COLOR *= TACTUS_ANIMATE;
 //
 // That poses VERTEX, NORMAL, TANGENT and BINORMAL, moves them to the member's place, and gives the
-// member's colour. The crowd sets every uniform. src/crowd/shader_twin.cpp is the same rule in C++.
+// member's color. The crowd sets every uniform. src/crowd/shader_twin.cpp is the same rule in C++.
 
 #define TACTUS_ANIMATE tactus_animate(INSTANCE_ID, CUSTOM0, CUSTOM1, OUTPUT_IS_SRGB, VERTEX, NORMAL, TANGENT, BINORMAL)
 

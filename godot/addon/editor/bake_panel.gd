@@ -5,7 +5,7 @@ extends VBoxContainer
 const UndoableBake := preload("undoable_bake.gd")
 
 ## The Output panel has them all.
-const MOST_PROBLEMS_SHOWN := 4
+const MAX_PROBLEMS_SHOWN := 4
 
 ## The inspector makes a new panel after each action, so what the last bake said is kept here.
 static var _problems := PackedStringArray()
@@ -65,9 +65,9 @@ func _on_warnings_changed(node: Node) -> void:
 		button.disabled = _source() == null
 	var lines := _player.get_bake_warnings()
 	if _last_baked_id == _player.get_instance_id():
-		lines.append_array(_problems.slice(0, MOST_PROBLEMS_SHOWN))
-		if _problems.size() > MOST_PROBLEMS_SHOWN:
-			lines.append("The Output panel lists %d more." % (_problems.size() - MOST_PROBLEMS_SHOWN))
+		lines.append_array(_problems.slice(0, MAX_PROBLEMS_SHOWN))
+		if _problems.size() > MAX_PROBLEMS_SHOWN:
+			lines.append("The Output panel lists %d more." % (_problems.size() - MAX_PROBLEMS_SHOWN))
 	if not lines.is_empty():
 		_say(lines, &"warning_color")
 	else:

@@ -17,22 +17,22 @@ uniform sampler2D tile_table : filter_nearest, repeat_disable;
 
 #ifdef TILE_SINGLE_IMAGE
 uniform float tile_base_layer;
-uniform sampler2D tile_colour : source_color, TILE_FILTER, repeat_enable;
+uniform sampler2D tile_color : source_color, TILE_FILTER, repeat_enable;
 uniform sampler2D tile_normal : TILE_FILTER, repeat_enable;
 uniform sampler2D tile_specular : TILE_FILTER, repeat_enable;
-uniform sampler2D tile_next_colour : source_color, TILE_FILTER, repeat_enable;
+uniform sampler2D tile_next_color : source_color, TILE_FILTER, repeat_enable;
 uniform sampler2D tile_next_normal : TILE_FILTER, repeat_enable;
 uniform sampler2D tile_next_specular : TILE_FILTER, repeat_enable;
 #define TILE_AT(layer, uv) uv
-#define TILE_NEXT_COLOUR tile_next_colour
+#define TILE_NEXT_COLOR tile_next_color
 #define TILE_NEXT_NORMAL tile_next_normal
 #define TILE_NEXT_SPECULAR tile_next_specular
 #else
-uniform sampler2DArray tile_colour : source_color, TILE_FILTER, repeat_enable;
+uniform sampler2DArray tile_color : source_color, TILE_FILTER, repeat_enable;
 uniform sampler2DArray tile_normal : TILE_FILTER, repeat_enable;
 uniform sampler2DArray tile_specular : TILE_FILTER, repeat_enable;
 #define TILE_AT(layer, uv) vec3(uv, layer)
-#define TILE_NEXT_COLOUR tile_colour
+#define TILE_NEXT_COLOR tile_color
 #define TILE_NEXT_NORMAL tile_normal
 #define TILE_NEXT_SPECULAR tile_specular
 #endif
@@ -135,25 +135,25 @@ vec3 tile_encode_srgb(vec3 light) {
 	return mix(light * 12.92, curved, step(0.0031308, light));
 }
 
-// In the renderer's own colour space, like any source_color texture.
-vec4 tile_colour_at(vec4 cursor, vec2 uv) {
-	vec4 colour = texture(tile_colour, TILE_AT(cursor.x, uv));
+// In the renderer's own color space, like any source_color texture.
+vec4 tile_color_at(vec4 cursor, vec2 uv) {
+	vec4 color = texture(tile_color, TILE_AT(cursor.x, uv));
 #ifndef TILE_NO_MIXING
 	if (cursor.z > 0.0) {
-		vec4 next = texture(TILE_NEXT_COLOUR, TILE_AT(cursor.y, uv));
+		vec4 next = texture(TILE_NEXT_COLOR, TILE_AT(cursor.y, uv));
 		if ((tile_timing(uint(cursor.w)).z & TILE_MIXES_ALPHA) != 0u) {
-			colour.a = mix(colour.a, next.a, cursor.z);
+			color.a = mix(color.a, next.a, cursor.z);
 		}
 		// Minecraft mixes the stored bytes, and not light.
 		if (OUTPUT_IS_SRGB) {
-			colour.rgb = mix(colour.rgb, next.rgb, cursor.z);
+			color.rgb = mix(color.rgb, next.rgb, cursor.z);
 		} else {
-			vec3 stored = mix(tile_encode_srgb(colour.rgb), tile_encode_srgb(next.rgb), cursor.z);
-			colour.rgb = tile_decode_srgb(stored);
+			vec3 stored = mix(tile_encode_srgb(color.rgb), tile_encode_srgb(next.rgb), cursor.z);
+			color.rgb = tile_decode_srgb(stored);
 		}
 	}
 #endif
-	return colour;
+	return color;
 }
 
 // LabPBR's _n: the normal with Y down, ambient occlusion and height.
@@ -186,7 +186,7 @@ vec4 tile_stored_average(uint slot) {
 	return texelFetch(tile_table, ivec2(int(slot & 255u) * 3 + 2, int(slot >> 8u)), 0) / 255.0;
 }
 
-// The frame's average colour, in the renderer's colour space. It takes tile_cursor()'s base layer.
+// The frame's average color, in the renderer's color space. It takes tile_cursor()'s base layer.
 vec4 tile_average(vec4 cursor, float base_layer) {
 	uint slot = uint(cursor.w);
 	vec4 average = tile_stored_average(slot);

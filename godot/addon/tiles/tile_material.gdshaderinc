@@ -16,7 +16,7 @@ uniform float tile_emission_energy = 1.0;
 #endif
 
 #ifdef TILE_FAR
-// The distances at which the fade to the average colour begins and ends.
+// The distances at which the fade to the average color begins and ends.
 uniform vec2 tile_far_fade = vec2(48.0, 160.0);
 varying flat vec3 average;
 #endif
@@ -69,17 +69,17 @@ void vertex() {
 }
 
 void fragment() {
-	vec4 colour = tile_colour_at(cursor, UV);
+	vec4 color = tile_color_at(cursor, UV);
 #ifdef TILE_FAR
-	colour.rgb = mix(colour.rgb, average, smoothstep(tile_far_fade.x, tile_far_fade.y, length(VERTEX)));
+	color.rgb = mix(color.rgb, average, smoothstep(tile_far_fade.x, tile_far_fade.y, length(VERTEX)));
 #endif
 #ifdef TILE_CRACKED
 	vec4 crack = crack_at(UV);
-	colour.rgb = mix(colour.rgb, crack.rgb, crack.a);
+	color.rgb = mix(color.rgb, crack.rgb, crack.a);
 #endif
-	ALBEDO = colour.rgb * COLOR.rgb;
+	ALBEDO = color.rgb * COLOR.rgb;
 #if defined(TILE_SCISSOR) || defined(TILE_BLEND)
-	ALPHA = colour.a;
+	ALPHA = color.a;
 #endif
 #ifdef TILE_SCISSOR
 	ALPHA_SCISSOR_THRESHOLD = 0.5;
@@ -99,6 +99,6 @@ void fragment() {
 	METALLIC = is_metal ? 1.0 : 0.0;
 	SPECULAR = min(sqrt(specular.g / 0.16), 1.0);
 	float glow = specular.a * tile_emission_energy;
-	EMISSION = OUTPUT_IS_SRGB ? tile_encode_srgb(tile_decode_srgb(colour.rgb) * glow) : colour.rgb * glow;
+	EMISSION = OUTPUT_IS_SRGB ? tile_encode_srgb(tile_decode_srgb(color.rgb) * glow) : color.rgb * glow;
 #endif
 }

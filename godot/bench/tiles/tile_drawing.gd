@@ -15,9 +15,9 @@ const SETTLING_FRAMES := 4
 ## Without a depth test, every layer is shaded.
 const OVERDRAW := "render_mode depth_test_disabled;\n"
 const STILL_SHADER := """shader_type spatial;
-uniform sampler2DArray tile_colour : source_color, filter_nearest_mipmap, repeat_enable;
+uniform sampler2DArray tile_color : source_color, filter_nearest_mipmap, repeat_enable;
 void fragment() {
-	ALBEDO = texture(tile_colour, vec3(UV, UV2.x)).rgb * COLOR.rgb;
+	ALBEDO = texture(tile_color, vec3(UV, UV2.x)).rgb * COLOR.rgb;
 }
 """
 

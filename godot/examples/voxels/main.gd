@@ -9,7 +9,7 @@ const FAR_ORIGINS: Array[Vector3] = [Vector3(5, -5, -14), Vector3(6, 6, -30), Ve
 const FLAT_COVERAGE := 0.6
 const CRACK_STAGE_MS := 400
 const ICON_SIDE := 40
-const MOST_ICONS := 20
+const MAX_ICONS := 20
 const KEYS := "P: pause    L: Luanti's clock    A: animation on or off"
 
 var pack_file := ""
@@ -121,7 +121,7 @@ func _build_far(blocks: Array[Array], origin: Vector3) -> void:
 
 func _fill_inventory() -> void:
 	for info: Dictionary in _tiles.get_report():
-		if info.frames > 1 and $Inventory.get_child_count() < MOST_ICONS:
+		if info.frames > 1 and $Inventory.get_child_count() < MAX_ICONS:
 			var texture := TactusTileTexture.new()
 			texture.tile_set = _tiles
 			texture.tile = info.name

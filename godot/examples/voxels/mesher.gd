@@ -14,7 +14,7 @@ const CORNERS: Array[Vector2] = [
 var _surfaces := {}
 
 
-func add_face(centre: Vector3, side: int, material: Material, base_layer: int) -> void:
+func add_face(center: Vector3, side: int, material: Material, base_layer: int) -> void:
 	if not _surfaces.has(material):
 		var fresh := SurfaceTool.new()
 		fresh.begin(Mesh.PRIMITIVE_TRIANGLES)
@@ -28,7 +28,7 @@ func add_face(centre: Vector3, side: int, material: Material, base_layer: int) -
 	surface.set_uv2(Vector2(base_layer, 0))
 	for uv: Vector2 in CORNERS:
 		surface.set_uv(uv)
-		surface.add_vertex(centre + normal * 0.5 + right * (uv.x - 0.5) + up * (0.5 - uv.y))
+		surface.add_vertex(center + normal * 0.5 + right * (uv.x - 0.5) + up * (0.5 - uv.y))
 
 
 func commit() -> MeshInstance3D:

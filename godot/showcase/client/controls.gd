@@ -6,7 +6,7 @@ const Clips := preload("../common/clips.gd")
 const Connection := preload("connection.gd")
 const Widgets := preload("widgets.gd")
 
-const MOST_CLIPS_IN_SIGHT := 8
+const MAX_CLIPS_IN_SIGHT := 8
 
 ## By the name of the fault.
 var sliders := {}
@@ -44,7 +44,7 @@ func _make_clip_lists() -> Control:
 	Widgets.add_label(rows, "Hero", Widgets.DIM)
 	for clip: String in _clips.all:
 		hero_clips.add_item(clip)
-	hero_clips.custom_minimum_size = Vector2(140, 24 * mini(_clips.all.size(), MOST_CLIPS_IN_SIGHT) + 4)
+	hero_clips.custom_minimum_size = Vector2(140, 24 * mini(_clips.all.size(), MAX_CLIPS_IN_SIGHT) + 4)
 	hero_clips.select(_clips.all.find(_clips.gait))
 	hero_clips.item_selected.connect(_choose.bind("hero"))
 	rows.add_child(hero_clips)

@@ -18,7 +18,7 @@ var _cast: Cast
 var _scenery: Node3D = SCENERY.instantiate()
 
 
-## A model of the user's keeps more of its own colours.
+## A model of the user's keeps more of its own colors.
 func _init(cast: Cast, is_sample: bool) -> void:
 	_cast = cast
 	tile_clock.tick_source = cast.hero.get_path()

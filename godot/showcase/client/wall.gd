@@ -21,8 +21,8 @@ func _init() -> void:
 		var mesher := Mesher.new()
 		for row: int in PATTERN.size():
 			var tile: String = KINDS[PATTERN[row][column % PATTERN[row].length()]] + ".png"
-			var centre := Vector3(0, PATTERN.size() - row - 0.5, -0.5)
-			mesher.add_face(centre, Mesher.FRONT, _tiles.get_material(tile), _tiles.get_base_layer(tile))
+			var center := Vector3(0, PATTERN.size() - row - 0.5, -0.5)
+			mesher.add_face(center, Mesher.FRONT, _tiles.get_material(tile), _tiles.get_base_layer(tile))
 		var blocks := mesher.commit()
 		blocks.transform = Seats.place_at((column + 0.5) / columns, RADIUS, 0)
 		add_child(blocks)

@@ -1,7 +1,7 @@
 extends RefCounted
 ## Sorts a model's vertices by the joint that moves them most, and fits hit shapes to them.
 
-const MOST_SHAPES := 16
+const MAX_SHAPES := 16
 
 ## At rest, in the space of the model's root.
 var bounds := AABB()
@@ -33,7 +33,7 @@ func fit_capsules() -> Array[TactusHitShape]:
 	var largest := _boxes.keys()
 	largest.sort_custom(func(one: String, other: String) -> bool: return _sizes[one] > _sizes[other])
 	var shapes: Array[TactusHitShape] = []
-	for joint: String in largest.slice(0, MOST_SHAPES):
+	for joint: String in largest.slice(0, MAX_SHAPES):
 		var box: AABB = _boxes[joint]
 		var length := box.get_longest_axis_size()
 		var shape := TactusHitShape.new()

@@ -1,14 +1,14 @@
 extends RefCounted
 ## Where the crowd stands: rows of a bowl that curves around the camera.
 
-const CENTRE := Vector3(0, 0, 8)
+const CENTER := Vector3(0, 0, 8)
 const HALF_ANGLE := deg_to_rad(46)
 const FIRST_RADIUS := 21.0
 const FIRST_HEIGHT := 3.0
 const ROW_DEPTH := 1.2
 const SEAT_WIDTH := 1.05
 
-## Each faces the centre, with +z as its front.
+## Each faces the center, with +z as its front.
 var places: Array[Transform3D] = []
 
 ## For each place, from 0 at the left to 1 at the right, and from 0 at the front to 1 at the back.
@@ -38,4 +38,4 @@ static func height_of(row: float) -> float:
 
 static func place_at(across: float, radius: float, height: float) -> Transform3D:
 	var turn := Basis(Vector3.UP, lerpf(HALF_ANGLE, -HALF_ANGLE, across))
-	return Transform3D(turn, CENTRE + turn * Vector3(0, height, -radius))
+	return Transform3D(turn, CENTER + turn * Vector3(0, height, -radius))

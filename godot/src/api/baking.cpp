@@ -133,11 +133,11 @@ gd::PackedStringArray get_stale_animations(Player& player) {
 
 void add_source_warnings(Player& player, const gd::AnimationPlayer& source,
                          std::vector<std::string>& warnings) {
-  constexpr std::size_t most_named = 5;
+  constexpr std::size_t max_named = 5;
   std::vector<std::string> stale = stale_animations(player, source);
-  if (stale.size() > most_named) {
-    stale[most_named] = words(stale.size() - most_named, " more");
-    stale.resize(most_named + 1);
+  if (stale.size() > max_named) {
+    stale[max_named] = words(stale.size() - max_named, " more");
+    stale.resize(max_named + 1);
   }
   std::string names;
   for (const std::string& name : stale) {

@@ -90,8 +90,8 @@ gd::PackedInt64Array overlapping(Player& player, std::span<const Shape> others) 
   return gd::PackedInt64Array(std::vector(touched.begin(), touched.end()));
 }
 
-gd::PackedInt64Array overlap_sphere(Player& player, const gd::Variant& centre, Fixed radius) {
-  const Shape sphere = Sphere{to_fixed_vector(centre, "the centre"), radius};
+gd::PackedInt64Array overlap_sphere(Player& player, const gd::Variant& center, Fixed radius) {
+  const Shape sphere = Sphere{to_fixed_vector(center, "the center"), radius};
   return overlapping(player, {&sphere, 1});
 }
 
@@ -110,7 +110,7 @@ gd::PackedInt64Array overlap_player(Player& player, const gd::Instance<Player>& 
 
 struct ShapeDescriber {
   void operator()(const Sphere& sphere) {
-    fields.set("position", to_engine(sphere.centre));
+    fields.set("position", to_engine(sphere.center));
     fields.set("radius", static_cast<double>(to_float(sphere.radius)));
   }
 
@@ -120,7 +120,7 @@ struct ShapeDescriber {
   }
 
   void operator()(const Box& box) {
-    fields.set("position", to_engine(box.centre));
+    fields.set("position", to_engine(box.center));
     fields.set("size", to_engine(box.half_size * 2));
     fields.set("rotation", to_engine(box.rotation));
   }

@@ -44,13 +44,13 @@ double largest_number_of(const source::Value& value) {
 /// The engine divides by next to nothing where a cubic loop's two ends have unequal keys.
 void check_stays_near(const std::vector<PropertyKey>& resampled, const EngineTrack& track,
                       const Layout& layout) {
-  constexpr double most_overshoot = 100;
+  constexpr double max_overshoot = 100;
   double largest = 1;
   for (const EngineTrack::Key& key : track.keys) {
     largest = std::max(largest, largest_number_of(layout.from_variant(key.value)[0]));
   }
   for (const PropertyKey& key : resampled) {
-    if (const double reached = largest_number_of(key.value); reached > most_overshoot * largest) {
+    if (const double reached = largest_number_of(key.value); reached > max_overshoot * largest) {
       refuse("the engine's own curve runs away to ", reached, " at ", key.time,
              " s; give the keys at the two ends of its loop the same value");
     }

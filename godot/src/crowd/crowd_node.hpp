@@ -27,7 +27,7 @@ class CrowdNode : public gd::Extends<gd::Node3D> {
     std::int64_t bake_mode = static_cast<std::int64_t>(CrowdMode::bone);
     double bake_tolerance_mm = 10;
     double bake_frame_rate = 0;
-    std::int64_t bake_levels = CrowdModel::most_levels;
+    std::int64_t bake_levels = CrowdModel::max_levels;
 
     gd::Array materials;
     bool casts_shadows = true;
@@ -39,7 +39,7 @@ class CrowdNode : public gd::Extends<gd::Node3D> {
     double shadow_reach = 10;
     double margin = 0;
     double exact_distance = 0;
-    std::int64_t most_exact = 8192;
+    std::int64_t max_exact = 8192;
 
     std::int64_t preview_count = 9;
     std::string preview_animation;

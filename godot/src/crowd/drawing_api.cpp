@@ -28,7 +28,7 @@ gd::Variant index_or_nil(std::optional<std::uint32_t> index) {
 gd::Dictionary describe_material(const Material& material) {
   const auto [red, green, blue] = material.emission;
   gd::Dictionary fields;
-  fields.set("color", gd::Color{material.colour});
+  fields.set("color", gd::Color{material.color});
   fields.set("emission", gd::Color{{red, green, blue, 1}});
   fields.set("metallic", static_cast<double>(material.metallic));
   fields.set("roughness", static_cast<double>(material.roughness));
@@ -38,7 +38,7 @@ gd::Dictionary describe_material(const Material& material) {
   fields.set("is_double_sided", material.is_double_sided);
   fields.set("is_unlit", material.is_unlit);
   fields.set("is_pixelated", material.is_pixelated);
-  fields.set("color_image", index_or_nil(material.colour_image));
+  fields.set("color_image", index_or_nil(material.color_image));
   fields.set("metal_image", index_or_nil(material.metal_image));
   fields.set("normal_image", index_or_nil(material.normal_image));
   fields.set("occlusion_image", index_or_nil(material.occlusion_image));
@@ -56,7 +56,7 @@ gd::Dictionary describe_surface(const CrowdSurface& surface) {
   fields.set("levels", gd::Array(levels));
   fields.set("source_material", index_or_nil(surface.source_material));
   fields.set("is_flat", surface.is_flat);
-  fields.set("has_colors", surface.has_colours);
+  fields.set("has_colors", surface.has_colors);
   return fields;
 }
 
@@ -126,7 +126,7 @@ gd::Dictionary take_uploads(Crowd& crowd, bool is_whole) {
 /// With no numbers, there is no camera.
 CrowdView make_view(const CrowdNode::Settings& settings, std::span<const float> numbers) {
   CrowdView view{.detail_distance = 0,
-                 .max_exact_members = static_cast<std::size_t>(settings.most_exact)};
+                 .max_exact_members = static_cast<std::size_t>(settings.max_exact)};
   if (numbers.size() != numbers_in_view) {
     return view;
   }

@@ -122,7 +122,7 @@ class FollowingLink : public CrowdLink {
     Client made = or_refuse(Client::create({.tick_rate = tick_rate(),
                                             .libraries = {throng_.repertoire->library()},
                                             .delay = client_delay(),
-                                            .max_entities = Crowd::most_members}));
+                                            .max_entities = Crowd::max_members}));
     made.on_event([this](Address address, Event event) {
       if (address.id < members_.size() && members_[address.id] != Entity()) {
         event.entity = members_[address.id];

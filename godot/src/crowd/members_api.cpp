@@ -1,4 +1,4 @@
-// Adding, removing, moving and colouring members. A call in bulk checks all before it changes any.
+// Adding, removing, moving and coloring members. A call in bulk checks all before it changes any.
 
 #include "crowd/crowd_node.hpp"
 #include "crowd/floats.hpp"
@@ -132,26 +132,26 @@ gd::Transform3D get_member_transform(CrowdNode& node, std::int64_t member) {
   return from_rows(*node.throng()->crowd.transform(node.throng()->require(member)));
 }
 
-void set_member_colour(CrowdNode& node, std::int64_t member, const gd::Color& colour) {
-  or_refuse(node.throng()->crowd.set_colour(node.throng()->require(member), colour.channels));
+void set_member_color(CrowdNode& node, std::int64_t member, const gd::Color& color) {
+  or_refuse(node.throng()->crowd.set_color(node.throng()->require(member), color.channels));
 }
 
-void set_member_colours(CrowdNode& node, const gd::PackedInt64Array& members,
-                        const gd::PackedColorArray& given) {
+void set_member_colors(CrowdNode& node, const gd::PackedInt64Array& members,
+                       const gd::PackedColorArray& given) {
   const std::shared_ptr<Throng> throng = node.throng();
   const std::vector<Entity> entities = throng->require(members);
-  const std::span<const Float4> colours = given.items();
-  check_same_count(entities.size(), colours.size(), "colours");
-  if (!std::ranges::all_of(colours, detail::floats::are_usable)) {
-    refuse("a colour's numbers must be finite");
+  const std::span<const Float4> colors = given.items();
+  check_same_count(entities.size(), colors.size(), "colors");
+  if (!std::ranges::all_of(colors, detail::floats::are_usable)) {
+    refuse("a color's numbers must be finite");
   }
   for (std::size_t index = 0; index < entities.size(); ++index) {
-    or_refuse(throng->crowd.set_colour(entities[index], colours[index]));
+    or_refuse(throng->crowd.set_color(entities[index], colors[index]));
   }
 }
 
-gd::Color get_member_colour(CrowdNode& node, std::int64_t member) {
-  return {*node.throng()->crowd.colour(node.throng()->require(member))};
+gd::Color get_member_color(CrowdNode& node, std::int64_t member) {
+  return {*node.throng()->crowd.color(node.throng()->require(member))};
 }
 
 }  // namespace
@@ -177,10 +177,10 @@ void bind_crowd_members(gd::ClassBinder& binder) {
       "Moves many, taking what [method add_members] does. Positions keep rotation and scale.");
   binder.method<&get_member_transform>("get_member_transform", {"member"},
                                        "Returns its transform.");
-  binder.method<&set_member_colour>("set_member_color", {"member", "color"},
-                                    "Sets what its albedo is multiplied by.");
-  binder.method<&set_member_colours>("set_member_colors", {"members", "colors"}, "Colours many.");
-  binder.method<&get_member_colour>("get_member_color", {"member"}, "Returns its colour.");
+  binder.method<&set_member_color>("set_member_color", {"member", "color"},
+                                   "Sets what its albedo is multiplied by.");
+  binder.method<&set_member_colors>("set_member_colors", {"members", "colors"}, "Colors many.");
+  binder.method<&get_member_color>("get_member_color", {"member"}, "Returns its color.");
 }
 
 }  // namespace tactus::godot

@@ -67,7 +67,7 @@ std::vector<gd::Instance<ShapeDefinition>> shapes_of(const CrowdNode& node) {
 Placement placement_of(const Matrix3x4<float>& transform) {
   const std::vector parts = layout_of(gd::Transform3D::type).from_variant(from_rows(transform));
   return {std::get<Vec3>(to_fixed_value(parts[0])), std::get<Quat>(to_fixed_value(parts[1])),
-          to_fixed(static_cast<double>(floats::most_stretch(transform)))};
+          to_fixed(static_cast<double>(floats::max_stretch(transform)))};
 }
 
 /// A sphere about the model's origin that holds every clip, with as much again for the shapes.
@@ -83,10 +83,10 @@ float shape_reach(const CrowdModel& model) {
 
 bool passes_near(const Float3& origin, const Float3& direction, const Matrix3x4<float>& transform,
                  float reach) {
-  const Float3 centre = floats::add_scaled(floats::column(transform, 3), -1, origin);
-  const float along = std::max(floats::dot(centre, direction), 0.0F);
-  return floats::distance(centre, floats::add_scaled({}, along, direction)) <=
-         reach * floats::most_stretch(transform);
+  const Float3 center = floats::add_scaled(floats::column(transform, 3), -1, origin);
+  const float along = std::max(floats::dot(center, direction), 0.0F);
+  return floats::distance(center, floats::add_scaled({}, along, direction)) <=
+         reach * floats::max_stretch(transform);
 }
 
 gd::Dictionary raycast_crowd(CrowdNode& node, const gd::Vector3& from, const gd::Vector3& direction,

@@ -78,7 +78,7 @@ source::Surface read_surface(const gd::Object& mesh, std::int64_t index) {
   surface.normals = read_vectors(arrays[mesh_array::normal]);
   surface.uvs = read_groups<2, gd::PackedVector2Array>(arrays[mesh_array::uv]);
   surface.tangents = read_groups<4, gd::PackedFloat32Array>(arrays[mesh_array::tangent]);
-  surface.colours = read_groups<4, gd::PackedColorArray>(arrays[mesh_array::colour]);
+  surface.colors = read_groups<4, gd::PackedColorArray>(arrays[mesh_array::color]);
   read_triangles(arrays[mesh_array::index], surface);
   read_influences(arrays, surface);
   const bool is_relative = mesh.get("blend_shape_mode").as<bool>();

@@ -224,7 +224,7 @@ void bind_crowd_looks(gd::ClassBinder& binder) {
   bind_crowd_setting<&CrowdSettings::exact_distance>(
       binder, "exact_distance",
       "In bone mode, members nearer than this are posed by the CPU, as blending ones are.");
-  bind_crowd_setting<&CrowdSettings::most_exact>(
+  bind_crowd_setting<&CrowdSettings::max_exact>(
       binder, "max_exact_members",
       "The most that the CPU poses in a frame, nearest first. The rest blend their frames.");
 }
@@ -236,7 +236,7 @@ void bind_crowd_clock(gd::ClassBinder& binder) {
   bind_crowd_setting<&CrowdSettings::is_replicated>(
       binder, "replicated",
       "Whether clients show what the server's members play. Every peer needs this node at the same "
-      "path, and must add and remove the same members in the same order. Transforms and colours "
+      "path, and must add and remove the same members in the same order. Transforms and colors "
       "are not sent.");
   bind_crowd_setting<&CrowdSettings::history, Upsets::members>(
       binder, "history_ticks",
@@ -260,9 +260,9 @@ void bind_crowd_clock(gd::ClassBinder& binder) {
   binder.method<&rewind_crowd>(
       "rewind", {"tick"},
       "Takes back all commands after a tick, with any adding and removing, and returns whether it "
-      "could. It costs only what has changed. Transforms and colours stay as they are.");
+      "could. It costs only what has changed. Transforms and colors stay as they are.");
   binder.method<&save_crowd>(
-      "save_state", {}, "Returns the clock, and every member with its transform and its colour.");
+      "save_state", {}, "Returns the clock, and every member with its transform and its color.");
   binder.method<&load_crowd>(
       "load_state", {"state"},
       "Goes to a saved state, and returns whether it could. Damaged bytes change nothing.");

@@ -36,7 +36,7 @@ gd::Array to_surface_arrays(const CrowdSurface& surface) {
       gather_items<gd::PackedVector3Array>(surface, &CrowdVertex::position);
   arrays[mesh_array::normal] = gather_items<gd::PackedVector3Array>(surface, &CrowdVertex::normal);
   arrays[mesh_array::tangent] = gather_floats(surface, &CrowdVertex::tangent);
-  arrays[mesh_array::colour] = gather_items<gd::PackedColorArray>(surface, &CrowdVertex::colour);
+  arrays[mesh_array::color] = gather_items<gd::PackedColorArray>(surface, &CrowdVertex::color);
   arrays[mesh_array::uv] = gather_items<gd::PackedVector2Array>(surface, &CrowdVertex::uv);
   arrays[mesh_array::custom0] = gather_floats(surface, &CrowdVertex::columns);
   arrays[mesh_array::custom1] = gather_floats(surface, &CrowdVertex::weights);

@@ -10,7 +10,7 @@ namespace mesh_array {
 inline constexpr std::size_t vertex = 0;
 inline constexpr std::size_t normal = 1;
 inline constexpr std::size_t tangent = 2;
-inline constexpr std::size_t colour = 3;
+inline constexpr std::size_t color = 3;
 inline constexpr std::size_t uv = 4;
 inline constexpr std::size_t custom0 = 6;
 inline constexpr std::size_t custom1 = 7;

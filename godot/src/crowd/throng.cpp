@@ -45,7 +45,7 @@ Throng::Throng(const gd::Instance<BakedLibrary>& library, const gd::Dictionary& 
 }
 
 bool Throng::has(Entity entity) const {
-  return world.contains(entity) && crowd.colour(entity);
+  return world.contains(entity) && crowd.color(entity);
 }
 
 Entity Throng::require(std::int64_t handle) const {
@@ -69,8 +69,8 @@ Entity Throng::add(const Matrix3x4<float>& transform) {
     or_refuse(world.destroy(entity));
     refuse(placed.error().message);
   }
-  // After a rewind, the crowd may remember a colour for this very handle.
-  or_refuse(crowd.set_colour(entity, {1, 1, 1, 1}));
+  // After a rewind, the crowd may remember a color for this very handle.
+  or_refuse(crowd.set_color(entity, {1, 1, 1, 1}));
   if (link) {
     link->add(entity);
   }
@@ -79,7 +79,7 @@ Entity Throng::add(const Matrix3x4<float>& transform) {
 
 void Throng::remove(Entity entity) {
   or_refuse(world.destroy(entity));
-  if (has_history_ && crowd.colour(entity)) {
+  if (has_history_ && crowd.color(entity)) {
     removals_.push_back({world.now(), saved(entity)});
   }
   crowd.touch(entity);
@@ -100,13 +100,13 @@ void Throng::rewind(Tick tick) {
 }
 
 Throng::SavedMember Throng::saved(Entity entity) const {
-  return {entity, *crowd.transform(entity), *crowd.colour(entity)};
+  return {entity, *crowd.transform(entity), *crowd.color(entity)};
 }
 
 void Throng::restore(const SavedMember& member) {
   if (world.contains(member.entity)) {
     or_refuse(crowd.place(member.entity, member.transform));
-    or_refuse(crowd.set_colour(member.entity, member.colour));
+    or_refuse(crowd.set_color(member.entity, member.color));
   }
 }
 
@@ -176,9 +176,9 @@ void Throng::load(std::span<const std::byte> bytes) {
   const auto state = reader.read_list<std::byte>();
   const auto members = reader.read_list<SavedMember>();
   const auto is_sound = [](const SavedMember& member) {
-    return member.entity.index < Crowd::most_members && member.entity.generation != 0 &&
+    return member.entity.index < Crowd::max_members && member.entity.generation != 0 &&
            std::ranges::all_of(member.transform, detail::floats::are_usable) &&
-           detail::floats::are_usable(member.colour);
+           detail::floats::are_usable(member.color);
   };
   if (!reader.finish() || !std::ranges::all_of(members, is_sound)) {
     refuse("these bytes are not a crowd's saved state");

@@ -53,7 +53,7 @@ class Throng {
   void set_listening(bool is_heard);
   void update_drawing(const CrowdView& view, Fixed ahead);
 
-  /// The World's state, and then each member's transform and colour.
+  /// The World's state, and then each member's transform and color.
   std::vector<std::byte> save();
   void load(std::span<const std::byte> bytes);
 
@@ -69,7 +69,7 @@ class Throng {
   struct SavedMember {
     Entity entity;
     Matrix3x4<float> transform{};
-    Float4 colour{};
+    Float4 color{};
   };
 
   struct Removal {

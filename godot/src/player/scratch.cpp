@@ -26,12 +26,12 @@ Scratch::~Scratch() {
 }
 
 const Scratch::Pose& Scratch::pose(const Rig& rig) const {
-  constexpr std::size_t most_rigs = 64;
+  constexpr std::size_t max_rigs = 64;
   std::vector<Pose>& poses = memory_->poses;
   auto pose = std::ranges::find(poses, &rig.data(),
                                 [](const Pose& known) { return &known.local.rig().data(); });
   if (pose == poses.end()) {
-    poses.erase(poses.begin(), poses.begin() + (poses.size() == most_rigs ? 1 : 0));
+    poses.erase(poses.begin(), poses.begin() + (poses.size() == max_rigs ? 1 : 0));
     pose = poses.emplace(poses.end(), rig);
   }
   or_refuse(pose->poser.blend(memory_->sample, pose->local));

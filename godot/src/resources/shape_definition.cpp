@@ -44,7 +44,7 @@ void ShapeDefinition::bind() {
   bind_field<&Self::bone_>(binder, "bone", "The name of the bone that carries it.");
   bind_field<&Self::kind_>(binder, "kind", "One of [enum Kind].",
                            {gd::PropertyStyle::Hint::choice, "Sphere,Capsule,Box"});
-  bind_field<&Self::position_>(binder, "position", "Its centre, or one end of a capsule.");
+  bind_field<&Self::position_>(binder, "position", "Its center, or one end of a capsule.");
   bind_field<&Self::end_>(binder, "end", "The other end of a capsule.");
   bind_field<&Self::radius_>(binder, "radius", "The radius of a sphere or a capsule.");
   bind_field<&Self::size_>(binder, "size", "The size of a box.");

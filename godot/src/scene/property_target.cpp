@@ -44,7 +44,7 @@ gd::Object PropertyTarget::bind(const Scene& scene) {
     return target.object;
   }
 
-  // A pack that was not baked in Godot has plain vectors for colours and the like.
+  // A pack that was not baked in Godot has plain vectors for colors and the like.
   const Layout& own = layout_of(require_value(target).type());
   const Part& part = layout_->parts.front();
   if (part.tag.empty() && own.parts.size() == 1 && own.parts.front().kind == part.kind) {

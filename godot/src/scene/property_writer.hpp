@@ -74,7 +74,7 @@ class PropertyWriter {
     /// Whether another is a part of it or holds it, as "position:y" and "position".
     bool overlaps = false;
     PropertyTarget target;
-    std::array<Value, most_parts> parts;
+    std::array<Value, max_parts> parts;
 
     /// What the object had before the first write.
     gd::Variant original;
@@ -106,7 +106,7 @@ class PropertyWriter {
 
   /// What draw() replaced, by binding.
   std::vector<std::pair<std::size_t, gd::Variant>> undrawn_;
-  std::array<Value, most_parts> drawn_parts_;
+  std::array<Value, max_parts> drawn_parts_;
 };
 
 }  // namespace tactus::godot

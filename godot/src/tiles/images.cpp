@@ -45,7 +45,7 @@ gd::Image image_with_mipmaps(const Picture& picture) {
   return image;
 }
 
-gd::Image colour_image(const Picture& picture, bool is_filtered) {
+gd::Image color_image(const Picture& picture, bool is_filtered) {
   if (std::ranges::all_of(picture.pixels, [](const Rgba& pixel) { return pixel.a == 255; })) {
     return image_with_mipmaps(picture);
   }

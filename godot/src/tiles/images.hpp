@@ -8,9 +8,9 @@ namespace tactus::godot {
 /// With mipmaps, made from this picture alone so that no frame bleeds into another.
 gd::Image image_with_mipmaps(const Picture& picture);
 
-/// The same, except that clear pixels take their neighbours' colour wherever they will be averaged
+/// The same, except that clear pixels take their neighbours' color wherever they will be averaged
 /// with them. Otherwise cut-out edges darken.
-gd::Image colour_image(const Picture& picture, bool is_filtered);
+gd::Image color_image(const Picture& picture, bool is_filtered);
 
 gd::Image table_image(const LayerTable& table);
 

@@ -10,8 +10,8 @@ namespace {
 
 const gd::StringName& uniform_of(TileMap map, bool is_next) {
   static const std::array names{
-      gd::ConstantName("tile_colour"),      gd::ConstantName("tile_normal"),
-      gd::ConstantName("tile_specular"),    gd::ConstantName("tile_next_colour"),
+      gd::ConstantName("tile_color"),       gd::ConstantName("tile_normal"),
+      gd::ConstantName("tile_specular"),    gd::ConstantName("tile_next_color"),
       gd::ConstantName("tile_next_normal"), gd::ConstantName("tile_next_specular")};
   return names[static_cast<std::size_t>(map) + (is_next ? tile_maps.size() : 0)];
 }
@@ -37,8 +37,8 @@ bool has_map(const Tile& tile, TileMap map) {
 }
 
 gd::Image TileTextures::image_for(const Picture& picture, TileMap map) const {
-  return map == TileMap::colour ? colour_image(picture, drawing_.is_filtered)
-                                : image_with_mipmaps(picture);
+  return map == TileMap::color ? color_image(picture, drawing_.is_filtered)
+                               : image_with_mipmaps(picture);
 }
 
 const gd::Texture2DArray& TileTextures::array(std::uint32_t index, TileMap map) {
@@ -124,7 +124,7 @@ void TileTextures::bind_single_images(const Tile& tile, const gd::Material& mate
   } else {
     follower.show = [this, &tile](const gd::Handle& target, const ShownFrame& shown) {
       gd::Object(target.pointer())
-          .set("albedo_texture", single(tile.frames[shown.frame], TileMap::colour));
+          .set("albedo_texture", single(tile.frames[shown.frame], TileMap::color));
     };
   }
   TileStage::instance().follow(std::move(follower));

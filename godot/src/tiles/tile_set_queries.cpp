@@ -7,14 +7,14 @@
 namespace tactus::godot {
 namespace {
 
-struct ScriptColour {
+struct ScriptColor {
   static constexpr gd::Type type = GDEXTENSION_VARIANT_TYPE_COLOR;
   std::array<float, 4> channels{};
 };
 
-ScriptColour script_colour(Rgba colour) {
+ScriptColor script_color(Rgba color) {
   const auto unit = [](std::uint8_t byte) { return static_cast<float>(byte) / 255; };
-  return {{unit(colour.r), unit(colour.g), unit(colour.b), unit(colour.a)}};
+  return {{unit(color.r), unit(color.g), unit(color.b), unit(color.a)}};
 }
 
 template <typename Named>
@@ -58,7 +58,7 @@ gd::Dictionary get_tile_info(TileSetResource& resource, const std::string& name)
     frame_ms.push_back(flipbook.frame_ms(index));
   }
   const TileFrame& shown = tile.frames[static_cast<std::size_t>(frame)];
-  const PictureSize size = resource.require_set().arrays()[tile.array].size_of(TileMap::colour);
+  const PictureSize size = resource.require_set().arrays()[tile.array].size_of(TileMap::color);
   gd::Dictionary info;
   info.set("name", tile.name);
   info.set("frame", frame);
@@ -73,7 +73,7 @@ gd::Dictionary get_tile_info(TileSetResource& resource, const std::string& name)
   info.set("array", std::int64_t{tile.array});
   info.set("base_layer", std::int64_t{tile.base_layer});
   info.set("path", std::string(to_string(resource.path_of(tile.look))));
-  info.set("average", script_colour(shown.average));
+  info.set("average", script_color(shown.average));
   info.set("class", int{shown.material_class});
   return info;
 }
@@ -132,7 +132,7 @@ void bind_tile_queries(gd::ClassBinder& binder) {
       "[code]loop_ms[/code], [code]interpolate[/code], [code]loops[/code], [code]phase_ms[/code], "
       "[code]width[/code], [code]height[/code], [code]array[/code], [code]base_layer[/code] and "
       "[code]path[/code], "
-      "and its [code]frame[/code], [code]average[/code] colour and [code]class[/code] now.");
+      "and its [code]frame[/code], [code]average[/code] color and [code]class[/code] now.");
   binder.method<&get_tile_report>("get_report", {},
                                   "Returns [method get_tile_info] for every tile.");
   binder.method<&get_tile_summary>("get_summary", {},

@@ -67,7 +67,7 @@ void bind_tile_materials(gd::ClassBinder& binder) {
   binder.method<&get_far_material>(
       "get_far_material", {"tile"},
       "Returns a shared material for distant faces, which fades towards the frame's average "
-      "colour. It draws from the array whatever the tile's path, so it needs [code]UV2[/code].");
+      "color. It draws from the array whatever the tile's path, so it needs [code]UV2[/code].");
   binder.method<&make_cracked_material>(
       "make_cracked_material", {"material", "crack"},
       "Returns a new material like one of this set's, which keeps animating under a crack. "
@@ -79,7 +79,7 @@ void bind_tile_materials(gd::ClassBinder& binder) {
   binder.method<&bind_single_image_material>(
       "bind_single_image_material", {"tile", "material"},
       "Sets a material's textures now and whenever the tile's frame changes: "
-      "[code]tile_colour[/code] and its companions on a [ShaderMaterial], or the albedo of a "
+      "[code]tile_color[/code] and its companions on a [ShaderMaterial], or the albedo of a "
       "[BaseMaterial3D]. It lasts as long as both the material and this set.");
   binder.method<&get_frame_texture>("get_frame_texture", {"tile", "frame", {"map", 0}},
                                     "Returns one frame as a still texture. See [enum Map].");
@@ -172,7 +172,7 @@ void TileSetResource::bind() {
       "Animated textures for voxel and tile games.",
       "A [code].tactus[/code] file of tiles loads as one, and a [TactusTileBaker] makes one at run "
       "time. Its materials move with a [TactusTileClock], for as long as the set is kept.");
-  binder.constant("Map", "MAP_COLOUR", 0, "The frame itself.");
+  binder.constant("Map", "MAP_COLOR", 0, "The frame itself.");
   binder.constant("Map", "MAP_NORMAL", 1, "Its LabPBR [code]_n[/code].");
   binder.constant("Map", "MAP_SPECULAR", 2,
                   "Its LabPBR [code]_s[/code], where no emission is 0 and not 255.");

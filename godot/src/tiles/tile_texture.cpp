@@ -38,7 +38,7 @@ void TileTexture::show(const ShownFrame& shown) {
   }
   frame_ = shown.frame;
   const Picture picture = followed_->shown_picture(*tile_, shown);
-  const gd::Image image = colour_image(picture, true);
+  const gd::Image image = color_image(picture, true);
   if (std::exchange(size_, picture.size) == picture.size) {
     self().update(image);
   } else {

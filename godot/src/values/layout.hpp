@@ -17,7 +17,7 @@
 // Types that a pack has too, such as Vector2, have no tag.
 namespace tactus::godot {
 
-inline constexpr std::size_t most_parts = 4;
+inline constexpr std::size_t max_parts = 4;
 
 struct Part {
   std::string_view tag;

@@ -14,7 +14,7 @@ inline LoopMode to_loop_mode(gd::Animation::LoopMode mode) {
     case gd::Animation::LoopMode::linear:
       return LoopMode::loop;
     case gd::Animation::LoopMode::pingpong:
-      return LoopMode::ping_pong;
+      return LoopMode::pingpong;
   }
   refuse(static_cast<std::int64_t>(mode), " is not an Animation.LoopMode");
 }
@@ -23,8 +23,8 @@ inline gd::Animation::LoopMode to_engine(LoopMode mode) {
   if (mode == LoopMode::loop) {
     return gd::Animation::LoopMode::linear;
   }
-  return mode == LoopMode::ping_pong ? gd::Animation::LoopMode::pingpong
-                                     : gd::Animation::LoopMode::none;
+  return mode == LoopMode::pingpong ? gd::Animation::LoopMode::pingpong
+                                    : gd::Animation::LoopMode::none;
 }
 
 }  // namespace tactus::godot

@@ -59,7 +59,7 @@ struct CrowdOptions {
   std::optional<double> frame_rate;
 
   /// The most levels of detail. They end at the last that saves much.
-  std::size_t levels = CrowdModel::most_levels;
+  std::size_t levels = CrowdModel::max_levels;
   Simplifier simplify = simplify_with_meshoptimizer;
   std::vector<SuppliedFrames> supplied;
 };

@@ -75,7 +75,7 @@ struct CrowdDrawing {
 /// A member whose entity does not exist is not drawn, and comes back if a rewind restores it.
 class Crowd {
  public:
-  static constexpr std::size_t most_members = std::size_t{1} << 22;
+  static constexpr std::size_t max_members = std::size_t{1} << 22;
 
   /// Samples an entity at a time within the present tick, or returns false if it does not exist.
   using Sampler = std::function<bool(Entity entity, Fixed time, Sample& out)>;
@@ -93,12 +93,12 @@ class Crowd {
   Result<void> place(Entity entity, const Matrix3x4<float>& transform);
 
   /// The shader gets it as it is. A new member is white.
-  Result<void> set_colour(Entity entity, const Float4& colour);
+  Result<void> set_color(Entity entity, const Float4& color);
   Result<void> remove(Entity entity);
 
   /// Both give nothing if it is not a member.
   [[nodiscard]] std::optional<Matrix3x4<float>> transform(Entity entity) const;
-  [[nodiscard]] std::optional<Float4> colour(Entity entity) const;
+  [[nodiscard]] std::optional<Float4> color(Entity entity) const;
 
   /// Brings drawing() up to the World's tick, and `ahead` of it by less than one more. It finds for
   /// itself which entities have changed.

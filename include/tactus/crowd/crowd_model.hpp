@@ -35,7 +35,7 @@ struct CrowdVertex {
   Float3 normal{};
   Float4 tangent{};
   std::array<float, 2> uv{};
-  Float4 colour{};
+  Float4 color{};
 
   /// The columns of a frame that move it: four bones, or in vertex mode only the first.
   std::array<std::uint32_t, 4> columns{};
@@ -51,7 +51,7 @@ struct CrowdSurface {
 
   /// Whether to light each triangle by its own normal, and not by those of its vertices.
   bool is_flat = false;
-  bool has_colours = false;
+  bool has_colors = false;
   std::vector<CrowdVertex> vertices;
 
   /// For each level of detail, three indices a triangle, counter-clockwise.
@@ -72,8 +72,8 @@ struct CrowdClip {
 };
 
 struct CrowdModel {
-  static constexpr std::size_t most_levels = 5;
-  static constexpr std::size_t most_frames = (std::size_t{1} << 18) - 1;
+  static constexpr std::size_t max_levels = 5;
+  static constexpr std::size_t max_frames = (std::size_t{1} << 18) - 1;
 
   /// Whether it was baked with bake_crowd().
   static bool is_in(const Pack& pack);

@@ -10,7 +10,7 @@
 namespace tactus {
 
 /// Whether a frame fades into the next, on the stored bytes and in Minecraft's steps of 50 ms.
-enum class FrameMixing : std::uint8_t { none, colour_only, colour_and_alpha };
+enum class FrameMixing : std::uint8_t { none, color_only, color_and_alpha };
 
 struct FlipbookOptions {
   FrameMixing mixing = FrameMixing::none;

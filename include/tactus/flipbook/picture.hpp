@@ -31,7 +31,7 @@ struct Picture {
   /// Row by row from the top left.
   std::vector<Rgba> pixels;
 
-  static Picture filled(PictureSize size, Rgba colour);
+  static Picture filled(PictureSize size, Rgba color);
 
   [[nodiscard]] bool empty() const { return pixels.empty(); }
 

@@ -20,9 +20,9 @@ struct TileSetData;
 }
 
 /// The companions are LabPBR's _n and _s, except that no emission is 0 and not 255.
-enum class TileMap : std::uint8_t { colour, normal, specular };
+enum class TileMap : std::uint8_t { color, normal, specular };
 
-inline constexpr std::array tile_maps{TileMap::colour, TileMap::normal, TileMap::specular};
+inline constexpr std::array tile_maps{TileMap::color, TileMap::normal, TileMap::specular};
 
 struct TileFrame {
   /// By TileMap, among the set's pictures. Equal pictures have the same number.
@@ -112,7 +112,7 @@ class TileSet {
   /// At the array's size for that map.
   [[nodiscard]] Picture layer_picture(const TileArray& array, std::size_t layer, TileMap map) const;
 
-  /// The colour, with any mixing done.
+  /// The color, with any mixing done.
   [[nodiscard]] Picture shown_picture(const Tile& tile, const ShownFrame& shown) const;
 
   /// One line that counts the tiles on each path.

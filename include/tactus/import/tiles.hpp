@@ -70,7 +70,7 @@ void add_described_tiles(ImportedTiles& into, const std::string& file_name,
 void add_strip(ImportedTiles& into, const std::string& picture, const FindPicture& find,
                const TileImportOptions& options);
 
-/// PNG, JPEG, TGA or BMP. Colour profiles are ignored, since companions are data.
+/// PNG, JPEG, TGA or BMP. Color profiles are ignored, since companions are data.
 Result<Picture> decode_picture(std::span<const std::byte> file);
 
 }  // namespace tactus

@@ -12,7 +12,7 @@
 namespace tactus {
 
 struct Sphere {
-  Vec3 centre;
+  Vec3 center;
   Fixed radius;
 };
 
@@ -24,7 +24,7 @@ struct Capsule {
 };
 
 struct Box {
-  Vec3 centre;
+  Vec3 center;
   Vec3 half_size;
   Quat rotation;
 };

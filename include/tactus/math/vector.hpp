@@ -21,7 +21,7 @@ struct Vec3 {
   friend constexpr bool operator==(const Vec3&, const Vec3&) = default;
 };
 
-/// A colour, a rectangle or any other four numbers.
+/// A color, a rectangle or any other four numbers.
 struct Vec4 {
   Fixed x;
   Fixed y;

@@ -13,7 +13,7 @@ enum class LoopMode : std::uint8_t {
   hold,
 
   loop,
-  ping_pong,
+  pingpong,
 };
 
 }  // namespace tactus

@@ -6,11 +6,11 @@
 
 namespace tactus {
 
-/// glTF's metallic-roughness material. Colours are linear, and images are indices into a model's.
+/// glTF's metallic-roughness material. Colors are linear, and images are indices into a model's.
 struct Material {
   enum class Alpha : std::uint8_t { opaque, mask, blend };
 
-  std::array<float, 4> colour{1, 1, 1, 1};
+  std::array<float, 4> color{1, 1, 1, 1};
   std::array<float, 3> emission{};
   float metallic = 0;
   float roughness = 1;
@@ -23,7 +23,7 @@ struct Material {
   /// Whether its images are drawn without filtering.
   bool is_pixelated = false;
 
-  std::optional<std::uint32_t> colour_image;
+  std::optional<std::uint32_t> color_image;
 
   /// Roughness is in green, and metal in blue.
   std::optional<std::uint32_t> metal_image;
@@ -31,7 +31,7 @@ struct Material {
   std::optional<std::uint32_t> occlusion_image;
   std::optional<std::uint32_t> emission_image;
 
-  static constexpr std::array images{&Material::colour_image, &Material::metal_image,
+  static constexpr std::array images{&Material::color_image, &Material::metal_image,
                                      &Material::normal_image, &Material::occlusion_image,
                                      &Material::emission_image};
 };

@@ -133,7 +133,7 @@ struct Surface {
   std::vector<std::array<double, 4>> tangents;
 
   /// Linear, with alpha.
-  std::vector<std::array<double, 4>> colours;
+  std::vector<std::array<double, 4>> colors;
 
   /// Like `morph_offsets`, but it may be shorter.
   std::vector<std::vector<Vector>> morph_normals;

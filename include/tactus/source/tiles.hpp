@@ -14,7 +14,7 @@ namespace tactus::source {
 
 struct TileFrame {
   /// The same size in all of a tile's frames.
-  Picture colour;
+  Picture color;
 
   /// LabPBR's _n and _s, of any size, or empty.
   Picture normal;

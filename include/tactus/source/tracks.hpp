@@ -18,7 +18,7 @@ namespace tactus::source {
 using Vector2 = std::array<double, 2>;
 using Vector = std::array<double, 3>;
 
-/// A colour, a rectangle or any other four numbers.
+/// A color, a rectangle or any other four numbers.
 using Vector4 = std::array<double, 4>;
 
 /// x, y, z, w. It need not have unit length.

@@ -30,7 +30,7 @@ void check_crowd_options(const CrowdOptions& options) {
         Options::coarsest_tolerance_mm);
   check("frame rate", options.frame_rate.value_or(1), Options::lowest_frame_rate,
         Options::highest_frame_rate);
-  check("levels of detail", static_cast<double>(options.levels), 1, CrowdModel::most_levels);
+  check("levels of detail", static_cast<double>(options.levels), 1, CrowdModel::max_levels);
 }
 
 void check_supplied(const SuppliedFrames& supplied, const source::Model& model, const Pack& pack) {
@@ -113,14 +113,14 @@ class CrowdBaker {
     const std::size_t first =
         model_.clips.empty() ? 0
                              : model_.clips.back().first_frame + model_.clips.back().frame_count;
-    if (first + spans + 1 > CrowdModel::most_frames) {
-      refuse("the clips need more than the ", CrowdModel::most_frames,
+    if (first + spans + 1 > CrowdModel::max_frames) {
+      refuse("the clips need more than the ", CrowdModel::max_frames,
              " frames that a crowd can have; lower the frame rate, or raise the tolerance");
     }
     if (const std::size_t size = words_of_frames(mesh_, model_.mode, first + spans + 1);
-        size > TextureWriter::most_texels) {
+        size > TextureWriter::max_texels) {
       refuse("the frames need at least ", size >> 18U, " MiB, and the limit is ",
-             TextureWriter::most_texels >> 18U, "; use bone mode, or fewer frames");
+             TextureWriter::max_texels >> 18U, "; use bone mode, or fewer frames");
     }
     return first;
   }

@@ -13,7 +13,7 @@ namespace {
 constexpr int usual_frame_rate = 60;
 
 /// How many times as fine as that a fast clip may be.
-constexpr std::size_t most_refinement = 4;
+constexpr std::size_t max_refinement = 4;
 constexpr float any_error = std::numeric_limits<float>::infinity();
 
 std::size_t spans_at(const Clip& clip, double ticks_apart) {
@@ -33,7 +33,7 @@ class SpacingTrial {
       : deformer_(deformer),
         clip_(clip),
         probe_step_(std::max(to_fixed(usual_step(tick_rate) / 2),
-                             clip.length() / CrowdModel::most_frames)) {}
+                             clip.length() / CrowdModel::max_frames)) {}
 
   /// It stops once the error is above the limit. It begins where that last happened, since most
   /// trials fail and do so in one place.
@@ -103,8 +103,8 @@ class SpacingTrial {
 };
 
 void check_frame_count(std::size_t spans) {
-  if (spans >= CrowdModel::most_frames) {
-    refuse("it needs ", spans + 1, " frames, and a crowd can have ", CrowdModel::most_frames,
+  if (spans >= CrowdModel::max_frames) {
+    refuse("it needs ", spans + 1, " frames, and a crowd can have ", CrowdModel::max_frames,
            "; lower the frame rate, or raise the tolerance");
   }
 }
@@ -122,7 +122,7 @@ FrameSpacing space_by_error(Deformer& deformer, const Clip& clip, int tick_rate,
   for (const double rate : {12, 15, 20, 24, 25, 30, 48, 50, 60, 120, 240}) {
     candidates.insert(spans_at(clip, tick_rate / rate));
   }
-  const std::size_t finest = std::min(most_refinement * usual, CrowdModel::most_frames - 1);
+  const std::size_t finest = std::min(max_refinement * usual, CrowdModel::max_frames - 1);
   for (std::size_t spans = 1; spans < finest; spans += spans / 8 + 1) {
     candidates.insert(spans);
   }

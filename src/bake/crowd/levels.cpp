@@ -45,14 +45,14 @@ class LevelMaker {
 
   /// Parts that only touch at rest must not be joined, so the bones count as well as the place.
   void find_stand_ins() {
-    constexpr std::size_t most_stand_ins = 8;
+    constexpr std::size_t max_stand_ins = 8;
     std::map<std::pair<Float3, std::uint32_t>, std::size_t> groups;
     for (std::uint32_t vertex = 0; vertex < surface_.vertices.size(); ++vertex) {
       const WeldedMesh::Point& point = point_of(vertex);
       const std::pair key(point.unposed.position, point.pulls.front().bone);
       const std::size_t group = groups.try_emplace(key, groups.size()).first->second;
       stand_ins_.resize(groups.size());
-      if (stand_ins_[group].size() < most_stand_ins) {
+      if (stand_ins_[group].size() < max_stand_ins) {
         stand_ins_[group].push_back(vertex);
       }
       group_of_.push_back(group);

@@ -12,7 +12,7 @@ class UvIslands {
  public:
   UvIslands(const WeldedMesh& mesh, const CrowdSurface& surface);
 
-  /// Gives each such triangle a single colour from one of its islands, by adding copies of its
+  /// Gives each such triangle a single color from one of its islands, by adding copies of its
   /// vertices. They have the same columns, and so add nothing to the frames.
   void mend(std::vector<std::uint32_t>& triangles, std::vector<CrowdVertex>& vertices) const;
 

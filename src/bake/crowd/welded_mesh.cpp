@@ -43,7 +43,7 @@ Material material_of(const source::Surface& surface, const source::Model& model)
           .alpha = Material::Alpha::mask,
           .is_double_sided = true,
           .is_pixelated = true,
-          .colour_image = static_cast<std::uint32_t>(*surface.image)};
+          .color_image = static_cast<std::uint32_t>(*surface.image)};
 }
 
 class Welder {
@@ -241,7 +241,7 @@ class Welder {
                                 .is_flat = is_flat,
                                 .levels = {{}}});
     }
-    mesh_.surfaces[entry->second].has_colours |= !surface.colours.empty();
+    mesh_.surfaces[entry->second].has_colors |= !surface.colors.empty();
     return entry->second;
   }
 
@@ -252,12 +252,12 @@ class Welder {
     const CrowdVertex made{
         .tangent = {0, 0, 0, side},
         .uv = surface.uvs.empty() ? std::array<float, 2>() : to_floats(surface.uvs[vertex]),
-        .colour = surface.colours.empty() ? Float4{1, 1, 1, 1} : to_floats(surface.colours[vertex]),
+        .color = surface.colors.empty() ? Float4{1, 1, 1, 1} : to_floats(surface.colors[vertex]),
         .columns = {point_of(piece, vertex)},
         .weights = {1}};
     WeldKey key{side};
     append(key, made.uv);
-    append(key, made.colour);
+    append(key, made.color);
     std::vector<CrowdVertex>& vertices = mesh_.surfaces[drawn].vertices;
     const auto [entry, is_new] =
         vertices_.try_emplace({drawn, made.columns[0], std::move(key)}, vertices.size());

@@ -96,13 +96,13 @@ class Assembler {
   }
 
   const Candidate& choose(const std::string& wanted) {
-    constexpr std::size_t most_listed = 8;
+    constexpr std::size_t max_listed = 8;
     std::string list;
     for (const Candidate& candidate :
-         std::span(candidates_).first(std::min(candidates_.size(), most_listed))) {
+         std::span(candidates_).first(std::min(candidates_.size(), max_listed))) {
       list += (list.empty() ? "" : ", ") + quote(candidate.geometry.name);
     }
-    list += candidates_.size() > most_listed ? " and more" : "";
+    list += candidates_.size() > max_listed ? " and more" : "";
     auto chosen = find_candidate(wanted);
     if (!wanted.empty() && chosen == candidates_.end()) {
       refuse(path_text(candidates_.front().file->path), ": there is no geometry named ",

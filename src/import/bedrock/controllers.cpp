@@ -129,8 +129,8 @@ class ControllerReader {
                      ", and is left out");
       return;
     }
-    if (++nested_count_ > most_nested_machines || open_.size() == deepest_machine) {
-      refuse("it uses more than ", most_nested_machines, " controllers, or nests them more than ",
+    if (++nested_count_ > max_nested_machines || open_.size() == deepest_machine) {
+      refuse("it uses more than ", max_nested_machines, " controllers, or nests them more than ",
              deepest_machine, " deep");
     }
     ensemble.members.push_back({add_controller(name, source->second), true, weight});

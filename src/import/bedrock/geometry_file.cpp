@@ -88,10 +88,10 @@ Cube read_geometry_cube(const Json& given, const Layers& bone) {
   const Vector size = given["size"].vector();
   const Vector origin = given["origin"].vector();
   const Vector from{-(origin[0] + size[0]), origin[1], origin[2]};
-  const Vector centre = source::weighted_sum(1, origin, 0.5, size);
+  const Vector center = source::weighted_sum(1, origin, 0.5, size);
   Cube cube{from, source::weighted_sum(1, from, 1, size),
             given["inflate"].number(bone["inflate"].number()),
-            mirror_point(given["pivot"].vector(centre)), mirror_angles(given["rotation"].vector())};
+            mirror_point(given["pivot"].vector(center)), mirror_angles(given["rotation"].vector())};
   if (const Json& uv = given["uv"]; uv.type() == Json::Type::object) {
     cube.faces = read_face_uvs(uv, size);
   } else {

@@ -70,7 +70,7 @@ void dress_surface(AttributeReader& reader, const tinygltf::Primitive& primitive
                    const UvMapping& mapping, source::Surface& surface) {
   surface.normals = reader.read<3>(primitive.attributes, "NORMAL");
   surface.tangents = reader.read<4>(primitive.attributes, "TANGENT");
-  surface.colours = reader.read<4>(primitive.attributes, "COLOR_0");
+  surface.colors = reader.read<4>(primitive.attributes, "COLOR_0");
   surface.uvs = reader.read<2>(primitive.attributes, words("TEXCOORD_", mapping.set));
   map_uvs(mapping, surface.uvs);
   for (const std::map<std::string, int>& target : primitive.targets) {

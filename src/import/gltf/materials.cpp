@@ -73,11 +73,11 @@ bool is_unfiltered(const json& reference, const json& document) {
 }
 
 UvMapping mapping_of(const json& reference) {
-  constexpr std::size_t most_sets = 32;
+  constexpr std::size_t max_sets = 32;
   const json& transform = follow(reference, {"extensions", "KHR_texture_transform"});
   UvMapping mapping;
-  mapping.set = index_below(follow(reference, {"texCoord"}), most_sets).value_or(0);
-  mapping.set = index_below(follow(transform, {"texCoord"}), most_sets).value_or(mapping.set);
+  mapping.set = index_below(follow(reference, {"texCoord"}), max_sets).value_or(0);
+  mapping.set = index_below(follow(transform, {"texCoord"}), max_sets).value_or(mapping.set);
   take_numbers(follow(transform, {"offset"}), mapping.offset);
   take_numbers(follow(transform, {"scale"}), mapping.scale);
   take_number(follow(transform, {"rotation"}), mapping.rotation);
@@ -85,7 +85,7 @@ UvMapping mapping_of(const json& reference) {
 }
 
 void take_factors(const json& listed, const json& metal, Material& material) {
-  take_numbers(follow(metal, {"baseColorFactor"}), material.colour);
+  take_numbers(follow(metal, {"baseColorFactor"}), material.color);
   take_number(follow(metal, {"metallicFactor"}), material.metallic);
   take_number(follow(metal, {"roughnessFactor"}), material.roughness);
   take_numbers(follow(listed, {"emissiveFactor"}), material.emission);
@@ -102,15 +102,15 @@ void take_factors(const json& listed, const json& metal, Material& material) {
 void add_material(const json& listed, const json& document, Looks& looks) {
   const json& metal = follow(listed, {"pbrMetallicRoughness"});
   const json& glossy = follow(listed, {"extensions", "KHR_materials_pbrSpecularGlossiness"});
-  const json& colour =
+  const json& color =
       glossy.is_null() ? follow(metal, {"baseColorTexture"}) : follow(glossy, {"diffuseTexture"});
   const json& normal = follow(listed, {"normalTexture"});
   const json& alpha = follow(listed, {"alphaMode"});
   Material material{.metallic = glossy.is_null() ? 1.0F : 0.0F,
                     .is_double_sided = follow(listed, {"doubleSided"}) == true,
                     .is_unlit = !follow(listed, {"extensions", "KHR_materials_unlit"}).is_null(),
-                    .is_pixelated = is_unfiltered(colour, document),
-                    .colour_image = image_of(colour, document),
+                    .is_pixelated = is_unfiltered(color, document),
+                    .color_image = image_of(color, document),
                     .metal_image = image_of(follow(metal, {"metallicRoughnessTexture"}), document),
                     .normal_image = image_of(normal, document),
                     .occlusion_image = image_of(follow(listed, {"occlusionTexture"}), document),
@@ -119,9 +119,9 @@ void add_material(const json& listed, const json& document, Looks& looks) {
     material.alpha = alpha == "MASK" ? Material::Alpha::mask : Material::Alpha::blend;
   }
   take_factors(listed, metal, material);
-  take_numbers(follow(glossy, {"diffuseFactor"}), material.colour);
+  take_numbers(follow(glossy, {"diffuseFactor"}), material.color);
   looks.materials.push_back(material);
-  looks.mappings.push_back(mapping_of(colour.is_null() ? normal : colour));
+  looks.mappings.push_back(mapping_of(color.is_null() ? normal : color));
 }
 
 }  // namespace

@@ -29,7 +29,7 @@ std::vector<source::Skin> read_skins(Document& document, const NodeRoles& roles)
 std::vector<source::Clip> read_clips(Document& document, const NodeRoles& roles,
                                      std::vector<std::string>& warnings);
 
-/// Adds the materials, the images, and the vertices' normals, tangents, UVs and colours.
+/// Adds the materials, the images, and the vertices' normals, tangents, UVs and colors.
 void read_appearance(Document& document, const Looks& looks, const std::filesystem::path& folder,
                      Imported& imported);
 

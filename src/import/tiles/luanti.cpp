@@ -132,7 +132,7 @@ class Game {
         return index;
       }
     }
-    reading_.mark_as_colour(first_picture_in(texture));
+    reading_.mark_as_color(first_picture_in(texture));
     known.push_back(ways_.size());
     ways_.push_back({texture, animation, look});
     return known.back();

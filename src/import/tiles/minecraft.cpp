@@ -104,7 +104,7 @@ source::Tile tile_of_cells(Reading& reading, const Sheet& sheet, const CellGrid&
     const std::uint32_t ms = std::min(ticks, UINT32_MAX / game_tick_ms) * game_tick_ms;
     source::TileFrame frame = reading.cut(sheet, cell_of(cell, grid.columns, grid.size), ms);
     if (times > 1) {
-      for (Picture* map : {&frame.colour, &frame.normal, &frame.specular}) {
+      for (Picture* map : {&frame.color, &frame.normal, &frame.specular}) {
         *map = replicated(reading, *map, times);
       }
     }
@@ -117,7 +117,7 @@ source::Tile tile_of_cells(Reading& reading, const Sheet& sheet, const CellGrid&
 source::Tile java_tile(Reading& reading, const std::string& picture, const Json& animation) {
   static_cast<void>(animation.members());
   const Sheet sheet = reading.sheet(picture);
-  const PictureSize size = sheet.colour->size;
+  const PictureSize size = sheet.color->size;
   const std::uint32_t side = std::min(size.width, size.height);
   const bool has_size = animation["width"] || animation["height"];
   const CellGrid grid = grid_of(size, {whole(animation, "width", has_size ? size.width : side),
@@ -133,8 +133,8 @@ source::Tile java_tile(Reading& reading, const std::string& picture, const Json&
 
 source::Tile bedrock_tile(Reading& reading, const std::string& picture, const Json& entry) {
   const Sheet sheet = reading.sheet(picture);
-  const std::uint32_t side = std::min(sheet.colour->size.width, sheet.colour->size.height);
-  const CellGrid grid = grid_of(sheet.colour->size, {side, side});
+  const std::uint32_t side = std::min(sheet.color->size.width, sheet.color->size.height);
+  const CellGrid grid = grid_of(sheet.color->size, {side, side});
   const std::uint32_t ticks = ticks_per_frame(reading, entry, "ticks_per_frame");
   const Json& frames = entry["frames"];
   const std::vector<CellShown> order = frames && frames.type() != Json::Type::array
@@ -172,7 +172,7 @@ void read_bedrock_flipbooks(Reading& reading, const Json& json) {
     const Json& path = entry["flipbook_texture"];
     const bool is_given = path.type() == Json::Type::string && !path.text().empty();
     pictures.push_back(is_given ? bedrock_picture(reading, path.text()) : "");
-    reading.mark_as_colour(pictures.back());
+    reading.mark_as_color(pictures.back());
   }
   for (std::size_t index = 0; index < pictures.size(); ++index) {
     if (pictures[index].empty()) {

@@ -31,7 +31,7 @@ struct Hsl {
   double saturation = 0;
   double lightness = 0;
 
-  [[nodiscard]] double most_chroma() const { return 1 - std::abs(2 * lightness - 1); }
+  [[nodiscard]] double max_chroma() const { return 1 - std::abs(2 * lightness - 1); }
 };
 
 Hsl hsl_of(Rgba pixel) {
@@ -41,7 +41,7 @@ Hsl hsl_of(Rgba pixel) {
   if (range == 0) {
     return hsl;
   }
-  hsl.saturation = range / 255 / hsl.most_chroma();
+  hsl.saturation = range / 255 / hsl.max_chroma();
   if (most == pixel.r) {
     hsl.hue = (pixel.g - pixel.b) / range;
   } else if (most == pixel.g) {
@@ -56,7 +56,7 @@ Rgba rgba_of(const Hsl& hsl, std::uint8_t alpha) {
   const auto channel = [&](double own_hue) {
     const double distance = std::abs(std::remainder(hsl.hue - own_hue, 6));
     const double share = std::clamp(2 - distance, 0.0, 1.0);
-    const double value = hsl.lightness + (share - 0.5) * hsl.saturation * hsl.most_chroma();
+    const double value = hsl.lightness + (share - 0.5) * hsl.saturation * hsl.max_chroma();
     return static_cast<std::uint8_t>(std::lround(255 * value));
   };
   return {channel(0), channel(2), channel(4), alpha};
@@ -122,15 +122,15 @@ void match_sizes(Picture& a, Picture& b) {
   }
 }
 
-void colourise(Picture& picture, Rgba colour, int ratio, bool keeps_alpha) {
+void colorize(Picture& picture, Rgba color, int ratio, bool keeps_alpha) {
   const auto mix = [&](int from, int to) {
     return static_cast<std::uint8_t>((from * (255 - ratio) + to * ratio + 127) / 255);
   };
   for (Rgba& pixel : picture.pixels) {
     if (pixel.a != 0) {
-      const auto kept_alpha = static_cast<std::uint8_t>(pixel.a * colour.a / 255);
-      pixel = {mix(pixel.r, colour.r), mix(pixel.g, colour.g), mix(pixel.b, colour.b),
-               keeps_alpha ? kept_alpha : mix(pixel.a, colour.a)};
+      const auto kept_alpha = static_cast<std::uint8_t>(pixel.a * color.a / 255);
+      pixel = {mix(pixel.r, color.r), mix(pixel.g, color.g), mix(pixel.b, color.b),
+               keeps_alpha ? kept_alpha : mix(pixel.a, color.a)};
     }
   }
 }

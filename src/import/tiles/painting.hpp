@@ -16,7 +16,7 @@ void draw_over(Picture& under, const Picture& over, std::int64_t left = 0, std::
 void match_sizes(Picture& a, Picture& b);
 
 /// `ratio` is from 0 to 255. With `keeps_alpha`, a full ratio multiplies the two alphas.
-void colourise(Picture& picture, Rgba colour, int ratio, bool keeps_alpha);
+void colorize(Picture& picture, Rgba color, int ratio, bool keeps_alpha);
 
 struct HslChange {
   int hue_degrees = 0;

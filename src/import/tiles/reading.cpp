@@ -62,7 +62,7 @@ Reading::Reading(ImportedTiles& into, std::string file, FindPicture find, TileIm
       earlier_tiles_(into.tiles.tiles.size()) {
   for (const source::Tile& tile : into.tiles.tiles) {
     for (const source::TileFrame& frame : tile.frames) {
-      pixels_ += frame.colour.size.area() + frame.normal.size.area() + frame.specular.size.area();
+      pixels_ += frame.color.size.area() + frame.normal.size.area() + frame.specular.size.area();
     }
   }
 }
@@ -71,7 +71,7 @@ FrameMixing Reading::mixing(bool interpolates) const {
   if (!interpolates) {
     return FrameMixing::none;
   }
-  return options_.mix_alpha ? FrameMixing::colour_and_alpha : FrameMixing::colour_only;
+  return options_.mix_alpha ? FrameMixing::color_and_alpha : FrameMixing::color_only;
 }
 
 const Picture* Reading::find_picture(const std::string& name) {
@@ -103,18 +103,18 @@ Sheet Reading::sheet(const std::string& name) {
   return {&picture(name), companion(name, "_n"), companion(name, "_s")};
 }
 
-void Reading::mark_as_colour(const std::string& name) {
-  colours_.insert(lower_case(name));
+void Reading::mark_as_color(const std::string& name) {
+  colors_.insert(lower_case(name));
 }
 
 const Picture* Reading::companion(const std::string& name, std::string_view suffix) {
   const std::string candidate = with_suffix(name, suffix);
-  return colours_.contains(lower_case(candidate)) ? nullptr : find_picture(candidate);
+  return colors_.contains(lower_case(candidate)) ? nullptr : find_picture(candidate);
 }
 
 source::TileFrame Reading::cut(const Sheet& sheet, const Rectangle& cell, std::uint32_t ms,
                                const std::optional<Padding>& padding) {
-  const PictureSize whole = sheet.colour->size;
+  const PictureSize whole = sheet.color->size;
   if (cell.size.area() == 0 || cell.x + cell.size.width > whole.width ||
       cell.y + cell.size.height > whole.height) {
     refuse("a frame of ", cell.size.width, " x ", cell.size.height, " at ", cell.x, ", ", cell.y,
@@ -129,7 +129,7 @@ source::TileFrame Reading::cut(const Sheet& sheet, const Rectangle& cell, std::u
       std::uint64_t{frame.top} + cell.size.height > frame.size.height) {
     refuse("a trimmed frame is not within its full size");
   }
-  return {.colour = cut_map(*this, sheet.colour, whole, cell, frame, {}),
+  return {.color = cut_map(*this, sheet.color, whole, cell, frame, {}),
           .normal = cut_map(*this, sheet.normal, whole, cell, frame, blank_normal),
           .specular = cut_map(*this, sheet.specular, whole, cell, frame, blank_specular),
           .ms = ms};
@@ -161,10 +161,10 @@ void Reading::spend(std::uint64_t pixels) {
 }
 
 void Reading::count_work(std::uint64_t pixels) {
-  constexpr std::uint64_t most_work = 8 * limits::pixels_per_tile_set;
+  constexpr std::uint64_t max_work = 8 * limits::pixels_per_tile_set;
   work_ += pixels;
-  if (work_ > most_work) {
-    refuse("the file's tiles together work on more than ", most_work, " pixels");
+  if (work_ > max_work) {
+    refuse("the file's tiles together work on more than ", max_work, " pixels");
   }
 }
 
@@ -243,7 +243,7 @@ void Reading::add_error(const std::string& text) {
 TileLook look_of_pixels(const source::Tile& tile) {
   const auto is_partly_clear = [](const Rgba& pixel) { return pixel.a != 0 && pixel.a != 255; };
   const bool blends = std::ranges::any_of(tile.frames, [&](const source::TileFrame& frame) {
-    return std::ranges::any_of(frame.colour.pixels, is_partly_clear);
+    return std::ranges::any_of(frame.color.pixels, is_partly_clear);
   });
   return {.alpha = blends ? TileLook::Alpha::blend : TileLook::Alpha::scissor};
 }

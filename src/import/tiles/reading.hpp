@@ -20,7 +20,7 @@ struct Rectangle {
 
 /// A picture that frames are cut from, with the companions that it has.
 struct Sheet {
-  const Picture* colour = nullptr;
+  const Picture* color = nullptr;
   const Picture* normal = nullptr;
   const Picture* specular = nullptr;
 };
@@ -46,8 +46,8 @@ class Reading {
   const Picture& picture(const std::string& name);
   Sheet sheet(const std::string& name);
 
-  /// Says that a picture is some tile's colour, so that its name does not make it a companion.
-  void mark_as_colour(const std::string& name);
+  /// Says that a picture is some tile's color, so that its name does not make it a companion.
+  void mark_as_color(const std::string& name);
   const Picture* companion(const std::string& name, std::string_view suffix);
 
   /// A companion of the sheet's shape gives the same cell at its own resolution. Any other is
@@ -85,7 +85,7 @@ class Reading {
   FindPicture find_;
   TileImportOptions options_;
   std::map<std::string, Result<Picture>> pictures_;
-  std::set<std::string> colours_;
+  std::set<std::string> colors_;
   std::set<std::string> node_names_;
 
   /// Only its own tiles are indexed, since many small files would each index all the others.

@@ -28,7 +28,7 @@ PictureSize strip_frame_size(PictureSize picture, const StripOptions& options) {
 source::Tile strip_tile(Reading& reading, const std::string& name) {
   const StripOptions& options = reading.options().strip;
   const Sheet sheet = reading.sheet(name);
-  const PictureSize picture = sheet.colour->size;
+  const PictureSize picture = sheet.color->size;
   if (options.columns == 0U || options.rows == 0U || options.frames == 0U) {
     refuse("it has a frame count of 0");
   }

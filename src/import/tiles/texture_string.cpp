@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "import/tiles/colours.hpp"
+#include "import/tiles/colors.hpp"
 #include "import/tiles/painting.hpp"
 #include "io/encoding.hpp"
 #include "tactus/flipbook/limits.hpp"
@@ -89,13 +89,13 @@ std::string_view argument(Arguments arguments, std::size_t index) {
   return arguments[index];
 }
 
-/// change(byte, the colour's byte) for red, green and blue.
+/// change(byte, the color's byte) for red, green and blue.
 template <typename Change>
-void change_colours(Picture& picture, Rgba colour, Change change) {
+void change_colors(Picture& picture, Rgba color, Change change) {
   for (Rgba& pixel : picture.pixels) {
-    pixel.r = static_cast<std::uint8_t>(change(pixel.r, colour.r));
-    pixel.g = static_cast<std::uint8_t>(change(pixel.g, colour.g));
-    pixel.b = static_cast<std::uint8_t>(change(pixel.b, colour.b));
+    pixel.r = static_cast<std::uint8_t>(change(pixel.r, color.r));
+    pixel.g = static_cast<std::uint8_t>(change(pixel.g, color.g));
+    pixel.b = static_cast<std::uint8_t>(change(pixel.b, color.b));
   }
 }
 
@@ -103,14 +103,14 @@ void invert_channels(Picture& picture, std::string_view channels) {
   const auto mask = [&](char channel) {
     return static_cast<std::uint8_t>(channels.find(channel) != std::string_view::npos ? 255 : 0);
   };
-  change_colours(picture, {mask('r'), mask('g'), mask('b')}, std::bit_xor<int>());
+  change_colors(picture, {mask('r'), mask('g'), mask('b')}, std::bit_xor<int>());
   for (Rgba& pixel : picture.pixels) {
     pixel.a ^= mask('a');
   }
 }
 
-void make_colour_clear(Picture& picture, std::string_view colour) {
-  const auto [red, rest] = halves(colour, ',');
+void make_color_clear(Picture& picture, std::string_view color) {
+  const auto [red, rest] = halves(color, ',');
   const auto [green, blue] = halves(rest, ',');
   const std::array key{count_in(red), count_in(green), count_in(blue)};
   for (Rgba& pixel : picture.pixels) {
@@ -119,20 +119,20 @@ void make_colour_clear(Picture& picture, std::string_view colour) {
 }
 
 /// The modifiers that change each pixel on its own. Returns whether it was one of them.
-bool recolour(Picture& picture, std::string_view name, Arguments arguments) {
+bool recolor(Picture& picture, std::string_view name, Arguments arguments) {
   if (name == "brighten") {
-    change_colours(picture, {255, 255, 255}, [](int own, int white) { return (own + white) / 2; });
+    change_colors(picture, {255, 255, 255}, [](int own, int white) { return (own + white) / 2; });
   } else if (name == "multiply") {
-    change_colours(picture, colour_in(argument(arguments, 0)),
-                   [](int own, int other) { return own * other / 255; });
+    change_colors(picture, color_in(argument(arguments, 0)),
+                  [](int own, int other) { return own * other / 255; });
   } else if (name == "screen") {
-    change_colours(picture, colour_in(argument(arguments, 0)),
-                   [](int own, int other) { return 255 - (255 - own) * (255 - other) / 255; });
+    change_colors(picture, color_in(argument(arguments, 0)),
+                  [](int own, int other) { return 255 - (255 - own) * (255 - other) / 255; });
   } else if (name == "colorize") {
-    const Rgba colour = colour_in(argument(arguments, 0));
+    const Rgba color = color_in(argument(arguments, 0));
     const std::string_view ratio = arguments.size() > 1 ? arguments[1] : "";
-    const int strength = number_in(ratio) ? integer_in(ratio, 0, 255) : colour.a;
-    colourise(picture, colour, strength, ratio == "alpha" && colour.a == 255);
+    const int strength = number_in(ratio) ? integer_in(ratio, 0, 255) : color.a;
+    colorize(picture, color, strength, ratio == "alpha" && color.a == 255);
   } else if (name == "hsl") {
     const auto percent = [&](std::size_t index, int most) {
       return index < arguments.size() ? integer_in(arguments[index], -100, most) : 0;
@@ -151,7 +151,7 @@ bool recolour(Picture& picture, std::string_view name, Arguments arguments) {
   } else if (name == "invert") {
     invert_channels(picture, argument(arguments, 0));
   } else if (name == "makealpha") {
-    make_colour_clear(picture, argument(arguments, 0));
+    make_color_clear(picture, argument(arguments, 0));
   } else {
     return false;
   }
@@ -253,7 +253,7 @@ class TextureEvaluator {
       mask(picture, evaluate_argument(argument(arguments, 0)));
     } else if (reshape(picture, name, arguments)) {
       texture.has_moved = true;
-    } else if (!recolour(picture, name, arguments)) {
+    } else if (!recolor(picture, name, arguments)) {
       reading_.warn("the modifier " + quote('[' + std::string(name)) +
                     " is not supported, and is skipped");
     }
@@ -276,7 +276,7 @@ class TextureEvaluator {
   static void fill(Picture& picture, Arguments arguments) {
     const bool has_position = arguments.size() > 2;
     const PictureSize size = dimensions_in(argument(arguments, 0));
-    Picture patch = Picture::filled(size, colour_in(argument(arguments, has_position ? 2 : 1)));
+    Picture patch = Picture::filled(size, color_in(argument(arguments, has_position ? 2 : 1)));
     const auto [left, top] = position_in(has_position ? arguments[1] : "0,0");
     if (picture.empty()) {
       picture = std::move(patch);

@@ -1,6 +1,6 @@
 #include "import/tiles/tiled.hpp"
 
-#include "import/tiles/colours.hpp"
+#include "import/tiles/colors.hpp"
 #include "import/tiles/formats.hpp"
 #include "tactus/flipbook/limits.hpp"
 
@@ -27,7 +27,7 @@ PictureSize tiled_grid(const TiledSet& set, PictureSize picture) {
 TiledCell tiled_cell(Reading& reading, const TiledSet& set, std::uint32_t id) {
   if (!set.picture.empty()) {
     const Sheet sheet = reading.sheet(set.picture);
-    const PictureSize grid = tiled_grid(set, sheet.colour->size);
+    const PictureSize grid = tiled_grid(set, sheet.color->size);
     if (id >= grid.area()) {
       refuse("there is no tile ", id, " among the ", grid.area(), " in the image");
     }
@@ -41,13 +41,13 @@ TiledCell tiled_cell(Reading& reading, const TiledSet& set, std::uint32_t id) {
   }
   const Sheet sheet = reading.sheet(found->second.picture);
   const Rectangle& cell = found->second.cell;
-  return {sheet, cell.size.area() != 0 ? cell : Rectangle{.size = sheet.colour->size}};
+  return {sheet, cell.size.area() != 0 ? cell : Rectangle{.size = sheet.color->size}};
 }
 
-void clear_key_colour(source::Tile& tile, const std::string& text) {
-  const Rgba key = colour_in(text.starts_with('#') ? text : '#' + text);
+void clear_key_color(source::Tile& tile, const std::string& text) {
+  const Rgba key = color_in(text.starts_with('#') ? text : '#' + text);
   for (source::TileFrame& frame : tile.frames) {
-    std::ranges::replace(frame.colour.pixels, key, Rgba());
+    std::ranges::replace(frame.color.pixels, key, Rgba());
   }
 }
 
@@ -75,8 +75,8 @@ source::Tile tiled_tile(Reading& reading, const TiledSet& set, std::uint32_t id)
     const Padding padding{0, size.height - cell.size.height, size};
     return reading.cut(sheet, cell, frame.ms, padding);
   });
-  if (!set.clear_colour.empty()) {
-    clear_key_colour(tile, set.clear_colour);
+  if (!set.clear_color.empty()) {
+    clear_key_color(tile, set.clear_color);
   }
   tile.look = look_of_pixels(tile);
   return tile;
@@ -87,7 +87,7 @@ std::map<std::uint32_t, std::string> tiled_pictures(Reading& reading, const Tile
   std::map<std::uint32_t, std::string> pictures;
   for (const auto& [id, tile] : set.tiles) {
     pictures[id] = set.picture.empty() ? tile.picture : set.picture;
-    reading.mark_as_colour(tile.picture);
+    reading.mark_as_color(tile.picture);
   }
   if (!set.picture.empty()) {
     const std::uint64_t count = within("tile " + quote(file_name_in(set.picture)), [&] {
@@ -149,7 +149,7 @@ void read_tiled_json(Reading& reading, const Json& json) {
                .tile_size = {whole(json, "tilewidth"), whole(json, "tileheight")},
                .margin = whole(json, "margin", 0),
                .spacing = whole(json, "spacing", 0),
-               .clear_colour = json["transparentcolor"].text()};
+               .clear_color = json["transparentcolor"].text()};
   // Before Tiled 1.2, the tiles were an object with their ids as keys.
   const bool is_keyed = json["tiles"].type() == Json::Type::object;
   for (const Json& tile : is_keyed ? json["tiles"].members() : json["tiles"].items()) {

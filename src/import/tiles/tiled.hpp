@@ -33,8 +33,8 @@ struct TiledSet {
   std::uint32_t margin = 0;
   std::uint32_t spacing = 0;
 
-  /// A colour that counts as clear, such as "ff00ff".
-  std::string clear_colour;
+  /// A color that counts as clear, such as "ff00ff".
+  std::string clear_color;
 
   /// By id.
   std::map<std::uint32_t, Tile> tiles;

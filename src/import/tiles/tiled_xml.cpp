@@ -39,7 +39,7 @@ void read_set_element(Reading& reading, const pugi::xml_node& root) {
       .tile_size = {whole_attribute(root, "tilewidth"), whole_attribute(root, "tileheight")},
       .margin = whole_attribute(root, "margin", 0),
       .spacing = whole_attribute(root, "spacing", 0),
-      .clear_colour = root.child("image").attribute("trans").value()};
+      .clear_color = root.child("image").attribute("trans").value()};
   for (const pugi::xml_node& element : root.children("tile")) {
     TiledSet::Tile& tile = set.tiles[whole_attribute(element, "id")];
     if (const Result<void> read = catch_refusal([&] { fill_from_element(tile, element); }); !read) {

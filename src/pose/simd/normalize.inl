@@ -34,7 +34,7 @@ void normalize(PoseLayout layout, std::int32_t* pose) {
     std::int32_t* first = pose + joint_slot(joint, 0);
     Rotations q = load_rotations(first);
     Ints n = squared_lengths(q);
-    for (int i = 0; i < most_lengthenings; ++i) {
+    for (int i = 0; i < max_lengthenings; ++i) {
       const auto is_short = n < splat(short_rotation);
       if (HWY_LIKELY(hn::AllFalse(ints, is_short))) {
         break;

@@ -138,7 +138,7 @@ func test_keys_in_one_tick_go_by_time_and_then_by_track():
 	same(puppet.calls, ["a", "b", "c", "d"])
 
 
-func test_a_ping_pong_calls_the_keys_at_its_turns_once():
+func test_a_pingpong_calls_the_keys_at_its_turns_once():
 	var keys = {0: ["note", 0], 1: ["note", 1], 3: ["note", 3]}
 	var puppet = baked_puppet({"a": Make.calls(Make.animation(3, Animation.LOOP_PINGPONG), keys)})
 	puppet.player.play("a")

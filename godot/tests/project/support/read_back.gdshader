@@ -1,4 +1,4 @@
-// Draws what the crowd's vertex shader computed, one bit to a pixel in each colour channel. Each
+// Draws what the crowd's vertex shader computed, one bit to a pixel in each color channel. Each
 // vertex has a row, and each member three blocks of 32 pixels: position, normal and frames.
 shader_type spatial;
 render_mode unshaded, cull_disabled, fog_disabled;

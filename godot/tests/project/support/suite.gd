@@ -4,7 +4,7 @@ extends Node
 const Make = preload("res://support/make.gd")
 const Puppet = preload("res://support/puppet.gd")
 const ONE = 65536
-const MOST_PRINTED = 8
+const MAX_PRINTED = 8
 
 var checks = 0
 var failures = 0
@@ -12,7 +12,7 @@ var failures = 0
 
 func fail(message):
 	failures += 1
-	if failures <= MOST_PRINTED:
+	if failures <= MAX_PRINTED:
 		var frames = get_stack().filter(func(frame): return "suites/" in frame.source)
 		var line = frames[0].line if frames else 0
 		printerr("FAIL line %d: %s" % [line, message])

@@ -95,10 +95,10 @@ func test_phases_are_opt_in_and_a_one_shot_holds() -> void:
 
 
 func test_frames_mix_on_their_stored_bytes() -> void:
-	var colours: Array[Color] = [Color8(240, 60, 60), Color8(60, 240, 60), Color8(60, 60, 240)]
+	var colors: Array[Color] = [Color8(240, 60, 60), Color8(60, 240, 60), Color8(60, 60, 240)]
 	var mixes := {frame_ms = 200, interpolate = true}
 	for tile: String in ["array", "single"]:
-		Strips.add(baker, tile, Strips.of_colours(colours), mixes)
+		Strips.add(baker, tile, Strips.of_colors(colors), mixes)
 	baker.configure_tile("single", {single_image = true})
 	var tiles := baker.bake()
 	var split := baker.bake({layers_per_array = 2})
@@ -112,31 +112,31 @@ func test_frames_mix_on_their_stored_bytes() -> void:
 	for ms: int in [0, 49, 50, 199, 300, 550]:
 		_capture_at(ms)
 		var frame := _quotient(ms, 200)
-		var expected := colours[frame].lerp(colours[(frame + 1) % 3], _quotient(ms % 200, 50) / 4.0)
+		var expected := colors[frame].lerp(colors[(frame + 1) % 3], _quotient(ms % 200, 50) / 4.0)
 		for cell: int in 5:
-			near(easel.colour_in(cell), expected, CLOSE, "cell %d at %d ms" % [cell, ms])
+			near(easel.color_in(cell), expected, CLOSE, "cell %d at %d ms" % [cell, ms])
 
 
 func test_mixing_alpha_is_a_choice() -> void:
-	var vanishing := Strips.of_colours([Color.WHITE, Color(1, 1, 1, 0)])
+	var vanishing := Strips.of_colors([Color.WHITE, Color(1, 1, 1, 0)])
 	Strips.add(baker, "tile", vanishing, {frame_ms = 200, interpolate = true})
 	var sets: Array[TactusTileSet] = [baker.bake(), baker.bake({mix_alpha = false})]
 	for tiles: TactusTileSet in sets:
 		easel.add_tile(tiles, "tile")
 	await get_tree().process_frame
 	_capture_at(150)
-	near(easel.colour_in(0), Color.BLACK, CLOSE)
-	near(easel.colour_in(1), Color.WHITE, CLOSE)
+	near(easel.color_in(0), Color.BLACK, CLOSE)
+	near(easel.color_in(1), Color.WHITE, CLOSE)
 
 
 func test_emission_and_normals_follow_the_frame() -> void:
-	var white := Strips.of_colours([Color.WHITE, Color.WHITE, Color.WHITE])
+	var white := Strips.of_colors([Color.WHITE, Color.WHITE, Color.WHITE])
 	var glows: Array[Color] = [Color8(0, 0, 0, 254), Color8(0, 0, 0, 255), Color8(0, 0, 0, 55)]
 	var left_flat_and_down: Array[Color] = [Color8(30, 128, 255), Color8(128, 128, 255), Color8(128, 225, 255)]
 	for tile: String in ["array", "single"]:
 		Strips.add(baker, tile, white, {frame_ms = 100})
-		baker.add_image(tile + "_s", Strips.of_colours(glows, 16))
-		baker.add_image(tile + "_n", Strips.of_colours(left_flat_and_down, 2))
+		baker.add_image(tile + "_s", Strips.of_colors(glows, 16))
+		baker.add_image(tile + "_n", Strips.of_colors(left_flat_and_down, 2))
 	baker.configure_tile("single", {single_image = true})
 	var tiles := baker.bake()
 	var cells: Array[int] = [easel.add_tile(tiles, "array"), easel.add_tile(tiles, "single")]
@@ -145,7 +145,7 @@ func test_emission_and_normals_follow_the_frame() -> void:
 	for frame: int in 3:
 		_capture_at(frame * 100)
 		for cell: int in cells:
-			near(easel.colour_in(cell).r, [1.0, 0.0, 0.5][frame], CLOSE, "the glow of frame %d" % frame)
+			near(easel.color_in(cell).r, [1.0, 0.0, 0.5][frame], CLOSE, "the glow of frame %d" % frame)
 
 	# Light that skims the quads reaches only a frame that leans towards it.
 	var sun := DirectionalLight3D.new()
@@ -158,14 +158,14 @@ func test_emission_and_normals_follow_the_frame() -> void:
 		for frame: int in 3:
 			_capture_at(frame * 100)
 			for cell: int in cells:
-				var light := easel.colour_in(cell).r
+				var light := easel.color_in(cell).r
 				check(light > 0.6 if frame == lit_frame else light < 0.2, "frame %d has %f" % [frame, light])
 
 
 func test_a_cracked_tile_keeps_moving_on_both_paths() -> void:
 	var tiles := _bake_for_both_paths()
-	var crack := Strips.of_colours([Color(0, 0, 0, 0), Color(0, 0, 0, 0)])
-	crack.fill_rect(Rect2i(0, 4, 2, 2), Strips.colour_of(77))
+	var crack := Strips.of_colors([Color(0, 0, 0, 0), Color(0, 0, 0, 0)])
+	crack.fill_rect(Rect2i(0, 4, 2, 2), Strips.color_of(77))
 	var materials: Array[ShaderMaterial] = []
 	for tile: String in ["array", "single"]:
 		materials.append(tiles.make_cracked_material(tiles.get_material(tile), ImageTexture.create_from_image(crack)))
@@ -192,22 +192,22 @@ func test_far_tiles_of_both_paths_move_and_fade_to_the_frames_average() -> void:
 		easel.add_quad(tiles.get_far_material(tile), tiles.get_base_layer(tile))
 	await get_tree().process_frame
 	for frame: int in [1, 3]:
-		var average := Strips.colour_of(frame).srgb_to_linear().lerp(Color.WHITE, 0.5).linear_to_srgb()
+		var average := Strips.color_of(frame).srgb_to_linear().lerp(Color.WHITE, 0.5).linear_to_srgb()
 		tiles.far_fade = Vector2(50, 100)
 		_capture_at(frame * 100)
 		same([_frame_in(0), _frame_in(1)], [frame, frame])
 		tiles.far_fade = Vector2(1, 5)
 		easel.capture()
-		for colour: Color in [easel.colour_in(0), easel.hole_in(0), easel.colour_in(1)]:
-			near(colour, average, CLOSE, "faded")
+		for color: Color in [easel.color_in(0), easel.hole_in(0), easel.color_in(1)]:
+			near(color, average, CLOSE, "faded")
 		tiles.far_fade = Vector2(0, 24)
 		easel.capture()
-		var partly := easel.colour_in(1).g
-		check(partly > Strips.colour_of(frame).g + 0.1 and partly < average.g - 0.1, "half faded")
+		var partly := easel.color_in(1).g
+		check(partly > Strips.color_of(frame).g + 0.1 and partly < average.g - 0.1, "half faded")
 
 
 func test_mipmaps_keep_to_their_own_frame() -> void:
-	var tiles := _bake_for_both_paths(Strips.of_colours([Strips.colour_of(0), Strips.colour_of(728)]))
+	var tiles := _bake_for_both_paths(Strips.of_colors([Strips.color_of(0), Strips.color_of(728)]))
 	tiles.linear_filter = true
 	for tile: String in ["array", "single"]:
 		easel.add_tile(tiles, tile, 0.0, 64.3)
@@ -235,12 +235,12 @@ func test_a_games_own_materials_and_sprites_follow_the_frame() -> void:
 	for frame: int in 3:
 		_capture_at(frame * 100)
 		same([1, 2, 3].map(_frame_in), [frame, frame, frame])
-		same(easel.colour_in(0).r > 0.9, frame == 0, "class 5")
-		same(easel.colour_in(0).g > 0.9, frame == 1, "class 200")
+		same(easel.color_in(0).r > 0.9, frame == 0, "class 5")
+		same(easel.color_in(0).g > 0.9, frame == 1, "class 200")
 
 
 func test_a_luanti_nodes_look_is_drawn_and_liquids_opt_in() -> void:
-	var glass := Strips.of_colours([Color(1, 0, 0, 0.6), Color(0, 1, 0, 0.6)])
+	var glass := Strips.of_colors([Color(1, 0, 0, 0.6), Color(0, 1, 0, 0.6)])
 	baker.add_image("glass.png", glass)
 	baker.add_image("lava.png", Strips.numbered(2))
 	var animation := {type = "vertical_frames", length = 0.2}
@@ -258,13 +258,13 @@ func test_a_luanti_nodes_look_is_drawn_and_liquids_opt_in() -> void:
 	await get_tree().process_frame
 	_capture_at(100)
 	same([_frame_in(1), _frame_in(2)], [0, 1])
-	var from_behind := easel.colour_in(0)
+	var from_behind := easel.color_in(0)
 	check(from_behind.r < 0.05 and from_behind.g > 0.5 and from_behind.g < 0.9, str(from_behind))
 
 
 ## Even and uneven frames, on both paths, with and without a hole; and then still layers.
 func _show_every_kind() -> TactusTileSet:
-	Strips.add(baker, "still", Strips.of_colours([Strips.colour_of(500)]))
+	Strips.add(baker, "still", Strips.of_colors([Strips.color_of(500)]))
 	var names: Array[String] = []
 	for kind: int in 8:
 		var is_even := kind & 1 == 0
@@ -321,7 +321,7 @@ func _capture_at(ms: int) -> void:
 
 
 func _frame_in(cell: int) -> int:
-	return Strips.number_in(easel.colour_in(cell))
+	return Strips.number_in(easel.color_in(cell))
 
 
 static func _uneven_frame(ms: int) -> int:

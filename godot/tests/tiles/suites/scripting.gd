@@ -75,7 +75,7 @@ func test_the_report_and_the_changed_frames() -> void:
 		"array": 0,
 		"base_layer": 4,
 		"path": "single_image",
-		"average": Strips.colour_of(1),
+		"average": Strips.color_of(1),
 		"class": 7,
 	}
 	same(tiles.get_report()[1], expected)
@@ -92,12 +92,12 @@ func test_a_single_image_is_set_only_when_its_frame_changes() -> void:
 	var material := tiles.get_material("slow")
 	same(tiles.get_material("slow"), material)
 	clock.pin(310)
-	same(material.get_shader_parameter("tile_colour"), tiles.get_frame_texture("slow", 1))
-	material.set_shader_parameter("tile_colour", null)
+	same(material.get_shader_parameter("tile_color"), tiles.get_frame_texture("slow", 1))
+	material.set_shader_parameter("tile_color", null)
 	clock.pin(499)
-	same(material.get_shader_parameter("tile_colour"), null)
+	same(material.get_shader_parameter("tile_color"), null)
 	clock.pin(500)
-	same(material.get_shader_parameter("tile_colour"), tiles.get_frame_texture("slow", 2))
+	same(material.get_shader_parameter("tile_color"), tiles.get_frame_texture("slow", 2))
 
 
 func test_a_texture_restarts_and_is_saved_with_its_set() -> void:
@@ -129,7 +129,7 @@ func test_anything_may_be_freed_while_the_clock_runs() -> void:
 	check(textures.is_empty(), "the signal came")
 	tiles = null
 	clock.pin(500)
-	check(kept.get_shader_parameter("tile_colour") != null, "it keeps its last frame")
+	check(kept.get_shader_parameter("tile_color") != null, "it keeps its last frame")
 
 
 func test_a_pack_from_the_command_line_loads_as_a_set() -> void:
@@ -149,7 +149,7 @@ func test_a_sheet_has_a_frame_size_and_a_name_may_hold_its_image() -> void:
 	baker.add_file("nodes.json", JSON.stringify({nodes = {n = {tiles = [inline]}}}).to_utf8_buffer())
 	var tiles := baker.bake()
 	same(tiles.get_tile_info("sheet").frames, 6)
-	same(tiles.get_tile_info("[png").average, Strips.colour_of(0))
+	same(tiles.get_tile_info("[png").average, Strips.color_of(0))
 
 
 func test_it_bakes_on_a_thread() -> void:

@@ -1,4 +1,4 @@
-// A game's own shader, which shows two classes as colours.
+// A game's own shader, which shows two classes as colors.
 shader_type spatial;
 render_mode unshaded;
 

@@ -1,5 +1,5 @@
 extends SubViewport
-## Draws a row of quads, and reads back their pixels. White ambient light shows their own colours.
+## Draws a row of quads, and reads back their pixels. White ambient light shows their own colors.
 
 const CELL := 8
 const CELLS := 16
@@ -58,7 +58,7 @@ func capture() -> void:
 
 
 ## In the bottom right quarter.
-func colour_in(cell: int) -> Color:
+func color_in(cell: int) -> Color:
 	return _picture.get_pixel(cell * CELL + 5, 5)
 
 

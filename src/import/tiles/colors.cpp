@@ -1,4 +1,4 @@
-#include "import/tiles/colours.hpp"
+#include "import/tiles/colors.hpp"
 
 #include <algorithm>
 #include <array>
@@ -10,12 +10,12 @@
 namespace tactus::detail::tiles {
 namespace {
 
-struct NamedColour {
+struct NamedColor {
   std::string_view name;
   std::uint32_t rgb = 0;
 };
 
-constexpr std::array<NamedColour, 148> css_colours{{
+constexpr std::array<NamedColor, 148> css_colors{{
     {"aliceblue", 0xf0f8ff},
     {"antiquewhite", 0xfaebd7},
     {"aqua", 0x00ffff},
@@ -178,7 +178,7 @@ std::optional<std::uint8_t> hex_byte(std::string_view digits, std::size_t index,
   return static_cast<std::uint8_t>(width == 1 ? value * 17 : value);
 }
 
-std::optional<Rgba> hex_colour(std::string_view digits) {
+std::optional<Rgba> hex_color(std::string_view digits) {
   const std::size_t width = digits.size() <= 4 ? 1 : 2;
   if (digits.size() != 3 * width && digits.size() != 4 * width) {
     return std::nullopt;
@@ -194,13 +194,13 @@ std::optional<Rgba> hex_colour(std::string_view digits) {
   return Rgba{channels[0], channels[1], channels[2], channels[3]};
 }
 
-std::optional<Rgba> named_colour(std::string_view text) {
+std::optional<Rgba> named_color(std::string_view text) {
   const std::size_t mark = text.find('#');
   const std::string name = lower_case(text.substr(0, mark));
   const std::string_view digits = mark == std::string_view::npos ? "ff" : text.substr(mark + 1);
-  const auto* found = std::ranges::find(css_colours, name, &NamedColour::name);
+  const auto* found = std::ranges::find(css_colors, name, &NamedColor::name);
   const std::optional<std::uint8_t> alpha = hex_byte(digits, 0, digits.size());
-  if (found == css_colours.end() || !alpha) {
+  if (found == css_colors.end() || !alpha) {
     return std::nullopt;
   }
   return Rgba{static_cast<std::uint8_t>(found->rgb >> 16),
@@ -210,13 +210,13 @@ std::optional<Rgba> named_colour(std::string_view text) {
 
 }  // namespace
 
-Rgba colour_in(std::string_view text) {
-  const std::optional<Rgba> colour =
-      text.starts_with('#') ? hex_colour(text.substr(1)) : named_colour(text);
-  if (!colour) {
-    refuse(quote(text), " is not a colour");
+Rgba color_in(std::string_view text) {
+  const std::optional<Rgba> color =
+      text.starts_with('#') ? hex_color(text.substr(1)) : named_color(text);
+  if (!color) {
+    refuse(quote(text), " is not a color");
   }
-  return *colour;
+  return *color;
 }
 
 }  // namespace tactus::detail::tiles

@@ -7,6 +7,6 @@
 namespace tactus::detail::tiles {
 
 /// #RGB, #RGBA, #RRGGBB, #RRGGBBAA, or a CSS name with an optional #A or #AA. It throws a Refusal.
-Rgba colour_in(std::string_view text);
+Rgba color_in(std::string_view text);
 
 }  // namespace tactus::detail::tiles
