@@ -14,8 +14,8 @@ add_subdirectory(package)
 foreach(test editor example export manual models network quick_start showcase types)
   add_engine_test(${test} ${test})
 endforeach()
-# Its three processes keep real time, which they cannot beside a busy test.
-set_tests_properties(Godot.network PROPERTIES RUN_SERIAL ON)
+# Their processes keep real time, which they cannot beside a busy test.
+set_tests_properties(Godot.network Godot.showcase PROPERTIES RUN_SERIAL ON)
 foreach(suite adapters audio bad_input baking layers model_nodes oracle rollback root_motion
     sequencing sprites sync values version_1)
   add_engine_test(${suite} suite ${suite})

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "support/random_game.hpp"
+#include "tactus/math/hash.hpp"
 
 // What users may have stored with a release: saved state, a handover, packets and packs.
 namespace tactus::test {

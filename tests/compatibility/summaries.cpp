@@ -42,6 +42,4 @@ std::uint64_t checksum_of_pose(const Library& library, const Sample& sample) {
   return pose.checksum();
 }
 
-void add_drawing_checksums(const std::string& /*folder*/, Checksums& /*checksums*/) {}
-
 }  // namespace tactus::test

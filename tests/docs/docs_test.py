@@ -35,7 +35,7 @@ def as_function(block):
 
 def make_samples(folder):
     """Stand-ins for the files that the pages name."""
-    subprocess.run([PROGRAMS / "tactus-demo", folder], stdout=subprocess.DEVNULL, check=True)
+    subprocess.run([PROGRAMS / "tactus-sample", folder], stdout=subprocess.DEVNULL, check=True)
     for name in ["Fox.glb", "hero.glb"]:
         shutil.copy(folder / "mannequin.glb", folder / name)
     shutil.copytree(BEETLE, folder / "robot")

@@ -49,7 +49,7 @@ void draw_crowd(const Pack& pack, World& world, Entity entity) {
   }
   must(crowd->place(entity, {{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 5}}}));
   for (const std::size_t max_exact : {0, 1}) {
-    must(crowd->update(world, {.exact_distance = 100, .max_exact = max_exact}));
+    must(crowd->update(world, {.exact_distance = 100, .max_exact_members = max_exact}));
     for (const CrowdSurface& surface : first_few(crowd->model().surfaces)) {
       for (const CrowdVertex& vertex : first_few(surface.vertices)) {
         shader_vertex(*crowd, entity, vertex);

@@ -43,7 +43,8 @@ int main(int argc, char** argv) {
     return 2;
   }
   try {
-    return replay(tactus::fuzz::find_target(argv[1]), std::span(argv, argc).subspan(2));
+    const auto files = std::span(argv, argc).subspan(2);
+    return tactus::fuzz::replay(tactus::fuzz::find_target(argv[1]), files);
   } catch (const std::exception& error) {
     std::cout << error.what() << '\n';
     return 1;

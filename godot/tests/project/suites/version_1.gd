@@ -25,18 +25,34 @@ func test_a_saved_state_goes_on_as_it_did():
 		if library:
 			player.remove_animation_library("")
 			player.add_animation_library("", library)
-		player.load_state(stored.get_value("", "state"))
-		for checksum in stored.get_value("", "checksums"):
+		player.load_state(stored.get_value("player", "state"))
+		for checksum in stored.get_value("player", "checksums"):
 			same(player.get_checksum(), checksum)
 			player.advance(1)
 		same(player.current_animation, &"rest")
 
 
-func test_a_baked_crowd_has_its_clips():
+func test_a_baked_crowd_goes_on_from_its_saved_state():
+	var stored = ConfigFile.new()
+	same(stored.load("res://v1/state.cfg"), OK)
 	var crowd = TactusCrowd3D.new()
+	crowd.auto_advance = false
 	crowd.library = load("res://v1/crowd.res")
 	add_child(crowd)
-	same(crowd.get_animation(crowd.add_member(Transform3D.IDENTITY, &"Walk")), &"Walk")
+	check(crowd.load_state(stored.get_value("crowd", "state")))
+	var member = crowd.get_members()[1]
+	same([crowd.get_current_animation(member), crowd.get_member_color(member)], [&"left", Color.BLUE])
+	same(crowd.get_member_transform(member).origin, Vector3(2, 0, 0))
+	for checksum in stored.get_value("crowd", "checksums"):
+		same(crowd.get_checksum(), checksum)
+		crowd.advance(1)
+	near(crowd.get_bone_transform(member, "bone2"), stored.get_value("crowd", "bone"))
+
+
+func test_a_baked_tile_set_has_its_tiles():
+	var tiles = load("res://v1/tiles.res")
+	same(tiles.get_tile_names(), PackedStringArray(["blink.png"]))
+	same(tiles.get_frame_texture("blink.png", 1).get_size(), Vector2(2, 2))
 
 
 func _stored_scene():
