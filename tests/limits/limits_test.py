@@ -111,9 +111,9 @@ class Gltf(Capped):
 
     def test_crowds(self):
         self.refused("a crowd can have 262143", drawn_gltf(10**6, 1), "--crowd=bone",
-                     "--crowd-rate=1")
+                     "--crowd-frame-rate=1")
         self.refused("MiB, and the limit is 512", drawn_gltf(200, 1000), "--crowd=vertex",
-                     "--crowd-rate=1000")
+                     "--crowd-frame-rate=1000")
 
 
 class Molang(Capped):
@@ -221,7 +221,7 @@ class Tiles(Capped):
         self.check_bake(too_many, "a.tsj", {"tilewidth": 1024, "tileheight": 1024, "image": "a.png", "tiles": [
             {"id": 0, "animation": [{"tileid": 0, "duration": 1}] * 257}]})
         self.check_bake(too_many, "flipbook_textures.json",
-                        [{"flipbook_texture": "a", "frames": [0] * 5, "replicate": 8}])
+                        [{"flipbook_texture": "a", "frames": [0] * 17, "replicate": 4}])
 
     def test_texture_strings(self):
         self.refused_texture("is out of range", "[fill:9000x9000:red")

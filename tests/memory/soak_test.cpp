@@ -148,6 +148,14 @@ class LongGame {
   Random random_{9};
 };
 
+struct Usage {
+  std::size_t least = SIZE_MAX;
+  std::size_t most = 0;
+};
+
+constexpr Tick ticks_to_settle = 600'000;
+
+// Under the sanitizers it is short, and they look for the leaks.
 #ifdef NDEBUG
 constexpr Tick ticks_in_a_fifth = 200'000;
 #else
@@ -157,21 +165,26 @@ constexpr Tick ticks_in_a_fifth = 4000;
 TEST(Soak, MemoryStaysFlatThroughJoinsLeavesAndRollbacks) {
   const std::size_t at_start = heap.live_bytes;
   LongGame game;
-  std::array<std::size_t, 5> peaks{};
-  for (std::size_t& peak : peaks) {
+  std::array<Usage, 5> fifths;
+  for (Usage& usage : fifths) {
     for (Tick tick = 0; tick < ticks_in_a_fifth; ++tick) {
       game.run_tick();
-      peak = std::max(peak, heap.live_bytes - at_start);
+      usage.least = std::min(usage.least, heap.live_bytes - at_start);
+      usage.most = std::max(usage.most, heap.live_bytes - at_start);
     }
-    std::cout << "At most " << peak << " bytes\n";
+    std::cout << "From " << usage.least << " to " << usage.most << " bytes\n";
   }
   std::cout << game.joins << " joins, " << game.rollbacks << " rollbacks\n";
   EXPECT_GT(game.joins, 20);
   EXPECT_GT(game.events_heard, game.rollbacks);
 
-  // Lists keep the room for the most that they have held, which rises ever more slowly.
-  constexpr std::size_t slack = 64 << 10;
-  EXPECT_LT(peaks.back(), peaks[1] + slack);
+  // Rings and pools keep the room for their largest burst, so the floor takes hours to settle.
+  // After that only a leak lifts it.
+  if (ticks_in_a_fifth >= ticks_to_settle / 3) {
+    constexpr std::size_t slack = 32 << 10;
+    EXPECT_LT(fifths[4].least, fifths[3].least + slack);
+    EXPECT_LT(fifths[4].most, fifths[1].most * 5 / 4);
+  }
 }
 
 }  // namespace

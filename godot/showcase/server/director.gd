@@ -91,7 +91,7 @@ func _direct_crowd(tick: int) -> void:
 		var members := _cast.crowd.get_members()
 		for count: int in STUNTS_AT_ONCE:
 			var nearer_the_front := int(pow(randf(), 3) * (members.size() - 1))
-			_cast.crowd.play_one_shot(members[nearer_the_front], _cast.clips.stunt)
+			_cast.crowd.play_once(members[nearer_the_front], _cast.clips.stunt)
 
 
 ## The phases make waves, which then cost nothing to keep going.

@@ -235,7 +235,8 @@ std::vector<std::uint32_t> simplify_with_engine(const Simplification& job) {
   mesh.call("add_surface_from_arrays", primitive_triangles, gd::Array(arrays));
   tool.call("create_from", mesh, 0);
 
-  // The engine would print an error whenever a small mesh collapses to nothing, which is no fault.
+  // The engine would print an error whenever a small mesh collapses to nothing, and warn that this
+  // call is deprecated. Its successor takes no error bound.
   const gd::Engine engine = gd::Engine::singleton();
   const gd::Variant was_printing = engine.get("print_error_messages");
   engine.set("print_error_messages", false);

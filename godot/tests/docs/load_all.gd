@@ -5,8 +5,8 @@ extends SceneTree
 func _initialize():
 	for file in DirAccess.get_files_at("res://blocks"):
 		printerr("TEST ", file)
-		var block = load("res://blocks".path_join(file))
-		if block is Shader and block.get_shader_uniform_list().is_empty():
+		var shader := load("res://blocks".path_join(file)) as Shader
+		if shader and shader.get_shader_uniform_list().is_empty():
 			printerr("FAIL it does not compile")
 	printerr("FINISHED")
 	quit()

@@ -123,8 +123,10 @@ func test_culling_changes_no_pixel_and_keeps_shadows():
 		check(figures.shadow_only > 0 and figures.visible + figures.shadow_only < 80, str(figures))
 		check(figures.draw_calls in [6, 9, 12, 15], str(figures))
 		var drawn = stage.get_render_info(Viewport.RENDER_INFO_TYPE_VISIBLE, Viewport.RENDER_INFO_DRAW_CALLS_IN_FRAME)
-		# For depth, for color, and in Compatibility for the sun. The ground is one more.
-		check(drawn <= 3 * (figures.draw_calls + 1), "%d and %s" % [drawn, figures])
+		# Compatibility counts the shadow pass here too. The ground is one more in each pass.
+		var batches = crowd.find_children("", "MultiMeshInstance3D", true, false)
+		var for_shadows = 3 * batches.filter(func(batch): return batch.visible).size()
+		check(drawn <= figures.draw_calls + for_shadows + 2, "%d and %s" % [drawn, figures])
 	var with_casters = _draw()
 	crowd.shadow_reach = 0
 	check(_differing(_draw(), with_casters) > 20)

@@ -65,7 +65,7 @@ func test_a_crowd_shares_the_players_clock_and_a_client_can_pause_it():
 		crowd.add_member(Transform3D())
 	var member = crowds[0].get_members()[0]
 	crowds[0].play(member, "sway")
-	await _until(func(): return crowds[1].get_animation(member) == &"sway")
+	await _until(func(): return crowds[1].get_current_animation(member) == &"sway")
 	same(crowds[0].get_tick(), server.player.get_tick())
 	same(crowds[1].get_checksum(), crowds[0].get_checksum())
 

@@ -18,10 +18,10 @@ static func make(moves_blend_shape = false):
 	skeleton.reset_bone_poses()
 	var body = _add(skeleton, MeshInstance3D.new(), "Body")
 	# Compatibility's own skinning lights a normal map as the other renderers do only with one
-	# handedness, and while a blend shape has weight.
+	# handedness, and while a blend shape has most of the weight.
 	var is_compatibility = RenderingServer.get_rendering_device() == null
 	body.mesh = _tube(-1 if moves_blend_shape or is_compatibility else 1)
-	body.set_blend_shape_value(0, 0.2)
+	body.set_blend_shape_value(0, 0.75)
 	body.skeleton = ^".."
 
 	var head = _add(skeleton, BoneAttachment3D.new(), "Head")
