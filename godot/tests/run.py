@@ -198,6 +198,10 @@ def run_showcase(options):
     # A blank picture would be a fraction of this.
     assert Path(" ".join(figures["Screenshot"])).stat().st_size > 50_000
 
+    # Its clips are Molang, and most have no length.
+    output = require(tour_showcase(options, "--crowd=20", "--ticks=1", MODEL_EXAMPLE / "beetle"), finishes=False)
+    assert "animation.beetle.fly" in output, output
+
     refused = tour_showcase(options, __file__)
     assert refused.returncode == 1 and "run.py: " in refused.stdout, refused.stdout
 

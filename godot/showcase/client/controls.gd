@@ -42,9 +42,11 @@ func _ready() -> void:
 func _make_clip_lists() -> Control:
 	var rows := VBoxContainer.new()
 	Widgets.add_label(rows, "Hero", Widgets.DIM)
+	var width := 140
 	for clip: String in _clips.all:
-		hero_clips.add_item(clip)
-	hero_clips.custom_minimum_size = Vector2(140, 24 * mini(_clips.all.size(), MAX_CLIPS_IN_SIGHT) + 4)
+		hero_clips.add_item(Clips.title_of(clip))
+		width = clampi(8 * Clips.title_of(clip).length() + 24, width, 280)
+	hero_clips.custom_minimum_size = Vector2(width, 24 * mini(_clips.all.size(), MAX_CLIPS_IN_SIGHT) + 4)
 	hero_clips.select(_clips.all.find(_clips.gait))
 	hero_clips.item_selected.connect(_choose.bind("hero"))
 	rows.add_child(hero_clips)
@@ -59,7 +61,7 @@ func _make_clip_lists() -> Control:
 func _add_menu(rows: Control, menu: OptionButton, title: String, chosen: String) -> OptionButton:
 	Widgets.add_label(rows, title, Widgets.DIM)
 	for clip: String in _clips.all:
-		menu.add_item(clip)
+		menu.add_item(Clips.title_of(clip))
 	menu.fit_to_longest_item = false
 	menu.clip_text = true
 	menu.select(_clips.all.find(chosen))

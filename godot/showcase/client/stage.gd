@@ -34,7 +34,7 @@ func _process(_delta: float) -> void:
 	for layer: String in ["base", "upper", "stunt"]:
 		var controller := _cast.hero.get_controller(layer)
 		if controller.is_playing():
-			layers.append(controller.animation)
+			layers.append(Cast.Clips.title_of(controller.animation))
 	(_scenery.get_node(^"HeroPodium/Caption") as Label3D).text = " + ".join(layers)
 
 

@@ -18,6 +18,12 @@ func _init(names: PackedStringArray) -> void:
 	cheer = _find(["cheer", "dance", "walk", "run"], 0)
 
 
+## Without the "animation.model." that Bedrock's names begin with.
+static func title_of(clip: String) -> String:
+	var parts := clip.split(".", true, 2)
+	return parts[2] if parts.size() == 3 and parts[0] == "animation" else clip
+
+
 ## The shortest name that has the earliest of the words.
 func _find(words: PackedStringArray, otherwise: int) -> String:
 	for word: String in words:

@@ -18,6 +18,7 @@ var _timeline: Timeline
 var _gesture: String
 var _crowd_clip := ""
 var _is_rollback_due := false
+var _stunt_end := -1
 
 
 func _init(cast: Cast) -> void:
@@ -40,9 +41,9 @@ func _physics_process(_delta: float) -> void:
 	_timeline.step()
 	if _is_rollback_due:
 		_is_rollback_due = false
-		var stunt := _layer("stunt")
-		var late_input := func() -> void: stunt.play_once(_cast.clips.stunt, 6, FADE)
-		rolled_back.emit(Timeline.DEPTH, _timeline.roll_back(late_input))
+		rolled_back.emit(Timeline.DEPTH, _timeline.roll_back(_late_stunt(tick)))
+	if tick == _stunt_end:
+		_timeline.give(func() -> void: _layer("stunt").stop(FADE))
 	_direct_creature(tick)
 	_direct_crowd(tick)
 
@@ -71,6 +72,15 @@ func _play_gesture(clip: String) -> void:
 		_timeline.give(func() -> void: upper.stop(FADE))
 	else:
 		_timeline.give(func() -> void: upper.play(clip, FADE))
+
+
+## A clip that is short, or has no length as Molang's often do, would end before the client saw it.
+func _late_stunt(tick: int) -> Callable:
+	var clip := _cast.clips.stunt
+	if _cast.hero.get_animation_length(clip) >= Timeline.DEPTH + FADE:
+		return func() -> void: _layer("stunt").play_once(clip, FADE >> 1, FADE)
+	_stunt_end = tick + STUNT_TICKS
+	return func() -> void: _layer("stunt").play(clip, FADE >> 1)
 
 
 func _layer(title: String) -> TactusController:
