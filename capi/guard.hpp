@@ -87,7 +87,7 @@ tactus_status create(Handle** handle, Make make) noexcept {
   return guard([&] {
     Handle*& made = require(handle, "the place for the handle");
     made = nullptr;
-    made = new Handle(make());
+    made = new Handle(make());  // NOLINT(bugprone-unhandled-exception-at-new): guard() catches.
   });
 }
 

@@ -104,6 +104,7 @@ void ClassBinder::add_method(const std::string& name, Signature signature,
     }
   }
   std::vector<void*> defaults;
+  defaults.reserve(method.defaults.size());
   for (Variant& value : method.defaults) {
     defaults.push_back(&value);
   }

@@ -63,11 +63,16 @@ void initialize(void* /*user_data*/, GDExtensionInitializationLevel level) noexc
 }
 
 void deinitialize(void* /*user_data*/, GDExtensionInitializationLevel level) noexcept {
-  if (level == GDEXTENSION_INITIALIZATION_SCENE) {
+  if (level != GDEXTENSION_INITIALIZATION_SCENE) {
+    return;
+  }
+  try {
     if (const auto loader = std::exchange(pack_loader(), std::nullopt)) {
       gd::ResourceLoader::singleton().remove_resource_format_loader(*loader);
     }
     gd::ClassBinder::remove_all();
+  } catch (const std::exception& error) {
+    gd::print_error(std::string("Tactus cannot stop cleanly: ") + error.what());
   }
 }
 

@@ -110,9 +110,10 @@ def play(project: Project, is_tour: bool, resolution: str) -> int:
         command = project.command("--no-header", "--audio-driver", "Dummy", *window, "--", *ports)
         client = processes.enter_context(running(command, env=environment))
         try:
-            return client.wait(TOUR_SECONDS if is_tour else None)
+            client.wait(TOUR_SECONDS if is_tour else None)
         except subprocess.TimeoutExpired:
             sys.exit(f"The client had not finished after {TOUR_SECONDS} s.")
+    return client.returncode
 
 
 def read_arguments() -> argparse.Namespace:

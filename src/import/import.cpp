@@ -130,6 +130,7 @@ Imported import_sorted(Sorter& inputs, const ImportOptions& options) {
     return imported;
   }
   std::vector<ReadFile> files;
+  files.reserve(inputs.others.size());
   for (const fs::path& file : inputs.others) {
     files.push_back({file, read_model(file)});
   }

@@ -171,8 +171,11 @@ Result<void> apply_to(ClientData& client, Key key, Replica& replica, std::string
   if (authority == Authority::server) {
     return fail("controller " + quote(controller) + " is the server's");
   }
-  if (authority == Authority::predicted && !(request = WireRequest::of(controller, command))) {
-    return fail("that command cannot be predicted");
+  if (authority == Authority::predicted) {
+    request = WireRequest::of(controller, command);
+    if (!request) {
+      return fail("that command cannot be predicted");
+    }
   }
   std::vector<Action> actions;
   Registry& registry = client.glossary.registry;

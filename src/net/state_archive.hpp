@@ -83,7 +83,7 @@ class WireArchive {
   }
 
   template <typename Each>
-  void group(const char* /*name*/, Each visit) {
+  void group(std::string_view /*name*/, Each visit) {
     visit();
   }
 

@@ -153,6 +153,7 @@ Result<PackData> decode_pack(std::span<const SectionView> sections) {
     return fail("its Molang does not suit its clips");
   }
   std::vector<const std::vector<NestedKeys>*> nested;
+  nested.reserve(pack.clips.size());
   for (const Clip& clip : pack.clips) {
     nested.push_back(&clip.data().tracks.nested);
   }

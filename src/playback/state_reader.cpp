@@ -55,7 +55,7 @@ class StateReader::Archive {
   }
 
   template <typename Each>
-  void group(const char* /*name*/, Each visit) {
+  void group(std::string_view /*name*/, Each visit) {
     visit();
   }
 

@@ -112,7 +112,7 @@ class StateSchema {
     } else {
       for (std::uint32_t slot = 0; slot < cells.size(); ++slot) {
         if (cells[slot].is_set) {
-          archive_.group(library_.variables[slot].name.c_str(), [&] {
+          archive_.group(library_.variables[slot].name, [&] {
             fields(VariableValue{slot, cells[slot].value});
           });
         }

@@ -39,7 +39,7 @@ class StateWriter::Archive {
   }
 
   template <typename Each>
-  void group(const char* /*name*/, Each visit) {
+  void group(std::string_view /*name*/, Each visit) {
     visit();
   }
 

@@ -250,9 +250,9 @@ TEST(Replication, ADelayedClientSeesAnyGameJustAsTheServerDid) {
       fired.emplace(identity(event.entity.index, event), event);
       react_to(network.world, event);
     }));
-    std::vector<Entity> entities;
-    for (NetId id = 0; id < 6; ++id) {
-      entities.push_back(network.spawn(id));
+    std::vector<Entity> entities(6);
+    for (NetId id = 0; id < entities.size(); ++id) {
+      entities[id] = network.spawn(id);
     }
     Guest& guest = network.join({.delay = 60}, {2, 2, 0.1, 0.1, 0.1});
     network.run(120);

@@ -108,8 +108,9 @@ PropertyTrack random_track(Random& random, How how) {
   PropertyTrack track{"x", {}, how, {}, random.below(2) == 0};
   const bool is_even = random.below(2) == 0;
   double value = 0;
-  for (double tick = 0.5 * static_cast<double>(random.below(6)); tick < 24;
-       tick += is_even ? 2 : 0.25 * static_cast<double>(2 + random.below(60))) {
+  for (std::uint64_t quarters = 2 * random.below(6); quarters < 96;
+       quarters += is_even ? 8 : 2 + random.below(60)) {
+    const double tick = static_cast<double>(quarters) / 4;
     value = random.below(3) == 0 ? value : random.between(-8, 8);
     source::PropertyKey key{seconds(tick), value};
     const std::array<source::KeyEasing, 4> easings{

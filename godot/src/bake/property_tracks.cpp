@@ -21,7 +21,7 @@ bool is_constant(const Layout& layout) {
 
 const Layout& common_layout(const Layout& a, const Layout& b) {
   if (&a == &b) {
-    return a;
+    return a;  // NOLINT(bugprone-return-const-ref-from-parameter): every layout is a constant.
   }
   const auto is_number = [](const Layout& layout) {
     return layout.type == gd::type_of<double>() || layout.type == gd::type_of<std::int64_t>();
@@ -211,6 +211,7 @@ bool loses_interpolation(const EngineTrack& track, const Layout& layout) {
 std::vector<PropertyTrack> to_property_tracks(const EngineTrack& track, const Layout& layout,
                                               ConstantWriter& constants, int tick_rate) {
   std::vector<PropertyTrack> parts;
+  parts.reserve(layout.parts.size());
   for (std::size_t part = 0; part < layout.parts.size(); ++part) {
     parts.push_back(PartConverter(track, layout, part, constants, tick_rate).run());
   }

@@ -21,7 +21,7 @@ constexpr std::array frame_starts{"physics_frame", "process_frame"};
 void Player::look_ahead() {
   if (Footprint* footprint = session_ ? lookahead_.take_turn() : nullptr) {
     footprint->add_between(this, &settings.history);
-    footprint->add_between(&detail, this + 1);
+    footprint->add_between(&detail, reinterpret_cast<const std::byte*>(this) + sizeof(Player));
     footprint->add(owner(), object_head_bytes);
     session_->add_footprint(*footprint);
   }

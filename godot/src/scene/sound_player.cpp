@@ -139,6 +139,14 @@ void SoundPlayer::cancel(const Event& event) {
   }
 }
 
+SoundPlayer::~SoundPlayer() {
+  try {
+    stop_all();
+  } catch (const std::exception& error) {
+    gd::print_error(error.what());
+  }
+}
+
 void SoundPlayer::stop_all() {
   for (const Voice& voice : std::exchange(voices_, {})) {
     voice.playback.stop_stream(voice.stream);

@@ -22,7 +22,7 @@ class SoundPlayer {
       : scene_(scene), constants_(constants) {}
   SoundPlayer(const SoundPlayer&) = delete;
   SoundPlayer& operator=(const SoundPlayer&) = delete;
-  ~SoundPlayer() { stop_all(); }
+  ~SoundPlayer();
 
   [[nodiscard]] bool is_silent() const { return voices_.empty(); }
 

@@ -152,6 +152,7 @@ class Assembler {
   [[nodiscard]] const std::filesystem::path* choose_picture(const Candidate& chosen,
                                                             const Document* entity) const {
     std::vector<const std::filesystem::path*> pictures;
+    pictures.reserve(shelf_.pictures.size());
     for (const std::filesystem::path& picture : shelf_.pictures) {
       pictures.push_back(&picture);
     }

@@ -84,8 +84,11 @@ std::string read_script(std::span<const std::string> lines) {
   // A brace may open on one line and close on another, and people leave out semicolons.
   std::string script = joined_by("\n");
   const Result<molang::Tree> tree = molang::parse(script);
-  if (!tree && !molang::parse(script = joined_by(";\n"))) {
-    refuse(tree.error().message);
+  if (!tree) {
+    script = joined_by(";\n");
+    if (!molang::parse(script)) {
+      refuse(tree.error().message);
+    }
   }
   return script;
 }

@@ -193,6 +193,7 @@ class ControllerReader {
   /// They become clips, and so must not take a clip's name.
   void name_ensembles() {
     std::vector<std::string*> names;
+    names.reserve(model_.clips.size());
     for (source::Clip& clip : model_.clips) {
       names.push_back(&clip.name);
     }

@@ -88,6 +88,7 @@ source::Surface read_surface(Document& document, const tinygltf::Primitive& prim
 std::vector<source::Skin::Binding> read_bindings(Document& document, const tinygltf::Skin& skin,
                                                  const NodeRoles& roles) {
   std::vector<source::Skin::Binding> bindings;
+  bindings.reserve(skin.joints.size());
   for (const int node : skin.joints) {
     bindings.push_back({.joint = at(roles, node, "node").joint.value()});
   }
