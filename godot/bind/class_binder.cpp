@@ -156,6 +156,7 @@ void ClassBinder::add_property(const char* name, const Signature& getter,
 void ClassBinder::add_signal(const char* name, const std::vector<TypeInfo>& types,
                              std::span<const char* const> parameters, const char* help) {
   std::vector<Description> descriptions;
+  descriptions.reserve(types.size());
   for (std::size_t index = 0; index < types.size(); ++index) {
     descriptions.emplace_back(types[index], parameters[index]);
   }

@@ -52,6 +52,7 @@ TEST_F(BadGltf, OtherKindsOfFileAreNamed) {
   EXPECT_TRUE(refused(R"({"format_version": "1.8.0"})", "not glTF"));
   EXPECT_TRUE(refused(R"({"asset": {"version": "1.0"}})", "version is \"1.0\""));
   EXPECT_TRUE(refused("\xFF\xFE{", "UTF-16"));
+  EXPECT_TRUE(refused("// mine\n{}", "a comment"));
   EXPECT_TRUE(refused("version https://git-lfs.github.com/spec/v1", "Git LFS"));
   EXPECT_TRUE(refused("\x89TACTUS\n", "already a pack"));
   EXPECT_TRUE(refused(R"({"asset": {"version": "2.0"}})", "no joints or nodes"));

@@ -75,6 +75,9 @@ void check_is_json(std::string_view text) {
   if (start == std::string_view::npos) {
     refuse("the file is empty");
   }
+  if (text.substr(start).starts_with("//") || text.substr(start).starts_with("/*")) {
+    refuse("it begins with a comment, and glTF allows none");
+  }
   if (text[start] != '{') {
     refuse("this is not a glTF or GLB file");
   }
