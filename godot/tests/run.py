@@ -199,7 +199,7 @@ def run_showcase(options):
     assert Path(" ".join(figures["Screenshot"])).stat().st_size > 50_000
 
     # Its clips are Molang, and most have no length.
-    output = require(tour_showcase(options, "--crowd=20", "--ticks=1", MODEL_EXAMPLE / "beetle"), finishes=False)
+    output = require(tour_showcase(options, MODEL_EXAMPLE / "beetle", "--crowd=20", "--ticks=1"), finishes=False)
     assert "animation.beetle.fly" in output, output
 
     refused = tour_showcase(options, __file__)
