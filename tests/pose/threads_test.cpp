@@ -6,6 +6,7 @@
 
 #include "support/random_game.hpp"
 #include "support/stored.hpp"
+#include "tactus/math/hash.hpp"
 
 namespace tactus::test {
 namespace {
