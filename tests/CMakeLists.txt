@@ -1,3 +1,7 @@
+if(TACTUS_STRICT)
+  add_compile_options(-Werror=unused-result)
+endif()
+
 # These need only the runtime, and run in every preset.
 
 add_library(tactus_scenario_support STATIC support/random_game.cpp support/wild_pack.cpp)
@@ -19,6 +23,11 @@ add_executable(tactus-scenario determinism/scenario.cpp)
 target_link_libraries(tactus-scenario PRIVATE tactus_scenario_support)
 add_test(NAME SameBitsEverywhere
   COMMAND tactus-scenario ${CMAKE_CURRENT_SOURCE_DIR}/determinism)
+
+add_executable(tactus-result-test result/used.cpp)
+target_link_libraries(tactus-result-test PRIVATE tactus_runtime)
+target_compile_options(tactus-result-test PRIVATE -O0)
+add_test(NAME Result.WorksAsAnExpected COMMAND tactus-result-test)
 
 # Links the whole runtime as a plug-in would. Sanitizers bring libraries of their own.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CXX_FLAGS MATCHES "sanitize")
@@ -120,6 +129,10 @@ gtest_discover_tests(tactus-memory-tests DISCOVERY_MODE PRE_TEST)
 add_subdirectory(crowd)
 add_subdirectory(flipbook)
 add_subdirectory(fuzz)
+
+add_test(NAME Result.CannotBeIgnored
+  COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/result/ignored_test.py
+    ${CMAKE_CXX_COMPILER} ${TACTUS_EXPECTED_INCLUDE})
 
 add_test(NAME CommandLine
   COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/cli/cli_test.py

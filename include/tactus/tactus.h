@@ -23,6 +23,18 @@
 #define TACTUS_API
 #endif
 
+/* For a call whose status must be read or cast to void. GCC's own attribute would forbid the cast.
+ */
+#if defined(__cplusplus) && __cplusplus >= 201703L
+#define TACTUS_TRY [[nodiscard]] TACTUS_API
+#elif defined(__clang__)
+#define TACTUS_TRY __attribute__((warn_unused_result)) TACTUS_API
+#elif defined(__GNUC__) && __GNUC__ >= 11 && !defined(__cplusplus)
+#define TACTUS_TRY __extension__ [[nodiscard]] TACTUS_API
+#else
+#define TACTUS_TRY TACTUS_API
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -101,7 +113,7 @@ typedef struct tactus_pack tactus_pack;
 typedef struct tactus_library tactus_library;
 
 /* Any bytes are safe, and they are not needed afterwards. */
-TACTUS_API tactus_status tactus_pack_from_bytes(const void* bytes, size_t size, tactus_pack** pack);
+TACTUS_TRY tactus_status tactus_pack_from_bytes(const void* bytes, size_t size, tactus_pack** pack);
 TACTUS_API void tactus_pack_free(tactus_pack* pack);
 
 typedef struct tactus_pack_info {
@@ -121,10 +133,10 @@ typedef struct tactus_clip_info {
   tactus_fixed length;
 } tactus_clip_info;
 
-TACTUS_API tactus_status tactus_pack_describe(const tactus_pack* pack, tactus_pack_info* info);
-TACTUS_API tactus_status tactus_pack_joint(const tactus_pack* pack, size_t joint,
+TACTUS_TRY tactus_status tactus_pack_describe(const tactus_pack* pack, tactus_pack_info* info);
+TACTUS_TRY tactus_status tactus_pack_joint(const tactus_pack* pack, size_t joint,
                                            tactus_joint_info* info);
-TACTUS_API tactus_status tactus_pack_clip(const tactus_pack* pack, size_t clip,
+TACTUS_TRY tactus_status tactus_pack_clip(const tactus_pack* pack, size_t clip,
                                           tactus_clip_info* info);
 
 typedef struct tactus_library_source {
@@ -142,7 +154,7 @@ typedef struct tactus_mask {
 } tactus_mask;
 
 /* Saved state refers to a library by its name. Those in one World need different ones. */
-TACTUS_API tactus_status tactus_library_create(const char* name,
+TACTUS_TRY tactus_status tactus_library_create(const char* name,
                                                const tactus_library_source* sources,
                                                size_t source_count, const tactus_mask* masks,
                                                size_t mask_count, tactus_library** library);
@@ -226,49 +238,49 @@ typedef void (*tactus_event_handler)(void* user, const tactus_event* event);
 typedef struct tactus_world tactus_world;
 
 /* `history` is how many ticks back it can rewind and sample. */
-TACTUS_API tactus_status tactus_world_create(int32_t tick_rate, tactus_tick history,
+TACTUS_TRY tactus_status tactus_world_create(int32_t tick_rate, tactus_tick history,
                                              tactus_world** world);
 TACTUS_API void tactus_world_free(tactus_world* world);
-TACTUS_API tactus_status tactus_world_now(const tactus_world* world, tactus_tick* now);
+TACTUS_TRY tactus_status tactus_world_now(const tactus_world* world, tactus_tick* now);
 
 /* Null for none. */
-TACTUS_API tactus_status tactus_world_on_event(tactus_world* world, tactus_event_handler handler,
+TACTUS_TRY tactus_status tactus_world_on_event(tactus_world* world, tactus_event_handler handler,
                                                void* user);
 
 /* Needed only before loading state that uses it. */
-TACTUS_API tactus_status tactus_world_add_library(tactus_world* world,
+TACTUS_TRY tactus_status tactus_world_add_library(tactus_world* world,
                                                   const tactus_library* library);
-TACTUS_API tactus_status tactus_world_spawn(tactus_world* world, const tactus_library* library,
+TACTUS_TRY tactus_status tactus_world_spawn(tactus_world* world, const tactus_library* library,
                                             tactus_entity* entity);
-TACTUS_API tactus_status tactus_world_destroy(tactus_world* world, tactus_entity entity);
-TACTUS_API tactus_status tactus_world_apply(tactus_world* world, tactus_entity entity,
+TACTUS_TRY tactus_status tactus_world_destroy(tactus_world* world, tactus_entity entity);
+TACTUS_TRY tactus_status tactus_world_apply(tactus_world* world, tactus_entity entity,
                                             const char* controller, const tactus_command* command);
 
 /* A Molang query or variable, as a number or as a string. */
-TACTUS_API tactus_status tactus_world_set_variable(tactus_world* world, tactus_entity entity,
+TACTUS_TRY tactus_status tactus_world_set_variable(tactus_world* world, tactus_entity entity,
                                                    const char* name, tactus_fixed value);
-TACTUS_API tactus_status tactus_world_set_variable_text(tactus_world* world, tactus_entity entity,
+TACTUS_TRY tactus_status tactus_world_set_variable_text(tactus_world* world, tactus_entity entity,
                                                         const char* name, const char* value);
-TACTUS_API tactus_status tactus_world_end_tick(tactus_world* world);
-TACTUS_API tactus_status tactus_world_advance(tactus_world* world, tactus_tick tick);
-TACTUS_API tactus_status tactus_world_rewind(tactus_world* world, tactus_tick tick);
+TACTUS_TRY tactus_status tactus_world_end_tick(tactus_world* world);
+TACTUS_TRY tactus_status tactus_world_advance(tactus_world* world, tactus_tick tick);
+TACTUS_TRY tactus_status tactus_world_rewind(tactus_world* world, tactus_tick tick);
 
 /* The bytes last until the World is saved again or freed. */
-TACTUS_API tactus_status tactus_world_save(tactus_world* world, const void** bytes, size_t* size);
+TACTUS_TRY tactus_status tactus_world_save(tactus_world* world, const void** bytes, size_t* size);
 
 /* Any bytes are safe. */
-TACTUS_API tactus_status tactus_world_load(tactus_world* world, const void* bytes, size_t size);
-TACTUS_API tactus_status tactus_world_checksum(tactus_world* world, uint64_t* checksum);
+TACTUS_TRY tactus_status tactus_world_load(tactus_world* world, const void* bytes, size_t size);
+TACTUS_TRY tactus_status tactus_world_checksum(tactus_world* world, uint64_t* checksum);
 
 /* ---- Samples: what one entity is doing at one moment ---- */
 
 typedef struct tactus_sample tactus_sample;
 
-TACTUS_API tactus_status tactus_sample_create(tactus_sample** sample);
+TACTUS_TRY tactus_status tactus_sample_create(tactus_sample** sample);
 TACTUS_API void tactus_sample_free(tactus_sample* sample);
 
 /* The time is in ticks, from the oldest in the history to just before the next. */
-TACTUS_API tactus_status tactus_world_sample_at(const tactus_world* world, tactus_entity entity,
+TACTUS_TRY tactus_status tactus_world_sample_at(const tactus_world* world, tactus_entity entity,
                                                 tactus_fixed time, tactus_sample* sample);
 
 typedef struct tactus_controller_status {
@@ -278,15 +290,15 @@ typedef struct tactus_controller_status {
 } tactus_controller_status;
 
 /* All zeros for a controller that has had no command. */
-TACTUS_API tactus_status tactus_sample_controller(const tactus_sample* sample, const char* name,
+TACTUS_TRY tactus_status tactus_sample_controller(const tactus_sample* sample, const char* name,
                                                   tactus_controller_status* status);
 
 /* Its type is TACTUS_VALUE_NONE if it has no value. */
-TACTUS_API tactus_status tactus_sample_property(tactus_sample* sample, const char* name,
+TACTUS_TRY tactus_status tactus_sample_property(tactus_sample* sample, const char* name,
                                                 tactus_value* value);
 
 /* The root motion of the last whole tick. */
-TACTUS_API tactus_status tactus_sample_motion_delta(const tactus_sample* sample,
+TACTUS_TRY tactus_status tactus_sample_motion_delta(const tactus_sample* sample,
                                                     tactus_vec3* position, tactus_quat* rotation);
 
 /* ---- Poses. One serves any number of a library's entities, in turn. ---- */
@@ -303,24 +315,24 @@ typedef struct tactus_transform {
 } tactus_transform;
 
 /* It starts at rest. */
-TACTUS_API tactus_status tactus_pose_create(const tactus_library* library, tactus_pose** pose);
+TACTUS_TRY tactus_status tactus_pose_create(const tactus_library* library, tactus_pose** pose);
 TACTUS_API void tactus_pose_free(tactus_pose* pose);
-TACTUS_API tactus_status tactus_pose_update(tactus_pose* pose, const tactus_sample* sample);
+TACTUS_TRY tactus_status tactus_pose_update(tactus_pose* pose, const tactus_sample* sample);
 
 /* These three are the same on every machine. The position is in the model's space. */
-TACTUS_API tactus_status tactus_pose_position(const tactus_pose* pose, size_t joint,
+TACTUS_TRY tactus_status tactus_pose_position(const tactus_pose* pose, size_t joint,
                                               tactus_vec3* position);
-TACTUS_API tactus_status tactus_pose_morph_weight(const tactus_pose* pose, size_t morph,
+TACTUS_TRY tactus_status tactus_pose_morph_weight(const tactus_pose* pose, size_t morph,
                                                   tactus_fixed* weight);
-TACTUS_API tactus_status tactus_pose_checksum(const tactus_pose* pose, uint64_t* checksum);
+TACTUS_TRY tactus_status tactus_pose_checksum(const tactus_pose* pose, uint64_t* checksum);
 
 /* In these, `count` gives the room in the array and is set to the number of items. They write each
  * joint relative to its parent, each joint in the model's space, and each binding of a skin. */
-TACTUS_API tactus_status tactus_pose_local_transforms(tactus_pose* pose,
+TACTUS_TRY tactus_status tactus_pose_local_transforms(tactus_pose* pose,
                                                       tactus_transform* transforms, size_t* count);
-TACTUS_API tactus_status tactus_pose_model_matrices(const tactus_pose* pose,
+TACTUS_TRY tactus_status tactus_pose_model_matrices(const tactus_pose* pose,
                                                     tactus_matrix* matrices, size_t* count);
-TACTUS_API tactus_status tactus_pose_skinning_matrices(tactus_pose* pose, const tactus_pack* pack,
+TACTUS_TRY tactus_status tactus_pose_skinning_matrices(tactus_pose* pose, const tactus_pack* pack,
                                                        size_t skin, tactus_matrix* matrices,
                                                        size_t* count);
 
@@ -354,23 +366,23 @@ typedef struct tactus_hit {
   tactus_vec3 point;
 } tactus_hit;
 
-TACTUS_API tactus_status tactus_hit_shapes_create(const tactus_library* library,
+TACTUS_TRY tactus_status tactus_hit_shapes_create(const tactus_library* library,
                                                   const tactus_hit_shape* list, size_t count,
                                                   tactus_hit_shapes** shapes);
 TACTUS_API void tactus_hit_shapes_free(tactus_hit_shapes* shapes);
 
 /* Puts them where a sample has them, on a character at a place. A null pointer there is none. */
-TACTUS_API tactus_status tactus_hit_shapes_place(tactus_hit_shapes* shapes,
+TACTUS_TRY tactus_status tactus_hit_shapes_place(tactus_hit_shapes* shapes,
                                                  const tactus_sample* sample,
                                                  const tactus_vec3* position,
                                                  const tactus_quat* rotation, tactus_fixed scale);
-TACTUS_API tactus_status tactus_hit_shapes_raycast(const tactus_hit_shapes* shapes,
+TACTUS_TRY tactus_status tactus_hit_shapes_raycast(const tactus_hit_shapes* shapes,
                                                    const tactus_vec3* origin,
                                                    const tactus_vec3* direction,
                                                    tactus_fixed length, tactus_hit* hit);
 
 /* The indices of those that touch a shape. `count` is as for a pose. */
-TACTUS_API tactus_status tactus_hit_shapes_overlapping(tactus_hit_shapes* shapes,
+TACTUS_TRY tactus_status tactus_hit_shapes_overlapping(tactus_hit_shapes* shapes,
                                                        const tactus_shape* shape, size_t* indices,
                                                        size_t* count);
 
@@ -401,59 +413,59 @@ typedef void (*tactus_sender)(void* user, uint32_t client, const void* packet, s
 typedef int32_t (*tactus_judge)(void* user, uint32_t client, uint32_t net_id,
                                 const char* controller, const tactus_command* command);
 
-TACTUS_API tactus_status tactus_server_create(const tactus_terms* terms, tactus_server** server);
+TACTUS_TRY tactus_status tactus_server_create(const tactus_terms* terms, tactus_server** server);
 TACTUS_API void tactus_server_free(tactus_server* server);
-TACTUS_API tactus_status tactus_server_track(tactus_server* server, uint32_t net_id,
+TACTUS_TRY tactus_status tactus_server_track(tactus_server* server, uint32_t net_id,
                                              tactus_world* world, tactus_entity entity);
-TACTUS_API tactus_status tactus_server_untrack(tactus_server* server, uint32_t net_id);
-TACTUS_API tactus_status tactus_server_connect(tactus_server* server, uint32_t client);
-TACTUS_API tactus_status tactus_server_disconnect(tactus_server* server, uint32_t client);
-TACTUS_API tactus_status tactus_server_status(const tactus_server* server, uint32_t client,
+TACTUS_TRY tactus_status tactus_server_untrack(tactus_server* server, uint32_t net_id);
+TACTUS_TRY tactus_status tactus_server_connect(tactus_server* server, uint32_t client);
+TACTUS_TRY tactus_status tactus_server_disconnect(tactus_server* server, uint32_t client);
+TACTUS_TRY tactus_status tactus_server_status(const tactus_server* server, uint32_t client,
                                               int64_t* link);
 
 /* An id starts out of every client's range, and with no owner, which is -1. */
-TACTUS_API tactus_status tactus_server_set_visible(tactus_server* server, uint32_t client,
+TACTUS_TRY tactus_status tactus_server_set_visible(tactus_server* server, uint32_t client,
                                                    uint32_t net_id, int32_t is_visible);
-TACTUS_API tactus_status tactus_server_set_owner(tactus_server* server, uint32_t net_id,
+TACTUS_TRY tactus_status tactus_server_set_owner(tactus_server* server, uint32_t net_id,
                                                  int64_t client);
 
 /* Without one, every request is refused. */
-TACTUS_API tactus_status tactus_server_on_request(tactus_server* server, tactus_judge judge,
+TACTUS_TRY tactus_status tactus_server_on_request(tactus_server* server, tactus_judge judge,
                                                   void* user);
-TACTUS_API tactus_status tactus_server_receive(tactus_server* server, uint32_t client,
+TACTUS_TRY tactus_status tactus_server_receive(tactus_server* server, uint32_t client,
                                                const void* packet, size_t size);
 
 /* Call once a tick, after its commands. */
-TACTUS_API tactus_status tactus_server_update(tactus_server* server, tactus_tick now,
+TACTUS_TRY tactus_status tactus_server_update(tactus_server* server, tactus_tick now,
                                               tactus_sender send, void* user);
 
 /* `delay` is how many ticks it runs behind the server. */
-TACTUS_API tactus_status tactus_client_create(const tactus_terms* terms, tactus_fixed delay,
+TACTUS_TRY tactus_status tactus_client_create(const tactus_terms* terms, tactus_fixed delay,
                                               tactus_client** client);
 TACTUS_API void tactus_client_free(tactus_client* client);
-TACTUS_API tactus_status tactus_client_on_event(tactus_client* client, tactus_event_handler handler,
+TACTUS_TRY tactus_status tactus_client_on_event(tactus_client* client, tactus_event_handler handler,
                                                 void* user);
-TACTUS_API tactus_status tactus_client_receive(tactus_client* client, const void* packet,
+TACTUS_TRY tactus_status tactus_client_receive(tactus_client* client, const void* packet,
                                                size_t size);
 
 /* Call at least once a tick. `local_time` is in ticks, by any steady clock. */
-TACTUS_API tactus_status tactus_client_update(tactus_client* client, tactus_fixed local_time,
+TACTUS_TRY tactus_status tactus_client_update(tactus_client* client, tactus_fixed local_time,
                                               tactus_sender send, void* user);
-TACTUS_API tactus_status tactus_client_status(const tactus_client* client, int64_t* link);
+TACTUS_TRY tactus_status tactus_client_status(const tactus_client* client, int64_t* link);
 
 /* Its estimate of the server's clock, less the delay. */
-TACTUS_API tactus_status tactus_client_time(const tactus_client* client, tactus_fixed* time);
+TACTUS_TRY tactus_status tactus_client_time(const tactus_client* client, tactus_fixed* time);
 
 /* The ids that are in range. `count` is as for a pose. */
-TACTUS_API tactus_status tactus_client_entities(const tactus_client* client, uint32_t* net_ids,
+TACTUS_TRY tactus_status tactus_client_entities(const tactus_client* client, uint32_t* net_ids,
                                                 size_t* count);
 
 /* `ahead` is from its whole tick, and below 1. */
-TACTUS_API tactus_status tactus_client_sample(const tactus_client* client, uint32_t net_id,
+TACTUS_TRY tactus_status tactus_client_sample(const tactus_client* client, uint32_t net_id,
                                               tactus_fixed ahead, tactus_sample* sample);
 
 /* For one of its own controllers, or a predicted one. */
-TACTUS_API tactus_status tactus_client_apply(tactus_client* client, uint32_t net_id,
+TACTUS_TRY tactus_status tactus_client_apply(tactus_client* client, uint32_t net_id,
                                              const char* controller, const tactus_command* command);
 
 #ifdef __cplusplus

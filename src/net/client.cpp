@@ -58,9 +58,10 @@ void take_header(ClientData& client, const ServerHeader& header, Fixed local) {
   for (std::size_t index = 0; index < header.answers.size(); ++index) {
     const std::uint64_t request = header.first_answer + index;
     if (const std::optional<Key> key = client.uplink.take_answer(request)) {
-      client.cast.find(address_of(*key)).map([&](Replica* replica) {
-        replica->predictions().answer(request, header.answers[index]);
-      });
+      // One that has gone out of range has no predictions left to answer.
+      if (const Result<Replica*> replica = client.cast.find(address_of(*key))) {
+        (*replica)->predictions().answer(request, header.answers[index]);
+      }
     }
   }
 }

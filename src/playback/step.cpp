@@ -102,8 +102,7 @@ class ActionRunner {
   }
 
   Result<void> operator()(const ClearQueue& /*order*/) {
-    step_.changed |= !controller_.queue.empty();
-    controller_.queue.clear();
+    clear_queue();
     return {};
   }
 
@@ -184,9 +183,14 @@ class ActionRunner {
   }
 
  private:
+  void clear_queue() {
+    step_.changed |= !controller_.queue.empty();
+    controller_.queue.clear();
+  }
+
   void take_over() {
     leave_machine(step_, controller_);
-    (*this)(ClearQueue());
+    clear_queue();
   }
 
   Step& step_;
@@ -283,7 +287,8 @@ void apply_deferred(Step& step) {
   const auto is_due = [&](const Order& order) { return order.tick <= step.tick; };
   for (const Order& order : deferred) {
     if (is_due(order)) {
-      apply_order(step, order);
+      // One that the controller refuses is dropped, since the handler that gave it has returned.
+      static_cast<void>(apply_order(step, order));
     }
   }
   if (std::erase_if(deferred, is_due) != 0) {

@@ -57,6 +57,9 @@ extern tactus::Quat rotation_then;
 extern tactus::Matrix3x4<float> transform;
 extern tactus::CrowdView view;
 
+template <typename T>
+T must(tactus::Result<T> result);
+
 // The game's own.
 
 struct Shot {
@@ -78,5 +81,6 @@ extern std::vector<int> inputs;
 
 void give_commands(tactus::World& world, int input);
 tactus::Result<void> play_tick(tactus::Tick tick);
+void leave_game(const std::string& why);
 void restore_game(tactus::Tick tick);
 void upload(const tactus::Picture& picture);

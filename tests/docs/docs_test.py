@@ -78,7 +78,8 @@ class Manual(unittest.TestCase):
     def test_cpp_compiles(self):
         source = '#include "context.hpp"\n' + "".join(map(as_function, loose_blocks("cpp")))
         includes = ["-I", ROOT / "include", "-I", Path(__file__).parent]
-        self.run_well([COMPILER, "-std=c++20", "-fsyntax-only", "-w", *includes, "-x", "c++", "-"], input=source)
+        options = ["-std=c++20", "-fsyntax-only", "-Werror=unused-result"]
+        self.run_well([COMPILER, *options, *includes, "-x", "c++", "-"], input=source)
 
     def test_tactus_commands_run(self):
         environment = os.environ | {"PATH": f"{PROGRAMS}{os.pathsep}{os.environ['PATH']}"}

@@ -310,9 +310,12 @@ TEST(BadPackets, AClientSurvivesAnyServer) {
     guest.down.faults.loss = 1;
     Poser poser(library.rig());
     ModelPose pose(library.rig());
+
+    // Some are refused, since no more than so many may wait for an answer.
+    int predicted = 0;
     for (std::uint64_t tick = 0; tick < 150; ++tick) {
       give_random_commands(network.world, entities, hash_combine(seed, tick));
-      guest.client.apply(0, "arms", Play{{"Slash"}});
+      predicted += guest.client.apply(0, "arms", Play{{"Slash"}}) ? 1 : 0;
       network.run(1);
       for (int copy = 0; copy < 6; ++copy) {
         // Most keep their header, or they would end the link at once.
@@ -331,6 +334,7 @@ TEST(BadPackets, AClientSurvivesAnyServer) {
         ++taken;
       }
     }
+    EXPECT_GT(predicted, 0);
   }
   EXPECT_GT(taken, 1000);
 }
@@ -350,13 +354,18 @@ TEST(BadPackets, AClientCannotChangeTheServerWithoutApproval) {
     network.run(20);
     const std::uint64_t before = must(network.server.checksum(0));
     guest.up.faults.loss = 0.5;
+
+    // Some are refused, since no more than so many may wait for an answer.
+    int predicted = 0;
     for (int tick = 0; tick < 300; ++tick) {
-      guest.client.apply(0, "base", Play{{.clip = "jab", .rate = 2, .offset = 1, .blend = 3}});
+      const Play jab{{.clip = "jab", .rate = 2, .offset = 1, .blend = 3}};
+      predicted += guest.client.apply(0, "base", jab) ? 1 : 0;
       for (int copy = 0; copy < 20; ++copy) {
         network.server.receive(0, mutate(guest.sent_up.back(), random));
       }
       network.run(1);
     }
+    EXPECT_GT(predicted, 0);
     network.server.disconnect(0);
     guest.up.faults.loss = 1;
     network.run(20);

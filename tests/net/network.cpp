@@ -57,7 +57,7 @@ Guest& Network::join(ClientOptions options, const apps::LinkFaults& faults) {
       [&guest](Address address, const Event& event) { guest.events.emplace_back(address, event); });
   must(server.connect(id));
   for (const Address address : addresses_) {
-    server.set_visible(id, address.id, true);
+    must(server.set_visible(id, address.id, true));
   }
   return guest;
 }
@@ -106,7 +106,10 @@ void Network::run_tick() {
       guest.up.send(packet, time);
       guest.sent_up.emplace_back(packet.begin(), packet.end());
     };
-    guest.client.update(to_fixed(guest.epoch + guest.pace * time), send, guest.shown_time);
+    const Result<void> updated =
+        guest.client.update(to_fixed(guest.epoch + guest.pace * time), send, guest.shown_time);
+    const bool has_ended = guest.client.status() > LinkStatus::connected;
+    EXPECT_EQ(updated.has_value(), !has_ended);
   }
 }
 

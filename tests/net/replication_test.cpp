@@ -72,7 +72,7 @@ TEST(Replication, OldPacketsInAnyOrderOverwriteNothing) {
   guest.down.faults.loss = 0.5;
   for (int turn = 0; turn < 12; ++turn) {
     network.apply(Play{{turn % 2 == 0 ? "walk" : "jab"}});
-    network.server.set_visible(0, 0, turn % 5 != 3);
+    must(network.server.set_visible(0, 0, turn % 5 != 3));
     network.run(1);
   }
   guest.down.faults.loss = 0;
