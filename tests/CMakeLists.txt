@@ -129,6 +129,7 @@ gtest_discover_tests(tactus-memory-tests DISCOVERY_MODE PRE_TEST)
 add_subdirectory(crowd)
 add_subdirectory(flipbook)
 add_subdirectory(fuzz)
+add_subdirectory(lifetime)
 
 add_test(NAME Result.CannotBeIgnored
   COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/result/ignored_test.py

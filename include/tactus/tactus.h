@@ -3,9 +3,9 @@
  * A call that can fail returns a status, changes nothing if it does, and leaves the cause for
  * tactus_last_error(). No exception leaves the library. Names are UTF-8 and end with a zero.
  *
- * Whatever is created must be freed, in any order, but not from one of its own callbacks. Freeing
- * null does nothing. Any number of threads may share a pack or a library. The rest need one thread
- * at a time.
+ * Whatever is created must be freed, in any order. Freeing null does nothing. A callback may free
+ * anything, even the object that is calling it, which then makes no more callbacks. Any number of
+ * threads may share a pack or a library. The rest need one thread at a time.
  */
 #ifndef TACTUS_TACTUS_H
 #define TACTUS_TACTUS_H
@@ -73,7 +73,8 @@ typedef int64_t tactus_fixed;
 /* For a field that may be left to its default. */
 #define TACTUS_DEFAULT INT64_MIN
 
-/* It may not end with a zero. It lasts as long as the pack, World or client that it came from. */
+/* It may not end with a zero. It lasts as long as the pack, World or client that it came from, and
+ * in any case for the callback, or until the sample that gave it is filled again or freed. */
 typedef struct tactus_text {
   const char* data;
   size_t size;
@@ -243,7 +244,7 @@ TACTUS_TRY tactus_status tactus_world_create(int32_t tick_rate, tactus_tick hist
 TACTUS_API void tactus_world_free(tactus_world* world);
 TACTUS_TRY tactus_status tactus_world_now(const tactus_world* world, tactus_tick* now);
 
-/* Null for none. */
+/* Null for none. It is refused from within the World's handler. */
 TACTUS_TRY tactus_status tactus_world_on_event(tactus_world* world, tactus_event_handler handler,
                                                void* user);
 
@@ -406,7 +407,7 @@ typedef struct tactus_terms {
 
 enum { TACTUS_LINK_CONNECTING, TACTUS_LINK_CONNECTED, TACTUS_LINK_REFUSED, TACTUS_LINK_TIMED_OUT };
 
-/* It may only pass the packet on, which is at most 1,200 bytes. A client gives 0 for `client`. */
+/* The packet is at most 1,200 bytes, and lasts for the call. A client gives 0 for `client`. */
 typedef void (*tactus_sender)(void* user, uint32_t client, const void* packet, size_t size);
 
 /* Returns nonzero to grant an owner's prediction. */

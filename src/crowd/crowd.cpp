@@ -37,6 +37,10 @@ struct CrowdData {
     return {&drawing.placements, &drawing.records, &drawing.palettes};
   }
 
+  /// update() checks `lifetime` before each call of its sampler.
+  void stop_callbacks() {}
+
+  Lifetime lifetime;
   Pack pack;
   CrowdModel model;
   CrowdDrawing drawing;
@@ -70,6 +74,10 @@ tl::unexpected<Error> not_a_member(Entity entity) {
               " is stale: it has been removed from the crowd, or was never placed");
 }
 
+tl::unexpected<Error> already_updating() {
+  return fail("a sampler cannot update the crowd");
+}
+
 void make_room(CrowdData& crowd, std::size_t slots) {
   crowd.members.resize(std::max(slots, crowd.members.size()));
   TextureWriter(crowd.drawing.placements).reserve(slots * texels_in<Whereabouts>);
@@ -99,10 +107,14 @@ void set_extent(CrowdData::Member& member, const Recording& recording, const Cro
   member.radius = floats::distance(low, high) / 2;
 }
 
-void write_record(CrowdData& crowd, std::uint32_t slot, Tick tick, const Crowd::Sampler& sampler) {
+template <typename Sampler>
+void write_record(CrowdData& crowd, std::uint32_t slot, Tick tick, const Sampler& sampler) {
+  const std::uint32_t generation = crowd.members[slot].generation;
+  const bool exists = sampler({slot, generation}, tick, crowd.sample);
+
+  // Found afresh, since the sampler may have placed or removed members.
   CrowdData::Member& member = crowd.members[slot];
-  member.is_present =
-      member.generation != 0 && sampler({slot, member.generation}, tick, crowd.sample);
+  member.is_present = exists && member.generation == generation;
   if (!member.is_present) {
     crowd.culler.hide(slot);
     crowd.exact.set_wanted(slot, false);
@@ -153,8 +165,15 @@ Result<Crowd> Crowd::create(const Pack& pack, SimdPath path) {
 
 Crowd::Crowd(std::unique_ptr<detail::CrowdData> data) : data_(std::move(data)) {}
 Crowd::Crowd(Crowd&& other) noexcept = default;
-Crowd& Crowd::operator=(Crowd&& other) noexcept = default;
-Crowd::~Crowd() = default;
+
+Crowd& Crowd::operator=(Crowd&& other) noexcept {
+  replace_data(data_, std::move(other.data_));
+  return *this;
+}
+
+Crowd::~Crowd() {
+  replace_data(data_);
+}
 
 const CrowdModel& Crowd::model() const {
   return data_->model;
@@ -239,6 +258,9 @@ Result<void> Crowd::update(World& world, const CrowdView& view, Fixed ahead) {
   if (ahead < 0 || ahead >= 1) {
     return fail("a crowd can be drawn ahead by 0 up to 1 tick, not " + ahead.to_string());
   }
+  if (data_->lifetime.calls != 0) {
+    return detail::already_updating();
+  }
   detail::watch(*data_, world.data());
   const auto sampler = [&](Entity entity, Fixed time, Sample& out) {
     return world.contains(entity) && world.sample_at(entity, time, out).has_value();
@@ -251,17 +273,24 @@ Result<void> Crowd::update(const Sampler& sampler, Fixed time, const CrowdView& 
   if (!detail::is_usable(view)) {
     return fail("a view's numbers must be finite, and its distances not negative");
   }
+  if (crowd.lifetime.calls != 0) {
+    return detail::already_updating();
+  }
+  const detail::KeepAlive alive(crowd);
+  const auto sample = [&](Entity entity, Fixed at, Sample& out) {
+    return !crowd.lifetime.is_abandoned && entity.generation != 0 && sampler(entity, at, out);
+  };
   crowd.lifetimes.find_lapsed(floor(time), *crowd.stale);
   crowd.stale->take(crowd.slots);
   for (const std::uint32_t slot : crowd.slots) {
     if (slot < crowd.members.size()) {
-      detail::write_record(crowd, slot, floor(time), sampler);
+      detail::write_record(crowd, slot, floor(time), sample);
     }
   }
   crowd.drawing.clock = detail::to_clock(time).value();
   crowd.culler.cull(view);
   return crowd.exact.update(crowd.culler, view, [&](std::uint32_t slot, Sample& out) {
-    return sampler({slot, crowd.members[slot].generation}, time, out);
+    return sample({slot, crowd.members[slot].generation}, time, out);
   });
 }
 

@@ -1,7 +1,9 @@
 #include "tactus/net/client.hpp"
 
+#include "net/callback.hpp"
 #include "net/cast.hpp"
 #include "net/uplink.hpp"
+#include "playback/lifetime.hpp"
 #include "playback/orders.hpp"
 #include "playback/sample_data.hpp"
 
@@ -17,6 +19,12 @@ struct ClientData {
         cast(glossary, options, inbox),
         uplink(terms) {}
 
+  void stop_callbacks() {
+    handler.set({});
+    director.set({});
+  }
+
+  Lifetime lifetime;
   ClientOptions options;
   Terms terms;
   Glossary glossary;
@@ -34,8 +42,8 @@ struct ClientData {
   std::optional<Fixed> heard_at;
   std::vector<Bytes> packets;
 
-  Client::EventHandler handler;
-  Client::Director director;
+  Callback<Client::EventHandler> handler;
+  Callback<Client::Director> director;
   Cast::Fired fired;
   Sample sample;
   bool is_updating = false;
@@ -117,25 +125,6 @@ void deliver(ClientData& client) {
   client.is_delivering = false;
 }
 
-Result<void> direct(Client& self, ClientData& client) {
-  Result<void> outcome;
-  for (const auto& [controller, authority] : client.options.policy.controllers) {
-    if (authority != Authority::client || !client.director) {
-      continue;
-    }
-    for (const auto& [key, replica] : client.cast.replicas()) {
-      const Address address = address_of(key);
-      static_cast<void>(self.sample_exact(address, client.sample));
-      if (const std::optional<Command> command =
-              client.director(address, controller, client.sample)) {
-        const Result<void> applied = self.apply(address, controller, *command);
-        outcome = outcome ? applied : outcome;
-      }
-    }
-  }
-  return outcome;
-}
-
 /// Returns whether a new tick has begun.
 bool run_clock(ClientData& client, Fixed local, std::optional<Fixed> shown) {
   if (client.clock.ping_count() == 0) {
@@ -215,6 +204,37 @@ void fill(Sample& out, const EntityState& state, const ClientData& client, Fixed
   out.data().derive(client.glossary.registry, floor(client.time) + ahead);
 }
 
+Result<void> apply_command(ClientData& client, Address address, std::string_view controller,
+                           const Command& command) {
+  const KeepAlive alive(client);
+  return client.cast.find(address).and_then([&](Replica* replica) {
+    return apply_to(client, key_of(address), *replica, controller, command);
+  });
+}
+
+Result<void> direct(ClientData& client) {
+  Result<void> outcome;
+  for (const auto& [controller, authority] : client.options.policy.controllers) {
+    if (authority != Authority::client) {
+      continue;
+    }
+    for (const auto& [key, replica] : client.cast.replicas()) {
+      // Asked each time, since any call may remove it.
+      if (!client.director) {
+        return outcome;
+      }
+      const Address address = address_of(key);
+      fill(client.sample, replica.exact(), client, 0);
+      if (const std::optional<Command> command =
+              client.director(address, controller, client.sample)) {
+        const Result<void> applied = apply_command(client, address, controller, *command);
+        outcome = outcome ? applied : outcome;
+      }
+    }
+  }
+  return outcome;
+}
+
 Result<void> check_times(const ClientOptions& options) {
   std::vector<Fixed> times{options.delay, options.late_window, options.correction, options.timeout};
   for (const auto& [controller, style] : options.presentation) {
@@ -243,8 +263,15 @@ Result<Client> Client::create(ClientOptions options) {
 
 Client::Client(std::unique_ptr<detail::ClientData> data) : data_(std::move(data)) {}
 Client::Client(Client&& other) noexcept = default;
-Client& Client::operator=(Client&& other) noexcept = default;
-Client::~Client() = default;
+
+Client& Client::operator=(Client&& other) noexcept {
+  replace_data(data_, std::move(other.data_));
+  return *this;
+}
+
+Client::~Client() {
+  replace_data(data_);
+}
 
 Result<void> Client::add_library(const Library& library) {
   const ClientOptions& options = data_->options;
@@ -259,11 +286,11 @@ Result<void> Client::add_library(const Library& library) {
 }
 
 void Client::on_event(EventHandler handler) {
-  data_->handler = std::move(handler);
+  data_->handler.set(std::move(handler));
 }
 
 void Client::on_cosmetic(Director director) {
-  data_->director = std::move(director);
+  data_->director.set(std::move(director));
 }
 
 void Client::receive(std::span<const std::byte> packet) {
@@ -276,6 +303,7 @@ void Client::receive(std::span<const std::byte> packet) {
 
 Result<void> Client::update(Fixed local_time, const Sender& send, std::optional<Fixed> shown_time) {
   detail::ClientData& client = *data_;
+  const detail::KeepAlive alive(client);
   if (client.is_updating || client.is_delivering) {
     return fail("a handler cannot update the client");
   }
@@ -283,10 +311,11 @@ Result<void> Client::update(Fixed local_time, const Sender& send, std::optional<
   detail::read_packets(client, local_time);
   return detail::check_link(client, local_time).and_then([&] {
     client.is_updating = true;
-    Result<void> directed = detail::run_clock(client, local_time, shown_time)
-                                ? detail::direct(*this, client)
-                                : Result<void>();
-    detail::speak(client, local_time, send);
+    Result<void> directed =
+        detail::run_clock(client, local_time, shown_time) ? detail::direct(client) : Result<void>();
+    if (!client.lifetime.is_abandoned) {
+      detail::speak(client, local_time, send);
+    }
     client.is_updating = false;
     return directed;
   });
@@ -335,9 +364,7 @@ Result<std::uint64_t> Client::checksum(Address address) const {
 }
 
 Result<void> Client::apply(Address address, std::string_view controller, const Command& command) {
-  return data_->cast.find(address).and_then([&](detail::Replica* replica) {
-    return detail::apply_to(*data_, detail::key_of(address), *replica, controller, command);
-  });
+  return detail::apply_command(*data_, address, controller, command);
 }
 
 void Client::request_resync() {

@@ -31,10 +31,10 @@ void Connection::receive_requests(const ClientPacket& packet) {
   }
 }
 
-void Connection::send(Tick now, const Server::Sender& sender) {
+void Connection::send(Tick now, PacketBatch& out) {
   if (std::exchange(is_refusal_owed_, false)) {
     write_header(packet_, {.refusal = terms_});
-    transmit(sender);
+    transmit(out);
   }
   heard_at_ = heard_at_.value_or(now);
   if (!has_ended() && now - *heard_at_ > options_.timeout) {
@@ -59,7 +59,7 @@ void Connection::send(Tick now, const Server::Sender& sender) {
       break;
     }
     traffic_.join_bytes_sent += outbox_.write_packet(header, now, packet_) / 8;
-    transmit(sender);
+    transmit(out);
     header.pong.reset();
     header.digest.reset();
   }
@@ -78,10 +78,10 @@ ServerHeader Connection::make_header(Tick now) {
   return header;
 }
 
-void Connection::transmit(const Server::Sender& sender) {
+void Connection::transmit(PacketBatch& out) {
   ++traffic_.packets_sent;
   traffic_.bytes_sent += packet_.bytes().size();
-  sender(id_, packet_.bytes());
+  out.add(id_, packet_.bytes());
   packet_.clear();
 }
 

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "net/outbox.hpp"
+#include "net/packet_batch.hpp"
 #include "tactus/net/server.hpp"
 
 namespace tactus::detail {
@@ -25,12 +26,13 @@ class Connection {
   std::vector<WireRequest> take_requests() { return std::exchange(requests_, {}); }
   void answer(const Answer& answer) { answers_.push_back(answer); }
 
-  void send(Tick now, const Server::Sender& sender);
+  /// Adds what is due to the batch.
+  void send(Tick now, PacketBatch& out);
 
  private:
   void receive_requests(const ClientPacket& packet);
   [[nodiscard]] ServerHeader make_header(Tick now);
-  void transmit(const Server::Sender& sender);
+  void transmit(PacketBatch& out);
 
   ClientId id_;
   const ServerOptions& options_;

@@ -5,18 +5,48 @@ namespace {
 
 constexpr std::array slots{Slot::main, Slot::replacement};
 
-Result<Entity> spawn_saved(World& world, ByteSpan saved) {
-  const std::vector<Library>& libraries = world.data().registry.libraries;
-  if (libraries.empty()) {
-    return fail("the world has been given no library");
+/// Where entities are imported to. Spawning, loading and destroying may each call the World's
+/// handler, which may move or destroy the World or the Server.
+class Destination {
+ public:
+  Destination(World& world, const Lifetime& server) : owner_(track_owner(world)), server_(server) {}
+
+  [[nodiscard]] Result<World*> world() const {
+    if (*owner_ == nullptr || server_.is_abandoned) {
+      return fail("a handler has destroyed the world or the server");
+    }
+    return *owner_;
   }
-  // Loading replaces the library with the saved one.
-  return world.spawn(Library(libraries.front())).and_then([&](Entity entity) {
-    return world.load(entity, saved).map([&] { return entity; }).or_else([&](const Error& /*why*/) {
-      static_cast<void>(world.destroy(entity));
+
+  [[nodiscard]] Result<Entity> spawn_saved(ByteSpan saved) const {
+    return world().and_then(spawn_any).and_then([&](Entity entity) {
+      return world()
+          .and_then([&](World* found) { return found->load(entity, saved); })
+          .map([&] { return entity; })
+          .or_else([&](const Error& /*why*/) { take_back(entity); });
     });
-  });
-}
+  }
+
+  void take_back(Entity entity) const {
+    if (*owner_ != nullptr) {
+      // It fails only if a handler has already destroyed the entity.
+      static_cast<void>((*owner_)->destroy(entity));
+    }
+  }
+
+ private:
+  /// Loading replaces the library with the saved one.
+  static Result<Entity> spawn_any(World* world) {
+    const std::vector<Library>& libraries = world->data().registry.libraries;
+    if (libraries.empty()) {
+      return fail("the world has been given no library");
+    }
+    return world->spawn(Library(libraries.front()));
+  }
+
+  std::shared_ptr<World* const> owner_;
+  const Lifetime& server_;
+};
 
 }  // namespace
 
@@ -35,8 +65,10 @@ Result<Bytes> export_slots(Roster& roster, NetId id) {
   });
 }
 
-Result<std::vector<std::pair<Address, Entity>>> import_slots(Roster& roster, NetId id, World& world,
+Result<std::vector<std::pair<Address, Entity>>> import_slots(Roster& roster, const Lifetime& server,
+                                                             NetId id, World& world,
                                                              ByteSpan bytes) {
+  const Destination destination(world, server);
   ByteReader in(bytes);
   const ByteSpan main = in.read_bytes(in.read<std::uint32_t>());
   const ByteSpan replacement = in.read_bytes(in.read<std::uint32_t>());
@@ -48,19 +80,19 @@ Result<std::vector<std::pair<Address, Entity>>> import_slots(Roster& roster, Net
     if (outcome && roster.find({id, slot})) {
       outcome = fail("id " + std::to_string(id) + " is already tracked");
     } else if (outcome && !saved.empty()) {
-      outcome = spawn_saved(world, saved).map([&](Entity entity) {
-        spawned.emplace_back(Address(id, slot), entity);
-      });
+      outcome = destination.spawn_saved(saved).map(
+          [&](Entity entity) { spawned.emplace_back(Address(id, slot), entity); });
     }
   }
   for (const auto& [address, entity] : spawned) {
-    outcome = outcome ? roster.track(address, world.data(), entity) : outcome;
+    const Result<World*> found = outcome.and_then([&] { return destination.world(); });
+    outcome = found ? roster.track(address, (*found)->data(), entity) : fail(found.error());
   }
   if (outcome) {
     return spawned;
   }
   for (const auto& [address, entity] : spawned) {
-    static_cast<void>(world.destroy(entity));
+    destination.take_back(entity);
   }
   return fail("the entity cannot be imported", outcome.error());
 }

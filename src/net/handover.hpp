@@ -8,7 +8,8 @@ namespace tactus::detail {
 Result<Bytes> export_slots(Roster& roster, NetId id);
 
 /// If it fails, nothing is left spawned or tracked.
-Result<std::vector<std::pair<Address, Entity>>> import_slots(Roster& roster, NetId id, World& world,
+Result<std::vector<std::pair<Address, Entity>>> import_slots(Roster& roster, const Lifetime& server,
+                                                             NetId id, World& world,
                                                              ByteSpan bytes);
 
 }  // namespace tactus::detail

@@ -38,7 +38,7 @@ std::optional<Answer::Granted> catch_up_with_owner(WorldData& world, Entity enti
 
 std::optional<Answer::Granted> serve_request(const WireRequest& request, Connection& from,
                                              Roster& roster, const ServerOptions& options,
-                                             const Server::Judge& judge) {
+                                             const Callback<Server::Judge>& judge) {
   const Address address = address_of(request.key);
   const auto is_allowed = [&] {
     const View* view = from.outbox().find(request.key);
@@ -49,12 +49,13 @@ std::optional<Answer::Granted> serve_request(const WireRequest& request, Connect
   const Command command = request.whole_command();
 
   // Asked twice, since the judge may have changed anything.
-  if (!is_allowed() || !judge || !judge({from.id(), address, request.controller, command}) ||
+  if (!is_allowed() || !judge || !judge(Request{from.id(), address, request.controller, command}) ||
       !is_allowed()) {
     return std::nullopt;
   }
   const Publication& publication = **roster.find(address);
   WorldData& world = publication.world();
+  const KeepAlive alive(world);
   const Entity entity = publication.entity();
   std::optional<Answer::Granted> granted;
   if (give_command(world, entity, request.controller, command) &&

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "net/callback.hpp"
 #include "net/roster.hpp"
 
 namespace tactus::detail {
@@ -8,6 +9,6 @@ namespace tactus::detail {
 /// approves. This is the only way in which a packet can change a World.
 std::optional<Answer::Granted> serve_request(const WireRequest& request, Connection& from,
                                              Roster& roster, const ServerOptions& options,
-                                             const Server::Judge& judge);
+                                             const Callback<Server::Judge>& judge);
 
 }  // namespace tactus::detail

@@ -13,14 +13,14 @@ std::size_t index_of(Slot slot) {
 }
 
 void stop_tracing(Trace& trace) {
-  if (trace.world != nullptr) {
-    trace.world->trace.reset();
+  if (WorldData* world = std::exchange(trace.world, nullptr)) {
+    world->trace.reset();
   }
 }
 
 }  // namespace
 
-Roster::~Roster() {
+void Roster::release_worlds() {
   for (const Source& source : sources_) {
     stop_tracing(*source.trace);
   }

@@ -28,7 +28,10 @@ class Roster {
   explicit Roster(const NetPolicy& policy) : policy_(policy) {}
   Roster(const Roster&) = delete;
   Roster& operator=(const Roster&) = delete;
-  ~Roster();
+  ~Roster() { release_worlds(); }
+
+  /// Frees each World for another Server. From then on, they count as gone.
+  void release_worlds();
 
   Result<void> track(Address address, WorldData& world, Entity entity);
   void untrack(Address address);

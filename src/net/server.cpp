@@ -28,12 +28,21 @@ struct ServerData {
     return found != peers.end() && !found->second.has_left ? &found->second : nullptr;
   }
 
+  void stop_callbacks() {
+    for (auto& [id, peer] : peers) {
+      peer.has_left = true;
+    }
+    roster.release_worlds();
+  }
+
+  Lifetime lifetime;
   ServerOptions options;
   Terms terms;
   Traffic traffic;
-  Server::Judge judge;
+  Callback<Server::Judge> judge;
   std::map<ClientId, Peer> peers;
   Roster roster;
+  PacketBatch outgoing;
   bool is_updating = false;
 };
 
@@ -51,10 +60,17 @@ struct Served {
 std::vector<Served> serve_requests(ServerData& server, Tick now) {
   std::vector<Served> served;
   for (auto& [id, peer] : server.peers) {
+    // A callback may disconnect any client, whose outbox then points to what may have been freed.
+    if (peer.has_left) {
+      continue;
+    }
     for (const ClientPacket& packet : std::exchange(peer.packets, {})) {
       peer.connection.receive(packet, now);
     }
     for (const WireRequest& request : peer.connection.take_requests()) {
+      if (peer.has_left) {
+        break;
+      }
       served.push_back(
           {&peer.connection, request.key,
            serve_request(request, peer.connection, server.roster, server.options, server.judge)});
@@ -70,15 +86,16 @@ void answer(const Served& served, Roster& roster, Tick now) {
   served.connection->answer({is_revised ? now : -limits::tick, served.play});
 }
 
-Result<void> send_all(ServerData& server, Tick now, const Server::Sender& send) {
+Result<void> write_packets(ServerData& server, Tick now) {
   Result<void> outcome;
+  server.outgoing.clear();
   for (auto& [id, peer] : server.peers) {
     Connection& connection = peer.connection;
     if (peer.has_left) {
       continue;
     }
     const bool had_ended = connection.has_ended();
-    connection.send(now, send);
+    connection.send(now, server.outgoing);
     if (const std::set<Key>& keys = connection.outbox().too_large(); !keys.empty()) {
       outcome = fail("the state of id " + std::to_string(address_of(*keys.begin()).id) +
                      " is too large for a packet; shorten its queues or its controllers' names");
@@ -109,8 +126,15 @@ Result<Server> Server::create(ServerOptions options) {
 
 Server::Server(std::unique_ptr<detail::ServerData> data) : data_(std::move(data)) {}
 Server::Server(Server&& other) noexcept = default;
-Server& Server::operator=(Server&& other) noexcept = default;
-Server::~Server() = default;
+
+Server& Server::operator=(Server&& other) noexcept {
+  replace_data(data_, std::move(other.data_));
+  return *this;
+}
+
+Server::~Server() {
+  replace_data(data_);
+}
 
 Result<void> Server::track(Address address, World& world, Entity entity) {
   if (const int rate = world.data().registry.tick_rate; rate != data_->options.tick_rate) {
@@ -140,7 +164,7 @@ Result<void> Server::set_owner(NetId id, std::optional<ClientId> client) {
 }
 
 void Server::on_request(Judge judge) {
-  data_->judge = std::move(judge);
+  data_->judge.set(std::move(judge));
 }
 
 Result<void> Server::connect(ClientId client) {
@@ -180,6 +204,7 @@ void Server::receive(ClientId client, std::span<const std::byte> packet) {
 
 Result<void> Server::update(Tick now, const Sender& send) {
   detail::ServerData& server = *data_;
+  const detail::KeepAlive alive(server);
   if (server.is_updating) {
     return fail("a handler cannot update the server");
   }
@@ -190,10 +215,15 @@ Result<void> Server::update(Tick now, const Sender& send) {
     for (const detail::Served& one : served) {
       detail::answer(one, server.roster, now);
     }
-    Result<void> sent = detail::send_all(server, now, send);
+    Result<void> written = detail::write_packets(server, now);
+    server.outgoing.for_each([&](ClientId client, std::span<const std::byte> packet) {
+      if (server.find(client) != nullptr) {
+        send(client, packet);
+      }
+    });
     std::erase_if(server.peers, [](const auto& peer) { return peer.second.has_left; });
     server.is_updating = false;
-    return sent;
+    return written;
   });
 }
 
@@ -208,7 +238,8 @@ Result<std::vector<std::byte>> Server::export_entity(NetId id) const {
 
 Result<std::vector<std::pair<Address, Entity>>> Server::import_entity(
     NetId id, World& world, std::span<const std::byte> bytes) {
-  return import_slots(data_->roster, id, world, bytes);
+  const detail::KeepAlive alive(*data_);
+  return import_slots(data_->roster, data_->lifetime, id, world, bytes);
 }
 
 const Traffic& Server::traffic() const {

@@ -92,7 +92,7 @@ void Dispatcher::forget_through(Tick tick) {
 }
 
 void Dispatcher::deliver(const Firing& firing, const EventKey* key, Occasion occasion) {
-  if (!handler_) {
+  if (!handler_ || is_stopped_) {
     return;
   }
   const Event event = event_of(firing, key, registry_, occasion);

@@ -25,6 +25,9 @@ class Dispatcher {
   [[nodiscard]] bool is_listening() const { return static_cast<bool>(handler_); }
   [[nodiscard]] Caller caller() const { return caller_; }
 
+  /// Never calls the handler again. It is kept, since it may be running.
+  void stop() { is_stopped_ = true; }
+
   /// Where a Step puts its firings.
   [[nodiscard]] std::vector<Firing>& firings() { return firings_; }
 
@@ -72,6 +75,7 @@ class Dispatcher {
   const Registry& registry_;
   World::Handler handler_;
   Caller caller_ = Caller::game;
+  bool is_stopped_ = false;
   std::vector<Firing> firings_;
   std::vector<Firing> cancelled_;
   TickLog<Firing> undoable_;

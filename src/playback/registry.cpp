@@ -5,7 +5,10 @@
 namespace tactus::detail {
 
 Result<std::uint32_t> ControllerNames::index_of(std::string_view name) {
-  if (const auto known = indices_.find(name); known != indices_.end()) {
+  if (!indices_) {
+    indices_ = std::make_shared<Storage>();
+  }
+  if (const auto known = indices_->find(name); known != indices_->end()) {
     return known->second;
   }
   if (name.empty() || name.size() > limits::name_bytes || !is_utf8(name)) {
@@ -16,14 +19,14 @@ Result<std::uint32_t> ControllerNames::index_of(std::string_view name) {
     return fail("the world has met " + std::to_string(limits::controller_names) +
                 " controller names, which is the limit");
   }
-  const auto added = indices_.emplace(name, static_cast<std::uint32_t>(names_.size())).first;
+  const auto added = indices_->emplace(name, static_cast<std::uint32_t>(names_.size())).first;
   names_.emplace_back(added->first);
   return added->second;
 }
 
 void ControllerNames::shrink_to(std::size_t count) {
   for (; names_.size() > count; names_.pop_back()) {
-    indices_.erase(indices_.find(names_.back()));
+    indices_->erase(indices_->find(names_.back()));
   }
 }
 

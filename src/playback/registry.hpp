@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,6 +17,8 @@ namespace tactus::detail {
 /// The controller names that a World has met. Their text never moves.
 class ControllerNames {
  public:
+  using Storage = std::map<std::string, std::uint32_t, std::less<>>;
+
   /// Adds the name if it is new.
   Result<std::uint32_t> index_of(std::string_view name);
 
@@ -24,12 +27,15 @@ class ControllerNames {
 
   [[nodiscard]] const std::vector<std::string_view>& all() const { return names_; }
 
+  /// A copy keeps the text alive, and must not be read. Null until there is a name.
+  [[nodiscard]] const std::shared_ptr<Storage>& storage() const { return indices_; }
+
   /// Takes back the newest names, after a call that met them has failed.
   void shrink_to(std::size_t count);
 
  private:
   std::vector<std::string_view> names_;
-  std::map<std::string, std::uint32_t, std::less<>> indices_;
+  std::shared_ptr<Storage> indices_;
 };
 
 /// What the indices in a World's states and events refer to. It only grows.

@@ -52,6 +52,10 @@ void SampleData::derive(const Registry& registry, Fixed at) {
   if (!library || &library->data() != &data) {
     library = registry.libraries[state.library];
   }
+  // Compared first, so that threads which sample one World do not contend for its count.
+  if (controller_names != registry.controllers.storage()) {
+    controller_names = registry.controllers.storage();
+  }
   time = at;
   has_cells = false;
   state.variables.resize(data.variables.size());

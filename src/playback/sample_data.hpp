@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -82,6 +83,9 @@ struct SampleData {
 
   /// Nothing until it is filled.
   std::optional<Library> library;
+
+  /// Keeps the names in `stacks` alive, since the World or the Client may go first.
+  std::shared_ptr<ControllerNames::Storage> controller_names;
   Fixed time;
   EntityState state;
   std::vector<Stack> stacks;

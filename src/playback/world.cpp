@@ -84,6 +84,7 @@ Result<void> apply_actions(WorldData& world, Step& step, std::uint32_t controlle
 /// `store` puts checked actions in world.actions, and returns the controller that they are for.
 template <typename Store>
 Result<void> give_orders(WorldData& world, Entity entity, Store store) {
+  const KeepAlive alive(world);
   const Result<const Version*> found =
       world.check_caller("give commands", true).and_then([&] { return world.find(entity); });
   if (!found) {
@@ -123,6 +124,7 @@ Result<void> give_command(WorldData& world, Entity entity, std::string_view cont
 }
 
 Result<void> end_tick(WorldData& world) {
+  const KeepAlive alive(world);
   return world.check_caller("end the tick", false).map([&] {
     world.dispatcher.resume_from(world.now);
     std::ranges::sort(world.starting);
@@ -156,9 +158,23 @@ Result<World> World::create(const WorldOptions& options) {
 }
 
 World::World(std::unique_ptr<detail::WorldData> data) : data_(std::move(data)) {}
-World::World(World&& other) noexcept = default;
-World& World::operator=(World&& other) noexcept = default;
-World::~World() = default;
+
+World::World(World&& other) noexcept {
+  *this = std::move(other);
+}
+
+World& World::operator=(World&& other) noexcept {
+  std::unique_ptr<detail::WorldData> taken = std::move(other.data_);
+  if (taken) {
+    taken->note_owner(this);
+  }
+  replace_data(data_, std::move(taken));
+  return *this;
+}
+
+World::~World() {
+  replace_data(data_);
+}
 
 Tick World::now() const {
   return data_->now;
@@ -169,11 +185,14 @@ Tick World::oldest() const {
 }
 
 Result<void> World::on_event(Handler handler) {
-  return data_->check_caller("replace itself", false).map([&] {
-    data_->dispatcher.set_handler(std::move(handler));
+  // The old handler may be all that owns this World.
+  detail::WorldData& world = *data_;
+  const detail::KeepAlive alive(world);
+  return world.check_caller("replace itself", false).map([&] {
+    world.dispatcher.set_handler(std::move(handler));
 
     // With no handler, entities sleep through their events.
-    data_->schedule.wake_all(data_->now, data_->history.slot_count());
+    world.schedule.wake_all(world.now, world.history.slot_count());
   });
 }
 
@@ -183,6 +202,7 @@ Result<void> World::add_library(const Library& library) {
 
 Result<Entity> World::spawn(const Library& library) {
   detail::WorldData& world = *data_;
+  const detail::KeepAlive alive(world);
   const detail::History& history = world.history;
   const Result<std::uint32_t> index =
       world.check_caller("spawn", true).and_then([&] { return world.registry.index_of(library); });
@@ -220,6 +240,7 @@ Result<Entity> World::spawn(const Library& library) {
 
 Result<void> World::destroy(Entity entity) {
   detail::WorldData& world = *data_;
+  const detail::KeepAlive alive(world);
   return world.check_caller("destroy", true)
       .and_then([&] { return world.find(entity); })
       .map([&](const detail::Version* /*version*/) {
@@ -282,6 +303,7 @@ Result<void> World::end_tick() {
 
 Result<void> World::advance(Tick tick) {
   detail::WorldData& world = *data_;
+  const detail::KeepAlive alive(world);
   if (Result<void> allowed = world.check_caller("advance", false); !allowed) {
     return allowed;
   }
@@ -340,6 +362,7 @@ Result<void> World::rewind(Tick tick) {
   if (tick < data_->oldest || tick > data_->now) {
     return fail("tick " + std::to_string(tick) + detail::history_range(*data_));
   }
+  const detail::KeepAlive alive(*data_);
   data_->restore(tick);
   data_->dispatcher.resume_from(tick);
   return {};

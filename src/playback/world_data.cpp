@@ -12,9 +12,29 @@ WorldData::WorldData(const WorldOptions& options)
       last_write(options.start) {}
 
 WorldData::~WorldData() {
+  stop_callbacks();
+}
+
+void WorldData::stop_callbacks() {
+  dispatcher.stop();
+  note_owner(nullptr);
   if (trace) {
     trace->world = nullptr;
   }
+}
+
+void WorldData::note_owner(World* world) const {
+  if (owner) {
+    *owner = world;
+  }
+}
+
+std::shared_ptr<World* const> track_owner(World& world) {
+  std::shared_ptr<World*>& owner = world.data().owner;
+  if (!owner) {
+    owner = std::make_shared<World*>(&world);
+  }
+  return owner;
 }
 
 Result<const Version*> WorldData::find(Entity entity) const {

@@ -6,6 +6,7 @@
 
 #include "playback/dispatcher.hpp"
 #include "playback/history.hpp"
+#include "playback/lifetime.hpp"
 #include "playback/registry.hpp"
 #include "playback/schedule.hpp"
 #include "playback/watcher.hpp"
@@ -47,6 +48,12 @@ struct WorldData {
   WorldData& operator=(const WorldData&) = delete;
   ~WorldData();
 
+  /// The World has gone. This cuts it off from its handler, its Server and track_owner().
+  void stop_callbacks();
+
+  /// The World that owns this has moved there.
+  void note_owner(World* world) const;
+
   /// Fails if the handle is stale.
   [[nodiscard]] Result<const Version*> find(Entity entity) const;
 
@@ -75,6 +82,7 @@ struct WorldData {
   /// Sets the clock back, and tells no handler.
   void restore(Tick tick);
 
+  Lifetime lifetime;
   Tick now;
   Tick oldest;
   Tick history_length;
@@ -92,6 +100,9 @@ struct WorldData {
   /// One for each Crowd that draws it.
   std::vector<std::weak_ptr<Watcher>> watchers;
 
+  /// Null until track_owner() is called.
+  std::shared_ptr<World*> owner;
+
   /// No slot has changed after this tick.
   Tick last_write;
 
@@ -108,6 +119,9 @@ struct WorldData {
   std::vector<Entity> with_orders;
   Bytes bytes;
 };
+
+/// Where a World is, however callbacks move it. It points to null once the World has gone.
+std::shared_ptr<World* const> track_owner(World& world);
 
 // The work of World::apply(), end_tick() and save(), for a Server, which outlasts a move of the
 // World.

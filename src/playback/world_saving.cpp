@@ -163,6 +163,7 @@ Result<void> World::save(Entity entity, std::vector<std::byte>& out) {
 
 Result<void> World::load(Entity entity, std::span<const std::byte> bytes) {
   detail::WorldData& world = *data_;
+  const detail::KeepAlive alive(world);
   const Result<const detail::Version*> found =
       world.check_caller("load", false).and_then([&] { return world.find(entity); });
   if (!found) {

@@ -58,9 +58,11 @@ Result<void> World::shift_clock(Tick tick) {
   if (tick < -limits::tick / 2 || tick > limits::tick / 2) {
     return fail("the tick must be within " + std::to_string(limits::tick / 2) + " of zero");
   }
-  return data_->check_caller("shift the clock", false).map([&] {
-    data_->dispatcher.resume_from(data_->now);
-    detail::shift_world(*data_, tick);
+  detail::WorldData& world = *data_;
+  const detail::KeepAlive alive(world);
+  return world.check_caller("shift the clock", false).map([&] {
+    world.dispatcher.resume_from(world.now);
+    detail::shift_world(world, tick);
   });
 }
 

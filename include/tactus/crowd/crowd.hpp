@@ -78,6 +78,7 @@ class Crowd {
   static constexpr std::size_t max_members = std::size_t{1} << 22;
 
   /// Samples an entity at a time within the present tick, or returns false if it does not exist.
+  /// It may call anything but update(). It may move the Crowd, or destroy it and so hear no more.
   using Sampler = std::function<bool(Entity entity, Fixed time, Sample& out)>;
 
   /// A path that this machine cannot run falls back to scalar.

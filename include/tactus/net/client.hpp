@@ -51,8 +51,8 @@ struct ClientOptions {
   std::size_t max_entities = 65'536;
 };
 
-/// Follows a Server's clock and entities. Its handlers may call anything but receive() and
-/// update().
+/// Follows a Server's clock and entities. Its callbacks may call anything but update(). They may
+/// replace themselves, move the Client, or destroy it and so hear no more.
 class Client {
  public:
   using Sender = std::function<void(std::span<const std::byte> packet)>;

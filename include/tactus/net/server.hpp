@@ -54,6 +54,9 @@ struct Request {
 /// may be lost, repeated or reordered.
 ///
 /// The game gives its commands to its own World, as ever, and calls update() once a tick.
+///
+/// The Server and its Worlds may be destroyed in either order. Its callbacks may call anything but
+/// update(). They may replace themselves, move the Server, or destroy it and so hear no more.
 class Server {
  public:
   using Sender = std::function<void(ClientId client, std::span<const std::byte> packet)>;
@@ -93,9 +96,8 @@ class Server {
   /// Any bytes are safe. They take effect in the next update().
   void receive(ClientId client, std::span<const std::byte> packet);
 
-  /// Call after the tick's commands; `send` may only pass the packet on. `now` must be that of the
-  /// Worlds, and later than before. An entity that is too large for a packet is an error, but the
-  /// others are still sent.
+  /// Call after the tick's commands. `now` must be that of the Worlds, and later than before. An
+  /// entity that is too large for a packet is an error, but the others are still sent.
   Result<void> update(Tick now, const Sender& send);
 
   /// A hash of what clients are told of it, as it is now.

@@ -113,8 +113,8 @@ struct PlayingSound {
 /// into joints.
 ///
 /// Use one for any number of entities, and give each thread its own: once warm it does not
-/// allocate. A span lasts until the Sample is filled again or that function is called again, and
-/// text as long as the World.
+/// allocate. It may outlive the World. A span lasts until the Sample is filled again or that
+/// function is called again, and text until then or for as long as the World, if that is longer.
 class Sample {
  public:
   Sample();

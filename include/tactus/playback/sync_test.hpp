@@ -1,13 +1,14 @@
 #pragma once
 
-#include <cstddef>
-#include <deque>
 #include <functional>
-#include <vector>
+#include <memory>
 
 #include "tactus/playback/world.hpp"
 
 namespace tactus {
+namespace detail {
+struct SyncTestData;
+}
 
 /// Runs a game with a rollback on every tick, to find what a replay does not repeat: usually a
 /// command that depends on something that the game forgot to save.
@@ -21,24 +22,20 @@ class SyncTest {
     std::function<void(Tick)> rewind;
   };
 
-  /// The World must outlive this, and keep at least `depth` ticks of history.
+  /// The World must keep at least `depth` ticks of history. The test follows it if it is moved, and
+  /// fails once it has been destroyed.
   SyncTest(World& world, Tick depth, Game game);
+
+  SyncTest(SyncTest&& other) noexcept;
+  SyncTest& operator=(SyncTest&& other) noexcept;
+  ~SyncTest();
 
   /// Runs one tick, then rewinds and replays. The error names the first tick, entity, controller
   /// and field that came out differently.
   Result<void> step();
 
  private:
-  Result<void> run_tick(Tick tick);
-  Result<void> replay(Tick tick, const std::vector<std::byte>& expected);
-
-  World* world_;
-  Tick depth_;
-  Game game_;
-
-  /// As the most recent ticks first ended, oldest first.
-  std::deque<std::vector<std::byte>> saved_;
-  std::vector<std::byte> replayed_;
+  std::unique_ptr<detail::SyncTestData> data_;
 };
 
 }  // namespace tactus

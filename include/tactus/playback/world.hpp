@@ -58,7 +58,7 @@ struct Difference {
 class World {
  public:
   /// It may read the World and, for a game event, change it: its commands and parameters apply on
-  /// the next tick. It must not throw.
+  /// the next tick. It may move the World, or destroy it and so hear no more. It must not throw.
   using Handler = std::function<void(const Event&)>;
 
   static Result<World> create(const WorldOptions& options = {});

@@ -1,0 +1,11 @@
+add_executable(tactus-lifetime-tests net_lifetime_test.cpp world_lifetime_test.cpp)
+target_include_directories(tactus-lifetime-tests PRIVATE ..)
+target_link_libraries(tactus-lifetime-tests PRIVATE tactus_runtime GTest::gtest_main)
+target_compile_options(tactus-lifetime-tests PRIVATE -O0)
+target_compile_definitions(tactus-lifetime-tests
+  PRIVATE TESTS_FOLDER="${PROJECT_SOURCE_DIR}/tests")
+if(TACTUS_BUILD_C_INTERFACE)
+  target_sources(tactus-lifetime-tests PRIVATE c_game.cpp c_handles_test.cpp)
+  target_link_libraries(tactus-lifetime-tests PRIVATE tactus_c)
+endif()
+gtest_discover_tests(tactus-lifetime-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
