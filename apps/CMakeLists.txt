@@ -24,11 +24,13 @@ add_executable(tactus_cli
   cli/bake_command.cpp
   cli/clip_names.cpp
   cli/crowd_report.cpp
+  cli/held_output.cpp
   cli/info_command.cpp
   cli/main.cpp
   cli/molang_command.cpp
   cli/molang_info.cpp
   cli/net_commands.cpp
+  cli/out_of_memory.cpp
   cli/play_command.cpp
   cli/play_script.cpp
   cli/script_words.cpp

@@ -145,6 +145,9 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CXX_FLAGS MATCHES "sanitize"
   add_test(NAME Limits.CommandLine
     COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/limits/limits_test.py
       $<TARGET_FILE:tactus_cli>)
+  add_test(NAME Limits.OutOfMemory
+    COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/limits/memory_test.py
+      $<TARGET_FILE:tactus_cli>)
 endif()
 
 if(NOT CMAKE_CXX_FLAGS MATCHES "sanitize")

@@ -102,11 +102,11 @@ Result<void> run_bake(const BakeArguments& arguments) {
     baked->pack = crowd->pack;
   }
   const std::vector<std::byte> bytes = baked->pack.to_bytes();
-  Result<void> saved = write_file(arguments.output, bytes);
-  if (saved) {
-    print_report(*baked, bytes.size(), arguments);
-  }
-  return saved.and_then([&] { return print_crowd(std::cout, baked->pack); });
+  // The report is held until success. Writing comes last, so that nothing can fail after it.
+  print_report(*baked, bytes.size(), arguments);
+  return print_crowd(std::cout, baked->pack).and_then([&] {
+    return write_file(arguments.output, bytes);
+  });
 }
 
 }  // namespace tactus::apps

@@ -3,9 +3,11 @@
 
 #include "cli/commands.hpp"
 #include "cli/crowd_options.hpp"
+#include "cli/held_output.hpp"
 #include "cli/molang_options.hpp"
 #include "cli/net_options.hpp"
 #include "cli/options.hpp"
+#include "cli/out_of_memory.hpp"
 #include "cli/tile_options.hpp"
 #include "tactus/math/limits.hpp"
 
@@ -25,7 +27,7 @@ Start here:
   tactus bake nodes.json -o tiles.tactus         turn animated textures into a pack
 
 "tactus COMMAND --help" explains a command. The exit status is 0 for success,
-1 for a file that cannot be used, and 2 for wrong usage.)";
+1 for a file that cannot be used or a lack of memory, and 2 for wrong usage.)";
 
 constexpr const char* bake_notes = R"(
 A pack holds one rig and its clips in fixed point. Ship the same pack to every
@@ -245,6 +247,7 @@ int run(std::vector<std::string> words) {
     return app.exit(error) == 0 ? 0 : exit_usage;
   }
 
+  HeldOutput output;
   Result<void> result;
   if (frame->parsed()) {
     result = run_frame(frame_arguments);
@@ -255,8 +258,10 @@ int run(std::vector<std::string> words) {
   } else if (info->parsed()) {
     result = run_info(info_arguments);
   } else if (pose->parsed()) {
+    output.allow_streaming();
     result = run_pose(pose_arguments);
   } else if (play->parsed()) {
+    output.allow_streaming();
     result = run_play(play_arguments);
   } else if (molang->parsed()) {
     result = run_molang(molang_arguments);
@@ -284,6 +289,7 @@ int run(std::vector<std::string> words) {
 }  // namespace tactus::apps
 
 int main(int argc, char** argv) {
+  tactus::apps::reserve_stack();
   try {
     return tactus::apps::run({argv + 1, argv + argc});
   } catch (const std::exception& error) {

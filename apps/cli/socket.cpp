@@ -4,6 +4,8 @@
 
 #include <enet/enet.h>
 
+#include "cli/out_of_memory.hpp"
+#include "io/memory.hpp"
 #include "math/text.hpp"
 #include "source/refusal.hpp"
 
@@ -11,12 +13,19 @@ namespace tactus::apps {
 namespace {
 
 constexpr std::size_t max_peers = 256;
+constexpr std::size_t lookup_bytes = std::size_t{1} << 20;
 
 }  // namespace
 
 Socket::Socket(Role role, const Endpoint& endpoint) {
   ENetAddress address{.port = endpoint.port};
-  if (enet_initialize() != 0 || enet_address_set_host(&address, endpoint.host.c_str()) != 0) {
+  // When memory runs out, glibc's lookup of a name crashes, and ENet by default aborts.
+  require_free_memory(lookup_bytes);
+  const ENetCallbacks callbacks{.no_memory = exit_for_lack_of_memory};
+  errno = 0;
+  if (enet_initialize_with_callbacks(ENET_VERSION, &callbacks) != 0 ||
+      enet_address_set_host(&address, endpoint.host.c_str()) != 0) {
+    detail::check_errno_for_memory();
     detail::refuse("cannot find the host ", detail::quote(endpoint.host));
   }
   const bool listens = role == Role::listen;

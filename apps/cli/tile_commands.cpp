@@ -70,11 +70,12 @@ void bake_tile_files(const BakeArguments& arguments, const TileArguments& tiles)
         bake_tiles(imported.tiles, {arguments.options.tick_rate, tiles.layers_per_array}));
   });
   const std::vector<std::byte> bytes = pack.to_bytes();
-  detail::or_refuse(write_file(arguments.output, bytes));
+  // The report is held until success. Writing comes last, so that nothing can fail after it.
   print_tiles(detail::or_refuse(TileSet::from_pack(pack)));
   std::cout << "Wrote " << detail::path_text(arguments.output) << ": "
             << counted(bytes.size(), "byte")
             << (imported.errors.empty() ? "" : ", despite " + errors) << ".\n";
+  detail::or_refuse(write_file(arguments.output, bytes));
 }
 
 bool is_switched_off() {

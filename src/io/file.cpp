@@ -13,6 +13,7 @@
 #include <unistd.h>
 #endif
 
+#include "io/memory.hpp"
 #include "io/path_text.hpp"
 #include "tactus/math/limits.hpp"
 
@@ -29,6 +30,11 @@ using File = std::unique_ptr<std::FILE, CloseFile>;
 
 std::error_code last_error() {
   return {errno, std::generic_category()};
+}
+
+tl::unexpected<Error> failure(std::error_code error) {
+  detail::check_memory(error);
+  return fail(error.message());
 }
 
 #ifdef _WIN32
@@ -79,21 +85,21 @@ Result<std::vector<std::byte>> read_bytes(const fs::path& path) {
   std::error_code error;
   const fs::file_status status = fs::status(path, error);
   if (error) {
-    return fail(error.message());
+    return failure(error);
   }
   if (const Result<void> regular = check_regular(status); !regular) {
     return fail(regular.error());
   }
   const std::uintmax_t size = fs::file_size(path, error);
   if (error) {
-    return fail(error.message());
+    return failure(error);
   }
   if (size > limits::file_bytes) {
     return fail(detail::over_limit(size, "bytes", limits::file_bytes));
   }
   const File file = open_to_read(path);
   if (!file) {
-    return fail(last_error().message());
+    return failure(last_error());
   }
   std::vector<std::byte> bytes(size);
   if (size != 0 && std::fread(bytes.data(), 1, size, file.get()) != size) {
@@ -151,7 +157,7 @@ Result<void> write_bytes(const fs::path& path, std::span<const std::byte> bytes)
     error = replace_file(target, bytes);
   }
   if (error) {
-    return fail(error.message());
+    return failure(error);
   }
   return {};
 }

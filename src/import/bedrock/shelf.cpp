@@ -6,6 +6,7 @@
 #include "import/bedrock/bbmodel.hpp"
 #include "import/bedrock/geometry_file.hpp"
 #include "io/encoding.hpp"
+#include "io/memory.hpp"
 #include "io/path_text.hpp"
 #include "source/refusal.hpp"
 #include "tactus/io/file.hpp"
@@ -19,7 +20,10 @@ std::string first_bytes(const fs::path& file) {
   constexpr std::size_t enough = 256;
   std::string start(enough, ' ');
   if (std::error_code ignored; fs::is_regular_file(file, ignored)) {
-    std::ifstream(file, std::ios::binary).read(start.data(), enough);
+    errno = 0;
+    if (!std::ifstream(file, std::ios::binary).read(start.data(), enough)) {
+      check_errno_for_memory();
+    }
   }
   return start;
 }
@@ -110,6 +114,7 @@ std::vector<fs::path> files_under(const fs::path& folder) {
     }
   }
   if (error) {
+    check_memory(error);
     refuse(path_text(folder), ": cannot read: ", error.message());
   }
   std::ranges::sort(files);

@@ -5,6 +5,7 @@
 
 #include <tiny_gltf.h>
 
+#include "io/memory.hpp"
 #include "math/text.hpp"
 #include "source/refusal.hpp"
 #include "tactus/io/file.hpp"
@@ -40,8 +41,10 @@ Buffer load(const BufferSource& source, const Container& container, const fs::pa
   }
   const fs::path file = find_file(*source.uri, folder);
   Buffer buffer = or_refuse(read_file(file));
-  std::error_code ignored;
-  if (!loaded.files.insert(fs::canonical(file, ignored)).second) {
+  std::error_code error;
+  const fs::path real_file = fs::canonical(file, error);
+  check_memory(error);
+  if (!loaded.files.insert(real_file).second) {
     refuse("an earlier buffer already is the file ", quote(*source.uri));
   }
   return buffer;

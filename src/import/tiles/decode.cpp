@@ -3,6 +3,7 @@
 #include <spng.h>
 #include <stb/stb_image.h>
 
+#include "io/memory.hpp"
 #include "math/text.hpp"
 #include "source/refusal.hpp"
 #include "tactus/flipbook/limits.hpp"
@@ -23,9 +24,11 @@ Picture blank_within_limit(PictureSize size) {
 Picture decode_png(std::span<const std::byte> file) {
   const auto check = [](int status) {
     if (status != SPNG_OK) {
+      check_errno_for_memory();
       refuse("it is a damaged PNG: ", spng_strerror(status));
     }
   };
+  errno = 0;
   const std::unique_ptr<spng_ctx, void (*)(spng_ctx*)> decoder(spng_ctx_new(0), spng_ctx_free);
   check(spng_set_png_buffer(decoder.get(), file.data(), file.size()));
   spng_ihdr header{};
@@ -41,7 +44,9 @@ Picture decode_other(std::span<const std::byte> file) {
   const auto length = static_cast<int>(std::min<std::size_t>(file.size(), INT32_MAX));
   int width = 0;
   int height = 0;
+  errno = 0;
   if (length == 0 || stbi_info_from_memory(bytes, length, &width, &height, nullptr) == 0) {
+    check_errno_for_memory();
     refuse("it is damaged, or not a PNG, JPEG, TGA or BMP file");
   }
   // A BMP that is stored from the top has a negative height.
@@ -51,6 +56,7 @@ Picture decode_other(std::span<const std::byte> file) {
       stbi_load_from_memory(bytes, length, &width, &height, nullptr, 4), stbi_image_free);
   if (!pixels || picture.size != PictureSize{static_cast<std::uint32_t>(width),
                                              static_cast<std::uint32_t>(height)}) {
+    check_errno_for_memory();
     refuse("it is damaged");
   }
   std::copy_n(pixels.get(), picture.pixels.size() * sizeof(Rgba),

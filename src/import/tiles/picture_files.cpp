@@ -5,6 +5,7 @@
 
 #include "import/bedrock/shelf.hpp"
 #include "import/tiles/texture_string.hpp"
+#include "io/memory.hpp"
 #include "source/refusal.hpp"
 #include "tactus/io/file.hpp"
 
@@ -77,6 +78,7 @@ const Spellings::ByLowerName& Spellings::names_in(const fs::path& folder) {
       fs::path& kept = listing->second[lower_case(name.string())];
       kept = std::max(kept, name);
     }
+    check_memory(error);
   }
   return listing->second;
 }

@@ -4,6 +4,7 @@
 
 #include "import/tiles/formats.hpp"
 #include "import/tiles/tiled.hpp"
+#include "io/memory.hpp"
 
 namespace tactus::detail::tiles {
 namespace {
@@ -53,8 +54,11 @@ void read_set_element(Reading& reading, const pugi::xml_node& root) {
 
 void read_tiled_xml(Reading& reading, std::span<const std::byte> file) {
   pugi::xml_document document;
-  if (const pugi::xml_parse_result parsed = document.load_buffer(file.data(), file.size());
-      parsed.status != pugi::status_ok) {
+  const pugi::xml_parse_result parsed = document.load_buffer(file.data(), file.size());
+  if (parsed.status == pugi::status_out_of_memory) {
+    run_out_of_memory();
+  }
+  if (parsed.status != pugi::status_ok) {
     refuse("its XML is not valid at byte ", parsed.offset, ": ", parsed.description());
   }
   if (const pugi::xml_node root = document.child("tileset"); !root.empty()) {
