@@ -29,8 +29,13 @@ target_link_libraries(tactus-result-test PRIVATE tactus_runtime)
 target_compile_options(tactus-result-test PRIVATE -O0)
 add_test(NAME Result.WorksAsAnExpected COMMAND tactus-result-test)
 
-# Links the whole runtime as a plug-in would. Sanitizers bring libraries of their own.
+set(is_plain_linux OFF)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CXX_FLAGS MATCHES "sanitize")
+  set(is_plain_linux ON)
+endif()
+
+# Links the whole runtime as a plug-in would. Sanitizers bring libraries of their own.
+if(is_plain_linux AND CMAKE_READELF)
   file(CONFIGURE OUTPUT empty.cpp CONTENT "")
   add_library(tactus_plug_in MODULE ${CMAKE_CURRENT_BINARY_DIR}/empty.cpp)
   target_link_libraries(tactus_plug_in PRIVATE $<LINK_LIBRARY:WHOLE_ARCHIVE,tactus_runtime>)
@@ -38,6 +43,8 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CXX_FLAGS MATCHES "sanitize"
   add_test(NAME RuntimeNeedsOnlyTheCLibrary
     COMMAND ${CMAKE_COMMAND} -DREADELF=${CMAKE_READELF} -DLIBRARY=$<TARGET_FILE:tactus_plug_in>
       -P ${CMAKE_CURRENT_SOURCE_DIR}/needs_only_libc.cmake)
+else()
+  tactus_skip_tests("it needs Linux, readelf and no sanitizer" RuntimeNeedsOnlyTheCLibrary)
 endif()
 
 if(WIN32)
@@ -101,6 +108,8 @@ add_executable(tactus-tests
   support/gltf_file.cpp
   support/oracle.cpp
   support/puppet.cpp
+  support/real_data.cpp
+  support/real_data_test.cpp
   support/stage.cpp)
 target_include_directories(tactus-tests SYSTEM PRIVATE ${TACTUS_TINYGLTF_INCLUDE})
 target_link_libraries(tactus-tests PRIVATE
@@ -131,29 +140,25 @@ add_subdirectory(flipbook)
 add_subdirectory(fuzz)
 add_subdirectory(lifetime)
 
-add_test(NAME Result.CannotBeIgnored
-  COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/result/ignored_test.py
-    ${CMAKE_CXX_COMPILER} ${TACTUS_EXPECTED_INCLUDE})
+tactus_python_test(Result.CannotBeIgnored result/ignored_test.py
+  ${CMAKE_CXX_COMPILER} ${TACTUS_EXPECTED_INCLUDE})
 
-add_test(NAME CommandLine
-  COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/cli/cli_test.py
-    ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+tactus_python_test(CommandLine cli/cli_test.py ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 
 # Sanitizers reserve terabytes of address space, so they cannot run under a cap on it.
-if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CXX_FLAGS MATCHES "sanitize")
+if(is_plain_linux)
   target_sources(tactus-tests PRIVATE limits/library_limits_test.cpp)
-  add_test(NAME Limits.CommandLine
-    COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/limits/limits_test.py
-      $<TARGET_FILE:tactus_cli>)
-  add_test(NAME Limits.OutOfMemory
-    COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/limits/memory_test.py
-      $<TARGET_FILE:tactus_cli>)
+  tactus_python_test(Limits.CommandLine limits/limits_test.py $<TARGET_FILE:tactus_cli>)
+  tactus_python_test(Limits.OutOfMemory limits/memory_test.py $<TARGET_FILE:tactus_cli>)
+else()
+  tactus_skip_tests("it needs Linux, and no sanitizer"
+    UnderAMemoryCap Limits.CommandLine Limits.OutOfMemory)
 endif()
 
-if(NOT CMAKE_CXX_FLAGS MATCHES "sanitize")
-  add_test(NAME Manual
-    COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/docs/docs_test.py
-      ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} ${CMAKE_CXX_COMPILER})
+if(CMAKE_CXX_FLAGS MATCHES "sanitize")
+  tactus_skip_tests("it is left to a build with no sanitizer" Manual)
+else()
+  tactus_python_test(Manual docs/docs_test.py ${CMAKE_RUNTIME_OUTPUT_DIRECTORY} ${CMAKE_CXX_COMPILER})
 endif()
 
 find_program(TACTUS_NODE node)
@@ -162,21 +167,34 @@ if(TACTUS_NODE)
     COMMAND ${TACTUS_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/molang/molangjs_test.mjs
       $<TARGET_FILE:tactus_cli> ${PROJECT_SOURCE_DIR}/build/npm/node_modules)
   set_tests_properties(MolangJs PROPERTIES SKIP_RETURN_CODE 77)
+else()
+  tactus_skip_tests("node is not installed" MolangJs)
+endif()
+
+if(NOT TACTUS_GODOT)
+  tactus_skip_tests("this build has no Godot" Godot)
 endif()
 
 if(TACTUS_BUILD_C_INTERFACE)
   target_sources(tactus-tests PRIVATE capi/c_interface_test.cpp)
   target_link_libraries(tactus-tests PRIVATE tactus_c)
+else()
+  tactus_skip_tests("this build has no C interface" CInterface CHandles)
 endif()
 
-if(TACTUS_BUILD_C_INTERFACE AND NOT CMAKE_CXX_FLAGS MATCHES "sanitize")
-  foreach(way installed subdirectory fetched)
-    add_test(NAME Package.${way}
-      COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/package/consumer_test.py
-        ${PROJECT_BINARY_DIR} ${way})
-    set_tests_properties(Package.${way} PROPERTIES SKIP_RETURN_CODE 77)
-  endforeach()
+foreach(way installed subdirectory fetched)
+  if(TACTUS_BUILD_C_INTERFACE AND NOT CMAKE_CXX_FLAGS MATCHES "sanitize")
+    tactus_python_test(Package.${way} package/consumer_test.py ${PROJECT_BINARY_DIR} ${way})
+  else()
+    tactus_skip_tests("it needs the C interface, and no sanitizer" Package.${way})
+  endif()
+endforeach()
+
+if(TACTUS_BUILD_C_INTERFACE AND is_plain_linux AND CMAKE_READELF)
   add_test(NAME CInterfaceNeedsOnlyTheCLibrary
     COMMAND ${CMAKE_COMMAND} -DREADELF=${CMAKE_READELF} -DLIBRARY=$<TARGET_FILE:tactus_c>
       -P ${CMAKE_CURRENT_SOURCE_DIR}/needs_only_libc.cmake)
+else()
+  tactus_skip_tests("it needs the C interface, Linux, readelf and no sanitizer"
+    CInterfaceNeedsOnlyTheCLibrary)
 endif()

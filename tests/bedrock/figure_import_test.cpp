@@ -113,11 +113,15 @@ TEST(BedrockImport, AProjectHasTheSameCubesAsItsExport) {
   EXPECT_EQ(corners_of(project("4.10", R"("shade": false)")), cube_corners(R"("uv": [10, 20])"));
   EXPECT_EQ(project("5.0", R"("name": "c")").images.at(0).bytes,
             std::vector({std::byte{0}, std::byte{1}, std::byte{2}}));
+}
 
-  if (const auto folder = real_data("bedrock/microsoft/shapeshifter")) {
-    EXPECT_EQ(corners_of(must(import_model(*folder / "shapeshifter.geo.bbmodel")).model),
-              corners_of(must(import_model(*folder / "shapeshifter.geo.json")).model));
+TEST(BedrockImport, ARealProjectHasTheSameCubesAsItsExport) {
+  const auto folder = real_data("bedrock/microsoft/shapeshifter");
+  if (!folder) {
+    GTEST_SKIP();
   }
+  EXPECT_EQ(corners_of(must(import_model(*folder / "shapeshifter.geo.bbmodel")).model),
+            corners_of(must(import_model(*folder / "shapeshifter.geo.json")).model));
 }
 
 TEST(BedrockImport, OfAnAnimatedTextureTheFirstFrameIsUsed) {

@@ -195,7 +195,7 @@ TEST(BedrockPlayback, RandomnessDiffersByEntityAndSurvivesARollback) {
 
 TEST(BedrockPlayback, RealFilesBakeAndPlay) {
   if (real_bedrock_models().empty()) {
-    GTEST_SKIP() << "TACTUS_TEST_DATA is not set";
+    GTEST_SKIP();
   }
   int moving = 0;
   for (const std::filesystem::path& path : real_bedrock_models()) {

@@ -195,7 +195,7 @@ TEST(BedrockPose, ControllersAddTheirAngles) {
 
 TEST(BedrockPose, RealFilesAgreeWithDoubles) {
   if (real_bedrock_models().empty()) {
-    GTEST_SKIP() << "TACTUS_TEST_DATA is not set";
+    GTEST_SKIP();
   }
   int clips = 0;
   for (const std::filesystem::path& path : real_bedrock_models()) {
@@ -207,7 +207,7 @@ TEST(BedrockPose, RealFilesAgreeWithDoubles) {
 TEST(BedrockPose, AProjectAndItsExportAgree) {
   const std::optional<std::filesystem::path> folder = real_data("bedrock/microsoft/shapeshifter");
   if (!folder) {
-    GTEST_SKIP() << "TACTUS_TEST_DATA is not set";
+    GTEST_SKIP();
   }
   const Pack project = bake_path(*folder / "shapeshifter.geo.bbmodel");
   const Pack exported =

@@ -1,5 +1,6 @@
 add_executable(tactus-crowd-tests
   ../support/files.cpp
+  ../support/real_data.cpp
   crowd_bake_test.cpp
   crowd_culling_test.cpp
   crowd_playback_test.cpp
@@ -11,6 +12,4 @@ tactus_unite_folders(tactus-crowd-tests)
 set_target_properties(tactus-crowd-tests PROPERTIES UNITY_BUILD ON)
 gtest_discover_tests(tactus-crowd-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 
-add_test(NAME CommandLineCrowds
-  COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/cli_test.py
-    ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+tactus_python_test(CommandLineCrowds cli_test.py ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})

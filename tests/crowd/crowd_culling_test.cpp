@@ -3,6 +3,7 @@
 #include "crowd/floats.hpp"
 #include "crowd/scene.hpp"
 #include "support/random.hpp"
+#include "support/simd_paths.hpp"
 
 namespace tactus::test {
 namespace {
@@ -86,7 +87,7 @@ void check_standing(const CrowdScene& scene, Entity entity, Tally& tally) {
 
 TEST(CrowdCulling, NeverDropsAMemberThatIsSeenOrCastsAShadow) {
   constexpr std::array<std::string_view, 4> clips{"Left", "Right", "Swing", "Bend"};
-  for (const SimdPath path : supported_simd_paths()) {
+  for (const SimdPath path : simd_paths_to_test()) {
     for (const CrowdMode mode : both_modes) {
       CrowdScene scene(make_arm(), with_levels(mode), path);
       Random random(3);
@@ -118,7 +119,7 @@ TEST(CrowdCulling, NeverDropsAMemberThatIsSeenOrCastsAShadow) {
 }
 
 TEST(CrowdCulling, LevelsFollowApparentSizeAndDoNotFlicker) {
-  for (const SimdPath path : supported_simd_paths()) {
+  for (const SimdPath path : simd_paths_to_test()) {
     CrowdScene scene(make_arm(), with_levels(CrowdMode::vertex), path);
     ASSERT_EQ(scene.crowd.model().level_count, 4U);
     const Entity entity = scene.add();

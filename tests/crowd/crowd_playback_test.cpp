@@ -290,7 +290,7 @@ void expect_own_poses(const source::Model& source_model) {
 TEST(CrowdPlayback, RealBedrockModelsAreDrawnAsTheyArePosed) {
   const auto bedrock = real_data("bedrock");
   if (!bedrock) {
-    GTEST_SKIP() << "TACTUS_TEST_DATA has no bedrock folder";
+    GTEST_SKIP();
   }
   for (const char* maker : {"microsoft", "bedrock-oss", "geckolib"}) {
     for (const auto& folder : std::filesystem::directory_iterator(*bedrock / maker)) {

@@ -1,5 +1,6 @@
 add_executable(tactus-tile-tests
   ../support/files.cpp
+  ../support/real_data.cpp
   baking_test.cpp
   formats_test.cpp
   luanti_test.cpp
@@ -11,9 +12,5 @@ target_compile_options(tactus-tile-tests PRIVATE -O0)
 set_target_properties(tactus-tile-tests PROPERTIES UNITY_BUILD ON)
 gtest_discover_tests(tactus-tile-tests DISCOVERY_MODE PRE_TEST)
 
-add_test(NAME Tiles.CommandLine
-  COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/cli_test.py $<TARGET_FILE:tactus_cli>)
-add_test(NAME Tiles.LuantiMod
-  COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/luanti_mod_test.py
-    $<TARGET_FILE:tactus_cli>)
-set_tests_properties(Tiles.LuantiMod PROPERTIES SKIP_RETURN_CODE 77)
+tactus_python_test(Tiles.CommandLine cli_test.py $<TARGET_FILE:tactus_cli>)
+tactus_python_test(Tiles.LuantiMod luanti_mod_test.py $<TARGET_FILE:tactus_cli>)

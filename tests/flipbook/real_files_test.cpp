@@ -11,7 +11,7 @@ class RealTiles : public testing::Test {
  protected:
   void SetUp() override {
     if (!real_data("tiles")) {
-      GTEST_SKIP() << "TACTUS_TEST_DATA is not set, so real games and packs are not read";
+      GTEST_SKIP();
     }
   }
 

@@ -5,6 +5,7 @@
 
 #include "support/random.hpp"
 #include "support/results.hpp"
+#include "support/simd_paths.hpp"
 #include "tactus/bake/bake.hpp"
 #include "tactus/math/real.hpp"
 #include "tactus/pose/poser.hpp"
@@ -59,6 +60,8 @@ Value read(const LocalPose& pose, std::size_t joint, Channel channel) {
 /// A chain with one morph on each joint, and still clips that each animate some of its channels.
 class Blend : public testing::TestWithParam<SimdPath> {
  protected:
+  void SetUp() override { skip_unless_supported(GetParam()); }
+
   /// Rotations are within `spread` of one another, with either sign.
   Value random_value(Channel channel, double spread) {
     Value value(source::width_of(channel));
@@ -251,7 +254,7 @@ TEST_P(Blend, RotationsStayRigidHoweverManyAndFarApart) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Paths, Blend, testing::ValuesIn(supported_simd_paths()),
+INSTANTIATE_TEST_SUITE_P(Paths, Blend, testing::ValuesIn(simd_paths_of_the_architecture()),
                          [](const auto& path) { return std::string(to_string(path.param)); });
 
 }  // namespace

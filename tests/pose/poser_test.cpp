@@ -5,6 +5,7 @@
 #include "common/crowd.hpp"
 #include "sample/mannequin.hpp"
 #include "support/results.hpp"
+#include "support/simd_paths.hpp"
 #include "support/wild_pack.hpp"
 #include "tactus/bake/bake.hpp"
 #include "tactus/math/real.hpp"
@@ -32,7 +33,7 @@ class Posing : public testing::Test {
 };
 
 TEST_F(Posing, EveryPathGivesTheSameBitsEvenForNonsense) {
-  for (const SimdPath path : supported_simd_paths()) {
+  for (const SimdPath path : simd_paths_to_test()) {
     EXPECT_EQ(Poser(pack.rig(), path).path(), path);
     for (std::uint64_t seed = 100; seed < 160; ++seed) {
       const Pack wild = make_wild_pack(seed);
@@ -131,7 +132,7 @@ TEST_F(Posing, SkinningMatricesAgreeOnEveryPath) {
   const Skin& skin = pack.skins()[0];
   std::vector<Matrix3x4<float>> scalar(skin.bindings.size());
   must(Poser(pack.rig(), SimdPath::scalar).skinning_matrices(pose, skin, scalar));
-  for (const SimdPath path : supported_simd_paths()) {
+  for (const SimdPath path : simd_paths_to_test()) {
     std::vector<Matrix3x4<float>> found(scalar.size());
     must(Poser(pack.rig(), path).skinning_matrices(pose, skin, found));
     for (std::size_t i = 0; i < 12 * found.size(); ++i) {

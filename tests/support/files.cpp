@@ -1,6 +1,5 @@
 #include "support/files.hpp"
 
-#include <cstdlib>
 #include <fstream>
 #include <random>
 #include <sstream>
@@ -8,14 +7,6 @@
 namespace tactus::test {
 
 namespace fs = std::filesystem;
-
-std::optional<fs::path> real_data(std::string_view folder) {
-  const char* root = std::getenv("TACTUS_TEST_DATA");
-  if (root == nullptr || *root == '\0') {
-    return std::nullopt;
-  }
-  return fs::path(root) / folder;
-}
 
 TemporaryFolder::TemporaryFolder() {
   do {

@@ -7,7 +7,8 @@
 
 namespace tactus::test {
 
-/// A folder of real files under TACTUS_TEST_DATA, if that is set.
+/// A folder of real files under TACTUS_TEST_DATA. If there is none, this marks the test as skipped,
+/// so that it cannot pass by doing less.
 std::optional<std::filesystem::path> real_data(std::string_view folder);
 
 /// An empty folder, removed with all that is in it at the end of the test.

@@ -8,6 +8,8 @@ if(TACTUS_BUILD_C_INTERFACE)
     COMMAND duel ${PROJECT_SOURCE_DIR}/tests/determinism/mannequin-v1.tactus)
   set_tests_properties(Windows.c_example PROPERTIES
     PASS_REGULAR_EXPRESSION "The poses agree, and the ray hits")
+else()
+  tactus_skip_tests("this build has no C interface" Windows.c_example)
 endif()
 
 if(TACTUS_GODOT)
@@ -19,4 +21,6 @@ if(TACTUS_GODOT)
 
   add_executable(tactus-load-addon load_addon.cpp)
   add_test(NAME Windows.addon_loads COMMAND tactus-load-addon $<TARGET_FILE:tactus_godot>)
+else()
+  tactus_skip_tests("this build has no Godot" Windows.files Windows.addon_loads)
 endif()
