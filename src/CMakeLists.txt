@@ -244,6 +244,7 @@ set(offline_sources
   io/file.cpp
   source/decompose.cpp
   source/geometry.cpp
+  source/repeatable_math.cpp
   source/tiles.cpp
   source/validate.cpp
   source/validate_bedrock.cpp
@@ -285,6 +286,7 @@ foreach(target IN LISTS offline_targets)
   target_include_directories(${target} PRIVATE .)
   target_include_directories(${target} SYSTEM PRIVATE ${TACTUS_JSON_INCLUDE})
   tactus_warnings(${target})
+  tactus_repeatable_floats(${target})
   tactus_precompile(${target} <cmath> <filesystem> <set> <sstream>)
   tactus_unite_folders(${target})
 endforeach()

@@ -15,17 +15,6 @@ bool is_jump(const std::vector<double>& times, std::size_t key) {
          (key + 1 < times.size() && times[key + 1] == times[key]);
 }
 
-Curve::Value slerp(const Curve::Value& from, const Curve::Value& to, double t) {
-  const double cosine = source::dot(from, to);
-  const double side = cosine < 0 ? -1 : 1;
-  if (std::abs(cosine) > 1 - 1e-7) {
-    return source::normalized(weighted_sum(1 - t, from, side * t, to));
-  }
-  const double angle = std::acos(std::abs(cosine));
-  return source::normalized(
-      weighted_sum(std::sin((1 - t) * angle), from, side * std::sin(t * angle), to));
-}
-
 }  // namespace
 
 Curve::Curve(const source::Track& track, const BakeOptions& options) : track_(&track) {
@@ -63,7 +52,7 @@ Curve::Value Curve::at(Instant instant) const {
     return cubic(key, t);
   }
   if (track_->channel == Channel::rotation) {
-    return slerp(value(key), value(next), t);
+    return source::slerp(value(key), value(next), t);
   }
   return weighted_sum(1 - t, value(key), t, value(next));
 }

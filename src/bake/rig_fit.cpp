@@ -4,6 +4,7 @@
 #include "pose/units.hpp"
 #include "source/geometry.hpp"
 #include "source/refusal.hpp"
+#include "source/repeatable_math.hpp"
 
 namespace tactus::detail {
 namespace {
@@ -36,7 +37,7 @@ void choose_scale_exponents(std::span<const JointPeaks> peaks, const Proportions
   for (std::size_t joint = 0; joint < rig.joints.size(); ++joint) {
     // A joint that grows a lot must still fit a stored basis.
     const double usual = std::max(proportions.joints[joint].scale, peaks[joint].model_scale / 16);
-    const auto nearest = static_cast<int>(std::lround(std::log2(usual)));
+    const auto nearest = static_cast<int>(std::lround(repeatable::log2(usual)));
     const int least = parent_exponent(rig, joint) +
                       ceil_log2(peaks[joint].local_scale() * headroom / largest_stored_scale);
     rig.joints[joint].scale_exponent = to_exponent(

@@ -5,6 +5,7 @@
 #include "math/text.hpp"
 #include "pack/pack_data.hpp"
 #include "source/refusal.hpp"
+#include "source/repeatable_math.hpp"
 #include "tactus/bake/tiles.hpp"
 #include "tactus/math/hash.hpp"
 #include "tactus/math/limits.hpp"
@@ -18,7 +19,8 @@ double linear_light(std::uint8_t byte) {
     std::array<double, 256> values{};
     for (std::size_t index = 0; index < values.size(); ++index) {
       const double value = static_cast<double>(index) / 255;
-      values[index] = value <= 0.04045 ? value / 12.92 : std::pow((value + 0.055) / 1.055, 2.4);
+      values[index] =
+          value <= 0.04045 ? value / 12.92 : repeatable::pow((value + 0.055) / 1.055, 2.4);
     }
     return values;
   }();
@@ -27,7 +29,7 @@ double linear_light(std::uint8_t byte) {
 
 std::uint8_t srgb_byte(double light) {
   const double value =
-      light <= 0.0031308 ? light * 12.92 : 1.055 * std::pow(light, 1 / 2.4) - 0.055;
+      light <= 0.0031308 ? light * 12.92 : 1.055 * repeatable::pow(light, 1 / 2.4) - 0.055;
   return static_cast<std::uint8_t>(std::lround(value * 255));
 }
 

@@ -1,6 +1,7 @@
 #include "source/decompose.hpp"
 
 #include "source/geometry.hpp"
+#include "source/repeatable_math.hpp"
 
 namespace tactus::source {
 namespace {
@@ -34,11 +35,14 @@ Axes square_up(Axes& axes) {
     }
     // The smaller of the two turns that square them. The other swaps axes, and may never settle.
     const double excess = dot(axes[a], axes[a]) - dot(axes[b], axes[b]);
-    const double angle = std::atan2(2 * overlap * std::copysign(1.0, excess), std::abs(excess)) / 2;
+    const double angle =
+        repeatable::atan2(2 * overlap * std::copysign(1.0, excess), std::abs(excess)) / 2;
+    const double cosine = repeatable::cos(angle);
+    const double sine = repeatable::sin(angle);
     for (Axes* set : {&axes, &total}) {
       const Axes before = *set;
-      (*set)[a] = weighted_sum(std::cos(angle), before[a], std::sin(angle), before[b]);
-      (*set)[b] = weighted_sum(-std::sin(angle), before[a], std::cos(angle), before[b]);
+      (*set)[a] = weighted_sum(cosine, before[a], sine, before[b]);
+      (*set)[b] = weighted_sum(-sine, before[a], cosine, before[b]);
     }
   }
   return total;

@@ -1,6 +1,19 @@
 #include "source/geometry.hpp"
 
+#include "source/repeatable_math.hpp"
+
 namespace tactus::source {
+
+Rotation slerp(const Rotation& from, const Rotation& to, double t) {
+  const double cosine = dot(from, to);
+  const double side = cosine < 0 ? -1 : 1;
+  if (std::abs(cosine) > 1 - 1e-7) {
+    return normalized(weighted_sum(1 - t, from, side * t, to));
+  }
+  const double angle = repeatable::acos(std::abs(cosine));
+  return normalized(
+      weighted_sum(repeatable::sin((1 - t) * angle), from, side * repeatable::sin(t * angle), to));
+}
 
 double largest_scale(const Matrix& matrix) {
   double longest_squared = 0;
@@ -46,7 +59,8 @@ double determinant(const Matrix& matrix) {
 
 std::optional<Matrix> inverted(const Matrix& matrix) {
   const double volume = determinant(matrix);
-  if (!(std::abs(volume) > 1e-9 * std::pow(largest_scale(matrix), 3))) {
+  const double scale = largest_scale(matrix);
+  if (!(std::abs(volume) > 1e-9 * scale * scale * scale)) {
     return std::nullopt;
   }
   Matrix inverse{};

@@ -73,6 +73,9 @@ inline Vector position(const Matrix& matrix) {
   return column(matrix, 3);
 }
 
+/// The shorter way between two rotations of unit length.
+Rotation slerp(const Rotation& from, const Rotation& to, double t);
+
 /// The length of the longest axis.
 double largest_scale(const Matrix& matrix);
 

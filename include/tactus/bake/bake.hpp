@@ -38,8 +38,8 @@ struct Baked {
   std::vector<double> errors_mm;
 };
 
-/// Fails rather than miss the tolerance. Baking uses floats, so its bits may differ between
-/// machines: give every peer the same pack, not the same model.
+/// Fails rather than miss the tolerance. The same model and options give the same pack on every
+/// machine.
 Result<Baked> bake(const source::Model& model, const BakeOptions& options = {});
 
 }  // namespace tactus
