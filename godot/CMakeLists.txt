@@ -43,7 +43,9 @@ add_library(tactus_godot MODULE
   src/api/sequencing.cpp
   src/api/variables.cpp
   src/bake/bone_tracks.cpp
+  src/bake/compressed_keys.cpp
   src/bake/engine_clip.cpp
+  src/bake/engine_numbers.cpp
   src/bake/engine_track.cpp
   src/bake/event_tracks.cpp
   src/bake/fingerprint.cpp
@@ -52,6 +54,8 @@ add_library(tactus_godot MODULE
   src/bake/property_tracks.cpp
   src/bake/resample.cpp
   src/bake/source_reader.cpp
+  src/bake/track_curve.cpp
+  src/bake/version_1.cpp
   src/crowd/commands_api.cpp
   src/crowd/crowd_node.cpp
   src/crowd/drawing_api.cpp
@@ -106,6 +110,7 @@ add_library(tactus_godot MODULE
   src/tiles/tiles.cpp
   src/values/constants.cpp
   src/values/layout.cpp
+  src/values/reals.cpp
   src/values/vectors.cpp)
 add_dependencies(tactus_godot tactus_godot_bindings)
 target_include_directories(tactus_godot PRIVATE . src ${PROJECT_SOURCE_DIR}/src)
@@ -119,6 +124,7 @@ elseif(MINGW)
   target_link_options(tactus_godot PRIVATE -static LINKER:--gc-sections)
 endif()
 tactus_warnings(tactus_godot)
+tactus_repeatable_floats(tactus_godot)
 # Every file includes the bindings, which take longer to parse than the file itself.
 tactus_unite_folders(tactus_godot)
 set_target_properties(tactus_godot PROPERTIES UNITY_BUILD ON)

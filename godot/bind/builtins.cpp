@@ -25,14 +25,6 @@ void resize(void* container, std::size_t size) {
 
 }  // namespace
 
-Quaternion Basis::rotation() const {
-  return call_method<functions::basis_get_rotation_quaternion, Quaternion>(this);
-}
-
-Vector3 Basis::scale() const {
-  return call_method<functions::basis_get_scale, Vector3>(this);
-}
-
 String::String(std::string_view text) {
   if (!text.empty()) {
     remake([&](void* memory) {

@@ -39,9 +39,6 @@ struct Quaternion {
 struct Basis {
   static constexpr Type type = GDEXTENSION_VARIANT_TYPE_BASIS;
   std::array<Vector3, 3> rows{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
-
-  [[nodiscard]] Quaternion rotation() const;
-  [[nodiscard]] Vector3 scale() const;
 };
 
 struct Transform3D {

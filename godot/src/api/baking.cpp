@@ -120,7 +120,7 @@ bool has_same_links(const Sequencing& a, const Sequencing& b) {
 
 std::vector<std::string> stale_animations(Player& player, const gd::AnimationPlayer& source) {
   return find_stale(read_source(source, options_for(player, source)),
-                    player.definitions.library_set());
+                    player.definitions.library_set(), Rests::count);
 }
 
 gd::PackedStringArray get_stale_animations(Player& player) {

@@ -15,7 +15,10 @@ class ClipCollector {
       : player_(player), top_(root_of(player)), report_(report) {}
 
   std::deque<EngineClip> run() && {
-    for (const std::string& name : player_.get_animation_list().items()) {
+    // The engine's order depends on how the animations were added.
+    std::vector<std::string> names = player_.get_animation_list().items();
+    std::ranges::sort(names);
+    for (const std::string& name : names) {
       add_clip(name, player_, player_.get_animation(name), false);
     }
     return std::move(clips_);
@@ -95,6 +98,18 @@ class ClipCollector {
 };
 
 }  // namespace
+
+std::vector<Marker> markers_of(const gd::Animation& animation) {
+  std::vector<Marker> markers;
+  // Markers came with Godot 4.4.
+  if (animation.has_method("get_marker_names")) {
+    for (const std::string& name :
+         animation.call("get_marker_names").as<gd::PackedStringArray>().items()) {
+      markers.push_back({name, animation.call("get_marker_time", name).as<double>()});
+    }
+  }
+  return markers;
+}
 
 std::deque<EngineClip> read_clips(const gd::AnimationPlayer& player, const ProblemHandler& report) {
   return ClipCollector(player, report).run();

@@ -23,6 +23,13 @@ struct EngineClip {
   bool is_still = false;
 };
 
+struct Marker {
+  std::string name;
+  double time = 0;
+};
+
+std::vector<Marker> markers_of(const gd::Animation& animation);
+
 /// Told the clip, the track and the cause.
 using ProblemHandler =
     std::function<void(const std::string&, const EngineTrack&, const std::string&)>;

@@ -1,6 +1,122 @@
 #include "bake/engine_track.hpp"
 
+#include "bake/compressed_keys.hpp"
+#include "bake/engine_numbers.hpp"
+#include "errors.hpp"
+
 namespace tactus::godot {
+namespace {
+
+source::Handle to_handle(const gd::Vector2& handle) {
+  return {static_cast<double>(handle.x), static_cast<double>(handle.y)};
+}
+
+bool is_past_the_end(double time, const EngineTrack& track) {
+  return time > track.length + time_tolerance(track.length);
+}
+
+void add_key(EngineTrack& track, const EngineTrack::Key& key) {
+  track.keys.push_back(key);
+  track.curve.keys.push_back({key.time, numbers_of(key.value), key.transition});
+}
+
+void read_keys(EngineTrack& track) {
+  const gd::Animation& animation = track.animation;
+  const std::int64_t index = track.index;
+  for (std::int64_t key = 0, count = animation.track_get_key_count(index); key < count; ++key) {
+    const double time = animation.track_get_key_time(index, key);
+    if (track.type == EngineTrack::Type::bezier) {
+      add_key(track, {time, animation.bezier_track_get_key_value(index, key)});
+      TrackCurve::Key& added = track.curve.keys.back();
+      added.in_handle = to_handle(animation.bezier_track_get_key_in_handle(index, key));
+      added.out_handle = to_handle(animation.bezier_track_get_key_out_handle(index, key));
+    } else if (!is_past_the_end(time, track)) {
+      add_key(track, {time, animation.track_get_key_value(index, key),
+                      animation.track_get_key_transition(index, key)});
+    }
+  }
+}
+
+void read_compressed_keys(EngineTrack& track) {
+  const auto stored = track.animation.get("_compression").as<gd::Dictionary>();
+  const std::vector bounds = stored.get("bounds").as<gd::Array>().items();
+  const auto index = static_cast<std::size_t>(
+      track.animation.get(words("tracks/", track.index, "/compressed_track")).as<std::int64_t>());
+  const auto rate = stored.get("fps").as<double>();
+  if (stored.get("format_version").as<std::int64_t>() != 1 || index >= bounds.size() || rate < 1) {
+    refuse("an animation is compressed in a form that cannot be read; import it uncompressed");
+  }
+  const TrackCurve::Numbers box = numbers_of(bounds[index]);
+  CompressedTrack compressed{CompressedTrack::Kind::vector,
+                             index,
+                             rate,
+                             {box[0], box[1], box[2]},
+                             {box[3], box[4], box[5]}};
+  gd::Type type = gd::Vector3::type;
+  if (track.type == EngineTrack::Type::rotation_3d) {
+    compressed.kind = CompressedTrack::Kind::rotation;
+    type = gd::Quaternion::type;
+  } else if (track.type == EngineTrack::Type::blend_shape) {
+    compressed.kind = CompressedTrack::Kind::blend_shape;
+    type = gd::type_of<double>();
+  }
+  for (const gd::Variant& item : stored.get("pages").as<gd::Array>().items()) {
+    const auto page = item.as<gd::Dictionary>();
+    const auto bytes = page.get("data").as<gd::PackedByteArray>();
+    const auto start = page.get("time_offset").as<double>();
+    for (const TrackCurve::Key& key : unpack_keys(compressed, bytes.items(), start)) {
+      if (!is_past_the_end(key.time, track)) {
+        add_key(track, {key.time, value_of(type, key.numbers)});
+      }
+    }
+  }
+}
+
+/// Of mixed types, the engine blends only integers with floats.
+gd::Type blended_type_of(const std::vector<EngineTrack::Key>& keys) {
+  constexpr gd::Type none = GDEXTENSION_VARIANT_TYPE_NIL;
+  const gd::Type first = keys.empty() ? none : keys.front().value.type();
+  const auto is_like_first = [&](const auto& key) { return key.value.type() == first; };
+  const auto is_number = [](const EngineTrack::Key& key) {
+    return key.value.is<double>() || key.value.is<std::int64_t>();
+  };
+  if (std::ranges::all_of(keys, is_like_first)) {
+    return has_numbers(first) ? first : none;
+  }
+  return std::ranges::all_of(keys, is_number) ? gd::type_of<double>() : none;
+}
+
+TrackCurve::Kind curve_kind_of(const EngineTrack& track) {
+  if (track.blended_type == gd::Quaternion::type) {
+    return TrackCurve::Kind::rotation;
+  }
+  if (track.blended_type == gd::Basis::type || track.blended_type == gd::Transform3D::type) {
+    return TrackCurve::Kind::basis;
+  }
+  const bool is_angle = track.blended_type == gd::type_of<double>() &&
+                        track.interpolation >= EngineTrack::Interpolation::linear_angle;
+  return is_angle ? TrackCurve::Kind::angle : TrackCurve::Kind::numbers;
+}
+
+TrackCurve::Interpolation curve_interpolation_of(const EngineTrack& track) {
+  if (track.type == EngineTrack::Type::bezier) {
+    return TrackCurve::Interpolation::bezier;
+  }
+  if (track.steps()) {
+    return TrackCurve::Interpolation::nearest;
+  }
+  return track.is_cubic() ? TrackCurve::Interpolation::cubic : TrackCurve::Interpolation::linear;
+}
+
+TrackCurve::Ends curve_ends_of(const EngineTrack& track) {
+  if (!track.wraps) {
+    return TrackCurve::Ends::hold;
+  }
+  return track.loop == gd::Animation::LoopMode::pingpong ? TrackCurve::Ends::pingpong
+                                                         : TrackCurve::Ends::loop;
+}
+
+}  // namespace
 
 EngineTrack::EngineTrack(const gd::Animation& source, std::int64_t track, const gd::Node& root,
                          const gd::Node& top)
@@ -20,34 +136,26 @@ EngineTrack::EngineTrack(const gd::Animation& source, std::int64_t track, const 
     // One spelling for each node, whichever player's track names it.
     path.node = path_between(top, node).value_or(path.node);
   }
-  // The engine compares times this loosely.
-  const double last_time = length + 1e-5 * std::max(length, 1.0);
-  for (std::int64_t key = 0, count = source.track_get_key_count(track); key < count; ++key) {
-    const double time = source.track_get_key_time(track, key);
-    if (type == Type::bezier) {
-      keys.push_back({time, source.bezier_track_get_key_value(track, key)});
-    } else if (time <= last_time) {
-      keys.push_back({time, source.track_get_key_value(track, key),
-                      source.track_get_key_transition(track, key)});
-    }
+  if (source.track_is_compressed(track)) {
+    read_compressed_keys(*this);
+  } else {
+    read_keys(*this);
   }
+  blended_type = blended_type_of(keys);
+  curve.kind = curve_kind_of(*this);
+  curve.interpolation = curve_interpolation_of(*this);
+  curve.ends = curve_ends_of(*this);
+  curve.length = length;
 }
 
 gd::Variant EngineTrack::at(double seconds) const {
-  switch (type) {
-    case Type::position_3d:
-      return animation.position_track_interpolate(index, seconds);
-    case Type::rotation_3d:
-      return animation.rotation_track_interpolate(index, seconds);
-    case Type::scale_3d:
-      return animation.scale_track_interpolate(index, seconds);
-    case Type::blend_shape:
-      return animation.blend_shape_track_interpolate(index, seconds);
-    case Type::bezier:
-      return animation.bezier_track_interpolate(index, seconds);
-    default:
-      return animation.value_track_interpolate(index, seconds);
+  if (sampler) {
+    return sampler(*this, seconds);
   }
+  if (steps() || blended_type == GDEXTENSION_VARIANT_TYPE_NIL) {
+    return keys[curve.key_at(seconds)].value;
+  }
+  return value_of(blended_type, curve.at(seconds));
 }
 
 }  // namespace tactus::godot

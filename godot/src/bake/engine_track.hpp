@@ -1,8 +1,10 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
+#include "bake/track_curve.hpp"
 #include "bind/engine.hpp"
 #include "scene/paths.hpp"
 
@@ -26,7 +28,8 @@ struct EngineTrack {
   EngineTrack(const gd::Animation& source, std::int64_t track, const gd::Node& root,
               const gd::Node& top);
 
-  /// The engine's own value, for a track that has values.
+  /// What the engine would give, for a track that has keys. A transform goes number by number,
+  /// which is the engine's way only for a cubic one.
   [[nodiscard]] gd::Variant at(double seconds) const;
 
   [[nodiscard]] bool is_transform() const {
@@ -60,6 +63,13 @@ struct EngineTrack {
 
   /// Without those that the engine ignores for being past the end.
   std::vector<Key> keys;
+
+  /// The same keys, as numbers of the blended type. That is nil if they do not blend.
+  TrackCurve curve;
+  gd::Type blended_type = GDEXTENSION_VARIANT_TYPE_NIL;
+
+  /// If it is set, at() asks it and not the curve.
+  std::function<gd::Variant(const EngineTrack&, double seconds)> sampler;
 };
 
 }  // namespace tactus::godot

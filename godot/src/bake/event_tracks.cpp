@@ -12,6 +12,11 @@ bool loops(const gd::AudioStream& stream) {
 
 }  // namespace
 
+double length_of(const gd::AudioStream& stream) {
+  // It would give the length of whatever it chose last.
+  return stream.is_class("AudioStreamRandomizer") ? 0 : stream.get_length();
+}
+
 source::Event to_event(const EngineTrack& track, std::int64_t key, const gd::Node& top,
                        const ResetPattern& resets, ConstantWriter& constants) {
   const std::string prefix = track.path.text() + ':';
@@ -46,10 +51,11 @@ std::optional<source::Sound> to_sound(const EngineTrack& track, std::int64_t key
   const double time = track.keys[static_cast<std::size_t>(key)].time;
   const double start_offset = animation.audio_track_get_key_start_offset(track.index, key);
   const double end_offset = animation.audio_track_get_key_end_offset(track.index, key);
-  const bool has_length = stream.get_length() > 0;
+  const double whole_length = length_of(stream);
+  const bool has_length = whole_length > 0;
   const bool is_endless = loops(stream) && end_offset == 0;
-  const double length = has_length && !is_endless ? stream.get_length() - start_offset - end_offset
-                                                  : track.length - time;
+  const double length =
+      has_length && !is_endless ? whole_length - start_offset - end_offset : track.length - time;
   const bool is_cut_short = is_endless || (has_length && end_offset > 0);
   return source::Sound{
       time,

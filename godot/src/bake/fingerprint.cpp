@@ -1,105 +1,126 @@
 #include "bake/fingerprint.hpp"
 
+#include <bit>
+#include <cmath>
+
+#include "bake/engine_numbers.hpp"
+#include "bake/event_tracks.hpp"
 #include "tactus/math/hash.hpp"
-#include "tactus/math/real.hpp"
-#include "values/layout.hpp"
+#include "values/constants.hpp"
 
 namespace tactus::godot {
 
-template <typename... Whole>
-void Fingerprint::add_whole(Whole... numbers) {
-  ((hash_ = hash_combine(hash_, static_cast<std::uint64_t>(numbers))), ...);
+void Fingerprint::combine(std::uint64_t number) {
+  hash_ = hash_combine(hash_, number);
 }
 
-void Fingerprint::add(std::string_view text) {
+void Fingerprint::add_text(std::string_view text) {
   hash_ = hash_text(text, hash_);
 }
 
-void Fingerprint::add(double number) {
-  add_whole(to_fixed(number).raw());
+void Fingerprint::add_real(double number) {
+  // Text keeps neither the sign of a zero nor the bits of a NaN.
+  const auto rounded = static_cast<float>(number);
+  if (std::isnan(rounded)) {
+    add_text("nan");
+  } else {
+    combine(rounded == 0 ? 0 : std::bit_cast<std::uint32_t>(rounded));
+  }
 }
 
-void Fingerprint::add(const source::Joint& joint) {
-  add(joint.name);
-  add_whole(joint.parent.value_or(0));
-  add_value(joint.rest.translation);
-  add_value(joint.rest.rotation);
-  add_value(joint.rest.scale);
+void Fingerprint::add_bones(const source::Model& model) {
+  add_unordered(model.joints, [&](Fingerprint& own, const source::Joint& joint) {
+    own.add_text(joint.name);
+    own.add_text(joint.parent ? model.joints[*joint.parent].name : "");
+  });
 }
 
-void Fingerprint::add(const source::Clip& clip) {
-  add(clip.length.value_or(0));
-  add_whole(clip.loop, clip.root_motion.joint.value_or(0));
-  for (const source::Track& track : clip.tracks) {
-    add_whole(track.channel, track.target, track.interpolation);
-    for (const auto* numbers : {&track.times, &track.values}) {
-      for (const double number : *numbers) {
-        add(number);
+void Fingerprint::add_rests(const source::Model& model) {
+  using Reals = std::span<const double>;
+  for (const source::Joint& joint : model.joints) {
+    add_text(joint.name);
+    const source::Transform& rest = joint.rest;
+    for (const Reals numbers : {Reals(rest.translation), Reals(rest.rotation), Reals(rest.scale)}) {
+      for (const double number : numbers) {
+        add_real(number);
       }
     }
   }
-  for (const source::PropertyTrack& track : clip.properties) {
-    add_property(track);
-  }
-  add_property(clip.root_motion.position);
-  add_property(clip.root_motion.rotation);
-  add_property(clip.root_motion.scale);
-  add_events(clip);
 }
 
-void Fingerprint::add_value(const source::Value& value) {
-  const Value fixed = to_fixed_value(value);
-  add_whole(value.index());
-  for (const double number : reals_of(value)) {
-    add(number);
-  }
-  if (const auto* flag = std::get_if<bool>(&fixed)) {
-    add_whole(*flag);
-  } else if (const auto* whole = std::get_if<std::int64_t>(&fixed)) {
-    add_whole(*whole);
-  } else if (const auto* text = std::get_if<std::string_view>(&fixed)) {
-    add(*text);
-  } else if (const auto* resource = std::get_if<Resource>(&fixed)) {
-    add(resource->bytes);
-  }
-}
-
-void Fingerprint::add_property(const source::PropertyTrack& track) {
-  add(track.name);
-  add_whole(track.interpolation, track.update, track.wraps);
-  for (const source::PropertyKey& key : track.keys) {
+void Fingerprint::add_track(const EngineTrack& track) {
+  add_text(track.path.text());
+  add_whole(track.type, track.interpolation, track.update, track.wraps, track.keys.size());
+  for (const EngineTrack::Key& key : track.keys) {
+    add_real(key.time);
+    add_real(key.transition);
     add_value(key.value);
-    add_whole(key.easing.end);
-    for (const double number :
-         {key.time, key.easing.power, key.in_handle.seconds, key.in_handle.value,
-          key.out_handle.seconds, key.out_handle.value}) {
-      add(number);
+  }
+  if (track.type == EngineTrack::Type::bezier) {
+    for (const TrackCurve::Key& key : track.curve.keys) {
+      for (const source::Handle& handle : {key.in_handle, key.out_handle}) {
+        add_real(handle.seconds);
+        add_real(handle.value);
+      }
     }
   }
 }
 
-void Fingerprint::add_events(const source::Clip& clip) {
-  const auto add_key = [&](const auto& key) {
-    add(key.time);
-    add(key.name);
-    for (const source::Value& argument : key.arguments) {
-      add_value(argument);
-    }
-  };
+void Fingerprint::add_clip(const source::Clip& clip) {
+  add_real(clip.length.value_or(0));
+  add_whole(clip.loop);
+  for (const source::PropertyTrack& track : clip.properties) {
+    // The name and the type depend on the keys that other animations give the property.
+    add_text(track.name);
+    add_whole(track.keys.front().value.index());
+  }
   for (const source::Event& event : clip.events) {
-    add_key(event);
-    add(event.undo);
+    add_text(event.undo);
   }
   for (const source::Sound& sound : clip.sounds) {
-    add_key(sound);
-    add(sound.length);
-    add(sound.offset);
+    for (const source::Value& argument : sound.arguments) {
+      const bool* flag = std::get_if<bool>(&argument);
+      add_whole(flag != nullptr && *flag);
+    }
   }
   for (const source::NestedTrack& track : clip.nested) {
     for (const source::NestedTrack::Key& key : track.keys) {
-      add(key.time);
-      add(key.clip);
+      add_real(key.time);
+      add_text(key.clip);
     }
+  }
+}
+
+void Fingerprint::add_value(const gd::Variant& value) {
+  const gd::Type type = value.type();
+  if (type == GDEXTENSION_VARIANT_TYPE_NIL || type == GDEXTENSION_VARIANT_TYPE_OBJECT) {
+    add_whole(static_cast<bool>(value.as<gd::Resource>()));
+    add_text(file_of(value));
+    if (const auto stream = value.as<gd::AudioStream>()) {
+      add_real(length_of(stream));
+    }
+    return;
+  }
+  add_whole(type);
+  if (type == gd::type_of<std::int64_t>()) {
+    add_whole(value.as<std::int64_t>());
+  } else if (has_numbers(type)) {
+    for (const double number : numbers_of(value)) {
+      add_real(number);
+    }
+  } else if (type == gd::Dictionary::type) {
+    add_unordered(value.as<gd::Dictionary>().entries(), [&](Fingerprint& own, const auto& entry) {
+      own.add_value(entry.first);
+      own.add_value(entry.second);
+    });
+  } else if (type >= gd::Array::type) {
+    const std::vector items = value.as<gd::Array>().items();
+    add_whole(items.size());
+    for (const gd::Variant& item : items) {
+      add_value(item);
+    }
+  } else {
+    add_text(value.text());
   }
 }
 

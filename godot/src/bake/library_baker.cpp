@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "bake/version_1.hpp"
 #include "errors.hpp"
 #include "project_settings.hpp"
 #include "tactus/bake/bake.hpp"
@@ -56,14 +57,47 @@ bool is_built_in(const BakedLibrary& library) {
   return path.empty() || path.find("::") != std::string::npos;
 }
 
-bool is_fresh(const AnimationDetails& wanted, const BakedLibrary& library,
-              const std::string& animation) {
-  const AnimationDetails baked = library.details_of(animation);
+class BakeChecker {
+ public:
+  BakeChecker(const ReadSource& source, Rests rests) : source_(source), rests_(rests) {}
 
-  // A library in a file of its own has copies of the scene's built-in resources.
-  return baked.fingerprint == wanted.fingerprint &&
-         (!is_built_in(library) || gd::Variant(baked.constants) == gd::Variant(wanted.constants));
-}
+  bool is_fresh(const AnimationName& name, const BakedLibrary& library) {
+    const Pack* pack = library.pack();
+    if (pack == nullptr || pack->find_clip(name.animation) == nullptr) {
+      return false;
+    }
+    if (!library.details().has(name.animation)) {
+      // A pack file has no fingerprints.
+      return rests_ == Rests::ignored;
+    }
+    const AnimationDetails& wanted = source_.animations.at(name.text());
+    const AnimationDetails baked = library.details_of(name.animation);
+
+    // A library in a file of its own has copies of the scene's built-in resources.
+    if (is_built_in(library) && gd::Variant(baked.constants) != gd::Variant(wanted.constants)) {
+      return false;
+    }
+    if (!baked.rest_fingerprint) {
+      return is_fresh_in_version_1(name.text(), baked.fingerprint, *pack);
+    }
+    return baked.fingerprint == wanted.fingerprint &&
+           (rests_ == Rests::ignored || baked.rest_fingerprint == wanted.rest_fingerprint);
+  }
+
+ private:
+  bool is_fresh_in_version_1(const std::string& animation, std::int64_t fingerprint,
+                             const Pack& pack) {
+    if (!version_1_) {
+      version_1_.emplace(source_.player, source_.options);
+    }
+    return version_1_->matches(animation, fingerprint) ||
+           (rests_ == Rests::ignored && version_1_->may_match(animation, pack));
+  }
+
+  const ReadSource& source_;
+  Rests rests_;
+  std::optional<Version1Source> version_1_;
+};
 
 }  // namespace
 
@@ -118,14 +152,16 @@ std::optional<LibrarySet> bake_one(const ReadSource& source, const std::string& 
   return LibrarySet{{name.library, library}};
 }
 
-std::vector<std::string> find_stale(const ReadSource& source, const LibrarySet& libraries) {
+std::vector<std::string> find_stale(const ReadSource& source, const LibrarySet& libraries,
+                                    Rests rests) {
+  BakeChecker checker(source, rests);
   std::set<std::string> stale;
   std::set<std::string> source_libraries;
   for (const auto& [full_name, details] : source.animations) {
     const AnimationName name = AnimationName::parse(full_name);
     const auto library = libraries.find(name.library);
     source_libraries.insert(name.library);
-    if (library == libraries.end() || !is_fresh(details, *library->second, name.animation)) {
+    if (library == libraries.end() || !checker.is_fresh(name, *library->second)) {
       stale.insert(full_name);
     }
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,7 +19,12 @@ LibrarySet bake_all(const ReadSource& source, int tick_rate);
 std::optional<LibrarySet> bake_one(const ReadSource& source, const std::string& animation,
                                    const LibrarySet& old, int tick_rate);
 
+/// Whether a skeleton's rests and motion scale must be those of the bake. Its bones' names and
+/// parents always must. Where rests are ignored, so is a bake that gives no way to tell.
+enum class Rests : std::uint8_t { count, ignored };
+
 /// The animations that have been added, changed or removed since the libraries were baked.
-std::vector<std::string> find_stale(const ReadSource& source, const LibrarySet& libraries);
+std::vector<std::string> find_stale(const ReadSource& source, const LibrarySet& libraries,
+                                    Rests rests);
 
 }  // namespace tactus::godot

@@ -30,11 +30,18 @@ PropertyTrack join_axes(const std::vector<const EngineTrack*>& tracks, int tick_
       if (axis >= vector.size() || motion_channel_of(*track).member.empty()) {
         refuse("give it either one track, or one for each axis");
       }
+      if (track->blended_type != gd::type_of<double>() &&
+          track->blended_type != gd::type_of<std::int64_t>()) {
+        refuse("the keys of an axis must be numbers");
+      }
       vector[axis] = track->at(seconds).as<double>();
     }
     return vector;
   };
-  return {.keys = resample(curve, tracks, 0, tick_rate)};
+  std::vector<const TrackCurve*> axes(tracks.size());
+  std::ranges::transform(tracks, axes.begin(),
+                         [](const EngineTrack* track) { return &track->curve; });
+  return {.keys = resample(curve, axes, 0, tick_rate)};
 }
 
 PropertyTrack to_channel(std::span<const EngineTrack* const> all, const std::string& name,

@@ -48,10 +48,6 @@ source::KeyEasing easing_of(double transition) {
                         : with_power(EaseEnd::in, transition);
 }
 
-source::Handle to_handle(const gd::Vector2& handle) {
-  return {static_cast<double>(handle.x), static_cast<double>(handle.y)};
-}
-
 class PartConverter {
  public:
   PartConverter(const EngineTrack& track, const Layout& layout, std::size_t part,
@@ -71,7 +67,7 @@ class PartConverter {
       return converted;
     }
     if (layout_.type == gd::type_of<bool>()) {
-      converted.keys = find_flips(track_, tick_rate_);
+      converted.keys = find_flips(sampled(), track_.curve, tick_rate_);
     } else if (layout_.split == nullptr) {
       start_text(converted);
     } else if (needs_resampling(converted)) {
@@ -91,18 +87,16 @@ class PartConverter {
     return part;
   }
 
+  [[nodiscard]] Curve sampled() const {
+    return [this](double seconds) { return part_of(track_.at(seconds)); };
+  }
+
   [[nodiscard]] std::vector<PropertyKey> own_keys() const {
     std::vector<PropertyKey> keys;
     for (const EngineTrack::Key& key : track_.keys) {
-      const auto index = std::ssize(keys);
-      PropertyKey& added =
-          keys.emplace_back(PropertyKey{key.time, part_of(key.value), easing_of(key.transition)});
-      if (track_.type == EngineTrack::Type::bezier) {
-        const gd::Animation& animation = track_.animation;
-        added.in_handle = to_handle(animation.bezier_track_get_key_in_handle(track_.index, index));
-        added.out_handle =
-            to_handle(animation.bezier_track_get_key_out_handle(track_.index, index));
-      }
+      const TrackCurve::Key& point = track_.curve.keys[keys.size()];
+      keys.push_back({key.time, part_of(key.value), easing_of(key.transition), point.in_handle,
+                      point.out_handle});
     }
     return keys;
   }
@@ -156,10 +150,9 @@ class PartConverter {
 
   void replace_by_lines(PropertyTrack& converted) const {
     const bool is_angle = converted.interpolation == Interpolation::cubic_angle;
-    const Curve curve = [&](double seconds) { return part_of(track_.at(seconds)); };
     const bool captures = track_.update == EngineTrack::Update::capture;
     const double start = captures ? std::max(track_.keys.front().time, 0.0) : 0;
-    converted.keys = resample(curve, std::array{&track_}, start, tick_rate_);
+    converted.keys = resample(sampled(), std::array{&track_.curve}, start, tick_rate_);
     converted.interpolation = is_angle ? Interpolation::linear_angle : Interpolation::linear;
     converted.wraps &= start > 0;
   }

@@ -4,7 +4,8 @@
 #include <cmath>
 
 #include "source/geometry.hpp"
-#include "values/layout.hpp"
+#include "tactus/math/fixed.hpp"
+#include "values/reals.hpp"
 
 namespace tactus::godot {
 namespace {
@@ -12,11 +13,11 @@ namespace {
 using source::PropertyKey;
 
 /// The start, the end, and the times of the keys between them.
-std::vector<double> corners_of(std::span<const EngineTrack* const> tracks, double start) {
+std::vector<double> corners_of(std::span<const TrackCurve* const> tracks, double start) {
   const double end = tracks.front()->length;
   std::vector<double> corners{std::min(start, end), end};
-  for (const EngineTrack* track : tracks) {
-    for (const EngineTrack::Key& key : track->keys) {
+  for (const TrackCurve* track : tracks) {
+    for (const TrackCurve::Key& key : track->keys) {
       if (key.time > start && key.time < end) {
         corners.push_back(key.time);
       }
@@ -112,17 +113,19 @@ class Resampler {
 
 }  // namespace
 
-std::vector<PropertyKey> resample(const Curve& curve, std::span<const EngineTrack* const> tracks,
+std::vector<PropertyKey> resample(const Curve& curve, std::span<const TrackCurve* const> tracks,
                                   double start, int tick_rate) {
-  const bool may_jump = std::ranges::any_of(tracks, [](const EngineTrack* track) {
-    return track->steps() || (track->is_cubic() && track->wraps) ||
-           std::ranges::count(track->keys, 0, &EngineTrack::Key::transition) != 0;
+  const bool may_jump = std::ranges::any_of(tracks, [](const TrackCurve* track) {
+    return track->interpolation == TrackCurve::Interpolation::nearest ||
+           (track->interpolation == TrackCurve::Interpolation::cubic &&
+            track->ends != TrackCurve::Ends::hold) ||
+           std::ranges::count(track->keys, 0, &TrackCurve::Key::transition) != 0;
   });
   return Resampler(curve, tick_rate).run(corners_of(tracks, start), may_jump);
 }
 
-std::vector<PropertyKey> find_flips(const EngineTrack& track, int tick_rate) {
-  const auto value_at = [&](double time) { return track.at(time).as<bool>(); };
+std::vector<PropertyKey> find_flips(const Curve& curve, const TrackCurve& track, int tick_rate) {
+  const auto value_at = [&](double time) { return std::get<bool>(curve(time)); };
   const std::vector<double> corners = corners_of(std::array{&track}, 0);
   bool value = value_at(0);
   std::vector<PropertyKey> keys{{0, value}};

@@ -5,7 +5,6 @@
 
 #include "bake/bone_tracks.hpp"
 #include "bake/clock.hpp"
-#include "bake/engine_clip.hpp"
 #include "bake/event_tracks.hpp"
 #include "bake/fingerprint.hpp"
 #include "bake/motion_tracks.hpp"
@@ -69,10 +68,22 @@ void keep_first_frame(source::Clip& clip) {
   }
 }
 
+/// A skeleton's rests and motion scale are apart, since a game may play a library on others.
+struct Fingerprints {
+  Fingerprint animation;
+  Fingerprint rests;
+};
+
+void add_to(Fingerprints& fingerprints, const EngineTrack& track) {
+  fingerprints.animation.add_track(track);
+  fingerprints.rests.add_real(motion_scale_of(track));
+}
+
 class SourceReader {
  public:
   SourceReader(const gd::AnimationPlayer& player, const ReadOptions& options)
       : options_(options),
+        read_{player, options},
         source_(player.id()),
         top_(root_of(player)),
         clips_(read_clips(player, [this](const auto&... problem) { report(problem...); })),
@@ -83,21 +94,23 @@ class SourceReader {
     }
   }
 
-  ReadSource run() && {
-    for (const EngineClip& clip : clips_) {
-      for (const EngineTrack& track : clip.tracks) {
+  ReadSource run(const TrackEditor& edit) && {
+    for (EngineClip& clip : clips_) {
+      for (EngineTrack& track : clip.tracks) {
+        if (edit) {
+          edit(clip, track);
+        }
         if (has_values(track) && !is_bone_track(track)) {
           layouts_.include(track);
         }
       }
     }
     read_.model = rig_.model();
-    Fingerprint shared;
-    shared.add(options_.tick_rate);
-    shared.add(read_.model.joints.empty() ? 0 : bone_tolerance_mm());
-    for (const source::Joint& joint : read_.model.joints) {
-      shared.add(joint);
-    }
+    Fingerprints shared;
+    shared.animation.add_whole(options_.tick_rate);
+    shared.animation.add_real(read_.model.joints.empty() ? 0 : bone_tolerance_mm());
+    shared.animation.add_bones(read_.model);
+    shared.rests.add_rests(read_.model);
     for (auto first = clips_.begin(); first != clips_.end();) {
       const auto end = std::find_if(first, clips_.end(), [&](const EngineClip& clip) {
         return BakedLibrary::owner_of(clip.name) != first->name;
@@ -128,27 +141,28 @@ class SourceReader {
   }
 
   /// Given an animation and then the clips that it nests.
-  void add_animation(const ClipIterator& first, const ClipIterator& end, Fingerprint fingerprint) {
+  void add_animation(const ClipIterator& first, const ClipIterator& end,
+                     Fingerprints fingerprints) {
     const EngineClip& own = *first;
     ConstantWriter constants(own.name);
     for (ClipIterator clip = first; clip != end; ++clip) {
-      fingerprint.add(read_.model.clips.emplace_back(convert(*clip, clip == first, constants)));
+      read_.model.clips.push_back(convert(*clip, clip == first, constants, fingerprints));
     }
-    gd::Dictionary markers;
-    // Markers came with Godot 4.4.
-    if (own.animation.has_method("get_marker_names")) {
-      for (const std::string& name :
-           own.animation.call("get_marker_names").as<gd::PackedStringArray>().items()) {
-        const auto time = own.animation.call("get_marker_time", name).as<double>();
-        markers.set(name, detail::snapped_ticks(time, {options_.tick_rate}).raw());
-        fingerprint.add(name);
-        fingerprint.add(time);
-      }
+    const std::vector<Marker> markers = markers_of(own.animation);
+    gd::Dictionary marker_ticks;
+    for (const Marker& marker : markers) {
+      marker_ticks.set(marker.name, detail::snapped_ticks(marker.time, {options_.tick_rate}).raw());
     }
-    read_.animations[own.name] = {fingerprint.value(), markers, constants.held()};
+    fingerprints.animation.add_unordered(markers, [](Fingerprint& hash, const Marker& marker) {
+      hash.add_text(marker.name);
+      hash.add_real(marker.time);
+    });
+    read_.animations[own.name] = {fingerprints.animation.value(), fingerprints.rests.value(),
+                                  marker_ticks, constants.held()};
   }
 
-  source::Clip convert(const EngineClip& from, bool may_travel, ConstantWriter& constants) {
+  source::Clip convert(const EngineClip& from, bool may_travel, ConstantWriter& constants,
+                       Fingerprints& fingerprints) {
     source::Clip clip{
         .name = from.name,
         .nested = from.nested,
@@ -168,15 +182,22 @@ class SourceReader {
           motion.push_back(&track);
         } else {
           add_track(track, clip, constants);
+          add_to(fingerprints, track);
         }
       } catch (const Refusal& refusal) {
         report(from.name, track, words(refusal.what(), "; it is left out"));
       }
     }
-    add_motion(motion, clip);
+    if (add_motion(motion, clip)) {
+      for (const EngineTrack* track : motion) {
+        add_to(fingerprints, *track);
+        fingerprints.animation.add_whole(options_.is_root_motion_local);
+      }
+    }
     if (from.is_still) {
       keep_first_frame(clip);
     }
+    fingerprints.animation.add_clip(clip);
     return clip;
   }
 
@@ -221,14 +242,17 @@ class SourceReader {
     std::ranges::move(events, std::back_inserter(clip.events));
   }
 
-  void add_motion(std::span<const EngineTrack* const> tracks, source::Clip& clip) {
+  /// Whether it could be baked.
+  bool add_motion(std::span<const EngineTrack* const> tracks, source::Clip& clip) {
     try {
       clip.root_motion = to_root_motion(tracks, options_.is_root_motion_local, options_.tick_rate);
       if (!tracks.empty() && is_bone_track(*tracks.front())) {
         clip.root_motion.joint = rig_.joint_of(*tracks.front());
       }
+      return true;
     } catch (const Refusal& refusal) {
       report(clip.name, *tracks.front(), words(refusal.what(), "; its root motion is left out"));
+      return false;
     }
   }
 
@@ -249,12 +273,13 @@ gd::Node root_of(const gd::AnimationMixer& mixer) {
   return mixer.get_node_or_null(mixer.get_root_node());
 }
 
-ReadSource read_source(const gd::AnimationPlayer& player, const ReadOptions& options) {
+ReadSource read_source(const gd::AnimationPlayer& player, const ReadOptions& options,
+                       const TrackEditor& edit) {
   if (!root_of(player)) {
     refuse("the root_node of ", describe_node(player), " is ", quote(player.get_root_node().text()),
            ", and there is no such node");
   }
-  return SourceReader(player, options).run();
+  return SourceReader(player, options).run(edit);
 }
 
 }  // namespace tactus::godot

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
 
+#include "bake/engine_clip.hpp"
 #include "bind/engine.hpp"
 #include "resources/baked_library.hpp"
 #include "tactus/source/model.hpp"
@@ -20,6 +22,9 @@ struct ReadOptions {
 
 /// An AnimationPlayer, ready for the baker. Names include their library's.
 struct ReadSource {
+  gd::AnimationPlayer player;
+  ReadOptions options;
+
   /// Its clips include the nested ones.
   source::Model model;
   std::map<std::string, AnimationDetails> animations;
@@ -31,6 +36,10 @@ struct ReadSource {
 /// Null if its root_node leads nowhere.
 gd::Node root_of(const gd::AnimationMixer& mixer);
 
-ReadSource read_source(const gd::AnimationPlayer& player, const ReadOptions& options);
+/// May change a track before it is converted.
+using TrackEditor = std::function<void(const EngineClip&, EngineTrack&)>;
+
+ReadSource read_source(const gd::AnimationPlayer& player, const ReadOptions& options,
+                       const TrackEditor& edit = {});
 
 }  // namespace tactus::godot

@@ -62,13 +62,18 @@ std::vector<std::string> BakedLibrary::animations() const {
 
 AnimationDetails BakedLibrary::details_of(const std::string& animation) const {
   const auto saved = details_.get(animation).as<gd::Dictionary>();
-  return {saved.get("fingerprint").as<std::int64_t>(), saved.get("markers").as<gd::Dictionary>(),
-          saved.get("constants").as<gd::Dictionary>()};
+  const gd::Variant rests = saved.get("rest_fingerprint");
+  return {saved.get("fingerprint").as<std::int64_t>(),
+          rests.is_nil() ? std::nullopt : std::optional(rests.as<std::int64_t>()),
+          saved.get("markers").as<gd::Dictionary>(), saved.get("constants").as<gd::Dictionary>()};
 }
 
 void BakedLibrary::set_details_of(const std::string& animation, const AnimationDetails& details) {
   gd::Dictionary saved;
   saved.set("fingerprint", details.fingerprint);
+  if (details.rest_fingerprint) {
+    saved.set("rest_fingerprint", *details.rest_fingerprint);
+  }
   saved.set("markers", details.markers);
   saved.set("constants", details.constants);
   details_.set(animation, saved);

@@ -12,8 +12,12 @@ namespace tactus::godot {
 
 /// What Godot knows of an animation, and a pack does not.
 struct AnimationDetails {
-  /// Of all that the bake read, to tell when it is stale.
+  /// Of all that the bake read but the skeletons' rests and motion scales, to tell when it is
+  /// stale.
   std::int64_t fingerprint = 0;
+
+  /// Of those. Version 1 had none, and a fingerprint of another kind.
+  std::optional<std::int64_t> rest_fingerprint;
 
   /// Fixed-point ticks, by name.
   gd::Dictionary markers;

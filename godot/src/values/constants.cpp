@@ -47,13 +47,6 @@ bool holds_resources(const gd::Variant& value, int depth = 0) {
   return std::ranges::count_if(items, holds) != 0;
 }
 
-/// Empty unless it is a resource with a file of its own.
-std::string file_of(const gd::Variant& value) {
-  const auto resource = value.as<gd::Resource>();
-  const std::string path = resource ? resource.get_path().text() : "";
-  return path.starts_with("res://") && path.find("::") == std::string::npos ? path : "";
-}
-
 /// The argument as a server would want it, if it is of a common type and fits.
 std::optional<source::Value> to_common(const gd::Variant& argument) {
   switch (argument.type()) {
@@ -74,6 +67,12 @@ std::optional<source::Value> to_common(const gd::Variant& argument) {
 }
 
 }  // namespace
+
+std::string file_of(const gd::Variant& value) {
+  const auto resource = value.as<gd::Resource>();
+  const std::string path = resource ? resource.get_path().text() : "";
+  return path.starts_with("res://") && path.find("::") == std::string::npos ? path : "";
+}
 
 source::Resource ConstantWriter::add(const gd::Variant& value) {
   if (!holds_resources(value)) {

@@ -15,6 +15,9 @@
 //   "held:" and a number, for anything else, which only the baked library can keep
 namespace tactus::godot {
 
+/// Empty unless it is a resource with a file of its own.
+std::string file_of(const gd::Variant& value);
+
 /// Gives keys to the constants of one animation.
 class ConstantWriter {
  public:

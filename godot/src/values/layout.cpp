@@ -1,9 +1,8 @@
 #include "values/layout.hpp"
 
 #include <algorithm>
-#include <bit>
+#include <cmath>
 #include <cstring>
-#include <numbers>
 
 #include "pack/numbers.hpp"
 
@@ -104,15 +103,7 @@ struct Transform2D {
   }
 
   static Sources split(const PlainValue& value) {
-    const Sources columns = Floats<2, 3>::split(value);
-    const auto [xx, xy] = std::get<source::Vector2>(columns[0]);
-    const auto [yx, yy] = std::get<source::Vector2>(columns[1]);
-    const double side = xx * yy - xy * yx < 0 ? -1 : 1;
-    const double angle = std::atan2(xy, xx);
-    const double skew =
-        std::remainder(std::atan2(-side * yx, side * yy) - angle, 2 * std::numbers::pi);
-    return {columns[2], angle, source::Vector2{std::hypot(xx, xy), side * std::hypot(yx, yy)},
-            skew};
+    return split_transform_2d(std::span(value.floats).first<6>());
   }
 };
 
@@ -125,7 +116,7 @@ struct Transform3D {
   }
 
   static Sources split(const PlainValue& value) {
-    const auto parts = to_source(std::bit_cast<gd::Transform3D>(value.floats));
+    const source::Transform parts = split_transform_3d(value.floats);
     return {parts.translation, source::Quaternion{parts.rotation}, parts.scale};
   }
 };
@@ -245,21 +236,6 @@ PartName parse_part_name(std::string_view name, const Value& value) {
     }
   }
   return {name, &layout_of(value)};
-}
-
-std::span<const double> reals_of(const source::Value& value) {
-  const auto reals = []<typename Held>(const Held& held) -> std::span<const double> {
-    if constexpr (std::is_same_v<Held, double>) {
-      return {&held, 1};
-    } else if constexpr (std::is_same_v<Held, source::Quaternion>) {
-      return held.xyzw;
-    } else if constexpr (std::is_convertible_v<Held, std::span<const double>>) {
-      return held;
-    } else {
-      return {};
-    }
-  };
-  return std::visit(reals, value);
 }
 
 bool fits_fixed_point(const source::Value& value) {

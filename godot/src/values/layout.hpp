@@ -10,6 +10,7 @@
 #include "tactus/math/real.hpp"
 #include "tactus/pack/value.hpp"
 #include "tactus/source/tracks.hpp"
+#include "values/reals.hpp"
 #include "values/vectors.hpp"
 
 // How an engine type lies in a pack: as one property, or as several parts. A part's name is the
@@ -90,9 +91,6 @@ struct PartName {
 };
 
 PartName parse_part_name(std::string_view name, const Value& value);
-
-/// The real numbers in a value. Other kinds have none.
-std::span<const double> reals_of(const source::Value& value);
 
 bool fits_fixed_point(const source::Value& value);
 

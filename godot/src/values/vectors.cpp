@@ -1,10 +1,12 @@
 #include "values/vectors.hpp"
 
+#include <bit>
 #include <cmath>
 
 #include "errors.hpp"
 #include "source/geometry.hpp"
 #include "tactus/math/real.hpp"
+#include "values/reals.hpp"
 
 namespace tactus::godot {
 namespace {
@@ -38,15 +40,7 @@ gd::Basis to_basis(const Quat& rotation, const Vec3& scale) {
 }
 
 source::Transform to_source(const gd::Transform3D& transform) {
-  const source::Vector scale = to_doubles(transform.basis.scale());
-
-  // A flat basis has no rotation, and the engine reports an error if asked for one.
-  const bool is_flat = scale[0] * scale[1] * scale[2] == 0;
-  const gd::Quaternion q = is_flat ? gd::Quaternion() : transform.basis.rotation();
-  return {to_doubles(transform.origin),
-          {static_cast<double>(q.x), static_cast<double>(q.y), static_cast<double>(q.z),
-           static_cast<double>(q.w)},
-          scale};
+  return split_transform_3d(std::bit_cast<std::array<float, 12>>(transform));
 }
 
 gd::PackedInt64Array to_raw(std::initializer_list<Fixed> numbers) {
