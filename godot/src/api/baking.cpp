@@ -118,23 +118,25 @@ bool has_same_links(const Sequencing& a, const Sequencing& b) {
   return a.blends == b.blends && next == b.next;
 }
 
-std::vector<std::string> stale_animations(Player& player, const gd::AnimationPlayer& source) {
+std::vector<std::string> stale_animations(Player& player, const gd::AnimationPlayer& source,
+                                          Rests rests) {
   return find_stale(read_source(source, options_for(player, source)),
-                    player.definitions.library_set(), Rests::count);
+                    player.definitions.library_set(), rests);
 }
 
-gd::PackedStringArray get_stale_animations(Player& player) {
+gd::PackedStringArray get_stale_animations(Player& player, bool compares_rests) {
   const gd::AnimationPlayer source = source_of(player);
   if (!source) {
     refuse("animation_source_node does not lead to an AnimationPlayer");
   }
-  return gd::PackedStringArray(stale_animations(player, source));
+  return gd::PackedStringArray(
+      stale_animations(player, source, compares_rests ? Rests::count : Rests::ignored));
 }
 
 void add_source_warnings(Player& player, const gd::AnimationPlayer& source,
                          std::vector<std::string>& warnings) {
   constexpr std::size_t max_named = 5;
-  std::vector<std::string> stale = stale_animations(player, source);
+  std::vector<std::string> stale = stale_animations(player, source, Rests::count);
   if (stale.size() > max_named) {
     stale[max_named] = words(stale.size() - max_named, " more");
     stale.resize(max_named + 1);
@@ -190,9 +192,10 @@ void bind_baking(gd::ClassBinder& binder) {
       "Returns what could not be baked, with the animation and track of each, and prints it too. "
       "If nothing could be, nothing changes.");
   binder.method<&get_stale_animations>(
-      "get_stale_animations", {},
+      "get_stale_animations", {{"compare_rests", true}},
       "Returns the animations that have been added to [member animation_source_node], changed or "
-      "removed since they were baked.");
+      "removed since they were baked. Without [param compare_rests], a skeleton may have other "
+      "rests and another motion scale than the one that was baked.");
   binder.method<&get_warnings>("get_bake_warnings", {},
                                "Returns the warnings that the editor shows beside this node.");
   binder.override<&get_warnings>("_get_configuration_warnings");
