@@ -17,7 +17,7 @@ endforeach()
 # Their processes keep real time, which they cannot beside a busy test.
 set_tests_properties(Godot.network Godot.showcase PROPERTIES RUN_SERIAL ON)
 foreach(suite adapters audio bad_input baking layers model_nodes oracle rollback root_motion
-    sequencing sprites sync values version_1)
+    same_bake sequencing sprites sync values version_1)
   add_engine_test(${suite} suite ${suite})
 endforeach()
 add_subdirectory(tiles)

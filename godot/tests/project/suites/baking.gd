@@ -15,7 +15,7 @@ func test_a_baked_scene_survives_saving_and_loading():
 		puppet.player.autoplay = "a"
 		puppet.player.speed_scale = 2 * ONE
 		puppet.player.animation_source_node = ^"../Stock"
-		var copy = _reloaded(puppet, "user://saved." + extension)
+		var copy = Make.reloaded(self, puppet, "user://saved." + extension)
 		var player = copy.get_node("Player")
 		same(player.get_stale_animations(), PackedStringArray())
 		same([player.get_marker_tick("a", "middle"), player.get_blend_time("tools/b", "a")], [4, 7])
@@ -29,7 +29,7 @@ func test_the_source_can_be_freed_in_the_game():
 	var puppet = baked_puppet({"a": Make.ramp(9)})
 	puppet.player.animation_source_node = ^"../Stock"
 	puppet.player.free_source_in_game = true
-	var copy = _reloaded(puppet, "user://freed.tscn")
+	var copy = Make.reloaded(self, puppet, "user://freed.tscn")
 	await get_tree().process_frame
 	await get_tree().process_frame
 	check(not copy.has_node("Stock"))
@@ -190,17 +190,6 @@ func test_a_damaged_pack_file_is_named():
 	expect_error("Failed loading resource")
 	expect_error("Error loading resource")
 	check(ResourceLoader.load("user://cut.tactus") == null)
-
-
-func _reloaded(puppet, file):
-	for child in puppet.get_children():
-		child.owner = puppet
-	var scene = PackedScene.new()
-	scene.pack(puppet)
-	same(ResourceSaver.save(scene, file), OK)
-	var copy = ResourceLoader.load(file, "", ResourceLoader.CACHE_MODE_IGNORE).instantiate()
-	add_child(copy)
-	return copy
 
 
 func _run_program(program, arguments):

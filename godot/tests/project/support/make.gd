@@ -82,6 +82,19 @@ static func puppet(parent, animations):
 	return made
 
 
+## A copy that has been saved to a file and loaded again.
+static func reloaded(parent, original, file):
+	for child in original.get_children():
+		child.owner = original
+	var scene = PackedScene.new()
+	scene.pack(original)
+	if ResourceSaver.save(scene, file) != OK:
+		return null
+	var copy = ResourceLoader.load(file, "", ResourceLoader.CACHE_MODE_IGNORE).instantiate()
+	parent.add_child(copy)
+	return copy
+
+
 ## Each bone is half a metre above its parent.
 static func skeleton():
 	var made = Skeleton3D.new()
