@@ -18,6 +18,7 @@ if(CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
 endif()
 
 add_subdirectory(compatibility)
+add_subdirectory(determinism)
 
 add_executable(tactus-scenario determinism/scenario.cpp)
 target_link_libraries(tactus-scenario PRIVATE tactus_scenario_support)
@@ -65,6 +66,7 @@ add_executable(tactus-tests
   bake/accuracy_test.cpp
   bake/bake_test.cpp
   bake/gather_test.cpp
+  bake/repeatable_math_test.cpp
   bedrock/figure_import_test.cpp
   bedrock/figure_playback_test.cpp
   bedrock/figure_pose_test.cpp

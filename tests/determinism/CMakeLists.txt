@@ -1,0 +1,49 @@
+# The parts of the addon's bake that need no engine.
+set(addon ../../godot/src)
+add_executable(tactus-bake-scenario
+  bake_scenario.cpp
+  ${addon}/bake/compressed_keys.cpp
+  ${addon}/bake/resample.cpp
+  ${addon}/bake/track_curve.cpp
+  ${addon}/values/reals.cpp)
+target_include_directories(tactus-bake-scenario PRIVATE .. ${addon} ${PROJECT_SOURCE_DIR}/src)
+
+if(TARGET tactus_offline)
+  target_link_libraries(tactus-bake-scenario PRIVATE tactus_offline)
+else()
+  # Only what bake() needs, which takes no library and a fraction of the time.
+  set(baker
+    bake/bake.cpp
+    bake/bedrock_baker.cpp
+    bake/clock.cpp
+    bake/curves.cpp
+    bake/effort.cpp
+    bake/exact_pose.cpp
+    bake/frame_times.cpp
+    bake/key_grid.cpp
+    bake/playback_check.cpp
+    bake/property_baker.cpp
+    bake/proportions.cpp
+    bake/quantize.cpp
+    bake/rig_fit.cpp
+    bake/survey.cpp
+    bake/tracks_baker.cpp
+    bake/value_baker.cpp
+    source/geometry.cpp
+    source/repeatable_math.cpp
+    source/validate.cpp
+    source/validate_bedrock.cpp
+    source/validate_tracks.cpp)
+  list(TRANSFORM baker PREPEND ../../src/)
+  target_sources(tactus-bake-scenario PRIVATE ${baker})
+  target_link_libraries(tactus-bake-scenario PRIVATE tactus_runtime)
+endif()
+tactus_repeatable_floats(tactus-bake-scenario)
+tactus_unite_folders(tactus-bake-scenario)
+
+# It is optimisers that change floats, so the debug presets save the time unless it is asked for.
+if(CMAKE_BUILD_TYPE STREQUAL "Debug" AND NOT TARGET tactus_offline)
+  set_target_properties(tactus-bake-scenario PROPERTIES EXCLUDE_FROM_ALL ON)
+else()
+  add_test(NAME SameBakeEverywhere COMMAND tactus-bake-scenario ${CMAKE_CURRENT_SOURCE_DIR})
+endif()
