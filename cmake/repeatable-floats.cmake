@@ -2,6 +2,7 @@
 # every processor. These come after the flags of a parent project, and so override them.
 function(tactus_repeatable_floats target)
   if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-    target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off)
+    # In the other order, Clang warns where a parent project has -ffast-math.
+    target_compile_options(${target} PRIVATE -ffp-contract=off -fno-fast-math)
   endif()
 endfunction()

@@ -17,7 +17,9 @@ using source::Rotation;
 /// The engine keeps spans of time and weights in floats. That decides which side of a tick a
 /// boolean changes on, and whether two keys are at one time.
 double single(double number) {
-  return static_cast<double>(static_cast<float>(number));
+  // Unless it is volatile, GCC 12 can lose the rounding when it optimises for AVX.
+  const volatile auto rounded = static_cast<float>(number);
+  return static_cast<double>(rounded);
 }
 
 double mix(double from, double to, double weight) {
