@@ -1,4 +1,5 @@
 #include <array>
+#include <sstream>
 
 #include "playback/slow_model.hpp"
 #include "support/random.hpp"
@@ -16,7 +17,7 @@ const std::map<std::string, SlowClip> slow_clips{
     {"instant", {0, {{0, "now"}}}},
 };
 
-Library library_of_slow_clips() {
+Library library_of_slow_clips(const LibraryDefinition& definition) {
   std::vector<source::Clip> clips;
   for (const auto& [name, slow] : slow_clips) {
     source::Clip& clip = clips.emplace_back(clip_with_keys(name, slow.length / 4.0));
@@ -28,7 +29,7 @@ Library library_of_slow_clips() {
       clip.properties = {track_of(name, {{0, 1.0}})};
     }
   }
-  return library_of(clips);
+  return library_of(clips, definition);
 }
 
 class QuarterCommands {
@@ -37,8 +38,24 @@ class QuarterCommands {
 
   bool one_in(std::uint64_t count) { return random_.below(count) == 0; }
 
-  Command next() {
-    switch (random_.below(16)) {
+  /// Random chains, set-nexts and machines.
+  LibraryDefinition definition() {
+    LibraryDefinition made{.next = {{clip().first, follower()}},
+                           .parameters = {{"level"}, {.name = "signal", .is_trigger = true}}};
+    for (const char* name : names) {
+      made.chains.push_back({name, {cue(rate())}});
+      while (!one_in(3)) {
+        made.chains.back().cues.push_back(follower());
+      }
+      made.machines.push_back(machine(name));
+    }
+    return made;
+  }
+
+  std::pair<std::string, Fixed> parameter() { return {parameter_name(), pick({0, 1, 2})}; }
+
+  Command next(Tick now) {
+    switch (random_.below(25)) {
       case 0:
       case 1:
         return Queue{follower()};
@@ -59,15 +76,58 @@ class QuarterCommands {
       case 9:
         return Stop{fade()};
       case 10:
-        return Configure{.transition = fade().value_or(0), .blend_out = fade().value_or(0)};
+        return Configure{.weight = quarters(4),
+                         .transition = fade().value_or(0),
+                         .blend_out = fade().value_or(0)};
       case 11:
         return ClearQueue();
+      case 12:
+        return Trigger{name()};
+      case 13:
+        return RunMachine{name(), one_in(2) ? "" : name()};
+      case 14:
+        return SetWeight{quarters(4)};
+      case 15:
+        return SetSection{quarters(20) - 1, one_in(3) ? std::nullopt : std::optional(quarters(60))};
+      case 16:
+        return Halt();
+      case 17:
+        return StartNow();
+      case 18:
+      case 19:
+        return Play{cue(rate()), now + static_cast<Tick>(random_.below(13)) - 4, one_in(3)};
       default:
         return Play{.cue = cue(rate()), .freeze_outgoing = one_in(3)};
     }
   }
 
  private:
+  /// Of the chains, of the machines, and of each machine's states.
+  static constexpr std::array names{"one", "two", "three"};
+
+  const char* name() { return names[random_.below(names.size())]; }
+  const char* parameter_name() { return one_in(2) ? "level" : "signal"; }
+
+  StateMachine machine(const char* machine_name) {
+    StateMachine made{.name = machine_name, .from_any_state = {transition()}};
+    made.from_any_state[0].conditions.push_back({"signal"});
+    for (const char* state : names) {
+      made.states.push_back({state,
+                             one_in(5) ? std::nullopt : std::optional(cue(rate())),
+                             {transition(), transition()}});
+    }
+    return made;
+  }
+
+  Transition transition() {
+    Transition made{name(), {}, fade(), floor(pick({0, 0, 2, 5})), one_in(3)};
+    while (one_in(2)) {
+      made.conditions.push_back(
+          {parameter_name(), static_cast<Condition::Test>(random_.below(6)), pick({0, 1})});
+    }
+    return made;
+  }
+
   Fixed pick(const std::vector<int>& choices) { return choices[random_.below(choices.size())]; }
   Fixed quarters(int most) { return Fixed(random_.below(most + 1)) / 4; }
   Fixed rate() { return pick({4, 4, 4, 1, 2, 8, 0, -1, -4, -8}) / 4; }
@@ -103,49 +163,135 @@ class QuarterCommands {
   Random random_;
 };
 
-void expect_same(Stage& stage, SlowController& model) {
-  Names events;
-  for (const Event& event : std::exchange(stage.events, {})) {
-    events.emplace_back(event.name);
+std::string describe(const ControllerStatus& status) {
+  std::ostringstream text;
+  text << "speed " << to_double(status.speed) << ", weight " << to_double(status.weight)
+       << ", paused " << status.paused << ", queued " << status.queued << ", state "
+       << status.state;
+  if (status.playing) {
+    text << "; " << status.clip << " at " << to_double(status.position) << " of "
+         << to_double(status.begin) << " to " << to_double(status.end) << ", rate "
+         << to_double(status.rate) << ", loop mode " << static_cast<int>(status.loop)
+         << ", finished " << status.finished << ", halted " << status.halted << ", waiting "
+         << status.waiting;
   }
-  ASSERT_EQ(events, std::exchange(model.events, {}));
+  return text.str();
+}
 
-  const ControllerStatus status = stage.status();
-  ASSERT_EQ(status.playing, model.is_playing());
-  ASSERT_EQ(status.finished, model.is_playing() && model.finished);
-  const std::span<const ShownClip> shown = stage.sample().clips();
-  std::size_t count = 0;
+/// All that can be seen of a controller, and the events since it was last looked at.
+struct Seen {
+  /// These must match exactly, and the shares nearly.
+  Names facts;
+  std::vector<double> shares;
+
+  void add_clip(std::string_view clip, Fixed position, double share) {
+    facts.push_back("shows " + std::string(clip) + " at " + position.to_string());
+    shares.push_back(share);
+  }
+
+  void add_status(const ControllerStatus& status, const std::vector<std::string_view>& queue) {
+    facts.push_back(describe(status));
+    facts.insert(facts.end(), queue.begin(), queue.end());
+  }
+
+  [[nodiscard]] bool matches(const Seen& other) const {
+    const auto is_near = [](double a, double b) { return std::abs(a - b) <= 1e-4; };
+    return facts == other.facts && std::ranges::equal(shares, other.shares, is_near);
+  }
+
+  [[nodiscard]] std::string text() const {
+    return testing::PrintToString(facts) + testing::PrintToString(shares);
+  }
+};
+
+Seen look_at(Stage& stage) {
+  Seen seen;
+  for (const std::string& event : stage.take_events()) {
+    seen.facts.push_back(event.substr(0, event.find('@')));
+  }
+  Sample& sample = stage.sample();
+  seen.add_status(sample.controller("base").value(), sample.queue("base"));
+  seen.facts.push_back("signal " + sample.parameter("signal").value().to_string());
+  for (const ShownClip& shown : sample.clips()) {
+    seen.add_clip(shown.clip, shown.position, to_double(shown.share));
+  }
+  return seen;
+}
+
+Seen look_at(SlowController& model) {
+  Seen seen{std::exchange(model.events, {})};
+  seen.add_status(model.status(), model.queue());
+  seen.facts.push_back("signal " + model.parameters.at("signal").to_string());
   for (std::size_t index = 0; index < model.entries.size(); ++index) {
-    if (const SlowController::Entry& entry = model.entries[index]; !entry.clip.empty()) {
-      ASSERT_LT(count, shown.size());
-      ASSERT_EQ(shown[count].clip, entry.clip);
-      ASSERT_EQ(shown[count].position, Fixed(entry.position) / 4);
-      ASSERT_NEAR(to_double(shown[count++].share), model.share(index), 1e-4);
+    if (const SlowController::Entry& entry = model.entries[index];
+        !entry.clip.empty() && entry.wait == 0) {
+      seen.add_clip(entry.clip, Fixed(entry.position) / 4, model.share(index));
     }
   }
-  ASSERT_EQ(count, shown.size());
+  return seen;
+}
+
+/// Plays a random game in a World and in the model, and says where they first differ. The World is
+/// not given the alternative of Command that is `withheld`.
+std::optional<std::string> find_difference(std::uint64_t seed,
+                                           std::size_t withheld = std::variant_npos) {
+  QuarterCommands commands(seed);
+  const LibraryDefinition definition = commands.definition();
+  SlowController model(slow_clips, definition);
+  Stage stage(library_of_slow_clips(definition));
+  stage.apply(Resume());
+
+  Seen before;
+  std::optional<std::string> difference;
+  const auto compare = [&](const std::string& step) {
+    const Seen found = look_at(stage);
+    Seen expected = look_at(model);
+    if (!difference && !found.matches(expected)) {
+      difference = "seed " + std::to_string(seed) + ", tick " + std::to_string(stage.world.now()) +
+                   ", after " + step + "\nbefore: " + before.text() + "\nworld:  " + found.text() +
+                   "\nmodel:  " + expected.text();
+    }
+    before = std::move(expected);
+  };
+  for (Tick tick = 1; tick <= 150 && !difference; ++tick) {
+    must(stage.world.advance(tick));
+    model.tick();
+    compare("advancing");
+    if (commands.one_in(6)) {
+      const auto [name, value] = commands.parameter();
+      must(stage.world.set_parameter(stage.entity, name, value));
+      model.parameters[name] = value;
+    }
+    while (commands.one_in(2 + seed % 9)) {
+      const Command command = model.is_stalled() ? Stop() : commands.next(tick);
+      if (command.index() != withheld) {
+        must(stage.world.apply(stage.entity, "base", command));
+      }
+      must(stage.world.end_tick());
+      model.apply(command);
+      compare("command " + std::to_string(command.index()));
+    }
+  }
+  return difference;
 }
 
 TEST(Playback, MatchesASlowModel) {
-  const Library library = library_of_slow_clips();
-  for (std::uint64_t seed = 0; seed < 300; ++seed) {
-    QuarterCommands commands(seed);
-    SlowController model(slow_clips);
-    Stage stage(library);
-    stage.apply(Resume());
-    for (Tick tick = 1; tick <= 150; ++tick) {
-      SCOPED_TRACE("seed " + std::to_string(seed) + ", tick " + std::to_string(tick));
-      must(stage.world.advance(tick));
-      model.tick();
-      ASSERT_NO_FATAL_FAILURE(expect_same(stage, model));
-      while (commands.one_in(2 + seed % 9)) {
-        const Command command = model.is_stalled() ? Stop() : commands.next();
-        must(stage.world.apply(stage.entity, "base", command));
-        must(stage.world.end_tick());
-        model.apply(command);
-        ASSERT_NO_FATAL_FAILURE(expect_same(stage, model)) << "command " << command.index();
-      }
+  const char* setting = std::getenv("TACTUS_SEEDS");
+  const std::uint64_t seeds = setting != nullptr ? std::stoull(setting) : 300;
+  for (std::uint64_t seed = 0; seed < seeds; ++seed) {
+    const std::optional<std::string> difference = find_difference(seed);
+    EXPECT_FALSE(difference) << *difference;
+  }
+}
+
+// It fails for a command that the games never give, or whose effect they never see.
+TEST(Playback, TheSlowModelMissesEachCommandThatIsWithheld) {
+  for (std::size_t command = 0; command < std::variant_size_v<Command>; ++command) {
+    bool is_missed = false;
+    for (std::uint64_t seed = 0; seed < 300 && !is_missed; ++seed) {
+      is_missed = find_difference(seed, command) && !find_difference(seed);
     }
+    EXPECT_TRUE(is_missed) << "alternative " << command << " of Command";
   }
 }
 
