@@ -5,6 +5,7 @@
 #include <cfloat>
 #include <cmath>
 #include <cstddef>
+#include <limits>
 #include <numbers>
 
 #if FLT_EVAL_METHOD != 0 || defined(__FAST_MATH__)
@@ -56,7 +57,7 @@ double sine_near_zero(double angle) {
 /// The sine of the angle plus some quarter turns.
 double shifted_sine(double angle, int shift) {
   if (!std::isfinite(angle)) {
-    return NAN;
+    return std::numeric_limits<double>::quiet_NaN();
   }
   constexpr double largest_angle = 0x1p20;
   const double reduced = std::abs(angle) > largest_angle ? std::fmod(angle, 2 * pi) : angle;
