@@ -64,7 +64,7 @@ std::vector<PropertyKey> straight_keys(const EngineTrack& track, int tick_rate) 
   const auto is_eased = [](const EngineTrack::Key& key) { return key.transition != 1; };
   if (!track.steps() && track.keys.size() > 1 &&
       (track.is_cubic() || std::ranges::any_of(track.keys, is_eased))) {
-    std::vector<PropertyKey> resampled = resample(curve, std::array{&track.curve}, 0, tick_rate);
+    std::vector<PropertyKey> resampled = resample(curve, std::array{&track.curve()}, 0, tick_rate);
     check_stays_near(resampled, track, layout);
     return resampled;
   }

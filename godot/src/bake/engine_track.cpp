@@ -15,24 +15,18 @@ bool is_past_the_end(double time, const EngineTrack& track) {
   return time > track.length + time_tolerance(track.length);
 }
 
-void add_key(EngineTrack& track, const EngineTrack::Key& key) {
-  track.keys.push_back(key);
-  track.curve.keys.push_back({key.time, numbers_of(key.value), key.transition});
-}
-
 void read_keys(EngineTrack& track) {
   const gd::Animation& animation = track.animation;
   const std::int64_t index = track.index;
-  for (std::int64_t key = 0, count = animation.track_get_key_count(index); key < count; ++key) {
+  const std::int64_t count = animation.track_get_key_count(index);
+  track.keys.reserve(static_cast<std::size_t>(count));
+  for (std::int64_t key = 0; key < count; ++key) {
     const double time = animation.track_get_key_time(index, key);
     if (track.type == EngineTrack::Type::bezier) {
-      add_key(track, {time, animation.bezier_track_get_key_value(index, key)});
-      TrackCurve::Key& added = track.curve.keys.back();
-      added.in_handle = to_handle(animation.bezier_track_get_key_in_handle(index, key));
-      added.out_handle = to_handle(animation.bezier_track_get_key_out_handle(index, key));
+      track.keys.push_back({time, animation.bezier_track_get_key_value(index, key)});
     } else if (!is_past_the_end(time, track)) {
-      add_key(track, {time, animation.track_get_key_value(index, key),
-                      animation.track_get_key_transition(index, key)});
+      track.keys.push_back({time, animation.track_get_key_value(index, key),
+                            animation.track_get_key_transition(index, key)});
     }
   }
 }
@@ -66,14 +60,14 @@ void read_compressed_keys(EngineTrack& track) {
     const auto start = page.get("time_offset").as<double>();
     for (const TrackCurve::Key& key : unpack_keys(compressed, bytes.items(), start)) {
       if (!is_past_the_end(key.time, track)) {
-        add_key(track, {key.time, value_of(type, key.numbers)});
+        track.keys.push_back({key.time, value_of(type, key.numbers)});
       }
     }
   }
 }
 
 /// Of mixed types, the engine blends only integers with floats.
-gd::Type blended_type_of(const std::vector<EngineTrack::Key>& keys) {
+gd::Type blended_type_of(std::span<const EngineTrack::Key> keys) {
   constexpr gd::Type none = GDEXTENSION_VARIANT_TYPE_NIL;
   const gd::Type first = keys.empty() ? none : keys.front().value.type();
   const auto is_like_first = [&](const auto& key) { return key.value.type() == first; };
@@ -116,6 +110,23 @@ TrackCurve::Ends curve_ends_of(const EngineTrack& track) {
                                                          : TrackCurve::Ends::loop;
 }
 
+TrackCurve curve_of(const EngineTrack& track) {
+  TrackCurve curve{curve_kind_of(track), curve_interpolation_of(track), curve_ends_of(track),
+                   track.length};
+  for (const EngineTrack::Key& key : track.keys) {
+    const std::int64_t index = std::ssize(curve.keys);
+    TrackCurve::Key& added =
+        curve.keys.emplace_back(TrackCurve::Key{key.time, numbers_of(key.value), key.transition});
+    if (track.type == EngineTrack::Type::bezier) {
+      added.in_handle =
+          to_handle(track.animation.bezier_track_get_key_in_handle(track.index, index));
+      added.out_handle =
+          to_handle(track.animation.bezier_track_get_key_out_handle(track.index, index));
+    }
+  }
+  return curve;
+}
+
 }  // namespace
 
 EngineTrack::EngineTrack(const gd::Animation& source, std::int64_t track, const gd::Node& root,
@@ -141,11 +152,16 @@ EngineTrack::EngineTrack(const gd::Animation& source, std::int64_t track, const 
   } else {
     read_keys(*this);
   }
-  blended_type = blended_type_of(keys);
-  curve.kind = curve_kind_of(*this);
-  curve.interpolation = curve_interpolation_of(*this);
-  curve.ends = curve_ends_of(*this);
-  curve.length = length;
+  // A 3D track has one type, and may have a great many keys.
+  blended_type =
+      blended_type_of(std::span(keys).first(is_transform() && !keys.empty() ? 1 : keys.size()));
+}
+
+const TrackCurve& EngineTrack::curve() const {
+  if (!curve_) {
+    curve_ = curve_of(*this);
+  }
+  return *curve_;
 }
 
 gd::Variant EngineTrack::at(double seconds) const {
@@ -153,9 +169,9 @@ gd::Variant EngineTrack::at(double seconds) const {
     return sampler(*this, seconds);
   }
   if (steps() || blended_type == GDEXTENSION_VARIANT_TYPE_NIL) {
-    return keys[curve.key_at(seconds)].value;
+    return keys[curve().key_at(seconds)].value;
   }
-  return value_of(blended_type, curve.at(seconds));
+  return value_of(blended_type, curve().at(seconds));
 }
 
 }  // namespace tactus::godot

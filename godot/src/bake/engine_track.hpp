@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -31,6 +32,9 @@ struct EngineTrack {
   /// What the engine would give, for a track that has keys. A transform goes number by number,
   /// which is the engine's way only for a cubic one.
   [[nodiscard]] gd::Variant at(double seconds) const;
+
+  /// The keys as numbers. It is made on first use, since most tracks are never sampled.
+  [[nodiscard]] const TrackCurve& curve() const;
 
   [[nodiscard]] bool is_transform() const {
     return type == Type::position_3d || type == Type::rotation_3d || type == Type::scale_3d;
@@ -64,12 +68,14 @@ struct EngineTrack {
   /// Without those that the engine ignores for being past the end.
   std::vector<Key> keys;
 
-  /// The same keys, as numbers of the blended type. That is nil if they do not blend.
-  TrackCurve curve;
+  /// The type of the values between keys, or nil if the keys do not blend.
   gd::Type blended_type = GDEXTENSION_VARIANT_TYPE_NIL;
 
   /// If it is set, at() asks it and not the curve.
   std::function<gd::Variant(const EngineTrack&, double seconds)> sampler;
+
+ private:
+  mutable std::optional<TrackCurve> curve_;
 };
 
 }  // namespace tactus::godot

@@ -1,5 +1,6 @@
 #include "bake/fingerprint.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 
@@ -9,6 +10,18 @@
 #include "values/constants.hpp"
 
 namespace tactus::godot {
+namespace {
+
+/// Text keeps neither the sign of a zero nor the bits of a NaN.
+std::uint32_t saved_bits_of(double number) {
+  const auto rounded = static_cast<float>(number);
+  if (std::isnan(rounded)) {
+    return ~std::uint32_t{0};
+  }
+  return rounded == 0 ? 0 : std::bit_cast<std::uint32_t>(rounded);
+}
+
+}  // namespace
 
 void Fingerprint::combine(std::uint64_t number) {
   hash_ = hash_combine(hash_, number);
@@ -19,13 +32,13 @@ void Fingerprint::add_text(std::string_view text) {
 }
 
 void Fingerprint::add_real(double number) {
-  // Text keeps neither the sign of a zero nor the bits of a NaN.
-  const auto rounded = static_cast<float>(number);
-  if (std::isnan(rounded)) {
-    add_text("nan");
-  } else {
-    combine(rounded == 0 ? 0 : std::bit_cast<std::uint32_t>(rounded));
-  }
+  combine(saved_bits_of(number));
+}
+
+void Fingerprint::add_reals(std::span<const double> numbers) {
+  std::vector<std::uint32_t> bits(numbers.size());
+  std::ranges::transform(numbers, bits.begin(), saved_bits_of);
+  hash_ = hash_bytes(std::as_bytes(std::span(bits)), hash_);
 }
 
 void Fingerprint::add_bones(const source::Model& model) {
@@ -36,34 +49,46 @@ void Fingerprint::add_bones(const source::Model& model) {
 }
 
 void Fingerprint::add_rests(const source::Model& model) {
-  using Reals = std::span<const double>;
   for (const source::Joint& joint : model.joints) {
     add_text(joint.name);
-    const source::Transform& rest = joint.rest;
-    for (const Reals numbers : {Reals(rest.translation), Reals(rest.rotation), Reals(rest.scale)}) {
-      for (const double number : numbers) {
-        add_real(number);
-      }
-    }
+    add_reals(joint.rest.translation);
+    add_reals(joint.rest.rotation);
+    add_reals(joint.rest.scale);
   }
 }
 
 void Fingerprint::add_track(const EngineTrack& track) {
   add_text(track.path.text());
   add_whole(track.type, track.interpolation, track.update, track.wraps, track.keys.size());
+  if (track.is_transform()) {
+    add_3d_keys(track.keys);
+    return;
+  }
   for (const EngineTrack::Key& key : track.keys) {
     add_real(key.time);
     add_real(key.transition);
     add_value(key.value);
   }
   if (track.type == EngineTrack::Type::bezier) {
-    for (const TrackCurve::Key& key : track.curve.keys) {
-      for (const source::Handle& handle : {key.in_handle, key.out_handle}) {
-        add_real(handle.seconds);
-        add_real(handle.value);
-      }
+    for (const TrackCurve::Key& key : track.curve().keys) {
+      add_reals(std::array{key.in_handle.seconds, key.in_handle.value, key.out_handle.seconds,
+                           key.out_handle.value});
     }
   }
+}
+
+/// A character has hundreds of thousands, so they are hashed together.
+void Fingerprint::add_3d_keys(std::span<const EngineTrack::Key> keys) {
+  std::vector<double> numbers;
+  numbers.reserve(6 * keys.size());
+  for (const EngineTrack::Key& key : keys) {
+    std::array<float, 4> vector_or_rotation{};
+    key.value.to_memory(vector_or_rotation.data());
+    numbers.push_back(key.time);
+    numbers.push_back(key.transition);
+    std::ranges::copy(vector_or_rotation, std::back_inserter(numbers));
+  }
+  add_reals(numbers);
 }
 
 void Fingerprint::add_clip(const source::Clip& clip) {
@@ -105,9 +130,7 @@ void Fingerprint::add_value(const gd::Variant& value) {
   if (type == gd::type_of<std::int64_t>()) {
     add_whole(value.as<std::int64_t>());
   } else if (has_numbers(type)) {
-    for (const double number : numbers_of(value)) {
-      add_real(number);
-    }
+    add_reals(numbers_of(value));
   } else if (type == gd::Dictionary::type) {
     add_unordered(value.as<gd::Dictionary>().entries(), [&](Fingerprint& own, const auto& entry) {
       own.add_value(entry.first);

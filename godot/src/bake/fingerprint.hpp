@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string_view>
 
 #include "bake/engine_clip.hpp"
@@ -46,6 +47,8 @@ class Fingerprint {
 
  private:
   void combine(std::uint64_t number);
+  void add_reals(std::span<const double> numbers);
+  void add_3d_keys(std::span<const EngineTrack::Key> keys);
   void add_value(const gd::Variant& value);
 
   std::uint64_t hash_ = 0;

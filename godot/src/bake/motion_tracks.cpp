@@ -40,7 +40,7 @@ PropertyTrack join_axes(const std::vector<const EngineTrack*>& tracks, int tick_
   };
   std::vector<const TrackCurve*> axes(tracks.size());
   std::ranges::transform(tracks, axes.begin(),
-                         [](const EngineTrack* track) { return &track->curve; });
+                         [](const EngineTrack* track) { return &track->curve(); });
   return {.keys = resample(curve, axes, 0, tick_rate)};
 }
 

@@ -67,7 +67,7 @@ class PartConverter {
       return converted;
     }
     if (layout_.type == gd::type_of<bool>()) {
-      converted.keys = find_flips(sampled(), track_.curve, tick_rate_);
+      converted.keys = find_flips(sampled(), track_.curve(), tick_rate_);
     } else if (layout_.split == nullptr) {
       start_text(converted);
     } else if (needs_resampling(converted)) {
@@ -94,9 +94,13 @@ class PartConverter {
   [[nodiscard]] std::vector<PropertyKey> own_keys() const {
     std::vector<PropertyKey> keys;
     for (const EngineTrack::Key& key : track_.keys) {
-      const TrackCurve::Key& point = track_.curve.keys[keys.size()];
-      keys.push_back({key.time, part_of(key.value), easing_of(key.transition), point.in_handle,
-                      point.out_handle});
+      PropertyKey& added =
+          keys.emplace_back(PropertyKey{key.time, part_of(key.value), easing_of(key.transition)});
+      if (track_.type == EngineTrack::Type::bezier) {
+        const TrackCurve::Key& point = track_.curve().keys[keys.size() - 1];
+        added.in_handle = point.in_handle;
+        added.out_handle = point.out_handle;
+      }
     }
     return keys;
   }
@@ -152,7 +156,7 @@ class PartConverter {
     const bool is_angle = converted.interpolation == Interpolation::cubic_angle;
     const bool captures = track_.update == EngineTrack::Update::capture;
     const double start = captures ? std::max(track_.keys.front().time, 0.0) : 0;
-    converted.keys = resample(sampled(), std::array{&track_.curve}, start, tick_rate_);
+    converted.keys = resample(sampled(), std::array{&track_.curve()}, start, tick_rate_);
     converted.interpolation = is_angle ? Interpolation::linear_angle : Interpolation::linear;
     converted.wraps &= start > 0;
   }

@@ -10,8 +10,8 @@ func test_a_fixed_scene_bakes_to_the_same_bits():
 	var library = _baked_scene().player.get_animation_library("")
 	same(library.pack.hex_encode().md5_text(), "7903a586edd3edbedb539989dfc11d35")
 	var fingerprints = ALL.map(func(animation): return library.details[animation].fingerprint)
-	same(fingerprints, [4779360045389006759, -7167548076554345376, -8921724965118324729])
-	same(library.details.curves.rest_fingerprint, -2618643970711983103)
+	same(fingerprints, [3337864533418698279, 1105730193360387147, 2678095548643224432])
+	same(library.details.curves.rest_fingerprint, -797280886211345250)
 
 
 func test_the_order_of_adding_animations_changes_nothing():
