@@ -24,6 +24,7 @@ add_executable(tactus-scenario determinism/scenario.cpp)
 target_link_libraries(tactus-scenario PRIVATE tactus_scenario_support)
 add_test(NAME SameBitsEverywhere
   COMMAND tactus-scenario ${CMAKE_CURRENT_SOURCE_DIR}/determinism)
+set_tests_properties(SameBitsEverywhere PROPERTIES SKIP_RETURN_CODE 77)
 
 add_executable(tactus-result-test result/used.cpp)
 target_link_libraries(tactus-result-test PRIVATE tactus_runtime)

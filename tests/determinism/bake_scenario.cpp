@@ -60,8 +60,10 @@ class Inputs {
 
   std::vector<double> times() {
     std::vector<double> times;
-    for (double time = 0.05 + real(0.05); time < clip_seconds; time += 0.15 + real(0.1)) {
+    double time = 0.05 + real(0.05);
+    while (time < clip_seconds) {
       times.push_back(time);
+      time += 0.15 + real(0.1);
     }
     return times;
   }

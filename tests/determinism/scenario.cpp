@@ -165,6 +165,13 @@ int run(const std::string& folder) {
     passed = false;
   }
 #endif
+#if defined(__x86_64__)
+  constexpr int skipped = 77;
+  if (passed && best_simd_path() != SimdPath::avx2) {
+    std::cout << "Skipped: this processor cannot run every path.\n";
+    return skipped;
+  }
+#endif
   return passed ? 0 : 1;
 }
 

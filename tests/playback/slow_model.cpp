@@ -21,21 +21,15 @@ const Item& named(const std::vector<Item>& items, std::string_view name) {
 }
 
 bool holds(const Condition& condition, Fixed value) {
-  switch (condition.test) {
-    case Condition::Test::equal:
-      return value == condition.value;
-    case Condition::Test::less:
-      return value < condition.value;
-    case Condition::Test::less_or_equal:
-      return value <= condition.value;
-    case Condition::Test::greater:
-      return value > condition.value;
-    case Condition::Test::greater_or_equal:
-      return value >= condition.value;
-    case Condition::Test::not_equal:
-      break;
+  using enum Condition::Test;
+  const Condition::Test test = condition.test;
+  if (value < condition.value) {
+    return test == less || test == less_or_equal || test == not_equal;
   }
-  return value != condition.value;
+  if (value > condition.value) {
+    return test == greater || test == greater_or_equal || test == not_equal;
+  }
+  return test == equal || test == less_or_equal || test == greater_or_equal;
 }
 
 }  // namespace

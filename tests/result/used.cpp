@@ -117,8 +117,12 @@ static_assert(!std::is_copy_constructible_v<Result<std::unique_ptr<int>>>);
 }  // namespace
 
 int main() {
-  check_chains();
-  check_values();
-  check_plain_expected();
+  try {
+    check_chains();
+    check_values();
+    check_plain_expected();
+  } catch (const std::exception&) {
+    return 1;
+  }
   return failures;
 }
