@@ -89,6 +89,7 @@ add_library(tactus_runtime STATIC
   playback/block_pool.cpp
   playback/bookmarks.cpp
   playback/byte_ring.cpp
+  playback/capture_override.cpp
   playback/controller_clock.cpp
   playback/cosmetic_ledger.cpp
   playback/cruise.cpp
@@ -102,6 +103,8 @@ add_library(tactus_runtime STATIC
   playback/library.cpp
   playback/machine.cpp
   playback/orders.cpp
+  playback/missing_items.cpp
+  playback/outstanding_calls.cpp
   playback/packed_state.cpp
   playback/player.cpp
   playback/playhead.cpp
@@ -123,6 +126,7 @@ add_library(tactus_runtime STATIC
   playback/world_data.cpp
   playback/world_saving.cpp
   playback/world_shift.cpp
+  playback/world_takeover.cpp
   pose/blender.cpp
   pose/carry_shape.cpp
   pose/euler_blender.cpp

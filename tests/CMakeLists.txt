@@ -95,6 +95,7 @@ add_executable(tactus-tests
   pack/pack_test.cpp
   playback/commands_test.cpp
   playback/cruise_test.cpp
+  playback/loaded_calls_test.cpp
   playback/machine_test.cpp
   playback/model_test.cpp
   playback/rollback_test.cpp

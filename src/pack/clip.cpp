@@ -4,14 +4,6 @@
 #include "pack/container.hpp"
 
 namespace tactus {
-namespace {
-
-bool animates_slot(const detail::ClipData& clip, std::size_t slot) {
-  const std::size_t row = slot / detail::row_width;
-  return row < clip.animated.size() && (clip.animated[row] >> slot % detail::row_width & 1) != 0;
-}
-
-}  // namespace
 
 std::string_view Clip::name() const {
   return data_->name;
@@ -31,14 +23,14 @@ std::size_t Clip::frame_count() const {
 
 JointChannels Clip::animates_joint(std::size_t joint) const {
   const auto animates = [&](std::size_t row) {
-    return animates_slot(*data_, detail::joint_slot(joint, row));
+    return data_->animates(detail::joint_slot(joint, row));
   };
   return {animates(detail::translation_row), animates(detail::rotation_row),
           animates(detail::scale_row)};
 }
 
 bool Clip::animates_morph(const Rig& rig, std::size_t morph) const {
-  return animates_slot(*data_, rig.data().layout.morph_slot(morph));
+  return data_->animates(rig.data().layout.morph_slot(morph));
 }
 
 std::vector<std::pair<std::string_view, Value>> Clip::captures() const {
@@ -50,6 +42,10 @@ std::vector<std::pair<std::string_view, Value>> Clip::captures() const {
     }
   }
   return found;
+}
+
+std::uint64_t Clip::simulation_hash() const {
+  return data_->simulation_hash;
 }
 
 std::size_t Clip::byte_size() const {

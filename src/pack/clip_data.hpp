@@ -42,11 +42,17 @@ struct JointTracks {
 
   /// A bit for each slot that the clip animates, even if only to hold it at rest: a byte a row.
   std::vector<std::uint8_t> animated;
+
+  [[nodiscard]] bool animates(std::size_t slot) const {
+    const std::size_t row = slot / row_width;
+    return row < animated.size() && (animated[row] >> slot % row_width & 1) != 0;
+  }
 };
 
 struct ClipData : JointTracks {
-  /// That of the rig it was decoded for, and its place in its pack. Neither is stored.
+  /// That of the rig it was decoded for, its own, and its place in its pack. None is stored.
   std::uint64_t rig_signature = 0;
+  std::uint64_t simulation_hash = 0;
   std::uint32_t index = 0;
 
   Fixed length;

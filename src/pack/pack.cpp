@@ -22,15 +22,17 @@ Result<int> decode_tick_rate(ByteSpan bytes) {
   return tick_rate;
 }
 
-Result<void> add_clip(ByteSpan bytes, const SectionView* tracks, PackData& pack) {
+Result<void> add_clip(const SectionView& section, const SectionView* tracks, PackData& pack) {
   if (pack.clips.size() == limits::clips) {
     return fail("it has more than " + std::to_string(limits::clips) + " clips");
   }
-  Result<ClipData> clip = decode_clip(bytes, pack.rig.data());
+  Result<ClipData> clip = decode_clip(section.payload, pack.rig.data());
   if (!clip) {
     return fail(clip.error());
   }
+  clip->simulation_hash = hash_combine(clip->rig_signature, section.checksum);
   if (tracks != nullptr) {
+    clip->simulation_hash = hash_combine(clip->simulation_hash, tracks->checksum);
     Result<Tracks> decoded = decode_tracks(tracks->payload, clip->length, pack.rig.joint_count());
     if (!decoded) {
       return fail("clip " + quote(clip->name), decoded.error());
@@ -65,7 +67,7 @@ Result<void> add_section(std::span<const SectionView>& sections, PackData& pack)
   const SectionView* tracks = has_tracks ? &sections[1] : nullptr;
   sections = sections.subspan(has_tracks ? 2 : 1);
   if (section.kind == clip_section) {
-    return add_clip(section.payload, tracks, pack);
+    return add_clip(section, tracks, pack);
   }
   if (section.kind == skin_section) {
     return add_skin(section.payload, pack);

@@ -54,6 +54,17 @@ void CosmeticLedger::expire(Tick tick, std::vector<Firing>& cancelled) {
   relink();
 }
 
+void CosmeticLedger::copy_from(const CosmeticLedger& other, const Registry& from,
+                               const Registry& to) {
+  played_ = other.played_;
+  played_.keep_if([&](Played& played) { return translate_firing(played.firing, from, to); });
+  doubts_ = other.doubts_;
+  for (Doubt& doubt : doubts_) {
+    doubt.is_settled |= !translate_firing(doubt.played.firing, from, to);
+  }
+  relink();
+}
+
 void CosmeticLedger::relink() {
   for (const Doubt& doubt : doubts_) {
     const std::size_t entity = doubt.played.firing.entity.index;

@@ -39,6 +39,9 @@ class CosmeticLedger {
 
   void forget_through(Tick tick) { played_.forget_through(tick); }
 
+  /// Takes another's events, less those that translate_firing() cannot.
+  void copy_from(const CosmeticLedger& other, const Registry& from, const Registry& to);
+
   [[nodiscard]] std::size_t bytes() const { return played_.size() * sizeof(Played); }
 
  private:

@@ -7,6 +7,7 @@
 
 #include "playback/bookmarks.hpp"
 #include "playback/cosmetic_ledger.hpp"
+#include "playback/outstanding_calls.hpp"
 #include "playback/registry.hpp"
 #include "tactus/playback/world.hpp"
 
@@ -18,6 +19,12 @@ class Dispatcher {
  public:
   /// Who is calling the World.
   enum class Caller : std::uint8_t { game, game_handler, other_handler };
+
+  struct LoadedSlots {
+    Tick tick = 0;
+    std::uint32_t first = 0;
+    std::uint32_t end = 0;
+  };
 
   Dispatcher(const Registry& registry, const WorldOptions& options);
 
@@ -38,17 +45,26 @@ class Dispatcher {
   void note_saved(Tick tick, std::uint64_t state);
   void note_loaded(Tick tick, std::uint64_t state);
 
-  [[nodiscard]] bool has_load_waiting() const { return loaded_.has_value(); }
+  /// Says that some slots have been given states at a tick, with these calls outstanding, in order
+  /// of slot. The handler gets the difference when the game goes on. If there is none now, the game
+  /// is taken to have made the calls.
+  void expect_calls(const LoadedSlots& slots, std::span<const Firing> calls);
+
+  [[nodiscard]] bool has_load_waiting() const { return loaded_ || expected_; }
 
   /// Says that the game is going on from a tick. If that is a step back, it runs the undos.
   void resume_from(Tick tick) {
-    if (tick != latest_ || tick < forgotten_through_ || loaded_) {
+    if (tick != latest_ || tick < forgotten_through_ || has_load_waiting()) {
       jump_to(tick);
     }
   }
 
-  /// Forgets what the handler has done, as for another game.
+  /// Forgets what the handler has done, as for another game, except for its outstanding calls.
   void start_afresh(Tick tick);
+
+  /// Takes over what another's handler has done. That one is made to take back the outstanding
+  /// calls that this one's libraries lack.
+  void take_over_from(Dispatcher& other);
 
   /// The first tick in which begin_tick() may cancel something.
   [[nodiscard]] Tick next_due() const {
@@ -70,6 +86,9 @@ class Dispatcher {
   static constexpr std::size_t whole_tick = std::numeric_limits<std::size_t>::max();
 
   void jump_to(Tick tick);
+  void find_corrections(const LoadedSlots& slots);
+  void correct_calls(const LoadedSlots& slots);
+  void undo(const Firing& firing);
   void deliver(const Firing& firing, const EventKey* key, Occasion occasion);
 
   const Registry& registry_;
@@ -79,11 +98,15 @@ class Dispatcher {
   std::vector<Firing> firings_;
   std::vector<Firing> cancelled_;
   TickLog<Firing> undoable_;
+  OutstandingCalls outstanding_;
   CosmeticLedger cosmetics_;
   Bookmarks bookmarks_;
 
   /// The last load, until the game goes on from it.
   std::optional<Bookmark> loaded_;
+  std::optional<LoadedSlots> expected_;
+  std::vector<Firing> expected_calls_;
+  std::vector<Firing> corrections_;
 
   /// The last tick of the present timeline, and of any that were rolled back.
   Tick latest_;

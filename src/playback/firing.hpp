@@ -2,12 +2,13 @@
 
 #include <cstdint>
 
+#include "pack/tracks.hpp"
 #include "tactus/math/fixed.hpp"
 #include "tactus/playback/event.hpp"
 
 namespace tactus::detail {
 
-/// An event as indices. All but `tick` make its identity.
+/// An event as indices. All but `tick` and the pairing make its identity.
 struct Firing {
   Tick tick = 0;
   Tick played_at = 0;
@@ -21,13 +22,20 @@ struct Firing {
   std::uint32_t ordinal = 0;
   std::uint32_t pass = 0;
   EventKind kind = EventKind::key;
+
+  /// Whether it makes the call of the clip's `paired_key` outstanding, or takes that back.
+  bool makes_call = false;
+  std::uint32_t paired_key = none;
 };
 
-struct EventKey;
 struct Registry;
 
 /// `key` is what Registry::key_of() gives.
 Event event_of(const Firing& firing, const EventKey* key, const Registry& registry,
                Occasion occasion);
+
+/// Makes the firing of a key refer to another registry's library of the same name. Returns false if
+/// that has no such key. The registries must have the same controller names.
+bool translate_firing(Firing& firing, const Registry& from, const Registry& to);
 
 }  // namespace tactus::detail

@@ -120,6 +120,7 @@ class LibraryBuilder {
     entry.has_sounds =
         std::ranges::count(tracks.events, EventKey::Kind::sound, &EventKey::kind) != 0;
     entry.owes_resets = std::ranges::any_of(tracks.events, &EventKey::undo_on_stop);
+    library_.owes_resets |= entry.owes_resets;
     const MotionCurves& motion = tracks.motion;
     entry.travels = changes(motion.position) || changes(motion.rotation) || changes(motion.scale);
     library_.has_motion |= entry.travels;

@@ -145,6 +145,7 @@ struct LibraryData : Named {
   /// The start of each pack's clip named RESET, if it has one.
   std::vector<Part> reset_parts;
   bool has_motion = false;
+  bool owes_resets = false;
 
   [[nodiscard]] Mixing usual_mixing() const {
     return bedrock != nullptr ? Mixing::add : Mixing::replace;

@@ -17,6 +17,9 @@ void count_resets(Step& step, Controller& controller, std::size_t first);
 /// Fires them, newest first.
 void pay_resets(Step& step, Controller& controller);
 
+/// Adds a firing to the audience's for each call that a state owes a reset for, oldest first.
+void list_outstanding_calls(const Audience& audience, const EntityState& state);
+
 /// The first key that owes this reset, if a new bake has not removed it.
 std::optional<std::uint32_t> find_debtor(const LibraryClip& clip, const OwedReset& owed);
 

@@ -219,6 +219,13 @@ Result<void> Sample::override_variable(std::string_view name, molang::Number val
   });
 }
 
+void Sample::override_capture(std::string_view controller, std::string_view clip,
+                              const Capture& capture) {
+  if (data_->library) {
+    detail::override_capture(*data_, controller, clip, capture);
+  }
+}
+
 Motion Sample::motion_delta() const {
   return last_delta(detail::motion_of(*data_));
 }

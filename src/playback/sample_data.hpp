@@ -108,6 +108,10 @@ struct SampleData {
 /// Fills `cells`, one for each of the library's properties.
 void blend_properties(SampleData& sample);
 
+/// The work of Sample::override_capture().
+void override_capture(SampleData& sample, std::string_view controller, std::string_view clip,
+                      const Capture& capture);
+
 /// For PropertyValue::stamp. `lap_stamp` is that of the Showing.
 std::uint32_t stamp_of(const PropertyCurve& curve, Fixed position, std::uint32_t lap_stamp);
 

@@ -10,7 +10,9 @@
 // The portable bytes of a state. See docs/rollback.md.
 namespace tactus::detail {
 
-inline constexpr std::int64_t state_format_version = 1;
+/// Version 2 adds the host's data, so a state with none is still written as version 1.
+inline constexpr std::int64_t plain_state_version = 1;
+inline constexpr std::int64_t state_format_version = 2;
 inline constexpr std::array<std::uint8_t, 4> state_magic{0x89, 'T', 'S', 'V'};
 
 enum class SavedKind : std::uint8_t { world, entity };
@@ -20,7 +22,7 @@ class StateWriter {
  public:
   StateWriter(Bytes& out, const Registry& registry) : out_(out), registry_(registry) {}
 
-  void begin(SavedKind kind, Tick now);
+  void begin(SavedKind kind, Tick now, ByteSpan host_data = {});
   void write_number(std::int64_t number);
   void write_state(const EntityState& state);
 
@@ -44,6 +46,9 @@ class StateReader {
   /// Checks the envelope, and returns the tick that the state was saved at.
   Tick begin(SavedKind kind);
 
+  /// Part of the bytes, once begin() has read it.
+  [[nodiscard]] ByteSpan host_data() const { return host_data_; }
+
   std::int64_t read_number(const char* name, std::int64_t low, std::int64_t high);
   void read_state(EntityState& state);
 
@@ -60,6 +65,7 @@ class StateReader {
   const Registry& registry_;
   ControllerNames& names_;
   Tick saved_at_ = 0;
+  ByteSpan host_data_;
 };
 
 /// Reads a saved world's slots in turn, calling visit(slot, generation, state or null).

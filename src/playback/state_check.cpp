@@ -100,6 +100,7 @@ void fit_to_clips(EntityState& state, const LibraryData& library, Tick now) {
   if (library.has_motion && state.motion.empty() && state.controllers.size() != 0) {
     state.motion.push_back({now});
   }
+  std::erase_if(state.latches, [](const Latch& latch) { return latch.clip == none; });
   for (Controller& controller : state.controllers) {
     for (Entry& entry : controller.entries) {
       // A loop may rest at its very end, which moving there would wrap.

@@ -21,10 +21,15 @@ class StateReader::Archive {
     }
   }
 
+  template <typename Items>
+  void item_or_none(std::uint32_t& index, const Items& catalogue) {
+    index = catalogue.find_id(bytes_.read<std::uint64_t>()).value_or(none);
+  }
+
   /// Gives `none` after a fault.
   template <typename Items>
   void item(const char* /*name*/, std::uint32_t& index, const Items& catalogue) {
-    index = catalogue.find_id(bytes_.read<std::uint64_t>()).value_or(none);
+    item_or_none(index, catalogue);
     if (index == none) {
       bytes_.set_fault("it uses a " + std::string(catalogue.noun()) +
                        " that its library does not have");
@@ -104,9 +109,11 @@ Tick StateReader::begin(SavedKind kind) {
     reader_.set_fault("it does not begin like a Tactus state");
   }
   reader_.read_bytes(state_magic.size());
-  if (const std::int64_t version = read_number(); version != state_format_version) {
+  const std::int64_t version = read_number();
+  if (version < plain_state_version || version > state_format_version) {
     reader_.set_fault("it has format version " + std::to_string(version) +
-                      ", but this build reads version " + std::to_string(state_format_version));
+                      ", but this build reads up to version " +
+                      std::to_string(state_format_version));
   }
   if (ok()) {
     const ByteSpan trailer = bytes_.last(sizeof(std::uint64_t));
@@ -125,6 +132,10 @@ Tick StateReader::begin(SavedKind kind) {
                       std::to_string(registry_.tick_rate));
   }
   saved_at_ = read_number("tick", -limits::tick, limits::tick);
+  if (version != plain_state_version) {
+    const std::int64_t size = read_number("host data", 1, std::ssize(bytes_));
+    host_data_ = reader_.read_bytes(static_cast<std::uint64_t>(size));
+  }
   return saved_at_;
 }
 

@@ -248,7 +248,12 @@ class StateSchema {
   }
 
   void fields(Field<Latch>& value) {
-    archive_.item("clip", value.clip, library_.clips);
+    // A clip that has long stopped must not keep a saved game from loading once it has gone.
+    if constexpr (requires { archive_.item_or_none(value.clip, library_.clips); }) {
+      archive_.item_or_none(value.clip, library_.clips);
+    } else {
+      archive_.item("clip", value.clip, library_.clips);
+    }
     any("loops", value.loops);
     any("has_lapped", value.has_lapped);
     any("position", value.position);

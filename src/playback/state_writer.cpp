@@ -66,12 +66,16 @@ class StateWriter::Archive {
   StateWriter& writer_;
 };
 
-void StateWriter::begin(SavedKind kind, Tick now) {
+void StateWriter::begin(SavedKind kind, Tick now, ByteSpan host_data) {
   Archive(*this).write_bytes(std::as_bytes(std::span(state_magic)));
-  write_number(state_format_version);
+  write_number(host_data.empty() ? plain_state_version : state_format_version);
   write_number(static_cast<std::int64_t>(kind));
   write_number(registry_.tick_rate);
   write_number(now);
+  if (!host_data.empty()) {
+    write_number(std::ssize(host_data));
+    Archive(*this).write_bytes(host_data);
+  }
 }
 
 void StateWriter::write_number(std::int64_t number) {

@@ -67,6 +67,18 @@ class TickLog {
     take_through(tick, [](const Record& /*record*/) {});
   }
 
+  /// Drops the records for which keep(record) is false. It may change them.
+  template <typename Keep>
+  void keep_if(Keep keep) {
+    std::size_t kept = first_;
+    for (std::size_t index = first_; index < records_.size(); ++index) {
+      if (keep(records_[index])) {
+        records_[kept++] = records_[index];
+      }
+    }
+    records_.resize(kept);
+  }
+
  private:
   std::vector<Record> records_;
   std::size_t first_ = 0;

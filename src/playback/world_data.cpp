@@ -1,5 +1,7 @@
 #include "playback/world_data.hpp"
 
+#include "playback/resets.hpp"
+
 namespace tactus::detail {
 
 WorldData::WorldData(const WorldOptions& options)
@@ -118,6 +120,22 @@ void WorldData::mark_changed(std::uint32_t slot) {
       held->mark(slot);
     }
   }
+}
+
+void WorldData::expect_calls(std::uint32_t first_slot, std::uint32_t end_slot) {
+  const auto owes_resets = [](const Library& library) { return library.data().owes_resets; };
+  if (std::ranges::none_of(registry.libraries, owes_resets)) {
+    return;
+  }
+  calls.clear();
+  for (std::uint32_t slot = first_slot; slot < end_slot && slot < history.slot_count(); ++slot) {
+    if (const Version& version = history.present(slot); version.is_alive()) {
+      version.unpack(state);
+      list_outstanding_calls(
+          {registry.library(state.library), state.library, version.entity, now, calls}, state);
+    }
+  }
+  dispatcher.expect_calls({now, first_slot, end_slot}, calls);
 }
 
 void WorldData::restore(Tick tick) {

@@ -79,6 +79,9 @@ struct WorldData {
   /// Tells all that keep something derived from a slot's state.
   void mark_changed(std::uint32_t slot);
 
+  /// After a load, tells the dispatcher which calls the states of some slots have outstanding.
+  void expect_calls(std::uint32_t first_slot = 0, std::uint32_t end_slot = none);
+
   /// Sets the clock back, and tells no handler.
   void restore(Tick tick);
 
@@ -115,6 +118,7 @@ struct WorldData {
   // Scratch.
   EntityState state;
   std::vector<Action> actions;
+  std::vector<Firing> calls;
   std::vector<std::uint32_t> woken;
   std::vector<Entity> with_orders;
   Bytes bytes;

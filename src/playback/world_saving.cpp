@@ -29,7 +29,7 @@ void write_slots(WorldData& world, Tick tick, Bytes& out) {
 }
 
 /// As it was at a tick in the history.
-void write_world(WorldData& world, Tick tick, Bytes& out) {
+void write_world(WorldData& world, Tick tick, ByteSpan host_data, Bytes& out) {
   SavedSlots& kept = world.saved_slots;
   if (tick < kept.from || tick > kept.through) {
     kept.bytes.clear();
@@ -39,22 +39,19 @@ void write_world(WorldData& world, Tick tick, Bytes& out) {
   }
   out.clear();
   StateWriter writer(out, world.registry);
-  writer.begin(SavedKind::world, tick);
+  writer.begin(SavedKind::world, tick, host_data);
   out.insert(out.end(), kept.bytes.begin(), kept.bytes.end());
   writer.finish();
 }
 
-/// The tick in the history at which the world would have saved these very bytes, if there is one.
-std::optional<Tick> find_in_own_past(WorldData& world, ByteSpan bytes) {
-  StateReader reader(bytes, world.registry, world.registry.controllers);
-  const Tick tick = reader.begin(SavedKind::world);
-  if (!reader.ok() || tick < world.oldest || tick > world.now) {
-    return std::nullopt;
+/// Whether the world would have saved these very bytes at a tick in its history.
+bool is_own_past(WorldData& world, ByteSpan bytes, Tick tick, ByteSpan host_data) {
+  if (tick < world.oldest || tick > world.now) {
+    return false;
   }
-  write_world(world, tick, world.bytes);
-  const bool is_same = world.bytes.size() == bytes.size() &&
-                       std::memcmp(world.bytes.data(), bytes.data(), bytes.size()) == 0;
-  return is_same ? std::optional(tick) : std::nullopt;
+  write_world(world, tick, host_data, world.bytes);
+  return world.bytes.size() == bytes.size() &&
+         std::memcmp(world.bytes.data(), bytes.data(), bytes.size()) == 0;
 }
 
 /// Of a whole and valid saved state.
@@ -71,18 +68,17 @@ std::uint64_t hash_state(WorldData& world, const Version& version) {
   return hash_bytes(world.bytes);
 }
 
-/// Returns the tick of a saved world that is wholly valid.
-Result<Tick> check_world(WorldData& world, ByteSpan bytes) {
+Result<void> check_world(WorldData& world, ByteSpan bytes) {
   ControllerNames& names = world.registry.controllers;
   const std::size_t known_names = names.size();
   StateReader reader(bytes, world.registry, names);
-  const Tick tick = reader.begin(SavedKind::world);
+  reader.begin(SavedKind::world);
   read_slots(reader, world.state, [](std::uint32_t, std::uint32_t, const EntityState*) {});
   if (const Result<void> read = reader.finish(); !read) {
     names.shrink_to(known_names);
     return fail(read.error());
   }
-  return tick;
+  return {};
 }
 
 void replace_world(WorldData& world, ByteSpan bytes) {
@@ -135,25 +131,35 @@ void save_entity(WorldData& world, const Version& version, Bytes& out) {
 
 }  // namespace detail
 
-void World::save(std::vector<std::byte>& out) {
-  detail::write_world(*data_, data_->now, out);
+void World::save(std::vector<std::byte>& out, std::span<const std::byte> host_data) {
+  detail::write_world(*data_, data_->now, host_data, out);
   data_->dispatcher.note_saved(data_->now, detail::trailer_of(out));
 }
 
 Result<void> World::load(std::span<const std::byte> bytes) {
   detail::WorldData& world = *data_;
   return world.check_caller("load", false).and_then([&]() -> Result<void> {
-    // A state from its own past is only a rewind, and the history before it still holds.
-    if (const std::optional<Tick> tick = detail::find_in_own_past(world, bytes)) {
-      world.dispatcher.note_loaded(*tick, detail::trailer_of(bytes));
-      world.restore(*tick);
-      return {};
-    }
-    return detail::check_world(world, bytes).map([&](Tick tick) {
-      world.dispatcher.note_loaded(tick, detail::trailer_of(bytes));
+    detail::StateReader header(bytes, world.registry, world.registry.controllers);
+    const Tick tick = header.begin(detail::SavedKind::world);
+    if (header.ok() && detail::is_own_past(world, bytes, tick, header.host_data())) {
+      // That is only a rewind, and the history before it still holds.
+      world.restore(tick);
+    } else if (const Result<void> checked = detail::check_world(world, bytes); !checked) {
+      return checked;
+    } else {
       detail::replace_world(world, bytes);
-    });
+    }
+    world.dispatcher.note_loaded(tick, detail::trailer_of(bytes));
+    world.expect_calls();
+    return {};
   });
+}
+
+std::span<const std::byte> World::host_data_of(std::span<const std::byte> saved) const {
+  detail::ControllerNames names;
+  detail::StateReader reader(saved, data_->registry, names);
+  reader.begin(detail::SavedKind::world);
+  return reader.ok() ? reader.host_data() : std::span<const std::byte>();
 }
 
 Result<void> World::save(Entity entity, std::vector<std::byte>& out) {
@@ -187,6 +193,7 @@ Result<void> World::load(Entity entity, std::span<const std::byte> bytes) {
     return catch_up(step, world.now).map([&] {
       world.close(step);
       world.dispatcher.resume_from(world.now);
+      world.expect_calls(entity.index, entity.index + 1);
     });
   });
   if (!loaded) {

@@ -1,4 +1,5 @@
 #include "compatibility/fixtures.hpp"
+#include "net/packets.hpp"
 #include "support/stored.hpp"
 #include "tactus/net/client.hpp"
 #include "tactus/net/server.hpp"
@@ -47,21 +48,26 @@ std::multimap<Tick, TracedPacket> read_trace(const std::string& file) {
   return trace;
 }
 
-void expect_a_server_to_admit(const std::multimap<Tick, TracedPacket>& trace,
-                              const Library& library) {
+/// It admits the traced client, unless the rules have changed since.
+void expect_a_server_to_answer(const std::multimap<Tick, TracedPacket>& trace,
+                               const Library& library) {
   const auto is_upstream = [](const auto& entry) { return entry.second.to == "server"; };
   Server server = must(Server::create({.libraries = {library}}));
   must(server.connect(1));
-  server.receive(1, std::find_if(trace.begin(), trace.end(), is_upstream)->second.bytes);
+  const auto& hello = std::find_if(trace.begin(), trace.end(), is_upstream)->second.bytes;
+  server.receive(1, hello);
   must(server.update(1, [](ClientId /*to*/, std::span<const std::byte> /*packet*/) {}));
-  if (server.status(1) != LinkStatus::connected) {
-    throw std::runtime_error("a server does not admit the traced client");
+  detail::Terms terms = detail::read_client_packet(hello).value().hello.value();
+  const bool has_our_rules = std::exchange(terms.rules, rules_version) == rules_version;
+  if (terms != must(detail::terms_of(library.tick_rate(), {}, {&library, 1})) ||
+      server.status(1) != (has_our_rules ? LinkStatus::connected : LinkStatus::refused)) {
+    throw std::runtime_error("a server does not understand the traced client");
   }
 }
 
 void read_packets(const std::string& folder, const Library& library, Checksums& checksums) {
   const auto trace = read_trace(folder + "/packets.txt");
-  expect_a_server_to_admit(trace, library);
+  expect_a_server_to_answer(trace, library);
   Client client = must(Client::create({.libraries = {library}}));
   Sample sample;
   for (Tick tick = 1; tick <= 3 * ticks_in_a_round; ++tick) {

@@ -55,7 +55,7 @@ TEST(Connecting, AnotherVersionIsRefusedByNumber) {
   write_header(refusal, {.refusal = detail::Terms{.rules = 7}});
   guest.client.receive(refusal.bytes());
   EXPECT_TRUE(
-      contains(error_of_update(guest), "the server has rules version 7, and this client 1"));
+      contains(error_of_update(guest), "the server has rules version 7, and this client 2"));
 }
 
 TEST(Clock, FollowsTheServerThroughJitterAndDriftWithoutAJump) {

@@ -253,7 +253,7 @@ TEST(Rollback, AnOldSavedGameIsNotARollback) {
   const std::vector<std::byte> saved = stage.save();
   stage.advance(1003);
   must(stage.world.load(saved));
-  EXPECT_EQ(stage.advance(2), Names{"arm@2"});
+  EXPECT_EQ(stage.advance(2), (Names{"undo:disarm@0", "arm@2"})) << "only what is outstanding";
 }
 
 TEST(Rollback, OwedResetsAreForwardEventsThatCanBeUndone) {

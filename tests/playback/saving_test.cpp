@@ -123,8 +123,8 @@ TEST(SavedState, SaysWhyItDoesNotFit) {
       fails_with(must(World::create({.tick_rate = 30})).load(saved), "saved at 60 ticks a second"));
   EXPECT_TRUE(fails_with(Stage(library_of({clip_with_keys("run", 10)})).world.load(saved),
                          "a clip that its library does not have"));
-  saved[4] = std::byte{4};
-  EXPECT_TRUE(fails_with(stage.world.load(saved), "format version 2"));
+  saved[4] = std::byte{6};
+  EXPECT_TRUE(fails_with(stage.world.load(saved), "format version 3"));
 }
 
 TEST(SavedState, OutlastsANewBakeAndMoreClips) {
@@ -140,7 +140,7 @@ TEST(SavedState, OutlastsANewBakeAndMoreClips) {
   must(after.world.load(before.save()));
   EXPECT_EQ(after.status().clip, "walk");
   EXPECT_EQ(after.position(), 5);
-  EXPECT_EQ(after.advance(7), Names{"loop@7"});
+  EXPECT_EQ(after.advance(7), (Names{"undo:arm@0", "loop@7"}));
   EXPECT_EQ(after.apply(Stop(), "arms"), Names{"disarm@7"});
 }
 

@@ -47,6 +47,9 @@ class Clip {
   /// Its capture tracks, each with the value of its first key.
   [[nodiscard]] std::vector<std::pair<std::string_view, Value>> captures() const;
 
+  /// Covers its bytes and its rig's, to tell which clip makes two packs' hashes differ.
+  [[nodiscard]] std::uint64_t simulation_hash() const;
+
   /// The bytes that this clip adds to a pack.
   [[nodiscard]] std::size_t byte_size() const;
 

@@ -23,8 +23,8 @@ struct Capture {
 struct Play {
   Cue cue;
 
-  /// Now, unless given. From an earlier tick it joins in, firing no keys, where it would be by now.
-  /// Until a later one it waits, and the old clip goes on showing with no events.
+  /// Now, unless given. From an earlier tick it joins in where it would be by now, skipping the
+  /// keys before that. Until a later one it waits, and the old clip goes on showing with no events.
   std::optional<Tick> start;
 
   /// Whether the old clip stands still while it fades.

@@ -35,7 +35,8 @@ enum class Occasion : std::uint8_t {
   /// A game event in a tick that had already run before a rollback.
   replay,
 
-  /// A rollback is taking back an event that has an undo. The name is the one to call now.
+  /// A rollback is taking back an event that has an undo, or a load is making a call that its state
+  /// has outstanding. The name is the one to call now.
   undo,
 
   /// A cosmetic event was played, and the replay went by without it.

@@ -11,6 +11,7 @@
 #include "tactus/molang/number.hpp"
 #include "tactus/pack/loop_mode.hpp"
 #include "tactus/pack/value.hpp"
+#include "tactus/playback/command.hpp"
 #include "tactus/playback/motion.hpp"
 
 namespace tactus {
@@ -155,6 +156,10 @@ class Sample {
   /// Changes one for this sample's poses alone, until it is filled again. That is for what is only
   /// drawn, such as where a head looks: the entity's state, and so its scripts, never see it.
   Result<void> override_variable(std::string_view name, molang::Number value);
+
+  /// Has a clip's capture track start from a value in this sample's properties alone, on one
+  /// controller and in what the clip has left behind. That is for values that peers may not share.
+  void override_capture(std::string_view controller, std::string_view clip, const Capture& capture);
 
   /// The root motion of the last whole tick, and of all ticks since the entity was spawned.
   [[nodiscard]] Motion motion_delta() const;

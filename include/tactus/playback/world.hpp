@@ -125,16 +125,26 @@ class World {
   /// forgets the history. This is how a World comes to share another's clock.
   Result<void> shift_clock(Tick tick);
 
-  /// The clock and every entity, in the same bytes on every machine. `out` keeps its capacity.
-  void save(std::vector<std::byte>& out);
+  /// Makes a new World go on from where another is, with its entities and its history. This is how
+  /// a library changes in play: add the new one first, under the old one's name. A clip that has
+  /// gone stops, and the history starts after the last tick that used it.
+  Result<void> take_over_from(World& other);
 
-  /// Checks everything, so untrusted bytes are safe. It is silent: any undos run at the next
-  /// change.
+  /// The clock and every entity, in the same bytes on every machine. `out` keeps its capacity.
+  /// `host_data` is kept with them for host_data_of(), and means nothing to a World.
+  void save(std::vector<std::byte>& out, std::span<const std::byte> host_data = {});
+
+  /// Part of `saved`. It is empty if there is none, or if this World could not read the bytes.
+  [[nodiscard]] std::span<const std::byte> host_data_of(std::span<const std::byte> saved) const;
+
+  /// Checks everything, so untrusted bytes are safe. It is silent. At the next change the undos
+  /// run, and then whatever leaves the handler with just the calls that the state has outstanding.
   Result<void> load(std::span<const std::byte> bytes);
 
   Result<void> save(Entity entity, std::vector<std::byte>& out);
 
-  /// Gives an entity the state that any entity saved, and silently brings it up to now.
+  /// Gives an entity the state that any entity saved, and silently brings it up to now. Its
+  /// outstanding calls follow in the same way.
   Result<void> load(Entity entity, std::span<const std::byte> bytes);
 
   /// Covers all that save() writes. It hashes only the entities that have changed since last asked.
