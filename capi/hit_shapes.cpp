@@ -59,6 +59,16 @@ tactus_status tactus_hit_shapes_place(tactus_hit_shapes* shapes, const tactus_sa
   });
 }
 
+tactus_status tactus_hit_shapes_place_axes(tactus_hit_shapes* shapes, const tactus_sample* sample,
+                                           const tactus_vec3* position, const tactus_vec3 axes[3]) {
+  return guard([&] {
+    const std::span given = require_list(axes, 3, "the axes");
+    const Placement placement{.position = position != nullptr ? from_c(*position) : Vec3(),
+                              .axes = {from_c(given[0]), from_c(given[1]), from_c(given[2])}};
+    take(shapes_of(shapes).place(sample_of(sample), placement));
+  });
+}
+
 tactus_status tactus_hit_shapes_raycast(const tactus_hit_shapes* shapes, const tactus_vec3* origin,
                                         const tactus_vec3* direction, tactus_fixed length,
                                         tactus_hit* hit) {

@@ -192,6 +192,7 @@ set(offline_sources
   bake/property_baker.cpp
   bake/proportions.cpp
   bake/quantize.cpp
+  bake/retarget.cpp
   bake/rig_fit.cpp
   bake/root_motion.cpp
   bake/survey.cpp

@@ -67,6 +67,7 @@ add_executable(tactus-tests
   bake/accuracy_test.cpp
   bake/bake_test.cpp
   bake/gather_test.cpp
+  bake/retarget_test.cpp
   bake/repeatable_math_test.cpp
   bedrock/figure_import_test.cpp
   bedrock/figure_playback_test.cpp

@@ -377,6 +377,12 @@ TACTUS_TRY tactus_status tactus_hit_shapes_place(tactus_hit_shapes* shapes,
                                                  const tactus_sample* sample,
                                                  const tactus_vec3* position,
                                                  const tactus_quat* rotation, tactus_fixed scale);
+
+/* The same for a character that is mirrored or stretched: `axes` are where its x, y and z go. */
+TACTUS_TRY tactus_status tactus_hit_shapes_place_axes(tactus_hit_shapes* shapes,
+                                                      const tactus_sample* sample,
+                                                      const tactus_vec3* position,
+                                                      const tactus_vec3 axes[3]);
 TACTUS_TRY tactus_status tactus_hit_shapes_raycast(const tactus_hit_shapes* shapes,
                                                    const tactus_vec3* origin,
                                                    const tactus_vec3* direction,

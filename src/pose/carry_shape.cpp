@@ -38,6 +38,12 @@ Quat rotation_with_axes(const Vec3& x, const Vec3& y) {
   return rounded(renormalized(candidates[best]));
 }
 
+/// Small enough for the sum of three squares to fit.
+Length bounded(Fixed value) {
+  constexpr std::int64_t largest = std::int64_t{1} << 61;
+  return std::clamp(value.raw(), -largest, largest);
+}
+
 class ShapeCarrier {
  public:
   ShapeCarrier(const RigData& rig, const std::int32_t* model, std::size_t joint,
@@ -87,8 +93,13 @@ class ShapeCarrier {
                                : scale_by_power_of_two(saturate(product), -basis_bits_));
   }
 
+  [[nodiscard]] Vec3 stretched(const Vec3& v) const {
+    const auto& [x, y, z] = world_.axes;
+    return world_.is_stretched ? x * v.x + y * v.y + z * v.z : v;
+  }
+
   [[nodiscard]] Vec3 to_world(const Vec3& v) const {
-    return turn(world_.rotation, v * world_.scale);
+    return turn(world_.rotation, stretched(v) * world_.scale);
   }
 
   [[nodiscard]] Vec3 point(const Vec3& local) const {
@@ -101,9 +112,11 @@ class ShapeCarrier {
   [[nodiscard]] Fixed radius(Fixed local) const {
     Wide longest_squared = 0;
     for (std::size_t column = 0; column < 3; ++column) {
-      const Point axis{matrix_[matrix_slot(0, column)], matrix_[matrix_slot(1, column)],
-                       matrix_[matrix_slot(2, column)]};
-      longest_squared = std::max(longest_squared, squared(axis));
+      const auto stored = [&](std::size_t row) {
+        return Fixed::from_raw(matrix_[matrix_slot(row, column)]);
+      };
+      const auto [x, y, z] = stretched({stored(0), stored(1), stored(2)});
+      longest_squared = std::max(longest_squared, squared({bounded(x), bounded(y), bounded(z)}));
     }
     return from_stored(wide_multiply(nearest_root(longest_squared), local.raw())) *
            abs(world_.scale);

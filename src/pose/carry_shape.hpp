@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -14,6 +15,10 @@ struct WorldFrame {
   Vec3 position;
   UnitQuat rotation;
   Fixed scale;
+  std::array<Vec3, 3> axes;
+
+  /// False if the axes change nothing.
+  bool is_stretched = false;
 };
 
 /// Takes a shape from a joint's space to the world's. `model` is laid out as a ModelPose is.

@@ -13,8 +13,9 @@ namespace detail {
 
 /// What copies of a HitShapes share.
 struct ShapeSet {
-  ShapeSet(Library whole, std::span<const HitShape> given, std::span<const std::size_t> carriers)
-      : library(std::move(whole)), pruned(library.data(), carriers) {
+  ShapeSet(Library whole, std::span<const HitShape> given, std::span<const std::size_t> carriers,
+           std::optional<std::size_t> origin)
+      : library(std::move(whole)), pruned(library.data(), carriers, origin) {
     for (std::size_t index = 0; index < given.size(); ++index) {
       shapes.push_back(given[index].shape);
       joints.push_back(pruned.index_of(carriers[index]));
@@ -42,6 +43,14 @@ struct SmallestSize {
     return std::min({box.half_size.x, box.half_size.y, box.half_size.z});
   }
 };
+
+bool is_below(const Rig& rig, std::size_t joint, std::size_t ancestor) {
+  std::optional<std::size_t> above = rig.parent(joint);
+  while (above && above != ancestor) {
+    above = rig.parent(*above);
+  }
+  return above.has_value();
+}
 
 }  // namespace
 
@@ -75,6 +84,19 @@ struct HitShapes::Workspace {
 
 Result<HitShapes> HitShapes::create(const Library& library, std::span<const HitShape> shapes,
                                     SimdPath path) {
+  return create(library, shapes, "", path);
+}
+
+Result<HitShapes> HitShapes::create(const Library& library, std::span<const HitShape> shapes,
+                                    std::string_view origin, SimdPath path) {
+  const std::optional<std::size_t> top =
+      origin.empty() ? std::nullopt : library.rig().find_joint(origin);
+  if (!origin.empty() && !top) {
+    return fail("there is no joint named " + detail::quote(origin) + " to be the origin");
+  }
+  if (top && library.data().bedrock != nullptr) {
+    return fail("a Bedrock model is posed whole, so it can have no other origin");
+  }
   std::vector<std::size_t> joints;
   for (const HitShape& shape : shapes) {
     const std::string label = "hit shape " + std::to_string(joints.size());
@@ -85,6 +107,9 @@ Result<HitShapes> HitShapes::create(const Library& library, std::span<const HitS
     if (std::visit(SmallestSize(), shape.shape) < 0) {
       return fail(label + ": its size is negative");
     }
+    if (top && !is_below(library.rig(), *joint, *top)) {
+      return fail(label + ": its joint is not below " + detail::quote(origin));
+    }
     joints.push_back(*joint);
   }
   if (library.data().bedrock != nullptr) {
@@ -94,7 +119,7 @@ Result<HitShapes> HitShapes::create(const Library& library, std::span<const HitS
   }
   const detail::Kernel* kernel = detail::find_kernel(path);
   return HitShapes(
-      std::make_unique<Workspace>(std::make_shared<const ShapeSet>(library, shapes, joints),
+      std::make_unique<Workspace>(std::make_shared<const ShapeSet>(library, shapes, joints, top),
                                   kernel != nullptr ? *kernel : detail::scalar_kernel));
 }
 
@@ -134,7 +159,8 @@ Result<void> HitShapes::place(const Sample& sample, const Placement& placement) 
                        {work.model.data(), work.model.data(), work.scratch.data()});
 
   const detail::WorldFrame world{placement.position, detail::unit_rotation(placement.rotation),
-                                 placement.scale};
+                                 placement.scale, placement.axes,
+                                 placement.axes != Placement().axes};
   work.placed.clear();
   work.solids.clear();
   for (std::size_t index = 0; index < set.shapes.size(); ++index) {

@@ -5,10 +5,12 @@ namespace {
 
 using Indices = std::vector<std::optional<std::size_t>>;
 
-Indices number_needed_joints(const Rig& rig, std::span<const std::size_t> wanted) {
+Indices number_needed_joints(const Rig& rig, std::span<const std::size_t> wanted,
+                             std::optional<std::size_t> origin) {
   Indices indices(rig.joint_count());
   for (const std::size_t leaf : wanted) {
-    for (std::optional joint = leaf; joint && !indices[*joint]; joint = rig.parent(*joint)) {
+    for (std::optional joint = leaf; joint && joint != origin && !indices[*joint];
+         joint = rig.parent(*joint)) {
       indices[*joint] = 0;
     }
   }
@@ -21,14 +23,20 @@ Indices number_needed_joints(const Rig& rig, std::span<const std::size_t> wanted
   return indices;
 }
 
-Rig prune_rig(const RigData& rig, const Indices& indices) {
-  RigRecord record{.position_bits = rig.position_bits};
+Rig prune_rig(const RigData& rig, const Indices& indices, std::optional<std::size_t> origin) {
+  // The origin's scale goes into the unit, so that stored values keep their meaning.
+  const int shift = origin ? rig.joints[*origin].scale_exponent : 0;
+  const auto exponent = [](int value) {
+    return static_cast<std::int8_t>(std::clamp(value, -exponent_limit, exponent_limit));
+  };
+  RigRecord record{.position_bits = exponent(rig.position_bits + shift)};
   for (std::size_t joint = 0; joint < indices.size(); ++joint) {
     if (indices[joint]) {
-      std::int32_t& parent = record.joints.emplace_back(rig.joints[joint]).parent;
-      if (parent != no_parent) {
-        parent = static_cast<std::int32_t>(*indices[static_cast<std::size_t>(parent)]);
-      }
+      JointRecord& kept = record.joints.emplace_back(rig.joints[joint]);
+      const std::optional<std::size_t> parent =
+          kept.parent != no_parent ? indices[static_cast<std::size_t>(kept.parent)] : std::nullopt;
+      kept.parent = parent ? static_cast<std::int32_t>(*parent) : no_parent;
+      kept.scale_exponent = exponent(kept.scale_exponent - shift);
     }
   }
   // Part of a valid rig is valid.
@@ -50,9 +58,10 @@ std::vector<Value> columns_of(const std::vector<Value>& values, std::size_t trac
 
 }  // namespace
 
-PrunedLibrary::PrunedLibrary(const LibraryData& library, std::span<const std::size_t> wanted)
-    : indices_(number_needed_joints(*library.rig, wanted)),
-      rig_(prune_rig(library.rig->data(), indices_)) {
+PrunedLibrary::PrunedLibrary(const LibraryData& library, std::span<const std::size_t> wanted,
+                             std::optional<std::size_t> origin)
+    : indices_(number_needed_joints(*library.rig, wanted, origin)),
+      rig_(prune_rig(library.rig->data(), indices_, origin)) {
   const JointAssets& whole = library.joint_assets;
   clips_.reserve(whole.clips.size());
   for (const JointTracks* clip : whole.clips) {
@@ -107,7 +116,7 @@ JointTracks PrunedLibrary::prune(const JointTracks& clip) const {
   pruned.animated.resize(rig_.data().layout.rows());
   for (std::size_t old_slot = 0; old_slot < clip.animated.size() * row_width; ++old_slot) {
     const std::optional<std::uint32_t> slot = new_slot(old_slot);
-    if (slot && (clip.animated[old_slot / row_width] >> old_slot % row_width & 1) != 0) {
+    if (slot && clip.animates(old_slot)) {
       pruned.animated[*slot / row_width] |= static_cast<std::uint8_t>(1U << *slot % row_width);
     }
   }

@@ -12,7 +12,9 @@ namespace tactus::detail {
 /// A library's rig, clips and masks, cut down to some joints and those above them.
 class PrunedLibrary {
  public:
-  PrunedLibrary(const LibraryData& library, std::span<const std::size_t> wanted);
+  /// The joints from `origin` up are cut too, so that poses are in its space.
+  PrunedLibrary(const LibraryData& library, std::span<const std::size_t> wanted,
+                std::optional<std::size_t> origin);
 
   /// `assets_` points into the other members.
   PrunedLibrary(const PrunedLibrary&) = delete;

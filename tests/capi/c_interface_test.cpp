@@ -211,7 +211,13 @@ TEST_F(CInterface, HitShapesFollowTheirPlacement) {
   ok(tactus_hit_shapes_place(shapes, sample, &place, nullptr, TACTUS_ONE));
   ok(tactus_hit_shapes_raycast(shapes, &above, &down, 9 * TACTUS_ONE, &hit));
   ok(tactus_hit_shapes_overlapping(shapes, &ground, touched.data(), &count));
+  const std::array<tactus_vec3, 3> axes{
+      {{-TACTUS_ONE, 0, 0}, {0, TACTUS_ONE / 2, 0}, {0, 0, TACTUS_ONE}}};
+  tactus_hit squashed;
+  ok(tactus_hit_shapes_place_axes(shapes, sample, &place, axes.data()));
+  ok(tactus_hit_shapes_raycast(shapes, &above, &down, 9 * TACTUS_ONE, &squashed));
   tactus_hit_shapes_free(shapes);
+  EXPECT_NEAR(to_double(Fixed::from_raw(squashed.point.y)), 1.825 / 2, 1e-3);
   EXPECT_EQ(hit.shape, 0);
   EXPECT_NEAR(to_double(Fixed::from_raw(hit.point.y)), 1.825, 1e-3);
   EXPECT_EQ(std::tuple(count, touched[0]), std::tuple(1, 1));

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "tactus/math/result.hpp"
 #include "tactus/math/shapes.hpp"
@@ -27,6 +29,9 @@ struct Placement {
   Vec3 position;
   Quat rotation;
   Fixed scale = 1;
+
+  /// Where the character's x, y and z axes go, before the rest. They may mirror, stretch or shear.
+  std::array<Vec3, 3> axes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
 };
 
 struct Hit {
@@ -45,6 +50,11 @@ class HitShapes {
  public:
   static Result<HitShapes> create(const Library& library, std::span<const HitShape> shapes,
                                   SimdPath path = best_simd_path());
+
+  /// The same for an engine that moves the upper joints itself: a placement is then that of the
+  /// joint named `origin`, which must be above every shape's.
+  static Result<HitShapes> create(const Library& library, std::span<const HitShape> shapes,
+                                  std::string_view origin, SimdPath path = best_simd_path());
 
   HitShapes(const HitShapes& other);
   HitShapes(HitShapes&& other) noexcept;
