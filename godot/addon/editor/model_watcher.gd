@@ -9,24 +9,30 @@ const SETTLE_SECONDS := 0.3
 func _ready() -> void:
 	one_shot = true
 	wait_time = SETTLE_SECONDS
-	timeout.connect(_import_stale_models)
+	timeout.connect(_on_settled)
 	var files := EditorInterface.get_resource_filesystem()
 	files.filesystem_changed.connect(start)
 	files.sources_changed.connect(start.unbind(1))
+	# An editor that is started with --import quits after its first scan.
+	files.sources_changed.connect(import_stale_models.unbind(1), CONNECT_ONE_SHOT)
 	ProjectSettings.settings_changed.connect(start)
 
 
-func _import_stale_models() -> void:
-	var files := EditorInterface.get_resource_filesystem()
-	if files.is_scanning():
+func _on_settled() -> void:
+	if EditorInterface.get_resource_filesystem().is_scanning():
 		start()
-		return
+	else:
+		import_stale_models()
+
+
+static func import_stale_models() -> void:
+	var files := EditorInterface.get_resource_filesystem()
 	var stale := _stale_models_in(files.get_filesystem())
 	if not stale.is_empty():
 		files.reimport_files(stale)
 
 
-func _stale_models_in(folder: EditorFileSystemDirectory) -> PackedStringArray:
+static func _stale_models_in(folder: EditorFileSystemDirectory) -> PackedStringArray:
 	var stale := PackedStringArray()
 	var stamps := {}
 	for index: int in folder.get_file_count():

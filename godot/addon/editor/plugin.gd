@@ -1,7 +1,8 @@
 @tool
 extends EditorPlugin
-## Adds the Bake buttons and the model importer, and keeps each player's stale-bake warning up to date.
+## Adds the Bake buttons, the model importer and the export plugin, and keeps each player's stale-bake warning up to date.
 
+const ExportPlugin := preload("export_plugin.gd")
 const Inspector := preload("inspector.gd")
 const ModelImporter := preload("model_importer.gd")
 const ModelWatcher := preload("model_watcher.gd")
@@ -9,6 +10,7 @@ const ModelWatcher := preload("model_watcher.gd")
 ## Checking a bake reads every animation, so it waits for a pause in the editing.
 const SETTLE_SECONDS := 0.5
 
+var _export_plugin := ExportPlugin.new()
 var _inspector := Inspector.new()
 var _model_importer := ModelImporter.new()
 var _settle := Timer.new()
@@ -18,6 +20,7 @@ func _enter_tree() -> void:
 	_inspector.undo_redo = get_undo_redo()
 	add_inspector_plugin(_inspector)
 	add_import_plugin(_model_importer)
+	add_export_plugin(_export_plugin)
 	add_child(ModelWatcher.new())
 	_settle.one_shot = true
 	_settle.wait_time = SETTLE_SECONDS
@@ -32,7 +35,14 @@ func _enter_tree() -> void:
 func _exit_tree() -> void:
 	remove_inspector_plugin(_inspector)
 	remove_import_plugin(_model_importer)
+	remove_export_plugin(_export_plugin)
 	get_undo_redo().history_changed.disconnect(_watch_sources)
+
+
+## The editor calls this before it runs the game.
+func _build() -> bool:
+	ModelWatcher.import_stale_models()
+	return true
 
 
 ## The editor calls this as it saves or runs a scene.
