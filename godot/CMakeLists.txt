@@ -65,6 +65,8 @@ add_library(tactus_godot MODULE
   src/crowd/scene_baker.cpp
   src/crowd/scene_meshes.cpp
   src/crowd/scene_rig.cpp
+  src/crowd/scene_summary.cpp
+  src/crowd/stale_scene.cpp
   src/crowd/settings_api.cpp
   src/crowd/surface_arrays.cpp
   src/crowd/throng.cpp
@@ -75,15 +77,23 @@ add_library(tactus_godot MODULE
   src/net/sync.cpp
   src/player/controller.cpp
   src/player/detail_schedule.cpp
+  src/player/host_data.cpp
   src/player/lookahead.cpp
   src/player/player.cpp
   src/player/player_events.cpp
+  src/player/player_saving.cpp
+  src/player/player_session.cpp
   src/player/player_tick.cpp
   src/player/remote.cpp
   src/player/repertoire.cpp
+  src/player/scene_captures.cpp
   src/player/scratch.cpp
   src/player/session.cpp
   src/player/session_net.cpp
+  src/player/settings_check.cpp
+  src/player/shared_settings.cpp
+  src/player/source_player.cpp
+  src/player/stale_check.cpp
   src/player/transport.cpp
   src/project_settings.cpp
   src/resources/baked_library.cpp
@@ -91,12 +101,17 @@ add_library(tactus_godot MODULE
   src/resources/model_reader.cpp
   src/resources/pack_loader.cpp
   src/resources/shape_definition.cpp
+  src/scene/imported_joints.cpp
+  src/scene/imported_names.cpp
+  src/scene/joint_targets.cpp
   src/scene/method_caller.cpp
   src/scene/paths.cpp
   src/scene/pose_writer.cpp
   src/scene/property_target.cpp
   src/scene/property_writer.cpp
+  src/scene/rests.cpp
   src/scene/scene.cpp
+  src/scene/skeleton_watch.cpp
   src/scene/sound_player.cpp
   src/tiles/clock_node.cpp
   src/tiles/images.cpp
@@ -116,8 +131,12 @@ add_dependencies(tactus_godot tactus_godot_bindings)
 target_include_directories(tactus_godot PRIVATE . src ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(tactus_godot SYSTEM PRIVATE ${generated})
 target_link_libraries(tactus_godot PRIVATE tactus_offline_portable)
-# A game may run where the C++ library is older, or missing.
-if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+if(CMAKE_CXX_FLAGS MATCHES "sanitize")
+  # The engine has no sanitizer of its own, so the tests preload the shared one.
+  target_compile_options(tactus_godot PRIVATE -O0)
+  target_link_options(tactus_godot PRIVATE -shared-libasan)
+elseif(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  # A game may run where the C++ library is older, or missing.
   target_link_options(tactus_godot PRIVATE -static-libstdc++ -static-libgcc
     LINKER:--no-undefined,--gc-sections,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 elseif(MINGW)

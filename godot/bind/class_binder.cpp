@@ -59,7 +59,13 @@ std::vector<GDExtensionPropertyInfo> infos_of(std::vector<Description>& descript
 
 void notify(void* instance, std::int32_t what, GDExtensionBool /*reversed*/) {
   auto& self = *static_cast<Extension*>(instance);
-  self.guard(nullptr, [&] { self.on_notification(what); });
+  const bool is_in_call = self.is_in_call();
+  self.guard(nullptr, [&] {
+    if (what == Object::notification_predelete && is_in_call) {
+      self.put_off_freeing();
+    }
+    self.on_notification(what);
+  });
 }
 
 void free_instance(void* /*record*/, void* instance) {

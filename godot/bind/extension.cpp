@@ -23,6 +23,16 @@ void Extension::release() {
   }
 }
 
+void Extension::put_off_freeing() {
+  if (!Object(owner_).is_class(Node::class_name)) {
+    return;
+  }
+  const Node node(owner_);
+  node.cancel_free();
+  node.queue_free();
+  is_free_queued_ = true;
+}
+
 Extension* Extension::of(const Handle& object) {
   return static_cast<Extension*>(
       object ? api.object_get_instance_binding(object.pointer(), api.library, nullptr) : nullptr);

@@ -21,8 +21,8 @@ class Extension {
   [[nodiscard]] virtual std::string describe() const;
 
   /// Whether a script has freed the object during the call that is under way. Check after running
-  /// one: the C++ half lasts until the call returns, but self() is then null.
-  [[nodiscard]] bool is_freed() const { return owner_ == nullptr; }
+  /// one: the C++ half lasts until the call returns, but self() may then be null.
+  [[nodiscard]] bool is_freed() const { return owner_ == nullptr || is_free_queued_; }
 
   /// For a call from another of our objects.
   template <typename Work>
@@ -33,6 +33,7 @@ class Extension {
 
   /// Runs a call from the engine, and prints what it throws.
   template <typename Work>
+  // NOLINTNEXTLINE(bugprone-exception-escape): report() calls only what every engine has.
   void guard(const char* method, Work work) noexcept {
     const Call call(*this);
     try {
@@ -45,6 +46,11 @@ class Extension {
   /// For ClassBinder: makes the engine's half, and frees this one.
   GDExtensionObjectPtr attach(const char* base_class, const char* class_name);
   void release();
+
+  /// The engine reads a node after its notifications and signals return. So one that a script frees
+  /// during a call leaves the tree at once, and goes at the end of the frame.
+  void put_off_freeing();
+  [[nodiscard]] bool is_in_call() const { return calls_ != 0; }
 
   /// Null if it is not of one of our classes.
   static Extension* of(const Handle& object);
@@ -60,7 +66,7 @@ class Extension {
     Call& operator=(const Call&) = delete;
 
     ~Call() {
-      if (--callee_.calls_ == 0 && callee_.is_freed()) {
+      if (--callee_.calls_ == 0 && callee_.owner_ == nullptr) {
         delete &callee_;
       }
     }
@@ -73,6 +79,7 @@ class Extension {
 
   GDExtensionObjectPtr owner_ = nullptr;
   int calls_ = 0;
+  bool is_free_queued_ = false;
 };
 
 /// The base of a class that extends one of the engine's.

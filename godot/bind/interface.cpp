@@ -94,6 +94,18 @@ void load_types(Loader& loader) {
   }
 }
 
+/// A Vector2 goes through a Variant, with room for the larger kind of each. Only in an engine whose
+/// vectors hold doubles do all 16 bytes come back.
+bool has_double_precision() {
+  std::array<double, 2> given{1, 2};
+  std::array<double, 2> returned{};
+  std::array<std::uint64_t, 8> variant{};
+  const TypeFunctions& vector = api.types[GDEXTENSION_VARIANT_TYPE_VECTOR2];
+  vector.to_variant(variant.data(), given.data());
+  vector.from_variant(returned.data(), variant.data());
+  return returned == given;
+}
+
 }  // namespace
 
 Interface api{};
@@ -105,6 +117,12 @@ bool load_interface(GDExtensionInterfaceGetProcAddress get_address,
   api.get_address = get_address;
   load_functions(loader);
   load_types(loader);
+  if (loader.is_complete() && has_double_precision()) {
+    print_error(
+        "Tactus cannot run in this Godot, which was built with precision=double. Use a "
+        "single-precision build of the editor and the export templates.");
+    return false;
+  }
   return loader.is_complete();
 }
 

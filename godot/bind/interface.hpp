@@ -83,7 +83,7 @@ struct Interface {
 
 extern Interface api;
 
-/// Fills `api`. If the engine lacks something, it says what and returns false.
+/// Fills `api`. If the engine will not do, it says why and returns false.
 bool load_interface(GDExtensionInterfaceGetProcAddress get_address,
                     GDExtensionClassLibraryPtr library);
 

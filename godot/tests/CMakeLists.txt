@@ -1,23 +1,61 @@
-add_test(NAME Godot.transcript
-  COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/transcript_test.py)
-
-function(add_engine_test name)
+# add_engine_test(NAME SCRIPT ARGUMENT...) runs Godot.NAME.
+function(add_engine_test name script)
   add_test(NAME Godot.${name}
-    COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/run.py
-      ${TACTUS_GODOT} ${PROJECT_BINARY_DIR} ${ARGN} --template=${TACTUS_GODOT_TEMPLATE})
-  set_tests_properties(Godot.${name} PROPERTIES
-    ENVIRONMENT PYTHONPATH=${PROJECT_SOURCE_DIR}/godot/tools SKIP_RETURN_CODE 77)
+    COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/${script}
+      ${TACTUS_GODOT} ${PROJECT_BINARY_DIR} ${ARGN})
+  set_tests_properties(Godot.${name} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT
+    "PYTHONPATH=${PROJECT_SOURCE_DIR}/godot/tools:${PROJECT_SOURCE_DIR}/godot/tests;${preload}")
 endfunction()
 
-add_subdirectory(crowd)
-add_subdirectory(package)
-foreach(test editor example export manual models network quick_start showcase types)
-  add_engine_test(${test} ${test})
+if(CMAKE_CXX_FLAGS MATCHES "sanitize")
+  add_library(tactus_plain_dlopen MODULE native/plain_dlopen.cpp)
+  target_compile_options(tactus_plain_dlopen PRIVATE -fno-sanitize=all)
+  target_link_options(tactus_plain_dlopen PRIVATE -fno-sanitize=all)
+  add_dependencies(tactus_addon tactus_plain_dlopen)
+  execute_process(
+    COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libclang_rt.asan-${CMAKE_SYSTEM_PROCESSOR}.so
+    OUTPUT_VARIABLE sanitizer OUTPUT_STRIP_TRAILING_WHITESPACE)
+  set(preload "TACTUS_PRELOAD=$<TARGET_FILE:tactus_plain_dlopen>:${sanitizer}")
+endif()
+
+foreach(suite adapters audio bad_input baking crowds imported_packs layers lifetimes loaded_states
+    model_nodes oracle other_skeletons physics_frames rollback root_motion same_bake sequencing
+    sprites stale_bakes sync values version_1 version_2)
+  add_engine_test(${suite} run.py suite ${suite})
+endforeach()
+foreach(suite imported_packs model_nodes oracle)
+  add_engine_test(${suite}.real run.py suite ${suite} test_real_)
+endforeach()
+add_engine_test(tiles.scripting tiles/run.py scripting)
+
+# The rest draw, export or keep real time, which a sanitizer would make too slow.
+if(preload)
+  return()
+endif()
+
+tactus_python_test(Godot.transcript transcript_test.py)
+foreach(test editor example export export_selected manual models network quick_start showcase types)
+  add_engine_test(${test} run.py ${test} --template=${TACTUS_GODOT_TEMPLATE})
 endforeach()
 # Their processes keep real time, which they cannot beside a busy test.
 set_tests_properties(Godot.network Godot.showcase PROPERTIES RUN_SERIAL ON)
-foreach(suite adapters audio bad_input baking layers model_nodes oracle rollback root_motion
-    same_bake sequencing sprites sync values version_1)
-  add_engine_test(${suite} suite ${suite})
+
+foreach(renderer forward_plus mobile gl_compatibility)
+  add_engine_test(crowd_${renderer} crowd/run_on_screen.py ${renderer})
+  add_engine_test(tiles.drawing.${renderer} tiles/run.py drawing ${renderer})
 endforeach()
-add_subdirectory(tiles)
+add_engine_test(crowd_gl_compatibility.real crowd/run_on_screen.py gl_compatibility test_real_)
+add_engine_test(crowd_editor crowd/run_on_screen.py editor)
+add_engine_test(tiles.wall.gl_compatibility tiles/run.py wall gl_compatibility)
+
+if(EXISTS /usr/share/doc/libhwy-dev/copyright)
+  add_engine_test(package package/package_test.py)
+else()
+  tactus_skip_tests("the notices come from Debian's packages" Godot.package)
+endif()
+
+add_executable(tactus-precision-test native/precision_test.cpp)
+target_include_directories(tactus-precision-test SYSTEM PRIVATE ${generated})
+target_link_libraries(tactus-precision-test PRIVATE ${CMAKE_DL_LIBS})
+add_dependencies(tactus-precision-test tactus_godot)
+add_test(NAME Godot.precision COMMAND tactus-precision-test $<TARGET_FILE:tactus_godot>)

@@ -12,7 +12,7 @@ from pathlib import Path
 import showcase
 from docs import manual
 from projects import Project
-from transcript import faults_in
+from transcript import SKIPPED, faults_in, require
 
 TESTS = Path(__file__).parent
 EXAMPLE = TESTS.parent / "examples" / "fighter"
@@ -20,22 +20,10 @@ NETWORK_EXAMPLE = TESTS.parent / "examples" / "parade"
 MODEL_EXAMPLE = TESTS.parent / "examples" / "beetles"
 SHOWCASE = TESTS.parent / "showcase"
 FIRST_EXAMPLE = TESTS.parent / "examples" / "first"
-SKIPPED = 77
-
-
-def require(result, finishes=True):
-    output = result.stdout if finishes else result.stdout + "\nFINISHED"
-    faults = faults_in(output)
-    if result.returncode != 0:
-        faults.append(f"exit status {result.returncode}")
-    if faults:
-        sys.exit("\n".join([result.stdout, "Faults:", *faults]))
-    print(*[line for line in output.splitlines() if line.startswith(("TEST", "SKIP"))], sep="\n")
-    return output
 
 
 def stage(options, source):
-    folder = options.build / "godot" / "tests" / "-".join([options.test, *options.words[:1]])
+    folder = options.build / "godot" / "tests" / "-".join([options.test, *options.words])
     return Project.stage(options.godot, source, options.build / "addons" / "tactus", folder)
 
 
@@ -105,6 +93,21 @@ def run_export(options):
         sys.exit(f"The export had another fight: {checksums}")
 
 
+def run_export_of_one_scene(options):
+    """Its scene names a pack and a library, and only those name the textures and the sound."""
+    if not options.template:
+        skip("there is no release template; set GODOT_TEMPLATE")
+    project = stage(options, TESTS / "export")
+    shutil.copytree(TESTS / "project" / "support", project.folder / "support")
+    for step in ("media", "scene"):
+        require(project.run("--script", "res://make.gd", "--", step))
+        require(project.run("--import"), finishes=False)
+    change_settings(project, "[application]", '[application]\n\nrun/main_scene="res://main.tscn"')
+    game, exported = project.export(Path(options.template), "res://main.tscn")
+    require(exported, finishes=False)
+    require(project.run_command([str(game), "--headless"]))
+
+
 def free_port():
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
         probe.bind(("127.0.0.1", 0))
@@ -169,7 +172,25 @@ def run_editor(options):
     print(f"The screenshots are in {project.folder / '.godot'}")
 
 
+def check_models_without_an_open_editor(options):
+    """A build server imports or exports a project in which only a model's animations have changed."""
+    project = stage_example(options, MODEL_EXAMPLE)
+    require(project.run("--import"), finishes=False)
+    shutil.copy(TESTS / "models" / "has_animation.gd", project.folder)
+    check = ["--script", "res://has_animation.gd", "--"]
+    animations = project.folder / "beetle" / "extra.json"
+    animations.write_text('{"animations": {"yawn": {}}}', encoding="utf-8")
+    require(project.run("--import"), finishes=False)
+    require(project.run(*check, "yawn"))
+    if options.template:
+        animations.write_text('{"animations": {"stretch": {}}}', encoding="utf-8")
+        game, exported = project.export(Path(options.template))
+        require(exported, finishes=False)
+        require(project.run("--main-pack", str(game.with_suffix(".pck")), *check, "stretch"))
+
+
 def run_models(options):
+    check_models_without_an_open_editor(options)
     project = stage_checked_example(options, MODEL_EXAMPLE, "models")
     require(on_screen(project))
     shutil.copytree(TESTS / "models" / "watch", project.folder / "addons" / "check")
@@ -252,6 +273,7 @@ def main():
         "suite": run_suite,
         "example": run_example,
         "export": run_export,
+        "export_selected": run_export_of_one_scene,
         "network": run_network,
         "editor": run_editor,
         "models": run_models,

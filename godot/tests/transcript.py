@@ -5,7 +5,9 @@ so is one that was announced and had not come by the next "TEST" line.
 """
 
 import re
+import sys
 
+SKIPPED = 77
 ALARM = re.compile(r"(SCRIPT |USER |SHADER )?(ERROR|WARNING): |handle_crash: ")
 COLOR = re.compile(r"\x1b\[[0-9;]*m")
 
@@ -36,3 +38,18 @@ def faults_in(output):
     if not has_finished:
         faults.append(f"{test}: it never finished")
     return faults
+
+
+def require(result, finishes=True):
+    """Returns what it printed, or ends this test as failed or skipped."""
+    output = result.stdout if finishes else result.stdout + "\nFINISHED"
+    faults = faults_in(output)
+    if result.returncode != 0:
+        faults.append(f"exit status {result.returncode}")
+    if faults:
+        sys.exit("\n".join([result.stdout, "Faults:", *faults]))
+    lines = [line for line in output.splitlines() if line.startswith(("TEST", "SKIP"))]
+    print(*lines, sep="\n")
+    if any(line.startswith("SKIP") for line in lines):
+        sys.exit(SKIPPED)
+    return output

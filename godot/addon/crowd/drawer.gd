@@ -38,7 +38,7 @@ func prepare_frame() -> void:
 	var start := Time.get_ticks_usec()
 	var frame: Dictionary = _crowd().call(&"_take_frame", _view())
 	if frame.is_empty() or frame.has("model"):
-		_rebuild(frame.get("model", {}))
+		_rebuild(frame.get("model", {}), frame.get("has_mirrored", false))
 	if frame.is_empty():
 		return
 	_bytes_uploaded = 0
@@ -93,14 +93,16 @@ func _materials() -> Array[ShaderMaterial]:
 ## It is empty where there is no one camera: the editor has several views, and so has a headset.
 func _view() -> PackedFloat32Array:
 	var camera := _crowd().get_node_or_null(_crowd().camera) as Camera3D
+	var has_other_views := false
 	if camera == null:
 		camera = get_viewport().get_camera_3d()
+		has_other_views = get_tree().get_nodes_in_group(&"_viewports").any(_is_another_view)
 	var numbers := PackedFloat32Array()
 	if camera == null or Engine.is_editor_hint() or is_zero_approx(global_basis.get_scale().x):
 		return numbers
 	var to_local_space := global_transform.affine_inverse()
 	for plane: Plane in camera.get_frustum():
-		var local := Plane() if camera.get_viewport().use_xr else to_local_space * plane
+		var local := Plane() if has_other_views or camera.get_viewport().use_xr else to_local_space * plane
 		numbers.append_array([local.x, local.y, local.z, -local.d])
 	var eye := to_local_space * camera.get_camera_transform().origin
 	var scales := global_basis.get_scale().abs()
@@ -111,8 +113,17 @@ func _view() -> PackedFloat32Array:
 	return numbers
 
 
+## A split screen, a mirror or a map, which may see members that the camera does not.
+func _is_another_view(viewport: Viewport) -> bool:
+	var camera := viewport.get_camera_3d()
+	if camera == null or viewport == get_viewport() or viewport.find_world_3d() != get_world_3d():
+		return false
+	var is_off := viewport is SubViewport and (viewport as SubViewport).render_target_update_mode == SubViewport.UPDATE_DISABLED
+	return not is_off and not viewport.disable_3d and camera.cull_mask & _crowd().layers != 0
+
+
 ## An empty model draws nothing.
-func _rebuild(model: Dictionary) -> void:
+func _rebuild(model: Dictionary, has_mirrored: bool) -> void:
 	for batch: Batch in batches:
 		batch.free()
 	batches.clear()
@@ -122,7 +133,7 @@ func _rebuild(model: Dictionary) -> void:
 	if model.is_empty():
 		return
 	var crowd := _crowd()
-	var looks := Looks.new(crowd, model["images"]).for_surfaces(model["surfaces"])
+	var looks := Looks.new(crowd, model["images"], has_mirrored).for_surfaces(model["surfaces"])
 	var casting := Batch.SHADOW_CASTING_SETTING_OFF
 	if crowd.cast_shadows:
 		casting = Batch.SHADOW_CASTING_SETTING_ON

@@ -2,6 +2,7 @@
 extends RefCounted
 ## Finds the material of each of a crowd's surfaces, and makes a copy of it that animates.
 
+const Mirroring := preload("mirroring.gd")
 const StandardShader := preload("standard_shader.gd")
 
 ## By the order of tactus::Material::Alpha.
@@ -13,15 +14,17 @@ const TRANSPARENCIES: Array[BaseMaterial3D.Transparency] = [
 
 var _crowd: TactusCrowd3D
 var _files: Array
+var _has_mirrored: bool
 
 ## By the index of the file, and by the code.
 var _textures := {}
 var _shaders := {}
 
 
-func _init(crowd: TactusCrowd3D, image_files: Array) -> void:
+func _init(crowd: TactusCrowd3D, image_files: Array, has_mirrored: bool) -> void:
 	_crowd = crowd
 	_files = image_files
+	_has_mirrored = has_mirrored
 
 
 func for_surfaces(surfaces: Array) -> Array[ShaderMaterial]:
@@ -48,11 +51,13 @@ func _animated(source: Material, is_flat: bool) -> ShaderMaterial:
 	var custom := source as ShaderMaterial
 	if custom != null and custom.shader != null:
 		look.shader = _animated_shader(custom)
+		if _has_mirrored and "cull_disabled" not in look.shader.code:
+			_warn(source, "its shader needs cull_disabled, or mirrored members are drawn inside out")
 		for uniform: Dictionary in custom.shader.get_shader_uniform_list():
 			look.set_shader_parameter(uniform["name"], custom.get_shader_parameter(uniform["name"]))
 	else:
 		var standard := source as BaseMaterial3D if source is BaseMaterial3D else StandardMaterial3D.new()
-		var made := StandardShader.new(standard, is_flat)
+		var made := StandardShader.new(standard, is_flat, _has_mirrored)
 		look.shader = _shader_of(made.code)
 		for uniform: String in made.parameters:
 			look.set_shader_parameter(uniform, made.parameters[uniform])
@@ -88,11 +93,27 @@ func _animated_shader(material: ShaderMaterial) -> Shader:
 	for found: RegExMatch in includes:
 		var path := shader.resource_path.get_base_dir().path_join(found.get_string(1))
 		code = code.replace(found.get_string(), '#include "%s"' % path)
-	var vertex := RegEx.create_from_string(r"\bvoid\s+vertex\s*\(\s*\)\s*\{")
-	if vertex.search(code) == null:
-		code += "\nvoid vertex() {\n}\n"
-	var opening := StandardShader.INCLUDE + "\nvoid vertex() {\n\tCOLOR *= TACTUS_ANIMATE;\n"
-	return _shader_of(vertex.sub(code, "\n" + opening))
+	var animate := "COLOR *= TACTUS_ANIMATE;"
+	if _has_mirrored:
+		code = _with_mirroring(code)
+		animate += "\n\t" + Mirroring.VERTEX
+	return _shader_of(_with_first_line(code, "vertex", animate, StandardShader.INCLUDE))
+
+
+static func _with_mirroring(code: String) -> String:
+	var cull_mode := RegEx.create_from_string(r"\bcull_(back|front|disabled)\b")
+	var found := cull_mode.search(code)
+	var added := Mirroring.VARYING if found != null else "render_mode cull_disabled;\n" + Mirroring.VARYING
+	code = RegEx.create_from_string(r"shader_type\s+\w+\s*;").sub(cull_mode.sub(code, "cull_disabled"), "$0\n" + added)
+	return _with_first_line(code, "fragment", Mirroring.fragment(found.get_string(1) if found != null else "back"))
+
+
+## It adds the function if there is none. [param before] goes above it.
+static func _with_first_line(code: String, function: String, line: String, before := "") -> String:
+	var opening := RegEx.create_from_string(r"\bvoid\s+%s\s*\(\s*\)\s*\{" % function)
+	if opening.search(code) == null:
+		code += "\nvoid %s() {\n}\n" % function
+	return opening.sub(code, "\n%s\nvoid %s() {\n\t%s\n" % [before, function, line])
 
 
 ## As the engine imports glTF.

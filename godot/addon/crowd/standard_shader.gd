@@ -3,6 +3,8 @@ extends RefCounted
 ## Writes a crowd's shader for a BaseMaterial3D, since the engine keeps its own from scripts.
 ## Every value is a uniform, so nothing of the material's becomes code.
 
+const Mirroring := preload("mirroring.gd")
+
 const INCLUDE := '#include "res://addons/tactus/crowd/crowd.gdshaderinc"'
 
 # By the engine's enums.
@@ -64,14 +66,18 @@ var parameters := {}
 var left_out := PackedStringArray()
 
 var _material: BaseMaterial3D
+var _has_mirrored: bool
 var _uniforms := PackedStringArray()
 var _vertex := PackedStringArray()
 var _fragment := PackedStringArray()
 
 
-func _init(material: BaseMaterial3D, is_flat: bool) -> void:
+func _init(material: BaseMaterial3D, is_flat: bool, has_mirrored: bool) -> void:
 	_material = material
+	_has_mirrored = has_mirrored
 	_add_vertex()
+	if has_mirrored:
+		_add_mirroring()
 	_add_albedo()
 	_add_metal()
 	_add_extras()
@@ -94,7 +100,7 @@ func _init(material: BaseMaterial3D, is_flat: bool) -> void:
 func _render_modes() -> PackedStringArray:
 	var modes := PackedStringArray([
 		"blend_" + BLEND_MODES[_material.blend_mode],
-		"cull_" + CULL_MODES[_material.cull_mode],
+		"cull_" + CULL_MODES[BaseMaterial3D.CULL_DISABLED if _has_mirrored else _material.cull_mode],
 		"depth_draw_" + DEPTH_MODES[_material.depth_draw_mode],
 		"diffuse_" + DIFFUSE_MODES[_material.diffuse_mode],
 		"specular_" + SPECULAR_MODES[_material.specular_mode],
@@ -153,6 +159,12 @@ func _add_vertex() -> void:
 	if _material.grow:
 		var scale := "length(tactus_transform(tactus_member(INSTANCE_ID))[0].xyz)"
 		_vertex.append("VERTEX += NORMAL * %s * %s;" % [_value("grow_amount"), scale])
+
+
+func _add_mirroring() -> void:
+	_uniforms.append(Mirroring.VARYING)
+	_vertex.append(Mirroring.VERTEX)
+	_fragment.append(Mirroring.fragment(CULL_MODES[_material.cull_mode]))
 
 
 func _add_albedo() -> void:

@@ -1,6 +1,6 @@
 @icon("../icons/player.svg")
 class_name TactusDeltaRollbackPlayer
-extends TactusRollbackNetcodePlayer
+extends "rollback_netcode_player.gd"
 ## A [TactusPlayer] for Delta Rollback.
 ##
 ## That addon calls the same hooks as Godot Rollback Netcode, so this works as its base class does.

@@ -7,7 +7,7 @@ extends TactusPlayer
 ## state properties. Give it commands in [code]_rollback_tick()[/code] of a node that comes before
 ## it in the tree.
 ## [br]Times are still physics ticks. With netfox at 30 ticks a second and physics at 60, each
-## network tick advances it by two, and root motion covers both.
+## network tick advances it by two. Root motion is that of the last network tick, at any rate.
 
 ## What [method TactusPlayer.save_state] gives. Setting it loads that.
 var state: PackedByteArray:
@@ -29,6 +29,10 @@ func _notification(what: int) -> void:
 	var rollback := get_node_or_null(^"/root/NetworkRollback")
 	if rollback != null:
 		rollback.connect(&"after_prepare_tick", _on_tick_prepared)
+	# And again for the state that netfox loads to show.
+	var time := get_node_or_null(^"/root/NetworkTime")
+	if time != null:
+		time.connect(&"after_tick_loop", run_undos)
 
 
 func _rollback_tick(delta: float, tick: int, _is_fresh: bool) -> void:

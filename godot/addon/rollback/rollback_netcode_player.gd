@@ -10,10 +10,23 @@ extends TactusPlayer
 ## A String, since the addons hash a StringName differently.
 const _KEY := "tactus"
 
+## The peers that have been sent a state since the match began.
+var _told_peers: Array[int] = []
+
 
 func _init() -> void:
 	callback_mode_process = ANIMATION_CALLBACK_MODE_PROCESS_MANUAL
 	add_to_group(&"network_sync")
+
+
+## Not _ready(), which a script that extends this one would replace.
+func _notification(what: int) -> void:
+	if what != NOTIFICATION_READY:
+		return
+	var manager := get_node_or_null(^"/root/SyncManager")
+	if manager != null and not manager.is_connected(&"remote_state_mismatch", _on_mismatch):
+		manager.connect(&"remote_state_mismatch", _on_mismatch)
+		manager.connect(&"sync_stopped", _on_stopped)
 
 
 func _network_preprocess(_input: Dictionary) -> void:
@@ -36,3 +49,19 @@ func _load_state(state: Dictionary) -> void:
 ## The addon has loaded the older state.
 func _interpolate_state(_old: Dictionary, _new: Dictionary, weight: float) -> void:
 	draw_ahead(weight)
+
+
+## These addons exchange only hashes. So a state is sent for the peer to name any setting that differs.
+func _on_mismatch(_tick: int, peer: int, _own_hash: int, _their_hash: int) -> void:
+	if is_inside_tree() and peer in multiplayer.get_peers() and peer not in _told_peers:
+		_told_peers.append(peer)
+		_take_peer_state.rpc_id(peer, save_state())
+
+
+func _on_stopped() -> void:
+	_told_peers.clear()
+
+
+@rpc("any_peer", "reliable")
+func _take_peer_state(state: PackedByteArray) -> void:
+	_report_other_settings(state)

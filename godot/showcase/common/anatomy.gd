@@ -6,6 +6,9 @@ const MAX_SHAPES := 16
 ## At rest, in the space of the model's root.
 var bounds := AABB()
 
+## Where its skeleton is, in the same space.
+var placement := Transform3D()
+
 ## The pack's name for each of the engine's.
 var _joints := {}
 
@@ -48,11 +51,12 @@ func fit_capsules() -> Array[TactusHitShape]:
 
 
 func _add_skinned(mesh: MeshInstance3D, skeleton: Skeleton3D, root: Node3D) -> void:
+	placement = _transform_in(root, skeleton)
 	var boxes := _boxes_by_bind(mesh.mesh, mesh.skin)
 	for bind: int in boxes:
 		var title := mesh.skin.get_bind_name(bind)
 		var bone := mesh.skin.get_bind_bone(bind) if title.is_empty() else skeleton.find_bone(title)
-		var rest := _transform_in(root, skeleton) * skeleton.get_bone_global_rest(bone)
+		var rest := placement * skeleton.get_bone_global_rest(bone)
 		_add_box(skeleton.get_bone_name(bone), boxes[bind], rest)
 
 

@@ -16,6 +16,9 @@ var root: Node3D
 var fit: Transform3D
 var hit_shapes: Array[TactusHitShape]
 
+## Places them in the space of [member root].
+var placement: Transform3D
+
 ## A joint, or empty if none has a likely name.
 var upper_body := ""
 
@@ -28,6 +31,7 @@ func read(file: String, is_gltf: bool, joints: PackedStringArray) -> bool:
 		return false
 	var anatomy := Anatomy.new(root, joints)
 	hit_shapes = anatomy.fit_capsules()
+	placement = anatomy.placement
 
 	var bounds := anatomy.bounds
 	var extent := maxf(bounds.size.y, 0.7 * maxf(bounds.size.x, bounds.size.z))
@@ -60,7 +64,7 @@ static func _load_gltf(file: String) -> Node3D:
 	return holder
 
 
-## A pack finds its bones by name, and the engine has other ideas for missing or repeated names.
+## Masks use the pack's names for bones, and the engine has other ideas for missing or repeated names.
 static func _name_as_the_pack_does(nodes: Array[GLTFNode]) -> void:
 	var uses := {}
 	for index: int in nodes.size():

@@ -66,7 +66,7 @@ func _open_channel(stream: StreamPeerTCP) -> void:
 
 func _report() -> void:
 	var tick := _cast.hero.get_tick()
-	_cast.hero.place_hit_shapes()
+	_cast.hero.place_hit_shapes(_cast.figure.placement)
 	_channel.send("tick", [tick, _cast.checksums(), _cast.hero.get_placed_hit_shapes()])
 	if tick % TICKS_BETWEEN_MEASUREMENTS == 0:
 		_channel.send("link", [_link.measure()])

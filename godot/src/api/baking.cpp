@@ -1,7 +1,7 @@
 #include "api/api.hpp"
 #include "bake/library_baker.hpp"
 #include "errors.hpp"
-#include "project_settings.hpp"
+#include "player/source_player.hpp"
 #include "tactus/math/real.hpp"
 
 namespace tactus::godot {
@@ -9,45 +9,12 @@ namespace {
 
 using Settings = Player::Settings;
 
-gd::AnimationPlayer source_of(const Player& player) {
-  return player.self().get_node_or_null(player.settings.source).as<gd::AnimationPlayer>();
-}
-
-Tick to_ticks(double seconds) {
-  return std::llround(seconds * tick_rate());
-}
-
-/// The source's own root motion settings count if it has any.
-ReadOptions options_for(const Player& player, const gd::AnimationPlayer& source) {
-  const std::string track = source.get_root_motion_track().text();
-  if (track.empty()) {
-    return {tick_rate(), player.settings.root_motion_track.text(),
-            player.settings.is_root_motion_local};
-  }
-  return {tick_rate(), track, source.get("root_motion_local").as<bool>()};
-}
-
-Sequencing sequencing_of(const gd::AnimationPlayer& source) {
-  Sequencing sequencing{to_ticks(source.get_default_blend_time())};
-  const std::vector blends = source.get("blend_times").as<gd::Array>().items();
-  for (std::size_t first = 0; first + 2 < blends.size(); first += 3) {
-    sequencing.blends[{blends[first].text(), blends[first + 1].text()}] =
-        to_ticks(blends[first + 2].as<double>());
-  }
-  for (const std::string& animation : source.get_animation_list().items()) {
-    if (const std::string next = source.call("animation_get_next", animation).text();
-        !next.empty()) {
-      sequencing.next[animation] = next;
-    }
-  }
-  return sequencing;
-}
-
 /// What the source leaves at its default stays as the player has it.
 void copy_settings(Player& player, const gd::AnimationPlayer& source, const ReadOptions& options) {
   Settings& settings = player.settings;
   const Tick own_blend = player.sequencing.default_blend;
   player.sequencing = sequencing_of(source);
+  settings.source_links = hash_links(player.sequencing);
   if (player.sequencing.default_blend == 0) {
     player.sequencing.default_blend = own_blend;
   }
@@ -111,13 +78,6 @@ gd::PackedStringArray bake_from(Player& player, const gd::AnimationPlayer& sourc
   }
 }
 
-bool has_same_links(const Sequencing& a, const Sequencing& b) {
-  const auto is_cleared = [](const auto& link) { return link.second.empty(); };
-  auto next = a.next;
-  std::erase_if(next, is_cleared);
-  return a.blends == b.blends && next == b.next;
-}
-
 std::vector<std::string> stale_animations(Player& player, const gd::AnimationPlayer& source,
                                           Rests rests) {
   return find_stale(read_source(source, options_for(player, source)),
@@ -135,19 +95,13 @@ gd::PackedStringArray get_stale_animations(Player& player, bool compares_rests) 
 
 void add_source_warnings(Player& player, const gd::AnimationPlayer& source,
                          std::vector<std::string>& warnings) {
-  constexpr std::size_t max_named = 5;
-  std::vector<std::string> stale = stale_animations(player, source, Rests::count);
-  if (stale.size() > max_named) {
-    stale[max_named] = words(stale.size() - max_named, " more");
-    stale.resize(max_named + 1);
-  }
-  std::string names;
-  for (const std::string& name : stale) {
-    names += (names.empty() ? "" : ", ") + name;
-  }
+  const std::vector<std::string> stale = stale_animations(player, source, Rests::count);
+  Sequencing wanted = sequencing_of(source);
+  wanted.default_blend = player.sequencing.default_blend;
   if (!stale.empty()) {
-    warnings.push_back("The bake is stale: " + names + ". Press Bake All.");
-  } else if (!has_same_links(player.sequencing, sequencing_of(source))) {
+    warnings.push_back("The bake is stale: " + list_some(stale) + ". Press Bake All.");
+  } else if (have_links_changed(player, source) ||
+             hash_links(player.sequencing) != hash_links(wanted)) {
     warnings.emplace_back("The bake is stale: blend times or next animations. Press Bake All.");
   }
   if (!player.settings.frees_source && !source.get("autoplay").text().empty() &&
@@ -177,13 +131,17 @@ gd::PackedStringArray get_warnings(Player& player) {
 }  // namespace
 
 void bind_baking(gd::ClassBinder& binder) {
-  bind_setting<&Settings::source>(
-      binder, "animation_source_node",
-      "The [AnimationPlayer] that the editor's Bake buttons read, and compare the bake with.",
-      {gd::PropertyStyle::Hint::node_types, "AnimationPlayer"});
+  bind_setting<&Settings::source>(binder, "animation_source_node",
+                                  "The [AnimationPlayer] that the editor's Bake buttons read. If "
+                                  "the bake no longer matches it, "
+                                  "the editor shows a warning and the game prints an error.",
+                                  {gd::PropertyStyle::Hint::node_types, "AnimationPlayer"});
   bind_setting<&Settings::frees_source>(
       binder, "free_source_in_game",
       "Whether to free [member animation_source_node] when this node is ready in the game.");
+  bind_setting<&Settings::source_links>(
+      binder, "source_links",
+      "A hash of the source's blend times and next animations, as they were last baked.", hidden);
   binder.method<&bake_from>(
       "bake_from", {"player", {"animation", ""}},
       "Bakes all the animations of [param player] for the project's physics rate, or only one. Its "
@@ -198,6 +156,7 @@ void bind_baking(gd::ClassBinder& binder) {
       "rests and another motion scale than the one that was baked.");
   binder.method<&get_warnings>("get_bake_warnings", {},
                                "Returns the warnings that the editor shows beside this node.");
+  binder.method<&Player::report_stale_bake>("_report_stale_bake", {}, "");
   binder.override<&get_warnings>("_get_configuration_warnings");
 }
 

@@ -23,7 +23,8 @@ Tick get_tick(Player& player) {
 
 void bind_clock(gd::ClassBinder& binder) {
   binder.constant("AnimationCallbackModeProcess", "ANIMATION_CALLBACK_MODE_PROCESS_PHYSICS",
-                  static_cast<std::int64_t>(Stepping::physics), "One tick each physics frame.");
+                  static_cast<std::int64_t>(Stepping::physics),
+                  "One tick each physics frame, times [member Engine.time_scale].");
   binder.constant("AnimationCallbackModeProcess", "ANIMATION_CALLBACK_MODE_PROCESS_MANUAL",
                   static_cast<std::int64_t>(Stepping::manual),
                   "Only by [method advance] and [method step].");

@@ -32,8 +32,8 @@ void bind_drawing(gd::ClassBinder& binder) {
       binder, "smooth_drawing",
       "Whether each frame is drawn between the last two physics ticks. Bones and continuous "
       "properties are set after every [method Node._process], and put back before any script's "
-      "next frame, so the game never sees those values. Leave it off for nodes that use the "
-      "engine's own physics interpolation.");
+      "next frame, so the game never sees those values. Transforms that the engine's own "
+      "physics interpolation draws are left to it.");
   binder.property<&get_bands, &set_bands>(
       "lod_bands",
       "Ticks between poses, by distance: [code]{20.0: 2, 60.0: 8}[/code]. Only bones are put off. "
@@ -48,6 +48,8 @@ void bind_drawing(gd::ClassBinder& binder) {
       "[param ticks] from now, which may be negative, or a fraction below 1.");
   binder.method<&Player::end_frame>("_end_frame", {}, "");
   binder.method<&Player::put_back>("_put_back", {}, "");
+  binder.method<&Player::end_physics_frame>("_end_physics_frame", {}, "");
+  binder.method<&Player::put_all_back>("_put_all_back", {}, "");
 }
 
 }  // namespace tactus::godot

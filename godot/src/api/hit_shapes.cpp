@@ -1,6 +1,5 @@
 #include "api/api.hpp"
 #include "errors.hpp"
-#include "values/layout.hpp"
 #include "values/vectors.hpp"
 
 namespace tactus::godot {
@@ -26,7 +25,10 @@ HitShapes& compiled_shapes(Player& player, const Session& session) {
     revisions.push_back(shapes.back()->revision());
   }
   if (!hits.shapes || hits.revisions != revisions) {
-    hits.shapes = session.repertoire()->hit_shapes(shapes);
+    const Repertoire& repertoire = *session.repertoire();
+    hits.shapes = repertoire.hit_shapes(
+        shapes, Repertoire::Space::skeleton,
+        find_joint_targets(repertoire.animated().rigged_pack, player.scene.root()));
     hits.revisions = revisions;
     hits.bones.clear();
     for (const gd::Instance<ShapeDefinition>& shape : shapes) {
@@ -36,26 +38,32 @@ HitShapes& compiled_shapes(Player& player, const Session& session) {
   return *hits.shapes;
 }
 
-Placement to_placement(const gd::Variant& value) {
+Placement placement_in(const gd::Variant& value) {
   if (value.is<gd::Transform3D>()) {
-    const std::vector parts = layout_of(value.type()).from_variant(value);
-    const auto [x, y, z] = std::get<Vec3>(to_fixed_value(parts[2]));
-    return {std::get<Vec3>(to_fixed_value(parts[0])), std::get<Quat>(to_fixed_value(parts[1])),
-            std::max({abs(x), abs(y), abs(z)})};
+    return to_placement(value.as<gd::Transform3D>());
   }
   const auto array = value.as<gd::PackedInt64Array>();
-  if (!value.is<gd::PackedInt64Array>() || array.items().size() != 8) {
-    refuse("the placement must be a Transform3D, or a PackedInt64Array of 8 fixed-point numbers");
+  const std::span<const std::int64_t> raw = array.items();
+  if (!value.is<gd::PackedInt64Array>() || (raw.size() != 8 && raw.size() != 10)) {
+    refuse(
+        "the placement must be a Transform3D, or a PackedInt64Array of 8 or 10 fixed-point "
+        "numbers");
   }
-  const auto at = [raw = array.items()](std::size_t index) { return Fixed::from_raw(raw[index]); };
-  return {{at(0), at(1), at(2)}, {at(3), at(4), at(5), at(6)}, at(7)};
+  const auto at = [&](std::size_t index) { return Fixed::from_raw(raw[index]); };
+  Placement placement{{at(0), at(1), at(2)}, {at(3), at(4), at(5), at(6)}};
+  if (raw.size() == 8) {
+    placement.scale = at(7);
+  } else {
+    placement.axes = {{{at(7), 0, 0}, {0, at(8), 0}, {0, 0, at(9)}}};
+  }
+  return placement;
 }
 
 bool place(Player& player, const gd::Variant& placement, Tick ticks_ago) {
   const std::shared_ptr<Session> session = player.session();
   const Scratch scratch;
   const Sample& sample = session->sample(scratch, session->now() - Fixed(ticks_ago));
-  or_refuse(compiled_shapes(player, *session).place(sample, to_placement(placement)));
+  or_refuse(compiled_shapes(player, *session).place(sample, placement_in(placement)));
   return true;
 }
 
@@ -152,7 +160,8 @@ void bind_hit_shapes(gd::ClassBinder& binder) {
       "Poses [member hit_shapes] for the queries that follow, and returns whether it could. It "
       "does not read the scene, so level of detail and smooth drawing change nothing.\n"
       "[param placement] is where the skeleton is: a [Transform3D], or for the same answer on "
-      "every machine a [PackedInt64Array] of fixed-point position (3), rotation (4) and scale (1). "
+      "every machine a [PackedInt64Array] of fixed-point position (3), rotation (4) and scale (1 "
+      "or 3). It may mirror or stretch. "
       "[param ticks_ago] compensates for lag, as far as [member history_ticks].");
   binder.method<&raycast>(
       "raycast", {"origin", "direction", {"length", -1}},

@@ -156,9 +156,9 @@ void bind_libraries(gd::ClassBinder& binder) {
   binder.method<&add_library>(
       "add_animation_library", {"name", "library"},
       "Adds a library, and returns whether it could. Those with bones must share one skeleton. "
-      "Changing libraries keeps the state but forgets the history, so do it before a match.");
+      "The player keeps its state and its history.");
   binder.method<&remove_library>("remove_animation_library", {"name"},
-                                 "Removes a library. If it was in use, the player starts afresh.");
+                                 "Removes a library. Any of its animations that is playing stops.");
   binder.method<&rename_library>("rename_animation_library", {"name", "newname"},
                                  "Renames a library, as if it were added again and removed.");
   binder.method<&has_library>("has_animation_library", {"name"},
@@ -184,6 +184,7 @@ void bind_libraries(gd::ClassBinder& binder) {
       "clear_caches", {},
       "Looks for the tracks' nodes again, and takes in changes that were made inside one of its "
       "dictionaries. A node that is freed is looked for again without this.");
+  binder.method<&Player::forget_rests>("_forget_rests", {}, "");
   binder.signal<>("animation_libraries_updated", {}, "Emitted when [member libraries] changes.");
   binder.signal<>("animation_list_changed", {}, "Emitted when [member libraries] changes.");
   binder.signal<>("caches_cleared", {}, "Emitted by [method clear_caches].");

@@ -9,7 +9,7 @@ namespace {
 using Settings = Player::Settings;
 
 gd::PackedByteArray save_state(Player& player) {
-  return gd::PackedByteArray(player.session()->save());
+  return gd::PackedByteArray(player.save_state());
 }
 
 bool load_state(Player& player, const gd::PackedByteArray& state) {
@@ -22,8 +22,15 @@ std::int64_t get_checksum(Player& player) {
 }
 
 gd::String compare_state(Player& player, const gd::PackedByteArray& state) {
+  if (const std::string settings = player.compare_settings(state.items()); !settings.empty()) {
+    return settings;
+  }
   const std::optional<Difference> difference = player.session()->compare(state.items());
   return difference ? difference->to_string() : "";
+}
+
+void report_other_settings(Player& player, const gd::PackedByteArray& state) {
+  player.report_other_settings(state.items());
 }
 
 void set_history(Player& player, Tick ticks) {
@@ -54,8 +61,8 @@ void bind_rollback(gd::ClassBinder& binder) {
   binder.group("Rollback");
   binder.property<&get_setting<&Settings::history>, &set_history>(
       "history_ticks",
-      "How far back a load can undo calls and hit shapes can be placed. An older state still "
-      "loads, but is taken for another game and undoes nothing.");
+      "How far back hit shapes can be placed, and a load counts as a rollback. An older state "
+      "still loads, as another game.");
   binder.method<&save_state>(
       "save_state", {},
       "Returns all that it is doing, in the same bytes on every machine. A C++ "
@@ -64,17 +71,19 @@ void bind_rollback(gd::ClassBinder& binder) {
       "load_state", {"state"},
       "Goes to a saved state, earlier or later, and writes it to the scene. It calls no method and "
       "emits no signal but [signal mixer_applied]: see [method run_undos]. Returns whether it "
-      "could; bytes that are damaged change nothing.");
+      "could; bytes that are damaged change nothing. If the player that saved it had another bake "
+      "or other settings, it also prints an error that names them.");
+  binder.method<&report_other_settings>("_report_other_settings", {"state"}, "");
   binder.method<&Player::run_undos>(
       "run_undos", {},
-      "After a load, runs the twin of each call that it took back, newest first. The next step or "
-      "command does this anyway; call it first if the game reads what those calls set.");
-  binder.method<&get_checksum>("get_checksum", {},
-                               "Returns a hash of what [method save_state] would.");
-  binder.method<&compare_state>(
-      "compare_state", {"state"},
-      "Names the first field in which a saved state differs from the present, or returns an empty "
-      "string. It is for finding a desync.");
+      "After a load, runs the twin of each call that it took back, newest first, and makes each "
+      "outstanding call that this player has missed. The next step or command does this anyway; "
+      "call it first if the game reads what those calls set.");
+  binder.method<&get_checksum>("get_checksum", {}, "Returns a hash of the animation's state.");
+  binder.method<&compare_state>("compare_state", {"state"},
+                                "Names the setting or the first field in which a saved state "
+                                "differs from the present, or returns an empty "
+                                "string. It is for finding a desync.");
   binder.method<&Player::is_replaying>(
       "is_replaying", {},
       "In a method key or a signal, returns whether its tick had already run before a rollback.");

@@ -41,6 +41,7 @@ gd::PackedStringArray get_queue(Player& player) {
 void set_next(Player& player, const string& from, const string& to) {
   check_animation(player, from);
   player.sequencing.next[from] = to;
+  player.on_settings_changed();
 }
 
 string get_next(Player& player, const string& from) {
@@ -59,6 +60,7 @@ void set_blend_time(Player& player, const string& from, const string& to, Tick t
   if (ticks != 0) {
     player.sequencing.blends[{from, to}] = ticks;
   }
+  player.on_settings_changed();
 }
 
 Tick get_blend_time(Player& player, const string& from, const string& to) {
@@ -73,6 +75,7 @@ Tick get_default_blend(Player& player) {
 void set_default_blend(Player& player, Tick ticks) {
   check_blend(ticks);
   player.sequencing.default_blend = ticks;
+  player.on_settings_changed();
 }
 
 gd::Array get_blend_times(Player& player) {
@@ -93,6 +96,7 @@ void set_blend_times(Player& player, const gd::Array& array) {
     player.sequencing.blends[{items[first].text(), items[first + 1].text()}] =
         items[first + 2].as<std::int64_t>();
   }
+  player.on_settings_changed();
 }
 
 gd::Dictionary get_next_animations(Player& player) {
@@ -112,11 +116,15 @@ void set_next_animations(Player& player, const gd::Dictionary& links) {
   for (const auto& [from, to] : links.entries()) {
     player.sequencing.next[from.text()] = to.text();
   }
+  player.on_settings_changed();
 }
 
 void set_resets_missing_tracks(Player& player, bool resets) {
-  if (std::exchange(player.settings.resets_missing_tracks, resets) != resets &&
-      player.has_session() && player.find_session()) {
+  if (player.settings.resets_missing_tracks == resets) {
+    return;
+  }
+  set_setting<&Settings::resets_missing_tracks>(player, resets);
+  if (player.has_session() && player.find_session()) {
     player.command(base_controller, [&](Transport& transport) {
       transport.apply(Configure{.keeps_properties = !resets});
     });
@@ -158,8 +166,9 @@ void bind_sequencing(gd::ClassBinder& binder) {
        .setter = "set_default_blend_time"});
   bind_setting<&Settings::captures>(
       binder, "playback_auto_capture",
-      "Whether a play reads the start of its capture tracks from the scene, which must then be the "
-      "same on every peer. Otherwise they start from what the animations last gave.",
+      "Whether capture tracks move the scene's properties on from the values that they have at the "
+      "play. In the state, and so in [method get_property_fixed], they always start from what the "
+      "animations last gave.",
       {.getter = "is_auto_capture", .setter = "set_auto_capture"});
 }
 

@@ -107,6 +107,7 @@ RigBuilder::RigBuilder(std::span<const EngineTrack* const> tracks) {
 void RigBuilder::add_skeleton(const std::string& path, const gd::Skeleton3D& skeleton) {
   std::vector<source::Joint>& joints = model_.joints;
   const std::string prefix = path + ':';
+  motion_scales_.set(prefix, skeleton.get_motion_scale());
   source::Skin& skin = model_.skins.emplace_back(source::Skin{path});
 
   struct Placed {

@@ -23,6 +23,9 @@ class RigBuilder {
   /// With a skin for each skeleton, bound at rest.
   [[nodiscard]] const source::Model& model() const { return model_; }
 
+  /// By the name of each skeleton's joint.
+  [[nodiscard]] const gd::Dictionary& motion_scales() const { return motion_scales_; }
+
   [[nodiscard]] std::size_t joint_of(const EngineTrack& track) const;
 
   [[nodiscard]] source::Track to_joint_track(const EngineTrack& track, int tick_rate) const;
@@ -31,6 +34,7 @@ class RigBuilder {
   void add_skeleton(const std::string& path, const gd::Skeleton3D& skeleton);
 
   source::Model model_;
+  gd::Dictionary motion_scales_;
 
   /// By track path.
   std::map<std::string, std::size_t> joints_;

@@ -176,4 +176,23 @@ std::vector<std::string> find_stale(const ReadSource& source, const LibrarySet& 
   return {stale.begin(), stale.end()};
 }
 
+std::vector<std::string> find_stale_in_one(const ReadSource& source, const BakedLibrary& library) {
+  BakeChecker checker(source, Rests::ignored);
+  std::vector<std::string> stale = library.animations();
+  std::erase_if(stale, [&](const std::string& animation) {
+    return source.animations.contains(animation) && checker.is_fresh({"", animation}, library);
+  });
+  return stale;
+}
+
+std::string list_some(std::span<const std::string> animations) {
+  constexpr std::size_t max_named = 5;
+  std::string names;
+  for (const std::string& name : animations.first(std::min(animations.size(), max_named))) {
+    names += (names.empty() ? "" : ", ") + name;
+  }
+  return animations.size() > max_named ? words(names, ", ", animations.size() - max_named, " more")
+                                       : names;
+}
+
 }  // namespace tactus::godot

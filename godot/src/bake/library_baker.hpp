@@ -27,4 +27,10 @@ enum class Rests : std::uint8_t { count, ignored };
 std::vector<std::string> find_stale(const ReadSource& source, const LibrarySet& libraries,
                                     Rests rests);
 
+/// The same for a crowd's library, which holds them all under their full names.
+std::vector<std::string> find_stale_in_one(const ReadSource& source, const BakedLibrary& library);
+
+/// The first few, for a message.
+std::string list_some(std::span<const std::string> animations);
+
 }  // namespace tactus::godot

@@ -158,7 +158,7 @@ class SourceReader {
       hash.add_real(marker.time);
     });
     read_.animations[own.name] = {fingerprints.animation.value(), fingerprints.rests.value(),
-                                  marker_ticks, constants.held()};
+                                  marker_ticks, constants.held(), rig_.motion_scales()};
   }
 
   source::Clip convert(const EngineClip& from, bool may_travel, ConstantWriter& constants,

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "bake/library_baker.hpp"
+#include "crowd/stale_scene.hpp"
 #include "errors.hpp"
 #include "net/hub.hpp"
 #include "player/while_set.hpp"
@@ -37,7 +39,9 @@ void CrowdNode::on_notification(int what) {
   } else if (what == gd::Node::notification_internal_physics_process && settings.is_automatic) {
     tick();
   } else if (what == gd::Node::notification_internal_process && settings.is_automatic) {
-    const Fixed fraction = to_fixed(gd::Engine::singleton().get_physics_interpolation_fraction());
+    // A crowd is drawn a frame ahead, towards its next tick.
+    const double share = gd::Engine::singleton().get_physics_interpolation_fraction();
+    const Fixed fraction = frame_clock_.ahead(1 + share);
     tick_fraction = is_held_ ? 0 : std::clamp<Fixed>(fraction, 0, 1 - Fixed::from_raw(1));
   }
 }
@@ -63,8 +67,7 @@ std::shared_ptr<Throng> CrowdNode::find_throng() {
   reset();
   revision_ = settings.library->revision();
   try {
-    const WorldOptions options{tick_rate(), start_, settings.history};
-    auto made = std::make_shared<Throng>(settings.library, settings.masks, options);
+    const std::shared_ptr<Throng> made = make_throng();
     if (is_in_editor()) {
       add_preview(*made);
     }
@@ -73,7 +76,47 @@ std::shared_ptr<Throng> CrowdNode::find_throng() {
     fault_ = refusal.what();
     throw;
   }
+  check_bake();
   return throng_;
+}
+
+std::shared_ptr<Throng> CrowdNode::make_throng() const {
+  const bool is_in_game = self().is_inside_tree() && !is_in_editor();
+  const WorldOptions options{.tick_rate = tick_rate(),
+                             .start = start_,
+                             .history = settings.history,
+                             .seed = is_in_game ? seed_of(self()) : 0};
+  return std::make_shared<Throng>(settings.library, settings.masks, options);
+}
+
+void CrowdNode::rebuild() {
+  const std::shared_ptr<Throng> old = throng_;
+  if (!old || is_in_editor() || !settings.library || settings.library->revision() != revision_) {
+    reset();
+    return;
+  }
+  const std::shared_ptr<Throng> made = make_throng();
+  made->take_over_from(*old);
+  throng_ = made;
+  connection_ = {};
+  settings_check.forget_settings();
+  redraw();
+  deliver(*old);
+}
+
+std::vector<SharedSetting> CrowdNode::shared_settings() {
+  const std::span<const SharedSetting> compiled = throng()->repertoire->shared_settings();
+  return {compiled.begin(), compiled.end()};
+}
+
+void CrowdNode::check_bake() const {
+  if (is_in_editor() || settings.library->revision() == own_bake_revision) {
+    return;
+  }
+  const std::string stale = list_some(find_stale_in_scene(settings.source_scene, settings.library));
+  if (!stale.empty()) {
+    gd::print_error(words(describe(), ": the bake is stale: ", stale, ". Press Bake Crowd."));
+  }
 }
 
 std::shared_ptr<Throng> CrowdNode::throng() {
@@ -89,6 +132,7 @@ void CrowdNode::reset() {
   throng_.reset();
   revision_ = 0;
   fault_.clear();
+  settings_check.forget_settings();
   connection_ = {};
   redraw();
 }
@@ -122,7 +166,9 @@ bool CrowdNode::is_heard() const {
 
 void CrowdNode::tick() {
   if (find_throng()) {
-    advance(1);
+    // One that is replicated keeps the clock that it shares.
+    frame_clock_ = settings.is_replicated ? FrameClock() : frame_clock_;
+    advance(settings.is_replicated ? 1 : frame_clock_.take_frame());
   }
   // An idle editor draws only once something has changed.
   if (is_in_editor() && !is_freed()) {
@@ -135,10 +181,12 @@ void CrowdNode::advance(Tick ticks) {
     refuse(ticks < 0 ? "it cannot advance backwards; use rewind()"
                      : "it cannot advance from one of its own signals");
   }
-  const std::shared_ptr<Throng> held = throng();
+  std::shared_ptr<Throng> held = throng();
   if (is_heard() || settings.is_replicated) {
     held->set_listening(is_heard());
-    for (Tick left = ticks; left > 0 && throng_ == held && !is_freed(); --left) {
+    for (Tick left = ticks; left > 0 && throng_ && !is_freed(); --left) {
+      // A handler may have changed the masks.
+      held = throng_;
       or_refuse(held->world.end_tick());
       exchange_packets(*held);
       held->advance_to(held->world.now() + 1);

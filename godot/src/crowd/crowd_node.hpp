@@ -4,6 +4,7 @@
 #include <string>
 
 #include "crowd/throng.hpp"
+#include "player/frame_clock.hpp"
 #include "scene/paths.hpp"
 
 namespace tactus::godot {
@@ -61,7 +62,13 @@ class CrowdNode : public gd::Extends<gd::Node3D> {
   /// The drawer makes everything afresh.
   void redraw() { is_drawer_current = false; }
 
+  /// Takes in new masks or a new length of history, and keeps the members.
+  void rebuild();
+
   void advance(Tick ticks);
+
+  /// Whether any of its signals is connected.
+  [[nodiscard]] bool is_heard() const;
 
   /// Emits the signals for the events that have been kept.
   void deliver(Throng& throng);
@@ -70,21 +77,28 @@ class CrowdNode : public gd::Extends<gd::Node3D> {
   [[nodiscard]] gd::Node drawer() const { return gd::Node(drawer_); }
 
   Settings settings;
+  SettingsCheck settings_check{*this, [this] { return shared_settings(); }};
   Fixed tick_fraction;
   bool is_drawer_current = false;
+  bool draws_mirrored = false;
+
+  /// Of the library that bake_from() last made. That is as the game wants it, so it is never stale.
+  std::uint64_t own_bake_revision = 0;
 
   /// That of the last frame.
   CrowdView view;
 
  private:
+  [[nodiscard]] std::shared_ptr<Throng> make_throng() const;
+  std::vector<SharedSetting> shared_settings();
   void add_drawer();
   void add_preview(Throng& throng) const;
+  void check_bake() const;
   void tick();
   void exchange_packets(Throng& throng);
   void join_shared_clock(Throng& throng, bool is_link_new);
   void take_packet(const gd::PackedByteArray& packet);
   void emit(Throng& throng, const Event& event);
-  [[nodiscard]] bool is_heard() const;
 
   std::shared_ptr<Throng> throng_;
 
@@ -92,6 +106,7 @@ class CrowdNode : public gd::Extends<gd::Node3D> {
   std::uint64_t revision_ = 0;
   std::string fault_;
   Tick start_ = 0;
+  FrameClock frame_clock_;
   gd::ObjectId drawer_{};
   gd::ObjectId connection_{};
   bool is_delivering_ = false;

@@ -153,8 +153,12 @@ gd::Dictionary take_frame(CrowdNode& node, const gd::PackedFloat32Array& view) {
   }
   node.view = make_view(node.settings, view.items());
   throng->update_drawing(node.view, node.tick_fraction);
+  if (std::exchange(node.draws_mirrored, throng->has_mirrored()) != throng->has_mirrored()) {
+    node.redraw();
+  }
   const bool is_new = !std::exchange(node.is_drawer_current, true);
   if (is_new) {
+    frame.set("has_mirrored", node.draws_mirrored);
     frame.set("model", describe_model(throng->crowd.model()));
   }
   const CrowdDrawing& drawing = throng->crowd.drawing();

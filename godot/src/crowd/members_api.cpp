@@ -113,7 +113,7 @@ gd::PackedInt64Array get_members(CrowdNode& node) {
 
 void move_member(CrowdNode& node, std::int64_t member, const gd::Transform3D& transform) {
   const std::shared_ptr<Throng> throng = node.throng();
-  or_refuse(throng->crowd.place(throng->require(member), to_rows(transform)));
+  or_refuse(throng->place(throng->require(member), to_rows(transform)));
 }
 
 void move_members(CrowdNode& node, const gd::PackedInt64Array& members, const gd::Variant& given) {
@@ -124,7 +124,7 @@ void move_members(CrowdNode& node, const gd::PackedInt64Array& members, const gd
   });
   check_same_count(entities.size(), transforms.size(), "transforms");
   for (std::size_t index = 0; index < entities.size(); ++index) {
-    or_refuse(throng->crowd.place(entities[index], transforms[index]));
+    or_refuse(throng->place(entities[index], transforms[index]));
   }
 }
 

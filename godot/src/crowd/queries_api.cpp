@@ -7,7 +7,6 @@
 #include "errors.hpp"
 #include "tactus/math/real.hpp"
 #include "tactus/pose/poser.hpp"
-#include "values/layout.hpp"
 #include "values/vectors.hpp"
 
 namespace tactus::godot {
@@ -38,7 +37,7 @@ gd::Transform3D get_member_bone(CrowdNode& node, std::int64_t member, const std:
   const std::shared_ptr<Throng> throng = node.throng();
   const Entity entity = throng->require(member);
   const Rig& rig = throng->repertoire->library().rig();
-  const std::optional<std::size_t> joint = rig.find_joint(bone);
+  const std::optional<std::size_t> joint = find_bone_joint(rig, bone);
   if (!joint) {
     refuse("the baked skeleton has no bone named ", quote(bone));
   }
@@ -64,12 +63,6 @@ std::vector<gd::Instance<ShapeDefinition>> shapes_of(const CrowdNode& node) {
   return shapes;
 }
 
-Placement placement_of(const Matrix3x4<float>& transform) {
-  const std::vector parts = layout_of(gd::Transform3D::type).from_variant(from_rows(transform));
-  return {std::get<Vec3>(to_fixed_value(parts[0])), std::get<Quat>(to_fixed_value(parts[1])),
-          to_fixed(static_cast<double>(floats::max_stretch(transform)))};
-}
-
 /// A sphere about the model's origin that holds every clip, with as much again for the shapes.
 float shape_reach(const CrowdModel& model) {
   float reach = model.reach;
@@ -93,7 +86,7 @@ gd::Dictionary raycast_crowd(CrowdNode& node, const gd::Vector3& from, const gd:
                              Fixed length, Tick ticks_ago) {
   const std::shared_ptr<Throng> throng = node.throng();
   const std::vector definitions = shapes_of(node);
-  HitShapes shapes = throng->repertoire->hit_shapes(definitions);
+  HitShapes shapes = throng->repertoire->hit_shapes(definitions, Repertoire::Space::model);
   const Float3 heading = floats::unit({direction.x, direction.y, direction.z});
   const float reach = shape_reach(throng->crowd.model()) + static_cast<float>(node.settings.margin);
   Ray ray{to_fixed_vector(from), to_fixed_vector(direction), length < 0 ? Fixed::max() : length};
@@ -106,7 +99,7 @@ gd::Dictionary raycast_crowd(CrowdNode& node, const gd::Vector3& from, const gd:
     if (sample == nullptr) {
       continue;
     }
-    or_refuse(shapes.place(*sample, placement_of(*transform)));
+    or_refuse(shapes.place(*sample, to_placement(from_rows(*transform))));
     if (const std::optional<Hit> hit = shapes.raycast(ray); hit && hit->distance < ray.length) {
       ray.length = hit->distance;
       result.set("member", handle_of(entity));

@@ -3,8 +3,8 @@
 #include <set>
 
 #include "bake/bone_tracks.hpp"
-#include "bake/source_reader.hpp"
 #include "crowd/scene_meshes.hpp"
+#include "crowd/stale_scene.hpp"
 #include "crowd/surface_arrays.hpp"
 #include "errors.hpp"
 #include "project_settings.hpp"
@@ -48,15 +48,6 @@ BakedScene bake_model_files(const gd::Node& root, const CrowdOptions& options) {
   const Pack pack = or_refuse(bake(model, {.tick_rate = tick_rate()})).pack;
   const BakedCrowd baked = or_refuse(bake_crowd(model, pack, options));
   return {library_of(baked, materials), baked.warnings};
-}
-
-gd::AnimationPlayer find_animation_player(const gd::Node& root) {
-  const std::vector found =
-      root.call("find_children", "", "AnimationPlayer", true, false).as<gd::Array>().items();
-  if (found.empty()) {
-    refuse("it has no AnimationPlayer");
-  }
-  return found.front().as<gd::AnimationPlayer>();
 }
 
 std::optional<source::Channel> channel_driven_by(const EngineTrack& track) {
@@ -118,7 +109,7 @@ class SceneBaker {
       : rig_(root, model_),
         meshes_(read_scene_meshes(root, rig_, model_)),
         player_(find_animation_player(root)),
-        read_(read_source(player_, {tick_rate(), player_.get_root_motion_track().text()})),
+        read_(read_crowd_source(player_)),
         problems_(meshes_.problems) {}
 
   BakedScene run(const CrowdOptions& options) && {
@@ -223,6 +214,23 @@ class SceneBaker {
 
 }  // namespace
 
+gd::AnimationPlayer find_animation_player(const gd::Node& root) {
+  const std::vector found =
+      root.call("find_children", "", "AnimationPlayer", true, false).as<gd::Array>().items();
+  if (found.empty()) {
+    refuse("it has no AnimationPlayer");
+  }
+  return found.front().as<gd::AnimationPlayer>();
+}
+
+ReadSource read_crowd_source(const gd::AnimationPlayer& player) {
+  return read_source(player, {tick_rate(), player.get_root_motion_track().text()});
+}
+
+bool is_from_model_files(const gd::Node& root) {
+  return root.call("has_meta", model_origin).as<bool>();
+}
+
 std::vector<std::uint32_t> simplify_with_engine(const Simplification& job) {
   const auto tool = gd::construct("SurfaceTool").as<gd::Object>();
   if (!tool.has_method("generate_lod")) {
@@ -252,8 +260,10 @@ BakedScene bake_scene(const gd::Node& root, const CrowdOptions& options) {
   }
   const std::string file = root.get("scene_file_path").text();
   return within(file.empty() ? describe_node(root) : file, [&] {
-    const bool is_from_files = root.call("has_meta", model_origin).as<bool>();
-    return is_from_files ? bake_model_files(root, options) : SceneBaker(root).run(options);
+    BakedScene baked =
+        is_from_model_files(root) ? bake_model_files(root, options) : SceneBaker(root).run(options);
+    record_source_scene(root, baked.library);
+    return baked;
   });
 }
 

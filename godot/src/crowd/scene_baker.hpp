@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "bake/source_reader.hpp"
 #include "resources/baked_library.hpp"
 #include "tactus/bake/crowd.hpp"
 
@@ -13,6 +14,14 @@ struct BakedScene {
   gd::Instance<BakedLibrary> library;
   std::vector<std::string> problems;
 };
+
+/// It throws if there is none.
+gd::AnimationPlayer find_animation_player(const gd::Node& root);
+
+ReadSource read_crowd_source(const gd::AnimationPlayer& player);
+
+/// Whether TactusModel made it.
+bool is_from_model_files(const gd::Node& root);
 
 std::vector<std::uint32_t> simplify_with_engine(const Simplification& job);
 

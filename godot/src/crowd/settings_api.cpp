@@ -18,7 +18,7 @@ constexpr auto file_hint = static_cast<Hint>(13);
 constexpr auto resource_hint = static_cast<Hint>(17);
 
 /// What a change of a setting makes stale.
-enum class Upsets : std::uint8_t { nothing, drawing, preview, members };
+enum class Upsets : std::uint8_t { nothing, drawing, preview, world, members };
 
 template <auto Field>
 auto get_crowd_setting(CrowdNode& node) {
@@ -32,8 +32,16 @@ void set_crowd_setting(CrowdNode& node, const T& value) {
       refuse("the value must be from 0 to 4294967295, not ", value);
     }
   }
-  node.settings.*Field = value;
-  if (What == Upsets::members || (What == Upsets::preview && is_in_editor())) {
+  const T old = std::exchange(node.settings.*Field, value);
+  if (What == Upsets::world) {
+    try {
+      node.rebuild();
+    } catch (const Refusal&) {
+      node.settings.*Field = old;
+      throw;
+    }
+    node.self().update_configuration_warnings();
+  } else if (What == Upsets::members || (What == Upsets::preview && is_in_editor())) {
     node.reset();
     node.self().update_configuration_warnings();
   } else if (What == Upsets::drawing) {
@@ -63,6 +71,7 @@ CrowdOptions bake_options_of(const CrowdSettings& settings) {
 gd::PackedStringArray bake_scene_into(CrowdNode& node, const gd::Node& scene) {
   try {
     const BakedScene baked = bake_scene(scene, bake_options_of(node.settings));
+    node.own_bake_revision = baked.library->revision();
     set_crowd_setting<&CrowdSettings::library, Upsets::members>(node, baked.library);
     for (const std::string& problem : baked.problems) {
       gd::print_warning(words(node.describe(), ": ", problem));
@@ -136,11 +145,13 @@ bool rewind_crowd(CrowdNode& node, Tick tick) {
 }
 
 gd::PackedByteArray save_crowd(CrowdNode& node) {
-  return gd::PackedByteArray(node.throng()->save());
+  return gd::PackedByteArray(node.throng()->save(node.settings_check));
 }
 
 bool load_crowd(CrowdNode& node, const gd::PackedByteArray& state) {
-  throng_to_roll_back(node)->load(state.items());
+  const std::shared_ptr<Throng> throng = throng_to_roll_back(node);
+  throng->set_listening(node.is_heard());
+  throng->load(state.items(), node.settings_check);
   return true;
 }
 
@@ -166,7 +177,9 @@ void bind_crowd_baking(gd::ClassBinder& binder) {
       {resource_hint, BakedLibrary::class_name});
   binder.group("Baking");
   bind_crowd_setting<&CrowdSettings::source_scene>(
-      binder, "source_scene", "The scene that Bake Crowd bakes. A game does not load it.",
+      binder, "source_scene",
+      "The scene that Bake Crowd bakes. A game that has it reads it once, and prints an error if "
+      "its animations, meshes or rests have changed.",
       {file_hint, "*.tscn,*.scn,*.glb,*.gltf,*.fbx,*.blend,*.dae,*.bbmodel,*.geo.json"});
   bind_crowd_setting<&CrowdSettings::bake_mode>(binder, "bake_mode", "One of [enum BakeMode].",
                                                 {Hint::choice, "Vertex,Bone"});
@@ -211,7 +224,10 @@ void bind_crowd_looks(gd::ClassBinder& binder) {
       binder, "shadow_reach",
       "The longest shadow. Members that are out of view by less are drawn for their shadows.");
   bind_crowd_setting<&CrowdSettings::culls>(
-      binder, "culling", "Turn it off if a second camera, a mirror or a probe must see the crowd.");
+      binder, "culling",
+      "Whether members out of the camera's view are left out. It stops by itself while another "
+      "viewport shows the same world, unless [member camera] is set. Turn it off for a reflection "
+      "probe.");
   bind_crowd_setting<&CrowdSettings::camera>(
       binder, "camera", "What it is culled for. If it is empty, the viewport's camera.",
       {Hint::node_types, "Camera3D"});
@@ -238,13 +254,10 @@ void bind_crowd_clock(gd::ClassBinder& binder) {
       "Whether clients show what the server's members play. Every peer needs this node at the same "
       "path, and must add and remove the same members in the same order. Transforms and colors "
       "are not sent.");
-  bind_crowd_setting<&CrowdSettings::history, Upsets::members>(
-      binder, "history_ticks",
-      "How far back [method rewind] and [method raycast] can go. Changing it removes every "
-      "member.");
-  bind_crowd_setting<&CrowdSettings::masks, Upsets::members>(
-      binder, "masks",
-      "For [method play_layer], as [member TactusPlayer.masks]. Changing it removes every member.");
+  bind_crowd_setting<&CrowdSettings::history, Upsets::world>(
+      binder, "history_ticks", "How far back [method rewind] and [method raycast] can go.");
+  bind_crowd_setting<&CrowdSettings::masks, Upsets::world>(
+      binder, "masks", "For [method play_layer], as [member TactusPlayer.masks].");
   bind_crowd_setting<&CrowdSettings::hit_shapes>(binder, "hit_shapes",
                                                  "Each [TactusHitShape] that every member has.",
                                                  {Hint::items, "24/17:TactusHitShape"});

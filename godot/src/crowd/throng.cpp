@@ -3,6 +3,7 @@
 #include "crowd/floats.hpp"
 #include "errors.hpp"
 #include "pack/bytes.hpp"
+#include "player/host_data.hpp"
 
 namespace tactus::godot {
 namespace {
@@ -44,6 +45,17 @@ Throng::Throng(const gd::Instance<BakedLibrary>& library, const gd::Dictionary& 
   or_refuse(world.add_library(repertoire->library()));
 }
 
+void Throng::take_over_from(Throng& other) {
+  set_listening(other.is_listening_);
+  or_refuse(world.take_over_from(other.world));
+  for (const Entity entity : world.entities()) {
+    if (other.has(entity)) {
+      restore(other.saved(entity));
+    }
+  }
+  removals_ = other.removals_;
+}
+
 bool Throng::has(Entity entity) const {
   return world.contains(entity) && crowd.color(entity);
 }
@@ -65,7 +77,7 @@ std::vector<Entity> Throng::require(const gd::PackedInt64Array& handles) const {
 
 Entity Throng::add(const Matrix3x4<float>& transform) {
   const Entity entity = or_refuse(world.spawn(repertoire->library()));
-  if (const Result<void> placed = crowd.place(entity, transform); !placed) {
+  if (const Result<void> placed = place(entity, transform); !placed) {
     or_refuse(world.destroy(entity));
     refuse(placed.error().message);
   }
@@ -75,6 +87,13 @@ Entity Throng::add(const Matrix3x4<float>& transform) {
     link->add(entity);
   }
   return entity;
+}
+
+Result<void> Throng::place(Entity entity, const Matrix3x4<float>& transform) {
+  namespace floats = detail::floats;
+  const auto axis = [&](std::size_t index) { return floats::column(transform, index); };
+  has_mirrored_ |= floats::dot(floats::cross(axis(0), axis(1)), axis(2)) < 0;
+  return crowd.place(entity, transform);
 }
 
 void Throng::remove(Entity entity) {
@@ -105,7 +124,7 @@ Throng::SavedMember Throng::saved(Entity entity) const {
 
 void Throng::restore(const SavedMember& member) {
   if (world.contains(member.entity)) {
-    or_refuse(crowd.place(member.entity, member.transform));
+    or_refuse(place(member.entity, member.transform));
     or_refuse(crowd.set_color(member.entity, member.color));
   }
 }
@@ -156,9 +175,10 @@ void Throng::update_drawing(const CrowdView& view, Fixed ahead) {
   or_refuse(crowd.update(sampler, client->now() + ahead, view));
 }
 
-std::vector<std::byte> Throng::save() {
+std::vector<std::byte> Throng::save(SettingsCheck& settings) {
+  HostData::Buffer buffer;
   std::vector<std::byte> state;
-  world.save(state);
+  world.save(state, HostData{settings.digest()}.write(buffer));
   std::vector<SavedMember> members;
   for (const Entity entity : world.entities()) {
     if (has(entity)) {
@@ -171,7 +191,7 @@ std::vector<std::byte> Throng::save() {
   return writer.take();
 }
 
-void Throng::load(std::span<const std::byte> bytes) {
+void Throng::load(std::span<const std::byte> bytes, SettingsCheck& settings) {
   detail::ByteReader reader(bytes);
   const auto state = reader.read_list<std::byte>();
   const auto members = reader.read_list<SavedMember>();
@@ -182,6 +202,9 @@ void Throng::load(std::span<const std::byte> bytes) {
   };
   if (!reader.finish() || !std::ranges::all_of(members, is_sound)) {
     refuse("these bytes are not a crowd's saved state");
+  }
+  if (const std::optional<HostData> data = HostData::read(world.host_data_of(state))) {
+    settings.report(data->settings);
   }
   or_refuse(world.load(state));
   removals_.clear();

@@ -7,6 +7,7 @@
 #include "bind/packed_numbers.hpp"
 #include "crowd/link.hpp"
 #include "player/repertoire.hpp"
+#include "player/settings_check.hpp"
 #include "tactus/crowd/crowd.hpp"
 
 namespace tactus::godot {
@@ -30,6 +31,9 @@ class Throng {
   Throng(const gd::Instance<BakedLibrary>& library, const gd::Dictionary& masks,
          const WorldOptions& options);
 
+  /// Goes on from where another is, with its members and its history.
+  void take_over_from(Throng& other);
+
   [[nodiscard]] bool has(Entity entity) const;
 
   /// It throws if the handle is stale.
@@ -38,6 +42,10 @@ class Throng {
 
   Entity add(const Matrix3x4<float>& transform);
   void remove(Entity entity);
+  Result<void> place(Entity entity, const Matrix3x4<float>& transform);
+
+  /// Whether any member has ever been mirrored, which takes a slower shader to draw.
+  [[nodiscard]] bool has_mirrored() const { return has_mirrored_; }
 
   void advance_to(Tick tick);
   void rewind(Tick tick);
@@ -54,8 +62,8 @@ class Throng {
   void update_drawing(const CrowdView& view, Fixed ahead);
 
   /// The World's state, and then each member's transform and color.
-  std::vector<std::byte> save();
-  void load(std::span<const std::byte> bytes);
+  std::vector<std::byte> save(SettingsCheck& settings);
+  void load(std::span<const std::byte> bytes, SettingsCheck& settings);
 
   std::shared_ptr<const Repertoire> repertoire;
   World world;
@@ -85,6 +93,7 @@ class Throng {
   bool has_history_;
   Sample sample_;
   bool is_listening_ = false;
+  bool has_mirrored_ = false;
 };
 
 }  // namespace tactus::godot

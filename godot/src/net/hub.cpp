@@ -8,11 +8,6 @@ namespace {
 /// The engine's PROCESS_MODE_ALWAYS. The link must outlast a pause.
 constexpr std::int64_t always = 3;
 
-gd::Node multiplayer_root(const gd::Node& node) {
-  const std::string root_path = node.get_multiplayer().get("root_path").as<gd::NodePath>().text();
-  return node.get_node_or_null(gd::NodePath(root_path.empty() ? "/root" : root_path));
-}
-
 }  // namespace
 
 gd::Instance<Hub> Hub::find(const gd::Node& node) {

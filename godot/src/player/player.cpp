@@ -1,4 +1,4 @@
-// A player's life, its session and its commands.
+// A player's life and its commands.
 
 #include "player/player.hpp"
 
@@ -12,19 +12,26 @@ void Player::on_notification(int what) {
   switch (what) {
     case gd::Node::notification_internal_physics_process:
       if (settings.active && find_session()) {
-        step();
+        run_physics_frame();
       }
       break;
     case gd::Node::notification_internal_process:
       // This comes after every node's _process(), where some rollback addons run their ticks.
       self().call_deferred("_end_frame");
       break;
+    case gd::Node::notification_enter_tree:
+      forget_rests();
+      seed_session();
+      break;
+    case gd::Node::notification_path_renamed:
+      seed_session();
+      break;
     case gd::Node::notification_ready:
       on_ready();
       break;
     case gd::Node::notification_exit_tree:
       if (const std::shared_ptr<Session> held = session_) {
-        put_back();
+        put_all_back();
         held->sounds().stop_all();
       }
       forget_targets();
@@ -39,13 +46,19 @@ void Player::on_ready() {
   if (is_in_editor()) {
     return;
   }
+  forget_rests();
+  if (!settings.source.text().empty()) {
+    stale_check.look(*this);
+    self().call_deferred("_report_stale_bake");
+  }
   if (settings.frees_source) {
     if (const auto source = self().get_node_or_null(settings.source).as<gd::AnimationPlayer>()) {
       source.set_active(false);
       source.queue_free();
     }
   }
-  awaits_autoplay_ = true;
+  // A state that was loaded before the node was ready goes on instead.
+  awaits_autoplay_ = loaded_in_frame_ < 0;
   start_autoplay();
 }
 
@@ -63,10 +76,12 @@ void Player::start_autoplay() {
 
 void Player::on_definitions_changed() {
   compiled_revision_ = 0;
+  stale_check.forget();
   on_settings_changed();
 }
 
 void Player::on_settings_changed() {
+  settings_check_.forget_settings();
   update_processing();
   if (is_in_editor()) {
     self().update_configuration_warnings();
@@ -86,6 +101,12 @@ void Player::forget_targets() {
   if (session_) {
     session_->unbind();
   }
+  forget_rests();
+}
+
+void Player::forget_rests() {
+  fits_.reset();
+  compiled_revision_ = 0;
 }
 
 Fixed Player::speed_scale() const {
@@ -109,55 +130,8 @@ void Player::set_speed_scale(Fixed speed) {
 void Player::update_processing() {
   if (!is_freed() && !is_in_editor()) {
     self().set_physics_process_internal(settings.stepping == Stepping::physics);
-    self().set_process_internal(settings.draws_smoothly || are_sounds_waiting_);
-  }
-}
-
-std::shared_ptr<Session> Player::find_session() {
-  if (compiled_revision_ != Definition::latest_revision()) {
-    recompile();
-  }
-  return session_;
-}
-
-std::shared_ptr<Session> Player::session() {
-  std::shared_ptr<Session> found = find_session();
-  if (!found) {
-    // Again, for the reason that there is none.
-    Repertoire::of(definitions);
-    refuse("it has no baked animations; call bake_from(), or press Bake All");
-  }
-  return found;
-}
-
-void Player::recompile() {
-  // First, so that a fault is printed once and not on every tick.
-  compiled_revision_ = Definition::latest_revision();
-  const std::shared_ptr<const Repertoire> repertoire = Repertoire::of(definitions);
-  if (session_ ? repertoire == session_->repertoire() && settings.history == session_->history()
-               : repertoire == nullptr) {
-    return;
-  }
-  if (session_) {
-    run_undos();
-    put_back();
-  }
-  const std::shared_ptr<Session> old = std::exchange(
-      session_,
-      repertoire ? std::make_shared<Session>(repertoire, scene, settings.history) : nullptr);
-  hits.shapes.reset();
-  motion_before_.reset();
-  if (old && session_ && session_->take_over_from(*old)) {
-    return;
-  }
-  if (session_) {
-    session_->apply(base_controller,
-                    Configure{.keeps_properties = !settings.resets_missing_tracks});
-    session_->apply(base_controller, SetSpeed{first_speed_});
-  }
-  if (old) {
-    old->close();
-    deliver(*old);
+    self().set_process_internal(settings.draws_smoothly || are_sounds_waiting_ ||
+                                frame_clock_.is_between_ticks());
   }
 }
 
@@ -209,25 +183,6 @@ void Player::queue(std::string_view controller, const std::string& animation) {
 void Player::check_not_in_callback() const {
   if (occasion_ || (session_ && session_->is_writing())) {
     refuse("it cannot move its clock from one of its own method keys, signals or setters");
-  }
-}
-
-void Player::load_state(std::span<const std::byte> bytes) {
-  look_ahead();
-  check_not_in_callback();
-  const std::shared_ptr<Session> held = session();
-  put_back();
-  held->load(bytes);
-  motion_before_.reset();
-  loaded_in_frame_ = gd::Engine::singleton().get_process_frames();
-  show(*held, detail.is_every_tick());
-}
-
-void Player::run_undos() {
-  if (session_ && session_->has_undos_waiting()) {
-    const std::shared_ptr<Session> held = session_;
-    held->run_undos();
-    deliver(*held);
   }
 }
 

@@ -7,9 +7,13 @@
 
 #include "bind/class_binder.hpp"
 #include "player/detail_schedule.hpp"
+#include "player/frame_clock.hpp"
 #include "player/lookahead.hpp"
 #include "player/session.hpp"
+#include "player/settings_check.hpp"
+#include "player/stale_check.hpp"
 #include "player/transport.hpp"
+#include "scene/skeleton_watch.hpp"
 
 namespace tactus::godot {
 
@@ -36,6 +40,9 @@ class Player : public gd::Extends<gd::Node> {
 
     gd::NodePath source;
     bool frees_source = false;
+
+    /// Of the source's blend times and next animations at the last bake. Zero if that is not known.
+    std::int64_t source_links = 0;
     gd::NodePath root_motion_track;
     bool is_root_motion_local = false;
   };
@@ -55,6 +62,7 @@ class Player : public gd::Extends<gd::Node> {
   Scene scene{*this};
   HitTester hits;
   DetailSchedule detail;
+  StaleCheck stale_check;
 
   void on_notification(int what) override;
   [[nodiscard]] std::string describe() const override { return describe_node(self()); }
@@ -66,6 +74,8 @@ class Player : public gd::Extends<gd::Node> {
 
   /// Looks for the tracks' nodes again.
   void forget_targets();
+  void forget_rests();
+  void report_stale_bake() { stale_check.report(*this); }
 
   [[nodiscard]] Fixed speed_scale() const;
   void set_speed_scale(Fixed speed);
@@ -111,7 +121,12 @@ class Player : public gd::Extends<gd::Node> {
   /// In place of a tick of its own, when a server or a client has changed its session.
   void show_replicated(Session& session);
 
+  std::span<const std::byte> save_state();
   void load_state(std::span<const std::byte> bytes);
+
+  /// Empty unless the state was saved with shared settings that this player has never had.
+  std::string compare_settings(std::span<const std::byte> state);
+  void report_other_settings(std::span<const std::byte> state);
   void run_undos();
   [[nodiscard]] bool is_replaying() const { return occasion_ == Occasion::replay; }
 
@@ -122,6 +137,11 @@ class Player : public gd::Extends<gd::Node> {
   void draw_ahead(Fixed ticks);
   void end_frame();
   void put_back();
+
+  /// In slow or fast motion, gives the engine's interpolation the transforms that a frame ends on.
+  /// put_back() leaves those, and put_all_back() does not.
+  void end_physics_frame();
+  void put_all_back();
 
   template <typename... Arguments>
   void emit(const char* signal, const Arguments&... arguments) {
@@ -135,10 +155,20 @@ class Player : public gd::Extends<gd::Node> {
   void start_autoplay();
   void update_processing();
   void recompile();
+  std::shared_ptr<const Repertoire> compile_for_scene();
+  void replace_session(const std::shared_ptr<const Repertoire>& repertoire);
+  void seed_session();
+  std::vector<SharedSetting> shared_settings();
   std::shared_ptr<Session> begin_commands(std::string_view controller);
   void check_not_in_callback() const;
 
   void look_ahead();
+  void run_physics_frame();
+
+  /// Root motion then covers them all.
+  void run_ticks(std::shared_ptr<Session> held, Tick ticks);
+  void mark_motion(Session& session, Tick ticks);
+  void draw(Fixed ahead, Frame frame);
 
   /// A tick that fires nothing is written to the scene only if it is the last.
   void run_tick(Session& session, bool is_last = true);
@@ -150,6 +180,7 @@ class Player : public gd::Extends<gd::Node> {
   std::shared_ptr<Session> session_;
   std::uint64_t compiled_revision_ = 0;
   Lookahead lookahead_;
+  FrameClock frame_clock_;
 
   /// For a new session. After that it is in the state.
   Fixed first_speed_ = 1;
@@ -171,6 +202,12 @@ class Player : public gd::Extends<gd::Node> {
 
   std::int64_t stepped_in_frame_ = -1;
   bool is_drawn_ = false;
+
+  /// As it was baked, and how the scene's skeletons differ from that. Nothing until they are read.
+  std::shared_ptr<const Repertoire> baked_;
+  std::optional<std::vector<JointFit>> fits_;
+  SkeletonWatch skeletons_;
+  SettingsCheck settings_check_{*this, [this] { return shared_settings(); }};
 };
 
 }  // namespace tactus::godot

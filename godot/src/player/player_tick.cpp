@@ -13,8 +13,13 @@ constexpr Tick longest_advance = Tick{1} << 24;
 /// Where an object keeps its signals.
 constexpr std::size_t object_head_bytes = 256;
 
-/// A script's _physics_process() or _process() comes after one of these.
-constexpr std::array frame_starts{"physics_frame", "process_frame"};
+void connect_once(const gd::Node& node, const char* tree_signal, const char* method) {
+  const gd::SceneTree tree = node.get_tree();
+  const gd::Callable callback(node.pointer(), method);
+  if (!tree.is_connected(tree_signal, callback)) {
+    tree.connect(tree_signal, callback);
+  }
+}
 
 }  // namespace
 
@@ -36,6 +41,40 @@ void Player::step() {
   run_tick(*session());
 }
 
+void Player::run_physics_frame() {
+  // A client shows the server's clock.
+  const bool was_between_ticks = frame_clock_.is_between_ticks();
+  const Tick ticks = session_->remote() == nullptr ? frame_clock_.take_frame() : 1;
+  if (was_between_ticks != frame_clock_.is_between_ticks()) {
+    update_processing();
+  }
+  if (ticks == 1) {
+    step();
+  } else if (ticks == 0) {
+    advance(0);
+  } else {
+    run_undos();
+    put_back();
+    const std::shared_ptr<Session> held = session();
+    mark_motion(*held, ticks);
+    run_ticks(held, ticks);
+  }
+  if (ticks != 1 || frame_clock_.is_between_ticks()) {
+    stepped_in_frame_ = gd::Engine::singleton().get_physics_frames();
+  }
+  if (frame_clock_.is_between_ticks() && !is_freed()) {
+    self().call_deferred("_end_physics_frame");
+  }
+}
+
+void Player::mark_motion(Session& session, Tick ticks) {
+  motion_before_.reset();
+  if (ticks != 1) {
+    const Scratch scratch;
+    motion_before_ = session.sample(scratch).motion_total();
+  }
+}
+
 void Player::advance(Tick ticks) {
   look_ahead();
   if (ticks < 0 || ticks > longest_advance) {
@@ -46,19 +85,19 @@ void Player::advance(Tick ticks) {
   }
   run_undos();
   put_back();
-  std::shared_ptr<Session> held = session();
+  const std::shared_ptr<Session> held = session();
   if (!occasion_) {
-    motion_before_.reset();
-    if (ticks != 1) {
-      const Scratch scratch;
-      motion_before_ = held->sample(scratch).motion_total();
-    }
+    mark_motion(*held, ticks);
   }
   held->start_now();
   if (ticks == 0 || !held->events.empty()) {
     show(*held, true);
     deliver(*held);
   }
+  run_ticks(held, ticks);
+}
+
+void Player::run_ticks(std::shared_ptr<Session> held, Tick ticks) {
   for (Tick left = ticks; left > 0 && session_ && !is_freed(); --left) {
     // A method key may have changed the libraries.
     if (session_ != held || compiled_revision_ != Definition::latest_revision()) {
@@ -69,6 +108,9 @@ void Player::advance(Tick ticks) {
 }
 
 void Player::run_tick(Session& session, bool is_last) {
+  if (stale_check.is_due()) {
+    stale_check.report(*this);
+  }
   if (session.remote() != nullptr) {
     return;
   }
@@ -119,6 +161,9 @@ void Player::show(Session& session, bool is_pose_due) {
   if (session.show(settings.resets_missing_tracks, is_pose_due)) {
     follow_sounds(session);
   }
+  if (std::exchange(scene.has_new_targets, false)) {
+    forget_rests();
+  }
   if (!is_freed()) {
     static const gd::ConstantName applied("mixer_applied");
     self().emit_signal(applied);
@@ -157,37 +202,53 @@ void Player::end_frame() {
     // A client keeps no past, so it draws from this tick towards the next.
     const Fixed fraction = to_fixed(engine.get_physics_interpolation_fraction());
     draw_ahead(held->remote()->is_paused ? Fixed() : fraction);
-  } else if (held && settings.draws_smoothly && stepped_in_frame_ == engine.get_physics_frames()) {
-    // From the tick before to this one, as the engine's physics interpolation goes.
-    draw_ahead(to_fixed(engine.get_physics_interpolation_fraction()) - 1);
+  } else if (held && stepped_in_frame_ == engine.get_physics_frames()) {
+    const FrameClock clock = settings.stepping == Stepping::physics ? frame_clock_ : FrameClock();
+    if (settings.draws_smoothly) {
+      // From the frame before to this one, as the engine's physics interpolation goes.
+      draw_ahead(clock.ahead(engine.get_physics_interpolation_fraction()));
+    } else if (clock.is_between_ticks()) {
+      draw_ahead(clock.ahead());
+    }
   }
 }
 
+void Player::end_physics_frame() {
+  draw(frame_clock_.ahead(), Frame::physics);
+}
+
 void Player::draw_ahead(Fixed ticks) {
+  draw(ticks, Frame::process);
+}
+
+void Player::draw(Fixed ahead, Frame frame) {
   const std::shared_ptr<Session> held = find_session();
   if (!held || is_freed() || !self().is_inside_tree()) {
     return;
   }
-  const Fixed time = held->now() + std::min(ticks, 1 - Fixed::from_raw(1));
-  if (!held->remembers(floor(time)) || (held->remote() != nullptr && ticks == 0)) {
+  const Fixed time = held->now() + std::min(ahead, 1 - Fixed::from_raw(1));
+  if (!held->remembers(floor(time)) || (held->remote() != nullptr && ahead == 0)) {
     return;
   }
-  const gd::SceneTree tree = self().get_tree();
-  const gd::Callable callback(self().pointer(), "_put_back");
-  for (const char* signal : frame_starts) {
-    if (!tree.is_connected(signal, callback)) {
-      tree.connect(signal, callback);
-    }
-  }
-  is_drawn_ = true;
-  held->draw(time, detail.is_every_tick());
+  // These come before any script's turn, and after the engine has taken what it interpolates from.
+  connect_once(self(), "process_frame", "_put_back");
+  connect_once(self(), "physics_frame", "_put_all_back");
+  is_drawn_ |= frame == Frame::process;
+  held->draw(time, detail.is_every_tick(), frame);
 }
 
 void Player::put_back() {
   if (is_drawn_ && session_) {
     is_drawn_ = false;
     const std::shared_ptr<Session> held = session_;
-    held->put_back();
+    held->put_back(Frame::process);
+  }
+}
+
+void Player::put_all_back() {
+  put_back();
+  if (const std::shared_ptr<Session> held = session_) {
+    held->put_back(Frame::physics);
   }
 }
 

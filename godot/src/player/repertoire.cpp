@@ -2,6 +2,7 @@
 
 #include "errors.hpp"
 #include "project_settings.hpp"
+#include "tactus/math/hash.hpp"
 #include "values/loop_modes.hpp"
 
 namespace tactus::godot {
@@ -42,7 +43,7 @@ std::string key_of(const Definitions& definitions, const LibrarySet& libraries) 
 JointMask to_mask(const gd::Dictionary& weights, const Rig& rig) {
   JointMask mask(rig);
   for (const auto& [bone, weight] : weights.entries()) {
-    const std::optional<std::size_t> joint = rig.find_joint(bone.text());
+    const std::optional<std::size_t> joint = find_bone_joint(rig, bone.text());
     if (!joint) {
       refuse("the baked skeleton has no bone named ", quote(bone.text()));
     }
@@ -54,43 +55,93 @@ JointMask to_mask(const gd::Dictionary& weights, const Rig& rig) {
   return mask;
 }
 
+std::uint64_t hash_of(const JointMask& mask) {
+  std::uint64_t hash = 0;
+  for (std::size_t joint = 0; joint < mask.rig().joint_count(); ++joint) {
+    hash = hash_combine(hash, static_cast<std::uint64_t>(mask.weight(joint).raw()));
+  }
+  return hash;
+}
+
+/// It gives the bone's own name back if no joint stands for it.
+std::string joint_name_for(const std::string& bone, const Rig& rig,
+                           std::span<const JointTarget> targets) {
+  const auto is_the_bone = [&](const JointTarget& found) {
+    return found.bone >= 0 && gd::Skeleton3D(found.object).get_bone_name(found.bone).text() == bone;
+  };
+  std::optional<std::size_t> joint = find_bone_joint(rig, bone);
+  const auto target = std::ranges::find_if(targets, is_the_bone);
+  if (target != targets.end() && !(joint && is_the_bone(targets[*joint]))) {
+    joint = static_cast<std::size_t>(target - targets.begin());
+  }
+  return joint ? std::string(rig.joint_name(*joint)) : bone;
+}
+
+/// The joint that the engine's import of a file hangs its Skeleton3D from, if every shape is below
+/// that. It is the parent of the highest joint in a skin.
+std::string_view skeleton_parent(const Pack& pack, std::span<const HitShape> shapes) {
+  const Rig& rig = pack.rig();
+  if (shapes.empty() || pack.molang() != nullptr || rig.joint_count() == 0 ||
+      !skeleton_of(rig, 0).empty()) {
+    return "";
+  }
+  std::vector<bool> is_in_skin(rig.joint_count());
+  for (const Skin& skin : pack.skins()) {
+    for (const auto& binding : skin.bindings) {
+      is_in_skin[binding.joint] = true;
+    }
+  }
+  const auto parent_for = [&](const HitShape& shape) {
+    std::optional<std::size_t> parent;
+    for (auto joint = rig.find_joint(shape.joint); joint; joint = rig.parent(*joint)) {
+      parent = is_in_skin[*joint] ? rig.parent(*joint) : parent;
+    }
+    return parent;
+  };
+  const std::optional<std::size_t> parent = parent_for(shapes.front());
+  const bool is_shared = std::ranges::count(shapes, parent, parent_for) == std::ssize(shapes);
+  return parent && is_shared ? rig.joint_name(*parent) : "";
+}
+
 }  // namespace
 
 LibrarySet Definitions::library_set() const {
   return instances_in<BakedLibrary>(libraries, "library");
 }
 
-std::shared_ptr<const Repertoire> Repertoire::of(const Definitions& definitions) {
+std::shared_ptr<const Repertoire> Repertoire::of(const Definitions& definitions,
+                                                 std::span<const JointFit> fits) {
   const LibrarySet libraries = definitions.library_set();
   if (libraries.empty()) {
     return nullptr;
   }
   static std::mutex mutex;
   static std::map<std::string, std::weak_ptr<const Repertoire>> known;
-  const std::string key = key_of(definitions, libraries);
+  const std::string key =
+      words(key_of(definitions, libraries), '\n', hash_bytes(std::as_bytes(fits)));
   const std::scoped_lock lock(mutex);
   std::shared_ptr<const Repertoire> found = known[key].lock();
   if (!found) {
     std::erase_if(known, [](const auto& entry) { return entry.second.expired(); });
-    found = std::make_shared<const Repertoire>(definitions, libraries);
+    found = std::make_shared<const Repertoire>(definitions, libraries, fits);
     known[key] = found;
   }
   return found;
 }
 
-Repertoire::Repertoire(const Definitions& definitions, const LibrarySet& libraries)
-    : library_(compile(definitions, libraries)), animated_(library_.rig(), packs_) {}
+Repertoire::Repertoire(const Definitions& definitions, const LibrarySet& libraries,
+                       std::span<const JointFit> fits)
+    : library_(compile(definitions, libraries, fits)), animated_(library_.rig(), packs_) {}
 
-Library Repertoire::compile(const Definitions& definitions, const LibrarySet& libraries) {
+Library Repertoire::compile(const Definitions& definitions, const LibrarySet& libraries,
+                            std::span<const JointFit> fits) {
   LibraryDefinition definition;
   for (const LibrarySet::value_type& library : libraries) {
     within(words("library ", quote(library.first), " (", library.second->describe(), ')'),
-           [&] { add_library(library.first, *library.second, definition); });
+           [&] { add_library(library.first, *library.second, fits, definition); });
   }
   for (const auto& [name, mode] : definitions.loop_modes.entries()) {
-    if (const auto animation = animations_.find(name.text()); animation != animations_.end()) {
-      animation->second.loop = to_loop_mode(mode.as<gd::Animation::LoopMode>());
-    }
+    set_loop_mode(name.text(), to_loop_mode(mode.as<gd::Animation::LoopMode>()));
   }
   const Rig rig = or_refuse(Library::create(definition)).rig();
   for (const std::pair<gd::Variant, gd::Variant>& mask : definitions.masks.entries()) {
@@ -100,18 +151,25 @@ Library Repertoire::compile(const Definitions& definitions, const LibrarySet& li
     });
   }
   std::ranges::sort(definition.masks, {}, &LibraryDefinition::Mask::name);
+  for (const auto& [name, joints] : definition.masks) {
+    share(SharedSetting::Group::masks, "mask", name, hash_of(joints));
+  }
   const auto make_cue = [&](const std::string& animation) { return cue_of(animation); };
   for (const auto& machine :
        instances_in<MachineDefinition>(definitions.state_machines, "state machine")) {
     within("state machine " + quote(machine.first),
            [&] { machine.second->add_to(definition, machine.first, make_cue); });
+    share(SharedSetting::Group::state_machines, "state machine", machine.first,
+          machine.second->hash());
   }
   return or_refuse(Library::create(definition));
 }
 
 void Repertoire::add_library(const std::string& name, const BakedLibrary& library,
-                             LibraryDefinition& definition) {
-  const Pack& pack = packs_.emplace_back(library.require_pack());
+                             std::span<const JointFit> fits, LibraryDefinition& definition) {
+  const Pack& baked = library.require_pack();
+  const bool is_fitted = !fits.empty() && baked.rig().joint_count() != 0;
+  const Pack& pack = packs_.emplace_back(is_fitted ? or_refuse(retarget(baked, fits)) : baked);
   if (pack.tick_rate() != tick_rate()) {
     refuse("it was baked for ", pack.tick_rate(), " ticks a second, and physics runs at ",
            tick_rate(), "; bake it again");
@@ -121,8 +179,29 @@ void Repertoire::add_library(const std::string& name, const BakedLibrary& librar
   for (const std::string& animation : library.animations()) {
     const Clip* clip = pack.find_clip(animation);
     animations_[prefix + animation] = {clip, std::max(clip->loop_mode(), LoopMode::hold)};
-    constants_.add(library.details_of(animation).constants);
+    const AnimationDetails details = library.details_of(animation);
+    constants_.add(details.constants);
+    for (const auto& [skeleton, scale] : details.motion_scales.entries()) {
+      motion_scales_.set(skeleton, scale);
+    }
   }
+  for (const Clip& clip : pack.clips()) {
+    share(SharedSetting::Group::libraries, "the bake of animation",
+          prefix + std::string(BakedLibrary::owner_of(clip.name())), clip.simulation_hash());
+  }
+}
+
+void Repertoire::set_loop_mode(const std::string& animation, LoopMode mode) {
+  const auto found = animations_.find(animation);
+  if (found != animations_.end() && std::exchange(found->second.loop, mode) != mode) {
+    share(SharedSetting::Group::loop_modes, "the loop mode of", animation,
+          static_cast<std::uint64_t>(mode));
+  }
+}
+
+void Repertoire::share(SharedSetting::Group group, std::string_view noun, std::string_view name,
+                       std::uint64_t hash) {
+  shared_settings_.push_back({group, words(noun, ' ', quote(name)), hash});
 }
 
 const Clip* Repertoire::find(std::string_view animation) const {
@@ -155,16 +234,20 @@ Cue Repertoire::cue_of(std::string_view animation) const {
   return {name, found.loop};
 }
 
-HitShapes Repertoire::hit_shapes(const std::vector<gd::Instance<ShapeDefinition>>& shapes) const {
-  std::string key;
+HitShapes Repertoire::hit_shapes(const std::vector<gd::Instance<ShapeDefinition>>& shapes,
+                                 Space space, std::span<const JointTarget> targets) const {
+  std::string key = space == Space::model ? "model " : "skeleton ";
   std::vector<HitShape> converted;
   for (const gd::Instance<ShapeDefinition>& shape : shapes) {
-    key += words(shape->revision(), ' ');
-    converted.push_back(shape->to_hit_shape());
+    std::string& joint = converted.emplace_back(shape->to_hit_shape()).joint;
+    joint = joint_name_for(joint, library_.rig(), targets);
+    key += words(shape->revision(), ' ', joint, '\n');
   }
   const std::scoped_lock lock(mutex_);
   if (!hit_shapes_ || key != hit_shapes_key_) {
-    hit_shapes_ = or_refuse(HitShapes::create(library_, converted));
+    const std::string_view origin =
+        space == Space::skeleton ? skeleton_parent(animated_.rigged_pack, converted) : "";
+    hit_shapes_ = or_refuse(HitShapes::create(library_, converted, origin));
     hit_shapes_key_ = key;
   }
   return *hit_shapes_;

@@ -10,20 +10,25 @@ namespace tactus::godot {
 Session::Session(std::shared_ptr<const Repertoire> repertoire, Scene& scene, Tick history)
     : repertoire_(std::move(repertoire)),
       history_(history),
-      world_(or_refuse(World::create({.tick_rate = repertoire_->library().tick_rate(),
-                                      .history = history,
-                                      .cosmetic_window = SoundPlayer::tolerance}))),
+      world_(make_world()),
       entity_(or_refuse(world_.spawn(repertoire_->library()))),
+      takes_seed_(repertoire_->animated().rigged_pack.molang() != nullptr),
       properties_(scene, repertoire_->constants()),
       pose_(scene, repertoire_->animated()),
       methods_(scene, repertoire_->constants()),
-      sounds_(scene, repertoire_->constants()) {
-  or_refuse(world_.on_event([this](const Event& event) {
+      sounds_(scene, repertoire_->constants()) {}
+
+World Session::make_world() {
+  World made = or_refuse(World::create({.tick_rate = repertoire_->library().tick_rate(),
+                                        .history = history_,
+                                        .cosmetic_window = SoundPlayer::tolerance}));
+  or_refuse(made.on_event([this](const Event& event) {
     if (event.kind == EventKind::finish) {
       finishes_.push_back(events.size());
     }
     events.push_back({event});
   }));
+  return made;
 }
 
 World& Session::world() {
@@ -102,6 +107,43 @@ void Session::apply(std::string_view controller, const Command& command) {
   may_be_waiting_ |= std::holds_alternative<Play>(command);
 }
 
+void Session::play(std::string_view controller, const Play& play) {
+  if (play.captures.empty() || is_served_ || remote_) {
+    apply(controller, play);
+    return;
+  }
+  apply(controller, Play{play.cue, play.start, play.freeze_outgoing});
+  captures_.add(status(controller), play.captures, now_ - history_);
+}
+
+void Session::set_seed(std::uint64_t seed) {
+  const std::uint64_t old_seed = std::exchange(seed_, seed);
+  if (old_seed == seed) {
+    return;
+  }
+  const auto spawn_with = [&](std::uint64_t tried, const Scratch& scratch) -> const Sample& {
+    const Library& library = repertoire_->library();
+    World trial = or_refuse(World::create({.tick_rate = library.tick_rate(), .seed = tried}));
+    or_refuse(trial.sample(or_refuse(trial.spawn(library)), scratch.sample()));
+    return scratch.sample();
+  };
+  const std::array<Scratch, 3> scratches;
+  const Sample& before = spawn_with(old_seed, scratches[0]);
+  const Sample& seeded = spawn_with(seed, scratches[1]);
+  const Sample& present = sample(scratches[2]);
+  const auto reseed = [&](std::string_view name) {
+    const std::optional<molang::Number> value = seeded.variable(name);
+    if (value && value != present.variable(name) &&
+        present.variable(name) == before.variable(name)) {
+      set_variable(name, *value);
+    }
+  };
+  reseed("query.random_seed");
+  for (const molang::Name& name : repertoire_->molang_names()) {
+    reseed(name.text);
+  }
+}
+
 void Session::set_parameter(std::string_view name, Fixed value) {
   or_refuse(world_to_change().set_parameter(entity_, name, value));
 }
@@ -144,11 +186,23 @@ void Session::run_undos() {
 }
 
 bool Session::take_over_from(Session& other) {
-  may_be_waiting_ = world_to_change().load(other.save()).has_value();
-  now_ = world_.now();
+  // In place of its own, whose entity would stand in the way.
+  World taken = make_world();
+  or_refuse(taken.add_library(repertoire_->library()));
+  if (!taken.take_over_from(other.world_to_change())) {
+    return false;
+  }
+  world_to_change() = std::move(taken);
+  entity_ = other.entity_;
+  now_ = next_busy_tick_ = world_.now();
+  captures_ = other.captures_;
+  takes_seed_ &= other.takes_seed_;
+  seed_ = other.seed_;
+  has_loaded_ = true;
+  may_be_waiting_ = true;
   const Scratch scratch;
-  properties_.assume(sample(scratch).properties());
-  return may_be_waiting_;
+  properties_.assume(scene_properties(sample(scratch)));
+  return true;
 }
 
 void Session::close() {
@@ -157,9 +211,14 @@ void Session::close() {
   }
 }
 
-std::span<const std::byte> Session::save() {
-  world().save(saved_);
+std::span<const std::byte> Session::save(const HostData& host_data) {
+  HostData::Buffer buffer;
+  world().save(saved_, host_data.write(buffer));
   return saved_;
+}
+
+std::optional<HostData> Session::host_data_of(std::span<const std::byte> bytes) const {
+  return HostData::read(world_.host_data_of(bytes));
 }
 
 void Session::load(std::span<const std::byte> bytes) {
@@ -167,7 +226,7 @@ void Session::load(std::span<const std::byte> bytes) {
     refuse("it follows a server, so it cannot load a state");
   }
   or_refuse(world_to_change().load(bytes));
-  now_ = world_.now();
+  now_ = next_busy_tick_ = world_.now();
   if (!world_.contains(entity_)) {
     // A server's World, whose first entity has gone. A player always needs one.
     const std::vector<Entity> entities = world_.entities();
@@ -175,6 +234,7 @@ void Session::load(std::span<const std::byte> bytes) {
   }
   has_loaded_ = true;
   is_rolled_back_ = true;
+  takes_seed_ = false;
   may_be_waiting_ = true;
   rewrite(Origin::discrete_track);
   sounds_.note_load();
@@ -197,6 +257,7 @@ void Session::unbind() {
 }
 
 bool Session::show(bool shows_reset_clip, bool is_pose_due) {
+  put_back(Frame::physics);
   if (is_writing_) {
     return false;
   }
@@ -221,7 +282,7 @@ bool Session::show(bool shows_reset_clip, bool is_pose_due) {
   const Origin rewritten =
       std::exchange(rewritten_, may_be_waiting_ ? std::max(rewritten_, Origin::discrete_track)
                                                 : Origin::continuous_track);
-  properties_.write(now.properties(), lowest, rewritten);
+  properties_.write(scene_properties(now), lowest, rewritten);
   if (!has_sounds) {
     sounds_.note_silence();
   }
@@ -250,40 +311,47 @@ void Session::follow_sounds() {
   sounds_.follow(sample(scratch), now_, repertoire_->library().tick_rate());
 }
 
-void Session::show_pose(const Scratch& scratch) {
+std::span<const PropertyValue> Session::scene_properties(Sample& sample) const {
+  captures_.apply_to(sample);
+  return sample.properties();
+}
+
+void Session::show_pose(const Scratch& scratch, std::optional<Frame> frame) {
   // Until a clip plays, the skeleton keeps the pose that the scene gave it.
   const std::span<const Clip* const> clips = scratch.sample().parts();
   const bool is_animated = !clips.empty();
   if (std::exchange(is_posed_, is_animated) || is_animated) {
     const Scratch::Pose& pose = scratch.pose(repertoire_->animated().rig);
-    pose_.write(pose.local, pose.joints, clips);
+    pose_.write(pose.local, pose.joints, clips, frame);
   }
 }
 
-void Session::draw(Fixed time, bool is_pose_due) {
-  put_back();
+void Session::draw(Fixed time, bool is_pose_due, Frame frame) {
+  put_back(frame);
   if (is_writing_) {
     return;
   }
   const WhileSet writing(is_writing_, true);
   const Scratch scratch;
-  properties_.draw(sample(scratch, time).properties());
-  if (is_posed_ && is_pose_due) {
-    is_pose_drawn_ = true;
-    show_pose(scratch);
+  const bool draws_pose = is_posed_ && is_pose_due;
+  drawn_[static_cast<std::size_t>(frame)] = {.properties = true, .pose = draws_pose};
+  properties_.draw(scene_properties(sample(scratch, time)), frame);
+  if (draws_pose) {
+    show_pose(scratch, frame);
   }
 }
 
-void Session::put_back() {
-  if (is_writing_) {
+void Session::put_back(Frame frame) {
+  Drawn& drawn = drawn_[static_cast<std::size_t>(frame)];
+  if (is_writing_ || !std::exchange(drawn.properties, false)) {
     return;
   }
   const WhileSet writing(is_writing_, true);
-  properties_.put_back();
-  if (std::exchange(is_pose_drawn_, false)) {
+  properties_.put_back(frame);
+  if (std::exchange(drawn.pose, false)) {
     const Scratch scratch;
     sample(scratch);
-    show_pose(scratch);
+    show_pose(scratch, frame);
   }
 }
 

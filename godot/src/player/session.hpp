@@ -4,8 +4,10 @@
 #include <vector>
 
 #include "playback/cruise.hpp"
+#include "player/host_data.hpp"
 #include "player/remote.hpp"
 #include "player/repertoire.hpp"
+#include "player/scene_captures.hpp"
 #include "player/scratch.hpp"
 #include "scene/method_caller.hpp"
 #include "scene/property_writer.hpp"
@@ -48,6 +50,10 @@ class Session {
   // These leave what they fire in `events`.
 
   void apply(std::string_view controller, const Command& command);
+
+  /// Its captures are from the scene. Only a server, whose state is the only one, keeps them in
+  /// that.
+  void play(std::string_view controller, const Play& play);
   void set_parameter(std::string_view name, Fixed value);
   void set_variable(std::string_view name, molang::Number value);
 
@@ -56,13 +62,20 @@ class Session {
   void tick();
   void run_undos();
 
-  /// Goes on from where another is, unless that is playing something that this does not have.
+  /// Whether it has Molang, and has yet to be given a tick or a state.
+  [[nodiscard]] bool takes_seed() const { return takes_seed_ && now_ == 0; }
+
+  /// As if it had been spawned with the seed. Variables that the game has set stay as they are.
+  void set_seed(std::uint64_t seed);
+
+  /// Goes on from where another is, with its history. Returns whether it could.
   bool take_over_from(Session& other);
 
   /// Stops everything, so that the resets that are owed fire.
   void close();
 
-  [[nodiscard]] std::span<const std::byte> save();
+  [[nodiscard]] std::span<const std::byte> save(const HostData& host_data);
+  [[nodiscard]] std::optional<HostData> host_data_of(std::span<const std::byte> bytes) const;
   void load(std::span<const std::byte> bytes);
   [[nodiscard]] bool has_undos_waiting() const { return has_loaded_; }
   [[nodiscard]] std::uint64_t checksum() { return world().checksum(); }
@@ -83,8 +96,8 @@ class Session {
   [[nodiscard]] bool is_writing() const { return is_writing_; }
 
   /// Writes another moment to the scene for drawing, until put_back().
-  void draw(Fixed time, bool is_pose_due);
-  void put_back();
+  void draw(Fixed time, bool is_pose_due, Frame frame);
+  void put_back(Frame frame);
 
   // For a server. Its World must be on the server's clock.
 
@@ -112,6 +125,8 @@ class Session {
   bool is_delivering = false;
 
  private:
+  World make_world();
+
   /// Brought up to now, for reading.
   World& world();
 
@@ -120,7 +135,8 @@ class Session {
 
   /// Call after each call to the World that can fire events.
   void find_followers();
-  void show_pose(const Scratch& scratch);
+  void show_pose(const Scratch& scratch, std::optional<Frame> frame = std::nullopt);
+  std::span<const PropertyValue> scene_properties(Sample& sample) const;
 
   std::shared_ptr<const Repertoire> repertoire_;
   Tick history_;
@@ -146,7 +162,16 @@ class Session {
   bool is_rolled_back_ = false;
   bool is_at_rest_ = false;
   bool is_posed_ = false;
-  bool is_pose_drawn_ = false;
+
+  /// For each Frame, what has yet to be put back.
+  struct Drawn {
+    bool properties = false;
+    bool pose = false;
+  };
+  std::array<Drawn, 2> drawn_{};
+
+  bool is_served_ = false;
+  bool takes_seed_ = false;
 
   /// A property's setter may call the player, which must not write within the write.
   bool is_writing_ = false;
@@ -155,6 +180,8 @@ class Session {
   PoseWriter pose_;
   MethodCaller methods_;
   SoundPlayer sounds_;
+  SceneCaptures captures_;
+  std::uint64_t seed_ = 0;
   std::vector<std::byte> saved_;
 };
 

@@ -6,6 +6,7 @@
 namespace tactus::godot {
 
 World& Session::world_at(Tick tick) {
+  is_served_ = true;
   if (now_ != tick) {
     // One that is paused or inactive has fallen behind. It must not jump, unless it is still.
     World& behind = world_to_change();

@@ -104,7 +104,7 @@ void Transport::start(Cue cue, const PlayRequest& request) {
                        : std::vector<Capture>();
 
   // With no blend, the old animation must leave its properties as they were last shown.
-  apply(Play{cue, session_.now() + 1, cue.blend == 0, captures});
+  session_.play(controller_, {cue, session_.now() + 1, cue.blend == 0, captures});
   queue_next(cue.clip);
 }
 

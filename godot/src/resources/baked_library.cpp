@@ -1,8 +1,10 @@
 #include "resources/baked_library.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "errors.hpp"
+#include "pack/clip_data.hpp"
 #include "tactus/io/file.hpp"
 
 namespace tactus::godot {
@@ -28,6 +30,17 @@ bool save_pack_file(BakedLibrary& library, const gd::String& path) {
   or_refuse(save_pack(std::u8string(file.begin(), file.end()), library.require_pack()));
   return true;
 }
+
+/// Saving these with a library is what tells the editor and an export that it needs them.
+gd::Array get_dependencies(BakedLibrary& library) {
+  std::vector<gd::Variant> resources;
+  for (const std::string& path : library.dependencies()) {
+    resources.emplace_back(gd::ResourceLoader::singleton().load(path));
+  }
+  return gd::Array(resources);
+}
+
+void set_dependencies(BakedLibrary& /*library*/, const gd::Array& /*resources*/) {}
 
 }  // namespace
 
@@ -65,7 +78,8 @@ AnimationDetails BakedLibrary::details_of(const std::string& animation) const {
   const gd::Variant rests = saved.get("rest_fingerprint");
   return {saved.get("fingerprint").as<std::int64_t>(),
           rests.is_nil() ? std::nullopt : std::optional(rests.as<std::int64_t>()),
-          saved.get("markers").as<gd::Dictionary>(), saved.get("constants").as<gd::Dictionary>()};
+          saved.get("markers").as<gd::Dictionary>(), saved.get("constants").as<gd::Dictionary>(),
+          saved.get("motion_scales").as<gd::Dictionary>()};
 }
 
 void BakedLibrary::set_details_of(const std::string& animation, const AnimationDetails& details) {
@@ -76,8 +90,33 @@ void BakedLibrary::set_details_of(const std::string& animation, const AnimationD
   }
   saved.set("markers", details.markers);
   saved.set("constants", details.constants);
+  saved.set("motion_scales", details.motion_scales);
   details_.set(animation, saved);
   mark_changed();
+}
+
+std::vector<std::string> BakedLibrary::dependencies() const {
+  std::set<std::string> paths;
+  for (const Clip& clip : pack_ ? pack_->clips() : std::span<const Clip>()) {
+    for (const std::string& text : clip.data().tracks.texts) {
+      if (text.starts_with("res://") && gd::ResourceLoader::singleton().exists(text)) {
+        paths.insert(text);
+      }
+    }
+  }
+  return {paths.begin(), paths.end()};
+}
+
+void BakedLibrary::watch_source(const gd::Object& object, const char* signal) const {
+  const gd::Callable counter(self().pointer(), "_count_source_edit");
+  if (!object.is_connected(signal, counter)) {
+    object.connect(signal, counter);
+  }
+}
+
+void BakedLibrary::count_source_edit(BakedLibrary& /*library*/, const gd::Variant& /*first*/,
+                                     const gd::Variant& /*second*/) {
+  ++edits;
 }
 
 void BakedLibrary::set_pack(const Pack& pack) {
@@ -107,6 +146,10 @@ void BakedLibrary::bind() {
   binder.property<&BakedLibrary::details, &BakedLibrary::set_details>(
       "details", "What a pack does not hold, by animation: markers and built-in resources.",
       gd::hidden);
+  binder.property<&get_dependencies, &set_dependencies>(
+      "dependencies", "The resources that its pack names by their paths.", gd::hidden);
+  binder.method<&BakedLibrary::count_source_edit>(
+      "_count_source_edit", {{"first", gd::Variant()}, {"second", gd::Variant()}}, "");
   binder.method<&get_animation_list>("get_animation_list", {}, "Returns the animations' names.");
   binder.method<&has_animation>("has_animation", {"name"}, "Returns whether it has the animation.");
   binder.method<&get_tick_rate>("get_tick_rate", {},

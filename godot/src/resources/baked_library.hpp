@@ -22,6 +22,9 @@ struct AnimationDetails {
   /// Fixed-point ticks, by name.
   gd::Dictionary markers;
   gd::Dictionary constants;
+
+  /// By each skeleton's path and a colon. Version 1 had none.
+  gd::Dictionary motion_scales;
 };
 
 /// TactusLibrary: a pack, as a resource.
@@ -45,6 +48,20 @@ class BakedLibrary : public Definition {
   [[nodiscard]] std::vector<std::string> animations() const;
   [[nodiscard]] AnimationDetails details_of(const std::string& animation) const;
 
+  /// The files of the textures, sounds and other resources that its pack names.
+  [[nodiscard]] std::vector<std::string> dependencies() const;
+
+  /// What a game found when it last compared this with a source. Its other users need not again.
+  struct SourceCheck {
+    std::string key;
+    std::vector<std::string> stale;
+  };
+  SourceCheck source_check;
+
+  /// Rises whenever an animation changes in a source that a game has compared.
+  static std::uint64_t source_edits() { return edits.load(std::memory_order_relaxed); }
+  void watch_source(const gd::Object& object, const char* signal) const;
+
   void set_pack(const Pack& pack);
   void set_details_of(const std::string& animation, const AnimationDetails& details);
 
@@ -55,6 +72,10 @@ class BakedLibrary : public Definition {
   void set_details(const gd::Dictionary& details);
 
  private:
+  static void count_source_edit(BakedLibrary& library, const gd::Variant& first,
+                                const gd::Variant& second);
+
+  static inline std::atomic<std::uint64_t> edits = 1;
   gd::PackedByteArray bytes_;
   Result<Pack> pack_ = fail("it is empty: bake it, or load a .tactus file");
   gd::Dictionary details_;

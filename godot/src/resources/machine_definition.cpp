@@ -5,6 +5,7 @@
 
 #include "bind/class_binder.hpp"
 #include "errors.hpp"
+#include "tactus/math/hash.hpp"
 
 namespace tactus::godot {
 namespace {
@@ -103,6 +104,21 @@ void MachineDefinition::add_to(LibraryDefinition& definition, const std::string&
     }
     (from == "*" ? machine.from_any_state : state->transitions).push_back(transition_of(record));
   }
+}
+
+std::uint64_t MachineDefinition::hash() const {
+  // A sum within each record, since saving a dictionary as text sorts it.
+  std::uint64_t all = 0;
+  for (const gd::Array& list : {parameters_, states_, transitions_}) {
+    for (const gd::Dictionary& record : records_of(list)) {
+      std::uint64_t sum = 0;
+      for (const auto& [field, value] : record.entries()) {
+        sum += hash_text(value.text(), hash_text(field.text()));
+      }
+      all = hash_combine(all, sum);
+    }
+  }
+  return all;
 }
 
 void MachineDefinition::append(gd::Array& list,

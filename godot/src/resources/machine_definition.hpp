@@ -22,6 +22,9 @@ class MachineDefinition : public Definition {
   void add_to(LibraryDefinition& definition, const std::string& name,
               const CueMaker& make_cue) const;
 
+  /// Equal for machines with the same parameters, states and transitions.
+  [[nodiscard]] std::uint64_t hash() const;
+
  private:
   void add_parameter(const std::string& name, Fixed initial, bool is_trigger);
   void add_state(const std::string& name, const std::string& animation, Fixed speed);

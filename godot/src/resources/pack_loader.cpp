@@ -29,6 +29,12 @@ gd::String get_resource_type(PackLoader& /*loader*/, const gd::String& path) {
                                                                : BakedLibrary::class_name;
 }
 
+gd::PackedStringArray list_dependencies(PackLoader& /*loader*/, const gd::String& path) {
+  const auto library = gd::construct<gd::Instance<BakedLibrary>>();
+  library->set_bytes(gd::FileAccess::get_file_as_bytes(path));
+  return gd::PackedStringArray(library->dependencies());
+}
+
 gd::Variant load(PackLoader& /*loader*/, const gd::String& path) {
   if (!gd::FileAccess::file_exists(path)) {
     return file_not_found;
@@ -58,6 +64,7 @@ void PackLoader::bind() {
   binder.override<&get_extensions>("_get_recognized_extensions");
   binder.override<&handles_type>("_handles_type");
   binder.override<&get_resource_type>("_get_resource_type");
+  binder.override<&list_dependencies>("_get_dependencies");
   binder.override<&load>("_load");
 }
 

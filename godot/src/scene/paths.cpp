@@ -1,6 +1,7 @@
 #include "scene/paths.hpp"
 
 #include "project_settings.hpp"
+#include "tactus/math/hash.hpp"
 
 namespace tactus::godot {
 namespace {
@@ -12,7 +13,43 @@ gd::Node top_of(gd::Node node) {
   return node;
 }
 
+/// The engine numbers the names that it makes up, such as @Node3D@41, by a count that peers do not
+/// share. So those are numbered again, by their order under one parent.
+std::int64_t copy_number_of(const gd::Node& node, const gd::Node& parent) {
+  constexpr const char* own_number = "_tactus_copy";
+  constexpr const char* last_number = "_tactus_copies";
+  const auto kept = node.call("get_meta", own_number, gd::Array()).as<gd::Array>().items();
+
+  // A node that was duplicated or moved has another's number.
+  const std::string path = node.get_path().text();
+  if (kept.size() == 2 && kept[0].text() == path) {
+    return kept[1].as<std::int64_t>();
+  }
+  const std::int64_t number = parent.call("get_meta", last_number, 0).as<std::int64_t>() + 1;
+  parent.call("set_meta", last_number, number);
+  node.call("set_meta", own_number, gd::Array(std::array<gd::Variant, 2>{path, number}));
+  return number;
+}
+
 }  // namespace
+
+gd::Node multiplayer_root(const gd::Node& node) {
+  const std::string root_path = node.get_multiplayer().get("root_path").as<gd::NodePath>().text();
+  return node.get_node_or_null(gd::NodePath(root_path.empty() ? "/root" : root_path));
+}
+
+std::uint64_t seed_of(const gd::Node& node) {
+  const gd::ObjectId top = multiplayer_root(node).id();
+  std::uint64_t seed = 0;
+  for (gd::Node step = node; step.id() != top && step.get_parent(); step = step.get_parent()) {
+    const std::string name = step.get_name().text();
+    seed = hash_text(name.starts_with('@')
+                         ? '@' + std::to_string(copy_number_of(step, step.get_parent()))
+                         : name,
+                     seed);
+  }
+  return seed;
+}
 
 TrackPath TrackPath::parse(std::string_view text) {
   const std::size_t colon = std::min(text.find(':'), text.size());

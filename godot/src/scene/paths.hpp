@@ -31,8 +31,15 @@ struct Target {
   static Target find(const gd::Node& root, std::string_view path, Last last = Last::object);
 };
 
+/// Where the paths that peers share start from.
+gd::Node multiplayer_root(const gd::Node& node);
+
 /// The node's path in its tree, or else its name.
 std::string describe_node(const gd::Node& node);
+
+/// A number for a node in the tree, from its path under its MultiplayerAPI's root. Peers agree on
+/// it, and no two nodes of one peer share it.
+std::uint64_t seed_of(const gd::Node& node);
 
 /// Nothing if they are not in one tree.
 std::optional<std::string> path_between(const gd::Node& from, const gd::Node& to);

@@ -2,21 +2,13 @@
 
 #include <algorithm>
 #include <bit>
-#include <map>
 
 #include "errors.hpp"
+#include "scene/imported_joints.hpp"
 #include "tactus/math/real.hpp"
 
 namespace tactus::godot {
 namespace {
-
-/// As the engine's importer renames things.
-std::string without(std::string_view name, std::string_view forbidden) {
-  std::string allowed(name);
-  std::ranges::replace_if(
-      allowed, [&](char letter) { return forbidden.find(letter) != std::string_view::npos; }, '_');
-  return allowed;
-}
 
 JointChannels animated_by_any(std::span<const Clip* const> clips, std::size_t joint) {
   JointChannels any;
@@ -28,17 +20,26 @@ JointChannels animated_by_any(std::span<const Clip* const> clips, std::size_t jo
   return any;
 }
 
-/// The name of the joint that stands for a joint's skeleton, or else nothing.
-std::string_view skeleton_of(const Rig& rig, std::size_t joint) {
-  while (const std::optional<std::size_t> parent = rig.parent(joint)) {
-    joint = *parent;
+/// By its name, or else by its place: each importer has its own way to name repeated ones.
+std::int64_t find_blend_shape(const gd::MeshInstance3D& mesh, const Rig& rig, std::size_t morph) {
+  std::int64_t place = 0;
+  std::int64_t count = 0;
+  for (std::size_t other = 0; other < rig.morph_count(); ++other) {
+    const bool is_sibling = rig.morph_joint(other) == rig.morph_joint(morph);
+    place += is_sibling && other < morph ? 1 : 0;
+    count += is_sibling ? 1 : 0;
   }
-  return rig.joint_name(joint).ends_with(':') ? rig.joint_name(joint) : "";
+  const std::int64_t named = mesh.find_blend_shape_by_name(rig.morph_name(morph));
+  const bool has_as_many = mesh.call("get_blend_shape_count").as<std::int64_t>() == count;
+  return named < 0 && has_as_many ? place : named;
 }
 
 }  // namespace
 
-AnimatedRig::AnimatedRig(const Rig& of, std::span<const Pack> packs) : rig(of) {
+AnimatedRig::AnimatedRig(const Rig& of, std::span<const Pack> packs)
+    : rig(of), rigged_pack(*std::ranges::find(packs, &of.data(), [](const Pack& pack) {
+        return &pack.rig().data();
+      })) {
   std::vector<const Clip*> clips;
   for (const Pack& pack : packs) {
     for (const Clip& clip : pack.clips()) {
@@ -58,50 +59,13 @@ AnimatedRig::AnimatedRig(const Rig& of, std::span<const Pack> packs) : rig(of) {
   }
 }
 
-/// The 3D nodes under a root, nearest first. They are listed only for a pack that needs them.
-class PoseWriter::Finder {
- public:
-  Finder(const gd::Node& root, bool lists_nodes) {
-    std::vector<gd::Node> all(root && lists_nodes ? 1 : 0, root);
-    for (std::size_t next = 0; next < all.size(); ++next) {
-      const gd::Node node = all[next];
-      for (std::int64_t child = 0; child < node.get_child_count(false); ++child) {
-        all.push_back(node.get_child(child));
-      }
-      if (const auto skeleton = node.as<gd::Skeleton3D>()) {
-        skeletons_.push_back(skeleton);
-      } else if (const auto spatial = node.as<gd::Node3D>()) {
-        nodes_.emplace(node.get_name().text(), spatial);
-      }
-    }
-  }
-
-  [[nodiscard]] gd::Skeleton3D skeleton_with(const std::string& bone) const {
-    const auto has_bone = [&](const gd::Skeleton3D& found) { return found.find_bone(bone) >= 0; };
-    const auto found = std::ranges::find_if(skeletons_, has_bone);
-    return found != skeletons_.end() ? *found : gd::Skeleton3D();
-  }
-
-  [[nodiscard]] gd::Node3D require_node(std::string_view name) const {
-    const auto found = nodes_.find(without(name, ".:@/\"%"));
-    if (found == nodes_.end()) {
-      refuse("no bone or 3D node under the root has that name");
-    }
-    return found->second;
-  }
-
- private:
-  std::vector<gd::Skeleton3D> skeletons_;
-  std::map<std::string, gd::Node3D> nodes_;
-};
-
 void PoseWriter::bind() {
   is_bound_ = true;
   skeletons_.clear();
   nodes_.clear();
   morphs_.clear();
   const Rig& rig = animated_.rig;
-  const Finder finder(scene_.root(), skeleton_of(rig, 0).empty());
+  const std::vector<JointTarget> targets = find_joint_targets(animated_.rigged_pack, scene_.root());
   const auto attempt = [&](std::size_t joint, auto work) {
     try {
       work();
@@ -113,42 +77,39 @@ void PoseWriter::bind() {
     }
   };
   for (const std::pair<std::size_t, JointChannels>& joint : animated_.joints) {
-    attempt(joint.first, [&] { bind_joint(finder, joint.first, joint.second); });
+    attempt(joint.first, [&] { bind_joint(targets[joint.first], joint.first, joint.second); });
   }
   for (const std::size_t morph : animated_.morphs) {
-    attempt(rig.morph_joint(morph), [&] { bind_morph(finder, morph); });
+    const std::size_t joint = rig.morph_joint(morph);
+    attempt(joint, [&] { bind_morph(targets[joint], morph); });
   }
 }
 
-void PoseWriter::bind_joint(const Finder& finder, std::size_t joint, JointChannels channels) {
-  std::string_view name = animated_.rig.joint_name(joint);
-  const std::string_view named_skeleton = skeleton_of(animated_.rig, joint);
-  name.remove_prefix(name.starts_with(named_skeleton) ? named_skeleton.size() : 0);
-  const std::string bone_name = without(name, ":/");
-
-  const gd::Skeleton3D skeleton = named_skeleton.empty()
-                                      ? finder.skeleton_with(bone_name)
-                                      : scene_.require(named_skeleton).object.as<gd::Skeleton3D>();
-  if (!skeleton && named_skeleton.empty()) {
-    nodes_.push_back({finder.require_node(name).id(), joint, channels});
+void PoseWriter::bind_joint(const JointTarget& target, std::size_t joint, JointChannels channels) {
+  if (target.object == gd::ObjectId()) {
+    const std::string_view skeleton = skeleton_of(animated_.rig, joint);
+    if (skeleton.empty()) {
+      refuse("no bone or 3D node under the root has that name");
+    }
+    static_cast<void>(scene_.require(skeleton));
+    refuse("it is not a Skeleton3D with a bone named ", quote(animated_.rig.joint_name(joint)));
+  }
+  if (target.bone < 0) {
+    remember_rest(gd::Object(target.object));
+    nodes_.push_back({target.object, joint, channels});
     return;
   }
-  const std::int64_t bone = skeleton ? skeleton.find_bone(bone_name) : -1;
-  if (bone < 0) {
-    refuse("it is not a Skeleton3D with a bone named ", quote(bone_name));
-  }
-  if (skeletons_.empty() || skeletons_.back().id != skeleton.id()) {
-    skeletons_.push_back({skeleton.id()});
+  if (skeletons_.empty() || skeletons_.back().id != target.object) {
+    skeletons_.push_back({target.object});
   }
   skeletons_.back().bones.push_back(
-      {static_cast<std::uint16_t>(joint), channels, {}, static_cast<std::int32_t>(bone)});
+      {static_cast<std::uint16_t>(joint), channels, {}, static_cast<std::int32_t>(target.bone)});
 }
 
-void PoseWriter::bind_morph(const Finder& finder, std::size_t morph) {
+void PoseWriter::bind_morph(const JointTarget& target, std::size_t morph) {
   const Rig& rig = animated_.rig;
-  const auto mesh =
-      finder.require_node(rig.joint_name(rig.morph_joint(morph))).as<gd::MeshInstance3D>();
-  const std::int64_t blend_shape = mesh ? mesh.find_blend_shape_by_name(rig.morph_name(morph)) : -1;
+  const gd::MeshInstance3D mesh(target.mesh);
+  const std::int64_t blend_shape = mesh ? find_blend_shape(mesh, rig, morph) : -1;
   if (blend_shape < 0) {
     refuse("it is not a MeshInstance3D with a blend shape named ", quote(rig.morph_name(morph)));
   }
@@ -190,12 +151,17 @@ void PoseWriter::write_bones(std::span<const RealTransform> joints, JointChannel
 }
 
 void PoseWriter::write(const LocalPose& pose, std::span<const RealTransform> joints,
-                       std::span<const Clip* const> clips) {
+                       std::span<const Clip* const> clips, std::optional<Frame> frame) {
+  if (frame == Frame::physics) {
+    write_nodes(joints, frame);
+    return;
+  }
   const auto is_freed = [](const auto& bound) { return !gd::Object(bound.id); };
   const bool is_unbound = !is_bound_ || std::ranges::any_of(skeletons_, is_freed) ||
                           std::ranges::any_of(nodes_, is_freed) ||
                           std::ranges::any_of(morphs_, is_freed);
   if (is_unbound) {
+    scene_.has_new_targets |= is_bound_;
     bind();
   }
   const bool has_changed = is_unbound || !std::ranges::equal(clips, clips_);
@@ -212,8 +178,15 @@ void PoseWriter::write(const LocalPose& pose, std::span<const RealTransform> joi
     gd::MeshInstance3D(bound.id).set_blend_shape_value(bound.blend_shape,
                                                        to_double(pose.morph_weight(bound.morph)));
   }
+  write_nodes(joints, frame);
+}
+
+void PoseWriter::write_nodes(std::span<const RealTransform> joints, std::optional<Frame> frame) {
   // Moving a node can run a script that frees another, so each is looked up as it is set.
   for (const auto& [id, joint, channels] : nodes_) {
+    if (frame && is_interpolated_by_engine(gd::Object(id)) != (frame == Frame::physics)) {
+      continue;
+    }
     const auto& [rotation, translation, scale] = joints[joint];
     if (const gd::Node3D node(id); node && channels.translation) {
       node.set_position(std::bit_cast<gd::Vector3>(translation));

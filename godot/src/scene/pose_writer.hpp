@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "playback/footprint.hpp"
-#include "scene/scene.hpp"
+#include "scene/joint_targets.hpp"
 #include "tactus/pack/pack.hpp"
 #include "tactus/pose/local_pose.hpp"
 
@@ -17,22 +17,22 @@ struct AnimatedRig {
   [[nodiscard]] bool is_empty() const { return joints.empty() && morphs.empty(); }
 
   Rig rig;
+
+  /// The pack that the rig is from.
+  Pack rigged_pack;
   std::vector<std::pair<std::size_t, JointChannels>> joints;
   std::vector<std::size_t> morphs;
 };
 
 /// Sets a pose on bones, nodes and blend shapes.
-///
-/// A pack that was baked in Godot names its skeletons. One from glTF has only the names of joints,
-/// which are looked for among the bones and then the nodes under the root.
 class PoseWriter {
  public:
   PoseWriter(Scene& scene, const AnimatedRig& animated) : scene_(scene), animated_(animated) {}
 
   /// It sets the bones that `clips` animate. The others are set once, when those clips change, and
-  /// are then left to the game.
+  /// are then left to the game. For a pose between ticks, it sets only what that frame draws.
   void write(const LocalPose& pose, std::span<const RealTransform> joints,
-             std::span<const Clip* const> clips);
+             std::span<const Clip* const> clips, std::optional<Frame> frame);
   void unbind() { is_bound_ = false; }
   void add_footprint(Footprint& footprint) const;
 
@@ -63,12 +63,11 @@ class PoseWriter {
     std::int64_t blend_shape = 0;
   };
 
-  class Finder;
-
   void bind();
-  void bind_joint(const Finder& finder, std::size_t joint, JointChannels channels);
-  void bind_morph(const Finder& finder, std::size_t morph);
+  void bind_joint(const JointTarget& target, std::size_t joint, JointChannels channels);
+  void bind_morph(const JointTarget& target, std::size_t morph);
   void write_bones(std::span<const RealTransform> joints, JointChannels Bone::*wanted);
+  void write_nodes(std::span<const RealTransform> joints, std::optional<Frame> frame);
 
   Scene& scene_;
   const AnimatedRig& animated_;

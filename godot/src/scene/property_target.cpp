@@ -1,5 +1,7 @@
 #include "scene/property_target.hpp"
 
+#include <algorithm>
+
 #include "errors.hpp"
 
 namespace tactus::godot {
@@ -14,6 +16,17 @@ std::optional<std::size_t> find_component(gd::Type type, const std::string& name
   }
   const std::size_t found = axes.find(name);
   return name.size() == 1 && found != std::string_view::npos ? std::optional(found) : std::nullopt;
+}
+
+bool names_transform(const Target& target) {
+  constexpr std::array<std::string_view, 8> parts{"position", "rotation",   "rotation_degrees",
+                                                  "scale",    "quaternion", "basis",
+                                                  "skew",     "transform"};
+  constexpr std::string_view global = "global_";
+  std::string_view name = target.members[0];
+  name.remove_prefix(name.starts_with(global) ? global.size() : 0);
+  return std::ranges::count(parts, name) != 0 &&
+         (target.object.is_class("CanvasItem") || target.object.is_class("Node3D"));
 }
 
 gd::Variant require_value(const Target& target) {
@@ -55,6 +68,7 @@ gd::Object PropertyTarget::bind(const Scene& scene) {
     members += ':' + name;
   }
   members_ = gd::NodePath(members);
+  is_transform_ = names_transform(target);
   choose_accessors(target);
   object_ = last_object_ = target.object.id();
   return target.object;

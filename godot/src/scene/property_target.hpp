@@ -25,6 +25,9 @@ class PropertyTarget {
   gd::Object bind(const Scene& scene);
   void unbind() { object_ = {}; }
 
+  /// Whether it is bound to the transform of a 2D or 3D node, or to a part of that.
+  [[nodiscard]] bool is_transform() const { return is_transform_; }
+
   /// Null unless it is bound, and to_plain() gives what the native setter takes.
   [[nodiscard]] gd::MethodBind plain_setter() const {
     return !getter_ && layout_->is_plain ? setter_ : gd::MethodBind();
@@ -53,6 +56,7 @@ class PropertyTarget {
   /// Null unless it is one float of a native property, such as position:x.
   gd::MethodBind getter_;
   std::size_t component_ = 0;
+  bool is_transform_ = false;
 
   gd::NodePath members_;
   std::string path_;

@@ -170,7 +170,8 @@ void PropertyWriter::flush(Slot& slot) {
   }
 }
 
-void PropertyWriter::draw(std::span<const PropertyValue> values) {
+void PropertyWriter::draw(std::span<const PropertyValue> values, Frame frame) {
+  auto& undrawn = undrawn_[static_cast<std::size_t>(frame)];
   for (const PropertyValue& value : values) {
     if (value.origin != Origin::continuous_track) {
       continue;
@@ -179,11 +180,12 @@ void PropertyWriter::draw(std::span<const PropertyValue> values) {
     const Slot& slot = slot_of(value);
     const Binding& binding = bindings_[slot.binding];
     const gd::Object object = binding.target.object();
-    if (!object) {
+    const bool is_interpolated = binding.target.is_transform() && is_interpolated_by_engine(object);
+    if (!object || is_interpolated != (frame == Frame::physics)) {
       continue;
     }
-    if (undrawn_.empty() || undrawn_.back().first != slot.binding) {
-      undrawn_.emplace_back(slot.binding, binding.target.get(object));
+    if (undrawn.empty() || undrawn.back().first != slot.binding) {
+      undrawn.emplace_back(slot.binding, binding.target.get(object));
       drawn_parts_ = binding.parts;
     }
     drawn_parts_[slot.part] = value.value;
@@ -191,11 +193,12 @@ void PropertyWriter::draw(std::span<const PropertyValue> values) {
   }
 }
 
-void PropertyWriter::put_back() {
-  for (; !undrawn_.empty(); undrawn_.pop_back()) {
-    const PropertyTarget& target = bindings_[undrawn_.back().first].target;
+void PropertyWriter::put_back(Frame frame) {
+  auto& undrawn = undrawn_[static_cast<std::size_t>(frame)];
+  for (; !undrawn.empty(); undrawn.pop_back()) {
+    const PropertyTarget& target = bindings_[undrawn.back().first].target;
     if (const gd::Object object = target.object()) {
-      target.set(object, undrawn_.back().second);
+      target.set(object, undrawn.back().second);
     }
   }
 }

@@ -33,8 +33,8 @@ class PropertyWriter {
   void assume(std::span<const PropertyValue> values);
 
   /// Sets the continuous properties for drawing alone, until put_back().
-  void draw(std::span<const PropertyValue> values);
-  void put_back();
+  void draw(std::span<const PropertyValue> values, Frame frame);
+  void put_back(Frame frame);
 
   /// What the scene has now for a clip's capture tracks.
   [[nodiscard]] std::vector<Capture> capture(const Clip& clip) const;
@@ -104,8 +104,8 @@ class PropertyWriter {
   const ConstantReader& constants_;
   std::vector<Binding> bindings_;
 
-  /// What draw() replaced, by binding.
-  std::vector<std::pair<std::size_t, gd::Variant>> undrawn_;
+  /// For each Frame, what draw() replaced, by binding.
+  std::array<std::vector<std::pair<std::size_t, gd::Variant>>, 2> undrawn_;
   std::array<Value, max_parts> drawn_parts_;
 };
 

@@ -26,4 +26,10 @@ void Scene::report(const std::string& path, const std::string& cause) {
   }
 }
 
+bool is_interpolated_by_engine(const gd::Object& object) {
+  // It came with Godot 4.3.
+  static const gd::ConstantName method("is_physics_interpolated_and_enabled");
+  return object && object.has_method(method) && object.call(method).as<bool>();
+}
+
 }  // namespace tactus::godot

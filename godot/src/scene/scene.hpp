@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <set>
 #include <string>
 
@@ -16,6 +17,9 @@ class Scene {
   /// From the player.
   gd::NodePath root_path{".."};
 
+  /// Set when a skeleton or a node has been replaced, for the player to clear.
+  bool has_new_targets = false;
+
   /// Null if there is none.
   [[nodiscard]] gd::Node root() const;
 
@@ -31,5 +35,12 @@ class Scene {
   const gd::Extends<gd::Node>& player_;
   std::set<std::string> reported_;
 };
+
+/// Whether the engine's physics interpolation draws a node's transform between ticks.
+bool is_interpolated_by_engine(const gd::Object& object);
+
+/// When a value from between two ticks is set. Transforms that the engine interpolates get theirs
+/// in a physics frame, and all else in a process frame.
+enum class Frame : std::uint8_t { process, physics };
 
 }  // namespace tactus::godot

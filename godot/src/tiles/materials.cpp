@@ -25,7 +25,7 @@ gd::Shader shader_with(const std::string& defines, const std::string& file) {
   }
   const auto plain = gd::ResourceLoader::singleton().load(file).as<gd::Shader>();
   if (!plain) {
-    refuse(file, " is missing; an export must include that folder");
+    refuse(file, " is missing; enable the Tactus plugin before exporting");
   }
   auto shader = gd::construct<gd::Shader>();
   shader.set_code(defines + plain.get_code().text());
@@ -40,7 +40,7 @@ bool is_mixed(const Tile& tile) {
 }  // namespace
 
 gd::ShaderMaterial TileMaterials::near(const Tile& tile, const TileLook& look) {
-  return shared({&tile, look, look.path(textures.drawing().animates_liquids)});
+  return shared({&tile, look, look.path(textures->drawing().animates_liquids)});
 }
 
 gd::ShaderMaterial TileMaterials::far(const Tile& tile, const TileLook& look) {
@@ -73,7 +73,7 @@ void TileMaterials::set_uniform(const std::string& name, const gd::Variant& valu
 gd::ShaderMaterial TileMaterials::shared(Recipe recipe) {
   const Tile& tile = *recipe.tile;
   TileLook& look = recipe.look;
-  if (!textures.set().arrays()[tile.array].has_alpha) {
+  if (!textures->set().arrays()[tile.array].has_alpha) {
     look.alpha = TileLook::Alpha::opaque;
   }
   const std::string key =
@@ -94,15 +94,15 @@ gd::ShaderMaterial TileMaterials::make(const Recipe& recipe) {
     material.set_shader_parameter(name, value);
   }
   if (recipe.path == TilePath::array) {
-    textures.bind_arrays(*recipe.tile, material);
+    textures->bind_arrays(*recipe.tile, material);
   } else {
-    textures.bind_single_images(*recipe.tile, material, recipe.path == TilePath::single_image);
+    textures->bind_single_images(*recipe.tile, material, recipe.path == TilePath::single_image);
   }
   return material;
 }
 
 std::string TileMaterials::defines_for(const Recipe& recipe) const {
-  const TileSet& set = textures.set();
+  const TileSet& set = textures->set();
   const Tile& tile = *recipe.tile;
   const TileArray& array = set.arrays()[tile.array];
   const bool is_single = recipe.path != TilePath::array;
@@ -119,7 +119,7 @@ std::string TileMaterials::defines_for(const Recipe& recipe) const {
   };
   define_if(is_single, "TILE_SINGLE_IMAGE");
   define_if(!mixes, "TILE_NO_MIXING");
-  define_if(textures.drawing().is_filtered, "TILE_FILTER filter_linear_mipmap");
+  define_if(textures->drawing().is_filtered, "TILE_FILTER filter_linear_mipmap");
   define_if(has(TileMap::normal), "TILE_NORMALS");
   define_if(has(TileMap::specular), "TILE_SPECULAR");
   define_if(recipe.look.double_sided, "TILE_DOUBLE_SIDED");

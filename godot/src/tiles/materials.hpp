@@ -10,7 +10,8 @@ namespace tactus::godot {
 /// The materials of a tile set. Each has a shader with only the parts that it needs.
 class TileMaterials {
  public:
-  TileMaterials(TileSet set, TileDrawing drawing) : textures(std::move(set), drawing) {}
+  TileMaterials(TileSet set, TileDrawing drawing)
+      : textures(std::make_shared<TileTextures>(std::move(set), drawing)) {}
 
   /// For an array, on that path, and otherwise for the one tile.
   gd::ShaderMaterial near(const Tile& tile, const TileLook& look);
@@ -24,7 +25,7 @@ class TileMaterials {
   /// A uniform of every material, now and later.
   void set_uniform(const std::string& name, const gd::Variant& value);
 
-  TileTextures textures;
+  std::shared_ptr<TileTextures> textures;
 
  private:
   struct Recipe {

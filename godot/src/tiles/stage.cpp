@@ -69,6 +69,19 @@ void TileStage::follow(Follower follower) {
   }
 }
 
+std::weak_ptr<const void> TileStage::begin_binding(const gd::Material& material) {
+  const std::scoped_lock lock(mutex_);
+  std::erase_if(bindings_, [](const auto& binding) { return !gd::Handle(binding.first); });
+  return bindings_[material.id()] = std::make_shared<const bool>();
+}
+
+void TileStage::clear() {
+  const std::scoped_lock lock(mutex_);
+  newcomers_.clear();
+  followers_.clear();
+  watch_ = {};
+}
+
 void TileStage::take_newcomers() {
   // One that holds its last frame never changes again, so only this finds that it has gone.
   for (std::size_t id = 0; id < followers_.size(); ++id) {
@@ -92,7 +105,9 @@ void TileStage::show_changes(std::span<const FrameWatch::Change> changes) {
     if (has_gone(follower)) {
       drop(id);
     } else {
-      follower.show(gd::Handle(follower.target), shown);
+      // This holds a reference, since a handler of its signals may drop the last other one.
+      const auto target = gd::Handle(follower.target).as<gd::Object>();
+      follower.show(target, shown);
     }
   }
 }

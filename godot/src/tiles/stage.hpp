@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <functional>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <vector>
@@ -14,8 +15,8 @@ namespace tactus::godot {
 /// The time that all tiles show. There is one, since shaders read it from a global uniform.
 class TileStage {
  public:
-  /// Something that shows one frame at a time. It holds no engine object, and is dropped once its
-  /// owner or its target has gone.
+  /// Something that shows one frame at a time. It is dropped once its owner or its target has
+  /// gone, so it must not keep the target alive.
   struct Follower {
     Flipbook flipbook;
     WatchOptions options;
@@ -37,6 +38,12 @@ class TileStage {
   /// Shows it its frame at once. Resources load on any thread, so any may call this.
   void follow(Follower follower);
 
+  /// An owner for a material's follower. It goes when the material does, or is bound again.
+  std::weak_ptr<const void> begin_binding(const gd::Material& material);
+
+  /// Followers hold textures, which must go before the engine does.
+  void clear();
+
  private:
   void take_newcomers();
   void show_changes(std::span<const FrameWatch::Change> changes);
@@ -53,6 +60,7 @@ class TileStage {
 
   std::mutex mutex_;
   std::vector<Follower> newcomers_;
+  std::map<gd::ObjectId, std::shared_ptr<const bool>> bindings_;
   std::atomic<bool> has_newcomers_ = false;
 };
 

@@ -86,22 +86,17 @@ void TileTextures::show_frame(const gd::ShaderMaterial& material, const Tile& ti
   }
 }
 
-std::weak_ptr<const void> TileTextures::begin_binding(const gd::Material& material) {
-  std::erase_if(bindings_, [](const auto& binding) { return !gd::Handle(binding.first); });
-  return bindings_[material.id()] = std::make_shared<const bool>();
-}
-
 void TileTextures::bind_arrays(const Tile& tile, const gd::ShaderMaterial& material) {
-  const std::weak_ptr<const void> binding = begin_binding(material);
+  const std::weak_ptr<const void> binding = TileStage::instance().begin_binding(material);
   material.set_shader_parameter("tile_table", table(tile.array));
   if (!tile.spans_arrays() || tile.look.path(drawing_.animates_liquids) == TilePath::untouched) {
     show_array(material, tile.array);
     return;
   }
-  const auto show = [this, &tile, bound = UINT32_MAX](const gd::Handle& target,
-                                                      const ShownFrame& shown) mutable {
+  const auto show = [self = shared_from_this(), &tile, bound = UINT32_MAX](
+                        const gd::Handle& target, const ShownFrame& shown) mutable {
     if (std::exchange(bound, tile.array_of(shown.frame)) != tile.array_of(shown.frame)) {
-      show_array(gd::ShaderMaterial(target.pointer()), bound);
+      self->show_array(gd::ShaderMaterial(target.pointer()), bound);
     }
   };
   TileStage::instance().follow({tile.flipbook, {}, binding, material.id(), show});
@@ -109,7 +104,7 @@ void TileTextures::bind_arrays(const Tile& tile, const gd::ShaderMaterial& mater
 
 void TileTextures::bind_single_images(const Tile& tile, const gd::Material& material, bool moves) {
   TileStage::Follower follower{.flipbook = moves ? tile.flipbook : Flipbook(),
-                               .owner = begin_binding(material),
+                               .owner = TileStage::instance().begin_binding(material),
                                .target = material.id()};
   if (const auto shaded = material.as<gd::ShaderMaterial>()) {
     shaded.set_shader_parameter("tile_table", table(tile.array));
@@ -117,14 +112,15 @@ void TileTextures::bind_single_images(const Tile& tile, const gd::Material& mate
     // Companions that it lacks are neutral, and need setting only this once.
     show_frame(shaded, tile, {}, true);
     const bool has_companions = has_map(tile, TileMap::normal) || has_map(tile, TileMap::specular);
-    follower.show = [this, &tile, has_companions](const gd::Handle& target,
-                                                  const ShownFrame& shown) {
-      show_frame(gd::ShaderMaterial(target.pointer()), tile, shown, has_companions);
+    follower.show = [self = shared_from_this(), &tile, has_companions](const gd::Handle& target,
+                                                                       const ShownFrame& shown) {
+      self->show_frame(gd::ShaderMaterial(target.pointer()), tile, shown, has_companions);
     };
   } else {
-    follower.show = [this, &tile](const gd::Handle& target, const ShownFrame& shown) {
+    follower.show = [self = shared_from_this(), &tile](const gd::Handle& target,
+                                                       const ShownFrame& shown) {
       gd::Object(target.pointer())
-          .set("albedo_texture", single(tile.frames[shown.frame], TileMap::color));
+          .set("albedo_texture", self->single(tile.frames[shown.frame], TileMap::color));
     };
   }
   TileStage::instance().follow(std::move(follower));

@@ -13,8 +13,9 @@ struct TileDrawing {
   bool is_filtered = false;
 };
 
-/// A tile set on the graphics card. Each texture is made when it is first needed.
-class TileTextures {
+/// A tile set on the graphics card. Each texture is made when it is first needed. A material that
+/// follows the clock keeps this alive, and so goes on when the set has been freed.
+class TileTextures : public std::enable_shared_from_this<TileTextures> {
  public:
   TileTextures(TileSet set, TileDrawing drawing) : set_(std::move(set)), drawing_(drawing) {}
 
@@ -34,7 +35,6 @@ class TileTextures {
  private:
   const gd::ImageTexture& table(std::uint32_t index);
   [[nodiscard]] gd::Image image_for(const Picture& picture, TileMap map) const;
-  std::weak_ptr<const void> begin_binding(const gd::Material& material);
   void show_array(const gd::ShaderMaterial& material, std::uint32_t index);
   void show_frame(const gd::ShaderMaterial& material, const Tile& tile, const ShownFrame& shown,
                   bool has_all_maps);
@@ -44,9 +44,6 @@ class TileTextures {
   std::map<std::pair<std::uint32_t, TileMap>, gd::Texture2DArray> arrays_;
   std::map<std::pair<const Picture*, TileMap>, gd::ImageTexture> singles_;
   std::map<std::uint32_t, gd::ImageTexture> tables_;
-
-  /// A material follows the clock while its entry lasts, so binding it again ends the earlier one.
-  std::map<gd::ObjectId, std::shared_ptr<const bool>> bindings_;
 };
 
 /// Whether any of its frames has that map.

@@ -40,7 +40,8 @@ class ScriptOptions {
       refuse(quote(key), " must be a Vector2i, not ", quote(value.text()));
     }
     const auto sides = value.as<gd::Vector2>();
-    return PictureSize{whole(key, double{sides.x}), whole(key, double{sides.y})};
+    return PictureSize{whole(key, static_cast<double>(sides.x)),
+                       whole(key, static_cast<double>(sides.y))};
   }
 
   /// A lone number is a list of one.

@@ -36,7 +36,7 @@ void bind_array_material(TileSetResource& resource, const std::string& name,
   if (!material) {
     refuse("it needs a ShaderMaterial");
   }
-  resource.materials().textures.bind_arrays(resource.require_tile(name), material);
+  resource.materials().textures->bind_arrays(resource.require_tile(name), material);
 }
 
 void bind_single_image_material(TileSetResource& resource, const std::string& name,
@@ -44,7 +44,7 @@ void bind_single_image_material(TileSetResource& resource, const std::string& na
   if (!material || !(material.is_class("ShaderMaterial") || material.is_class("BaseMaterial3D"))) {
     refuse("it needs a ShaderMaterial or a BaseMaterial3D");
   }
-  resource.materials().textures.bind_single_images(resource.require_tile(name), material, true);
+  resource.materials().textures->bind_single_images(resource.require_tile(name), material, true);
 }
 
 gd::Texture2D get_frame_texture(TileSetResource& resource, const std::string& name,
@@ -53,7 +53,7 @@ gd::Texture2D get_frame_texture(TileSetResource& resource, const std::string& na
   if (frame < 0 || frame >= std::ssize(tile.frames) || map < 0 || map >= std::ssize(tile_maps)) {
     refuse("tile ", quote(name), " has no frame ", frame, " with a map ", map);
   }
-  const gd::Variant texture = resource.materials().textures.single(
+  const gd::Variant texture = resource.materials().textures->single(
       tile.frames[static_cast<std::size_t>(frame)], static_cast<TileMap>(map));
   return texture.as<gd::Texture2D>();
 }
@@ -80,7 +80,7 @@ void bind_tile_materials(gd::ClassBinder& binder) {
       "bind_single_image_material", {"tile", "material"},
       "Sets a material's textures now and whenever the tile's frame changes: "
       "[code]tile_color[/code] and its companions on a [ShaderMaterial], or the albedo of a "
-      "[BaseMaterial3D]. It lasts as long as both the material and this set.");
+      "[BaseMaterial3D]. It lasts as long as the material does.");
   binder.method<&get_frame_texture>("get_frame_texture", {"tile", "frame", {"map", 0}},
                                     "Returns one frame as a still texture. See [enum Map].");
 }

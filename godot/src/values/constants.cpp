@@ -128,8 +128,8 @@ gd::Variant ConstantReader::read(const Resource& key) const {
   }
   if (key.bytes.starts_with(held_prefix)) {
     refuse(
-        "it uses a built-in resource, which a .tactus file cannot hold; save that resource to a "
-        "file and bake again");
+        "it uses a built-in resource, or one inside an array or a dictionary, and a .tactus file "
+        "holds neither; save the library as .res or .tres");
   }
   const auto loader = gd::ResourceLoader::singleton();
   if (!key.bytes.starts_with("res://") || !loader.exists(key.bytes)) {

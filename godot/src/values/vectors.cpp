@@ -1,5 +1,6 @@
 #include "values/vectors.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <cmath>
 
@@ -41,6 +42,24 @@ gd::Basis to_basis(const Quat& rotation, const Vec3& scale) {
 
 source::Transform to_source(const gd::Transform3D& transform) {
   return split_transform_3d(std::bit_cast<std::array<float, 12>>(transform));
+}
+
+Placement to_placement(const gd::Transform3D& transform) {
+  const auto& [top, middle, bottom] = transform.basis.rows;
+  const std::array axes{to_doubles({top.x, middle.x, bottom.x}),
+                        to_doubles({top.y, middle.y, bottom.y}),
+                        to_doubles({top.z, middle.z, bottom.z})};
+
+  // A power of two is exact, and leaves the axes of a tiny or a huge model their precision.
+  int exponent = 0;
+  std::frexp(std::max({source::length(axes[0]), source::length(axes[1]), source::length(axes[2])}),
+             &exponent);
+  const double scale = std::ldexp(1.0, std::clamp(exponent - 1, -Fixed::fraction_bits, 40));
+  Placement placement{.position = to_fixed_vector(transform.origin), .scale = to_fixed(scale)};
+  std::ranges::transform(axes, placement.axes.begin(), [&](const source::Vector& axis) {
+    return Vec3{to_fixed(axis[0] / scale), to_fixed(axis[1] / scale), to_fixed(axis[2] / scale)};
+  });
+  return placement;
 }
 
 gd::PackedInt64Array to_raw(std::initializer_list<Fixed> numbers) {

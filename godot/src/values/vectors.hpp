@@ -5,6 +5,7 @@
 
 #include "bind/variant.hpp"
 #include "tactus/math/quaternion.hpp"
+#include "tactus/pose/hit_shapes.hpp"
 #include "tactus/source/model.hpp"
 
 // Vectors and rotations between the engine, the baker and fixed point.
@@ -29,6 +30,9 @@ gd::Basis to_basis(const Quat& rotation, const Vec3& scale);
 
 /// Any shear is lost.
 source::Transform to_source(const gd::Transform3D& transform);
+
+/// With any mirroring, stretch and shear.
+Placement to_placement(const gd::Transform3D& transform);
 
 /// Their raw Q48.16 integers.
 gd::PackedInt64Array to_raw(std::initializer_list<Fixed> numbers);

@@ -17,8 +17,6 @@ def draw(options):
     small_shadows = "lights_and_shadows/directional_shadow/size=512"
     change_settings(project, "[debug]", f"[rendering]\n\n{small_shadows}\n\n[debug]")
     os.environ["TACTUS_PROGRAMS"] = str(options.build / "bin")
-    if renderer == "gl_compatibility":
-        os.environ["TACTUS_DRAW_REAL_MODELS"] = "1"
     window = ["--rendering-method", renderer, "--resolution", "64x64", "--disable-render-loop"]
     suite = ["--script", "res://run_suite.gd", "--", "crowd_drawing", *options.words[1:]]
     output = require(on_screen(project, *window, *suite))

@@ -7,18 +7,10 @@ import sys
 from pathlib import Path
 
 from projects import Project
-from transcript import faults_in
+from transcript import SKIPPED, require
 
 HERE = Path(__file__).parent
 GODOT_FOLDER = HERE.parents[1]
-SKIPPED = 77
-
-
-def require(result: subprocess.CompletedProcess[str], finishes: bool = True) -> None:
-    faults = faults_in(result.stdout if finishes else result.stdout + "\nFINISHED")
-    if faults or result.returncode != 0:
-        sys.exit("\n".join([result.stdout, "Faults:", *faults, f"exit status {result.returncode}"]))
-    print(*[line for line in result.stdout.splitlines() if line.startswith(("TEST", "SKIP"))], sep="\n")
 
 
 def on_screen(project: Project, renderer: str, *arguments: str) -> subprocess.CompletedProcess[str]:

@@ -67,9 +67,27 @@ func test_a_member_looks_like_the_scene_that_it_was_baked_from():
 		await _compare_pictures(crowd, Worm.make(moves_blend_shape), "sway", place, "worm%d" % mode)
 
 
+func test_a_mirrored_member_looks_like_the_mirrored_scene():
+	var place = Transform3D(Basis(Vector3.UP, 0.6).scaled(Vector3(-1, 1, 1)), Vector3.ZERO)
+	await _compare_pictures(Worm.crowd(stage), Worm.make(), "sway", place, "mirrored")
+
+
+func test_a_second_viewport_sees_members_that_the_camera_does_not():
+	var crowd = Worm.crowd(stage)
+	crowd.add_member(Transform3D(Basis(), Vector3.BACK * 90), "sway")
+	_draw()
+	same(crowd.get_statistics().visible, 0)
+	var mirror = SubViewport.new()
+	mirror.size = Vector2i(8, 8)
+	mirror.add_child(Camera3D.new())
+	stage.add_child(mirror)
+	_draw()
+	same(crowd.get_statistics().visible, 1)
+
+
 func test_real_models_look_like_their_scenes():
-	if not OS.has_environment("TACTUS_TEST_DATA") or not OS.has_environment("TACTUS_DRAW_REAL_MODELS"):
-		skip("real models need TACTUS_TEST_DATA, and are drawn by one renderer")
+	if not OS.has_environment("TACTUS_TEST_DATA"):
+		skip("TACTUS_TEST_DATA is not set")
 		return
 	var models = {"Knight": ["Running_A", 0.7, "bone"], "Fox": ["Run", 0.016, "vertex"]}
 	for model in models:

@@ -86,6 +86,33 @@ func test_layers_take_masks():
 	near(bones.call("bone2")[0].basis, bones.call("bone2")[1].basis * Basis(Vector3.BACK, 0.4), 0.001)
 
 
+func test_new_masks_keep_the_members_and_the_history():
+	var crowd = Worm.crowd(self)
+	var members = crowd.add_members(PackedVector3Array([Vector3.LEFT, Vector3.RIGHT]), "sway")
+	crowd.advance(5)
+	var checksum = crowd.get_checksum()
+	crowd.advance(1)
+	crowd.remove_member(members[1])
+	crowd.animation_event.connect(func(_member, _key, _values): crowd.masks = {"top": {"bone2": ONE}})
+	crowd.advance(20)
+	crowd.history_ticks += 1
+	expect_error("no bone named")
+	crowd.masks = {"top": {"tail": ONE}}
+	same([crowd.get_tick(), crowd.masks], [26, {"top": {"bone2": ONE}}])
+	crowd.play_layer(members[0], "head", "sway", 0, ONE, "top")
+	check(crowd.rewind(5))
+	same(crowd.get_checksum(), checksum)
+	same(Array(members).map(func(one): return crowd.get_member_transform(one).origin), [Vector3.LEFT, Vector3.RIGHT])
+
+
+func test_a_state_from_a_crowd_with_other_settings_names_them():
+	var crowds = [Worm.crowd(self), Worm.crowd(self)]
+	crowds[0].masks = {"top": {"bone2": ONE}}
+	crowds[1].masks = {"top": {"bone2": 100}}
+	expect_error('masks (mask "top")')
+	check(crowds[1].load_state(crowds[0].save_state()))
+
+
 func test_events_come_in_order_and_a_handler_may_remove():
 	var crowd = Worm.crowd(self)
 	var looping = crowd.add_member(Transform3D(), "sway")

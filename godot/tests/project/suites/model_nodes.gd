@@ -96,6 +96,48 @@ func test_variables_roll_back():
 	near(_tip_of(player), Vector3(0, 1, 0))
 
 
+func test_copies_draw_their_own_numbers_and_the_same_on_every_peer():
+	var entity = ENTITY.replace('"animate"', '"initialize": ["v.size = math.random(0, 1000);"], "animate"')
+	entity = entity.replace("v.age = v.age + 1;", "v.age = math.random(0, 1000);")
+	var folder = _folder_with({"stick.json": GEOMETRY, "moves.json": CLIPS, "entity.json": entity})
+	var draws = []
+	for peer in 2:
+		var branch = Node.new()
+		add_child(branch)
+		get_tree().set_multiplayer(SceneMultiplayer.new(), branch.get_path())
+		draws.append([])
+		for copy in 4:
+			var model = TactusModel.load_model(folder.path_join("stick.json"))
+			var player = model.get_node("TactusPlayer")
+			# One peer's players have begun before they enter the tree.
+			if peer == 1:
+				player.set_variable("query.lean", 5)
+			branch.add_child(model)
+			player.advance(3)
+			same(player.get_variable("query.lean"), 5.0 * peer)
+			draws[peer] += [player.get_variable("variable.size"), player.get_variable("variable.age")]
+			if copy == 1:
+				model.free()
+		get_tree().set_multiplayer(null, branch.get_path())
+	same(draws[0], draws[1])
+	check(draws[0].all(func(draw): return draws[0].count(draw) == 1), str(draws[0]))
+
+
+func test_copies_that_are_named_after_they_are_added_differ_too():
+	var seeds = {}
+	for copy in 3:
+		var player = _stick()
+		player.get_parent().name = "Enemy%d" % copy
+		seeds[player.get_variable("query.random_seed")] = true
+	same(seeds.size(), 3)
+
+
+func test_a_seed_that_the_game_has_set_stays():
+	var model = TactusModel.load_model(_folder_with({"stick.json": GEOMETRY, "moves.json": CLIPS}).path_join("stick.json"))
+	model.get_node("TactusPlayer").set_variable("query.random_seed", 7)
+	same(_add(model).get_variable("query.random_seed"), 7.0)
+
+
 func test_bad_input_is_named():
 	var player = _stick()
 	expect_error("is not the name of a query or a variable")
@@ -111,7 +153,7 @@ func test_bad_input_is_named():
 	same(TactusModel.load_model("user://absent.bbmodel"), null)
 
 
-func test_a_real_project_stands_as_the_command_line_says():
+func test_real_project_stands_as_the_command_line_says():
 	if not OS.has_environment("TACTUS_TEST_DATA"):
 		return skip("TACTUS_TEST_DATA is not set")
 	var file = OS.get_environment("TACTUS_TEST_DATA").path_join("bedrock/bbmodel/toms-mobs/lobster.bbmodel")

@@ -132,7 +132,7 @@ func test_the_same_commands_give_the_same_status_and_signals():
 				break
 
 
-func test_knight():
+func test_real_knight():
 	var file = OS.get_environment("TACTUS_TEST_DATA").path_join("gltf/Knight.glb")
 	if not OS.has_environment("TACTUS_TEST_DATA"):
 		skip("TACTUS_TEST_DATA is not set, so Knight is not compared")

@@ -38,6 +38,18 @@ func test_a_replayed_key_is_called_again_and_knows_it():
 	same(puppet.calls, [false, true, false])
 
 
+func test_a_replayed_key_is_called_in_its_own_tick():
+	var puppet = baked_puppet({"a": Make.calls(Make.ramp(30), {2: ["react"]})})
+	puppet.reaction = func(): puppet.note([puppet.player.get_tick(), puppet.number])
+	puppet.player.play("a")
+	puppet.player.advance(1)
+	var state = puppet.player.save_state()
+	puppet.player.advance(20)
+	puppet.player.load_state(state)
+	puppet.player.advance(8)
+	same(puppet.calls, [[2, 2.0], [2, 2.0]])
+
+
 func test_checksums_and_comparison():
 	var players = [baked_puppet({"a": Make.ramp(9)}).player, baked_puppet({"a": Make.ramp(9)}).player]
 	for player in players:

@@ -187,6 +187,33 @@ func test_nodes_and_connections_can_go_at_any_time():
 	check(server.player.is_playing())
 
 
+func test_a_request_may_free_anything():
+	ProjectSettings.set_setting("tactus/network/predicted_controllers", PackedStringArray(["base"]))
+	for victim in [^".", ^"Player", ^"../TactusSyncHub"]:
+		await _connect()
+		var doomed = server.get_node(victim)
+		for puppet in [server, client]:
+			puppet.get_node("Sync").set_multiplayer_authority(client.multiplayer.get_unique_id())
+		var sync = server.get_node("Sync")
+		sync.prediction_requested.connect(func(_peer, _controller, _animation):
+			sync.approve()
+			doomed.free())
+		await physics_frames(5)
+		client.player.play("strike")
+
+		# What is left complains of what has gone.
+		Engine.print_error_messages = false
+		var id = doomed.get_instance_id()
+		await _until(func(): return not is_instance_id_valid(id))
+		await physics_frames(3)
+		for branch in branches:
+			get_tree().get_multiplayer(branch).multiplayer_peer.close()
+			get_node(branch).free()
+			get_tree().set_multiplayer(null, branch)
+		branches.clear()
+		Engine.print_error_messages = true
+
+
 func _connect(change = null):
 	var animations = {"loop": Make.ramp(600, Animation.LOOP_LINEAR), "strike": Make.ramp(10, 0, 100)}
 	Make.calls(animations.strike, {2: ["note", "hit"], 4: ["arm", "x"]})

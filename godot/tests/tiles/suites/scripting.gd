@@ -127,9 +127,11 @@ func test_anything_may_be_freed_while_the_clock_runs() -> void:
 	textures[0].changed.connect(clock.pin.bind(300))
 	clock.pin(100)
 	check(textures.is_empty(), "the signal came")
+	var first: Texture2D = kept.get_shader_parameter("tile_color")
+	var last := tiles.get_frame_texture("slow", 2)
 	tiles = null
 	clock.pin(500)
-	check(kept.get_shader_parameter("tile_color") != null, "it keeps its last frame")
+	check(first != last and kept.get_shader_parameter("tile_color") == last, "it plays on without its set")
 
 
 func test_a_pack_from_the_command_line_loads_as_a_set() -> void:

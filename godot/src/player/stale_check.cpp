@@ -1,0 +1,85 @@
+#include "player/stale_check.hpp"
+
+#include "bake/library_baker.hpp"
+#include "errors.hpp"
+#include "player/player.hpp"
+#include "player/source_player.hpp"
+#include "project_settings.hpp"
+
+namespace tactus::godot {
+namespace {
+
+/// Watches the source for edits, and returns what is equal for as long as nothing changes.
+std::string watch(const gd::AnimationPlayer& source, const LibrarySet& libraries) {
+  const BakedLibrary& watcher = *libraries.begin()->second;
+  watcher.watch_source(source, "animation_libraries_updated");
+  std::string key = words(BakedLibrary::source_edits());
+  for (const gd::Variant& name :
+       source.call("get_animation_library_list").as<gd::Array>().items()) {
+    const auto library = source.call("get_animation_library", name).as<gd::Object>();
+    for (const char* signal :
+         {"animation_changed", "animation_added", "animation_removed", "animation_renamed"}) {
+      watcher.watch_source(library, signal);
+    }
+    key += words('\n', name.text(), ' ', static_cast<std::uint64_t>(library.id()));
+  }
+  for (const auto& [name, library] : libraries) {
+    key += words('\n', name, ' ', library->revision());
+  }
+  return key;
+}
+
+/// Reading a source takes a good part of a bake's time, so the instances of a scene share one read.
+std::vector<std::string> find_stale_once(const Player& player, const gd::AnimationPlayer& source,
+                                         const LibrarySet& libraries) {
+  const ReadOptions options = options_for(player, source);
+  const std::string key = words(watch(source, libraries), '\n', options.root_motion_track, ' ',
+                                options.is_root_motion_local ? 1 : 0);
+  BakedLibrary::SourceCheck& check = libraries.begin()->second->source_check;
+  if (check.key != key) {
+    check = {key, find_stale(read_source(source, options), libraries, Rests::ignored)};
+
+    // Playing one that was never baked is an error of its own.
+    std::erase_if(check.stale, [&](const std::string& full_name) {
+      const AnimationName name = AnimationName::parse(full_name);
+      const auto library = libraries.find(name.library);
+      return library == libraries.end() || library->second->pack() == nullptr ||
+             library->second->pack()->find_clip(name.animation) == nullptr;
+    });
+  }
+  return check.stale;
+}
+
+}  // namespace
+
+void StaleCheck::look(const Player& player) {
+  looked_at_ = BakedLibrary::source_edits();
+  const gd::AnimationPlayer source = is_in_editor() ? gd::AnimationPlayer() : source_of(player);
+  const LibrarySet libraries = source ? player.definitions.library_set() : LibrarySet();
+  if (libraries.empty() || !root_of(source)) {
+    return;
+  }
+  stale_ = list_some(find_stale_once(player, source, libraries));
+  if (stale_.empty() && have_links_changed(player, source)) {
+    stale_ = "blend times or next animations";
+  }
+}
+
+void StaleCheck::report(const Player& player) {
+  reported_at_ = BakedLibrary::source_edits();
+  if (looked_at_ != reported_at_) {
+    look(player);
+  }
+  if (std::exchange(reported_, stale_) != stale_ && !stale_.empty()) {
+    gd::print_error(words(player.describe(), ": the bake is stale: ", stale_,
+                          ". Press Bake All, or call bake_from()."));
+  }
+}
+
+void StaleCheck::forget() {
+  looked_at_ = 0;
+  reported_at_ = 0;
+  stale_.clear();
+}
+
+}  // namespace tactus::godot
