@@ -166,9 +166,7 @@ bool CrowdNode::is_heard() const {
 
 void CrowdNode::tick() {
   if (find_throng()) {
-    // One that is replicated keeps the clock that it shares.
-    frame_clock_ = settings.is_replicated ? FrameClock() : frame_clock_;
-    advance(settings.is_replicated ? 1 : frame_clock_.take_frame());
+    advance(frame_clock_.take_frame(settings.is_replicated));
   }
   // An idle editor draws only once something has changed.
   if (is_in_editor() && !is_freed()) {
@@ -185,8 +183,11 @@ void CrowdNode::advance(Tick ticks) {
   if (is_heard() || settings.is_replicated) {
     held->set_listening(is_heard());
     for (Tick left = ticks; left > 0 && throng_ && !is_freed(); --left) {
-      // A handler may have changed the masks.
-      held = throng_;
+      // A handler may have changed the masks or the library.
+      if (held != throng_) {
+        held = throng_;
+        held->set_listening(is_heard());
+      }
       or_refuse(held->world.end_tick());
       exchange_packets(*held);
       held->advance_to(held->world.now() + 1);

@@ -12,10 +12,10 @@ namespace tactus::godot {
 /// is left over is only drawn, so no float reaches the state.
 class FrameClock {
  public:
-  /// Returns the ticks of the next physics frame.
-  Tick take_frame() {
+  /// Returns the ticks of the next physics frame. A clock that is shared with a peer is not scaled.
+  Tick take_frame(bool is_shared) {
     static auto* const engine = gd::Engine::singleton().pointer();
-    const double scale = gd::Engine(engine).get_time_scale();
+    const double scale = is_shared ? 1 : gd::Engine(engine).get_time_scale();
     if (scale == 1) {
       *this = {};
       return 1;

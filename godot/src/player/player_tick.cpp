@@ -13,6 +13,10 @@ constexpr Tick longest_advance = Tick{1} << 24;
 /// Where an object keeps its signals.
 constexpr std::size_t object_head_bytes = 256;
 
+bool has_physics_interpolation(const gd::Node& node) {
+  return node.is_inside_tree() && node.get_tree().get("physics_interpolation").as<bool>();
+}
+
 void connect_once(const gd::Node& node, const char* tree_signal, const char* method) {
   const gd::SceneTree tree = node.get_tree();
   const gd::Callable callback(node.pointer(), method);
@@ -42,9 +46,8 @@ void Player::step() {
 }
 
 void Player::run_physics_frame() {
-  // A client shows the server's clock.
   const bool was_between_ticks = frame_clock_.is_between_ticks();
-  const Tick ticks = session_->remote() == nullptr ? frame_clock_.take_frame() : 1;
+  const Tick ticks = frame_clock_.take_frame(session_->remote() != nullptr);
   if (was_between_ticks != frame_clock_.is_between_ticks()) {
     update_processing();
   }
@@ -62,7 +65,7 @@ void Player::run_physics_frame() {
   if (ticks != 1 || frame_clock_.is_between_ticks()) {
     stepped_in_frame_ = gd::Engine::singleton().get_physics_frames();
   }
-  if (frame_clock_.is_between_ticks() && !is_freed()) {
+  if (frame_clock_.is_between_ticks() && !is_freed() && has_physics_interpolation(self())) {
     self().call_deferred("_end_physics_frame");
   }
 }

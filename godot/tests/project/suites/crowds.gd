@@ -105,6 +105,21 @@ func test_new_masks_keep_the_members_and_the_history():
 	same(Array(members).map(func(one): return crowd.get_member_transform(one).origin), [Vector3.LEFT, Vector3.RIGHT])
 
 
+func test_events_go_on_when_a_handler_changes_the_library():
+	var crowd = Worm.crowd(self)
+	var other = Worm.crowd(self).library
+	crowd.add_member(Transform3D(), "sway")
+	var ticks = []
+	var swap = func(_member, _key, _values):
+		ticks.append(crowd.get_tick())
+		if crowd.library != other:
+			crowd.library = other
+			crowd.add_member(Transform3D(), "sway")
+	crowd.animation_event.connect(swap)
+	crowd.advance(40)
+	same(ticks, [15, 30])
+
+
 func test_a_state_from_a_crowd_with_other_settings_names_them():
 	var crowds = [Worm.crowd(self), Worm.crowd(self)]
 	crowds[0].masks = {"top": {"bone2": ONE}}
