@@ -19,6 +19,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 include(cmake/precompile.cmake)
 include(cmake/repeatable-floats.cmake)
+include(cmake/sources.cmake)
 include(cmake/unity.cmake)
 include(cmake/warnings.cmake)
 

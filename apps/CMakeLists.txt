@@ -8,7 +8,7 @@ add_library(tactus_apps_common STATIC
   common/format.cpp
   common/progress.cpp
   common/simulation.cpp
-  common/troupe.cpp
+  common/simulated_entities.cpp
   sample/clips.cpp
   sample/mannequin.cpp
   sample/robot.cpp)
@@ -17,29 +17,8 @@ target_link_libraries(tactus_apps_common PUBLIC tactus_offline)
 tactus_warnings(tactus_apps_common)
 tactus_unite_folders(tactus_apps_common)
 
-add_executable(tactus_cli
-  cli/assignments.cpp
-  cli/bake_command.cpp
-  cli/bake_folder.cpp
-  cli/bake_model.cpp
-  cli/clip_names.cpp
-  cli/crowd_report.cpp
-  cli/held_output.cpp
-  cli/info_command.cpp
-  cli/main.cpp
-  cli/molang_command.cpp
-  cli/molang_info.cpp
-  cli/net_commands.cpp
-  cli/out_of_memory.cpp
-  cli/play_command.cpp
-  cli/play_script.cpp
-  cli/script_words.cpp
-  cli/socket.cpp
-  cli/tile_commands.cpp
-  cli/timeline.cpp
-  cli/warnings.cpp
-  cli/played_clip.cpp
-  cli/pose_command.cpp)
+tactus_sources(cli_sources cli)
+add_executable(tactus_cli ${cli_sources})
 set_target_properties(tactus_cli PROPERTIES OUTPUT_NAME tactus)
 target_compile_definitions(tactus_cli PRIVATE TACTUS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tactus_cli PRIVATE

@@ -1,6 +1,6 @@
 find_package(benchmark REQUIRED)
 
-add_library(tactus_bench_common STATIC battle.cpp report.cpp stopwatch.cpp)
+add_library(tactus_bench_common STATIC rollback_scene.cpp report.cpp stopwatch.cpp)
 target_link_libraries(tactus_bench_common PUBLIC tactus_apps_common benchmark::benchmark)
 tactus_warnings(tactus_bench_common)
 

@@ -11,7 +11,7 @@
 #include <benchmark/benchmark.h>
 
 #include "report.hpp"
-#include "source/refusal.hpp"
+#include "source/input_error.hpp"
 #include "stopwatch.hpp"
 #include "tactus/bake/bake.hpp"
 #include "tactus/bake/crowd.hpp"
@@ -128,7 +128,7 @@ int main(int count, char** arguments) {
     std::cerr << "Usage: tactus-bench-crowd MODEL\n";
     return 2;
   }
-  const Result<void> done = detail::catch_refusal([&] {
+  const Result<void> done = detail::catch_input_error([&] {
     bench::CrowdFigures figures;
     bench::time_bake(arguments[1], CrowdMode::vertex, "vertex", figures);
     const Pack pack = bench::time_bake(arguments[1], CrowdMode::bone, "bone", figures);

@@ -1,7 +1,7 @@
 #include "journal_probe.hpp"
 
-#include "playback/sample_data.hpp"
-#include "source/refusal.hpp"
+#include "playback/sample/sample_data.hpp"
+#include "source/input_error.hpp"
 
 namespace tactus::bench {
 
@@ -11,14 +11,14 @@ constexpr std::size_t recorded_ticks = 256;
 
 }  // namespace
 
-JournalProbe::JournalProbe(Battle& battle, Tick history)
-    : battle_(battle), history_length_(history) {
-  World& world = battle.world();
-  std::vector<std::uint64_t> checksums(battle.entities().size());
+JournalProbe::JournalProbe(RollbackScene& scene, Tick history)
+    : scene_(scene), history_length_(history) {
+  World& world = scene.world();
+  std::vector<std::uint64_t> checksums(scene.entities().size());
   Sample sample;
   const auto find_changes = [&] {
     std::vector<Change> changes;
-    for (const Entity entity : battle.entities()) {
+    for (const Entity entity : scene.entities()) {
       const std::uint64_t checksum = detail::or_refuse(world.checksum(entity));
       if (std::exchange(checksums[entity.index], checksum) != checksum) {
         detail::or_refuse(world.sample(entity, sample));
@@ -29,7 +29,7 @@ JournalProbe::JournalProbe(Battle& battle, Tick history)
   };
   write(find_changes());
   while (recording_.size() < recorded_ticks) {
-    battle.run_tick();
+    scene.run_tick();
     recording_.push_back(find_changes());
   }
   for (std::size_t tick = 0; tick < recorded_ticks; ++tick) {
@@ -42,8 +42,8 @@ void JournalProbe::run_tick() {
   if (changes_ != nullptr) {
     write(*changes_);
   }
-  battle_.run_tick();
-  const Tick now = battle_.world().now();
+  scene_.run_tick();
+  const Tick now = scene_.world().now();
   changes_ = &recording_[static_cast<std::size_t>(now) % recording_.size()];
 
   // A World has just read the versions that it saves.
@@ -54,7 +54,7 @@ void JournalProbe::run_tick() {
 }
 
 void JournalProbe::save_tick() {
-  const Tick now = battle_.world().now();
+  const Tick now = scene_.world().now();
   history_.forget_through(now - history_length_);
   for (const std::uint32_t slot : slots_) {
     history_.save(slot, now);
@@ -63,7 +63,7 @@ void JournalProbe::save_tick() {
 
 void JournalProbe::write(const std::vector<Change>& changes) {
   for (const Change& change : changes) {
-    history_.write(change.entity, battle_.world().now(), &change.state, 0);
+    history_.write(change.entity, scene_.world().now(), &change.state, 0);
   }
 }
 

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "battle.hpp"
-#include "playback/history.hpp"
+#include "playback/history/history.hpp"
+#include "rollback_scene.hpp"
 
 namespace tactus::bench {
 
@@ -12,7 +12,7 @@ namespace tactus::bench {
 /// that part of a battle's work by itself, on a second History.
 class JournalProbe {
  public:
-  JournalProbe(Battle& battle, Tick history);
+  JournalProbe(RollbackScene& scene, Tick history);
 
   /// Runs the battle, for its effect on the caches, and takes up the changes of a recorded tick.
   void run_tick();
@@ -31,7 +31,7 @@ class JournalProbe {
 
   void write(const std::vector<Change>& changes);
 
-  Battle& battle_;
+  RollbackScene& scene_;
   Tick history_length_;
   detail::History history_;
   std::vector<std::vector<Change>> recording_;

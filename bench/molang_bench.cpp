@@ -4,7 +4,7 @@
 #include <iostream>
 
 #include "report.hpp"
-#include "source/refusal.hpp"
+#include "source/input_error.hpp"
 #include "stopwatch.hpp"
 #include "tactus/bake/bake.hpp"
 #include "tactus/import/import.hpp"

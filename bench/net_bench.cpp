@@ -3,11 +3,11 @@
 #include <deque>
 #include <iostream>
 
-#include "battle.hpp"
 #include "common/simulation.hpp"
-#include "net/packets.hpp"
+#include "net/wire/packets.hpp"
 #include "report.hpp"
-#include "source/refusal.hpp"
+#include "rollback_scene.hpp"
+#include "source/input_error.hpp"
 #include "stopwatch.hpp"
 #include "tactus/net/client.hpp"
 
@@ -20,26 +20,26 @@ using Figures = std::vector<std::pair<std::string, double>>;
 Figures measure_idle(const Library& library) {
   constexpr Tick seconds = 60;
   constexpr Tick joining_ticks = 200;
-  apps::Troupe troupe(library, 1000, 1);
+  apps::SimulatedEntities entities(library, 1000, 1);
   Client client = or_refuse(Client::create({.libraries = {library}}));
-  or_refuse(troupe.server.connect(0));
-  for (NetId id = 0; id < troupe.size(); ++id) {
-    or_refuse(troupe.server.set_visible(0, id, true));
+  or_refuse(entities.server.connect(0));
+  for (NetId id = 0; id < entities.size(); ++id) {
+    or_refuse(entities.server.set_visible(0, id, true));
   }
   std::uint64_t down = 0;
   std::uint64_t up = 0;
   for (Tick tick = 1; tick <= joining_ticks + seconds * library.tick_rate(); ++tick) {
-    or_refuse(troupe.world.advance(tick));
-    or_refuse(troupe.server.update(tick, [&](ClientId /*id*/, std::span<const std::byte> packet) {
+    or_refuse(entities.world.advance(tick));
+    or_refuse(entities.server.update(tick, [&](ClientId /*id*/, std::span<const std::byte> packet) {
       client.receive(packet);
       down += tick > joining_ticks ? packet.size() : 0;
     }));
     or_refuse(client.update(tick, [&](std::span<const std::byte> packet) {
-      troupe.server.receive(0, packet);
+      entities.server.receive(0, packet);
       up += tick > joining_ticks ? packet.size() : 0;
     }));
   }
-  if (client.entities().size() != troupe.size()) {
+  if (client.entities().size() != entities.size()) {
     detail::refuse("the idle client does not have every entity");
   }
   return {{"idle_bytes_per_second", static_cast<double>(down) / seconds},
@@ -48,16 +48,17 @@ Figures measure_idle(const Library& library) {
 
 /// A server whose clients each see everything. They only acknowledge, 6 ticks later, since real
 /// ones would take far longer than the server does.
-class Realm {
+class ServerScene {
  public:
-  Realm(const Library& library, std::size_t entities, ClientId clients, std::size_t commands)
-      : troupe_(library, entities, 1), commands_(commands), sequences_(clients) {
-    const detail::Terms terms = or_refuse(detail::terms_of(library.tick_rate(), {}, {&library, 1}));
+  ServerScene(const Library& library, std::size_t entities, ClientId clients, std::size_t commands)
+      : entities_(library, entities, 1), commands_(commands), sequences_(clients) {
+    const detail::Handshake handshake =
+        or_refuse(detail::terms_of(library.tick_rate(), {}, {&library, 1}));
     for (ClientId client = 0; client < clients; ++client) {
-      or_refuse(troupe_.server.connect(client));
-      speak(client, {.hello = terms});
-      for (NetId id = 0; id < troupe_.size(); ++id) {
-        or_refuse(troupe_.server.set_visible(client, id, true));
+      or_refuse(entities_.server.connect(client));
+      speak(client, {.hello = handshake});
+      for (NetId id = 0; id < entities_.size(); ++id) {
+        or_refuse(entities_.server.set_visible(client, id, true));
       }
     }
     for (std::size_t tick = 0; tick < 60 + entities / 100; ++tick) {
@@ -68,11 +69,11 @@ class Realm {
 
   /// The World's own tick, which is not replication's cost.
   void play() {
-    or_refuse(troupe_.world.advance(troupe_.world.now() + 1));
-    for (const NetId id : troupe_.choose(static_cast<double>(commands_) / troupe_.size())) {
-      troupe_.give_command(id);
+    or_refuse(entities_.world.advance(entities_.world.now() + 1));
+    for (const NetId id : entities_.choose(static_cast<double>(commands_) / entities_.size())) {
+      entities_.give_command(id);
     }
-    or_refuse(troupe_.world.end_tick());
+    or_refuse(entities_.world.end_tick());
   }
 
   void serve() {
@@ -84,24 +85,24 @@ class Realm {
       }
       on_the_way_.pop_front();
     }
-    or_refuse(troupe_.server.update(
-        troupe_.world.now(),
+    or_refuse(entities_.server.update(
+        entities_.world.now(),
         [&](ClientId client, std::span<const std::byte> /*packet*/) { ++sequences_[client]; }));
     on_the_way_.push_back(sequences_);
   }
 
   [[nodiscard]] bool is_connected() const {
-    return troupe_.server.status(0) == LinkStatus::connected;
+    return entities_.server.status(0) == LinkStatus::connected;
   }
 
  private:
   void speak(ClientId client, const detail::ClientPacket& packet) {
     bits_.clear();
     write_packet(bits_, packet);
-    troupe_.server.receive(client, bits_.bytes());
+    entities_.server.receive(client, bits_.bytes());
   }
 
-  apps::Troupe troupe_;
+  apps::SimulatedEntities entities_;
   std::size_t commands_;
   std::vector<std::uint16_t> sequences_;
   std::deque<std::vector<std::uint16_t>> on_the_way_;
@@ -110,12 +111,12 @@ class Realm {
 
 Figures measure_server(const Library& library) {
   constexpr ClientId clients = 100;
-  Realm usual(library, 10'000, clients, 100);
-  Realm calm(library, 10'000, clients, 10);
-  Realm idle(library, 10'000, clients, 0);
-  Realm small(library, 1000, clients, 10);
-  const auto workload = [](const char* name, Realm& realm) {
-    return Workload{name, [&realm] { realm.play(); }, [&realm] { realm.serve(); }};
+  ServerScene usual(library, 10'000, clients, 100);
+  ServerScene calm(library, 10'000, clients, 10);
+  ServerScene idle(library, 10'000, clients, 0);
+  ServerScene small(library, 1000, clients, 10);
+  const auto workload = [](const char* name, ServerScene& scene) {
+    return Workload{name, [&scene] { scene.play(); }, [&scene] { scene.serve(); }};
   };
   const Stopwatch watch({workload("usual", usual), workload("calm", calm), workload("small", small),
                          workload("idle", idle)});

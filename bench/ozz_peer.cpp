@@ -14,10 +14,10 @@
 #include <ozz/base/maths/simd_math.h>
 #include <ozz/base/maths/soa_transform.h>
 
-#include "bake/curves.hpp"
+#include "bake/joints/curves.hpp"
 #include "peer.hpp"
 #include "source/geometry.hpp"
-#include "source/refusal.hpp"
+#include "source/input_error.hpp"
 #include "tactus/math/real.hpp"
 
 namespace tactus::bench {

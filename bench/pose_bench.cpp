@@ -7,7 +7,7 @@
 #include "peer.hpp"
 #include "report.hpp"
 #include "sample/mannequin.hpp"
-#include "source/refusal.hpp"
+#include "source/input_error.hpp"
 #include "stopwatch.hpp"
 #include "tactus/import/import.hpp"
 

@@ -5,10 +5,10 @@
 
 #include <benchmark/benchmark.h>
 
-#include "battle.hpp"
 #include "journal_probe.hpp"
 #include "report.hpp"
-#include "source/refusal.hpp"
+#include "rollback_scene.hpp"
+#include "source/input_error.hpp"
 #include "stopwatch.hpp"
 #include "tactus/pose/hit_shapes.hpp"
 #include "tactus/pose/poser.hpp"
@@ -47,7 +47,7 @@ struct Copy {
 /// With a history that never ends, so that nothing is forgotten to make room.
 double idle_bytes_per_tick(const Library& soldier) {
   constexpr int ticks = 1000;
-  Battle idle(soldier, army, 0, 1'000'000);
+  RollbackScene idle(soldier, army, 0, 1'000'000);
   const std::size_t before = idle.world().history_bytes();
   for (int tick = 0; tick < ticks; ++tick) {
     idle.run_tick();
@@ -55,38 +55,38 @@ double idle_bytes_per_tick(const Library& soldier) {
   return static_cast<double>(idle.world().history_bytes() - before) / ticks;
 }
 
-double events_per_tick(Battle& battle) {
+double events_per_tick(RollbackScene& scene) {
   constexpr int ticks = 100;
-  const std::size_t before = battle.event_count();
+  const std::size_t before = scene.event_count();
   for (int tick = 0; tick < ticks; ++tick) {
-    battle.run_tick();
+    scene.run_tick();
   }
-  return static_cast<double>(battle.event_count() - before) / ticks;
+  return static_cast<double>(scene.event_count() - before) / ticks;
 }
 
-void check_replay(Battle& battle) {
-  const std::uint64_t before = battle.world().checksum();
-  battle.roll_back_and_replay(rollback_ticks);
-  if (battle.world().checksum() != before) {
+void check_replay(RollbackScene& scene) {
+  const std::uint64_t before = scene.world().checksum();
+  scene.roll_back_and_replay(rollback_ticks);
+  if (scene.world().checksum() != before) {
     detail::refuse("a replay ended in another state");
   }
 }
 
 Figures measure_rollback(const Library& soldier) {
-  Battle busy(soldier, army, army / 100, kept_ticks);
-  Battle rolling(soldier, army, army / 100, kept_ticks);
-  Battle large(soldier, 10 * army, army / 10, kept_ticks);
-  Battle probed(soldier, army, army / 100, kept_ticks);
+  RollbackScene busy(soldier, army, army / 100, kept_ticks);
+  RollbackScene rolling(soldier, army, army / 100, kept_ticks);
+  RollbackScene large(soldier, 10 * army, army / 10, kept_ticks);
+  RollbackScene probed(soldier, army, army / 100, kept_ticks);
   JournalProbe probe(probed, kept_ticks);
-  Battle travelling(make_soldier({.root_motion = true}), army, army / 100, kept_ticks);
+  RollbackScene travelling(make_soldier({.root_motion = true}), army, army / 100, kept_ticks);
   check_replay(rolling);
 
   Copy copy(army);
   Copy large_copy(10 * army);
   std::vector<std::byte> snapshot;
-  const auto tick_of = [](Battle& battle) { return [&] { battle.run_tick(); }; };
-  const auto rollback_of = [](Battle& battle) {
-    return [&] { battle.roll_back_and_replay(rollback_ticks); };
+  const auto tick_of = [](RollbackScene& scene) { return [&] { scene.run_tick(); }; };
+  const auto rollback_of = [](RollbackScene& scene) {
+    return [&] { scene.roll_back_and_replay(rollback_ticks); };
   };
   const Stopwatch watch({
       {"tick", nothing, tick_of(busy), warm_up},
@@ -120,7 +120,7 @@ Figures measure_rollback(const Library& soldier) {
 
 /// A head and a torso six ticks ago, beside posing the whole character then.
 Figures measure_hit_tests(const Library& soldier) {
-  Battle battle(soldier, 1000, 10, kept_ticks);
+  RollbackScene scene(soldier, 1000, 10, kept_ticks);
   const std::array shapes{
       HitShape{"head", Sphere{{}, Fixed::ratio(12, 100)}},
       HitShape{"spine", Capsule{{}, {0, Fixed::ratio(4, 10), 0}, Fixed::ratio(2, 10)}}};
@@ -129,9 +129,9 @@ Figures measure_hit_tests(const Library& soldier) {
   ModelPose pose(soldier.rig());
   Sample sample;
   const auto for_each_sample = [&](auto use) {
-    return [&battle, &sample, use] {
-      for (const Entity entity : battle.entities()) {
-        or_refuse(battle.world().sample_at(entity, battle.world().now() - 6, sample));
+    return [&scene, &sample, use] {
+      for (const Entity entity : scene.entities()) {
+        or_refuse(scene.world().sample_at(entity, scene.world().now() - 6, sample));
         use();
       }
     };
@@ -144,7 +144,7 @@ Figures measure_hit_tests(const Library& soldier) {
          benchmark::DoNotOptimize(hit_shapes.raycast({{0, Fixed::ratio(13, 10), -5}, {0, 0, 1}}));
        })},
   });
-  const double to_nanoseconds = 1e9 / static_cast<double>(battle.entities().size());
+  const double to_nanoseconds = 1e9 / static_cast<double>(scene.entities().size());
   return {{"past_sample_nanoseconds", watch.seconds("sample") * to_nanoseconds},
           {"past_pose_nanoseconds", watch.seconds("pose") * to_nanoseconds},
           {"past_hit_test_nanoseconds", watch.seconds("hit test") * to_nanoseconds}};

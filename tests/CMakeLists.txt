@@ -69,16 +69,16 @@ add_executable(tactus-tests
   bake/gather_test.cpp
   bake/retarget_test.cpp
   bake/repeatable_math_test.cpp
-  bedrock/figure_engine_test.cpp
-  bedrock/figure_faults_test.cpp
-  bedrock/figure_import_test.cpp
-  bedrock/figure_playback_test.cpp
-  bedrock/figure_pose_test.cpp
-  bedrock/figure_rotation_test.cpp
-  bedrock/figure_state_test.cpp
+  bedrock/engine_test.cpp
+  bedrock/faults_test.cpp
+  bedrock/import_test.cpp
+  bedrock/playback_test.cpp
+  bedrock/pose_test.cpp
+  bedrock/rotation_test.cpp
+  bedrock/state_test.cpp
   bedrock/models.cpp
-  bedrock/real_figure.cpp
-  bedrock/real_figure_files.cpp
+  bedrock/oracle.cpp
+  bedrock/oracle_files.cpp
   bedrock/real_molang.cpp
   blockbench/clips_test.cpp
   blockbench/compressed_test.cpp
@@ -113,7 +113,7 @@ add_executable(tactus-tests
   pack/curve_test.cpp
   pack/pack_test.cpp
   playback/commands_test.cpp
-  playback/cruise_test.cpp
+  playback/sample_cache_test.cpp
   playback/loaded_calls_test.cpp
   playback/machine_test.cpp
   playback/model_test.cpp
@@ -122,7 +122,7 @@ add_executable(tactus-tests
   playback/saving_test.cpp
   playback/slow_model.cpp
   playback/tracks_test.cpp
-  playback/transport_test.cpp
+  playback/controls_test.cpp
   pose/blend_test.cpp
   pose/entity_test.cpp
   pose/poser_test.cpp

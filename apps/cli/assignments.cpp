@@ -3,7 +3,7 @@
 #include <iostream>
 
 #include "math/text.hpp"
-#include "source/refusal.hpp"
+#include "source/input_error.hpp"
 #include "tactus/math/limits.hpp"
 
 namespace tactus::apps {
@@ -67,7 +67,7 @@ std::vector<Assignment> to_list(const std::string& name, std::string_view items)
 }  // namespace
 
 Result<std::vector<Assignment>> parse_assignment(const std::string& name, std::string_view value) {
-  return detail::catch_refusal([&]() -> std::vector<Assignment> {
+  return detail::catch_input_error([&]() -> std::vector<Assignment> {
     if (const std::string_view text = without_blanks(value); is_enclosed(text, '[', ']')) {
       return to_list(name, inside_of(text));
     }
@@ -94,7 +94,7 @@ Result<void> check_assignment(const molang::Program* program, const Assignment& 
 
 Result<molang::Memory> memory_with(const molang::Program& program,
                                    std::span<const Assignment> assignments) {
-  return detail::catch_refusal([&] {
+  return detail::catch_input_error([&] {
     molang::Memory memory(program);
     for (const Assignment& assignment : assignments) {
       detail::or_refuse(check_assignment(&program, assignment));

@@ -2,11 +2,11 @@
 
 #include <nlohmann/json.hpp>
 
+#include "cli/bake/crowd_report.hpp"
 #include "cli/commands.hpp"
-#include "cli/crowd_report.hpp"
 #include "cli/molang_info.hpp"
-#include "cli/tile_commands.hpp"
-#include "cli/tile_json.hpp"
+#include "cli/tiles/tile_commands.hpp"
+#include "cli/tiles/tile_json.hpp"
 #include "common/format.hpp"
 #include "math/text.hpp"
 #include "tactus/io/file.hpp"

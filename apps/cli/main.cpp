@@ -1,14 +1,14 @@
 #include <iostream>
 #include <map>
 
+#include "cli/bake/crowd_options.hpp"
 #include "cli/commands.hpp"
-#include "cli/crowd_options.hpp"
 #include "cli/held_output.hpp"
 #include "cli/molang_options.hpp"
-#include "cli/net_options.hpp"
+#include "cli/net/net_options.hpp"
 #include "cli/options.hpp"
 #include "cli/out_of_memory.hpp"
-#include "cli/tile_options.hpp"
+#include "cli/tiles/tile_options.hpp"
 #include "tactus/math/limits.hpp"
 
 namespace tactus::apps {

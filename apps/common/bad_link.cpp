@@ -4,12 +4,12 @@ namespace tactus::apps {
 
 void BadLink::send(std::span<const std::byte> packet, double now) {
   constexpr double longest_hold_up = 3;
-  for (int copies = dice_.chance(faults.duplication) ? 2 : 1; copies > 0; --copies) {
-    double delay = faults.latency + faults.jitter * dice_.fraction();
-    if (dice_.chance(faults.reordering)) {
-      delay += longest_hold_up * dice_.fraction();
+  for (int copies = random_.chance(faults.duplication) ? 2 : 1; copies > 0; --copies) {
+    double delay = faults.latency + faults.jitter * random_.fraction();
+    if (random_.chance(faults.reordering)) {
+      delay += longest_hold_up * random_.fraction();
     }
-    if (!dice_.chance(faults.loss)) {
+    if (!random_.chance(faults.loss)) {
       on_the_way_.emplace(now + delay, Packet(packet.begin(), packet.end()));
     }
   }

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "common/dice.hpp"
+#include "common/random.hpp"
 
 namespace tactus::apps {
 
@@ -29,7 +29,7 @@ class BadLink {
  public:
   using Packet = std::vector<std::byte>;
 
-  BadLink(const LinkFaults& given, std::uint64_t seed) : faults(given), dice_(seed) {}
+  BadLink(const LinkFaults& given, std::uint64_t seed) : faults(given), random_(seed) {}
 
   void send(std::span<const std::byte> packet, double now);
 
@@ -39,7 +39,7 @@ class BadLink {
   LinkFaults faults;
 
  private:
-  Dice dice_;
+  Random random_;
   std::multimap<double, Packet> on_the_way_;
 };
 

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "common/bad_link.hpp"
-#include "source/refusal.hpp"
+#include "source/input_error.hpp"
 #include "tactus/math/limits.hpp"
 #include "tactus/math/real.hpp"
 #include "tactus/net/client.hpp"
@@ -25,7 +25,7 @@ constexpr double share_in_range = 0.8;
 constexpr double max_drift = 0.0005;
 constexpr Tick never_times_out = limits::ticks_per_clip;
 
-struct Guest {
+struct TestClient {
   ClientId id = 0;
   Client client;
   BadLink down;
@@ -54,8 +54,8 @@ class Simulation {
       : library_(library),
         options_(options),
         latency_(options.latency_ms * library.tick_rate() / 1000),
-        dice_(hash_combine(options.seed, 1)),
-        troupe_(library, options.entities, options.seed, {.timeout = never_times_out}) {}
+        random_(hash_combine(options.seed, 1)),
+        entities_(library, options.entities, options.seed, {.timeout = never_times_out}) {}
 
   SimulationResult run() && {
     for (std::size_t count = 0; count < options_.clients; ++count) {
@@ -64,7 +64,7 @@ class Simulation {
     for (Tick tick = 1; tick <= options_.ticks; ++tick) {
       run_tick(true);
     }
-    const Traffic traffic = troupe_.server.traffic();
+    const Traffic traffic = entities_.server.traffic();
     const auto settling =
         static_cast<Tick>((200 + 20 * latency_) / (1 - options_.loss) / (1 - options_.loss));
     for (Tick tick = 0; tick < settling + static_cast<Tick>(options_.entities / 50); ++tick) {
@@ -79,13 +79,13 @@ class Simulation {
       result_.bytes_per_change = static_cast<double>(traffic.bytes_sent - traffic.join_bytes_sent) /
                                  static_cast<double>(result_.changes);
     }
-    result_.resyncs = troupe_.server.traffic().resyncs;
+    result_.resyncs = entities_.server.traffic().resyncs;
     compare();
     return result_;
   }
 
  private:
-  [[nodiscard]] Tick now() const { return troupe_.world.now(); }
+  [[nodiscard]] Tick now() const { return entities_.world.now(); }
 
   void join() {
     const LinkFaults faults{latency_, 0.4 * latency_, options_.loss, 0.02, 0.02};
@@ -93,64 +93,65 @@ class Simulation {
         .tick_rate = library_.tick_rate(), .libraries = {library_}, .timeout = never_times_out};
     const ClientId id = ++last_client_;
     const std::uint64_t seed = hash_combine(options_.seed, std::uint64_t{id} << 8);
-    Guest& guest =
-        guests_
-            .emplace(id,
-                     Guest{id, or_refuse(Client::create(options)), {faults, seed}, {faults, ~seed}})
+    TestClient& member =
+        members_
+            .emplace(
+                id,
+                TestClient{id, or_refuse(Client::create(options)), {faults, seed}, {faults, ~seed}})
             .first->second;
-    guest.epoch = 1e6 * dice_.fraction();
-    guest.pace = 1 + max_drift * (2 * dice_.fraction() - 1);
-    or_refuse(troupe_.server.connect(id));
-    for (NetId entity = 0; entity < troupe_.size(); ++entity) {
-      set_in_range(guest, entity, dice_.chance(share_in_range));
+    member.epoch = 1e6 * random_.fraction();
+    member.pace = 1 + max_drift * (2 * random_.fraction() - 1);
+    or_refuse(entities_.server.connect(id));
+    for (NetId entity = 0; entity < entities_.size(); ++entity) {
+      set_in_range(member, entity, random_.chance(share_in_range));
     }
   }
 
-  void set_in_range(Guest& guest, NetId id, bool is_in_range) {
-    or_refuse(troupe_.server.set_visible(guest.id, id, is_in_range));
+  void set_in_range(TestClient& member, NetId id, bool is_in_range) {
+    or_refuse(entities_.server.set_visible(member.id, id, is_in_range));
     if (is_in_range) {
-      guest.in_range.insert(id);
+      member.in_range.insert(id);
       return;
     }
-    guest.in_range.erase(id);
+    member.in_range.erase(id);
     for (Wait& wait : waits_) {
-      wait.clients.erase(wait.id == id ? guest.id : 0);
+      wait.clients.erase(wait.id == id ? member.id : 0);
     }
   }
 
   void come_and_go() {
-    for (const NetId id : troupe_.choose(replacement_rate)) {
-      troupe_.replace(id);
-      for (auto& [client, guest] : guests_) {
-        set_in_range(guest, id, false);
-        set_in_range(guest, id, dice_.chance(share_in_range));
+    for (const NetId id : entities_.choose(replacement_rate)) {
+      entities_.replace(id);
+      for (auto& [client, member] : members_) {
+        set_in_range(member, id, false);
+        set_in_range(member, id, random_.chance(share_in_range));
       }
     }
     std::vector<ClientId> leavers;
-    for (auto& [client, guest] : guests_) {
-      for (const NetId id : troupe_.choose(range_rate)) {
-        set_in_range(guest, id, dice_.chance(share_in_range));
+    for (auto& [client, member] : members_) {
+      for (const NetId id : entities_.choose(range_rate)) {
+        set_in_range(member, id, random_.chance(share_in_range));
       }
-      if (dice_.chance(reconnection_rate)) {
+      if (random_.chance(reconnection_rate)) {
         leavers.push_back(client);
       }
     }
     for (const ClientId client : leavers) {
-      troupe_.server.disconnect(client);
-      guests_.erase(client);
+      entities_.server.disconnect(client);
+      members_.erase(client);
       join();
     }
   }
 
   void give_command(NetId id) {
-    const std::uint64_t before = or_refuse(troupe_.server.checksum(id));
-    troupe_.give_command(id);
-    if (or_refuse(troupe_.server.checksum(id)) == before) {
+    const std::uint64_t before = or_refuse(entities_.server.checksum(id));
+    entities_.give_command(id);
+    if (or_refuse(entities_.server.checksum(id)) == before) {
       return;
     }
     Wait& wait = waits_.emplace_back(Wait{id, now()});
-    for (const auto& [client, guest] : guests_) {
-      if (guest.in_range.contains(id) && guest.client.contains(id)) {
+    for (const auto& [client, member] : members_) {
+      if (member.in_range.contains(id) && member.client.contains(id)) {
         wait.clients.insert(client);
       }
     }
@@ -158,49 +159,50 @@ class Simulation {
   }
 
   void run_tick(bool is_busy) {
-    or_refuse(troupe_.world.advance(now() + 1));
+    or_refuse(entities_.world.advance(now() + 1));
     if (is_busy) {
       come_and_go();
-      for (const NetId id : troupe_.choose(Troupe::usual_rate)) {
+      for (const NetId id : entities_.choose(SimulatedEntities::usual_rate)) {
         give_command(id);
       }
     }
-    or_refuse(troupe_.world.end_tick());
+    or_refuse(entities_.world.end_tick());
     const auto time = static_cast<double>(now());
-    for (auto& [client, guest] : guests_) {
-      for (const BadLink::Packet& packet : guest.up.take(time)) {
-        troupe_.server.receive(client, packet);
+    for (auto& [client, member] : members_) {
+      for (const BadLink::Packet& packet : member.up.take(time)) {
+        entities_.server.receive(client, packet);
       }
     }
-    or_refuse(troupe_.server.update(now(), [&](ClientId client, std::span<const std::byte> packet) {
-      guests_.at(client).down.send(packet, time);
-    }));
-    for (auto& entry : guests_) {
+    or_refuse(
+        entities_.server.update(now(), [&](ClientId client, std::span<const std::byte> packet) {
+          members_.at(client).down.send(packet, time);
+        }));
+    for (auto& entry : members_) {
       run_client(entry.second, time);
     }
     note_heals();
   }
 
-  static void run_client(Guest& guest, double time) {
-    for (const BadLink::Packet& packet : guest.down.take(time)) {
-      guest.client.receive(packet);
+  static void run_client(TestClient& member, double time) {
+    for (const BadLink::Packet& packet : member.down.take(time)) {
+      member.client.receive(packet);
     }
-    const auto send = [&](std::span<const std::byte> packet) { guest.up.send(packet, time); };
-    or_refuse(guest.client.update(to_fixed(guest.epoch + guest.pace * time), send));
+    const auto send = [&](std::span<const std::byte> packet) { member.up.send(packet, time); };
+    or_refuse(member.client.update(to_fixed(member.epoch + member.pace * time), send));
   }
 
   void note_heals() {
     for (Wait& wait : waits_) {
-      wait.states.insert(or_refuse(troupe_.server.checksum(wait.id)));
+      wait.states.insert(or_refuse(entities_.server.checksum(wait.id)));
       std::erase_if(wait.clients, [&](ClientId client) {
-        const auto guest = guests_.find(client);
+        const auto member = members_.find(client);
         const bool has_it =
-            guest != guests_.end() &&
-            wait.states.contains(guest->second.client.checksum(wait.id).value_or(0));
+            member != members_.end() &&
+            wait.states.contains(member->second.client.checksum(wait.id).value_or(0));
         if (has_it) {
           heals_.push_back(now() - wait.since);
         }
-        return has_it || guest == guests_.end();
+        return has_it || member == members_.end();
       });
     }
     waits_.remove_if([](const Wait& wait) { return wait.clients.empty(); });
@@ -208,31 +210,31 @@ class Simulation {
 
   /// Each client is compared with the server at its own tick.
   void compare() {
-    std::multimap<Tick, const Guest*, std::greater<>> by_tick;
-    for (const auto& [client, guest] : guests_) {
-      by_tick.emplace(guest.client.now(), &guest);
+    std::multimap<Tick, const TestClient*, std::greater<>> by_tick;
+    for (const auto& [client, member] : members_) {
+      by_tick.emplace(member.client.now(), &member);
     }
-    for (const auto& [tick, guest] : by_tick) {
-      World& world = troupe_.world;
+    for (const auto& [tick, member] : by_tick) {
+      World& world = entities_.world;
       const bool is_near =
           (tick > world.now() ? world.advance(tick) : world.rewind(tick)).has_value();
-      for (const Address address : guest->client.entities()) {
-        result_.mismatches += guest->in_range.contains(address.id) ? 0U : 1U;
+      for (const Address address : member->client.entities()) {
+        result_.mismatches += member->in_range.contains(address.id) ? 0U : 1U;
       }
-      for (const NetId id : guest->in_range) {
-        result_.mismatches += is_near && agrees(guest->client, id) ? 0U : 1U;
+      for (const NetId id : member->in_range) {
+        result_.mismatches += is_near && agrees(member->client, id) ? 0U : 1U;
         ++result_.compared;
       }
     }
   }
 
   bool agrees(const Client& client, NetId id) {
-    if (client.checksum(id).value_or(0) != or_refuse(troupe_.server.checksum(id))) {
+    if (client.checksum(id).value_or(0) != or_refuse(entities_.server.checksum(id))) {
       return false;
     }
     or_refuse(client.sample(id, sample_));
     const std::uint64_t theirs = checksum_of_pose();
-    or_refuse(troupe_.world.sample(troupe_.entity(id), sample_));
+    or_refuse(entities_.world.sample(entities_.entity(id), sample_));
     return theirs == checksum_of_pose();
   }
 
@@ -246,9 +248,9 @@ class Simulation {
 
   /// In ticks.
   double latency_;
-  Dice dice_;
-  Troupe troupe_;
-  std::map<ClientId, Guest> guests_;
+  Random random_;
+  SimulatedEntities entities_;
+  std::map<ClientId, TestClient> members_;
   ClientId last_client_ = 0;
 
   std::list<Wait> waits_;

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "common/troupe.hpp"
+#include "common/simulated_entities.hpp"
 
 namespace tactus::apps {
 
@@ -36,7 +36,7 @@ struct SimulationResult {
 };
 
 /// Runs the real server and clients over bad links, with random commands, joins and leaves. Then it
-/// lets them settle, with the links as bad as ever. It throws a Refusal if it cannot.
+/// lets them settle, with the links as bad as ever. It throws a InputError if it cannot.
 SimulationResult simulate(const Library& library, const SimulationOptions& options);
 
 }  // namespace tactus::apps

@@ -62,9 +62,9 @@ void add_part(source::Surface& surface, const Part& part, std::uint32_t binding)
   }
 }
 
-class Workshop {
+class RobotBuilder {
  public:
-  Workshop() {
+  RobotBuilder() {
     model_.materials = {
         {.color = {0.86F, 0.86F, 0.88F, 1}, .roughness = 0.4F},
         {.color = {0.025F, 0.03F, 0.05F, 1}, .roughness = 0.35F},
@@ -106,7 +106,7 @@ class Workshop {
   std::vector<Vector> pivots_;
 };
 
-void add_arm(Workshop& robot, const std::string& side, double x, std::size_t chest) {
+void add_arm(RobotBuilder& robot, const std::string& side, double x, std::size_t chest) {
   const std::size_t arm =
       robot.add_joint("arm" + side, chest, {0.3 * x, 1.19, 0},
                       {{Paint::trim, {0.3 * x, 1.19, 0}, {0.095, 0.095, 0.1}, 0.85},
@@ -118,7 +118,7 @@ void add_arm(Workshop& robot, const std::string& side, double x, std::size_t che
                   {{Paint::trim, {0.32 * x, 0.655, 0}, {0.068, 0.075, 0.072}, 0.8}});
 }
 
-void add_leg(Workshop& robot, const std::string& side, double x, std::size_t hips) {
+void add_leg(RobotBuilder& robot, const std::string& side, double x, std::size_t hips) {
   const std::size_t thigh =
       robot.add_joint("thigh" + side, hips, {0.12 * x, 0.68, 0},
                       {{Paint::frame, {0.12 * x, 0.53, 0}, {0.065, 0.18, 0.065}, 0.7}});
@@ -132,7 +132,7 @@ void add_leg(Workshop& robot, const std::string& side, double x, std::size_t hip
 }  // namespace
 
 source::Model make_robot() {
-  Workshop robot;
+  RobotBuilder robot;
   const std::size_t hips = robot.add_joint("hips", {}, {0, 0.72, 0},
                                            {{Paint::shell, {0, 0.72, 0}, {0.2, 0.095, 0.14}, 0.6}});
   const std::size_t spine = robot.add_joint(

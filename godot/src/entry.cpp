@@ -2,8 +2,8 @@
 
 #include "api/api.hpp"
 #include "crowd/crowd_node.hpp"
-#include "net/hub.hpp"
-#include "player/controller.hpp"
+#include "instance/controller.hpp"
+#include "net/replication_manager.hpp"
 #include "project_settings.hpp"
 #include "resources/model_reader.hpp"
 #include "resources/pack_loader.hpp"
@@ -50,7 +50,7 @@ void initialize(void* /*user_data*/, GDExtensionInitializationLevel level) noexc
       Controller::bind();
       bind_player();
       Sync::bind();
-      Hub::bind();
+      ReplicationManager::bind();
       CrowdNode::bind();
       bind_tiles();
       pack_loader() = gd::construct<gd::Instance<PackLoader>>();

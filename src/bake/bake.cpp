@@ -2,14 +2,14 @@
 
 #include "bake/bedrock_baker.hpp"
 #include "bake/clock.hpp"
-#include "bake/frame_times.hpp"
-#include "bake/playback_check.hpp"
-#include "bake/quantize.hpp"
-#include "bake/rig_fit.hpp"
+#include "bake/joints/frame_times.hpp"
+#include "bake/joints/playback_check.hpp"
+#include "bake/joints/quantize.hpp"
+#include "bake/joints/rig_fit.hpp"
 #include "bake/tracks_baker.hpp"
 #include "math/text.hpp"
 #include "pack/pack_data.hpp"
-#include "source/refusal.hpp"
+#include "source/input_error.hpp"
 #include "tactus/math/limits.hpp"
 
 namespace tactus {
@@ -94,13 +94,13 @@ class Baker {
         options_(options),
         rest_(rest_pose_of(model)),
         curves_(curves_of(model, rest_, options)),
-        effort_(model, curves_, options),
-        peaks_(survey(model, rest_, curves_, effort_)),
+        budget_(model, curves_, options),
+        peaks_(measure_ranges(model, rest_, curves_, budget_)),
         proportions_(measure_proportions(model, rest_, peaks_)),
         tolerance_(options.tolerance_mm / millimetres_per_rig * proportions_.rig_size),
         rig_(std::make_shared<const RigData>(or_refuse(
             decode_rig(encode_rig(fit_rig(model, rest_, peaks_, proportions_, tolerance_)))))),
-        check_(rig_, proportions_, effort_) {}
+        check_(rig_, proportions_, budget_) {}
 
   Baked run(std::vector<Tracks> tracks) && {
     for (const ClipCurves& curves : curves_) {
@@ -113,8 +113,8 @@ class Baker {
  private:
   void add_clip(const ClipCurves& curves) {
     const std::vector<Instant> times =
-        choose_frame_times(curves, proportions_, curve_share * tolerance_, effort_);
-    effort_.finish_pass(curves);
+        choose_frame_times(curves, proportions_, curve_share * tolerance_, budget_);
+    budget_.finish_pass(curves);
     const std::vector<Column> columns = tabulate(curves, times, rig_.data(), proportions_);
 
     const double limit = accepted_share * tolerance_;
@@ -126,7 +126,7 @@ class Baker {
       if (const double error = check_.worst_error(curves, clip, times, limit); error <= limit) {
         clips_.push_back(clip.data());
         errors_mm_.push_back(error / proportions_.rig_size * millimetres_per_rig);
-        effort_.finish_pass(curves);
+        budget_.finish_pass(curves);
         return;
       }
     }
@@ -138,7 +138,7 @@ class Baker {
   const BakeOptions& options_;
   ExactPose rest_;
   std::vector<ClipCurves> curves_;
-  Effort effort_;
+  BakeBudget budget_;
   std::vector<JointPeaks> peaks_;
   Proportions proportions_;
 
@@ -154,7 +154,7 @@ class Baker {
 }  // namespace detail
 
 Result<Baked> bake(const source::Model& model, const BakeOptions& options) {
-  return detail::catch_refusal([&] {
+  return detail::catch_input_error([&] {
     detail::check_options(options);
     detail::or_refuse(source::validate(model));
     if (model.bedrock) {

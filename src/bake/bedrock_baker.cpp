@@ -3,7 +3,7 @@
 #include <set>
 
 #include "bake/clock.hpp"
-#include "bake/rig_fit.hpp"
+#include "bake/joints/rig_fit.hpp"
 #include "bake/tracks_baker.hpp"
 #include "math/text.hpp"
 #include "pack/bedrock_data.hpp"
@@ -38,7 +38,7 @@ void mark_animated(ClipData& clip, std::size_t joint, std::size_t first_row, std
   }
 }
 
-/// An ensemble animates all that its members can, in any of their states.
+/// A clip group animates all that its members can, in any of their states.
 void mark_animated(const BedrockRecord& record, const BedrockClip& own, ClipData& clip) {
   for (const EulerBone& bone : own.bones) {
     const auto has = [&](EulerChannel channel) {
@@ -82,13 +82,13 @@ class BedrockBaker {
     for (const source::Clip& clip : model_.clips) {
       within("clip " + quote(clip.name), [&] { add_clip(clip); });
     }
-    record_.first_ensemble = static_cast<std::uint32_t>(record_.clips.size());
+    record_.first_group = static_cast<std::uint32_t>(record_.clips.size());
     for (const source::AnimationController& controller : bedrock.controllers) {
       within("controller " + quote(controller.name), [&] { add_machine(controller); });
     }
     record_.initialize = add_expression(bedrock.initialize);
     record_.pre_animation = add_expression(bedrock.pre_animation);
-    record_.animate = bedrock.animate ? add_ensemble(*bedrock.animate) : none;
+    record_.animate = bedrock.animate ? add_group(*bedrock.animate) : none;
     add_exit_clips();
     for (const auto& [name, expression] : bedrock.defaults) {
       record_.defaults.push_back({name, expression});
@@ -175,20 +175,20 @@ class BedrockBaker {
     record_.clips.push_back(std::move(baked));
   }
 
-  std::uint32_t add_ensemble(const source::Ensemble& ensemble) {
-    BedrockClip baked{.each_tick = add_expression(ensemble.each_tick),
-                      .fades_by_shortest_path = ensemble.fades_by_shortest_path};
-    for (const auto& [index, is_controller, weight] : ensemble.members) {
+  std::uint32_t add_group(const source::ClipGroup& group) {
+    BedrockClip baked{.each_tick = add_expression(group.each_tick),
+                      .fades_by_shortest_path = group.fades_by_shortest_path};
+    for (const auto& [index, is_controller, weight] : group.members) {
       baked.members.push_back(
           {static_cast<std::uint32_t>(index), is_controller, add_expression(weight)});
     }
-    for (const auto& [share, weight] : ensemble.fade_curve) {
+    for (const auto& [share, weight] : group.fade_curve) {
       baked.fade_curve.push_back(
           {std::clamp<Fixed>(to_fixed(share), 0, 1), std::clamp<Fixed>(to_fixed(weight), 0, 1)});
     }
     record_.clips.push_back(std::move(baked));
     listed_.clips.push_back(
-        {.name = ensemble.name, .events = ensemble.events, .length = 0, .loop = LoopMode::hold});
+        {.name = group.name, .events = group.events, .length = 0, .loop = LoopMode::hold});
     return static_cast<std::uint32_t>(record_.clips.size() - 1);
   }
 
@@ -196,7 +196,7 @@ class BedrockBaker {
     BedrockMachine machine{controller.name};
     for (const source::AnimationController::State& state : controller.states) {
       BedrockState baked{.name = state.name,
-                         .clip = add_ensemble(state.ensemble),
+                         .clip = add_group(state.group),
                          .fade_out = snapped_ticks(std::max(state.fade_out, 0.0), options_),
                          .on_entry = add_expression(state.on_entry),
                          .on_exit = add_expression(state.on_exit)};
@@ -220,12 +220,12 @@ class BedrockBaker {
         if (states[state].exit_events.empty()) {
           continue;
         }
-        std::string name = states[state].ensemble.name + "/exit";
+        std::string name = states[state].group.name + "/exit";
         while (!names.insert(name).second) {
           name += '_';
         }
         record_.machines[machine].states[state].exit_clip =
-            add_ensemble({.name = name, .events = states[state].exit_events});
+            add_group({.name = name, .events = states[state].exit_events});
       }
     }
   }
@@ -249,7 +249,7 @@ class BedrockBaker {
   const source::Model& model_;
   const BakeOptions& options_;
 
-  /// The model's clips, and then one for each ensemble.
+  /// The model's clips, and then one for each clip group.
   source::Model listed_;
   BedrockRecord record_;
 };

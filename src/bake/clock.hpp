@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "source/refusal.hpp"
+#include "source/input_error.hpp"
 #include "tactus/bake/bake.hpp"
 #include "tactus/math/limits.hpp"
 #include "tactus/math/real.hpp"

@@ -3,7 +3,7 @@
 #include "math/text.hpp"
 #include "pack/clip_data.hpp"
 #include "pack/pack_data.hpp"
-#include "source/refusal.hpp"
+#include "source/input_error.hpp"
 
 namespace tactus {
 namespace detail {
@@ -44,7 +44,7 @@ Clip copy_of(const ChosenClip& chosen, const Pack& base, std::span<const ChosenC
 }  // namespace detail
 
 Result<Pack> gather_clips(const Pack& base, std::span<const ChosenClip> clips) {
-  return detail::catch_refusal([&] {
+  return detail::catch_input_error([&] {
     if (std::ranges::count(clips, nullptr, &ChosenClip::pack) != 0) {
       detail::refuse("a chosen clip has no pack");
     }

@@ -3,7 +3,7 @@
 #include <numbers>
 
 #include "bake/clock.hpp"
-#include "bake/key_grid.hpp"
+#include "bake/joints/key_grid.hpp"
 #include "pack/layout.hpp"
 
 namespace tactus::detail {

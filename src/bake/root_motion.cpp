@@ -1,7 +1,7 @@
 #include "tactus/bake/root_motion.hpp"
 
 #include "bake/clock.hpp"
-#include "bake/curves.hpp"
+#include "bake/joints/curves.hpp"
 #include "math/components.hpp"
 #include "math/text.hpp"
 #include "source/decompose.hpp"
@@ -207,7 +207,7 @@ class Extractor {
 
 Result<void> extract_root_motion(source::Model& model, const std::string& joint,
                                  const RootChannels& channels) {
-  return detail::catch_refusal([&] {
+  return detail::catch_input_error([&] {
     detail::or_refuse(source::validate(model));
     if (model.bedrock) {
       detail::refuse("a Bedrock model cannot have root motion");

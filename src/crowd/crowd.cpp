@@ -4,7 +4,7 @@
 #include "crowd/floats.hpp"
 #include "crowd/lifetimes.hpp"
 #include "crowd/recorder.hpp"
-#include "playback/world_data.hpp"
+#include "playback/world/world_data.hpp"
 
 namespace tactus {
 namespace detail {
@@ -52,7 +52,7 @@ struct CrowdData {
   bool has_bounds = false;
 
   /// The slots whose records must be written again. A World adds to it.
-  std::shared_ptr<Watcher> stale = std::make_shared<Watcher>();
+  std::shared_ptr<DirtySet> stale = std::make_shared<DirtySet>();
 
   // Scratch.
   std::vector<std::uint32_t> slots;
@@ -134,14 +134,16 @@ void write_record(CrowdData& crowd, std::uint32_t slot, Tick tick, const Sampler
 }
 
 void watch(CrowdData& crowd, WorldData& world) {
-  const auto is_ours = [&](const std::weak_ptr<Watcher>& one) { return one.lock() == crowd.stale; };
-  if (std::ranges::any_of(world.watchers, is_ours)) {
+  const auto is_ours = [&](const std::weak_ptr<DirtySet>& one) {
+    return one.lock() == crowd.stale;
+  };
+  if (std::ranges::any_of(world.dirty_sets, is_ours)) {
     return;
   }
   // A new watcher, so that any earlier World lets go.
-  crowd.stale = std::make_shared<Watcher>();
-  std::erase_if(world.watchers, [](const std::weak_ptr<Watcher>& one) { return one.expired(); });
-  world.watchers.push_back(crowd.stale);
+  crowd.stale = std::make_shared<DirtySet>();
+  std::erase_if(world.dirty_sets, [](const std::weak_ptr<DirtySet>& one) { return one.expired(); });
+  world.dirty_sets.push_back(crowd.stale);
   for (std::uint32_t slot = 0; slot < crowd.members.size(); ++slot) {
     crowd.stale->mark(slot);
   }

@@ -2,8 +2,8 @@
 
 #include "crowd/split_table.hpp"
 #include "crowd/surface_section.hpp"
+#include "pack/format/skin_section.hpp"
 #include "pack/pack_data.hpp"
-#include "pack/skin_section.hpp"
 
 namespace tactus {
 namespace detail {

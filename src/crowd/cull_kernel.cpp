@@ -1,4 +1,4 @@
-// Highway compiles this file once for each instruction set, as it does pose/simd_kernel.cpp.
+// Highway compiles this file once for each instruction set, as it does pose/kernel/simd_kernel.cpp.
 
 #include "crowd/cull_kernel.hpp"
 

@@ -4,7 +4,7 @@
 #include <limits>
 #include <vector>
 
-#include "playback/watcher.hpp"
+#include "playback/world/dirty_set.hpp"
 #include "tactus/math/fixed.hpp"
 
 namespace tactus::detail {
@@ -37,7 +37,7 @@ class Lifetimes {
   }
 
   /// Marks the slots whose span does not cover the tick, and forgets their spans.
-  void find_lapsed(Tick tick, Watcher& lapsed) {
+  void find_lapsed(Tick tick, DirtySet& lapsed) {
     for (std::size_t group = 0; group < groups_.size(); ++group) {
       if (groups_[group].covers(tick)) {
         continue;

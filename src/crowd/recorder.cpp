@@ -1,7 +1,7 @@
 #include "crowd/recorder.hpp"
 
 #include "crowd/floats.hpp"
-#include "playback/controller_clock.hpp"
+#include "playback/state/controller_clock.hpp"
 
 namespace tactus::detail {
 namespace {
@@ -96,14 +96,14 @@ Recorder::Fades Recorder::find_fades(const SampleData& sample) {
   Fades fades{sample.time};
   int under_way = 0;
   bool is_curved = false;
-  for (const Stack& stack : sample.stacks) {
+  for (const EvaluatedLayer& stack : sample.stacks) {
     const Controller& controller = *stack.controller;
     const Fixed pace = pace_of(controller);
     if (controller.is_waiting(sample.time)) {
-      fades.life = std::min(fades.life, controller.performance.start - floor(sample.time));
+      fades.life = std::min(fades.life, controller.play.start - floor(sample.time));
       is_curved = true;
     }
-    for (const Showing& showing : sample.showings_of(stack)) {
+    for (const EvaluatedEntry& showing : sample.showings_of(stack)) {
       const Fade& fade = controller.entries[showing.entry].fade;
       const Fixed faded = faded_at(controller, showing.entry, sample.time);
       if (pace != 0 && faded < fade.longest()) {
@@ -140,11 +140,11 @@ void Recorder::match_clips(const Library& library) {
   clips_ = libraries_.emplace_back(library, std::move(clips)).second;
 }
 
-const CrowdClip* Recorder::frames_of(const Showing& showing) const {
+const CrowdClip* Recorder::frames_of(const EvaluatedEntry& showing) const {
   return showing.playhead.clip == none ? nullptr : clips_[showing.playhead.clip];
 }
 
-void Recorder::add_stack(const SampleData& sample, const Stack& stack, Fixed end,
+void Recorder::add_stack(const SampleData& sample, const EvaluatedLayer& stack, Fixed end,
                          Recording& recording) {
   const LibraryData& library = sample.library->data();
   const Controller& controller = *stack.controller;
@@ -153,7 +153,7 @@ void Recorder::add_stack(const SampleData& sample, const Stack& stack, Fixed end
   const std::size_t below = mixture_.size();
   float left_before = 1;
   float left_after = 1;
-  for (const Showing& showing : sample.showings_of(stack)) {
+  for (const EvaluatedEntry& showing : sample.showings_of(stack)) {
     const CrowdClip* frames = frames_of(showing);
     const bool is_shown = frames != nullptr && frames_can_show(settings, library);
     if (showing.playhead.clip != none && (!is_shown || frames->is_live)) {
@@ -219,7 +219,7 @@ Recording Recorder::record(const SampleData& sample) {
   Recording recording{.life = fades.life, .wants_exact = sample.showings.size() > 1};
   const CrowdClip& rest = model_.clips.back();
   mixture_.assign(1, {&rest, {.begin = Word30(std::uint64_t{rest.first_frame} << frame_bits)}});
-  for (const Stack& stack : sample.stacks) {
+  for (const EvaluatedLayer& stack : sample.stacks) {
     add_stack(sample, stack, fades.end, recording);
   }
   keep_heaviest();

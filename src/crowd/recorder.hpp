@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "crowd/texels.hpp"
-#include "playback/sample_data.hpp"
-#include "playback/step.hpp"
+#include "playback/sample/sample_data.hpp"
+#include "playback/step/step.hpp"
 
 namespace tactus::detail {
 
@@ -52,8 +52,9 @@ class Recorder {
 
   static Fades find_fades(const SampleData& sample);
   void match_clips(const Library& library);
-  void add_stack(const SampleData& sample, const Stack& stack, Fixed end, Recording& recording);
-  [[nodiscard]] const CrowdClip* frames_of(const Showing& showing) const;
+  void add_stack(const SampleData& sample, const EvaluatedLayer& stack, Fixed end,
+                 Recording& recording);
+  [[nodiscard]] const CrowdClip* frames_of(const EvaluatedEntry& showing) const;
   void keep_heaviest();
 
   const Pack& pack_;

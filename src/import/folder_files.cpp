@@ -4,7 +4,7 @@
 
 #include "io/memory.hpp"
 #include "io/path_text.hpp"
-#include "source/refusal.hpp"
+#include "source/input_error.hpp"
 
 namespace tactus::detail {
 

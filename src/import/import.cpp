@@ -8,11 +8,11 @@
 #include "import/merge.hpp"
 #include "import/mods/assemble.hpp"
 #include "import/mods/companions.hpp"
-#include "import/mods/neighbours.hpp"
+#include "import/mods/nearby_files.hpp"
 #include "import/other_formats.hpp"
 #include "import/unique_names.hpp"
 #include "io/path_text.hpp"
-#include "source/refusal.hpp"
+#include "source/input_error.hpp"
 #include "tactus/io/file.hpp"
 
 namespace tactus {
@@ -235,7 +235,7 @@ Result<Imported> import_model(const fs::path& file) {
 }
 
 Result<Imported> import_models(std::span<const fs::path> inputs, const ImportOptions& options) {
-  return detail::catch_refusal([&] { return import_inputs(inputs, options); });
+  return detail::catch_input_error([&] { return import_inputs(inputs, options); });
 }
 
 }  // namespace tactus

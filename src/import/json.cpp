@@ -7,7 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "math/text.hpp"
-#include "source/refusal.hpp"
+#include "source/input_error.hpp"
 #include "tactus/math/limits.hpp"
 
 namespace tactus::detail {

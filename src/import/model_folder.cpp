@@ -7,7 +7,7 @@
 #include "import/folder_files.hpp"
 #include "import/mods/assemble.hpp"
 #include "import/mods/names.hpp"
-#include "import/mods/neighbours.hpp"
+#include "import/mods/nearby_files.hpp"
 #include "import/other_formats.hpp"
 #include "io/path_text.hpp"
 
@@ -147,7 +147,7 @@ struct ModelFolder::Data {
 
 Result<ModelFolder> ModelFolder::open(std::span<const fs::path> inputs,
                                       const Progress& on_progress) {
-  return detail::catch_refusal([&] {
+  return detail::catch_input_error([&] {
     std::deque<SourceFile> parts;
     std::vector<Model> whole_models;
     std::size_t done = 0;
@@ -193,7 +193,8 @@ Result<Imported> ModelFolder::import(std::size_t model) const {
   if (model >= data_->choices.size()) {
     return import_model(data_->models[model].file);
   }
-  return detail::catch_refusal([&] { return assemble(data_->index, data_->choices[model], {}); });
+  return detail::catch_input_error(
+      [&] { return assemble(data_->index, data_->choices[model], {}); });
 }
 
 std::vector<std::string> ModelFolder::warnings() const {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "source/refusal.hpp"
+#include "source/input_error.hpp"
 
 namespace tactus::detail {
 
@@ -32,7 +32,7 @@ class Warnings {
       return true;
     } catch (const OutOfMemory&) {
       throw;
-    } catch (const Refusal& refusal) {
+    } catch (const InputError& refusal) {
       add(refusal.what(), "; it is left out");
       return false;
     }

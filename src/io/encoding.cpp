@@ -7,7 +7,7 @@
 #include <boost/endian/conversion.hpp>
 #include <boost/locale/encoding_utf.hpp>
 
-#include "source/refusal.hpp"
+#include "source/input_error.hpp"
 
 namespace tactus::detail {
 namespace {

@@ -7,13 +7,13 @@ namespace {
 /// Whether a rod's axis comes within `reach` of a convex core. The distance falls and then rises
 /// along the axis, so halving finds its least.
 template <typename Core>
-bool comes_within(const Rod& rod, const Core& core, Length reach) {
+bool comes_within(const SweptSphere& swept, const Core& core, Length reach) {
   Length low = 0;
-  Length high = rod.length;
+  Length high = swept.length;
   while (low <= high) {
     const Length middle = low + (high - low) / 2;
     const auto [distance_squared, widens] =
-        core.gap_from(moved(rod.start, rod.axis, middle), rod.axis);
+        core.gap_from(moved(swept.start, swept.axis, middle), swept.axis);
     if (distance_squared <= wide_multiply(reach, reach)) {
       return true;
     }
@@ -45,15 +45,17 @@ bool are_apart_along(const Direction& axis, const Block& a, const Block& b) {
 }
 
 struct Overlap {
-  bool operator()(const Rod& a, const Rod& b) const {
+  bool operator()(const SweptSphere& a, const SweptSphere& b) const {
     return comes_within(a, b, a.radius + b.radius + slack);
   }
 
-  bool operator()(const Rod& rod, const Block& block) const {
-    return comes_within(rod, block, rod.radius + slack);
+  bool operator()(const SweptSphere& swept, const Block& block) const {
+    return comes_within(swept, block, swept.radius + slack);
   }
 
-  bool operator()(const Block& block, const Rod& rod) const { return (*this)(rod, block); }
+  bool operator()(const Block& block, const SweptSphere& swept) const {
+    return (*this)(swept, block);
+  }
 
   /// Two boxes are apart only if a face's normal or a pair of edges shows it.
   bool operator()(const Block& a, const Block& b) const {

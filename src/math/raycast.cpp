@@ -28,10 +28,10 @@ Length divided(Length distance, Precise rate) {
 }
 
 /// Seen along the axis, the side is a circle.
-Length reach_side(const Point& origin, const Direction& direction, const Rod& rod) {
-  const Length height = along(origin, rod.axis);
-  const Precise climb = cosine_between(direction, rod.axis);
-  Direction flat_heading = across(direction, rod.axis);
+Length reach_side(const Point& origin, const Direction& direction, const SweptSphere& swept) {
+  const Length height = along(origin, swept.axis);
+  const Precise climb = cosine_between(direction, swept.axis);
+  Direction flat_heading = across(direction, swept.axis);
   const Precise closing = length(flat_heading);
   if (closing == 0) {
     return out_of_reach;
@@ -39,30 +39,31 @@ Length reach_side(const Point& origin, const Direction& direction, const Rod& ro
   for (Precise& component : flat_heading) {
     component = component / closing;
   }
-  const Length flat = reach_ball(moved(origin, rod.axis, -height), flat_heading, rod.radius);
+  const Length flat = reach_ball(moved(origin, swept.axis, -height), flat_heading, swept.radius);
   const Length distance = flat == out_of_reach ? flat : divided(flat, closing);
   const Length height_there = height + scaled(distance, climb);
-  return height_there >= 0 && height_there <= rod.length ? distance : out_of_reach;
+  return height_there >= 0 && height_there <= swept.length ? distance : out_of_reach;
 }
 
-Length reach(const Point& origin, const Direction& direction, const Rod& rod) {
-  const Point from_start = difference(origin, rod.start);
-  if (rod.length == 0) {
-    return reach_ball(from_start, direction, rod.radius);
+Length reach(const Point& origin, const Direction& direction, const SweptSphere& swept) {
+  const Point from_start = difference(origin, swept.start);
+  if (swept.length == 0) {
+    return reach_ball(from_start, direction, swept.radius);
   }
-  if (rod.gap_from(origin, direction).squared <= wide_multiply(rod.radius, rod.radius)) {
+  if (swept.gap_from(origin, direction).squared <= wide_multiply(swept.radius, swept.radius)) {
     return 0;
   }
   // Most rays miss even the ball around it, which takes no square root to see.
-  const Point from_middle = moved(from_start, rod.axis, -rod.length / 2);
-  const Length bound = rod.length / 2 + rod.radius + (1 << finer_length_bits);
+  const Point from_middle = moved(from_start, swept.axis, -swept.length / 2);
+  const Length bound = swept.length / 2 + swept.radius + (1 << finer_length_bits);
   if (squared(moved(from_middle, direction, -along(from_middle, direction))) >
       wide_multiply(bound, bound)) {
     return out_of_reach;
   }
-  return std::min({reach_ball(from_start, direction, rod.radius),
-                   reach_ball(moved(from_start, rod.axis, -rod.length), direction, rod.radius),
-                   reach_side(from_start, direction, rod)});
+  return std::min(
+      {reach_ball(from_start, direction, swept.radius),
+       reach_ball(moved(from_start, swept.axis, -swept.length), direction, swept.radius),
+       reach_side(from_start, direction, swept)});
 }
 
 Length reach(const Point& origin, const Direction& direction, const Block& block) {

@@ -23,14 +23,14 @@ Gap gap_of(const Point& offset, const Direction& heading) {
 
 struct ToSolid {
   Solid operator()(const Sphere& sphere) const {
-    return Rod{.start = to_point(sphere.center), .radius = to_length(sphere.radius)};
+    return SweptSphere{.start = to_point(sphere.center), .radius = to_length(sphere.radius)};
   }
 
   Solid operator()(const Capsule& capsule) const {
     const Point start = to_point(capsule.from);
     const Point span = difference(to_point(capsule.to), start);
     const Direction axis = to_direction(as_vector(span));
-    return Rod{start, axis, along(span, axis), to_length(capsule.radius)};
+    return SweptSphere{start, axis, along(span, axis), to_length(capsule.radius)};
   }
 
   Solid operator()(const Box& box) const {
@@ -43,7 +43,7 @@ struct ToSolid {
 
 }  // namespace
 
-Gap Rod::gap_from(const Point& p, const Direction& heading) const {
+Gap SweptSphere::gap_from(const Point& p, const Direction& heading) const {
   const Point from_start = difference(p, start);
   const Length height = along(from_start, axis);
   const Point offset = moved(from_start, axis, -std::clamp<Length>(height, 0, length));

@@ -62,7 +62,7 @@ struct Gap {
 };
 
 /// A capsule, or a sphere if it has no length.
-struct Rod {
+struct SweptSphere {
   Point start{};
   Direction axis{};
   Length length = 0;
@@ -80,7 +80,7 @@ struct Block {
   [[nodiscard]] Gap gap_from(const Point& p, const Direction& heading) const;
 };
 
-using Solid = std::variant<Rod, Block>;
+using Solid = std::variant<SweptSphere, Block>;
 
 Point to_point(const Vec3& v);
 Direction to_direction(const Vec3& v);

@@ -62,7 +62,7 @@ struct EulerBone {
 };
 
 struct Member {
-  /// Of a clip that is not an ensemble, or of a machine.
+  /// Of a clip that is not a clip group, or of a machine.
   std::uint32_t index = 0;
   bool is_machine = false;
   ExpressionIndex weight = none;
@@ -88,7 +88,7 @@ struct BedrockClip {
   /// Each runs with the events that have its text as their name.
   std::vector<ExpressionIndex> timeline;
 
-  // For an ensemble.
+  // For a clip group.
   std::vector<Member> members;
   ExpressionIndex each_tick = none;
   std::vector<FadePoint> fade_curve;
@@ -107,14 +107,14 @@ struct BedrockTransition {
 struct BedrockState {
   std::string name;
 
-  /// An ensemble.
+  /// A clip group.
   std::uint32_t clip = 0;
   std::vector<BedrockTransition> transitions;
   Fixed fade_out;
   ExpressionIndex on_entry = none;
   ExpressionIndex on_exit = none;
 
-  /// An ensemble with no members, whose events fire as the state is left, or `none`.
+  /// A clip group with no members, whose events fire as the state is left, or `none`.
   std::uint32_t exit_clip = none;
 };
 
@@ -136,13 +136,13 @@ struct BedrockRecord {
   std::vector<EulerRest> rest;
   std::vector<BedrockClip> clips;
 
-  /// The clips from this one on are ensembles, which the pack does not list.
-  std::uint32_t first_ensemble = 0;
+  /// The clips from this one on are clip groups, which the pack does not list.
+  std::uint32_t first_group = 0;
   std::vector<BedrockMachine> machines;
   ExpressionIndex initialize = none;
   ExpressionIndex pre_animation = none;
 
-  /// The ensemble of the entity file, or `none`.
+  /// The clip group of the entity file, or `none`.
   std::uint32_t animate = none;
 
   std::vector<molang::Default> defaults;

@@ -1,7 +1,7 @@
 #include "tactus/pack/clip.hpp"
 
 #include "pack/clip_data.hpp"
-#include "pack/container.hpp"
+#include "pack/format/container.hpp"
 
 namespace tactus {
 

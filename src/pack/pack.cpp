@@ -3,9 +3,9 @@
 #include "math/text.hpp"
 #include "pack/bedrock_data.hpp"
 #include "pack/clip_data.hpp"
-#include "pack/container.hpp"
+#include "pack/format/container.hpp"
+#include "pack/format/skin_section.hpp"
 #include "pack/pack_data.hpp"
-#include "pack/skin_section.hpp"
 #include "tactus/math/hash.hpp"
 #include "tactus/math/limits.hpp"
 
@@ -117,7 +117,7 @@ bool join_to_clips(BedrockData& bedrock, std::span<const Clip> clips) {
     const bool is_plain = tracks.nested.empty() && !tracks.motion.exist() &&
                           std::ranges::none_of(tracks.events, &EventKey::undo_on_stop);
     const bool counts_on = clips[index].length() == 0 && tracks.loop != LoopMode::once;
-    if (!is_plain || (index >= bedrock.first_ensemble && !counts_on)) {
+    if (!is_plain || (index >= bedrock.first_group && !counts_on)) {
       return false;
     }
     bedrock.clips[index].length = clips[index].length();
@@ -233,7 +233,7 @@ const Rig& Pack::rig() const {
 
 std::span<const Clip> Pack::clips() const {
   const auto& bedrock = rig().data().bedrock;
-  return std::span(data_->clips).first(bedrock ? bedrock->first_ensemble : data_->clips.size());
+  return std::span(data_->clips).first(bedrock ? bedrock->first_group : data_->clips.size());
 }
 
 const molang::Program* Pack::molang() const {

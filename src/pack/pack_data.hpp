@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "pack/bytes.hpp"
-#include "pack/container.hpp"
+#include "pack/format/container.hpp"
 #include "pack/name_index.hpp"
 #include "pack/rig_data.hpp"
 #include "tactus/pack/pack.hpp"
@@ -17,7 +17,7 @@ struct PackData {
   int tick_rate = 0;
   Rig rig;
 
-  /// With the ensembles, which come last.
+  /// With the clip groups, which come last.
   std::vector<Clip> clips;
   std::vector<Skin> skins;
 

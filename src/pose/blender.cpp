@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "pack/pose_access.hpp"
-#include "pose/sampler.hpp"
+#include "pose/kernel/sampler.hpp"
 #include "tactus/pack/joint_mask.hpp"
 #include "tactus/pose/local_pose.hpp"
 

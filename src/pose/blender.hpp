@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "pose/kernel.hpp"
+#include "pose/kernel/kernel.hpp"
 #include "tactus/pack/aligned_vector.hpp"
 #include "tactus/pose/layer.hpp"
 

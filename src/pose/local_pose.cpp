@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "math/components.hpp"
-#include "pose/units.hpp"
+#include "pose/kernel/units.hpp"
 
 namespace tactus {
 namespace {

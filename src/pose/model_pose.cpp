@@ -1,8 +1,8 @@
 #include "tactus/pose/model_pose.hpp"
 
-#include "pose/model_layout.hpp"
-#include "pose/real_matrix.hpp"
-#include "pose/units.hpp"
+#include "pose/kernel/model_layout.hpp"
+#include "pose/kernel/real_matrix.hpp"
+#include "pose/kernel/units.hpp"
 #include "tactus/math/hash.hpp"
 
 namespace tactus {

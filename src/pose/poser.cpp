@@ -4,8 +4,8 @@
 
 #include "pack/pose_access.hpp"
 #include "pose/blender.hpp"
-#include "pose/euler_blender.hpp"
-#include "pose/model_layout.hpp"
+#include "pose/euler/euler_blender.hpp"
+#include "pose/kernel/model_layout.hpp"
 #include "pose/stack_blender.hpp"
 
 namespace tactus {

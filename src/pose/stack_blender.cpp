@@ -1,7 +1,7 @@
 #include "pose/stack_blender.hpp"
 
 #include "pack/pose_access.hpp"
-#include "pose/sampler.hpp"
+#include "pose/kernel/sampler.hpp"
 
 namespace tactus::detail {
 
@@ -25,8 +25,10 @@ void StackBlender::blend(const SampleData& sample, const JointAssets& assets, st
   if (written) {
     sample_parts(resets, false, rest, pose);
   }
-  for (const Stack& stack : sample.stacks) {
-    const auto shows = [&](const Showing& showing) { return has_joints(sample.parts_of(showing)); };
+  for (const EvaluatedLayer& stack : sample.stacks) {
+    const auto shows = [&](const EvaluatedEntry& showing) {
+      return has_joints(sample.parts_of(showing));
+    };
     if (stack.controller->settings.weight == 0 ||
         std::ranges::none_of(sample.showings_of(stack), shows)) {
       continue;
@@ -83,9 +85,10 @@ void StackBlender::sample_entry(std::span<const Part> parts, Mixing mixing,
   kernel_.add(rig_.layout, {.uniform = share_one}, present, first, pose);
 }
 
-bool StackBlender::fade_entries(const Stack& stack, const std::int32_t* base, std::int32_t* pose) {
+bool StackBlender::fade_entries(const EvaluatedLayer& stack, const std::int32_t* base,
+                                std::int32_t* pose) {
   const Mixing mixing = stack.controller->settings.mixing;
-  std::span<const Showing> showings = sample_->showings_of(stack);
+  std::span<const EvaluatedEntry> showings = sample_->showings_of(stack);
   if (showings.front().progress == 1) {
     sample_entry(sample_->parts_of(showings.front()), mixing, base, pose);
     showings = showings.subspan(1);
@@ -93,7 +96,7 @@ bool StackBlender::fade_entries(const Stack& stack, const std::int32_t* base, st
     kernel_.copy(rig_.layout, base, pose);
   }
   bool is_short = false;
-  for (const Showing& showing : showings) {
+  for (const EvaluatedEntry& showing : showings) {
     if (std::exchange(is_short, true)) {
       kernel_.normalize(rig_.layout, pose);
     }
@@ -103,7 +106,7 @@ bool StackBlender::fade_entries(const Stack& stack, const std::int32_t* base, st
   return is_short;
 }
 
-void StackBlender::fade_in(const Showing& showing, std::int32_t* pose) {
+void StackBlender::fade_in(const EvaluatedEntry& showing, std::int32_t* pose) {
   const Shares progress{.uniform = to_share(showing.progress.raw())};
   if (showing.release == showing.progress) {
     kernel_.mix(rig_.layout, progress, sampled_.data(), pose);
@@ -125,7 +128,8 @@ void StackBlender::fade_in(const Showing& showing, std::int32_t* pose) {
   kernel_.fill_unanimated(rig_.layout, animated_.data(), released, pose);
 }
 
-void StackBlender::apply_stack(const Stack& stack, const std::int32_t* below, std::int32_t* pose) {
+void StackBlender::apply_stack(const EvaluatedLayer& stack, const std::int32_t* below,
+                               std::int32_t* pose) {
   const Settings& settings = stack.controller->settings;
   const bool adds = settings.mixing != Mixing::replace;
   if (!adds && settings.weight == 1 && settings.mask == none) {

@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "playback/sample_data.hpp"
-#include "pose/kernel.hpp"
+#include "playback/sample/sample_data.hpp"
+#include "pose/kernel/kernel.hpp"
 #include "tactus/pack/aligned_vector.hpp"
 
 namespace tactus::detail {
@@ -31,10 +31,10 @@ class StackBlender {
                     std::int32_t* pose);
 
   /// Returns whether it has left the rotations short.
-  bool fade_entries(const Stack& stack, const std::int32_t* base, std::int32_t* pose);
-  void fade_in(const Showing& showing, std::int32_t* pose);
+  bool fade_entries(const EvaluatedLayer& stack, const std::int32_t* base, std::int32_t* pose);
+  void fade_in(const EvaluatedEntry& showing, std::int32_t* pose);
 
-  void apply_stack(const Stack& stack, const std::int32_t* below, std::int32_t* pose);
+  void apply_stack(const EvaluatedLayer& stack, const std::int32_t* below, std::int32_t* pose);
 
   const RigData& rig_;
   const Kernel& kernel_;

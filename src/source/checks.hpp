@@ -8,10 +8,10 @@
 
 #include "math/text.hpp"
 #include "source/geometry.hpp"
-#include "source/refusal.hpp"
+#include "source/input_error.hpp"
 #include "tactus/math/limits.hpp"
 
-// The parts of validate(). Each throws a Refusal.
+// The parts of validate(). Each throws a InputError.
 namespace tactus::source {
 
 using detail::quote;

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "math/text.hpp"
-#include "source/refusal.hpp"
+#include "source/input_error.hpp"
 #include "tactus/flipbook/limits.hpp"
 #include "tactus/math/limits.hpp"
 
@@ -52,7 +52,7 @@ Result<void> configure_tile(Tiles& tiles, const std::string& name, const TileSet
   if (tile == tiles.tiles.end()) {
     return fail("there is no tile named " + detail::quote(name));
   }
-  return detail::catch_refusal([&] {
+  return detail::catch_input_error([&] {
     if (!settings.classes.empty()) {
       detail::within("tile " + detail::quote(name),
                      [&] { set_tile_classes(*tile, settings.classes); });
@@ -65,7 +65,7 @@ Result<void> configure_tile(Tiles& tiles, const std::string& name, const TileSet
 }
 
 Result<void> validate(const Tile& tile) {
-  return detail::catch_refusal([&] {
+  return detail::catch_input_error([&] {
     if (tile.name.empty() || tile.name.size() > limits::name_bytes || !detail::is_utf8(tile.name)) {
       detail::refuse("its name must be from 1 to ", limits::name_bytes, " bytes of UTF-8");
     }

@@ -188,7 +188,7 @@ void check_meshes(const Model& model) {
 }  // namespace
 
 Result<void> validate(const Model& model) {
-  return detail::catch_refusal([&] {
+  return detail::catch_input_error([&] {
     check_joints(model);
     check_morphs(model);
     check_clips(model);

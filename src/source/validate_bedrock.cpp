@@ -51,15 +51,15 @@ void check_bedrock_clip(const Clip& clip, const Model& model) {
   check_molang(own.loop_delay, "loop_delay");
 }
 
-void check_ensemble(const Ensemble& ensemble, const Model& model) {
-  check_name(ensemble.name);
-  for (const Ensemble::Member& member : ensemble.members) {
+void check_group(const ClipGroup& group, const Model& model) {
+  check_name(group.name);
+  for (const ClipGroup::Member& member : group.members) {
     check_index(member.index,
                 member.is_controller ? model.bedrock->controllers.size() : model.clips.size(),
                 member.is_controller ? "controller" : "clip");
   }
-  std::ranges::for_each(ensemble.fade_curve, check_numbers);
-  check_other_tracks({.events = ensemble.events}, model);
+  std::ranges::for_each(group.fade_curve, check_numbers);
+  check_other_tracks({.events = group.events}, model);
 }
 
 }  // namespace
@@ -89,12 +89,12 @@ void check_bedrock(const Model& model) {
     check_each(controller.states, "state", [&](const AnimationController::State& state) {
       check_unique(states, state.name);
       check_numbers({&state.fade_out, 1});
-      check_ensemble(state.ensemble, model);
+      check_group(state.group, model);
       check_other_tracks({.events = state.exit_events}, model);
     });
   });
   if (bedrock.animate) {
-    check_ensemble(*bedrock.animate, model);
+    check_group(*bedrock.animate, model);
   }
 }
 

@@ -13,8 +13,8 @@ namespace tactus::test {
 using Checksums = std::map<std::string, std::uint64_t>;
 
 /// The libraries that the fixtures refer to.
-struct Cast {
-  explicit Cast(const std::string& folder);
+struct FixtureLibraries {
+  explicit FixtureLibraries(const std::string& folder);
 
   Library puppet;
   Library imp;

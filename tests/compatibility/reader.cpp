@@ -1,5 +1,5 @@
 #include "compatibility/fixtures.hpp"
-#include "net/packets.hpp"
+#include "net/wire/packets.hpp"
 #include "support/stored.hpp"
 #include "tactus/net/client.hpp"
 #include "tactus/net/server.hpp"
@@ -57,9 +57,9 @@ void expect_a_server_to_answer(const std::multimap<Tick, TracedPacket>& trace,
   const auto& hello = std::find_if(trace.begin(), trace.end(), is_upstream)->second.bytes;
   server.receive(1, hello);
   must(server.update(1, [](ClientId /*to*/, std::span<const std::byte> /*packet*/) {}));
-  detail::Terms terms = detail::read_client_packet(hello).value().hello.value();
-  const bool has_our_rules = std::exchange(terms.rules, rules_version) == rules_version;
-  if (terms != must(detail::terms_of(library.tick_rate(), {}, {&library, 1})) ||
+  detail::Handshake handshake = detail::read_client_packet(hello).value().hello.value();
+  const bool has_our_rules = std::exchange(handshake.rules, rules_version) == rules_version;
+  if (handshake != must(detail::terms_of(library.tick_rate(), {}, {&library, 1})) ||
       server.status(1) != (has_our_rules ? LinkStatus::connected : LinkStatus::refused)) {
     throw std::runtime_error("a server does not understand the traced client");
   }
@@ -89,11 +89,11 @@ void read_packets(const std::string& folder, const Library& library, Checksums& 
 }  // namespace
 
 Checksums read_fixtures(const std::string& folder) {
-  const Cast cast(folder);
+  const FixtureLibraries libraries(folder);
   Checksums checksums;
-  read_states(folder, cast.puppet, checksums);
-  read_states(folder, cast.imp, checksums);
-  read_packets(folder, cast.puppet, checksums);
+  read_states(folder, libraries.puppet, checksums);
+  read_states(folder, libraries.imp, checksums);
+  read_packets(folder, libraries.puppet, checksums);
   add_drawing_checksums(folder, checksums);
   return checksums;
 }

@@ -103,11 +103,11 @@ void record_packets(const std::string& folder, const Library& library, Checksums
 }  // namespace
 
 Checksums record_fixtures(const std::string& folder) {
-  const Cast cast(folder);
+  const FixtureLibraries libraries(folder);
   Checksums checksums;
-  record_states(folder, cast.puppet, give_random_input, checksums);
-  record_states(folder, cast.imp, give_molang_input, checksums);
-  record_packets(folder, cast.puppet, checksums);
+  record_states(folder, libraries.puppet, give_random_input, checksums);
+  record_states(folder, libraries.imp, give_molang_input, checksums);
+  record_packets(folder, libraries.puppet, checksums);
   add_drawing_checksums(folder, checksums);
   return checksums;
 }

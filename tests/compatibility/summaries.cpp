@@ -8,7 +8,7 @@ constexpr Tick future_ticks = 120;
 
 }  // namespace
 
-Cast::Cast(const std::string& folder)
+FixtureLibraries::FixtureLibraries(const std::string& folder)
     : puppet(puppet_library(stored_pack(folder + "/../../determinism/puppet-v1.tactus"))),
       imp(puppet_library(stored_pack(folder + "/../../determinism/imp-v1.tactus"), "imp")) {}
 

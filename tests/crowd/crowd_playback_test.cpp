@@ -356,21 +356,21 @@ TEST(CrowdPlayback, MembersComeAndGoWithTheirEntities) {
   expect_world_frames(scene, entity);
 
   must(scene.world.destroy(entity));
-  const Entity successor = scene.add(at(3));
-  ASSERT_EQ(successor.index, entity.index);
+  const Entity link = scene.add(at(3));
+  ASSERT_EQ(link.index, entity.index);
   EXPECT_TRUE(fails_with(scene.crowd.set_color(entity, {}), "stale"));
   EXPECT_TRUE(fails_with(scene.crowd.remove(entity), "stale"));
-  EXPECT_EQ(scene.crowd.transform(successor), at(3));
+  EXPECT_EQ(scene.crowd.transform(link), at(3));
   for (const Entity undrawn : {entity, scene.add(), Entity{1'000'000, 1}}) {
     EXPECT_TRUE(shader_frames(scene.crowd, undrawn).empty());
     EXPECT_EQ(scene.drawn_corners(undrawn).back(), source::Vector());
   }
-  EXPECT_TRUE(fails_with(scene.crowd.place(successor, at(std::nanf(""))), "must be finite"));
+  EXPECT_TRUE(fails_with(scene.crowd.place(link, at(std::nanf(""))), "must be finite"));
   EXPECT_TRUE(fails_with(scene.crowd.update(scene.world, {.shadow_reach = -1}), "not negative"));
   scene.draw(5);
-  must(scene.crowd.remove(successor));
+  must(scene.crowd.remove(link));
   scene.draw(5);
-  EXPECT_EQ(scene.batch_of(successor), nullptr);
+  EXPECT_EQ(scene.batch_of(link), nullptr);
 }
 
 }  // namespace

@@ -16,17 +16,17 @@ else()
     bake/bake.cpp
     bake/bedrock_baker.cpp
     bake/clock.cpp
-    bake/curves.cpp
-    bake/effort.cpp
-    bake/exact_pose.cpp
-    bake/frame_times.cpp
-    bake/key_grid.cpp
-    bake/playback_check.cpp
+    bake/joints/curves.cpp
+    bake/budget.cpp
+    bake/joints/exact_pose.cpp
+    bake/joints/frame_times.cpp
+    bake/joints/key_grid.cpp
+    bake/joints/playback_check.cpp
     bake/property_baker.cpp
-    bake/proportions.cpp
-    bake/quantize.cpp
-    bake/rig_fit.cpp
-    bake/survey.cpp
+    bake/joints/proportions.cpp
+    bake/joints/quantize.cpp
+    bake/joints/rig_fit.cpp
+    bake/joints/ranges.cpp
     bake/tracks_baker.cpp
     bake/value_baker.cpp
     source/geometry.cpp

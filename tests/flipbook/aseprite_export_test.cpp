@@ -21,21 +21,21 @@ DrawnSprite rock(std::uint32_t frames = 1) {
   return {.title = "rock2", .id = 3, .frames = frames};
 }
 
-void expect_frames(const Gallery& gallery, const std::string& tile, const DrawnSprite& sprite,
+void expect_frames(const TileFixture& fixture, const std::string& tile, const DrawnSprite& sprite,
                    const DrawnTag& tag, std::optional<std::size_t> layer = {}) {
   std::vector<source::TileFrame> expected;
   for (std::uint32_t frame = tag.from; frame <= tag.to; ++frame) {
     expected.push_back({.color = sprite.picture(frame, layer), .ms = sprite.duration(frame)});
   }
-  EXPECT_TRUE(gallery.tile(tile).frames == expected) << tile;
+  EXPECT_TRUE(fixture.tile(tile).frames == expected) << tile;
 }
 
-void expect_tags(const Gallery& gallery, const DrawnSprite& sprite,
+void expect_tags(const TileFixture& fixture, const DrawnSprite& sprite,
                  const std::string& prefix = "") {
   for (const DrawnTag& tag : sprite.tags) {
-    expect_frames(gallery, "s.png#" + prefix + tag.name, sprite, tag);
+    expect_frames(fixture, "s.png#" + prefix + tag.name, sprite, tag);
   }
-  EXPECT_EQ(gallery.complaints(), "");
+  EXPECT_EQ(fixture.complaints(), "");
 }
 
 ExportOptions options_from_bits(unsigned bits) {
@@ -50,10 +50,10 @@ TEST(AsepriteExport, EveryMixOfOptionsGivesTheSameTags) {
   for (unsigned bits = 0; bits < 32; ++bits) {
     SCOPED_TRACE(bits);
     const ExportOptions options = options_from_bits(bits);
-    const Gallery gallery = SheetExport({hero()}, options).read();
-    expect_tags(gallery, hero());
+    const TileFixture fixture = SheetExport({hero()}, options).read();
+    expect_tags(fixture, hero());
     if (options.split_layers) {
-      expect_frames(gallery, "s.png#idle (hat (red))", hero(), hero().tags[0], 1);
+      expect_frames(fixture, "s.png#idle (hat (red))", hero(), hero().tags[0], 1);
     }
   }
 }
@@ -86,11 +86,11 @@ TEST(AsepriteExport, ATagPlaysWithoutItsEmptyFramesAndSaysSo) {
   DrawnSprite sprite = slime();
   sprite.empty_cels = {{0, 0}, {3, 0}, {5, 0}};
   for (const bool split_tags : {false, true}) {
-    const Gallery gallery =
+    const TileFixture fixture =
         SheetExport({sprite}, {.split_tags = split_tags, .ignore_empty = true}).read();
-    EXPECT_EQ(gallery.times("s.png#idle"), Numbers{201});
-    EXPECT_EQ(gallery.times("s.png#jump"), (Numbers{202, 204}));
-    EXPECT_TRUE(contains(gallery.complaints(),
+    EXPECT_EQ(fixture.times("s.png#idle"), Numbers{201});
+    EXPECT_EQ(fixture.times("s.png#jump"), (Numbers{202, 204}));
+    EXPECT_TRUE(contains(fixture.complaints(),
                          "s.json: tile \"s.png#jump\": it plays without frame 3 and 1 more"));
   }
 }
@@ -98,12 +98,12 @@ TEST(AsepriteExport, ATagPlaysWithoutItsEmptyFramesAndSaysSo) {
 TEST(AsepriteExport, OneTagIsKnownByItsNameOrElseByItsLength) {
   for (const char* format : {"", "{title} {frame}.ase", "{tag}{frame}"}) {
     SCOPED_TRACE(format);
-    const Gallery gallery =
+    const TileFixture fixture =
         SheetExport({hero()}, {.only_tag = "swing", .name_format = format}).read();
-    expect_frames(gallery, "s.png#swing", hero(), hero().tags[2]);
+    expect_frames(fixture, "s.png#swing", hero(), hero().tags[2]);
     if (format[0] == 0) {
-      EXPECT_EQ(gallery.complaints(), "");
-      EXPECT_EQ(gallery.imported.tiles.tiles.size(), 2);
+      EXPECT_EQ(fixture.complaints(), "");
+      EXPECT_EQ(fixture.imported.tiles.tiles.size(), 2);
     }
   }
   expect_frames(SheetExport({hero()}, {.only_tag = "attack"}).read(), "s.png#swing", hero(),
@@ -123,13 +123,14 @@ TEST(AsepriteExport, TagsOfOneLengthAreToldApartByTheFileOrElseNamed) {
 TEST(AsepriteExport, SeveralSpritesEachKeepTheirOwnTags) {
   for (unsigned bits = 0; bits < 32; ++bits) {
     SCOPED_TRACE(bits);
-    const Gallery gallery = SheetExport({rock(), hero(), slime()}, options_from_bits(bits)).read();
-    expect_frames(gallery, "s.png#rock2", rock(), {});
-    expect_frames(gallery, "s.png#slime", slime(), {"", 0, 5});
-    expect_frames(gallery, "s.png#slime/idle", slime(), slime().tags[0]);
-    expect_frames(gallery, "s.png#jump", slime(), slime().tags[1]);
-    expect_frames(gallery, "s.png#hero (old) 2/idle", hero(), hero().tags[0]);
-    EXPECT_EQ(gallery.complaints(), "");
+    const TileFixture fixture =
+        SheetExport({rock(), hero(), slime()}, options_from_bits(bits)).read();
+    expect_frames(fixture, "s.png#rock2", rock(), {});
+    expect_frames(fixture, "s.png#slime", slime(), {"", 0, 5});
+    expect_frames(fixture, "s.png#slime/idle", slime(), slime().tags[0]);
+    expect_frames(fixture, "s.png#jump", slime(), slime().tags[1]);
+    expect_frames(fixture, "s.png#hero (old) 2/idle", hero(), hero().tags[0]);
+    EXPECT_EQ(fixture.complaints(), "");
   }
 }
 
@@ -139,19 +140,19 @@ TEST(AsepriteExport, TagNamesMayHoldTheirTitles) {
       SCOPED_TRACE(format);
       const ExportOptions options{
           .split_tags = split_tags, .name_format = format, .tag_format = "{title}_{tag}"};
-      const Gallery gallery = SheetExport({rock(6), slime(), hero()}, options).read();
-      expect_tags(gallery, slime(), "slime_");
-      expect_tags(gallery, hero(), "hero (old) 2_");
+      const TileFixture fixture = SheetExport({rock(6), slime(), hero()}, options).read();
+      expect_tags(fixture, slime(), "slime_");
+      expect_tags(fixture, hero(), "hero (old) 2_");
     }
   }
 }
 
 TEST(AsepriteExport, TagsThatFitTwoSpritesNameBoth) {
-  const Gallery gallery = SheetExport({slime(), rock(6)}, {}).read();
+  const TileFixture fixture = SheetExport({slime(), rock(6)}, {}).read();
   EXPECT_TRUE(
-      contains(gallery.complaints(),
+      contains(fixture.complaints(),
                "go to \"slime\", but may be those of \"rock2\"; export with --tagname-format"));
-  EXPECT_EQ(gallery.times("s.png").size(), 12);
+  EXPECT_EQ(fixture.times("s.png").size(), 12);
 }
 
 }  // namespace

@@ -1,22 +1,22 @@
 #include <algorithm>
 
-#include "flipbook/gallery.hpp"
-#include "source/refusal.hpp"
+#include "flipbook/tile_fixture.hpp"
+#include "source/input_error.hpp"
 
 namespace tactus::test {
 namespace {
 
 /// Three frames of one pixel, unless it is told otherwise.
-Gallery with_tags(const std::string& tags, std::uint32_t count = 3) {
-  Gallery gallery{.pictures = {{"a.png", numbered_cells(count, 1, {1, 1})}}};
+TileFixture with_tags(const std::string& tags, std::uint32_t count = 3) {
+  TileFixture fixture{.pictures = {{"a.png", numbered_cells(count, 1, {1, 1})}}};
   std::string frames;
   for (std::uint32_t frame = 0; frame < count; ++frame) {
     frames += (frame > 0 ? "," : "") + (R"({"frame": {"x": )" + std::to_string(frame)) +
               R"(, "y": 0, "w": 1, "h": 1}, "duration": 10})";
   }
-  gallery.read("a.json",
+  fixture.read("a.json",
                R"({"frames": [)" + frames + R"(], "meta": {"frameTags": [)" + tags + "]}}");
-  return gallery;
+  return fixture;
 }
 
 Numbers order_of(const std::string& fields) {
@@ -24,8 +24,8 @@ Numbers order_of(const std::string& fields) {
 }
 
 /// One frame, whose layers are the pixels of the image from left to right.
-Gallery with_layers(const std::vector<Rgba>& pixels, const std::string& layers) {
-  Gallery gallery{
+TileFixture with_layers(const std::vector<Rgba>& pixels, const std::string& layers) {
+  TileFixture fixture{
       .pictures = {{"a.png", {{static_cast<std::uint32_t>(pixels.size()), 1}, pixels}}}};
   std::string frames;
   for (std::size_t layer = 0; layer < pixels.size(); ++layer) {
@@ -33,17 +33,17 @@ Gallery with_layers(const std::vector<Rgba>& pixels, const std::string& layers) 
         detail::words(layer > 0 ? "," : "", "\"a (L", layer, R"end().ase": {"frame": {"x": )end",
                       layer, R"(, "y": 0, "w": 1, "h": 1}, "duration": 10})");
   }
-  gallery.read("a.json",
+  fixture.read("a.json",
                R"({"frames": {)" + frames + R"(}, "meta": {"layers": [)" + layers + "]}}");
-  return gallery;
+  return fixture;
 }
 
 Rgba blended(Rgba under, Rgba over, const std::string& mode) {
-  const Gallery gallery =
+  const TileFixture fixture =
       with_layers({under, over},
                   R"({"name": "L0"}, {"name": "L1", "opacity": 77, "blendMode": ")" + mode + "\"}");
-  EXPECT_EQ(gallery.complaints(), "");
-  return gallery.tile("a.png").frames[0].color.at(0, 0);
+  EXPECT_EQ(fixture.complaints(), "");
+  return fixture.tile("a.png").frames[0].color.at(0, 0);
 }
 
 void expect_near(Rgba actual, Rgba expected) {
@@ -65,53 +65,53 @@ TEST(Aseprite, PlaysTagsInEveryDirection) {
 }
 
 TEST(Aseprite, PlaysATagInsideAnother) {
-  const Gallery gallery = with_tags(R"(
+  const TileFixture fixture = with_tags(R"(
       {"name": "outer", "from": 0, "to": 4, "direction": "pingpong"},
       {"name": "inner", "from": 1, "to": 2, "direction": "reverse", "repeat": "2"})",
-                                    5);
-  EXPECT_EQ(gallery.cells("a.png#outer"), (Numbers{0, 2, 1, 2, 1, 3, 4, 3, 1, 2, 1, 2}));
-  EXPECT_TRUE(gallery.tile("a.png#outer").playback.loops);
-  EXPECT_FALSE(gallery.tile("a.png#inner").playback.loops);
-  EXPECT_EQ(gallery.cells("a.png"), (Numbers{0, 1, 2, 3, 4}));
+                                        5);
+  EXPECT_EQ(fixture.cells("a.png#outer"), (Numbers{0, 2, 1, 2, 1, 3, 4, 3, 1, 2, 1, 2}));
+  EXPECT_TRUE(fixture.tile("a.png#outer").playback.loops);
+  EXPECT_FALSE(fixture.tile("a.png#inner").playback.loops);
+  EXPECT_EQ(fixture.cells("a.png"), (Numbers{0, 1, 2, 3, 4}));
 }
 
 TEST(Aseprite, ABadTagCostsOnlyItself) {
-  const Gallery gallery = with_tags(R"({"name": "good", "from": 0, "to": 1},
+  const TileFixture fixture = with_tags(R"({"name": "good", "from": 0, "to": 1},
       {"name": "odd", "from": 0, "to": 1, "direction": "sideways"}, {"name": "beyond", "from": 5, "to": 6})");
-  EXPECT_EQ(gallery.cells("a.png#good"), (Numbers{0, 1}));
-  EXPECT_TRUE(contains(gallery.complaints(), "tile \"a.png#odd\": \"direction\" must be"));
-  EXPECT_TRUE(contains(gallery.complaints(), "tile \"a.png#beyond\": it runs from frame 5 to 6"));
+  EXPECT_EQ(fixture.cells("a.png#good"), (Numbers{0, 1}));
+  EXPECT_TRUE(contains(fixture.complaints(), "tile \"a.png#odd\": \"direction\" must be"));
+  EXPECT_TRUE(contains(fixture.complaints(), "tile \"a.png#beyond\": it runs from frame 5 to 6"));
 }
 
 TEST(Aseprite, KeysThatAToolHasSortedPlayByTheirNumbers) {
-  Gallery gallery{.pictures = {{"a.png", numbered_cells(3, 1)}}};
-  gallery.read("b.json", R"({"frames": {
+  TileFixture fixture{.pictures = {{"a.png", numbered_cells(3, 1)}}};
+  fixture.read("b.json", R"({"frames": {
       "a10": {"frame": {"x": 4, "y": 0, "w": 4, "h": 4}, "duration": 20},
       "a11": {"frame": {"x": 8, "y": 0, "w": 4, "h": 4}, "duration": 30},
       "a9": {"frame": {"x": 0, "y": 0, "w": 4, "h": 4}, "duration": 10}},
     "meta": {"image": "C:\\art\\a.png"}})");
-  EXPECT_EQ(gallery.times("a.png"), (Numbers{10, 20, 30}));
-  EXPECT_EQ(gallery.complaints(), "");
+  EXPECT_EQ(fixture.times("a.png"), (Numbers{10, 20, 30}));
+  EXPECT_EQ(fixture.complaints(), "");
 }
 
 TEST(Aseprite, UnlistedLayersThatAToolHasSortedAreInDoubt) {
-  Gallery gallery{.pictures = {{"a.png", numbered_cells(1, 1)}}};
-  gallery.read("a.json", R"end({"frames": {
+  TileFixture fixture{.pictures = {{"a.png", numbered_cells(1, 1)}}};
+  fixture.read("a.json", R"end({"frames": {
       "a (hat) 1.ase": {"frame": {"x": 0, "y": 0, "w": 4, "h": 4}, "duration": 10},
       "a (hat) 0.ase": {"frame": {"x": 0, "y": 0, "w": 4, "h": 4}, "duration": 10},
       "a (body) 0.ase": {"frame": {"x": 0, "y": 0, "w": 4, "h": 4}, "duration": 10}}})end");
-  EXPECT_TRUE(contains(gallery.complaints(), "its layers may be drawn in the wrong order"));
+  EXPECT_TRUE(contains(fixture.complaints(), "its layers may be drawn in the wrong order"));
 }
 
 TEST(Aseprite, TagsMayCountStraightThroughASheetThatAScriptHasJoined) {
-  Gallery gallery{.pictures = {{"a.png", numbered_cells(3, 1)}}};
-  gallery.read("a.json", R"({"frames": {
+  TileFixture fixture{.pictures = {{"a.png", numbered_cells(3, 1)}}};
+  fixture.read("a.json", R"({"frames": {
       "x_0": {"frame": {"x": 0, "y": 0, "w": 4, "h": 4}, "duration": 10},
       "y_0": {"frame": {"x": 4, "y": 0, "w": 4, "h": 4}, "duration": 20},
       "y_1": {"frame": {"x": 8, "y": 0, "w": 4, "h": 4}, "duration": 30}},
     "meta": {"frameTags": [{"name": "rest", "from": 0, "to": 0}, {"name": "go", "from": 1, "to": 2}]}})");
-  EXPECT_EQ(gallery.cells("a.png#go"), (Numbers{1, 2}));
-  EXPECT_EQ(gallery.complaints(), "");
+  EXPECT_EQ(fixture.cells("a.png#go"), (Numbers{1, 2}));
+  EXPECT_EQ(fixture.complaints(), "");
 }
 
 // The colors are from the formulas of the W3C's Compositing and Blending, in real numbers.
@@ -148,43 +148,43 @@ TEST(Aseprite, ACelIsMovedByItsZIndexPastLayersAndGroups) {
 }
 
 TEST(Aseprite, AnUnknownBlendModeIsNamed) {
-  const Gallery gallery = with_layers({{0, 0, 0, 255}, {1, 0, 0, 255}},
-                                      R"({"name": "L0"}, {"name": "L1", "blendMode": "glow"})");
-  EXPECT_EQ(gallery.cells("a.png"), Numbers{1});
-  EXPECT_TRUE(contains(gallery.complaints(), "layer \"L1\": its blend mode \"glow\""));
+  const TileFixture fixture = with_layers({{0, 0, 0, 255}, {1, 0, 0, 255}},
+                                          R"({"name": "L0"}, {"name": "L1", "blendMode": "glow"})");
+  EXPECT_EQ(fixture.cells("a.png"), Numbers{1});
+  EXPECT_TRUE(contains(fixture.complaints(), "layer \"L1\": its blend mode \"glow\""));
 }
 
 TEST(Aseprite, CompanionsShowTheUppermostLayer) {
-  Gallery gallery{
+  TileFixture fixture{
       .pictures = {{"a.png", {{4, 1}, {{0, 0, 0, 255}, {0, 0, 0, 255}, {}, {9, 0, 0, 255}}}},
                    {"a_n.png", numbered_cells(4, 1, {1, 1})}}};
-  gallery.read("a.json", R"end({"frames": {
+  fixture.read("a.json", R"end({"frames": {
       "a (body).ase": {"frame": {"x": 0, "y": 0, "w": 2, "h": 1}, "duration": 10},
       "a (hat).ase": {"frame": {"x": 2, "y": 0, "w": 2, "h": 1}, "duration": 10}}})end");
-  EXPECT_EQ(gallery.tile("a.png").frames[0].normal,
+  EXPECT_EQ(fixture.tile("a.png").frames[0].normal,
             (Picture{{2, 1}, {{0, 0, 0, 255}, {3, 0, 0, 255}}}));
 }
 
 TEST(Aseprite, PutsATrimmedFrameBackInItsPlace) {
-  Gallery gallery{.pictures = {{"a.png", numbered_cells(3, 3, {1, 1})}}};
-  gallery.read("a.json", R"({"frames": [
+  TileFixture fixture{.pictures = {{"a.png", numbered_cells(3, 3, {1, 1})}}};
+  fixture.read("a.json", R"({"frames": [
     {"frame": {"x": 2, "y": 0, "w": 1, "h": 1}, "duration": 10,
      "spriteSourceSize": {"x": 1, "y": 0, "w": 1, "h": 1}, "sourceSize": {"w": 2, "h": 1}},
     {"frame": {"x": 0, "y": 0, "w": 3, "h": 3}, "duration": 10,
      "spriteSourceSize": {"x": 0, "y": 0, "w": 1, "h": 1}, "sourceSize": {"w": 2, "h": 1}}]})");
-  EXPECT_EQ(gallery.tile("a.png").frames[0].color, (Picture{{2, 1}, {{}, {2, 0, 0, 255}}}));
-  EXPECT_EQ(gallery.tile("a.png").frames[1].color, (Picture{{2, 1}, {{4, 0, 0, 255}, {}}}));
+  EXPECT_EQ(fixture.tile("a.png").frames[0].color, (Picture{{2, 1}, {{}, {2, 0, 0, 255}}}));
+  EXPECT_EQ(fixture.tile("a.png").frames[1].color, (Picture{{2, 1}, {{4, 0, 0, 255}, {}}}));
 }
 
 TEST(Aseprite, TurnsARotatedFrameUprightAndCutsOffWhatSticksOut) {
-  Gallery gallery{.pictures = {{"a.png", numbered_cells(2, 3, {1, 1})}}};
-  gallery.read("a.json", R"({"frames": [
+  TileFixture fixture{.pictures = {{"a.png", numbered_cells(2, 3, {1, 1})}}};
+  fixture.read("a.json", R"({"frames": [
     {"frame": {"x": 0, "y": 0, "w": 3, "h": 2}, "rotated": true, "duration": 10},
     {"frame": {"x": 0, "y": 0, "w": 2, "h": 3}, "duration": 10,
      "spriteSourceSize": {"x": 2, "y": -1, "w": 2, "h": 3}, "sourceSize": {"w": 3, "h": 2}}]})");
   const auto reds = [&](std::size_t frame) {
     Numbers numbers;
-    std::ranges::transform(gallery.tile("a.png").frames[frame].color.pixels,
+    std::ranges::transform(fixture.tile("a.png").frames[frame].color.pixels,
                            std::back_inserter(numbers), number_of);
     return numbers;
   };
@@ -193,7 +193,7 @@ TEST(Aseprite, TurnsARotatedFrameUprightAndCutsOffWhatSticksOut) {
 }
 
 TEST(Aseprite, ASpriteThatIsSplitByItsGridGivesATileForEachCell) {
-  Gallery gallery{.pictures = {{"a.png", numbered_cells(4, 1)}}};
+  TileFixture fixture{.pictures = {{"a.png", numbered_cells(4, 1)}}};
   std::string frames;
   for (int cell = 0; cell < 4; ++cell) {
     frames += (cell > 0 ? ",\"a " : "\"a ") + std::to_string(cell / 2) +
@@ -202,24 +202,24 @@ TEST(Aseprite, ASpriteThatIsSplitByItsGridGivesATileForEachCell) {
               std::to_string(cell % 2 * 4) +
               R"(, "y": 0, "w": 4, "h": 4}, "sourceSize": {"w": 4, "h": 4}, "duration": 9})";
   }
-  gallery.read(
+  fixture.read(
       "a.json",
       R"({"frames": {)" + frames +
           R"(}, "meta": {"frameTags": [{"name": "back", "from": 0, "to": 1, "direction": "reverse"}]}})");
-  EXPECT_EQ(gallery.cells("a.png#a 0,0"), (Numbers{0, 2}));
-  EXPECT_EQ(gallery.cells("a.png#a 4,0/back"), (Numbers{3, 1}));
-  EXPECT_EQ(gallery.complaints(), "");
+  EXPECT_EQ(fixture.cells("a.png#a 0,0"), (Numbers{0, 2}));
+  EXPECT_EQ(fixture.cells("a.png#a 4,0/back"), (Numbers{3, 1}));
+  EXPECT_EQ(fixture.complaints(), "");
 }
 
 TEST(Aseprite, APictureThatWasRenamedOrEnlargedIsUsedWithAWarning) {
-  Gallery gallery{.pictures = {{"new.png", numbered_cells(2, 1, {3, 3})}}};
-  gallery.read("art/new.aseprite.json",
+  TileFixture fixture{.pictures = {{"new.png", numbered_cells(2, 1, {3, 3})}}};
+  fixture.read("art/new.aseprite.json",
                R"({"frames": [{"frame": {"x": 1, "y": 0, "w": 1, "h": 1}, "duration": 9}],
       "meta": {"image": "old.png", "size": {"w": 2, "h": 1}}})");
-  EXPECT_EQ(gallery.tile("new.png").frames[0].color, Picture::filled({3, 3}, {1, 0, 0, 255}));
+  EXPECT_EQ(fixture.tile("new.png").frames[0].color, Picture::filled({3, 3}, {1, 0, 0, 255}));
   EXPECT_TRUE(
-      contains(gallery.complaints(), "its image \"old.png\" is missing, so \"new.png\" is used"));
-  EXPECT_TRUE(contains(gallery.complaints(), "is 6 x 3, and was exported as 2 x 1"));
+      contains(fixture.complaints(), "its image \"old.png\" is missing, so \"new.png\" is used"));
+  EXPECT_TRUE(contains(fixture.complaints(), "is 6 x 3, and was exported as 2 x 1"));
 }
 
 }  // namespace

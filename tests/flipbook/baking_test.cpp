@@ -1,4 +1,4 @@
-#include "flipbook/gallery.hpp"
+#include "flipbook/tile_fixture.hpp"
 #include "pack/pack_data.hpp"
 #include "support/random.hpp"
 #include "tactus/flipbook/layer_table.hpp"
@@ -23,17 +23,17 @@ std::uint32_t cell_in_layer(const TileSet& set, std::uint32_t array, std::uint32
 }
 
 TEST(TileArrays, GroupBySizeAndAlphaAndKeepFramesTogether) {
-  Gallery gallery;
-  gallery.pictures = {{"long.png", numbered_cells(1, 200)},
+  TileFixture fixture;
+  fixture.pictures = {{"long.png", numbered_cells(1, 200)},
                       {"next.png", numbered_cells(1, 100)},
                       {"still.png", numbered_cells(1, 1)},
                       {"big.png", numbered_cells(1, 2, {8, 8})},
                       {"holed.png", numbered_cells(1, 3)}};
-  gallery.pictures["holed.png"].at(3, 11).a = 0;
+  fixture.pictures["holed.png"].at(3, 11).a = 0;
   for (const char* name : {"long.png", "next.png", "still.png", "big.png", "holed.png"}) {
-    gallery.read_strip(name, {.frame_ms = {50}});
+    fixture.read_strip(name, {.frame_ms = {50}});
   }
-  const TileSet set = gallery.baked();
+  const TileSet set = fixture.baked();
   Numbers places;
   for (const Tile& tile : set.tiles()) {
     places.insert(places.end(), {tile.array, tile.base_layer});
@@ -44,7 +44,7 @@ TEST(TileArrays, GroupBySizeAndAlphaAndKeepFramesTogether) {
   EXPECT_EQ(places, (Numbers{0, 0, 1, 0, 0, 200, 2, 0, 3, 0}));
   EXPECT_TRUE(set.arrays()[3].has_alpha);
   EXPECT_FALSE(set.arrays()[0].has_alpha);
-  EXPECT_EQ(gallery.baked({.layers_per_array = 512}).arrays().size(), 3);
+  EXPECT_EQ(fixture.baked({.layers_per_array = 512}).arrays().size(), 3);
   EXPECT_EQ(set.summary(),
             "5 tiles in 4 arrays (306 layers): 4 animated on the array path, 0 on the single-image "
             "path, 0 liquids untouched, 1 still");
@@ -52,10 +52,10 @@ TEST(TileArrays, GroupBySizeAndAlphaAndKeepFramesTogether) {
 
 TEST(TileArrays, ALongTileRunsOnThroughSeveral) {
   for (const bool mixes : {false, true}) {
-    Gallery gallery;
-    gallery.pictures["long.png"] = numbered_cells(1, 600);
-    gallery.read_strip("long.png", {.frame_ms = {100}, .interpolate = mixes});
-    const TileSet set = gallery.baked();
+    TileFixture fixture;
+    fixture.pictures["long.png"] = numbered_cells(1, 600);
+    fixture.read_strip("long.png", {.frame_ms = {100}, .interpolate = mixes});
+    const TileSet set = fixture.baked();
     const Tile& tile = set.tiles().front();
     ASSERT_EQ(set.arrays().size(), 3);
     EXPECT_EQ(set.arrays().front().layers.size(), 256);

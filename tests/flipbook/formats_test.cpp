@@ -1,19 +1,19 @@
-#include "flipbook/gallery.hpp"
+#include "flipbook/tile_fixture.hpp"
 
 namespace tactus::test {
 namespace {
 
-Gallery with_mcmeta(const Picture& picture, const std::string& animation) {
-  Gallery gallery{.pictures = {{"a.png", picture}}};
-  gallery.read("a.png.mcmeta", R"({"animation": )" + animation + "}");
-  return gallery;
+TileFixture with_mcmeta(const Picture& picture, const std::string& animation) {
+  TileFixture fixture{.pictures = {{"a.png", picture}}};
+  fixture.read("a.png.mcmeta", R"({"animation": )" + animation + "}");
+  return fixture;
 }
 
 TEST(Strips, AreCutByGridSizeOrCount) {
   const auto cells = [](const Picture& picture, const StripOptions& options) {
-    Gallery gallery{.pictures = {{"a.png", picture}}};
-    gallery.read_strip("a.png", options);
-    return gallery.cells("a.png");
+    TileFixture fixture{.pictures = {{"a.png", picture}}};
+    fixture.read_strip("a.png", options);
+    return fixture.cells("a.png");
   };
   const Picture sheet = numbered_cells(3, 2, {4, 2});
   EXPECT_EQ(cells(numbered_cells(1, 3), {.frame_ms = {9}}), (Numbers{0, 1, 2}));
@@ -26,10 +26,10 @@ TEST(Strips, AreCutByGridSizeOrCount) {
 
 TEST(Strips, NameTheTileInEachError) {
   const auto complaint = [](const std::string& name, const StripOptions& options) {
-    Gallery gallery{.pictures = {{"a.png", numbered_cells(1, 3)}}};
-    gallery.read_strip(name, options);
-    EXPECT_TRUE(gallery.imported.tiles.tiles.empty());
-    return gallery.complaints();
+    TileFixture fixture{.pictures = {{"a.png", numbered_cells(1, 3)}}};
+    fixture.read_strip(name, options);
+    EXPECT_TRUE(fixture.imported.tiles.tiles.empty());
+    return fixture.complaints();
   };
   EXPECT_TRUE(contains(complaint("a.png", {.frames = 0, .frame_ms = {9}}),
                        "tile \"a.png\": it has a frame count of 0"));
@@ -40,23 +40,23 @@ TEST(Strips, NameTheTileInEachError) {
 }
 
 TEST(Companions, AreCutAtAnyResolutionOrElseStill) {
-  Gallery gallery{.pictures = {{"a.png", numbered_cells(2, 2)},
-                               {"a_n.png", numbered_cells(2, 2, {10, 10})},
-                               {"a_s.png", numbered_cells(2, 1)}}};
-  gallery.read_strip("a.png", {.columns = 2, .rows = 2, .frame_ms = {9}});
-  EXPECT_EQ(gallery.cells("a.png", &source::TileFrame::normal), (Numbers{0, 1, 2, 3}));
-  EXPECT_EQ(gallery.tile("a.png").frames[3].normal.size, (PictureSize{10, 10}));
-  EXPECT_EQ(gallery.tile("a.png").frames[3].specular, gallery.pictures["a_s.png"]);
+  TileFixture fixture{.pictures = {{"a.png", numbered_cells(2, 2)},
+                                   {"a_n.png", numbered_cells(2, 2, {10, 10})},
+                                   {"a_s.png", numbered_cells(2, 1)}}};
+  fixture.read_strip("a.png", {.columns = 2, .rows = 2, .frame_ms = {9}});
+  EXPECT_EQ(fixture.cells("a.png", &source::TileFrame::normal), (Numbers{0, 1, 2, 3}));
+  EXPECT_EQ(fixture.tile("a.png").frames[3].normal.size, (PictureSize{10, 10}));
+  EXPECT_EQ(fixture.tile("a.png").frames[3].specular, fixture.pictures["a_s.png"]);
 }
 
 TEST(Mcmeta, PlaysListsWithTheirOwnTimes) {
-  const Gallery gallery = with_mcmeta(
+  const TileFixture fixture = with_mcmeta(
       numbered_cells(1, 3),
       R"({"frametime": 2, "interpolate": true, "frames": [2, {"index": 0, "time": 5}, {"index": 2}]})");
-  EXPECT_EQ(gallery.cells("a.png"), (Numbers{2, 0, 2}));
-  EXPECT_EQ(gallery.times("a.png"), (Numbers{100, 250, 100}));
-  EXPECT_EQ(gallery.tile("a.png").playback.mixing, FrameMixing::color_and_alpha);
-  EXPECT_EQ(gallery.complaints(), "");
+  EXPECT_EQ(fixture.cells("a.png"), (Numbers{2, 0, 2}));
+  EXPECT_EQ(fixture.times("a.png"), (Numbers{100, 250, 100}));
+  EXPECT_EQ(fixture.tile("a.png").playback.mixing, FrameMixing::color_and_alpha);
+  EXPECT_EQ(fixture.complaints(), "");
 }
 
 TEST(Mcmeta, HasTheGamesDefaults) {
@@ -68,16 +68,17 @@ TEST(Mcmeta, HasTheGamesDefaults) {
 }
 
 TEST(Mcmeta, CutsAFractionOfATickOff) {
-  const Gallery gallery = with_mcmeta(numbered_cells(1, 2), R"({"frametime": 2.5})");
-  EXPECT_EQ(gallery.times("a.png"), (Numbers{100, 100}));
-  EXPECT_TRUE(contains(gallery.complaints(), "\"frametime\" of 2.5 plays as 2"));
+  const TileFixture fixture = with_mcmeta(numbered_cells(1, 2), R"({"frametime": 2.5})");
+  EXPECT_EQ(fixture.times("a.png"), (Numbers{100, 100}));
+  EXPECT_TRUE(contains(fixture.complaints(), "\"frametime\" of 2.5 plays as 2"));
   EXPECT_TRUE(contains(with_mcmeta(numbered_cells(1, 2), R"({"frametime": 0.5})").complaints(),
                        "a duration of 0"));
 }
 
 TEST(Mcmeta, DropsBadEntriesAndRefusesBadTiles) {
   const Picture strip = numbered_cells(1, 2);
-  const Gallery dropped = with_mcmeta(strip, R"({"frames": [7, {"index": 0, "time": 0}, 1, -1]})");
+  const TileFixture dropped =
+      with_mcmeta(strip, R"({"frames": [7, {"index": 0, "time": 0}, 1, -1]})");
   EXPECT_EQ(dropped.cells("a.png"), Numbers{1});
   EXPECT_EQ(dropped.imported.warnings.size(), 3);
   EXPECT_TRUE(contains(with_mcmeta(strip, R"({"frametime": 0})").complaints(),
@@ -86,46 +87,46 @@ TEST(Mcmeta, DropsBadEntriesAndRefusesBadTiles) {
 }
 
 TEST(BedrockFlipbooks, BlendByDefaultAndShareAnImage) {
-  Gallery gallery{.pictures = {{"textures/a.png", numbered_cells(1, 3)},
-                               {"textures/b.tga", numbered_cells(1, 3)}}};
-  gallery.read("flipbook_textures.json", R"(// A comment, as in the game's own.
+  TileFixture fixture{.pictures = {{"textures/a.png", numbered_cells(1, 3)},
+                                   {"textures/b.tga", numbered_cells(1, 3)}}};
+  fixture.read("flipbook_textures.json", R"(// A comment, as in the game's own.
     [{"flipbook_texture": "textures/a", "atlas_tile": "x"},
      {"flipbook_texture": "textures/a", "atlas_tile": "y"},
      {"flipbook_texture": "textures/a", "ticks_per_frame": 4, "frames": [2, 0], "blend_frames": false},
      {"flipbook_texture": "textures/gone"},
      {"flipbook_texture": "textures/b", "frames": 0},
      {"flipbook_texture": "textures/b", "frames": 2, "replicate": 2}])");
-  EXPECT_EQ(gallery.imported.tiles.tiles.size(), 3);
-  EXPECT_EQ(gallery.times("a.png"), (Numbers{50, 50, 50}));
-  EXPECT_NE(gallery.tile("a.png").playback.mixing, FrameMixing::none);
-  EXPECT_EQ(gallery.cells("a.png#2"), (Numbers{2, 0}));
-  EXPECT_EQ(gallery.times("a.png#2"), (Numbers{200, 200}));
-  EXPECT_EQ(gallery.tile("a.png#2").playback.mixing, FrameMixing::none);
-  EXPECT_EQ(gallery.cells("b.tga"), (Numbers{0, 1}));
-  EXPECT_EQ(gallery.tile("b.tga").frames[0].color.size, (PictureSize{8, 8}));
-  EXPECT_TRUE(contains(gallery.complaints(), "tile \"gone.png\": the image"));
-  EXPECT_TRUE(contains(gallery.complaints(), "tile \"b.tga\": it has a frame count of 0"));
+  EXPECT_EQ(fixture.imported.tiles.tiles.size(), 3);
+  EXPECT_EQ(fixture.times("a.png"), (Numbers{50, 50, 50}));
+  EXPECT_NE(fixture.tile("a.png").playback.mixing, FrameMixing::none);
+  EXPECT_EQ(fixture.cells("a.png#2"), (Numbers{2, 0}));
+  EXPECT_EQ(fixture.times("a.png#2"), (Numbers{200, 200}));
+  EXPECT_EQ(fixture.tile("a.png#2").playback.mixing, FrameMixing::none);
+  EXPECT_EQ(fixture.cells("b.tga"), (Numbers{0, 1}));
+  EXPECT_EQ(fixture.tile("b.tga").frames[0].color.size, (PictureSize{8, 8}));
+  EXPECT_TRUE(contains(fixture.complaints(), "tile \"gone.png\": the image"));
+  EXPECT_TRUE(contains(fixture.complaints(), "tile \"b.tga\": it has a frame count of 0"));
 }
 
 TEST(Mcmeta, NamesTheSectionsThatItLeavesOut) {
-  Gallery gallery{.pictures = {{"a.png", numbered_cells(1, 2)}}};
-  gallery.read("a.png.mcmeta", R"({"animation": {"frames": [1, "last", 0]},
+  TileFixture fixture{.pictures = {{"a.png", numbered_cells(1, 2)}}};
+  fixture.read("a.png.mcmeta", R"({"animation": {"frames": [1, "last", 0]},
       "gui": {"scaling": {"type": "nine_slice"}}, "texture": {"mipmap_strategy": "dark_cutout"}})");
-  EXPECT_EQ(gallery.cells("a.png"), (Numbers{1, 0}));
+  EXPECT_EQ(fixture.cells("a.png"), (Numbers{1, 0}));
   for (const char* complaint : {"entry 1 is left out", "\"nine_slice\"", "mipmaps"}) {
-    EXPECT_TRUE(contains(gallery.complaints(), complaint));
+    EXPECT_TRUE(contains(fixture.complaints(), complaint));
   }
 }
 
 TEST(LuantiNodes, ABadFaceSparesTheOthersAndMeshFieldsAreNamed) {
-  Gallery gallery{.pictures = {{"a.png", numbered_cells(1, 1)}}};
-  gallery.read("nodes.json",
+  TileFixture fixture{.pictures = {{"a.png", numbered_cells(1, 1)}}};
+  fixture.read("nodes.json",
                R"({"nodes": {"n": {"tiles": [["junk"], {"name": "a.png", "color": "red"}]}}})");
-  const auto& faces = gallery.imported.tiles.nodes.at(0).faces[0];
+  const auto& faces = fixture.imported.tiles.nodes.at(0).faces[0];
   EXPECT_EQ(faces.at(0).tile, "");
   EXPECT_EQ(faces.at(5).tile, "a.png");
-  EXPECT_TRUE(contains(gallery.complaints(), "node \"n\": entry 0 of its tiles is left out"));
-  EXPECT_TRUE(contains(gallery.complaints(), "node \"n\": \"color\" is left to the mesh"));
+  EXPECT_TRUE(contains(fixture.complaints(), "node \"n\": entry 0 of its tiles is left out"));
+  EXPECT_TRUE(contains(fixture.complaints(), "node \"n\": \"color\" is left to the mesh"));
 }
 
 }  // namespace

@@ -1,34 +1,34 @@
-#include "flipbook/gallery.hpp"
+#include "flipbook/tile_fixture.hpp"
 
 namespace tactus::test {
 namespace {
 
 /// The fields of an animation, for the picture of that size.
-Gallery with_animation(PictureSize size, const std::string& fields) {
-  Gallery gallery{.pictures = {{"a.png", numbered_cells(1, size.height, {size.width, 1})}}};
-  gallery.read("nodes.json", R"({"nodes": {"n": {"tiles": [{"name": "a.png", "animation": {)" +
+TileFixture with_animation(PictureSize size, const std::string& fields) {
+  TileFixture fixture{.pictures = {{"a.png", numbered_cells(1, size.height, {size.width, 1})}}};
+  fixture.read("nodes.json", R"({"nodes": {"n": {"tiles": [{"name": "a.png", "animation": {)" +
                                  fields + "}}]}}}");
-  return gallery;
+  return fixture;
 }
 
-Gallery with_strip_of(PictureSize size, const std::string& fields) {
+TileFixture with_strip_of(PictureSize size, const std::string& fields) {
   return with_animation(size, R"("type": "vertical_frames", )" + fields);
 }
 
 /// The texture is a JSON string's contents.
-Gallery with_texture(const std::string& texture) {
-  Gallery gallery{.pictures = {{"grid.png", numbered_cells(2, 2, {1, 1})},
-                               {"grid_n.png", numbered_cells(2, 2, {1, 1})},
-                               {"dot.png", Picture::filled({1, 1}, {200, 100, 0, 255})},
-                               {"veil.png", Picture::filled({1, 1}, {0, 0, 255, 51})}}};
-  gallery.read("nodes.json", R"({"nodes": {"n": {"tiles": [")" + texture + R"("]}}})");
-  return gallery;
+TileFixture with_texture(const std::string& texture) {
+  TileFixture fixture{.pictures = {{"grid.png", numbered_cells(2, 2, {1, 1})},
+                                   {"grid_n.png", numbered_cells(2, 2, {1, 1})},
+                                   {"dot.png", Picture::filled({1, 1}, {200, 100, 0, 255})},
+                                   {"veil.png", Picture::filled({1, 1}, {0, 0, 255, 51})}}};
+  fixture.read("nodes.json", R"({"nodes": {"n": {"tiles": [")" + texture + R"("]}}})");
+  return fixture;
 }
 
 Picture painted(const std::string& texture) {
-  const Gallery gallery = with_texture(texture);
-  EXPECT_EQ(gallery.complaints(), "");
-  return gallery.imported.tiles.tiles.at(0).frames.at(0).color;
+  const TileFixture fixture = with_texture(texture);
+  EXPECT_EQ(fixture.complaints(), "");
+  return fixture.imported.tiles.tiles.at(0).frames.at(0).color;
 }
 
 Numbers painted_cells(const std::string& texture) {
@@ -55,11 +55,11 @@ TEST(LuantiAnimations, RoundAsTheEngineDoes) {
 }
 
 TEST(LuantiAnimations, ASheetPlaysRowByRow) {
-  Gallery gallery{.pictures = {{"a.png", numbered_cells(3, 2)}}};
-  gallery.read("nodes.json", R"({"nodes": {"n": {"tiles": [{"image": "a.png", "animation":
+  TileFixture fixture{.pictures = {{"a.png", numbered_cells(3, 2)}}};
+  fixture.read("nodes.json", R"({"nodes": {"n": {"tiles": [{"image": "a.png", "animation":
     {"type": "sheet_2d", "frames_w": 3.0, "frames_h": 2.0, "frame_length": 0.5}}]}}})");
-  EXPECT_EQ(gallery.cells("a.png"), (Numbers{0, 1, 2, 3, 4, 5}));
-  EXPECT_EQ(gallery.times("a.png"), Numbers(6, 500));
+  EXPECT_EQ(fixture.cells("a.png"), (Numbers{0, 1, 2, 3, 4, 5}));
+  EXPECT_EQ(fixture.times("a.png"), Numbers(6, 500));
 }
 
 TEST(LuantiAnimations, ZerosAreErrorsThatNameTheTile) {
@@ -75,25 +75,25 @@ TEST(LuantiAnimations, ZerosAreErrorsThatNameTheTile) {
 }
 
 TEST(LuantiGames, NameEachWayThatAnImagePlaysAndSurviveABadTile) {
-  Gallery gallery{.pictures = {{"a.png", numbered_cells(1, 2)},
-                               {"a_s.png", numbered_cells(1, 2)},
-                               {"b.png", numbered_cells(1, 1)}}};
-  gallery.read("nodes.json", R"({"nodes": {
+  TileFixture fixture{.pictures = {{"a.png", numbered_cells(1, 2)},
+                                   {"a_s.png", numbered_cells(1, 2)},
+                                   {"b.png", numbered_cells(1, 1)}}};
+  fixture.read("nodes.json", R"({"nodes": {
     "z": {"tiles": [{"name": "a.png", "animation": {"type": "vertical_frames", "length": 4}}]},
     "y": {"tiles": ["gone.png", {"name": "a.png", "animation": {"type": "vertical_frames"}}]},
     "x": {"tiles": ["a.png", "a.png^[brighten", "b.png^[brighten", "a_s.png", null, ""]},
     "w": {"tiles": [["a.png"]]}}})");
-  EXPECT_EQ(gallery.times("a.png"), (Numbers{500, 500}));
-  EXPECT_EQ(gallery.times("a.png#2"), (Numbers{2000, 2000}));
-  EXPECT_EQ(gallery.times("a.png#3"), Numbers{0});
-  EXPECT_EQ(gallery.times("a.png^[brighten"), Numbers{0});
-  EXPECT_EQ(gallery.tile("b.png").frames[0].color.at(0, 0).r, 127);
-  EXPECT_TRUE(gallery.tile("a.png").frames[0].specular.empty()) << "a_s.png is a tile's color";
+  EXPECT_EQ(fixture.times("a.png"), (Numbers{500, 500}));
+  EXPECT_EQ(fixture.times("a.png#2"), (Numbers{2000, 2000}));
+  EXPECT_EQ(fixture.times("a.png#3"), Numbers{0});
+  EXPECT_EQ(fixture.times("a.png^[brighten"), Numbers{0});
+  EXPECT_EQ(fixture.tile("b.png").frames[0].color.at(0, 0).r, 127);
+  EXPECT_TRUE(fixture.tile("a.png").frames[0].specular.empty()) << "a_s.png is a tile's color";
   EXPECT_TRUE(
-      contains(gallery.complaints(), "tile \"gone.png\": the image \"gone.png\" is missing"));
-  EXPECT_TRUE(contains(gallery.complaints(), "node \"w\""));
+      contains(fixture.complaints(), "tile \"gone.png\": the image \"gone.png\" is missing"));
+  EXPECT_TRUE(contains(fixture.complaints(), "node \"w\""));
 
-  const TileSet set = gallery.baked();
+  const TileSet set = fixture.baked();
   const std::vector<TileNode::Face>& faces = set.find_node("y")->faces[0];
   ASSERT_EQ(faces.size(), 6);
   EXPECT_FALSE(faces[0].tile);
@@ -102,9 +102,9 @@ TEST(LuantiGames, NameEachWayThatAnImagePlaysAndSurviveABadTile) {
 
 TEST(LuantiGames, PickThePathFromTheDefinition) {
   const auto look_of = [](const std::string& fields, const std::string& tile = R"("a.png")") {
-    Gallery gallery{.pictures = {{"a.png", numbered_cells(1, 1)}}};
-    gallery.read("nodes.json", R"({"nodes": {"n": {)" + fields + R"(, "tiles": [)" + tile + "]}}}");
-    return gallery.tile("a.png").look;
+    TileFixture fixture{.pictures = {{"a.png", numbered_cells(1, 1)}}};
+    fixture.read("nodes.json", R"({"nodes": {"n": {)" + fields + R"(, "tiles": [)" + tile + "]}}}");
+    return fixture.tile("a.png").look;
   };
   using Alpha = TileLook::Alpha;
   EXPECT_EQ(look_of(R"("drawtype": "normal")"), TileLook{.alpha = Alpha::opaque});
@@ -122,13 +122,13 @@ TEST(LuantiGames, PickThePathFromTheDefinition) {
 }
 
 TEST(LuantiGames, ATileThatALiquidSharesStillPlaysOnOtherNodes) {
-  Gallery gallery{.pictures = {{"a.png", numbered_cells(1, 2)}}};
-  gallery.read("nodes.json", R"({"nodes": {
+  TileFixture fixture{.pictures = {{"a.png", numbered_cells(1, 2)}}};
+  fixture.read("nodes.json", R"({"nodes": {
     "lava": {"drawtype": "liquid",
              "tiles": [{"name": "a.png", "animation": {"type": "vertical_frames"}}]},
     "spout": {"drawtype": "plantlike",
               "tiles": [{"name": "a.png", "animation": {"type": "vertical_frames"}}]}}})");
-  const TileSet set = gallery.baked();
+  const TileSet set = fixture.baked();
   EXPECT_EQ(set.find_tile("a.png")->look.path(), TilePath::single_image);
   EXPECT_EQ(set.find_node("lava")->faces[0][0].look.path(), TilePath::untouched);
 }
@@ -181,7 +181,7 @@ TEST(TextureModifiers, MovePixels) {
 }
 
 TEST(TextureModifiers, OthersAreNamedAndBadOnesRefused) {
-  const Gallery unknown = with_texture("dot.png^[sparkle:3^[opacity:51");
+  const TileFixture unknown = with_texture("dot.png^[sparkle:3^[opacity:51");
   EXPECT_TRUE(contains(unknown.complaints(),
                        "warning: nodes.json: tile \"dot.png\": the modifier \"[sparkle\""));
   EXPECT_EQ(unknown.tile("dot.png").frames[0].color.at(0, 0).a, 51);

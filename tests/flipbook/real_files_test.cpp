@@ -1,7 +1,7 @@
 #include <sstream>
 
-#include "flipbook/gallery.hpp"
-#include "import/tiles/luanti_animation.hpp"
+#include "flipbook/tile_fixture.hpp"
+#include "import/tiles/luanti/animation.hpp"
 #include "support/files.hpp"
 
 namespace tactus::test {
@@ -15,7 +15,7 @@ class RealTiles : public testing::Test {
     }
   }
 
-  static Gallery read(const std::string& input) {
+  static TileFixture read(const std::string& input) {
     const std::filesystem::path path = *real_data("tiles") / input;
     return {.imported = must(import_tiles({&path, 1}))};
   }
@@ -47,7 +47,7 @@ TEST_F(RealTiles, EveryRowOfLuantisOwnOutputMatches) {
 }
 
 TEST_F(RealTiles, MinetestGameBakesWithEachTileOnItsPath) {
-  const Gallery game = read("luanti/minetest_game");
+  const TileFixture game = read("luanti/minetest_game");
   EXPECT_EQ(game.complaints(), "");
   EXPECT_EQ(game.times("default_torch_on_floor_animated.png"), Numbers(16, 206));
   EXPECT_EQ(game.times("default_furnace_front_active.png"), Numbers(8, 187));
@@ -60,7 +60,7 @@ TEST_F(RealTiles, MinetestGameBakesWithEachTileOnItsPath) {
 TEST_F(RealTiles, ResourcePacksKeepTheirTimesAndTheirGlow) {
   EXPECT_EQ(read("mcmeta").times("command_block_front.png"), (Numbers{2000, 250, 500, 50}));
   EXPECT_EQ(read("mcmeta/lava_flow.png").times("lava_flow.png"), Numbers(16, 100));
-  const Gallery glowing = read("labpbr");
+  const TileFixture glowing = read("labpbr");
   ASSERT_EQ(glowing.imported.tiles.tiles.size(), 3);
   for (const source::Tile& tile : glowing.imported.tiles.tiles) {
     EXPECT_EQ(tile.frames[0].specular.size, tile.frames[0].color.size);
@@ -71,7 +71,7 @@ TEST_F(RealTiles, ResourcePacksKeepTheirTimesAndTheirGlow) {
 TEST_F(RealTiles, SheetsAndTilesetsAreRead) {
   EXPECT_EQ(read("aseprite").times("16x16Deliveryman.png#idle"), (Numbers{1000, 50}));
   EXPECT_EQ(read("aseprite").times("boonga.png"), (Numbers{250, 250}));
-  const Gallery tileset = read("tiled/grid");
+  const TileFixture tileset = read("tiled/grid");
   EXPECT_EQ(tileset.times("lava_fire.png#8"), (Numbers{50, 125, 50, 400}));
 
   // The tileset's first row is the game's lava, laid out with a margin and spacing.
@@ -80,7 +80,7 @@ TEST_F(RealTiles, SheetsAndTilesetsAreRead) {
 }
 
 TEST_F(RealTiles, AllBakeTogetherButThoseWhoseImagesAreAbsent) {
-  const Gallery all = read(".");
+  const TileFixture all = read(".");
   EXPECT_EQ(all.imported.errors.size(), 10);
   for (const std::string& error : all.imported.errors) {
     EXPECT_TRUE(contains(error, "tile \"tile_0"));

@@ -1,7 +1,7 @@
 #include <cmath>
 #include <set>
 
-#include "flipbook/gallery.hpp"
+#include "flipbook/tile_fixture.hpp"
 #include "support/random.hpp"
 #include "tactus/flipbook/frame_watch.hpp"
 

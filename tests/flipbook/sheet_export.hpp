@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <sstream>
 
-#include "flipbook/gallery.hpp"
+#include "flipbook/tile_fixture.hpp"
 
 // A model of how Aseprite exports a sheet. A sprite is one pixel wide for each of its layers, and
 // the pixel of a cel says which it is, so the right tile is known without reading any sheet.
@@ -80,14 +80,15 @@ class SheetExport {
     }
   }
 
-  [[nodiscard]] Gallery read(const std::string& file = "s.json") const {
-    Gallery gallery{.pictures = {{"s.png", {{static_cast<std::uint32_t>(row_.size()), 1}, row_}}}};
+  [[nodiscard]] TileFixture read(const std::string& file = "s.json") const {
+    TileFixture fixture{
+        .pictures = {{"s.png", {{static_cast<std::uint32_t>(row_.size()), 1}, row_}}}};
     const std::string frames = options_.as_array ? '[' + entries_ + ']' : '{' + entries_ + '}';
-    gallery.read(file, R"({"frames": )" + frames +
+    fixture.read(file, R"({"frames": )" + frames +
                            R"(, "meta": {"image": "s.png", "frameTags": [)" +
                            (options_.list_tags ? tags_ : "") + R"(], "layers": [)" +
                            (options_.list_layers ? layers_ : "") + "]}}");
-    return gallery;
+    return fixture;
   }
 
  private:

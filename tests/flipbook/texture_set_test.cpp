@@ -1,4 +1,4 @@
-#include "flipbook/gallery.hpp"
+#include "flipbook/tile_fixture.hpp"
 #include "support/files.hpp"
 
 namespace tactus::test {
@@ -11,7 +11,7 @@ std::string tga_of(Rgba pixel) {
   return {bytes.begin(), bytes.end()};
 }
 
-Gallery with_texture_set(const std::string& layers) {
+TileFixture with_texture_set(const std::string& layers) {
   TemporaryFolder pack;
   pack.write("lava.tga", tga_of({1, 2, 3, 255}));
   pack.write("map.tga", tga_of({200, 255, 55, 255}));
@@ -22,9 +22,9 @@ Gallery with_texture_set(const std::string& layers) {
 }
 
 Rgba specular_of(const std::string& layers) {
-  const Gallery gallery = with_texture_set(layers);
-  EXPECT_EQ(gallery.complaints(), "");
-  return gallery.tile("lava.tga").frames[0].specular.pixels.at(0);
+  const TileFixture fixture = with_texture_set(layers);
+  EXPECT_EQ(fixture.complaints(), "");
+  return fixture.tile("lava.tga").frames[0].specular.pixels.at(0);
 }
 
 TEST(TextureSets, BecomeLabPbrMaps) {
@@ -38,10 +38,10 @@ TEST(TextureSets, BecomeLabPbrMaps) {
 }
 
 TEST(TextureSets, AFaultCostsOnlyThatMap) {
-  const Gallery gallery =
+  const TileFixture fixture =
       with_texture_set(R"("normal": "gone", "metalness_emissive_roughness": "map")");
-  EXPECT_FALSE(gallery.tile("lava.tga").frames[0].specular.empty());
-  EXPECT_TRUE(contains(gallery.complaints(),
+  EXPECT_FALSE(fixture.tile("lava.tga").frames[0].specular.empty());
+  EXPECT_TRUE(contains(fixture.complaints(),
                        "\"normal\" of its texture set is left out: the image \"gone.png\""));
   EXPECT_TRUE(
       contains(with_texture_set("oops").complaints(), "\"lava.texture_set.json\" is left out"));

@@ -5,7 +5,7 @@
 #include "fuzz/input.hpp"
 #include "fuzz/samples.hpp"
 #include "fuzz/target.hpp"
-#include "pack/container.hpp"
+#include "pack/format/container.hpp"
 #include "support/must.hpp"
 #include "tactus/bake/bake.hpp"
 #include "tactus/bake/crowd.hpp"

@@ -1,6 +1,6 @@
 // A script for "tactus play", tried on the puppet and on the imp.
 
-#include "cli/play_script.hpp"
+#include "cli/play/play_script.hpp"
 #include "fuzz/exercise.hpp"
 #include "fuzz/input.hpp"
 #include "fuzz/samples.hpp"

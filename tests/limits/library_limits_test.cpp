@@ -3,8 +3,8 @@
 #include <sys/resource.h>
 
 #include "net/network.hpp"
-#include "playback/saved_state.hpp"
-#include "playback/world_data.hpp"
+#include "playback/saving/saved_state.hpp"
+#include "playback/world/world_data.hpp"
 #include "sample/mannequin.hpp"
 #include "tactus/bake/crowd.hpp"
 #include "tactus/crowd/crowd.hpp"
@@ -116,22 +116,22 @@ TEST_F(UnderAMemoryCap, ACrowdsMembersAreBounded) {
 TEST_F(UnderAMemoryCap, AClientIsBoundedInEntitiesPredictionsAndPackets) {
   Network network(boxer(), {.policy = {.controllers = {{"base", Authority::predicted}}}});
   network.spawn();
-  Guest& guest = network.join({.max_entities = 1});
+  TestClient& member = network.join({.max_entities = 1});
   network.run(20);
   network.spawn(1);
   network.run(20);
-  EXPECT_EQ(guest.client.entities(), std::vector<Address>{0});
+  EXPECT_EQ(member.client.entities(), std::vector<Address>{0});
 
   for (int waiting = 0; waiting < 16; ++waiting) {
-    must(guest.client.apply(0, "base", Play{{"jab"}}));
+    must(member.client.apply(0, "base", Play{{"jab"}}));
   }
-  EXPECT_TRUE(fails_with(guest.client.apply(0, "base", Play{{"jab"}}), "16"));
+  EXPECT_TRUE(fails_with(member.client.apply(0, "base", Play{{"jab"}}), "16"));
 
   const Packet too_long(max_packet_bytes + 1, std::byte{0xFF});
-  guest.client.receive(too_long);
+  member.client.receive(too_long);
   network.server.receive(0, too_long);
   network.run(1);
-  EXPECT_EQ(guest.client.traffic().malformed_packets, 1);
+  EXPECT_EQ(member.client.traffic().malformed_packets, 1);
   EXPECT_EQ(network.server.traffic().malformed_packets, 1);
 }
 

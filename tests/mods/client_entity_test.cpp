@@ -3,7 +3,7 @@
 #include <set>
 
 #include "mods/mod_folder.hpp"
-#include "source/refusal.hpp"
+#include "source/input_error.hpp"
 #include "tactus/import/tiles.hpp"
 
 namespace tactus::test {

@@ -206,9 +206,9 @@ TEST(Molang, RandomnessDependsOnlyOnSeedTimeAndPlace) {
 }
 
 TEST(Molang, DiceAreFair) {
-  const std::vector<std::string> dice{"math.random_integer(1, 6)", "math.random(2, 4)",
-                                      "math.die_roll_integer(3, 1, 2)", "math.die_roll(4, 0, 1)"};
-  molang::Memory memory(must(molang::Program::compile(dice)));
+  const std::vector<std::string> random{"math.random_integer(1, 6)", "math.random(2, 4)",
+                                        "math.die_roll_integer(3, 1, 2)", "math.die_roll(4, 0, 1)"};
+  molang::Memory memory(must(molang::Program::compile(random)));
   constexpr int throws = 6000;
   std::map<double, int> faces;
   std::set<double> totals;

@@ -10,14 +10,14 @@ namespace {
 
 const NetPolicy predicted_base{.controllers = {{"base", Authority::predicted}}};
 
-double x_of(Guest& guest) {
-  guest.status();
-  return to_double(std::get<Fixed>(guest.sample.property("x").value()));
+double x_of(TestClient& member) {
+  member.status();
+  return to_double(std::get<Fixed>(member.sample.property("x").value()));
 }
 
-std::multiset<std::uint64_t> identities_in(const Guest& guest) {
+std::multiset<std::uint64_t> identities_in(const TestClient& member) {
   std::multiset<std::uint64_t> identities;
-  for (const auto& [address, event] : guest.events) {
+  for (const auto& [address, event] : member.events) {
     identities.insert(event.id());
   }
   return identities;
@@ -27,12 +27,12 @@ TEST(NetEvents, GoToTheSidesThatThePolicyNames) {
   const NetPolicy policy{.events = {{"wind", Side::server}, {"finish", Side::clients}}};
   Network network(boxer(), {.policy = policy});
   network.spawn();
-  Guest& guest = network.join();
+  TestClient& member = network.join();
   network.run(20);
   network.apply(Play{{"jab"}});
   network.run(20);
   EXPECT_EQ(network.take_events(), Names({"wind@20", "hit@22"}));
-  EXPECT_EQ(guest.take_events(), Names({"hit@22", "spark@26", "finish@32"}));
+  EXPECT_EQ(member.take_events(), Names({"hit@22", "spark@26", "finish@32"}));
   for (const char* name : {"wind", "hit", "finish"}) {
     EXPECT_TRUE(policy.is_for(Side::both, {.name = name})) << "a host has each once";
   }
@@ -41,51 +41,51 @@ TEST(NetEvents, GoToTheSidesThatThePolicyNames) {
 TEST(NetEvents, EveryRestartIsSeenEvenIfItsPacketIsLost) {
   Network network(boxer());
   network.spawn();
-  Guest& guest = network.join();
+  TestClient& member = network.join();
   network.run(20);
-  guest.down.faults.loss = 1;
+  member.down.faults.loss = 1;
   for (int restart = 0; restart < 3; ++restart) {
     network.apply(Play{{"jab"}});
     network.run(1);
   }
-  guest.down.faults.loss = 0;
+  member.down.faults.loss = 0;
   network.run(30);
-  EXPECT_EQ(guest.take_events(),
+  EXPECT_EQ(member.take_events(),
             Names({"wind@20", "wind@21", "wind@22", "hit@24", "spark@28", "finish@34"}));
 }
 
 TEST(NetEvents, AKeyThatAClientRanPastIsNotRepeatedAfterALongPause) {
   Network network(boxer());
   network.spawn();
-  Guest& guest = network.join();
+  TestClient& member = network.join();
   network.run(20);
   network.apply(Play{{"walk"}});
   network.run(4);
   network.apply(Pause());
   network.run(400);
-  EXPECT_EQ(guest.take_events(), Names({"step@25"}));
+  EXPECT_EQ(member.take_events(), Names({"step@25"}));
   network.apply(Resume());
   network.run(10);
-  EXPECT_EQ(guest.take_events(), Names());
+  EXPECT_EQ(member.take_events(), Names());
 }
 
 TEST(NetEvents, ALateCosmeticOneIsDroppedAndALateGameOneIsNot) {
   Network network(boxer());
   network.spawn();
-  Guest& guest = network.join({.late_window = 5}, {.latency = 20});
+  TestClient& member = network.join({.late_window = 5}, {.latency = 20});
   network.run(100);
   network.apply(Play{{"jab"}});
   network.run(30);
-  EXPECT_EQ(guest.take_events(), Names({"wind@100", "hit@102", "finish@112"}));
+  EXPECT_EQ(member.take_events(), Names({"wind@100", "hit@102", "finish@112"}));
 }
 
 TEST(CosmeticControllers, AreTheClientsAloneAndLeaveTheExactStateAsItIs) {
   Network network(boxer(), {.policy = {.controllers = {{"face", Authority::client}}}});
   network.spawn();
   network.apply(Play{{"idle"}});
-  Guest& guest = network.join();
+  TestClient& member = network.join();
   bool has_played = false;
-  guest.client.on_cosmetic([&](Address, std::string_view controller, Sample& exact) {
+  member.client.on_cosmetic([&](Address, std::string_view controller, Sample& exact) {
     const bool walks = exact.controller("base")->clip == "walk" && !std::exchange(has_played, true);
     EXPECT_EQ(controller, "face");
     return walks ? std::optional<Command>(Play{{"jab"}}) : std::nullopt;
@@ -93,35 +93,35 @@ TEST(CosmeticControllers, AreTheClientsAloneAndLeaveTheExactStateAsItIs) {
   network.run(20);
   network.apply(Play{{"walk"}});
   network.run(6);
-  EXPECT_EQ(x_of(guest), 102);
-  EXPECT_EQ(guest.take_events(), Names({"wind@23", "step@25", "hit@25"}));
-  EXPECT_TRUE(network.is_in_step(guest));
-  must(guest.client.sample_exact(0, guest.sample));
-  EXPECT_FALSE(guest.sample.controller("face"));
-  EXPECT_FALSE(guest.client.apply(0, "base", Stop())) << "that one is the server's";
+  EXPECT_EQ(x_of(member), 102);
+  EXPECT_EQ(member.take_events(), Names({"wind@23", "step@25", "hit@25"}));
+  EXPECT_TRUE(network.is_in_step(member));
+  must(member.client.sample_exact(0, member.sample));
+  EXPECT_FALSE(member.sample.controller("face"));
+  EXPECT_FALSE(member.client.apply(0, "base", Stop())) << "that one is the server's";
 }
 
 TEST(Presentation, HasItsOwnFadesAndTheServersTiming) {
   Network network(boxer());
   network.spawn();
   network.apply(Play{{"idle"}});
-  Guest& guest = network.join({.delay = 3, .presentation = {{"", {10, 20}}}});
+  TestClient& member = network.join({.delay = 3, .presentation = {{"", {10, 20}}}});
   network.run(41);
   network.apply(Play{{.clip = "walk", .rate = 0}});
   network.run(8);
-  EXPECT_NEAR(x_of(guest), 0.6 * 205, 0.01);
-  EXPECT_TRUE(network.is_in_step(guest));
+  EXPECT_NEAR(x_of(member), 0.6 * 205, 0.01);
+  EXPECT_TRUE(network.is_in_step(member));
 
   network.apply(SetWeight{1});
   network.apply(SetRate{1});
   network.run(4);
-  EXPECT_NEAR(x_of(guest), 0.2 * 209, 0.01) << "another change does not cut the fade short";
+  EXPECT_NEAR(x_of(member), 0.2 * 209, 0.01) << "another change does not cut the fade short";
   network.run(10);
   network.apply(Stop());
   network.run(9);
-  guest.status();
-  ASSERT_EQ(guest.sample.clips().size(), 1);
-  EXPECT_NEAR(to_double(guest.sample.clips()[0].share), 0.75, 0.001);
+  member.status();
+  ASSERT_EQ(member.sample.clips().size(), 1);
+  EXPECT_NEAR(to_double(member.sample.clips()[0].share), 0.75, 0.001);
 }
 
 class Prediction : public testing::Test {
@@ -141,8 +141,8 @@ class Prediction : public testing::Test {
   }
 
   Network network{boxer(), {.policy = predicted_base}};
-  Guest& owner = network.join();
-  Guest& other = network.join();
+  TestClient& owner = network.join();
+  TestClient& other = network.join();
   Names asked;
   bool approves = true;
 };

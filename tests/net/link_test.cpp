@@ -1,7 +1,7 @@
 // Connecting, the clock, resyncs, limits and bad packets.
 
 #include "net/network.hpp"
-#include "net/packets.hpp"
+#include "net/wire/packets.hpp"
 #include "support/puppet.hpp"
 #include "support/random.hpp"
 #include "support/random_game.hpp"
@@ -17,8 +17,8 @@ std::uint64_t fuzz_rounds(std::uint64_t usual) {
 
 void ignore_packet(std::span<const std::byte> /*packet*/) {}
 
-std::string error_of_update(Guest& guest) {
-  const Result<void> updated = guest.client.update(5000, ignore_packet);
+std::string error_of_update(TestClient& member) {
+  const Result<void> updated = member.client.update(5000, ignore_packet);
   return updated ? "" : updated.error().message;
 }
 
@@ -31,9 +31,10 @@ Packet bytes_of(const detail::ClientPacket& packet) {
 TEST(Connecting, PeersThatDifferAreToldHow) {
   Network network(boxer());
   network.spawn();
-  Guest& other_packs = network.join({.libraries = {puppet_library(puppet_pack())}});
-  Guest& other_policy = network.join({.policy = {.parameters = {"x"}}, .libraries = {boxer()}});
-  Guest& same = network.join({.libraries = {boxer()}});
+  TestClient& other_packs = network.join({.libraries = {puppet_library(puppet_pack())}});
+  TestClient& other_policy =
+      network.join({.policy = {.parameters = {"x"}}, .libraries = {boxer()}});
+  TestClient& same = network.join({.libraries = {boxer()}});
   network.run(10);
   EXPECT_TRUE(contains(error_of_update(other_packs), "different packs"));
   EXPECT_TRUE(contains(error_of_update(other_policy), "different policy"));
@@ -45,31 +46,31 @@ TEST(Connecting, PeersThatDifferAreToldHow) {
 
 TEST(Connecting, AnotherVersionIsRefusedByNumber) {
   Network network(boxer());
-  Guest& guest = network.join({}, {.loss = 1});
-  network.server.receive(0, bytes_of({.hello = detail::Terms{.protocol = 99}}));
+  TestClient& member = network.join({}, {.loss = 1});
+  network.server.receive(0, bytes_of({.hello = detail::Handshake{.protocol = 99}}));
   network.run(1);
   EXPECT_EQ(network.server.status(0), LinkStatus::refused);
-  ASSERT_EQ(guest.sent_down.size(), 1);
+  ASSERT_EQ(member.sent_down.size(), 1);
 
   detail::BitWriter refusal;
-  write_header(refusal, {.refusal = detail::Terms{.rules = 7}});
-  guest.client.receive(refusal.bytes());
+  write_header(refusal, {.refusal = detail::Handshake{.rules = 7}});
+  member.client.receive(refusal.bytes());
   EXPECT_TRUE(
-      contains(error_of_update(guest), "the server has rules version 7, and this client 2"));
+      contains(error_of_update(member), "the server has rules version 7, and this client 2"));
 }
 
 TEST(Clock, FollowsTheServerThroughJitterAndDriftWithoutAJump) {
   for (const double pace : {1.0, 1.005, 0.995}) {
     Network network(boxer());
-    Guest& guest = network.join({}, {2, 6, 0.1, 0.05, 0.05});
-    guest.pace = pace;
+    TestClient& member = network.join({}, {2, 6, 0.1, 0.05, 0.05});
+    member.pace = pace;
     network.run(300);
     double total_error = 0;
     for (int tick = 0; tick < 6000; ++tick) {
-      const Fixed before = guest.client.time();
+      const Fixed before = member.client.time();
       network.run(1);
-      const double error = std::abs(to_double(guest.client.time() - (network.world.now() - 1)));
-      ASSERT_NEAR(to_double(guest.client.time() - before), 1, 0.06);
+      const double error = std::abs(to_double(member.client.time() - (network.world.now() - 1)));
+      ASSERT_NEAR(to_double(member.client.time() - before), 1, 0.06);
       ASSERT_LT(error, 3) << pace << " at " << tick;
       total_error += error;
     }
@@ -79,16 +80,16 @@ TEST(Clock, FollowsTheServerThroughJitterAndDriftWithoutAJump) {
 
 TEST(Clock, WaitsForAServerThatHasStalled) {
   Network network(boxer());
-  Guest& guest = network.join();
+  TestClient& member = network.join();
   network.run(1000);
 
   // Its own clock gains 30 ticks at once, as it would if the server had stood still.
-  guest.epoch += 30;
-  Fixed before = guest.client.time();
+  member.epoch += 30;
+  Fixed before = member.client.time();
   for (int tick = 0; tick < 400; ++tick) {
     network.run(1);
-    ASSERT_GE(guest.client.time(), before);
-    before = guest.client.time();
+    ASSERT_GE(member.client.time(), before);
+    before = member.client.time();
   }
   EXPECT_NEAR(to_double(before), network.world.now() - 1, 0.5);
 }
@@ -96,33 +97,33 @@ TEST(Clock, WaitsForAServerThatHasStalled) {
 TEST(Clock, CanBeHeldWhileChangesWaitAndThenCatchesUp) {
   Network network(boxer());
   network.spawn();
-  Guest& guest = network.join();
+  TestClient& member = network.join();
   network.run(50);
-  const Fixed held = guest.client.time();
-  guest.shown_time = held - 10;
+  const Fixed held = member.client.time();
+  member.shown_time = held - 10;
   network.apply(Play{{"walk"}});
   network.run(700);
-  EXPECT_EQ(guest.client.time(), held);
-  EXPECT_EQ(guest.client.status(), LinkStatus::connected);
-  EXPECT_TRUE(network.is_in_step(guest));
+  EXPECT_EQ(member.client.time(), held);
+  EXPECT_EQ(member.client.status(), LinkStatus::connected);
+  EXPECT_TRUE(network.is_in_step(member));
 
-  guest.shown_time = held + 20;
+  member.shown_time = held + 20;
   network.run(1);
-  EXPECT_EQ(guest.client.time(), held + 20);
-  EXPECT_EQ(guest.status().clip, "walk");
-  EXPECT_TRUE(network.is_in_step(guest));
+  EXPECT_EQ(member.client.time(), held + 20);
+  EXPECT_EQ(member.status().clip, "walk");
+  EXPECT_TRUE(network.is_in_step(member));
 
-  guest.shown_time.reset();
+  member.shown_time.reset();
   network.run(1);
-  EXPECT_NEAR(to_double(guest.client.time()), network.world.now() - 1, 1);
-  EXPECT_TRUE(network.is_in_step(guest));
+  EXPECT_NEAR(to_double(member.client.time()), network.world.now() - 1, 1);
+  EXPECT_TRUE(network.is_in_step(member));
 }
 
 TEST(Changes, ListEveryEntityWhoseChecksumMovesAndNoIdleOne) {
   Network network(boxer());
   network.spawn(1);
   network.spawn(0);
-  Guest& guest = network.join({}, {.latency = 3, .loss = 0.2});
+  TestClient& member = network.join({}, {.latency = 3, .loss = 0.2});
   std::uint64_t checksum = 0;
   int moves = 0;
   int idle_reports = 0;
@@ -133,8 +134,8 @@ TEST(Changes, ListEveryEntityWhoseChecksumMovesAndNoIdleOne) {
     }
     must(network.server.set_visible(0, 0, tick < 350));
     network.run(1);
-    const std::span<const Address> changed = guest.client.changed();
-    const std::uint64_t present = guest.client.checksum(0).value_or(0);
+    const std::span<const Address> changed = member.client.changed();
+    const std::uint64_t present = member.client.checksum(0).value_or(0);
     if (std::exchange(checksum, present) != present) {
       ++moves;
       EXPECT_NE(std::ranges::count(changed, Address(0)), 0) << tick;
@@ -147,18 +148,18 @@ TEST(Changes, ListEveryEntityWhoseChecksumMovesAndNoIdleOne) {
 }
 
 /// The client takes a damaged packet that happens to be valid, and so has the wrong clip.
-void corrupt(Network& network, Guest& guest) {
-  for (int bit = 40; bit < 72 && network.is_in_step(guest); ++bit) {
+void corrupt(Network& network, TestClient& member) {
+  for (int bit = 40; bit < 72 && network.is_in_step(member); ++bit) {
     network.apply(Play{{"walk"}});
-    guest.down.faults.loss = 1;
+    member.down.faults.loss = 1;
     network.run(1);
-    guest.down.faults.loss = 0;
-    Packet packet = guest.sent_down.back();
+    member.down.faults.loss = 0;
+    Packet packet = member.sent_down.back();
     packet[std::min<std::size_t>(bit / 8, packet.size() - 1)] ^= std::byte(1 << bit % 8);
-    guest.client.receive(packet);
+    member.client.receive(packet);
     network.run(25);
   }
-  ASSERT_FALSE(network.is_in_step(guest));
+  ASSERT_FALSE(network.is_in_step(member));
 }
 
 TEST(Resync, ComesOnlyWhenTheDigestsDifferAndOnlyForThatBucket) {
@@ -167,35 +168,35 @@ TEST(Resync, ComesOnlyWhenTheDigestsDifferAndOnlyForThatBucket) {
     network.spawn(id);
     network.apply(Play{{"idle"}});
   }
-  Guest& guest = network.join();
+  TestClient& member = network.join();
   network.run(2010);
   const Traffic joined = network.server.traffic();
   EXPECT_EQ(joined.resyncs, 0);
 
-  corrupt(network, guest);
-  const std::size_t earlier = guest.sent_down.size();
+  corrupt(network, member);
+  const std::size_t earlier = member.sent_down.size();
   const std::uint64_t resyncs = network.server.traffic().resyncs;
   network.run(1020);
-  EXPECT_TRUE(network.is_in_step(guest));
+  EXPECT_TRUE(network.is_in_step(member));
   EXPECT_EQ(network.server.traffic().resyncs - resyncs, 1);
-  for (std::size_t index = earlier; index < guest.sent_down.size(); ++index) {
-    EXPECT_LT(guest.sent_down[index].size(), joined.join_bytes_sent / 6);
+  for (std::size_t index = earlier; index < member.sent_down.size(); ++index) {
+    EXPECT_LT(member.sent_down[index].size(), joined.join_bytes_sent / 6);
   }
 }
 
 TEST(Resync, ComesOnRequestButNoMoreOftenThanTheCooldown) {
   Network network(boxer(), {.resync_interval = 0});
   network.spawn();
-  Guest& guest = network.join();
+  TestClient& member = network.join();
   network.run(20);
-  corrupt(network, guest);
+  corrupt(network, member);
   network.run(60);
   const std::uint64_t resyncs = network.server.traffic().resyncs;
   for (int tick = 0; tick < 300; ++tick) {
-    guest.client.request_resync();
+    member.client.request_resync();
     network.run(1);
   }
-  EXPECT_TRUE(network.is_in_step(guest));
+  EXPECT_TRUE(network.is_in_step(member));
   EXPECT_EQ(network.server.traffic().resyncs - resyncs, 5);
 }
 
@@ -205,12 +206,12 @@ TEST(Limits, PacketsFitAndALargeJoinIsSpreadOverTicks) {
     network.spawn(id * 10'000'000);
     network.apply(Play{{"walk"}});
   }
-  Guest& guest = network.join();
+  TestClient& member = network.join();
   network.run(7);
-  EXPECT_LT(guest.client.entities().size(), 200);
+  EXPECT_LT(member.client.entities().size(), 200);
   network.run(20);
-  EXPECT_EQ(guest.client.entities().size(), 400);
-  for (const Packet& packet : guest.sent_down) {
+  EXPECT_EQ(member.client.entities().size(), 400);
+  for (const Packet& packet : member.sent_down) {
     EXPECT_LE(packet.size(), max_packet_bytes);
   }
 }
@@ -220,7 +221,7 @@ TEST(Limits, AnEntityTooLargeForAPacketIsAnErrorUntilItShrinks) {
   network.spawn(1);
   network.spawn(0);
   network.apply(Play{{"walk"}});
-  Guest& guest = network.join();
+  TestClient& member = network.join();
   network.run(20);
   for (int count = 0; count < 1000; ++count) {
     network.apply(Queue{{"jab"}});
@@ -231,26 +232,26 @@ TEST(Limits, AnEntityTooLargeForAPacketIsAnErrorUntilItShrinks) {
   must(network.world.advance(21));
   network.apply(ClearQueue());
   network.run(10);
-  EXPECT_TRUE(network.is_in_step(guest));
+  EXPECT_TRUE(network.is_in_step(member));
 }
 
 TEST(Limits, AClientThatNeverAcknowledgesIsSentNoMoreThanSnapshotsAndThenDropped) {
   Network network(boxer(), {.timeout = 300});
   network.spawn();
-  Guest& guest = network.join();
+  TestClient& member = network.join();
   network.run(20);
-  guest.up.faults.loss = 1;
+  member.up.faults.loss = 1;
   for (int tick = 0; tick < 320; ++tick) {
     network.apply(Play{{"jab"}});
     network.run(1);
-    ASSERT_LT(guest.sent_down.back().size(), 300);
+    ASSERT_LT(member.sent_down.back().size(), 300);
   }
   EXPECT_EQ(network.server.status(0), LinkStatus::timed_out);
   const std::uint64_t bytes = network.server.traffic().bytes_sent;
   network.apply(Play{{"jab"}});
   network.run(700);
   EXPECT_EQ(network.server.traffic().bytes_sent, bytes);
-  EXPECT_EQ(guest.client.status(), LinkStatus::timed_out);
+  EXPECT_EQ(member.client.status(), LinkStatus::timed_out);
 }
 
 TEST(BadPackets, EveryCutOrLengthenedOneIsDroppedWholeAndCounted) {
@@ -258,10 +259,10 @@ TEST(BadPackets, EveryCutOrLengthenedOneIsDroppedWholeAndCounted) {
   network.spawn(0);
   network.spawn(1);
   network.apply(Play{{"walk"}});
-  Guest& guest = network.join();
-  guest.down.faults.loss = 1;
+  TestClient& member = network.join();
+  member.down.faults.loss = 1;
   network.run(4);
-  ASSERT_EQ(guest.sent_down.size(), 1);
+  ASSERT_EQ(member.sent_down.size(), 1);
   const auto wrong_lengths = [](const Packet& whole) {
     std::vector<Packet> packets(1, whole);
     packets[0].emplace_back();
@@ -270,18 +271,18 @@ TEST(BadPackets, EveryCutOrLengthenedOneIsDroppedWholeAndCounted) {
     }
     return packets;
   };
-  const std::vector<Packet> down = wrong_lengths(guest.sent_down[0]);
-  const std::vector<Packet> up = wrong_lengths(guest.sent_up[0]);
+  const std::vector<Packet> down = wrong_lengths(member.sent_down[0]);
+  const std::vector<Packet> up = wrong_lengths(member.sent_up[0]);
   for (const Packet& packet : down) {
-    guest.client.receive(packet);
+    member.client.receive(packet);
   }
   for (const Packet& packet : up) {
     network.server.receive(0, packet);
   }
   network.run(1);
-  EXPECT_EQ(guest.client.traffic().malformed_packets, down.size());
+  EXPECT_EQ(member.client.traffic().malformed_packets, down.size());
   EXPECT_EQ(network.server.traffic().malformed_packets, up.size());
-  EXPECT_EQ(guest.client.status(), LinkStatus::connecting);
+  EXPECT_EQ(member.client.status(), LinkStatus::connecting);
 }
 
 Packet mutate(Packet packet, Random& random) {
@@ -305,9 +306,9 @@ TEST(BadPackets, AClientSurvivesAnyServer) {
     Network network(library, {.policy = {.controllers = {{"arms", Authority::predicted}}},
                               .resync_interval = 20});
     const std::vector entities{network.spawn(0), network.spawn(1), network.spawn(2)};
-    Guest& guest = network.join({.presentation = {{"", {5, 5}}}});
+    TestClient& member = network.join({.presentation = {{"", {5, 5}}}});
     network.run(10);
-    guest.down.faults.loss = 1;
+    member.down.faults.loss = 1;
     Poser poser(library.rig());
     ModelPose pose(library.rig());
 
@@ -315,22 +316,22 @@ TEST(BadPackets, AClientSurvivesAnyServer) {
     int predicted = 0;
     for (std::uint64_t tick = 0; tick < 150; ++tick) {
       give_random_commands(network.world, entities, hash_combine(seed, tick));
-      predicted += guest.client.apply(0, "arms", Play{{"Slash"}}) ? 1 : 0;
+      predicted += member.client.apply(0, "arms", Play{{"Slash"}}) ? 1 : 0;
       network.run(1);
       for (int copy = 0; copy < 6; ++copy) {
         // Most keep their header, or they would end the link at once.
-        Packet packet = mutate(guest.sent_down.back(), random);
+        Packet packet = mutate(member.sent_down.back(), random);
         const std::size_t kept =
-            random.below(200) == 0 ? 0 : std::min<std::size_t>(4, guest.sent_down.back().size());
-        std::copy_n(guest.sent_down.back().begin(), kept, packet.begin());
-        guest.client.receive(packet);
+            random.below(200) == 0 ? 0 : std::min<std::size_t>(4, member.sent_down.back().size());
+        std::copy_n(member.sent_down.back().begin(), kept, packet.begin());
+        member.client.receive(packet);
       }
-      for (const Address address : guest.client.entities()) {
-        must(guest.client.sample(address, guest.sample));
-        must(poser.pose(guest.sample, pose));
-        guest.sample.properties();
-        guest.sample.sounds();
-        static_cast<void>(guest.sample.motion_delta());
+      for (const Address address : member.client.entities()) {
+        must(member.client.sample(address, member.sample));
+        must(poser.pose(member.sample, pose));
+        member.sample.properties();
+        member.sample.sounds();
+        static_cast<void>(member.sample.motion_delta());
         ++taken;
       }
     }
@@ -349,25 +350,25 @@ TEST(BadPackets, AClientCannotChangeTheServerWithoutApproval) {
     must(network.server.set_owner(0, 0));
     int asked = 0;
     network.server.on_request([&](const Request& /*request*/) { return ++asked > 0 && approves; });
-    Guest& guest = network.join();
-    Guest& honest = network.join();
+    TestClient& member = network.join();
+    TestClient& honest = network.join();
     network.run(20);
     const std::uint64_t before = must(network.server.checksum(0));
-    guest.up.faults.loss = 0.5;
+    member.up.faults.loss = 0.5;
 
     // Some are refused, since no more than so many may wait for an answer.
     int predicted = 0;
     for (int tick = 0; tick < 300; ++tick) {
       const Play jab{{.clip = "jab", .rate = 2, .offset = 1, .blend = 3}};
-      predicted += guest.client.apply(0, "base", jab) ? 1 : 0;
+      predicted += member.client.apply(0, "base", jab) ? 1 : 0;
       for (int copy = 0; copy < 20; ++copy) {
-        network.server.receive(0, mutate(guest.sent_up.back(), random));
+        network.server.receive(0, mutate(member.sent_up.back(), random));
       }
       network.run(1);
     }
     EXPECT_GT(predicted, 0);
     network.server.disconnect(0);
-    guest.up.faults.loss = 1;
+    member.up.faults.loss = 1;
     network.run(20);
     EXPECT_GT(asked, 0);
     EXPECT_EQ(must(network.server.checksum(0)) != before, approves);
@@ -396,7 +397,7 @@ TEST(Servers, SayWhatIsWrongWithACall) {
 TEST(Servers, OutliveAWorld) {
   const Library library = boxer();
   Network network(library);
-  Guest& guest = network.join();
+  TestClient& member = network.join();
   {
     World world = must(World::create());
     must(network.server.track(5, world, must(world.spawn(library))));
@@ -404,7 +405,7 @@ TEST(Servers, OutliveAWorld) {
   }
   network.run(10);
   EXPECT_FALSE(network.server.checksum(5));
-  EXPECT_TRUE(guest.client.entities().empty());
+  EXPECT_TRUE(member.client.entities().empty());
 }
 
 }  // namespace

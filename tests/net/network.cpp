@@ -20,7 +20,7 @@ source::Clip ramp(source::Clip clip, double length, double first, LoopMode loop)
 
 }  // namespace
 
-Names Guest::take_events() {
+Names TestClient::take_events() {
   Names names;
   for (const auto& [address, event] : std::exchange(events, {})) {
     names.push_back(describe(event));
@@ -28,7 +28,7 @@ Names Guest::take_events() {
   return names;
 }
 
-ControllerStatus Guest::status(Address address, std::string_view controller) {
+ControllerStatus TestClient::status(Address address, std::string_view controller) {
   must(client.sample(address, sample));
   return sample.controller(controller).value_or(ControllerStatus());
 }
@@ -45,28 +45,29 @@ Network::Network(const Library& library, const ServerOptions& options)
   }));
 }
 
-Guest& Network::join(ClientOptions options, const apps::LinkFaults& faults) {
+TestClient& Network::join(ClientOptions options, const apps::LinkFaults& faults) {
   if (options.libraries.empty()) {
     options.libraries = {library_};
     options.policy = policy_;
   }
-  const auto id = static_cast<ClientId>(guests.size());
-  Guest& guest = guests.emplace_back(
-      Guest{must(Client::create(options)), {faults, 2 * id + 1}, {faults, 2 * id + 2}});
-  guest.client.on_event(
-      [&guest](Address address, const Event& event) { guest.events.emplace_back(address, event); });
+  const auto id = static_cast<ClientId>(members.size());
+  TestClient& member = members.emplace_back(
+      TestClient{must(Client::create(options)), {faults, 2 * id + 1}, {faults, 2 * id + 2}});
+  member.client.on_event([&member](Address address, const Event& event) {
+    member.events.emplace_back(address, event);
+  });
   must(server.connect(id));
   for (const Address address : addresses_) {
     must(server.set_visible(id, address.id, true));
   }
-  return guest;
+  return member;
 }
 
 Entity Network::spawn(Address address) {
   entity = must(world.spawn(library_));
   must(server.track(address, world, entity));
   addresses_.insert(address);
-  for (ClientId id = 0; id < guests.size(); ++id) {
+  for (ClientId id = 0; id < members.size(); ++id) {
     must(server.set_visible(id, address.id, true));
   }
   return entity;
@@ -86,36 +87,36 @@ void Network::run(Tick ticks) {
 void Network::run_tick() {
   const auto time = static_cast<double>(world.now());
   must(world.end_tick());
-  for (ClientId id = 0; id < guests.size(); ++id) {
-    for (const Packet& packet : guests[id].up.take(time)) {
+  for (ClientId id = 0; id < members.size(); ++id) {
+    for (const Packet& packet : members[id].up.take(time)) {
       server.receive(id, packet);
     }
   }
   must(server.update(world.now(), [&](ClientId id, std::span<const std::byte> packet) {
-    guests[id].down.send(packet, time);
-    guests[id].sent_down.emplace_back(packet.begin(), packet.end());
+    members[id].down.send(packet, time);
+    members[id].sent_down.emplace_back(packet.begin(), packet.end());
   }));
   for (const Address address : addresses_) {
     checksums_[{address, world.now()}] = server.checksum(address).value_or(0);
   }
-  for (Guest& guest : guests) {
-    for (const Packet& packet : guest.down.take(time)) {
-      guest.client.receive(packet);
+  for (TestClient& member : members) {
+    for (const Packet& packet : member.down.take(time)) {
+      member.client.receive(packet);
     }
     const auto send = [&](std::span<const std::byte> packet) {
-      guest.up.send(packet, time);
-      guest.sent_up.emplace_back(packet.begin(), packet.end());
+      member.up.send(packet, time);
+      member.sent_up.emplace_back(packet.begin(), packet.end());
     };
     const Result<void> updated =
-        guest.client.update(to_fixed(guest.epoch + guest.pace * time), send, guest.shown_time);
-    const bool has_ended = guest.client.status() > LinkStatus::connected;
+        member.client.update(to_fixed(member.epoch + member.pace * time), send, member.shown_time);
+    const bool has_ended = member.client.status() > LinkStatus::connected;
     EXPECT_EQ(updated.has_value(), !has_ended);
   }
 }
 
-bool Network::is_in_step(const Guest& guest, Address address) const {
-  const auto known = checksums_.find({address, guest.client.now()});
-  return known != checksums_.end() && guest.client.checksum(address).value_or(0) == known->second;
+bool Network::is_in_step(const TestClient& member, Address address) const {
+  const auto known = checksums_.find({address, member.client.now()});
+  return known != checksums_.end() && member.client.checksum(address).value_or(0) == known->second;
 }
 
 Names Network::take_events() {

@@ -15,7 +15,7 @@ namespace tactus::test {
 using Packet = apps::BadLink::Packet;
 
 /// A client, its links and all that it has heard. Its id is its place among the network's.
-struct Guest {
+struct TestClient {
   Client client;
   apps::BadLink down;
   apps::BadLink up;
@@ -46,7 +46,7 @@ class Network {
 
   /// It sees all that spawn() has made and will make. Its policy and libraries are the server's
   /// unless it has libraries of its own.
-  Guest& join(ClientOptions options = {}, const apps::LinkFaults& faults = {.latency = 3});
+  TestClient& join(ClientOptions options = {}, const apps::LinkFaults& faults = {.latency = 3});
 
   Entity spawn(Address address = 0);
 
@@ -57,7 +57,7 @@ class Network {
   void run(Tick ticks);
 
   /// Whether a client has the state that the server had at the client's tick.
-  bool is_in_step(const Guest& guest, Address address = 0) const;
+  bool is_in_step(const TestClient& member, Address address = 0) const;
 
   /// Those that were for it, as "name@tick".
   Names take_events();
@@ -65,7 +65,7 @@ class Network {
   World world;
   Server server;
   Entity entity;
-  std::deque<Guest> guests;
+  std::deque<TestClient> members;
 
  private:
   void run_tick();

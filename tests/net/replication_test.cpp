@@ -15,20 +15,20 @@ TEST(Replication, AJoinerIsInStepAtOnceInTheMiddleOfAFade) {
   network.run(33);
   network.apply(Play{{.clip = "idle", .blend = 40}});
   network.run(4);
-  Guest& guest = network.join();
+  TestClient& member = network.join();
   network.run(7);
-  ASSERT_EQ(guest.client.now(), 43);
-  EXPECT_EQ(guest.status().position, 10);
-  EXPECT_EQ(guest.sample.property("x"), Value(Fixed(3) + Fixed(210 - 3) / 4));
-  EXPECT_TRUE(network.is_in_step(guest));
-  EXPECT_EQ(guest.take_events(), Names());
+  ASSERT_EQ(member.client.now(), 43);
+  EXPECT_EQ(member.status().position, 10);
+  EXPECT_EQ(member.sample.property("x"), Value(Fixed(3) + Fixed(210 - 3) / 4));
+  EXPECT_TRUE(network.is_in_step(member));
+  EXPECT_EQ(member.take_events(), Names());
 }
 
 TEST(Replication, LagDelaysAChangeButDoesNotShiftIt) {
   Network network(boxer());
   network.spawn();
-  Guest& slow = network.join({}, {.latency = 9});
-  Guest& patient = network.join({.delay = 9}, {.latency = 9});
+  TestClient& slow = network.join({}, {.latency = 9});
+  TestClient& patient = network.join({.delay = 9}, {.latency = 9});
   network.run(50);
   network.apply(Play{{"jab"}});
   network.run(9);
@@ -43,12 +43,12 @@ TEST(Replication, LagDelaysAChangeButDoesNotShiftIt) {
 TEST(Replication, AnUpdateWaitsForItsTick) {
   Network network(boxer());
   network.spawn();
-  Guest& guest = network.join({.delay = 20});
+  TestClient& member = network.join({.delay = 20});
   network.run(50);
   for (int tick = 0; tick < 60; ++tick) {
     network.apply(Play{{tick % 2 == 0 ? "walk" : "idle"}});
     network.run(1);
-    ASSERT_TRUE(network.is_in_step(guest)) << tick;
+    ASSERT_TRUE(network.is_in_step(member)) << tick;
   }
 }
 
@@ -56,92 +56,92 @@ TEST(Replication, AnOffsetOfZeroIsKeptWhenPlayingBackwards) {
   Network network(boxer());
   network.spawn();
   network.apply(SetSpeed{-1});
-  Guest& guest = network.join();
+  TestClient& member = network.join();
   network.run(20);
   network.apply(Play{{.clip = "jab", .offset = Fixed(0)}});
   network.run(4);
-  EXPECT_EQ(guest.status().position, 0);
-  EXPECT_TRUE(network.is_in_step(guest));
+  EXPECT_EQ(member.status().position, 0);
+  EXPECT_TRUE(network.is_in_step(member));
 }
 
 TEST(Replication, OldPacketsInAnyOrderOverwriteNothing) {
   Network network(boxer());
   network.spawn();
-  Guest& guest = network.join();
+  TestClient& member = network.join();
   network.run(20);
-  guest.down.faults.loss = 0.5;
+  member.down.faults.loss = 0.5;
   for (int turn = 0; turn < 12; ++turn) {
     network.apply(Play{{turn % 2 == 0 ? "walk" : "jab"}});
     must(network.server.set_visible(0, 0, turn % 5 != 3));
     network.run(1);
   }
-  guest.down.faults.loss = 0;
+  member.down.faults.loss = 0;
   network.run(25);
-  guest.take_events();
-  const std::vector<Packet> newest_first(guest.sent_down.rbegin(), guest.sent_down.rend());
+  member.take_events();
+  const std::vector<Packet> newest_first(member.sent_down.rbegin(), member.sent_down.rend());
   for (const Packet& packet : newest_first) {
-    guest.client.receive(packet);
+    member.client.receive(packet);
     network.run(1);
-    ASSERT_TRUE(network.is_in_step(guest));
+    ASSERT_TRUE(network.is_in_step(member));
   }
-  EXPECT_EQ(guest.take_events(), Names());
-  EXPECT_EQ(guest.client.traffic().malformed_packets, 0);
+  EXPECT_EQ(member.take_events(), Names());
+  EXPECT_EQ(member.client.traffic().malformed_packets, 0);
 }
 
 TEST(Replication, ALossHealsInAFewRoundTrips) {
   Network network(boxer());
   network.spawn();
-  Guest& guest = network.join();
+  TestClient& member = network.join();
   network.run(60);
-  guest.down.faults.loss = 1;
+  member.down.faults.loss = 1;
   network.apply(Play{{"walk"}});
   network.run(1);
-  guest.down.faults.loss = 0;
+  member.down.faults.loss = 0;
   network.run(6);
-  EXPECT_FALSE(network.is_in_step(guest));
+  EXPECT_FALSE(network.is_in_step(member));
   network.run(12);
-  EXPECT_TRUE(network.is_in_step(guest));
+  EXPECT_TRUE(network.is_in_step(member));
 }
 
 TEST(Replication, LeavingFreesTheStateAndAnIdCanBeUsedAgainAtOnce) {
   Network network(boxer());
   const Entity first = network.spawn(7);
   network.apply(Play{{"walk"}}, "legs");
-  Guest& guest = network.join();
+  TestClient& member = network.join();
   network.run(20);
   must(network.server.set_visible(0, 7, false));
   network.run(4);
-  EXPECT_TRUE(guest.client.entities().empty());
+  EXPECT_TRUE(member.client.entities().empty());
   must(network.server.set_visible(0, 7, true));
   network.run(4);
-  EXPECT_TRUE(network.is_in_step(guest, 7));
+  EXPECT_TRUE(network.is_in_step(member, 7));
 
   must(network.world.destroy(first));
   network.spawn(7);
   network.apply(Play{{"idle"}});
   network.run(4);
-  EXPECT_TRUE(network.is_in_step(guest, 7));
-  EXPECT_FALSE(guest.status(7, "legs").playing);
+  EXPECT_TRUE(network.is_in_step(member, 7));
+  EXPECT_FALSE(member.status(7, "legs").playing);
   must(network.world.destroy(network.entity));
   network.run(4);
-  EXPECT_FALSE(guest.client.contains(7));
+  EXPECT_FALSE(member.client.contains(7));
 }
 
 TEST(Replication, ASecondSlotComesAndGoesByItself) {
   Network network(boxer());
   network.spawn(3);
   network.apply(Play{{"walk"}});
-  Guest& guest = network.join();
+  TestClient& member = network.join();
   network.run(20);
   const Address disguise(3, Slot::replacement);
   network.spawn(disguise);
   network.apply(Play{{"idle"}});
   network.run(4);
-  EXPECT_EQ(guest.status(3).clip, "walk");
-  EXPECT_EQ(guest.status(disguise).clip, "idle");
+  EXPECT_EQ(member.status(3).clip, "walk");
+  EXPECT_EQ(member.status(disguise).clip, "idle");
   network.server.untrack(disguise);
   network.run(4);
-  EXPECT_EQ(guest.client.entities(), std::vector<Address>{3});
+  EXPECT_EQ(member.client.entities(), std::vector<Address>{3});
 }
 
 StateMachine legs() {
@@ -161,12 +161,12 @@ TEST(Replication, WhatAnEntityDoesByItselfSendsNothing) {
       network.apply(RunMachine{"legs"});
       must(network.world.set_parameter(network.entity, "pace", 2));
     }
-    Guest& guest = network.join();
+    TestClient& member = network.join();
     network.run(40);
     const std::uint64_t before = network.server.traffic().bytes_sent;
     network.run(500);
-    EXPECT_TRUE(network.is_in_step(guest));
-    EXPECT_EQ(guest.events.size() > 100, is_busy);
+    EXPECT_TRUE(network.is_in_step(member));
+    EXPECT_EQ(member.events.size() > 100, is_busy);
     return network.server.traffic().bytes_sent - before;
   };
   EXPECT_EQ(bytes_sent(true), bytes_sent(false));
@@ -177,22 +177,22 @@ TEST(Replication, OnlyFlaggedParametersAreSentButAMachineThatReadsOthersIsFollow
   Network network(library, {.policy = {.parameters = {"mood"}}});
   network.spawn();
   network.apply(RunMachine{"legs"});
-  Guest& guest = network.join();
+  TestClient& member = network.join();
   network.run(30);
   must(network.world.set_parameter(network.entity, "pace", 5));
   must(network.world.set_parameter(network.entity, "mood", 7));
   network.run(5);
-  EXPECT_EQ(guest.status().state, "moving");
-  EXPECT_EQ(guest.sample.parameter("mood"), Fixed(7));
-  EXPECT_EQ(guest.sample.parameter("pace"), Fixed(0));
-  EXPECT_EQ(guest.take_events(), Names({"still@31", "moving@31"}));
+  EXPECT_EQ(member.status().state, "moving");
+  EXPECT_EQ(member.sample.parameter("mood"), Fixed(7));
+  EXPECT_EQ(member.sample.parameter("pace"), Fixed(0));
+  EXPECT_EQ(member.take_events(), Names({"still@31", "moving@31"}));
 }
 
 TEST(Replication, AServerThatRewindsOrLoadsIsFollowed) {
   Network network(boxer());
   network.spawn();
   network.apply(Play{{"walk"}});
-  Guest& guest = network.join();
+  TestClient& member = network.join();
   network.run(30);
   std::vector<std::byte> saved;
   must(network.world.save(network.entity, saved));
@@ -200,11 +200,11 @@ TEST(Replication, AServerThatRewindsOrLoadsIsFollowed) {
   network.apply(Play{{"idle"}});
   must(network.world.advance(30));
   network.run(4);
-  EXPECT_EQ(guest.status().position, 9);
+  EXPECT_EQ(member.status().position, 9);
   must(network.world.load(network.entity, saved));
   network.run(4);
-  EXPECT_EQ(guest.status().clip, "walk");
-  EXPECT_TRUE(network.is_in_step(guest));
+  EXPECT_EQ(member.status().clip, "walk");
+  EXPECT_TRUE(network.is_in_step(member));
 }
 
 TEST(Replication, AnEntityIsHandedToAnotherServer) {
@@ -215,7 +215,7 @@ TEST(Replication, AnEntityIsHandedToAnotherServer) {
   west.apply(Play{{"walk"}});
   west.spawn({5, Slot::replacement});
   west.apply(Play{{.clip = "idle", .fade_in = 30}});
-  Guest& guest = east.join();
+  TestClient& member = east.join();
   west.run(10);
   const std::vector<std::byte> bytes = must(west.server.export_entity(5));
   must(east.world.add_library(library));
@@ -228,9 +228,9 @@ TEST(Replication, AnEntityIsHandedToAnotherServer) {
   must(east.server.set_visible(0, 9, true));
   east.run(4);
   for (const Slot slot : {Slot::main, Slot::replacement}) {
-    EXPECT_EQ(must(guest.client.checksum({9, slot})), must(west.server.checksum({5, slot})));
+    EXPECT_EQ(must(member.client.checksum({9, slot})), must(west.server.checksum({5, slot})));
   }
-  EXPECT_EQ(guest.status(9).position, 15);
+  EXPECT_EQ(member.status(9).position, 15);
 }
 
 /// Every kind of command, on clips with every kind of track. The client runs far enough behind that
@@ -254,7 +254,7 @@ TEST(Replication, ADelayedClientSeesAnyGameJustAsTheServerDid) {
     for (NetId id = 0; id < entities.size(); ++id) {
       entities[id] = network.spawn(id);
     }
-    Guest& guest = network.join({.delay = 60}, {2, 2, 0.1, 0.1, 0.1});
+    TestClient& member = network.join({.delay = 60}, {2, 2, 0.1, 0.1, 0.1});
     network.run(120);
     for (std::uint64_t tick = 0; tick < 500; ++tick) {
       if (tick < 400) {
@@ -262,15 +262,15 @@ TEST(Replication, ADelayedClientSeesAnyGameJustAsTheServerDid) {
       }
       network.run(1);
       for (NetId id = 0; id < entities.size(); ++id) {
-        ASSERT_TRUE(network.is_in_step(guest, id)) << "seed " << seed << ", tick " << tick;
+        ASSERT_TRUE(network.is_in_step(member, id)) << "seed " << seed << ", tick " << tick;
       }
     }
-    for (const auto& [address, event] : guest.events) {
+    for (const auto& [address, event] : member.events) {
       ASSERT_TRUE(fired.extract(identity(address.id, event))) << seed << ' ' << event.name;
     }
-    EXPECT_GT(guest.events.size(), 300);
+    EXPECT_GT(member.events.size(), 300);
     for (const auto& [id, event] : fired) {
-      ASSERT_GT(event.tick, guest.client.now()) << "seed " << seed << " missed " << event.name;
+      ASSERT_GT(event.tick, member.client.now()) << "seed " << seed << " missed " << event.name;
     }
     EXPECT_EQ(network.server.traffic().resyncs, 0);
   }

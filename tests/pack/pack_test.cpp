@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "pack/clip_data.hpp"
-#include "pack/container.hpp"
+#include "pack/format/container.hpp"
 #include "support/random.hpp"
 #include "support/results.hpp"
 #include "support/wild_pack.hpp"

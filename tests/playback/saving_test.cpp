@@ -1,5 +1,5 @@
-#include "playback/sample_data.hpp"
-#include "playback/saved_state.hpp"
+#include "playback/sample/sample_data.hpp"
+#include "playback/saving/saved_state.hpp"
 #include "support/puppet.hpp"
 #include "support/random.hpp"
 #include "support/random_game.hpp"
@@ -83,7 +83,7 @@ TEST(SavedState, CannotOweResetsForAClipThatHasNotStarted) {
   Stage stage(library);
   stage.apply(Play{{.clip = "Slash", .offset = 3}});
   detail::EntityState state = stage.sample().data().state;
-  state.controllers.begin()->performance.start = 20;
+  state.controllers.begin()->play.start = 20;
 
   detail::Registry registry{60, {library}};
   must(registry.controllers.index_of("base"));

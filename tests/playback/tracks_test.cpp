@@ -1,7 +1,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "pack/container.hpp"
+#include "pack/format/container.hpp"
 #include "support/puppet.hpp"
 #include "support/random.hpp"
 #include "support/stage.hpp"

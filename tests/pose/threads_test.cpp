@@ -14,9 +14,9 @@ namespace {
 constexpr std::size_t thread_count = 4;
 constexpr std::size_t batch_size = 32;
 
-class Parade {
+class PoseJob {
  public:
-  explicit Parade(const Pack& pack)
+  explicit PoseJob(const Pack& pack)
       : library_(puppet_library(pack)),
         mask_(pack.rig(), Fixed::ratio(1, 2)),
         poses_(thread_count * batch_size, ModelPose(pack.rig())) {
@@ -60,7 +60,7 @@ class Parade {
 };
 
 bool threads_agree_with_one(const std::string& file) {
-  Parade parade(stored_pack(file));
+  PoseJob parade(stored_pack(file));
   std::array<std::uint64_t, thread_count> together{};
   std::vector<std::thread> threads;
   threads.reserve(thread_count);

@@ -71,7 +71,7 @@ gd::PackedStringArray bake_from(Player& player, const gd::AnimationPlayer& sourc
       gd::print_warning(words(name, ": ", problem));
     }
     return gd::PackedStringArray(problems);
-  } catch (const Refusal& refusal) {
+  } catch (const InputError& refusal) {
     const std::array failure{words("nothing was baked: ", refusal.what())};
     gd::print_error(words(name, ": ", failure[0]));
     return gd::PackedStringArray(failure);
@@ -121,8 +121,8 @@ gd::PackedStringArray get_warnings(Player& player) {
     } else if (player.definitions.library_set().empty()) {
       warnings.emplace_back("It has no animations. Set Animation Source Node, and press Bake All.");
     }
-    Repertoire::of(player.definitions);
-  } catch (const Refusal& refusal) {
+    CompiledLibrary::of(player.definitions);
+  } catch (const InputError& refusal) {
     warnings.push_back(words("It cannot play: ", refusal.what(), '.'));
   }
   return gd::PackedStringArray(warnings);

@@ -15,8 +15,8 @@ void set_stepping(Player& player, Stepping stepping) {
 }
 
 Tick get_tick(Player& player) {
-  const std::shared_ptr<Session> session = player.find_session();
-  return session ? session->now() : 0;
+  const std::shared_ptr<PlayerInstance> instance = player.find_instance();
+  return instance ? instance->now() : 0;
 }
 
 }  // namespace

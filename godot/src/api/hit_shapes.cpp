@@ -13,7 +13,7 @@ void set_shapes(Player& player, const gd::Array& shapes) {
   player.hits = {gd::Array(shapes.items())};
 }
 
-HitShapes& compiled_shapes(Player& player, const Session& session) {
+HitShapes& compiled_shapes(Player& player, const PlayerInstance& instance) {
   Player::HitTester& hits = player.hits;
   std::vector<gd::Instance<ShapeDefinition>> shapes;
   std::vector<std::uint64_t> revisions;
@@ -25,10 +25,10 @@ HitShapes& compiled_shapes(Player& player, const Session& session) {
     revisions.push_back(shapes.back()->revision());
   }
   if (!hits.shapes || hits.revisions != revisions) {
-    const Repertoire& repertoire = *session.repertoire();
-    hits.shapes = repertoire.hit_shapes(
-        shapes, Repertoire::Space::skeleton,
-        find_joint_targets(repertoire.animated().rigged_pack, player.scene.root()));
+    const CompiledLibrary& compiled = *instance.compiled();
+    hits.shapes = compiled.hit_shapes(
+        shapes, CompiledLibrary::Space::skeleton,
+        find_joint_targets(compiled.animated().rigged_pack, player.scene.root()));
     hits.revisions = revisions;
     hits.bones.clear();
     for (const gd::Instance<ShapeDefinition>& shape : shapes) {
@@ -60,10 +60,10 @@ Placement placement_in(const gd::Variant& value) {
 }
 
 bool place(Player& player, const gd::Variant& placement, Tick ticks_ago) {
-  const std::shared_ptr<Session> session = player.session();
+  const std::shared_ptr<PlayerInstance> instance = player.instance();
   const Scratch scratch;
-  const Sample& sample = session->sample(scratch, session->now() - Fixed(ticks_ago));
-  or_refuse(compiled_shapes(player, *session).place(sample, placement_in(placement)));
+  const Sample& sample = instance->sample(scratch, instance->now() - Fixed(ticks_ago));
+  or_refuse(compiled_shapes(player, *instance).place(sample, placement_in(placement)));
   return true;
 }
 

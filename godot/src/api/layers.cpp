@@ -1,6 +1,6 @@
 #include "api/api.hpp"
 #include "errors.hpp"
-#include "player/controller.hpp"
+#include "instance/controller.hpp"
 
 namespace tactus::godot {
 namespace {
@@ -26,8 +26,8 @@ void define_checked(Player& player, const string& name, const gd::Variant& value
   const gd::Dictionary old = player.definitions.*Field;
   define<Field>(player, name, value);
   try {
-    Repertoire::of(player.definitions);
-  } catch (const Refusal&) {
+    CompiledLibrary::of(player.definitions);
+  } catch (const InputError&) {
     set_definitions<Field>(player, old);
     throw;
   }
@@ -43,14 +43,15 @@ void add_state_machine(Player& player, const string& name,
 }
 
 void set_parameter(Player& player, const string& name, Fixed value) {
-  player.command(base_controller,
-                 [&](Transport& /*transport*/) { player.session()->set_parameter(name, value); });
+  player.command(base_controller, [&](PlaybackControls& /*controls*/) {
+    player.instance()->set_parameter(name, value);
+  });
 }
 
 Fixed get_parameter(Player& player, const string& name) {
-  const std::shared_ptr<Session> session = player.session();
+  const std::shared_ptr<PlayerInstance> instance = player.instance();
   const Scratch scratch;
-  const std::optional<Fixed> value = session->sample(scratch).parameter(name);
+  const std::optional<Fixed> value = instance->sample(scratch).parameter(name);
   if (!value) {
     refuse("no state machine has a parameter named ", quote(name));
   }

@@ -43,7 +43,7 @@ bool add_library(Player& player, const std::string& name, const LibraryHandle& l
   tried.libraries.set(gd::StringName(name), library);
   tried.masks = {};
   tried.state_machines = {};
-  const std::shared_ptr<const Repertoire> compiled = Repertoire::of(tried);
+  const std::shared_ptr<const CompiledLibrary> compiled = CompiledLibrary::of(tried);
   set_libraries(player, tried.libraries);
   return true;
 }
@@ -78,16 +78,16 @@ gd::PackedStringArray get_animation_list(Player& player) {
 }
 
 bool has_animation(Player& player, const std::string& name) {
-  const std::shared_ptr<Session> session = player.find_session();
-  return session && session->repertoire()->find(name) != nullptr;
+  const std::shared_ptr<PlayerInstance> instance = player.find_instance();
+  return instance && instance->compiled()->find(name) != nullptr;
 }
 
 Tick get_animation_length(Player& player, const std::string& name) {
-  return ceil(player.session()->repertoire()->require(name).length());
+  return ceil(player.instance()->compiled()->require(name).length());
 }
 
 gd::Animation::LoopMode get_loop_mode(Player& player, const std::string& name) {
-  return to_engine(*player.session()->repertoire()->cue_of(name).loop);
+  return to_engine(*player.instance()->compiled()->cue_of(name).loop);
 }
 
 void set_loop_mode(Player& player, const std::string& name, gd::Animation::LoopMode mode) {

@@ -53,13 +53,13 @@ bool command_if_assigned(Player& player, Work work) {
 }
 
 void pause(Player& player) {
-  if (command_if_assigned(player, [](Transport& transport) { transport.pause(); })) {
-    player.follow_sounds(*player.session());
+  if (command_if_assigned(player, [](PlaybackControls& controls) { controls.pause(); })) {
+    player.follow_sounds(*player.instance());
   }
 }
 
 void stop(Player& player, bool keep_state) {
-  const auto work = [&](Transport& transport) { transport.stop(keep_state); };
+  const auto work = [&](PlaybackControls& controls) { controls.stop(keep_state); };
   if (command_if_assigned(player, work)) {
     player.show();
   }
@@ -67,8 +67,8 @@ void stop(Player& player, bool keep_state) {
 }
 
 void seek_fixed(Player& player, Fixed position, bool update, bool update_only) {
-  command_if_assigned(player, [&](Transport& transport) {
-    transport.seek(position, !update_only);
+  command_if_assigned(player, [&](PlaybackControls& controls) {
+    controls.seek(position, !update_only);
     if (update) {
       player.show();
     }
@@ -80,7 +80,8 @@ void seek(Player& player, Tick tick, bool update, bool update_only) {
 }
 
 void set_section_between(Player& player, Fixed start, Fixed end) {
-  player.command(base_controller, [&](Transport& transport) { transport.set_section(start, end); });
+  player.command(base_controller,
+                 [&](PlaybackControls& controls) { controls.set_section(start, end); });
 }
 
 void set_section(Player& player, Tick start, Tick end) {
@@ -92,12 +93,12 @@ void set_section_with_markers(Player& player, const string& start, const string&
 }
 
 void reset_section(Player& player) {
-  command_if_assigned(player, [](Transport& transport) { transport.set_section(-1, -1); });
+  command_if_assigned(player, [](PlaybackControls& controls) { controls.set_section(-1, -1); });
 }
 
 Fixed current_length(Player& player) {
   const ControllerStatus status = player.status();
-  return status.playing ? player.session()->repertoire()->require(status.clip).length() : 0;
+  return status.playing ? player.instance()->compiled()->require(status.clip).length() : 0;
 }
 
 bool has_section(Player& player) {
@@ -144,7 +145,7 @@ void set_assigned(Player& player, const string& name) {
     play(player, name, -1, status.rate, status.rate < 0);
     return;
   }
-  player.command(base_controller, [&](Transport& transport) { transport.assign(name); });
+  player.command(base_controller, [&](PlaybackControls& controls) { controls.assign(name); });
   player.emit("current_animation_changed", name);
 }
 

@@ -18,14 +18,14 @@ bool load_state(Player& player, const gd::PackedByteArray& state) {
 }
 
 std::int64_t get_checksum(Player& player) {
-  return static_cast<std::int64_t>(player.session()->checksum());
+  return static_cast<std::int64_t>(player.instance()->checksum());
 }
 
 gd::String compare_state(Player& player, const gd::PackedByteArray& state) {
   if (const std::string settings = player.compare_settings(state.items()); !settings.empty()) {
     return settings;
   }
-  const std::optional<Difference> difference = player.session()->compare(state.items());
+  const std::optional<Difference> difference = player.instance()->compare(state.items());
   return difference ? difference->to_string() : "";
 }
 
@@ -43,11 +43,11 @@ void set_history(Player& player, Tick ticks) {
 }
 
 gd::PackedInt64Array get_property_fixed(Player& player, const gd::NodePath& path) {
-  const std::shared_ptr<Session> session = player.session();
+  const std::shared_ptr<PlayerInstance> instance = player.instance();
   const std::string wanted = TrackPath::parse(path.text()).text();
   const Scratch scratch;
   std::vector<std::int64_t> numbers;
-  for (const PropertyValue& property : session->sample(scratch).properties()) {
+  for (const PropertyValue& property : instance->sample(scratch).properties()) {
     if (parse_part_name(property.name, property.value).path == wanted) {
       append_raw(property.value, numbers);
     }

@@ -13,9 +13,9 @@ Motion delta(Player& player) {
 }
 
 Motion total(Player& player) {
-  const std::shared_ptr<Session> session = player.find_session();
+  const std::shared_ptr<PlayerInstance> instance = player.find_instance();
   const Scratch scratch;
-  return session ? session->sample(scratch).motion_total() : Motion();
+  return instance ? instance->sample(scratch).motion_total() : Motion();
 }
 
 template <MotionOf Of>

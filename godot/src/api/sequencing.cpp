@@ -9,7 +9,7 @@ using std::string;
 using Settings = Player::Settings;
 
 void check_animation(Player& player, const string& name) {
-  static_cast<void>(player.session()->repertoire()->require(name));
+  static_cast<void>(player.instance()->compiled()->require(name));
 }
 
 void check_blend(Tick ticks) {
@@ -23,16 +23,16 @@ void queue(Player& player, const string& name) {
 }
 
 void clear_queue(Player& player) {
-  if (player.find_session()) {
-    player.command(base_controller, [](Transport& transport) { transport.clear_queue(); });
+  if (player.find_instance()) {
+    player.command(base_controller, [](PlaybackControls& controls) { controls.clear_queue(); });
   }
 }
 
 gd::PackedStringArray get_queue(Player& player) {
   std::vector<string> names;
-  if (const std::shared_ptr<Session> session = player.find_session()) {
+  if (const std::shared_ptr<PlayerInstance> instance = player.find_instance()) {
     const Scratch scratch;
-    const std::vector<std::string_view> queued = session->sample(scratch).queue(base_controller);
+    const std::vector<std::string_view> queued = instance->sample(scratch).queue(base_controller);
     names.assign(queued.begin(), queued.end());
   }
   return gd::PackedStringArray(names);
@@ -124,9 +124,9 @@ void set_resets_missing_tracks(Player& player, bool resets) {
     return;
   }
   set_setting<&Settings::resets_missing_tracks>(player, resets);
-  if (player.has_session() && player.find_session()) {
-    player.command(base_controller, [&](Transport& transport) {
-      transport.apply(Configure{.keeps_properties = !resets});
+  if (player.has_instance() && player.find_instance()) {
+    player.command(base_controller, [&](PlaybackControls& controls) {
+      controls.apply(Configure{.keeps_properties = !resets});
     });
   }
 }

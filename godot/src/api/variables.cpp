@@ -32,8 +32,9 @@ Number number_of(const gd::Variant& value) {
 }
 
 void set_number(Player& player, const std::string& name, Number value) {
-  player.command(base_controller,
-                 [&](Transport& /*transport*/) { player.session()->set_variable(name, value); });
+  player.command(base_controller, [&](PlaybackControls& /*controls*/) {
+    player.instance()->set_variable(name, value);
+  });
 }
 
 void set_variable(Player& player, const std::string& name, const gd::Variant& value) {
@@ -47,9 +48,9 @@ void set_variable_fixed(Player& player, const std::string& name, Fixed value) {
 }
 
 Number get_number(Player& player, const std::string& name) {
-  const std::shared_ptr<Session> session = player.session();
+  const std::shared_ptr<PlayerInstance> instance = player.instance();
   const Scratch scratch;
-  return session->sample(scratch).variable(name).value_or(0);
+  return instance->sample(scratch).variable(name).value_or(0);
 }
 
 double get_variable(Player& player, const std::string& name) {
@@ -62,7 +63,7 @@ Fixed get_variable_fixed(Player& player, const std::string& name) {
 
 gd::PackedStringArray get_variable_list(Player& player) {
   std::vector<std::string> names;
-  for (const molang::Name& name : player.session()->repertoire()->molang_names()) {
+  for (const molang::Name& name : player.instance()->compiled()->molang_names()) {
     names.push_back(name.text);
   }
   return gd::PackedStringArray(names);

@@ -3,7 +3,7 @@
 #include <numbers>
 
 #include "source/geometry.hpp"
-#include "source/refusal.hpp"
+#include "source/input_error.hpp"
 #include "source/repeatable_math.hpp"
 
 // A page begins with three 32-bit numbers for each track: where its list of packets is, how many

@@ -184,7 +184,7 @@ class SourceReader {
           add_track(track, clip, constants);
           add_to(fingerprints, track);
         }
-      } catch (const Refusal& refusal) {
+      } catch (const InputError& refusal) {
         report(from.name, track, words(refusal.what(), "; it is left out"));
       }
     }
@@ -250,7 +250,7 @@ class SourceReader {
         clip.root_motion.joint = rig_.joint_of(*tracks.front());
       }
       return true;
-    } catch (const Refusal& refusal) {
+    } catch (const InputError& refusal) {
       report(clip.name, *tracks.front(), words(refusal.what(), "; its root motion is left out"));
       return false;
     }

@@ -31,7 +31,7 @@ void check_rate(Fixed rate) {
 
 Cue make_cue(const CrowdState& state, const std::string& animation, Tick blend, std::int64_t loop) {
   check_ticks(blend);
-  Cue cue = state.repertoire->cue_of(animation);
+  Cue cue = state.compiled->cue_of(animation);
   cue.blend = blend;
   if (loop != own_loop_mode) {
     cue.loop = to_loop_mode(static_cast<gd::Animation::LoopMode>(loop));
@@ -54,7 +54,7 @@ void tell(CrowdNode& node, std::int64_t member, std::string_view layer, const Co
 void play_one(CrowdNode& node, std::int64_t member, const std::string& animation, Tick blend,
               Fixed rate, Fixed phase, std::int64_t loop) {
   const std::shared_ptr<CrowdState> state = node.state();
-  const Fixed length = state->repertoire->require(animation).length();
+  const Fixed length = state->compiled->require(animation).length();
   tell(node, member, main_layer,
        play_at(make_cue(*state, animation, blend, loop), length, rate, phase));
 }
@@ -76,7 +76,7 @@ void play_many(CrowdNode& node, const gd::PackedInt64Array& members, const std::
                const gd::PackedInt64Array& given_phases, std::int64_t loop) {
   const std::shared_ptr<CrowdState> state = node.state();
   const Cue cue = make_cue(*state, animation, blend, loop);
-  const Fixed length = state->repertoire->require(animation).length();
+  const Fixed length = state->compiled->require(animation).length();
   const std::vector<Entity> entities = state->require(members);
   const std::vector rates = fixed_for_each(given_rates, entities.size(), 1, "rates");
   const std::vector phases = fixed_for_each(given_phases, entities.size(), 0, "phases");

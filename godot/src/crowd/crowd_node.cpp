@@ -5,7 +5,7 @@
 #include "bake/library_baker.hpp"
 #include "crowd/stale_scene.hpp"
 #include "errors.hpp"
-#include "net/hub.hpp"
+#include "net/replication_manager.hpp"
 #include "player/while_set.hpp"
 #include "project_settings.hpp"
 #include "tactus/math/real.hpp"
@@ -72,7 +72,7 @@ std::shared_ptr<CrowdState> CrowdNode::find_state() {
       add_preview(*made);
     }
     state_ = made;
-  } catch (const Refusal& refusal) {
+  } catch (const InputError& refusal) {
     fault_ = refusal.what();
     throw;
   }
@@ -105,7 +105,7 @@ void CrowdNode::rebuild() {
 }
 
 std::vector<SharedSetting> CrowdNode::shared_settings() {
-  const std::span<const SharedSetting> compiled = state()->repertoire->shared_settings();
+  const std::span<const SharedSetting> compiled = state()->compiled->shared_settings();
   return {compiled.begin(), compiled.end()};
 }
 
@@ -149,7 +149,7 @@ void CrowdNode::add_preview(CrowdState& state) const {
     const gd::Vector3 origin{offset(index % columns), 0, offset(index / columns)};
     const Entity entity = state.add(to_rows({.origin = origin}));
     if (!animations.empty()) {
-      const bool is_chosen = state.repertoire->find(settings.preview_animation) != nullptr;
+      const bool is_chosen = state.compiled->find(settings.preview_animation) != nullptr;
       const std::string& name =
           is_chosen ? settings.preview_animation : animations[index % animations.size()];
       const Play play{{.clip = name, .loop = LoopMode::loop, .offset = 7 * index}};
@@ -240,11 +240,12 @@ void CrowdNode::join_shared_clock(CrowdState& state, bool is_link_new) {
     if (is_link_new ? state.world.now() != last : state.world.now() < last) {
       or_refuse(state.world.shift_clock(last));
     }
-  } else if (const gd::Instance<Hub> hub = Hub::find(self()); hub && hub->role() != nullptr) {
-    // After the hub, so that both show one tick in each frame.
-    self().set("process_physics_priority", Hub::physics_priority + 1);
-    state.link->shown_time = hub->role()->client_time();
-    is_held_ = hub->is_paused();
+  } else if (const gd::Instance<ReplicationManager> manager = ReplicationManager::find(self());
+             manager && manager->role() != nullptr) {
+    // After the manager, so that both show one tick in each frame.
+    self().set("process_physics_priority", ReplicationManager::physics_priority + 1);
+    state.link->shown_time = manager->role()->client_time();
+    is_held_ = manager->is_paused();
   }
 }
 
@@ -272,7 +273,7 @@ void CrowdNode::emit(CrowdState& state, const Event& event) {
     return;
   }
   if (event.kind == EventKind::key || event.kind == EventKind::reset) {
-    const gd::Array arguments(state.repertoire->constants().read_arguments(event.arguments));
+    const gd::Array arguments(state.compiled->constants().read_arguments(event.arguments));
     self().emit_signal("animation_event", member, gd::StringName(event.name), arguments);
   } else if (event.kind == EventKind::finish) {
     self().emit_signal("animation_finished", member, gd::StringName(event.clip));

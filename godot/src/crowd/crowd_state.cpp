@@ -2,8 +2,8 @@
 
 #include "crowd/floats.hpp"
 #include "errors.hpp"
+#include "instance/host_data.hpp"
 #include "pack/bytes.hpp"
-#include "player/host_data.hpp"
 
 namespace tactus::godot {
 namespace {
@@ -13,11 +13,11 @@ Crowd crowd_of(const BakedLibrary& library) {
                 [&] { return or_refuse(Crowd::create(library.require_pack())); });
 }
 
-std::shared_ptr<const Repertoire> repertoire_of(const gd::Instance<BakedLibrary>& library,
-                                                const gd::Dictionary& masks) {
+std::shared_ptr<const CompiledLibrary> compiled_library_of(
+    const gd::Instance<BakedLibrary>& library, const gd::Dictionary& masks) {
   Definitions definitions{.masks = masks};
   definitions.libraries.set(gd::StringName(), library);
-  return Repertoire::of(definitions);
+  return CompiledLibrary::of(definitions);
 }
 
 }  // namespace
@@ -38,12 +38,12 @@ gd::Transform3D from_rows(const Matrix3x4<float>& rows) {
 
 CrowdState::CrowdState(const gd::Instance<BakedLibrary>& library, const gd::Dictionary& masks,
                        const WorldOptions& options)
-    : repertoire(repertoire_of(library, masks)),
+    : compiled(compiled_library_of(library, masks)),
       world(or_refuse(World::create(options))),
       crowd(crowd_of(*library)),
       is_bedrock_model(library->require_pack().molang() != nullptr),
       has_history_(options.history > 0) {
-  or_refuse(world.add_library(repertoire->library()));
+  or_refuse(world.add_library(compiled->library()));
 }
 
 void CrowdState::take_over_from(CrowdState& other) {
@@ -77,7 +77,7 @@ std::vector<Entity> CrowdState::require(const gd::PackedInt64Array& handles) con
 }
 
 Entity CrowdState::add(const Matrix3x4<float>& transform) {
-  const Entity entity = or_refuse(world.spawn(repertoire->library()));
+  const Entity entity = or_refuse(world.spawn(compiled->library()));
   if (const Result<void> placed = place(entity, transform); !placed) {
     or_refuse(world.destroy(entity));
     refuse(placed.error().message);

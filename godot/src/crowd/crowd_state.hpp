@@ -6,7 +6,7 @@
 
 #include "bind/packed_numbers.hpp"
 #include "crowd/link.hpp"
-#include "player/repertoire.hpp"
+#include "instance/compiled_library.hpp"
 #include "player/settings_check.hpp"
 #include "tactus/crowd/crowd.hpp"
 
@@ -65,7 +65,7 @@ class CrowdState {
   std::vector<std::byte> save(SettingsCheck& settings);
   void load(std::span<const std::byte> bytes, SettingsCheck& settings);
 
-  std::shared_ptr<const Repertoire> repertoire;
+  std::shared_ptr<const CompiledLibrary> compiled;
   World world;
   Crowd crowd;
   bool is_bedrock_model;

@@ -15,8 +15,8 @@ class ServingLink : public CrowdLink {
  public:
   explicit ServingLink(CrowdState& state)
       : world_(state.world),
-        server_(or_refuse(Server::create(
-            {.tick_rate = tick_rate(), .libraries = {state.repertoire->library()}}))),
+        server_(or_refuse(
+            Server::create({.tick_rate = tick_rate(), .libraries = {state.compiled->library()}}))),
         untracked_(world_.entities()) {}
 
   void add(Entity entity) override { untracked_.push_back(entity); }
@@ -120,7 +120,7 @@ class FollowingLink : public CrowdLink {
  private:
   Client make_client() {
     Client made = or_refuse(Client::create({.tick_rate = tick_rate(),
-                                            .libraries = {state_.repertoire->library()},
+                                            .libraries = {state_.compiled->library()},
                                             .delay = client_delay(),
                                             .max_entities = Crowd::max_members}));
     made.on_event([this](Address address, Event event) {

@@ -48,7 +48,7 @@ void check_same_count(std::size_t members, std::size_t items, const char* what) 
 std::vector<std::int64_t> add_all(CrowdNode& node, std::span<const Matrix3x4<float>> transforms,
                                   const std::string& animation) {
   const std::shared_ptr<CrowdState> state = node.state();
-  const Cue cue = animation.empty() ? Cue() : state->repertoire->cue_of(animation);
+  const Cue cue = animation.empty() ? Cue() : state->compiled->cue_of(animation);
   std::vector<std::int64_t> handles;
   for (const Matrix3x4<float>& transform : transforms) {
     const Entity entity = state->add(transform);

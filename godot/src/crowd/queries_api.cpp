@@ -36,7 +36,7 @@ Tick get_member_position(CrowdNode& node, std::int64_t member, const std::string
 gd::Transform3D get_member_bone(CrowdNode& node, std::int64_t member, const std::string& bone) {
   const std::shared_ptr<CrowdState> state = node.state();
   const Entity entity = state->require(member);
-  const Rig& rig = state->repertoire->library().rig();
+  const Rig& rig = state->compiled->library().rig();
   const std::optional<std::size_t> joint = find_bone_joint(rig, bone);
   if (!joint) {
     refuse("the baked skeleton has no bone named ", quote(bone));
@@ -86,7 +86,7 @@ gd::Dictionary raycast_crowd(CrowdNode& node, const gd::Vector3& from, const gd:
                              Fixed length, Tick ticks_ago) {
   const std::shared_ptr<CrowdState> state = node.state();
   const std::vector definitions = shapes_of(node);
-  HitShapes shapes = state->repertoire->hit_shapes(definitions, Repertoire::Space::model);
+  HitShapes shapes = state->compiled->hit_shapes(definitions, CompiledLibrary::Space::model);
   const Float3 heading = floats::unit({direction.x, direction.y, direction.z});
   const float reach = shape_reach(state->crowd.model()) + static_cast<float>(node.settings.margin);
   Ray ray{to_fixed_vector(from), to_fixed_vector(direction), length < 0 ? Fixed::max() : length};

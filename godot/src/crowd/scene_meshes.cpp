@@ -145,7 +145,7 @@ class MeshReader {
         add_instance(node, mesh, path);
       } catch (const detail::OutOfMemory&) {
         throw;
-      } catch (const Refusal& refusal) {
+      } catch (const InputError& refusal) {
         read_.problems.push_back(
             words("mesh ", quote(path), ": ", refusal.what(), "; it is left out"));
       }

@@ -18,14 +18,14 @@ constexpr auto file_hint = static_cast<Hint>(13);
 constexpr auto resource_hint = static_cast<Hint>(17);
 
 /// What a change of a setting makes stale.
-enum class Upsets : std::uint8_t { nothing, drawing, preview, world, members };
+enum class Invalidates : std::uint8_t { nothing, drawing, preview, world, members };
 
 template <auto Field>
 auto get_crowd_setting(CrowdNode& node) {
   return node.settings.*Field;
 }
 
-template <auto Field, Upsets What, typename T>
+template <auto Field, Invalidates What, typename T>
 void set_crowd_setting(CrowdNode& node, const T& value) {
   if constexpr (std::same_as<T, double> || std::same_as<T, std::int64_t>) {
     if (!(value >= 0 && value <= T{0xFFFF'FFFF})) {
@@ -33,23 +33,23 @@ void set_crowd_setting(CrowdNode& node, const T& value) {
     }
   }
   const T old = std::exchange(node.settings.*Field, value);
-  if (What == Upsets::world) {
+  if (What == Invalidates::world) {
     try {
       node.rebuild();
-    } catch (const Refusal&) {
+    } catch (const InputError&) {
       node.settings.*Field = old;
       throw;
     }
     node.self().update_configuration_warnings();
-  } else if (What == Upsets::members || (What == Upsets::preview && is_in_editor())) {
+  } else if (What == Invalidates::members || (What == Invalidates::preview && is_in_editor())) {
     node.reset();
     node.self().update_configuration_warnings();
-  } else if (What == Upsets::drawing) {
+  } else if (What == Invalidates::drawing) {
     node.redraw();
   }
 }
 
-template <auto Field, Upsets What = Upsets::nothing>
+template <auto Field, Invalidates What = Invalidates::nothing>
 void bind_crowd_setting(gd::ClassBinder& binder, const char* name, const char* help,
                         const gd::PropertyStyle& style = {}) {
   using T = std::remove_cvref_t<decltype(CrowdSettings().*Field)>;
@@ -72,12 +72,12 @@ gd::PackedStringArray bake_scene_into(CrowdNode& node, const gd::Node& scene) {
   try {
     const BakedScene baked = bake_scene(scene, bake_options_of(node.settings));
     node.own_bake_revision = baked.library->revision();
-    set_crowd_setting<&CrowdSettings::library, Upsets::members>(node, baked.library);
+    set_crowd_setting<&CrowdSettings::library, Invalidates::members>(node, baked.library);
     for (const std::string& problem : baked.problems) {
       gd::print_warning(words(node.describe(), ": ", problem));
     }
     return gd::PackedStringArray(baked.problems);
-  } catch (const Refusal& refusal) {
+  } catch (const InputError& refusal) {
     const std::array failure{words("nothing was baked: ", refusal.what())};
     gd::print_error(words(node.describe(), ": ", failure[0]));
     return gd::PackedStringArray(failure);
@@ -109,7 +109,7 @@ gd::PackedStringArray get_crowd_warnings(CrowdNode& node) {
   try {
     node.state();
     return {};
-  } catch (const Refusal& refusal) {
+  } catch (const InputError& refusal) {
     return gd::PackedStringArray(std::array{words("It cannot be drawn: ", refusal.what(), '.')});
   }
 }
@@ -172,7 +172,7 @@ void bind_crowd_baking(gd::ClassBinder& binder) {
                   "Frames hold every vertex, so blend shapes and any number of bones work.");
   binder.constant("BakeMode", "BAKE_MODE_BONE", 1,
                   "Frames hold bones. They are far smaller, and blends and layers are exact.");
-  bind_crowd_setting<&CrowdSettings::library, Upsets::members>(
+  bind_crowd_setting<&CrowdSettings::library, Invalidates::members>(
       binder, "library", "A library that was baked for crowds. Changing it removes every member.",
       {resource_hint, BakedLibrary::class_name});
   binder.group("Baking");
@@ -203,23 +203,23 @@ void bind_crowd_baking(gd::ClassBinder& binder) {
       "level.");
   binder.override<&get_crowd_warnings>("_get_configuration_warnings");
   binder.group("Preview");
-  bind_crowd_setting<&CrowdSettings::preview_count, Upsets::preview>(
+  bind_crowd_setting<&CrowdSettings::preview_count, Invalidates::preview>(
       binder, "preview_count", "How many members the editor shows. A game starts with none.",
       {Hint::range, "0,10000"});
-  bind_crowd_setting<&CrowdSettings::preview_animation, Upsets::preview>(
+  bind_crowd_setting<&CrowdSettings::preview_animation, Invalidates::preview>(
       binder, "preview_animation", "What they play. If it is empty, each plays another.");
 }
 
 void bind_crowd_looks(gd::ClassBinder& binder) {
   binder.group("Drawing");
-  bind_crowd_setting<&CrowdSettings::materials, Upsets::drawing>(
+  bind_crowd_setting<&CrowdSettings::materials, Invalidates::drawing>(
       binder, "materials",
       "For each surface, a material in place of the baked one. Each is copied when it is set.",
       {Hint::items, "24/17:Material"});
-  bind_crowd_setting<&CrowdSettings::layers, Upsets::drawing>(
+  bind_crowd_setting<&CrowdSettings::layers, Invalidates::drawing>(
       binder, "layers", "As [member VisualInstance3D.layers].", {render_layers_hint});
-  bind_crowd_setting<&CrowdSettings::casts_shadows, Upsets::drawing>(binder, "cast_shadows",
-                                                                     "Whether it casts shadows.");
+  bind_crowd_setting<&CrowdSettings::casts_shadows, Invalidates::drawing>(
+      binder, "cast_shadows", "Whether it casts shadows.");
   bind_crowd_setting<&CrowdSettings::shadow_reach>(
       binder, "shadow_reach",
       "The longest shadow. Members that are out of view by less are drawn for their shadows.");
@@ -254,9 +254,9 @@ void bind_crowd_clock(gd::ClassBinder& binder) {
       "Whether clients show what the server's members play. Every peer needs this node at the same "
       "path, and must add and remove the same members in the same order. Transforms and colors "
       "are not sent.");
-  bind_crowd_setting<&CrowdSettings::history, Upsets::world>(
+  bind_crowd_setting<&CrowdSettings::history, Invalidates::world>(
       binder, "history_ticks", "How far back [method rewind] and [method raycast] can go.");
-  bind_crowd_setting<&CrowdSettings::masks, Upsets::world>(
+  bind_crowd_setting<&CrowdSettings::masks, Invalidates::world>(
       binder, "masks", "For [method play_layer], as [member TactusPlayer.masks].");
   bind_crowd_setting<&CrowdSettings::hit_shapes>(binder, "hit_shapes",
                                                  "Each [TactusHitShape] that every member has.",

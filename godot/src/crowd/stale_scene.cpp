@@ -4,7 +4,7 @@
 #include "crowd/scene_baker.hpp"
 #include "crowd/scene_summary.hpp"
 #include "errors.hpp"
-#include "player/repertoire.hpp"
+#include "instance/compiled_library.hpp"
 #include "tactus/math/hash.hpp"
 
 namespace tactus::godot {
@@ -58,7 +58,7 @@ std::vector<std::string> load_and_compare(const gd::String& path,
   root.queue_free();
   try {
     return compare_with_bake(root, library);
-  } catch (const Refusal& refusal) {
+  } catch (const InputError& refusal) {
     return {refusal.what()};
   }
 }

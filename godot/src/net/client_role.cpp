@@ -7,8 +7,8 @@ namespace {
 
 class ClientRole : public Role {
  public:
-  explicit ClientRole(const gd::Extends<gd::Node>& hub)
-      : hub_(hub), policy_(std::make_shared<const NetPolicy>(net_policy())) {
+  explicit ClientRole(const gd::Extends<gd::Node>& manager)
+      : manager_(manager), policy_(std::make_shared<const NetPolicy>(net_policy())) {
     start_client();
   }
 
@@ -32,7 +32,7 @@ class ClientRole : public Role {
       return;
     }
     const auto send = [&](std::span<const std::byte> packet) {
-      hub_.self().rpc_id(server_peer, "_packet", gd::PackedByteArray(packet));
+      manager_.self().rpc_id(server_peer, "_packet", gd::PackedByteArray(packet));
     };
     const Result<void> updated =
         client_->update(frames_, send, is_paused ? client_time() : std::nullopt);
@@ -45,7 +45,7 @@ class ClientRole : public Role {
       follow(member);
     }
     for (const Member& member : members) {
-      if (member.session->remote() != nullptr) {
+      if (member.instance->remote() != nullptr) {
         show(member);
       }
     }
@@ -80,15 +80,15 @@ class ClientRole : public Role {
   void take_up(const Member& member) {
     const gd::Instance<Sync> node(member.sync);
     Sync& sync = *node;
-    const Library& library = member.session->repertoire()->library();
+    const Library& library = member.instance->compiled()->library();
     or_refuse(client_->add_library(library));
-    const bool is_new = sync.session.lock() != member.session;
+    const bool is_new = sync.instance.lock() != member.instance;
     if (is_new) {
       sync.forget_peers();
-      sync.session = member.session;
+      sync.instance = member.instance;
     }
     if (sync.id) {
-      sessions_[*sync.id] = member.session;
+      sessions_[*sync.id] = member.instance;
     } else if (is_new || frames_ % (tick_rate() / 2 + 1) == 0) {
       node.rpc_id(server_peer, "_announce", static_cast<std::int64_t>(library.simulation_hash()));
     }
@@ -96,29 +96,29 @@ class ClientRole : public Role {
 
   void follow(const Member& member) {
     const gd::Instance<Sync> sync(member.sync);
-    Session& session = *member.session;
+    PlayerInstance& instance = *member.instance;
     const bool is_in_range = sync && sync->id && client_->contains(*sync->id);
-    if (is_in_range && session.remote() == nullptr) {
-      session.follow(std::make_unique<Remote>(Remote{client_, policy_, *sync->id}));
+    if (is_in_range && instance.remote() == nullptr) {
+      instance.follow(std::make_unique<Remote>(Remote{client_, policy_, *sync->id}));
     } else if (is_in_range) {
-      session.catch_up_with_remote(is_paused);
-    } else if (session.remote() != nullptr) {
-      session.follow(nullptr);
+      instance.catch_up_with_remote(is_paused);
+    } else if (instance.remote() != nullptr) {
+      instance.follow(nullptr);
     }
   }
 
-  const gd::Extends<gd::Node>& hub_;
+  const gd::Extends<gd::Node>& manager_;
   std::shared_ptr<const NetPolicy> policy_;
   std::shared_ptr<Client> client_;
   std::int64_t frames_ = 0;
   bool has_been_welcomed_ = false;
-  std::map<NetId, std::shared_ptr<Session>> sessions_;
+  std::map<NetId, std::shared_ptr<PlayerInstance>> sessions_;
 };
 
 }  // namespace
 
-std::unique_ptr<Role> make_client_role(const gd::Extends<gd::Node>& hub) {
-  return std::make_unique<ClientRole>(hub);
+std::unique_ptr<Role> make_client_role(const gd::Extends<gd::Node>& manager) {
+  return std::make_unique<ClientRole>(manager);
 }
 
 }  // namespace tactus::godot

@@ -22,7 +22,7 @@ class Role {
   struct Member {
     gd::ObjectId sync{};
     gd::ObjectId player{};
-    std::shared_ptr<Session> session;
+    std::shared_ptr<PlayerInstance> instance;
   };
 
   Role() = default;
@@ -49,13 +49,13 @@ class Role {
   static void show(const Member& member) {
     if (const gd::Instance<Player> player(member.player); player) {
       Player& held = *player;
-      held.guard(nullptr, [&] { held.show_replicated(*member.session); });
+      held.guard(nullptr, [&] { held.show_replicated(*member.instance); });
     }
   }
 };
 
 /// `hub` is the node whose _packet() they call.
-std::unique_ptr<Role> make_server_role(const gd::Extends<gd::Node>& hub);
-std::unique_ptr<Role> make_client_role(const gd::Extends<gd::Node>& hub);
+std::unique_ptr<Role> make_server_role(const gd::Extends<gd::Node>& manager);
+std::unique_ptr<Role> make_client_role(const gd::Extends<gd::Node>& manager);
 
 }  // namespace tactus::godot

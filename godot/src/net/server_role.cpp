@@ -18,8 +18,8 @@ std::string_view animation_in(const Command& command) {
 
 class ServerRole : public Role {
  public:
-  explicit ServerRole(const gd::Extends<gd::Node>& hub)
-      : hub_(hub),
+  explicit ServerRole(const gd::Extends<gd::Node>& manager)
+      : manager_(manager),
         server_(or_refuse(Server::create({.tick_rate = tick_rate(), .policy = net_policy()}))) {
     server_.on_request([this](const Request& request) { return judge(request); });
   }
@@ -44,12 +44,12 @@ class ServerRole : public Role {
 
     const Result<void> updated =
         server_.update(now_, [&](ClientId client, std::span<const std::byte> packet) {
-          if (!hub_.is_freed()) {
-            hub_.self().rpc_id(client, "_packet", gd::PackedByteArray(packet));
+          if (!manager_.is_freed()) {
+            manager_.self().rpc_id(client, "_packet", gd::PackedByteArray(packet));
           }
         });
     for (const Member& member : std::exchange(commanded_, {})) {
-      member.session->lend();
+      member.instance->lend();
       show(member);
     }
     or_refuse(updated);
@@ -69,7 +69,7 @@ class ServerRole : public Role {
 
  private:
   void drop_absent_clients() {
-    const gd::Variant peers = hub_.self().get_multiplayer().call("get_peers");
+    const gd::Variant peers = manager_.self().get_multiplayer().call("get_peers");
     present_ = gd::Variant(peers.as<gd::Array>()).as<gd::PackedInt64Array>();
     std::erase_if(clients_, [&](ClientId client) {
       const bool is_absent = !is_present(client) || server_.status(client) == LinkStatus::timed_out;
@@ -83,21 +83,21 @@ class ServerRole : public Role {
   void take_up(const Member& member) {
     const gd::Instance<Sync> node(member.sync);
     Sync& sync = *node;
-    World& world = member.session->world_at(now_);
+    World& world = member.instance->world_at(now_);
 
     // Never one that was used before, since a client may still have that one's node.
     sync.id = sync.id ? *sync.id : next_id_++;
-    if (sync.session.lock() != member.session) {
+    if (sync.instance.lock() != member.instance) {
       server_.untrack(*sync.id);
-      or_refuse(server_.track(*sync.id, world, member.session->entity()));
-      sync.session = member.session;
-      sync.has_new_audience = true;
+      or_refuse(server_.track(*sync.id, world, member.instance->entity()));
+      sync.instance = member.instance;
+      sync.has_new_viewers = true;
     }
     members_.emplace(*sync.id, member);
     static_cast<void>(
         server_.set_owner(*sync.id, static_cast<ClientId>(node.get_multiplayer_authority())));
-    if (std::exchange(sync.has_new_audience, false) || has_new_client_) {
-      const std::uint64_t hash = member.session->repertoire()->library().simulation_hash();
+    if (std::exchange(sync.has_new_viewers, false) || has_new_client_) {
+      const std::uint64_t hash = member.instance->compiled()->library().simulation_hash();
       std::erase_if(sync.peers, [&](const auto& peer) { return !is_present(peer.first); });
       for (const auto& [peer, their_hash] : sync.peers) {
         // It fails for a peer whose first packet has yet to come, and is tried again then.
@@ -122,13 +122,13 @@ class ServerRole : public Role {
       });
     }
     if (is_approved) {
-      member.session->lend();
+      member.instance->lend();
       commanded_.push_back(member);
     }
     return is_approved;
   }
 
-  const gd::Extends<gd::Node>& hub_;
+  const gd::Extends<gd::Node>& manager_;
   Server server_;
   Tick now_ = 0;
   NetId next_id_ = 0;
@@ -145,8 +145,8 @@ class ServerRole : public Role {
 
 }  // namespace
 
-std::unique_ptr<Role> make_server_role(const gd::Extends<gd::Node>& hub) {
-  return std::make_unique<ServerRole>(hub);
+std::unique_ptr<Role> make_server_role(const gd::Extends<gd::Node>& manager) {
+  return std::make_unique<ServerRole>(manager);
 }
 
 }  // namespace tactus::godot

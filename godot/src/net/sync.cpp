@@ -1,7 +1,7 @@
 #include "net/sync.hpp"
 
 #include "errors.hpp"
-#include "net/hub.hpp"
+#include "net/replication_manager.hpp"
 #include "project_settings.hpp"
 
 namespace tactus::godot {
@@ -15,7 +15,7 @@ auto get_field(Sync& sync) {
 template <auto Field>
 void set_field(Sync& sync, const decltype(get_field<Field>(std::declval<Sync&>()))& value) {
   sync.*Field = value;
-  sync.has_new_audience = true;
+  sync.has_new_viewers = true;
 }
 
 template <auto Field>
@@ -26,7 +26,7 @@ void bind_field(gd::ClassBinder& binder, const char* name, const char* help,
 
 void set_visibility_for(Sync& sync, std::int64_t peer, bool is_visible) {
   (peer == 0 ? sync.is_public : sync.visibility[peer]) = is_visible;
-  sync.has_new_audience = true;
+  sync.has_new_viewers = true;
 }
 
 bool get_visibility_for(Sync& sync, std::int64_t peer) {
@@ -34,8 +34,8 @@ bool get_visibility_for(Sync& sync, std::int64_t peer) {
 }
 
 bool is_following(Sync& sync) {
-  const std::shared_ptr<Session> session = sync.session.lock();
-  return session && session->remote() != nullptr;
+  const std::shared_ptr<PlayerInstance> instance = sync.instance.lock();
+  return instance && instance->remote() != nullptr;
 }
 
 gd::PackedStringArray get_warnings(Sync& sync) {
@@ -62,27 +62,27 @@ void Sync::on_notification(int what) {
     // The hub's parent may be busy adding its children.
     self().call_deferred("_join_hub");
   } else if (what == gd::Node::notification_exit_tree) {
-    leave_hub();
+    leave_manager();
   }
 }
 
-void Sync::join_hub() {
-  if (self().is_inside_tree() && !gd::Object(hub_)) {
-    const gd::Instance<Hub> hub = Hub::of(self());
-    hub_ = hub.id();
-    hub->add(*this);
+void Sync::join_manager() {
+  if (self().is_inside_tree() && !gd::Object(manager_)) {
+    const gd::Instance<ReplicationManager> manager = ReplicationManager::of(self());
+    manager_ = manager.id();
+    manager->add(*this);
   }
 }
 
-void Sync::leave_hub() {
-  if (const gd::Instance<Hub> hub(std::exchange(hub_, {})); hub) {
-    hub->remove(*this);
+void Sync::leave_manager() {
+  if (const gd::Instance<ReplicationManager> manager(std::exchange(manager_, {})); manager) {
+    manager->remove(*this);
   }
 }
 
 std::int64_t Sync::get_checksum() const {
-  const gd::Instance<Hub> hub(hub_);
-  const Role* role = hub ? hub->role() : nullptr;
+  const gd::Instance<ReplicationManager> manager(manager_);
+  const Role* role = manager ? manager->role() : nullptr;
   return role != nullptr && id ? static_cast<std::int64_t>(role->checksum(*id).value_or(0)) : 0;
 }
 
@@ -118,7 +118,7 @@ bool Sync::approves(std::int64_t peer, std::string_view controller, std::string_
 }
 
 void Sync::forget_peers() {
-  if (const std::shared_ptr<Session> held = std::exchange(session, {}).lock()) {
+  if (const std::shared_ptr<PlayerInstance> held = std::exchange(instance, {}).lock()) {
     held->follow(nullptr);
   }
   id.reset();
@@ -126,8 +126,8 @@ void Sync::forget_peers() {
 }
 
 std::optional<std::uint64_t> Sync::own_hash() const {
-  const std::shared_ptr<Session> held = session.lock();
-  return held ? std::optional(held->repertoire()->library().simulation_hash()) : std::nullopt;
+  const std::shared_ptr<PlayerInstance> held = instance.lock();
+  return held ? std::optional(held->compiled()->library().simulation_hash()) : std::nullopt;
 }
 
 void Sync::take_announcement(std::int64_t hash) {
@@ -135,7 +135,7 @@ void Sync::take_announcement(std::int64_t hash) {
   if (multiplayer.is_server() && id && own_hash()) {
     const std::int64_t peer = multiplayer.get_remote_sender_id();
     peers[peer] = static_cast<std::uint64_t>(hash);
-    has_new_audience = true;
+    has_new_viewers = true;
     self().rpc_id(peer, "_welcome", std::int64_t{*id}, static_cast<std::int64_t>(*own_hash()));
   }
 }
@@ -192,7 +192,7 @@ void Sync::bind() {
       "refused unless a handler calls [method approve]. The name is empty unless it is a play or a "
       "queue.");
   binder.override<&get_warnings>("_get_configuration_warnings");
-  binder.method<&Sync::join_hub>("_join_hub", {}, "");
+  binder.method<&Sync::join_manager>("_join_hub", {}, "");
   binder.method<&Sync::take_announcement>("_announce", {"hash"}, "");
   binder.method<&Sync::take_welcome>("_welcome", {"id", "hash"}, "");
 }

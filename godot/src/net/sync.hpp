@@ -37,8 +37,8 @@ class Sync : public gd::Extends<gd::Node> {
   gd::PackedStringArray server_methods;
   gd::PackedStringArray client_methods;
 
-  /// The session that the hub last took up.
-  std::weak_ptr<Session> session;
+  /// The instance that the manager last took up.
+  std::weak_ptr<PlayerInstance> instance;
 
   /// Given by the server. A client has none until it has been welcomed.
   std::optional<NetId> id;
@@ -46,12 +46,12 @@ class Sync : public gd::Extends<gd::Node> {
   /// On a server: the hash of the animations of each peer that has this node.
   std::map<std::int64_t, std::uint64_t> peers;
 
-  /// Whether the hub has yet to act on a change of those or of the visibility.
-  bool has_new_audience = false;
+  /// Whether the manager has yet to act on a change of those or of the visibility.
+  bool has_new_viewers = false;
 
  private:
-  void join_hub();
-  void leave_hub();
+  void join_manager();
+  void leave_manager();
   void take_announcement(std::int64_t hash);
   void take_welcome(std::int64_t given_id, std::int64_t hash);
   void approve() { is_approved_ = true; }
@@ -60,7 +60,7 @@ class Sync : public gd::Extends<gd::Node> {
   /// Nothing if the player has no animations yet.
   [[nodiscard]] std::optional<std::uint64_t> own_hash() const;
 
-  gd::ObjectId hub_{};
+  gd::ObjectId manager_{};
   bool is_approved_ = false;
   std::string complaint_;
 };

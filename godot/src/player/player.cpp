@@ -11,7 +11,7 @@ namespace tactus::godot {
 void Player::on_notification(int what) {
   switch (what) {
     case gd::Node::notification_internal_physics_process:
-      if (settings.active && find_session()) {
+      if (settings.active && find_instance()) {
         run_physics_frame();
       }
       break;
@@ -21,16 +21,16 @@ void Player::on_notification(int what) {
       break;
     case gd::Node::notification_enter_tree:
       forget_rests();
-      seed_session();
+      seed_instance();
       break;
     case gd::Node::notification_path_renamed:
-      seed_session();
+      seed_instance();
       break;
     case gd::Node::notification_ready:
       on_ready();
       break;
     case gd::Node::notification_exit_tree:
-      if (const std::shared_ptr<Session> held = session_) {
+      if (const std::shared_ptr<PlayerInstance> held = instance_) {
         put_all_back();
         held->sounds().stop_all();
       }
@@ -64,7 +64,7 @@ void Player::on_ready() {
 
 void Player::start_autoplay() {
   // With nothing baked yet, it waits: a parent may bake in its own _ready().
-  if (!awaits_autoplay_ || !find_session()) {
+  if (!awaits_autoplay_ || !find_instance()) {
     return;
   }
   awaits_autoplay_ = false;
@@ -98,8 +98,8 @@ void Player::on_baked() {
 
 void Player::forget_targets() {
   scene.forget_reports();
-  if (session_) {
-    session_->unbind();
+  if (instance_) {
+    instance_->unbind();
   }
   forget_rests();
 }
@@ -110,7 +110,7 @@ void Player::forget_rests() {
 }
 
 Fixed Player::speed_scale() const {
-  return session_ ? session_->status(base_controller).speed : first_speed_;
+  return instance_ ? instance_->status(base_controller).speed : first_speed_;
 }
 
 void Player::set_speed_scale(Fixed speed) {
@@ -118,10 +118,10 @@ void Player::set_speed_scale(Fixed speed) {
     refuse("the speed can be at most ", limits::rate, " times 65536, either way");
   }
   first_speed_ = speed;
-  if (has_session() && find_session()) {
-    command(base_controller, [&](Transport& /*transport*/) {
-      for (const std::string_view controller : session_->controllers()) {
-        session_->apply(controller, SetSpeed{speed});
+  if (has_instance() && find_instance()) {
+    command(base_controller, [&](PlaybackControls& /*controls*/) {
+      for (const std::string_view controller : instance_->controllers()) {
+        instance_->apply(controller, SetSpeed{speed});
       }
     });
   }
@@ -136,11 +136,11 @@ void Player::update_processing() {
 }
 
 ControllerStatus Player::status(std::string_view controller) {
-  const std::shared_ptr<Session> held = find_session();
+  const std::shared_ptr<PlayerInstance> held = find_instance();
   return held ? held->status(controller) : ControllerStatus{.speed = first_speed_, .weight = 1};
 }
 
-std::shared_ptr<Session> Player::begin_commands(std::string_view controller) {
+std::shared_ptr<PlayerInstance> Player::begin_commands(std::string_view controller) {
   if (occasion_ == Occasion::undo) {
     refuse(
         "a reset function that is undoing a call cannot control the player, since a replay "
@@ -148,7 +148,7 @@ std::shared_ptr<Session> Player::begin_commands(std::string_view controller) {
   }
   run_undos();
   put_back();
-  std::shared_ptr<Session> held = session();
+  std::shared_ptr<PlayerInstance> held = instance();
   if (controller != base_controller && held->status(controller).name.empty()) {
     held->apply(controller, SetSpeed{held->status(base_controller).speed});
   }
@@ -159,11 +159,11 @@ void Player::play(std::string_view controller, PlayRequest request) {
   request.captures &= settings.captures;
   bool has_started = false;
   std::string before;
-  command(controller, [&](Transport& transport) {
-    before = transport.before().clip;
-    has_started = transport.play(request);
+  command(controller, [&](PlaybackControls& controls) {
+    before = controls.before().clip;
+    has_started = controls.play(request);
   });
-  if (has_started && controller == base_controller && session_ && session_->remote() == nullptr) {
+  if (has_started && controller == base_controller && instance_ && instance_->remote() == nullptr) {
     const std::string name = request.animation.empty() ? before : request.animation;
     if (name != before) {
       emit("current_animation_changed", name);
@@ -174,14 +174,14 @@ void Player::play(std::string_view controller, PlayRequest request) {
 
 void Player::queue(std::string_view controller, const std::string& animation) {
   if (is_running(status(controller))) {
-    command(controller, [&](Transport& transport) { transport.queue(animation); });
+    command(controller, [&](PlaybackControls& controls) { controls.queue(animation); });
   } else {
     play(controller, {animation});
   }
 }
 
 void Player::check_not_in_callback() const {
-  if (occasion_ || (session_ && session_->is_writing())) {
+  if (occasion_ || (instance_ && instance_->is_writing())) {
     refuse("it cannot move its clock from one of its own method keys, signals or setters");
   }
 }

@@ -6,13 +6,13 @@
 #include <string>
 
 #include "bind/class_binder.hpp"
+#include "instance/player_instance.hpp"
 #include "player/detail_schedule.hpp"
 #include "player/frame_clock.hpp"
-#include "player/lookahead.hpp"
-#include "player/session.hpp"
+#include "player/playback_controls.hpp"
+#include "player/prefetcher.hpp"
 #include "player/settings_check.hpp"
 #include "player/stale_check.hpp"
-#include "player/transport.hpp"
 #include "scene/skeleton_watch.hpp"
 
 namespace tactus::godot {
@@ -50,7 +50,7 @@ class Player : public gd::Extends<gd::Node> {
   struct HitTester {
     gd::Array definitions;
 
-    /// Made on first use, and again when the definitions or the session change.
+    /// Made on first use, and again when the definitions or the instance change.
     std::optional<HitShapes> shapes;
     std::vector<std::uint64_t> revisions;
     std::vector<std::string> bones;
@@ -80,28 +80,30 @@ class Player : public gd::Extends<gd::Node> {
   [[nodiscard]] Fixed speed_scale() const;
   void set_speed_scale(Fixed speed);
 
-  /// Unlike find_session(), it never makes one. A scene that is loading has yet to set the rest.
-  [[nodiscard]] bool has_session() const { return session_ != nullptr; }
+  /// Unlike find_instance(), it never makes one. A scene that is loading has yet to set the rest.
+  [[nodiscard]] bool has_instance() const { return instance_ != nullptr; }
 
   /// It runs no script, as making a new one may. Null until a step or a command has made one.
-  [[nodiscard]] const std::shared_ptr<Session>& present_session() const { return session_; }
+  [[nodiscard]] const std::shared_ptr<PlayerInstance>& present_instance() const {
+    return instance_;
+  }
 
   /// Null if it has no library. Hold it across anything that runs a script, which may replace it.
-  std::shared_ptr<Session> find_session();
-  std::shared_ptr<Session> session();
+  std::shared_ptr<PlayerInstance> find_instance();
+  std::shared_ptr<PlayerInstance> instance();
 
-  /// That of a new controller if there is no session.
+  /// That of a new controller if there is no instance.
   ControllerStatus status(std::string_view controller = base_controller);
 
   /// Gives commands to a controller, and then delivers what they fired.
   template <typename Work>
   void command(std::string_view controller, Work work) {
-    const std::shared_ptr<Session> held = begin_commands(controller);
+    const std::shared_ptr<PlayerInstance> held = begin_commands(controller);
     if (held->remote() != nullptr && !held->remote()->takes_commands(controller)) {
       return;
     }
-    Transport transport(*held, sequencing, controller);
-    work(transport);
+    PlaybackControls controls(*held, sequencing, controller);
+    work(controls);
     deliver(*held);
   }
 
@@ -112,14 +114,14 @@ class Player : public gd::Extends<gd::Node> {
   void show();
 
   /// Now, or else at the end of the frame.
-  void follow_sounds(Session& session);
+  void follow_sounds(PlayerInstance& instance);
 
   /// One tick, as a physics frame gives.
   void step();
   void advance(Tick ticks);
 
-  /// In place of a tick of its own, when a server or a client has changed its session.
-  void show_replicated(Session& session);
+  /// In place of a tick of its own, when a server or a client has changed its instance.
+  void show_replicated(PlayerInstance& instance);
 
   std::span<const std::byte> save_state();
   void load_state(std::span<const std::byte> bytes);
@@ -155,34 +157,34 @@ class Player : public gd::Extends<gd::Node> {
   void start_autoplay();
   void update_processing();
   void recompile();
-  std::shared_ptr<const Repertoire> compile_for_scene();
-  void replace_session(const std::shared_ptr<const Repertoire>& repertoire);
-  void seed_session();
+  std::shared_ptr<const CompiledLibrary> compile_for_scene();
+  void replace_instance(const std::shared_ptr<const CompiledLibrary>& compiled);
+  void seed_instance();
   std::vector<SharedSetting> shared_settings();
-  std::shared_ptr<Session> begin_commands(std::string_view controller);
+  std::shared_ptr<PlayerInstance> begin_commands(std::string_view controller);
   void check_not_in_callback() const;
 
   void look_ahead();
   void run_physics_frame();
 
   /// Root motion then covers them all.
-  void run_ticks(std::shared_ptr<Session> held, Tick ticks);
-  void mark_motion(Session& session, Tick ticks);
+  void run_ticks(std::shared_ptr<PlayerInstance> held, Tick ticks);
+  void mark_motion(PlayerInstance& instance, Tick ticks);
   void draw(Fixed ahead, Frame frame);
 
   /// A tick that fires nothing is written to the scene only if it is the last.
-  void run_tick(Session& session, bool is_last = true);
-  void show(Session& session, bool is_pose_due);
-  void deliver(Session& session);
-  void deliver(Session& session, const Session::Fired& event);
-  void announce_finish(const Session::Fired& event);
+  void run_tick(PlayerInstance& instance, bool is_last = true);
+  void show(PlayerInstance& instance, bool is_pose_due);
+  void deliver(PlayerInstance& instance);
+  void deliver(PlayerInstance& instance, const PlayerInstance::Fired& event);
+  void announce_finish(const PlayerInstance::Fired& event);
 
-  std::shared_ptr<Session> session_;
+  std::shared_ptr<PlayerInstance> instance_;
   std::uint64_t compiled_revision_ = 0;
-  Lookahead lookahead_;
+  Prefetcher prefetcher_;
   FrameClock frame_clock_;
 
-  /// For a new session. After that it is in the state.
+  /// For a new instance. After that it is in the state.
   Fixed first_speed_ = 1;
   bool awaits_autoplay_ = false;
 
@@ -204,7 +206,7 @@ class Player : public gd::Extends<gd::Node> {
   bool is_drawn_ = false;
 
   /// As it was baked, and how the scene's skeletons differ from that. Nothing until they are read.
-  std::shared_ptr<const Repertoire> baked_;
+  std::shared_ptr<const CompiledLibrary> baked_;
   std::optional<std::vector<JointFit>> fits_;
   SkeletonWatch skeletons_;
   SettingsCheck settings_check_{*this, [this] { return shared_settings(); }};

@@ -8,25 +8,25 @@
 
 namespace tactus::godot {
 
-void Player::deliver(Session& session) {
+void Player::deliver(PlayerInstance& instance) {
   // A callback's commands add to the events, which the call that is under way goes on to.
-  if (session.events.empty() || session.is_delivering) {
+  if (instance.events.empty() || instance.is_delivering) {
     return;
   }
-  const WhileSet delivering(session.is_delivering, true);
-  for (std::size_t index = 0; index < session.events.size() && !is_freed(); ++index) {
-    const Session::Fired fired = session.events[index];
+  const WhileSet delivering(instance.is_delivering, true);
+  for (std::size_t index = 0; index < instance.events.size() && !is_freed(); ++index) {
+    const PlayerInstance::Fired fired = instance.events[index];
     const WhileSet occasion(occasion_, std::optional(fired.occasion));
     try {
-      deliver(session, fired);
-    } catch (const Refusal& refusal) {
+      deliver(instance, fired);
+    } catch (const InputError& refusal) {
       scene.report(std::string(fired.name), refusal.what());
     }
   }
-  session.events.clear();
+  instance.events.clear();
 }
 
-void Player::deliver(Session& session, const Session::Fired& event) {
+void Player::deliver(PlayerInstance& instance, const PlayerInstance::Fired& event) {
   const std::string controller(event.controller);
   switch (event.kind) {
     case EventKind::key:
@@ -35,17 +35,17 @@ void Player::deliver(Session& session, const Session::Fired& event) {
           settings.unheard_methods.contains(event.name.substr(event.name.rfind(':') + 1))) {
         break;
       }
-      if (MethodCaller::names_method(event) && !session.repertoire()->is_from_bedrock(event.clip)) {
-        session.methods().call(event);
+      if (MethodCaller::names_method(event) && !instance.compiled()->is_from_bedrock(event.clip)) {
+        instance.methods().call(event);
       } else {
-        const ConstantReader& constants = session.repertoire()->constants();
+        const ConstantReader& constants = instance.compiled()->constants();
         emit("animation_event", std::string(event.name),
              gd::Array(constants.read_arguments(event.arguments)));
       }
       break;
     case EventKind::sound:
       if (event.occasion == Occasion::cancel) {
-        session.sounds().cancel(event);
+        instance.sounds().cancel(event);
       }
       break;
     case EventKind::loop:
@@ -63,7 +63,7 @@ void Player::deliver(Session& session, const Session::Fired& event) {
   }
 }
 
-void Player::announce_finish(const Session::Fired& event) {
+void Player::announce_finish(const PlayerInstance::Fired& event) {
   const std::string finished(event.clip);
   const std::string follower(event.follower);
   if (event.controller != base_controller) {

@@ -7,7 +7,7 @@
 namespace tactus::godot {
 
 std::span<const std::byte> Player::save_state() {
-  const std::shared_ptr<Session> held = session();
+  const std::shared_ptr<PlayerInstance> held = instance();
   HostData data{settings_check_.digest()};
   if (motion_before_) {
     const Scratch scratch;
@@ -21,7 +21,7 @@ std::span<const std::byte> Player::save_state() {
 void Player::load_state(std::span<const std::byte> bytes) {
   look_ahead();
   check_not_in_callback();
-  const std::shared_ptr<Session> held = session();
+  const std::shared_ptr<PlayerInstance> held = instance();
   put_back();
 
   // Before the load, since other settings may be why it fails.
@@ -36,8 +36,8 @@ void Player::load_state(std::span<const std::byte> bytes) {
 }
 
 void Player::run_undos() {
-  if (session_ && session_->has_undos_waiting()) {
-    const std::shared_ptr<Session> held = session_;
+  if (instance_ && instance_->has_undos_waiting()) {
+    const std::shared_ptr<PlayerInstance> held = instance_;
     held->run_undos();
     deliver(*held);
   }
@@ -45,8 +45,8 @@ void Player::run_undos() {
 
 std::vector<SharedSetting> Player::shared_settings() {
   using Group = SharedSetting::Group;
-  const std::shared_ptr<Session> held = session();
-  const std::span<const SharedSetting> compiled = held->repertoire()->shared_settings();
+  const std::shared_ptr<PlayerInstance> held = instance();
+  const std::span<const SharedSetting> compiled = held->compiled()->shared_settings();
   std::vector<SharedSetting> all(compiled.begin(), compiled.end());
   all.push_back({Group::blend_times, "playback_default_blend_time",
                  static_cast<std::uint64_t>(sequencing.default_blend)});
@@ -66,12 +66,12 @@ std::vector<SharedSetting> Player::shared_settings() {
 }
 
 std::string Player::compare_settings(std::span<const std::byte> state) {
-  const std::optional<HostData> data = session()->host_data_of(state);
+  const std::optional<HostData> data = instance()->host_data_of(state);
   return data ? settings_check_.compare(data->settings) : "";
 }
 
 void Player::report_other_settings(std::span<const std::byte> state) {
-  if (const std::optional<HostData> data = session()->host_data_of(state)) {
+  if (const std::optional<HostData> data = instance()->host_data_of(state)) {
     settings_check_.report(data->settings);
   }
 }

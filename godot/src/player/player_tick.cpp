@@ -28,11 +28,11 @@ void connect_once(const gd::Node& node, const char* tree_signal, const char* met
 }  // namespace
 
 void Player::look_ahead() {
-  if (Footprint* footprint = session_ ? lookahead_.take_turn() : nullptr) {
-    footprint->add_between(this, &settings.history);
-    footprint->add_between(&detail, reinterpret_cast<const std::byte*>(this) + sizeof(Player));
-    footprint->add(owner(), object_head_bytes);
-    session_->add_footprint(*footprint);
+  if (PrefetchList* prefetches = instance_ ? prefetcher_.take_turn() : nullptr) {
+    prefetches->add_between(this, &settings.history);
+    prefetches->add_between(&detail, reinterpret_cast<const std::byte*>(this) + sizeof(Player));
+    prefetches->add(owner(), object_head_bytes);
+    instance_->add_prefetches(*prefetches);
   }
 }
 
@@ -42,12 +42,12 @@ void Player::step() {
   motion_before_.reset();
   run_undos();
   put_back();
-  run_tick(*session());
+  run_tick(*instance());
 }
 
 void Player::run_physics_frame() {
   const bool was_between_ticks = frame_clock_.is_between_ticks();
-  const Tick ticks = frame_clock_.take_frame(session_->remote() != nullptr);
+  const Tick ticks = frame_clock_.take_frame(instance_->remote() != nullptr);
   if (was_between_ticks != frame_clock_.is_between_ticks()) {
     update_processing();
   }
@@ -58,7 +58,7 @@ void Player::run_physics_frame() {
   } else {
     run_undos();
     put_back();
-    const std::shared_ptr<Session> held = session();
+    const std::shared_ptr<PlayerInstance> held = instance();
     mark_motion(*held, ticks);
     run_ticks(held, ticks);
   }
@@ -70,11 +70,11 @@ void Player::run_physics_frame() {
   }
 }
 
-void Player::mark_motion(Session& session, Tick ticks) {
+void Player::mark_motion(PlayerInstance& instance, Tick ticks) {
   motion_before_.reset();
   if (ticks != 1) {
     const Scratch scratch;
-    motion_before_ = session.sample(scratch).motion_total();
+    motion_before_ = instance.sample(scratch).motion_total();
   }
 }
 
@@ -88,7 +88,7 @@ void Player::advance(Tick ticks) {
   }
   run_undos();
   put_back();
-  const std::shared_ptr<Session> held = session();
+  const std::shared_ptr<PlayerInstance> held = instance();
   if (!occasion_) {
     mark_motion(*held, ticks);
   }
@@ -100,47 +100,47 @@ void Player::advance(Tick ticks) {
   run_ticks(held, ticks);
 }
 
-void Player::run_ticks(std::shared_ptr<Session> held, Tick ticks) {
-  for (Tick left = ticks; left > 0 && session_ && !is_freed(); --left) {
+void Player::run_ticks(std::shared_ptr<PlayerInstance> held, Tick ticks) {
+  for (Tick left = ticks; left > 0 && instance_ && !is_freed(); --left) {
     // A method key may have changed the libraries.
-    if (session_ != held || compiled_revision_ != Definition::latest_revision()) {
-      held = session();
+    if (instance_ != held || compiled_revision_ != Definition::latest_revision()) {
+      held = instance();
     }
     run_tick(*held, left == 1);
   }
 }
 
-void Player::run_tick(Session& session, bool is_last) {
+void Player::run_tick(PlayerInstance& instance, bool is_last) {
   if (stale_check.is_due()) {
     stale_check.report(*this);
   }
-  if (session.remote() != nullptr) {
+  if (instance.remote() != nullptr) {
     return;
   }
-  session.tick();
+  instance.tick();
   if (settings.draws_smoothly) {
     stepped_in_frame_ = gd::Engine::singleton().get_physics_frames();
   }
-  if (session.events.empty() && !is_last) {
+  if (instance.events.empty() && !is_last) {
     return;
   }
   // Methods and signals see the scene as it is in their tick.
-  if (!session.is_at_rest() && !is_freed()) {
-    show(session, detail.next_is_due(self(), scene));
+  if (!instance.is_at_rest() && !is_freed()) {
+    show(instance, detail.next_is_due(self(), scene));
   }
-  deliver(session);
+  deliver(instance);
 }
 
-void Player::show_replicated(Session& session) {
+void Player::show_replicated(PlayerInstance& instance) {
   put_back();
-  if (session.remote() == nullptr) {
-    show(session, true);
-    deliver(session);
+  if (instance.remote() == nullptr) {
+    show(instance, true);
+    deliver(instance);
     return;
   }
-  const ControllerStatus base = session.status(base_controller);
+  const ControllerStatus base = instance.status(base_controller);
   const std::string before = std::exchange(announced_clip_, base.clip);
-  show(session, detail.next_is_due(self(), scene));
+  show(instance, detail.next_is_due(self(), scene));
   const std::pair play(base.played_at, base.ordinal);
   if (is_running(base) && (std::exchange(announced_play_, play) != play || before != base.clip)) {
     if (before != base.clip) {
@@ -148,21 +148,21 @@ void Player::show_replicated(Session& session) {
     }
     emit("animation_started", std::string(base.clip));
   }
-  deliver(session);
+  deliver(instance);
 }
 
 void Player::show() {
-  if (const std::shared_ptr<Session> held = find_session()) {
+  if (const std::shared_ptr<PlayerInstance> held = find_instance()) {
     show(*held, true);
   }
 }
 
-void Player::show(Session& session, bool is_pose_due) {
-  if (session.is_at_rest()) {
+void Player::show(PlayerInstance& instance, bool is_pose_due) {
+  if (instance.is_at_rest()) {
     return;
   }
-  if (session.show(settings.resets_missing_tracks, is_pose_due)) {
-    follow_sounds(session);
+  if (instance.show(settings.resets_missing_tracks, is_pose_due)) {
+    follow_sounds(instance);
   }
   if (std::exchange(scene.has_new_targets, false)) {
     forget_rests();
@@ -173,16 +173,16 @@ void Player::show(Session& session, bool is_pose_due) {
   }
 }
 
-void Player::follow_sounds(Session& session) {
+void Player::follow_sounds(PlayerInstance& instance) {
   if (loaded_in_frame_ != gd::Engine::singleton().get_process_frames()) {
-    session.follow_sounds();
+    instance.follow_sounds();
   } else if (!std::exchange(are_sounds_waiting_, true)) {
     update_processing();
   }
 }
 
 Motion Player::root_motion() {
-  const std::shared_ptr<Session> held = find_session();
+  const std::shared_ptr<PlayerInstance> held = find_instance();
   if (!held) {
     return {};
   }
@@ -193,7 +193,7 @@ Motion Player::root_motion() {
 }
 
 void Player::end_frame() {
-  const std::shared_ptr<Session> held = session_;
+  const std::shared_ptr<PlayerInstance> held = instance_;
   if (std::exchange(are_sounds_waiting_, false)) {
     update_processing();
     if (held) {
@@ -225,7 +225,7 @@ void Player::draw_ahead(Fixed ticks) {
 }
 
 void Player::draw(Fixed ahead, Frame frame) {
-  const std::shared_ptr<Session> held = find_session();
+  const std::shared_ptr<PlayerInstance> held = find_instance();
   if (!held || is_freed() || !self().is_inside_tree()) {
     return;
   }
@@ -241,16 +241,16 @@ void Player::draw(Fixed ahead, Frame frame) {
 }
 
 void Player::put_back() {
-  if (is_drawn_ && session_) {
+  if (is_drawn_ && instance_) {
     is_drawn_ = false;
-    const std::shared_ptr<Session> held = session_;
+    const std::shared_ptr<PlayerInstance> held = instance_;
     held->put_back(Frame::process);
   }
 }
 
 void Player::put_all_back() {
   put_back();
-  if (const std::shared_ptr<Session> held = session_) {
+  if (const std::shared_ptr<PlayerInstance> held = instance_) {
     held->put_back(Frame::physics);
   }
 }

@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "bake/source_reader.hpp"
-#include "player/transport.hpp"
+#include "player/playback_controls.hpp"
 
 // Reading the AnimationPlayer that a player is baked from.
 namespace tactus::godot {

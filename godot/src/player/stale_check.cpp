@@ -11,15 +11,15 @@ namespace {
 
 /// Watches the source for edits, and returns what is equal for as long as nothing changes.
 std::string watch(const gd::AnimationPlayer& source, const LibrarySet& libraries) {
-  const BakedLibrary& watcher = *libraries.begin()->second;
-  watcher.watch_source(source, "animation_libraries_updated");
+  const BakedLibrary& dirty_set = *libraries.begin()->second;
+  dirty_set.watch_source(source, "animation_libraries_updated");
   std::string key = words(BakedLibrary::source_edits());
   for (const gd::Variant& name :
        source.call("get_animation_library_list").as<gd::Array>().items()) {
     const auto library = source.call("get_animation_library", name).as<gd::Object>();
     for (const char* signal :
          {"animation_changed", "animation_added", "animation_removed", "animation_renamed"}) {
-      watcher.watch_source(library, signal);
+      dirty_set.watch_source(library, signal);
     }
     key += words('\n', name.text(), ' ', static_cast<std::uint64_t>(library.id()));
   }

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "errors.hpp"
-#include "import/mods/neighbours.hpp"
+#include "import/mods/nearby_files.hpp"
 #include "io/path_text.hpp"
 #include "project_settings.hpp"
 #include "resources/baked_library.hpp"

@@ -47,7 +47,7 @@ gd::Variant load(PackLoader& /*loader*/, const gd::String& path) {
     }
     library->set_bytes(bytes);
     static_cast<void>(library->require_pack());
-  } catch (const Refusal& refusal) {
+  } catch (const InputError& refusal) {
     gd::print_error(path.text() + ": " + refusal.what());
     return file_corrupt;
   }

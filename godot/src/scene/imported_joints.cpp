@@ -137,22 +137,21 @@ class JointMatcher {
   };
 
   /// What a joint and a candidate must have in common, besides a name that may be the same.
-  struct Likeness {
+  struct JointTraits {
     bool rest = false;
     bool exact_name = false;
   };
 
-  [[nodiscard]] bool suits(std::size_t joint, std::size_t index, Likeness likeness) const {
+  [[nodiscard]] bool suits(std::size_t joint, std::size_t index, JointTraits traits) const {
     const Joint& own = joints_[joint];
     const Candidate& candidate = candidates_[index];
     if (own.found || candidate.is_taken || candidate.target.object == gd::ObjectId() ||
         (own.is_in_skin && candidate.is_skinned_mesh)) {
       return false;
     }
-    const bool is_named = likeness.exact_name
-                              ? own.name.is(candidate.name, candidate.is_bone())
-                              : own.name.may_be(candidate.name, candidate.is_bone());
-    return is_named && (!likeness.rest || rests_.is_near(joint, candidate.rest));
+    const bool is_named = traits.exact_name ? own.name.is(candidate.name, candidate.is_bone())
+                                            : own.name.may_be(candidate.name, candidate.is_bone());
+    return is_named && (!traits.rest || rests_.is_near(joint, candidate.rest));
   }
 
   void take(std::size_t joint, std::size_t index) {
@@ -160,10 +159,10 @@ class JointMatcher {
     candidates_[index].is_taken = true;
   }
 
-  void match_in_order(const Indices& joints, const Indices& offered, Likeness likeness) {
+  void match_in_order(const Indices& joints, const Indices& offered, JointTraits traits) {
     for (const std::size_t joint : joints) {
       const auto found = std::ranges::find_if(
-          offered, [&](std::size_t index) { return suits(joint, index, likeness); });
+          offered, [&](std::size_t index) { return suits(joint, index, traits); });
       if (found != offered.end()) {
         take(joint, *found);
       }
@@ -171,10 +170,10 @@ class JointMatcher {
   }
 
   [[nodiscard]] std::ptrdiff_t count_suited(const Indices& joints, const Indices& offered,
-                                            Likeness likeness) const {
+                                            JointTraits traits) const {
     return std::ranges::count_if(joints, [&](std::size_t joint) {
       return std::ranges::any_of(offered,
-                                 [&](std::size_t index) { return suits(joint, index, likeness); });
+                                 [&](std::size_t index) { return suits(joint, index, traits); });
     });
   }
 

@@ -69,7 +69,7 @@ void PoseWriter::bind() {
   const auto attempt = [&](std::size_t joint, auto work) {
     try {
       work();
-    } catch (const Refusal& refusal) {
+    } catch (const InputError& refusal) {
       // One error for a missing skeleton, and not one for each of its bones.
       const std::string_view skeleton = skeleton_of(rig, joint);
       scene_.report(std::string(skeleton.empty() ? rig.joint_name(joint) : skeleton),
@@ -116,11 +116,11 @@ void PoseWriter::bind_morph(const JointTarget& target, std::size_t morph) {
   morphs_.push_back({mesh.id(), morph, blend_shape});
 }
 
-void PoseWriter::add_footprint(Footprint& footprint) const {
+void PoseWriter::add_prefetches(PrefetchList& prefetches) const {
   if (!skeletons_.empty()) {
-    footprint.add(skeletons_);
-    footprint.add(skeletons_.front().bones);
-    footprint.add(clips_);
+    prefetches.add(skeletons_);
+    prefetches.add(skeletons_.front().bones);
+    prefetches.add(clips_);
   }
 }
 

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "playback/footprint.hpp"
+#include "playback/world/prefetch_list.hpp"
 #include "scene/joint_targets.hpp"
 #include "tactus/pack/pack.hpp"
 #include "tactus/pose/local_pose.hpp"
@@ -34,7 +34,7 @@ class PoseWriter {
   void write(const LocalPose& pose, std::span<const RealTransform> joints,
              std::span<const Clip* const> clips, std::optional<Frame> frame);
   void unbind() { is_bound_ = false; }
-  void add_footprint(Footprint& footprint) const;
+  void add_prefetches(PrefetchList& prefetches) const;
 
  private:
   struct Bone {

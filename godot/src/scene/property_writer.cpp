@@ -138,7 +138,7 @@ void PropertyWriter::forget_overlapping() {
 
 void PropertyWriter::assume(std::span<const PropertyValue> values) {
   for (const PropertyValue& value : values) {
-    if (value.origin == Origin::latch || value.origin == Origin::resting_clip) {
+    if (value.origin == Origin::held || value.origin == Origin::resting_clip) {
       Slot& slot = slot_of(value);
       slot.value = bindings_[slot.binding].parts[slot.part] = value.value;
       slot.stamp = static_cast<std::uint16_t>(value.stamp);
@@ -164,7 +164,7 @@ void PropertyWriter::flush(Slot& slot) {
     slot.setter = target.plain_setter();
     slot.object = binding.original_of;
     target.set(object, binding.parts.data(), constants_);
-  } catch (const Refusal& refusal) {
+  } catch (const InputError& refusal) {
     binding.has_failed = true;
     scene_.report(target.path(), refusal.what());
   }
@@ -214,7 +214,7 @@ std::vector<Capture> PropertyWriter::capture(const Clip& clip) const {
         captures.push_back(
             {property, to_fixed_value(target.layout().from_variant(present)[name.part])});
       }
-    } catch (const Refusal& refusal) {
+    } catch (const InputError& refusal) {
       scene_.report(target.path(), refusal.what());
     }
   }

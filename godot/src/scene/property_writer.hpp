@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "playback/footprint.hpp"
+#include "playback/world/prefetch_list.hpp"
 #include "scene/property_target.hpp"
 #include "tactus/pack/clip.hpp"
 #include "tactus/playback/command.hpp"
@@ -42,7 +42,7 @@ class PropertyWriter {
   /// Looks for every target again, on the next write.
   void unbind();
 
-  void add_footprint(Footprint& footprint) const { footprint.add(slots_); }
+  void add_prefetches(PrefetchList& prefetches) const { prefetches.add(slots_); }
 
  private:
   /// One of the library's properties. It is a cache line, and all that most writes need.

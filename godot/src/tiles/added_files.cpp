@@ -5,7 +5,7 @@
 
 #include "errors.hpp"
 #include "import/tiles/file_names.hpp"
-#include "import/tiles/texture_string.hpp"
+#include "import/tiles/luanti/texture_string.hpp"
 #include "tiles/images.hpp"
 #include "tiles/xml.hpp"
 
@@ -77,7 +77,7 @@ detail::tiles::Sources AddedFiles::sources_for(const std::string& description) c
   using detail::tiles::FileBytes;
   const std::string folder = detail::tiles::folder_of(description);
   const auto find_picture = [this, folder](const std::string& name) {
-    return detail::catch_refusal([&] { return picture(folder, name); });
+    return detail::catch_input_error([&] { return picture(folder, name); });
   };
   const auto find_file = [this, folder](const std::string& name) -> std::optional<FileBytes> {
     const gd::Variant* found = find(folder, name);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "pack/container.hpp"
+#include "pack/format/container.hpp"
 #include "tiles/clock_node.hpp"
 #include "tiles/stage.hpp"
 #include "tiles/tile_baker.hpp"

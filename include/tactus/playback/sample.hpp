@@ -72,7 +72,7 @@ struct PropertyValue {
     reset_clip,
 
     /// A clip that has gone.
-    latch,
+    held,
 
     /// A clip that is paused, finished or halted.
     resting_clip,
@@ -139,7 +139,7 @@ class Sample {
   /// Those clips and all that they are nesting. Only what these animate can be moving.
   std::span<const Clip* const> parts();
 
-  /// Every property that has a value, in the order that they were given: RESET, latches and
+  /// Every property that has a value, in the order that they were given: RESET, held properties and
   /// controllers, and within a clip by track.
   std::span<const PropertyValue> properties();
   std::optional<Value> property(std::string_view name);

@@ -74,7 +74,7 @@ struct BedrockClip {
 };
 
 /// Clips and controllers that play together, each on its own clock.
-struct Ensemble {
+struct ClipGroup {
   struct Member {
     /// Of a clip of the model, or of a controller.
     std::size_t index = 0;
@@ -104,7 +104,7 @@ struct AnimationController {
 
   struct State {
     std::string name;
-    Ensemble ensemble;
+    ClipGroup group;
     std::vector<Transition> transitions;
     double fade_out = 0;
     std::string on_entry;
@@ -128,13 +128,14 @@ struct Bedrock {
   /// For each joint. They apply about x, then y, then z, and must agree with its rest rotation.
   std::vector<Vector> rest_angles;
 
-  /// A controller may be a member of one ensemble only, which must not belong to it or a later one.
+  /// A controller may be a member of one clip group only, which must not belong to it or a later
+  /// one.
   std::vector<AnimationController> controllers;
 
   // From the entity file.
   std::string initialize;
   std::string pre_animation;
-  std::optional<Ensemble> animate;
+  std::optional<ClipGroup> animate;
 
   /// Of two with one name, the first counts.
   std::vector<Default> defaults;

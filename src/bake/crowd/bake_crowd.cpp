@@ -1,13 +1,13 @@
 #include <map>
 
 #include "bake/crowd/crowd_inputs.hpp"
-#include "bake/crowd/levels.hpp"
 #include "bake/crowd/loss_warnings.hpp"
+#include "bake/crowd/mesh/levels.hpp"
 #include "crowd/crowd_section.hpp"
 #include "crowd/floats.hpp"
 #include "math/text.hpp"
 #include "pack/pack_data.hpp"
-#include "source/refusal.hpp"
+#include "source/input_error.hpp"
 
 namespace tactus {
 namespace detail {
@@ -136,7 +136,7 @@ class CrowdBaker {
 
 Result<BakedCrowd> bake_crowd(const source::Model& model, const Pack& pack,
                               const CrowdOptions& options) {
-  return detail::catch_refusal([&] {
+  return detail::catch_input_error([&] {
     detail::check_crowd_inputs(model, pack, options);
     const detail::WeldedMesh mesh = detail::weld(model, pack, options.supplied);
     if (mesh.points.empty()) {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "bake/crowd/clip_times.hpp"
-#include "bake/crowd/unique_positions.hpp"
+#include "bake/crowd/mesh/unique_positions.hpp"
 #include "tactus/playback/world.hpp"
 #include "tactus/pose/poser.hpp"
 

@@ -2,10 +2,10 @@
 
 #include "import/blockbench/clips.hpp"
 #include "import/blockbench/controllers.hpp"
-#include "import/blockbench/ik.hpp"
+#include "import/blockbench/ik/ik.hpp"
 #include "import/blockbench/lzutf8.hpp"
 #include "import/blockbench/placeholders.hpp"
-#include "source/refusal.hpp"
+#include "source/input_error.hpp"
 
 namespace tactus::detail::bedrock {
 
@@ -27,14 +27,14 @@ Project read_bbmodel(const Json& file, Warnings& warnings) {
   }
   const ProjectFormat format = read_project_format(file, warnings);
   Project project;
-  warnings.attempt("its name", [&] { project.figure.name = file["name"].text(); });
+  warnings.attempt("its name", [&] { project.geometry.name = file["name"].text(); });
   Warnings texture_warnings;
   ProjectTextures textures(file, format, project, texture_warnings);
-  const Outline outline = read_outliner(file, format, textures, project.figure, warnings);
-  project.figure.texture_warnings = texture_warnings.take();
-  project.clips = read_project_clips(file, format, outline, project.figure, warnings);
-  project.figure.defaults = read_placeholders(file, project.clips, warnings);
-  bake_ik(outline.ik_handles, project.figure, project.clips, warnings);
+  const Outline outline = read_outliner(file, format, textures, project.geometry, warnings);
+  project.geometry.texture_warnings = texture_warnings.take();
+  project.clips = read_project_clips(file, format, outline, project.geometry, warnings);
+  project.geometry.defaults = read_placeholders(file, project.clips, warnings);
+  bake_ik(outline.ik_handles, project.geometry, project.clips, warnings);
   project.controllers = export_controllers(file, warnings);
   return project;
 }

@@ -3,20 +3,20 @@
 #include <map>
 
 #include "import/bedrock/clips.hpp"
-#include "import/bedrock/figure.hpp"
+#include "import/bedrock/geometry/geometry.hpp"
 
 // Blockbench's own project files. The parts of the reader are in import/blockbench.
 namespace tactus::detail::bedrock {
 
 struct Project {
   /// Its `defaults` are the project's placeholders.
-  Figure figure;
+  BedrockGeometry geometry;
   std::vector<LooseClip> clips;
 
   /// As an exported file's "animation_controllers", naming clips in full.
   Json controllers;
 
-  /// For each of the figure's images that is not in the file, where the project says that it is:
+  /// For each of the geometry's images that is not in the file, where the project says that it is:
   /// from the project's folder, or on its author's machine. The best guess is first.
   std::map<std::size_t, std::vector<std::string>> texture_paths;
 };

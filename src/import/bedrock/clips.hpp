@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "import/bedrock/molang_text.hpp"
+#include "import/bedrock/molang/molang_text.hpp"
 #include "import/json.hpp"
 #include "import/warnings.hpp"
 #include "tactus/source/model.hpp"

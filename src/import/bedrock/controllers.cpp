@@ -5,8 +5,8 @@
 #include <set>
 
 #include "import/bedrock/clips.hpp"
-#include "import/bedrock/entity_scripts.hpp"
-#include "import/bedrock/model_molang.hpp"
+#include "import/bedrock/molang/entity_scripts.hpp"
+#include "import/bedrock/molang/model_molang.hpp"
 #include "import/bedrock/state_fields.hpp"
 #include "import/bedrock/state_names.hpp"
 #include "import/unique_names.hpp"
@@ -18,7 +18,7 @@ namespace tactus::detail::bedrock {
 namespace {
 
 using source::AnimationController;
-using source::Ensemble;
+using source::ClipGroup;
 using State = AnimationController::State;
 
 /// Finds a full name, or else the first that ends with a short one. Keys are in lower case.
@@ -59,11 +59,11 @@ class ControllerReader {
                           [&] { aliases_[lower_case(alias.key())] = lower_case(alias.text()); });
       }
     });
-    Ensemble animate{"animate"};
+    ClipGroup animate{"animate"};
     warnings_.within("animate", [&] { add_members(scripts["animate"], animate); });
 
     // Older files list their controllers apart, and always run them. Some have both lists.
-    Ensemble older;
+    ClipGroup older;
     for (const Json& item : description["animation_controllers"].items()) {
       warnings_.attempt("animation_controllers", [&] { add_older_members(item, older); });
     }
@@ -87,49 +87,49 @@ class ControllerReader {
       }
     }
     make_names_unique(bedrock_.controllers, "controller");
-    name_ensembles(model_);
+    name_groups(model_);
   }
 
  private:
   /// Takes a list of names, and of objects from name to weight.
-  void add_members(const Json& list, Ensemble& ensemble) {
+  void add_members(const Json& list, ClipGroup& group) {
     for (const Json& item : list.items()) {
       if (item.type() == Json::Type::array) {
         warnings_.add("a list is not the name of an animation, and is left out");
         continue;
       }
       if (item.type() != Json::Type::object) {
-        add_by_short_name(item.text(), "", ensemble);
+        add_by_short_name(item.text(), "", group);
         continue;
       }
       for (const Json& weighted : item.members()) {
         const std::string weight = warnings_.within(
             quote(weighted.key()), [&] { return read_molang(weighted, warnings_); });
-        add_by_short_name(weighted.key(), weight, ensemble);
+        add_by_short_name(weighted.key(), weight, group);
       }
     }
   }
 
-  void add_older_members(const Json& item, Ensemble& ensemble) {
+  void add_older_members(const Json& item, ClipGroup& group) {
     for (const Json& alias : item.members()) {
       if (const std::string full_name = lower_case(alias.text()); !used_.contains(full_name)) {
-        add_member(alias.key(), full_name, "", ensemble);
+        add_member(alias.key(), full_name, "", group);
       }
     }
   }
 
-  void add_by_short_name(const std::string& name, const std::string& weight, Ensemble& ensemble) {
+  void add_by_short_name(const std::string& name, const std::string& weight, ClipGroup& group) {
     const auto alias = aliases_.find(lower_case(name));
     const std::string full_name = alias != aliases_.end() ? alias->second : lower_case(name);
-    add_member(name, full_name, weight, ensemble);
+    add_member(name, full_name, weight, group);
   }
 
   void add_member(const std::string& name, const std::string& full_name, const std::string& weight,
-                  Ensemble& ensemble) {
+                  ClipGroup& group) {
     const bool is_short = full_name == lower_case(name);
     const bool may_be_short = guesses_short_names_ && is_short;
     if (const auto clip = find_loosely(clips_, full_name, may_be_short); clip != clips_.end()) {
-      ensemble.members.push_back({clip->second, false, weight});
+      group.members.push_back({clip->second, false, weight});
       return;
     }
     const auto source = find_loosely(sources_, full_name, may_be_short);
@@ -145,7 +145,7 @@ class ControllerReader {
     } else {
       ++nested_count_;
       if (const std::optional<std::size_t> index = add_controller(name, source->second)) {
-        ensemble.members.push_back({*index, true, weight});
+        group.members.push_back({*index, true, weight});
       }
     }
   }
@@ -198,8 +198,8 @@ class ControllerReader {
       warnings_.within("state " + quote(state.key()), [&] {
         State& made = states.emplace_back(read_state_fields(state, warnings_));
         made.name = usable_name(made.name, warnings_);
-        add_members(state["animations"], made.ensemble);
-        cut_to_limit(made.ensemble.members, "animations", max_members, warnings_);
+        add_members(state["animations"], made.group);
+        cut_to_limit(made.group.members, "animations", max_members, warnings_);
         for (const Json& item : state["transitions"].items()) {
           warnings_.attempt("transitions", [&] { add_transitions(item, places, made); });
         }

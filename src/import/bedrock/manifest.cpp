@@ -1,7 +1,7 @@
 #include "import/bedrock/manifest.hpp"
 
 #include "io/encoding.hpp"
-#include "source/refusal.hpp"
+#include "source/input_error.hpp"
 #include "tactus/io/file.hpp"
 
 namespace tactus::detail::bedrock {
@@ -13,7 +13,7 @@ Json manifest_above(const std::filesystem::path& path) {
   for (int level = 0; level < most_folders && !error; ++level) {
     folder = folder.parent_path();
     if (const Result<std::vector<std::byte>> bytes = read_file(folder / "manifest.json")) {
-      return catch_refusal([&] { return Json::parse(to_utf8(*bytes)); }).value_or(Json());
+      return catch_input_error([&] { return Json::parse(to_utf8(*bytes)); }).value_or(Json());
     }
   }
   return {};

@@ -83,7 +83,7 @@ void read_fade(const Json& given, State& state) {
   check_time(points.back()[0]);
   state.fade_out = points.back()[0];
   for (const auto& [time, weight] : points) {
-    state.ensemble.fade_curve.push_back({std::max(time, 0.0) / state.fade_out, weight});
+    state.group.fade_curve.push_back({std::max(time, 0.0) / state.fade_out, weight});
   }
 }
 
@@ -120,28 +120,28 @@ State read_state_fields(const Json& given, Warnings& warnings) {
   if (given["parameters"]) {
     warnings.add("its \"parameters\" are not read; write them as \"variables\"");
   }
-  source::Ensemble& ensemble = state.ensemble;
+  source::ClipGroup& group = state.group;
   const auto field = [&](const char* name, auto read) {
     warnings.attempt(name, [&] { read(given[name]); });
   };
   const auto effects = [&](const char* name, auto add) {
     for (const Json& effect : given[name].items()) {
-      warnings.attempt(name, [&] { add(0, effect, ensemble.events); });
+      warnings.attempt(name, [&] { add(0, effect, group.events); });
     }
   };
   effects("sound_effects", add_sound);
   effects("particle_effects", add_particle);
   field("on_entry", [&](const Json& script) {
-    state.on_entry = read_state_script(script, ensemble.events, warnings);
+    state.on_entry = read_state_script(script, group.events, warnings);
   });
   field("on_exit", [&](const Json& script) {
     state.on_exit = read_state_script(script, state.exit_events, warnings);
   });
   field("blend_transition", [&](const Json& fade) { read_fade(fade, state); });
   field("blend_via_shortest_path",
-        [&](const Json& flag) { ensemble.fades_by_shortest_path = flag.flag(); });
+        [&](const Json& flag) { group.fades_by_shortest_path = flag.flag(); });
   field("variables",
-        [&](const Json& variables) { ensemble.each_tick = read_variables(variables, warnings); });
+        [&](const Json& variables) { group.each_tick = read_variables(variables, warnings); });
   return state;
 }
 

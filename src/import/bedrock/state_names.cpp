@@ -15,7 +15,7 @@ std::string usable_name(const std::string& name, Warnings& warnings) {
   return name;
 }
 
-void name_ensembles(source::Model& model) {
+void name_groups(source::Model& model) {
   std::vector<std::string*> names;
   names.reserve(model.clips.size());
   for (source::Clip& clip : model.clips) {
@@ -26,7 +26,7 @@ void name_ensembles(source::Model& model) {
   }
   for (source::AnimationController& controller : model.bedrock->controllers) {
     for (source::AnimationController::State& state : controller.states) {
-      names.push_back(&(state.ensemble.name = controller.name + '/' + state.name));
+      names.push_back(&(state.group.name = controller.name + '/' + state.name));
     }
   }
   std::vector<std::string> given(names.size());

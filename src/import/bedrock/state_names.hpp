@@ -12,6 +12,6 @@ namespace tactus::detail::bedrock {
 std::string usable_name(const std::string& name, Warnings& warnings);
 
 /// Names each state's clip, so that no two clips of the model have the same name.
-void name_ensembles(source::Model& model);
+void name_groups(source::Model& model);
 
 }  // namespace tactus::detail::bedrock

@@ -4,7 +4,7 @@
 
 #include "import/blockbench/keys.hpp"
 #include "math/text.hpp"
-#include "source/refusal.hpp"
+#include "source/input_error.hpp"
 
 namespace tactus::detail::bedrock {
 namespace {
@@ -31,9 +31,9 @@ bool goes_by_name(const Json& animator, const std::set<std::string>& taken) {
 
 class ProjectClipReader {
  public:
-  ProjectClipReader(const ProjectFormat& format, const Outline& outline, const Figure& figure,
-                    Warnings& warnings)
-      : format_(format), outline_(outline), figure_(figure), warnings_(warnings) {}
+  ProjectClipReader(const ProjectFormat& format, const Outline& outline,
+                    const BedrockGeometry& geometry, Warnings& warnings)
+      : format_(format), outline_(outline), geometry_(geometry), warnings_(warnings) {}
 
   LooseClip read(const Json& given) {
     if (given.type() != Json::Type::object) {
@@ -52,7 +52,7 @@ class ProjectClipReader {
     for (const Json& animator : animators) {
       if (animator.key() == "effects" || id_of(animator["type"]) == "effect") {
         add_effect_keys(keys_of(animator), clip, warnings_);
-      } else if (const FigureBone* bone = bone_of(animator)) {
+      } else if (const GeometryBone* bone = bone_of(animator)) {
         add_animator(animator, *bone, loose);
       } else if (goes_by_name(animator, taken)) {
         add_animator(animator, {name_of_animator(animator)}, loose);
@@ -63,23 +63,23 @@ class ProjectClipReader {
   }
 
  private:
-  [[nodiscard]] const FigureBone* bone_of(const Json& animator) const {
+  [[nodiscard]] const GeometryBone* bone_of(const Json& animator) const {
     const auto found = outline_.bones.find(animator.key());
-    return found != outline_.bones.end() ? &figure_.bones[found->second] : nullptr;
+    return found != outline_.bones.end() ? &geometry_.bones[found->second] : nullptr;
   }
 
   /// Of the bones that have animators of their own, in lower case.
   [[nodiscard]] std::set<std::string> names_taken_by(std::span<const Json> animators) const {
     std::set<std::string> names;
     for (const Json& animator : animators) {
-      if (const FigureBone* bone = bone_of(animator)) {
+      if (const GeometryBone* bone = bone_of(animator)) {
         names.insert(lower_case(bone->name));
       }
     }
     return names;
   }
 
-  void add_animator(const Json& animator, const FigureBone& target, LooseClip& loose) {
+  void add_animator(const Json& animator, const GeometryBone& target, LooseClip& loose) {
     warnings_.attempt("bone " + quote(target.name), [&] {
       source::Bone bone{.is_detached = animator["rotation_global"].flag()};
       const bool is_spherical = format_.quaternions == Quaternions::always ||
@@ -107,7 +107,7 @@ class ProjectClipReader {
 
   const ProjectFormat& format_;
   const Outline& outline_;
-  const Figure& figure_;
+  const BedrockGeometry& geometry_;
   Warnings& warnings_;
 
   /// Of the clip in hand, if its keys wrap around.
@@ -117,9 +117,9 @@ class ProjectClipReader {
 }  // namespace
 
 std::vector<LooseClip> read_project_clips(const Json& file, const ProjectFormat& format,
-                                          const Outline& outline, const Figure& figure,
+                                          const Outline& outline, const BedrockGeometry& geometry,
                                           Warnings& warnings) {
-  ProjectClipReader reader(format, outline, figure, warnings);
+  ProjectClipReader reader(format, outline, geometry, warnings);
   std::vector<LooseClip> clips;
   std::size_t index = 0;
   for (const Json& given : file["animations"].items()) {

@@ -1,7 +1,7 @@
 #include "import/blockbench/elements.hpp"
 
 #include "math/components.hpp"
-#include "source/refusal.hpp"
+#include "source/input_error.hpp"
 
 namespace tactus::detail::bedrock {
 namespace {

@@ -4,10 +4,10 @@
 #include <set>
 #include <sstream>
 
-#include "import/bedrock/figure.hpp"
+#include "import/bedrock/geometry/geometry.hpp"
 #include "math/components.hpp"
 #include "math/text.hpp"
-#include "source/refusal.hpp"
+#include "source/input_error.hpp"
 
 namespace tactus::detail::bedrock {
 namespace {

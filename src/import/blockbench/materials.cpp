@@ -6,7 +6,7 @@
 #include "import/pictures/codec.hpp"
 #include "io/encoding.hpp"
 #include "math/text.hpp"
-#include "source/refusal.hpp"
+#include "source/input_error.hpp"
 
 namespace tactus::detail::bedrock {
 namespace {
@@ -81,7 +81,7 @@ Material MaterialMaker::of_layers(std::span<const Json> textures) {
 }
 
 std::uint32_t MaterialMaker::add_image(const Json& texture) {
-  std::vector<source::Image>& images = project_.figure.images;
+  std::vector<source::Image>& images = project_.geometry.images;
   source::Image image{texture["name"].text(), embedded_file_of(texture)};
   or_refuse(decode_texture(image.bytes));
   if (image.bytes.empty()) {
@@ -94,7 +94,7 @@ std::uint32_t MaterialMaker::add_image(const Json& texture) {
 std::uint32_t MaterialMaker::add_image(const Json& texture, const char* suffix,
                                        const Picture& picture) {
   const std::string name = texture["name"].text();
-  std::vector<source::Image>& images = project_.figure.images;
+  std::vector<source::Image>& images = project_.geometry.images;
   images.push_back(
       {words(name.substr(0, name.rfind('.')), '_', suffix, ".png"), encode_texture(picture)});
   return static_cast<std::uint32_t>(images.size() - 1);

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "import/bedrock/figure_shapes.hpp"
+#include "import/bedrock/geometry/shapes.hpp"
 #include "import/blockbench/elements.hpp"
 #include "math/text.hpp"
-#include "source/refusal.hpp"
+#include "source/input_error.hpp"
 
 namespace tactus::detail::bedrock {
 namespace {

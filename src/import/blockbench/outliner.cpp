@@ -2,13 +2,13 @@
 
 #include <deque>
 
-#include "import/bedrock/figure_shapes.hpp"
+#include "import/bedrock/geometry/shapes.hpp"
 #include "import/blockbench/elements.hpp"
 #include "import/blockbench/mesh.hpp"
 #include "import/blockbench/spline.hpp"
 #include "import/unique_names.hpp"
 #include "math/text.hpp"
-#include "source/refusal.hpp"
+#include "source/input_error.hpp"
 
 namespace tactus::detail::bedrock {
 namespace {
@@ -32,9 +32,9 @@ struct OutlinerPlace {
 
 class OutlinerReader {
  public:
-  OutlinerReader(const ProjectFormat& format, ProjectTextures& textures, Figure& figure,
+  OutlinerReader(const ProjectFormat& format, ProjectTextures& textures, BedrockGeometry& geometry,
                  Warnings& warnings)
-      : format_(format), textures_(textures), figure_(figure), warnings_(warnings) {}
+      : format_(format), textures_(textures), geometry_(geometry), warnings_(warnings) {}
 
   Outline run(const Json& file) && {
     list_parts(file["groups"], "group");
@@ -51,7 +51,7 @@ class OutlinerReader {
     }
     textures_.make_materials();
     add_locators();
-    make_names_unique(figure_.bones, "bone");
+    make_names_unique(geometry_.bones, "bone");
     return std::move(outline_);
   }
 
@@ -80,7 +80,7 @@ class OutlinerReader {
         add_part(parts_[found->second], children, place);
       } else if (is_object) {
         // Before version 5, groups were only here.
-        OutlinerPart group{node, "group", label_of_part("group", node, figure_.bones.size())};
+        OutlinerPart group{node, "group", label_of_part("group", node, geometry_.bones.size())};
         add_part(group, children, place);
       }
     }
@@ -104,21 +104,21 @@ class OutlinerReader {
   }
 
   [[nodiscard]] Vector pivot_of(std::optional<std::size_t> bone) const {
-    return bone ? figure_.bones[*bone].pivot : Vector();
+    return bone ? geometry_.bones[*bone].pivot : Vector();
   }
 
   /// For shapes that are in no group. It has the name that Blockbench exports it with.
   std::size_t loose_bone() {
     if (!loose_bone_) {
-      loose_bone_ = figure_.bones.size();
-      figure_.bones.push_back({"bb_main"});
+      loose_bone_ = geometry_.bones.size();
+      geometry_.bones.push_back({"bb_main"});
     }
     return *loose_bone_;
   }
 
   std::size_t add_bone(const OutlinerPart& part, const Json& origin, const OutlinerPlace& place) {
     const Json& given = part.given;
-    FigureBone bone{id_of(given["name"]), place.parent, place.offset};
+    GeometryBone bone{id_of(given["name"]), place.parent, place.offset};
     const auto attempt = [&](const auto& work) { warnings_.attempt(part.label, work); };
     attempt([&] { bone.pivot = plus(place.offset, read_triple(origin)); });
     attempt(
@@ -132,15 +132,15 @@ class OutlinerReader {
     if (part.type == "group" && format_.version < ProjectFormat::Version(3, 2)) {
       bone.angles[2] = -bone.angles[2];
     }
-    outline_.bones.emplace(id_of(given["uuid"]), figure_.bones.size());
-    figure_.bones.push_back(std::move(bone));
-    return figure_.bones.size() - 1;
+    outline_.bones.emplace(id_of(given["uuid"]), geometry_.bones.size());
+    geometry_.bones.push_back(std::move(bone));
+    return geometry_.bones.size() - 1;
   }
 
   std::size_t add_armature_bone(const OutlinerPart& part, const OutlinerPlace& place) {
     const std::size_t bone =
         add_bone(part, part.given["origin"], {place.parent, pivot_of(place.parent)});
-    figure_.bones[bone].is_in_armature = true;
+    geometry_.bones[bone].is_in_armature = true;
     if (place.armature != nullptr) {
       warnings_.attempt(part.label + ": its weights",
                         [&] { place.armature->add(bone, part.given["vertex_weights"]); });
@@ -150,7 +150,7 @@ class OutlinerReader {
 
   void add_shape(const OutlinerPart& part, const OutlinerPlace& place) {
     const Json& given = part.given;
-    FigureBone& bone = figure_.bones[*place.parent];
+    GeometryBone& bone = geometry_.bones[*place.parent];
     std::vector<Polygon> polygons;
     if (part.type == "cube") {
       bone.cubes.push_back(read_project_cube(given, format_, textures_));
@@ -177,7 +177,7 @@ class OutlinerReader {
   }
 
   void add_locators() {
-    const std::size_t first = figure_.bones.size();
+    const std::size_t first = geometry_.bones.size();
     for (const auto& [part, place] : locators_) {
       add_bone(part, part.given["position"] ? part.given["position"] : part.given["from"], place);
     }
@@ -205,9 +205,9 @@ class OutlinerReader {
                     .keeps_target_rotation = given["lock_ik_target_rotation"].flag()};
     const bool has_source = !given["ik_source"].text().empty();
     const std::optional<std::size_t> source =
-        has_source ? bone_with(given["ik_source"]) : figure_.bones[bone].parent;
-    for (auto link = figure_.bones[handle.target].parent; link != source;
-         link = figure_.bones[*link].parent) {
+        has_source ? bone_with(given["ik_source"]) : geometry_.bones[bone].parent;
+    for (auto link = geometry_.bones[handle.target].parent; link != source;
+         link = geometry_.bones[*link].parent) {
       if (!link) {
         refuse("its target does not hang from its source");
       }
@@ -224,7 +224,7 @@ class OutlinerReader {
 
   const ProjectFormat& format_;
   ProjectTextures& textures_;
-  Figure& figure_;
+  BedrockGeometry& geometry_;
   Warnings& warnings_;
   Outline outline_;
 
@@ -240,8 +240,8 @@ class OutlinerReader {
 }  // namespace
 
 Outline read_outliner(const Json& file, const ProjectFormat& format, ProjectTextures& textures,
-                      Figure& figure, Warnings& warnings) {
-  return OutlinerReader(format, textures, figure, warnings).run(file);
+                      BedrockGeometry& geometry, Warnings& warnings) {
+  return OutlinerReader(format, textures, geometry, warnings).run(file);
 }
 
 }  // namespace tactus::detail::bedrock

@@ -15,13 +15,13 @@ struct IkHandle {
 };
 
 struct Outline {
-  /// The figure's bones, by the ids of groups, armature bones, locators and null objects.
+  /// The geometry's bones, by the ids of groups, armature bones, locators and null objects.
   std::map<std::string, std::size_t> bones;
   std::vector<IkHandle> ik_handles;
 };
 
-/// Gives the figure its bones, their shapes and their textures.
+/// Gives the geometry its bones, their shapes and their textures.
 Outline read_outliner(const Json& file, const ProjectFormat& format, ProjectTextures& textures,
-                      Figure& figure, Warnings& warnings);
+                      BedrockGeometry& geometry, Warnings& warnings);
 
 }  // namespace tactus::detail::bedrock

@@ -1,10 +1,10 @@
 #include "import/blockbench/spline.hpp"
 
-#include "import/bedrock/figure_shapes.hpp"
+#include "import/bedrock/geometry/shapes.hpp"
 #include "import/blockbench/elements.hpp"
 #include "import/blockbench/mesh.hpp"
 #include "math/text.hpp"
-#include "source/refusal.hpp"
+#include "source/input_error.hpp"
 
 namespace tactus::detail::bedrock {
 namespace {

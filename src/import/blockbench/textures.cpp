@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "import/bedrock/figure_pictures.hpp"
-#include "source/refusal.hpp"
+#include "import/bedrock/geometry/pictures.hpp"
+#include "source/input_error.hpp"
 
 namespace tactus::detail::bedrock {
 namespace {
@@ -30,7 +30,7 @@ bool is_color_texture(const Json& texture) {
 ProjectTextures::ProjectTextures(const Json& file, const ProjectFormat& format, Project& project,
                                  Warnings& warnings)
     : format_(format),
-      figure_(project.figure),
+      geometry_(project.geometry),
       warnings_(warnings),
       maker_(format, project, warnings),
       textures_(file["textures"].items()) {
@@ -98,7 +98,7 @@ std::size_t ProjectTextures::place_of(const Json& reference) const {
 
 std::size_t ProjectTextures::use(const Json& reference, bool is_unlit) {
   const std::size_t place = place_of(reference);
-  const auto [found, is_new] = used_.emplace(std::pair(place, is_unlit), figure_.textures.size());
+  const auto [found, is_new] = used_.emplace(std::pair(place, is_unlit), geometry_.textures.size());
   if (!is_new) {
     return found->second;
   }
@@ -109,7 +109,7 @@ std::size_t ProjectTextures::use(const Json& reference, bool is_unlit) {
       size = read_uv_size(texture["uv_width"], texture["uv_height"], resolution_);
     });
   }
-  figure_.textures.push_back({.uv_size = size, .may_have_frames = format_.has_animated_textures});
+  geometry_.textures.push_back({.uv_size = size, .may_have_frames = format_.has_animated_textures});
   return found->second;
 }
 
@@ -140,7 +140,7 @@ void ProjectTextures::make_materials() {
   std::map<std::size_t, Material> made;
   for (const auto& [key, index] : used_) {
     const auto [place, is_unlit] = key;
-    FigureTexture& texture = figure_.textures[index];
+    GeometryTexture& texture = geometry_.textures[index];
     if (!made.contains(place)) {
       made[place] = layered ? *layered : material_of(place, texture.uv_size);
     }
@@ -159,7 +159,7 @@ Material ProjectTextures::material_of(std::size_t place, const source::Vector2& 
   const Json& texture = textures_[place];
   warnings_.attempt(label_of_part("texture", texture, place), [&] {
     material = maker_.of_texture(texture, group_of(texture));
-    warn_of_frames(texture, figure_.images[*material.color_image], uv_size);
+    warn_of_frames(texture, geometry_.images[*material.color_image], uv_size);
   });
   return material;
 }

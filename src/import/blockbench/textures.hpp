@@ -6,20 +6,20 @@
 
 namespace tactus::detail::bedrock {
 
-/// Finds the texture of each face. Only those that are used join the figure, or are warned of.
+/// Finds the texture of each face. Only those that are used join the geometry, or are warned of.
 class ProjectTextures {
  public:
   ProjectTextures(const Json& file, const ProjectFormat& format, Project& project,
                   Warnings& warnings);
 
-  /// Takes a texture's place or id, or null, and gives an index into the figure's textures.
+  /// Takes a texture's place or id, or null, and gives an index into the geometry's textures.
   std::size_t use(const Json& reference, bool is_unlit = false);
 
   [[nodiscard]] source::Vector2 uv_size_of(std::size_t texture) const {
-    return figure_.textures[texture].uv_size;
+    return geometry_.textures[texture].uv_size;
   }
 
-  /// Gives the figure's textures their materials, once all the faces have been read.
+  /// Gives the geometry's textures their materials, once all the faces have been read.
   void make_materials();
 
  private:
@@ -35,7 +35,7 @@ class ProjectTextures {
                       const source::Vector2& uv_size);
 
   const ProjectFormat& format_;
-  Figure& figure_;
+  BedrockGeometry& geometry_;
   Warnings& warnings_;
   MaterialMaker maker_;
   std::vector<Json> textures_;
@@ -46,7 +46,7 @@ class ProjectTextures {
   std::map<std::string, std::size_t> places_;
   std::map<std::string, MaterialGroup> groups_;
 
-  /// The figure's textures, by place in the file and by whether they are unlit.
+  /// The geometry's textures, by place in the file and by whether they are unlit.
   std::map<std::pair<std::size_t, bool>, std::size_t> used_;
 };
 

@@ -107,7 +107,8 @@ Accessor::Accessor(Document& document, const Field& reference)
       is_normalized_(listed_["normalized"].flag_or(false)) {}
 
 bool Accessor::has_view() const {
-  return catch_refusal([&] { return document_.view(listed_["bufferView"].whole()); }).has_value();
+  return catch_input_error([&] { return document_.view(listed_["bufferView"].whole()); })
+      .has_value();
 }
 
 void Accessor::expect_width(std::size_t width) const {

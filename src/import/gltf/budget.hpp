@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 
-#include "source/refusal.hpp"
+#include "source/input_error.hpp"
 #include "tactus/math/limits.hpp"
 
 namespace tactus::detail::gltf {

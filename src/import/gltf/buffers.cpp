@@ -8,7 +8,7 @@
 #include "io/memory.hpp"
 #include "io/path_text.hpp"
 #include "math/text.hpp"
-#include "source/refusal.hpp"
+#include "source/input_error.hpp"
 #include "tactus/io/file.hpp"
 #include "tactus/math/limits.hpp"
 
@@ -45,7 +45,7 @@ void check_total_size(const Field& listed, const Container& container, const fs:
     const std::string_view uri = listed.json().item(index)["uri"].verbatim();
     if (uri.starts_with("data:")) {
       total += uri.size() / 4 * 3;
-    } else if (const auto file = catch_refusal([&] { return find_file(uri, folder); });
+    } else if (const auto file = catch_input_error([&] { return find_file(uri, folder); });
                file && counted.insert(real_path(*file)).second) {
       std::error_code error;
       const std::uintmax_t size = fs::file_size(*file, error);
@@ -86,7 +86,7 @@ Buffers::Buffers(const Field& listed, const Container& container, const fs::path
     : total_bytes_(container.binary ? container.binary->size() : 0) {
   check_total_size(listed, container, folder);
   for (std::size_t index = 0; index < listed.size(); ++index) {
-    contents_.push_back(catch_refusal([&] {
+    contents_.push_back(catch_input_error([&] {
       return within(words("buffer ", index),
                     [&] { return load(listed.item(index), container, folder); });
     }));

@@ -4,7 +4,7 @@
 
 #include "io/encoding.hpp"
 #include "pack/bytes.hpp"
-#include "source/refusal.hpp"
+#include "source/input_error.hpp"
 
 namespace tactus::detail::gltf {
 namespace {

@@ -48,7 +48,7 @@ BufferSpan Document::view(std::size_t index) {
     if (!compression) {
       return buffers_.slice(listed);
     }
-    decompressed_.emplace(index, catch_refusal([&] {
+    decompressed_.emplace(index, catch_input_error([&] {
                             return decode_meshopt(compression, buffers_.slice(compression), budget);
                           }));
   }
@@ -59,7 +59,7 @@ Field Document::compression_of(const Field& view) const {
   for (const std::string_view name : {extensions::meshopt, extensions::khronos_meshopt}) {
     Field compression = view.extension(name);
     if (compression &&
-        (requires_extension(name) || !catch_refusal([&] { return buffers_.slice(view); }))) {
+        (requires_extension(name) || !catch_input_error([&] { return buffers_.slice(view); }))) {
       return compression;
     }
   }
@@ -73,7 +73,7 @@ void Document::check_compression() const {
   }
   for (std::size_t index = 0; index < size(lists::views); ++index) {
     const Field compression = item(lists::views, index).extension(extensions::khronos_meshopt);
-    const auto stream = catch_refusal([&] { return buffers_.slice(compression); });
+    const auto stream = catch_input_error([&] { return buffers_.slice(compression); });
     check_meshopt_version(compression, stream.value_or(BufferSpan()));
   }
 }

@@ -10,8 +10,8 @@
 
 namespace tactus::detail::gltf {
 
-/// A place in a file's JSON, which may be absent. Reading it as another type throws a Refusal that
-/// gives its path, such as "nodes[2].scale".
+/// A place in a file's JSON, which may be absent. Reading it as another type throws a InputError
+/// that gives its path, such as "nodes[2].scale".
 class Field {
  public:
   Field() = default;

@@ -9,7 +9,7 @@
 namespace tactus::detail::gltf {
 
 /// Reads a .gltf or .glb file whose buffers, if it has separate ones, are found from `folder`.
-/// Throws Refusal. The model still needs source::validate.
+/// Throws InputError. The model still needs source::validate.
 Imported read(std::span<const std::byte> file, const std::filesystem::path& folder);
 
 }  // namespace tactus::detail::gltf

@@ -22,7 +22,7 @@ std::vector<bool> find_used_nodes(const Document& document, const source::Model&
     const Json channels = document.item(lists::animations, clip).json()["channels"];
     for (std::size_t index = 0; index < channels.size(); ++index) {
       const auto target =
-          catch_refusal([&] { return target_of(document, Field(channels.item(index))); });
+          catch_input_error([&] { return target_of(document, Field(channels.item(index))); });
       if (target && target->channel) {
         used[target->node] = true;
       }

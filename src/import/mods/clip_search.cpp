@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "import/mods/names.hpp"
-#include "import/mods/neighbours.hpp"
+#include "import/mods/nearby_files.hpp"
 #include "math/text.hpp"
 
 namespace tactus::detail::bedrock {
@@ -110,7 +110,7 @@ class AnimationSearch {
     return near_.has_other_model(file.title);
   }
 
-  Neighbourhood near_;
+  NearbyFiles near_;
   const SourceFile& model_;
   const std::set<std::string>& bones_;
 };
@@ -118,7 +118,7 @@ class AnimationSearch {
 }  // namespace
 
 Files files_named_after(const FileIndex& index, const SourceFile& model, SourceFile::Kind kind) {
-  const Neighbourhood near(index, model);
+  const NearbyFiles near(index, model);
   Files found = near.closest_of(near.find(kind, FileIndex::Topic::name, name_key(model.title)));
   add_files(found, near.find_beside(kind));
   return found;

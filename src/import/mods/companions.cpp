@@ -5,7 +5,7 @@
 
 #include "import/mods/assemble.hpp"
 #include "import/mods/names.hpp"
-#include "import/mods/neighbours.hpp"
+#include "import/mods/nearby_files.hpp"
 #include "import/other_formats.hpp"
 #include "io/path_text.hpp"
 
@@ -40,8 +40,7 @@ void warn_of_broken_files(const FileIndex& index, const ModelChoice& choice, Imp
   };
   const bool lacks_parts =
       choice.entity != nullptr && std::ranges::any_of(choice.entity->uses, is_missing);
-  const Files beside =
-      Neighbourhood(index, choice.main_file()).find_beside(SourceFile::Kind::broken);
+  const Files beside = NearbyFiles(index, choice.main_file()).find_beside(SourceFile::Kind::broken);
   for (const SourceFile* file : index.of_kind(SourceFile::Kind::broken)) {
     if (lacks_parts || similarity(file->title, choice.main_file().title) > 0 ||
         std::ranges::count(beside, file) != 0) {
@@ -90,7 +89,7 @@ namespace tactus {
 
 Result<Imported> import_bedrock_model(const std::filesystem::path& file,
                                       const ImportOptions& options) {
-  return detail::catch_refusal(
+  return detail::catch_input_error(
       [&] { return detail::bedrock::CompanionReader().import(file, options); });
 }
 

@@ -11,7 +11,7 @@ namespace tactus::detail::bedrock {
 /// one pack share a single look at its files, so a reader must not outlast changes to them.
 class CompanionReader {
  public:
-  /// It throws a Refusal.
+  /// It throws a InputError.
   Imported import(const std::filesystem::path& file, const ImportOptions& options);
 
  private:

@@ -5,7 +5,7 @@
 #include "import/mods/names.hpp"
 #include "import/pictures/codec.hpp"
 #include "math/text.hpp"
-#include "source/refusal.hpp"
+#include "source/input_error.hpp"
 #include "tactus/io/file.hpp"
 #include "tactus/math/hash.hpp"
 

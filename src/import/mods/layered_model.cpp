@@ -5,7 +5,7 @@
 #include "math/text.hpp"
 #include "molang/parser.hpp"
 #include "source/geometry.hpp"
-#include "source/refusal.hpp"
+#include "source/input_error.hpp"
 
 namespace tactus::detail::bedrock {
 namespace {

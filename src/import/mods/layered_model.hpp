@@ -3,7 +3,7 @@
 #include <map>
 #include <optional>
 
-#include "import/mods/pass_materials.hpp"
+#include "import/mods/materials/pass_materials.hpp"
 #include "tactus/source/model.hpp"
 
 namespace tactus::detail::bedrock {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "import/mods/materials/render_controllers.hpp"
 #include "import/mods/names.hpp"
-#include "import/mods/neighbours.hpp"
-#include "import/mods/render_controllers.hpp"
+#include "import/mods/nearby_files.hpp"
 #include "math/text.hpp"
 
 namespace tactus::detail::bedrock {
@@ -14,7 +14,7 @@ using Kind = SourceFile::Kind;
 
 /// An entity file that cannot be read has no geometry, and is refused in its own turn.
 std::string role_in(const FileIndex& index, const SourceFile& entity, const std::string& geometry) {
-  return catch_refusal(
+  return catch_input_error(
              [&] { return role_of_geometry(description_of(index.parse(entity)), geometry); })
       .value_or("");
 }

@@ -7,7 +7,7 @@
 #include "import/bedrock/animation_file.hpp"
 #include "import/mods/clip_search.hpp"
 #include "import/mods/names.hpp"
-#include "import/mods/neighbours.hpp"
+#include "import/mods/nearby_files.hpp"
 #include "io/path_text.hpp"
 #include "math/text.hpp"
 
@@ -160,7 +160,7 @@ class ClipCollector {
   [[nodiscard]] bool is_about_another_model(const std::string& name) const {
     const std::string subject = subject_of(name);
     return !subject.empty() && !is_about_this_model(name) &&
-           (Neighbourhood(index_, choice_.main_file()).has_other_model(subject) ||
+           (NearbyFiles(index_, choice_.main_file()).has_other_model(subject) ||
             index_.find_definition(Holds::geometry, geometry_key(subject), choice_.main_file()) !=
                 nullptr);
   }

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "import/bedrock/geometry_file.hpp"
+#include "import/bedrock/geometry/geometry_file.hpp"
 #include "import/mods/layered_model.hpp"
+#include "import/mods/materials/texture_search.hpp"
 #include "import/mods/names.hpp"
-#include "import/mods/neighbours.hpp"
-#include "import/mods/texture_search.hpp"
+#include "import/mods/nearby_files.hpp"
 #include "import/unique_names.hpp"
 #include "io/path_text.hpp"
 #include "math/text.hpp"
@@ -21,10 +21,10 @@ constexpr double pass_spacing = 0.001;
 /// A geometry and those that it inherits from, itself first.
 struct Lineage {
   const SourceFile* file = nullptr;
-  std::vector<Geometry> geometries;
+  std::vector<GeometryDefinition> geometries;
 };
 
-PictureSize stated_size(const Geometry& geometry) {
+PictureSize stated_size(const GeometryDefinition& geometry) {
   const auto side = [&](const char* name, const char* old_name) {
     const Json description = geometry.body["description"];
     const Json given = description[name] ? description[name] : geometry.body[old_name];
@@ -34,11 +34,12 @@ PictureSize stated_size(const Geometry& geometry) {
   return {side("texture_width", "texturewidth"), side("texture_height", "textureheight")};
 }
 
-source::Model finish_figure(Figure figure, const std::string& place, Warnings& mesh_warnings) {
-  for (const std::string& warning : figure.texture_warnings) {
+source::Model finish_geometry(BedrockGeometry geometry, const std::string& place,
+                              Warnings& mesh_warnings) {
+  for (const std::string& warning : geometry.texture_warnings) {
     mesh_warnings.add(place, ": ", warning);
   }
-  return within(place, [&] { return to_model(std::move(figure)); });
+  return within(place, [&] { return to_model(std::move(geometry)); });
 }
 
 class MeshBuilder {
@@ -100,9 +101,9 @@ class MeshBuilder {
     Lineage lineage{file};
     std::set<std::string> seen;
     for (std::string key = geometry_key(name); file != nullptr && seen.insert(key).second;) {
-      const std::vector<Geometry> all = list_geometries(assembly_.read(*file));
-      const auto found =
-          std::ranges::find(all, key, [](const Geometry& one) { return geometry_key(one.name); });
+      const std::vector<GeometryDefinition> all = list_geometries(assembly_.read(*file));
+      const auto found = std::ranges::find(
+          all, key, [](const GeometryDefinition& one) { return geometry_key(one.name); });
       if (found == all.end()) {
         refuse(file->label(), ": it changed while it was read");
       }
@@ -116,12 +117,12 @@ class MeshBuilder {
 
   static source::Model read_part(const Lineage& lineage, std::optional<source::Image> image,
                                  Warnings& warnings, Warnings& mesh_warnings) {
-    const Geometry& geometry = lineage.geometries.front();
-    const std::string place = lineage.file->label() + ": geometry " + quote(geometry.name);
-    Figure figure = warnings.within(place, [&] {
-      return read_geometry(geometry, lineage.geometries, std::move(image), warnings);
+    const GeometryDefinition& definition = lineage.geometries.front();
+    const std::string place = lineage.file->label() + ": geometry " + quote(definition.name);
+    BedrockGeometry geometry = warnings.within(place, [&] {
+      return read_geometry(definition, lineage.geometries, std::move(image), warnings);
     });
-    return finish_figure(std::move(figure), place, mesh_warnings);
+    return finish_geometry(std::move(geometry), place, mesh_warnings);
   }
 
   const SourceFile* choose_picture(const RenderPass& pass, const Lineage& lineage) {
@@ -137,7 +138,7 @@ class MeshBuilder {
       warnings.add(choice_.entity->label(), ": its texture ", quote(path),
                    " is not among the files");
       const Files beside =
-          Neighbourhood(index_, *lineage.file).find_beside(SourceFile::Kind::picture);
+          NearbyFiles(index_, *lineage.file).find_beside(SourceFile::Kind::picture);
       return beside.size() == 1 ? beside.front() : nullptr;
     }
     Warnings repeated;
@@ -146,7 +147,7 @@ class MeshBuilder {
       return nullptr;
     }
     return warnings.within(lineage.file->label(), [&] {
-      const Geometry& geometry = lineage.geometries.front();
+      const GeometryDefinition& geometry = lineage.geometries.front();
       return find_texture(index_, *lineage.file, geometry.name, plain.meshes.front(),
                           stated_size(geometry), warnings);
     });
@@ -211,7 +212,7 @@ std::optional<source::Clip> build_from_geometry(Assembly& assembly) {
 void build_from_project(Assembly& assembly, Project& project) {
   const std::string label = assembly.choice.file->label();
   for (const auto& linked : project.texture_paths) {
-    source::Image& image = project.figure.images.at(linked.first);
+    source::Image& image = project.geometry.images.at(linked.first);
     assembly.mesh_warnings.attempt(label + ": texture " + quote(image.name), [&] {
       const std::optional<std::filesystem::path> file =
           find_linked_picture(assembly, linked.second);
@@ -222,7 +223,7 @@ void build_from_project(Assembly& assembly, Project& project) {
       assembly.files.push_back(*file);
     });
   }
-  assembly.model = finish_figure(std::move(project.figure), label, assembly.mesh_warnings);
+  assembly.model = finish_geometry(std::move(project.geometry), label, assembly.mesh_warnings);
 }
 
 }  // namespace tactus::detail::bedrock

@@ -10,7 +10,7 @@ namespace tactus::detail::bedrock {
 /// that shows and hides its parts, if it needs one.
 std::optional<source::Clip> build_from_geometry(Assembly& assembly);
 
-/// It takes the project's figure.
+/// It takes the project's geometry.
 void build_from_project(Assembly& assembly, Project& project);
 
 }  // namespace tactus::detail::bedrock

@@ -3,7 +3,7 @@
 #include <set>
 
 #include "import/bedrock/clips.hpp"
-#include "import/bedrock/engine_values.hpp"
+#include "import/bedrock/molang/engine_values.hpp"
 #include "import/bedrock/state_fields.hpp"
 #include "math/text.hpp"
 #include "molang/lexer.hpp"

@@ -7,12 +7,12 @@
 #include <boost/endian/conversion.hpp>
 
 #include "import/bedrock/bbmodel.hpp"
-#include "import/bedrock/geometry_file.hpp"
+#include "import/bedrock/geometry/geometry_file.hpp"
 #include "import/mods/names.hpp"
 #include "io/encoding.hpp"
 #include "io/memory.hpp"
 #include "io/path_text.hpp"
-#include "source/refusal.hpp"
+#include "source/input_error.hpp"
 #include "tactus/io/file.hpp"
 
 namespace tactus::detail::bedrock {
@@ -116,7 +116,7 @@ bool summarize(const Json& json, SourceFile& file) {
     file.kind = FileKind::project;
     return true;
   }
-  for (const Geometry& geometry : list_geometries(json)) {
+  for (const GeometryDefinition& geometry : list_geometries(json)) {
     file.kind = FileKind::geometry;
     file.defines.push_back(geometry.name);
   }
@@ -173,7 +173,7 @@ std::optional<SourceFile> survey_file(const fs::path& file) {
     return summarize(parse_text(text), found) ? std::optional(std::move(found)) : std::nullopt;
   } catch (const OutOfMemory&) {
     throw;
-  } catch (const Refusal& refusal) {
+  } catch (const InputError& refusal) {
     const std::string cause = refusal.what();
     found.kind = FileKind::broken;
     found.fault = cause.starts_with(found.label()) ? cause : found.label() + ": " + cause;

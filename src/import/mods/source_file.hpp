@@ -72,7 +72,7 @@ void survey_files(std::span<const std::filesystem::path> paths, std::deque<Sourc
 /// The same, but passes over those that it has. The paths must be whole.
 void survey_new_files(std::set<std::filesystem::path> paths, std::deque<SourceFile>& files);
 
-/// It throws a Refusal, which names the file.
+/// It throws a InputError, which names the file.
 Json parse_file(const std::filesystem::path& file);
 
 /// What an entity's or an attachable's file says of it.

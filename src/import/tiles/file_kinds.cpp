@@ -19,13 +19,13 @@ std::string lower_name(const fs::path& file) {
 }
 
 Result<std::string> text_of(const fs::path& file) {
-  return catch_refusal([&] { return to_utf8(or_refuse(read_file(file))); });
+  return catch_input_error([&] { return to_utf8(or_refuse(read_file(file))); });
 }
 
 FileKind kind_of_json(const fs::path& file) {
   const std::string name = lower_name(file);
   const std::string text = text_of(file).value_or("");
-  const Result<Json> json = catch_refusal([&] { return Json::parse(text); });
+  const Result<Json> json = catch_input_error([&] { return Json::parse(text); });
   if (json && format_of(name, *json) != Format::none) {
     return FileKind::description;
   }
@@ -45,7 +45,7 @@ FileKind kind_of_xml(const fs::path& file) {
 
 FileKind kind_of_folder(const fs::path& folder) {
   const std::vector<fs::path> files =
-      catch_refusal([&] { return files_under(folder); }).value_or(std::vector<fs::path>());
+      catch_input_error([&] { return files_under(folder); }).value_or(std::vector<fs::path>());
   if (std::ranges::any_of(files,
                           [](const fs::path& file) { return lower_name(file) == "nodes.json"; })) {
     return FileKind::description;

@@ -81,7 +81,7 @@ bool read_input(TileList& list, const std::vector<fs::path>& files,
   const std::size_t tiles_before = into.tiles.tiles.size();
   const std::size_t errors_before = into.errors.size();
   for (const fs::path& file : files) {
-    if (const auto read = catch_refusal([&] { read_tile_file(list, file, options, finder); });
+    if (const auto read = catch_input_error([&] { read_tile_file(list, file, options, finder); });
         !read) {
       into.errors.push_back(read.error().message);
     }
@@ -131,7 +131,7 @@ ImportedTiles read_inputs(std::span<const fs::path> inputs, const TileImportOpti
 
 Result<ImportedTiles> import_tiles(std::span<const std::filesystem::path> inputs,
                                    const TileImportOptions& options) {
-  return detail::catch_refusal([&] { return detail::tiles::read_inputs(inputs, options); });
+  return detail::catch_input_error([&] { return detail::tiles::read_inputs(inputs, options); });
 }
 
 }  // namespace tactus

@@ -76,7 +76,7 @@ void read_description(Reading& reading, const Json& json) {
 }
 
 void add_description(Reading& reading, std::span<const std::byte> file) {
-  const Result<void> read = catch_refusal([&] {
+  const Result<void> read = catch_input_error([&] {
     return is_xml(reading.file(), file) ? read_tiled_xml(reading, file)
                                         : read_description(reading, Json::parse(to_utf8(file)));
   });

@@ -4,10 +4,10 @@
 #include <map>
 
 #include "import/folder_files.hpp"
-#include "import/tiles/texture_string.hpp"
+#include "import/tiles/luanti/texture_string.hpp"
 #include "io/memory.hpp"
 #include "io/path_text.hpp"
-#include "source/refusal.hpp"
+#include "source/input_error.hpp"
 #include "tactus/io/file.hpp"
 
 namespace tactus::detail::tiles {
@@ -131,7 +131,7 @@ FindPicture pictures_of_game(const fs::path& folder, const Json& game,
   std::vector<fs::path> files;
   for (const fs::path& searched : game_folders(folder, game)) {
     // A mod that has gone shows as its missing images.
-    if (const auto found = catch_refusal([&] { return files_under(searched); })) {
+    if (const auto found = catch_input_error([&] { return files_under(searched); })) {
       files.insert(files.end(), found->begin(), found->end());
     }
   }
@@ -147,7 +147,7 @@ FindPicture pictures_of_game(const fs::path& folder, const Json& game,
   }
   return [by_name = std::move(by_name), &read](const std::string& name) -> Result<Picture> {
     if (name.starts_with(inline_png)) {
-      return catch_refusal([&] { return or_refuse(decode_picture(inline_png_file(name))); });
+      return catch_input_error([&] { return or_refuse(decode_picture(inline_png_file(name))); });
     }
     const auto found = by_name.find(name);
     return found == by_name.end() ? Picture() : load_picture(found->second, read);

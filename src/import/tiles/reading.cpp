@@ -45,7 +45,7 @@ XmlElement Reading::parse_xml(std::span<const std::byte> file) const {
 void Reading::read_named_file(const std::string& name, const std::function<void()>& read) {
   std::string outer_folder = std::exchange(folder_, folder_of(source_name(name)));
   std::string outer_file = std::exchange(file_, path_from(folder_of(file_), name));
-  if (const Result<void> done = catch_refusal(std::cref(read)); !done) {
+  if (const Result<void> done = catch_input_error(std::cref(read)); !done) {
     add_error(done.error().message);
   }
   folder_ = std::move(outer_folder);
@@ -93,7 +93,7 @@ Sheet Reading::sheet(const std::string& name) {
 
 void Reading::embed_picture(const std::string& name, std::string base64) {
   std::erase_if(base64, [](unsigned char letter) { return letter <= ' '; });
-  Result<Picture> picture = catch_refusal([&] {
+  Result<Picture> picture = catch_input_error([&] {
     if (!sources_.decode_picture) {
       refuse("a picture inside a description is not read from memory");
     }
@@ -161,7 +161,7 @@ void Reading::check_room(std::uint64_t pixels) const {
 
 std::string Reading::add(const std::string& name, const std::function<source::Tile()>& make) {
   tile_prefix_ = "tile " + quote(name) + ": ";
-  const Result<std::string> added = catch_refusal([&] {
+  const Result<std::string> added = catch_input_error([&] {
     count_work(1);
     source::Tile tile = make();
     tile.name = name;
@@ -187,7 +187,7 @@ bool Reading::attempt(const std::string& part, const std::function<void()>& read
     return true;
   } catch (const OutOfMemory&) {
     throw;
-  } catch (const Refusal& refusal) {
+  } catch (const InputError& refusal) {
     warn(words(part, " is left out: ", refusal.what()));
     return false;
   }

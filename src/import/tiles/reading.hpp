@@ -10,7 +10,7 @@
 #include "import/tiles/sources.hpp"
 #include "import/tiles/tile_list.hpp"
 #include "math/text.hpp"
-#include "source/refusal.hpp"
+#include "source/input_error.hpp"
 
 namespace tactus::detail::tiles {
 

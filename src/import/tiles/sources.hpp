@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "import/tiles/xml_tree.hpp"
+#include "import/tiles/tiled/xml_tree.hpp"
 #include "tactus/import/tiles.hpp"
 
 namespace tactus::detail::tiles {
@@ -17,7 +17,7 @@ using FileBytes = std::vector<std::byte>;
 struct Sources {
   FindPicture find_picture;
 
-  /// Nothing if there is no such file. This and the next two may throw a Refusal, or be empty.
+  /// Nothing if there is no such file. This and the next two may throw a InputError, or be empty.
   std::function<std::optional<FileBytes>(const std::string& name)> find_file;
   std::function<Picture(std::span<const std::byte> file)> decode_picture;
   std::function<XmlElement(std::span<const std::byte> file)> parse_xml;

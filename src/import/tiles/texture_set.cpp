@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "import/tiles/colors.hpp"
+#include "import/tiles/luanti/colors.hpp"
 #include "io/encoding.hpp"
 
 namespace tactus::detail::tiles {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "import/tiles/file_names.hpp"
-#include "source/refusal.hpp"
+#include "source/input_error.hpp"
 
 namespace tactus::detail::tiles {
 namespace {

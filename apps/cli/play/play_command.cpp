@@ -1,0 +1,159 @@
+#include <iostream>
+
+#include <nlohmann/json.hpp>
+
+#include "cli/commands.hpp"
+#include "cli/play/timeline.hpp"
+#include "math/text.hpp"
+#include "source/input_error.hpp"
+#include "tactus/io/file.hpp"
+#include "tactus/math/real.hpp"
+#include "tactus/playback/world.hpp"
+#include "tactus/pose/poser.hpp"
+
+namespace tactus::apps {
+namespace {
+
+using detail::or_refuse;
+using Json = nlohmann::ordered_json;
+
+/// One entity in a world of its own.
+struct Stage {
+  explicit Stage(const Library& library)
+      : world(or_refuse(World::create({.tick_rate = library.tick_rate(), .history = 0}))),
+        entity(or_refuse(world.spawn(library))) {}
+
+  void apply(const ScriptLine& line) {
+    detail::within("line " + std::to_string(line.number), [&] {
+      for (const auto& [name, value] : line.assignments) {
+        or_refuse(world.set_variable(entity, name, value));
+      }
+      if (line.assignments.empty()) {
+        or_refuse(world.apply(entity, line.controller, line.command));
+      }
+    });
+  }
+
+  World world;
+  Entity entity;
+};
+
+/// Finds a bad command before anything is printed, even one after the last tick.
+void rehearse(const Script& script, const Library& library, Tick until) {
+  Stage stage(library);
+  for (const ScriptLine& line : script.lines) {
+    or_refuse(stage.world.advance(std::min(line.tick, until)));
+    stage.apply(line);
+    if (line.tick > until && line.assignments.empty()) {
+      or_refuse(stage.world.apply(stage.entity, line.controller, ClearQueue()));
+    }
+  }
+}
+
+/// A controller is made by naming it, so a mistyped one would go unnoticed.
+void warn_of_idle_controllers(const Script& script, const std::string& label) {
+  if (script.lines.empty()) {
+    std::cerr << "tactus: warning: " << label << ": it has no commands\n";
+  }
+  std::set<std::string> accounted_for;
+  for (const ScriptLine& line : script.lines) {
+    if (std::holds_alternative<Play>(line.command) || std::holds_alternative<Queue>(line.command) ||
+        std::holds_alternative<RunMachine>(line.command) || !line.assignments.empty()) {
+      accounted_for.insert(line.controller);
+    }
+  }
+  for (const ScriptLine& line : script.lines) {
+    if (accounted_for.insert(line.controller).second) {
+      std::cerr << "tactus: warning: " << label << ": line " << line.number << ": controller "
+                << detail::quote(line.controller) << " never plays a clip\n";
+    }
+  }
+}
+
+/// Prints each tick as it comes, so that memory does not grow with their number.
+class JsonReport {
+ public:
+  JsonReport(const Rig& rig, Stage& stage) : stage_(stage), poser_(rig), pose_(rig) {
+    std::cout << R"({"ticks":[)";
+  }
+
+  void add_command(const ScriptLine& /*line*/) {}
+  void add_event(const Event& event) { events_.push_back(event.name); }
+
+  void add_tick(Tick tick, Sample& sample) {
+    or_refuse(poser_.pose(sample, pose_));
+    Json controllers = Json::object();
+    for (const ControllerStatus& status : sample.controllers()) {
+      if (status.playing) {
+        controllers[std::string(status.name)] = {{"clip", status.clip},
+                                                 {"position", to_double(status.position)}};
+      }
+    }
+    Json entry{{"tick", tick},
+               {"checksum", hex(pose_.checksum())},
+               {"state", hex(or_refuse(stage_.world.checksum(stage_.entity)))},
+               {"controllers", controllers},
+               {"events", std::exchange(events_, Json::array())}};
+    if (const Motion motion = sample.motion_total(); motion != Motion()) {
+      const auto [x, y, z] = motion.position;
+      const Quat& q = motion.rotation;
+      entry["motion"] = {
+          {"position", {to_double(x), to_double(y), to_double(z)}},
+          {"rotation", {to_double(q.x), to_double(q.y), to_double(q.z), to_double(q.w)}}};
+    }
+    std::cout << (tick == 0 ? "" : ",") << entry;
+  }
+
+  static void print() { std::cout << "]}\n"; }
+
+ private:
+  Stage& stage_;
+  Poser poser_;
+  ModelPose pose_;
+  Json events_ = Json::array();
+};
+
+template <typename Report>
+void perform(const Script& script, Tick until, Stage& stage, Report report) {
+  or_refuse(stage.world.on_event([&](const Event& event) { report.add_event(event); }));
+  Sample sample;
+  auto line = script.lines.begin();
+  for (Tick tick = 0; tick <= until && std::cout; ++tick) {
+    or_refuse(stage.world.advance(tick));
+    for (; line != script.lines.end() && line->tick == tick; ++line) {
+      report.add_command(*line);
+      stage.apply(*line);
+    }
+    or_refuse(stage.world.end_tick());
+    or_refuse(stage.world.sample(stage.entity, sample));
+    report.add_tick(tick, sample);
+  }
+  report.print();
+}
+
+}  // namespace
+
+Result<void> run_play(const PlayArguments& arguments) {
+  return detail::catch_input_error([&] {
+    const Pack pack = or_refuse(load_pack(arguments.pack));
+    const std::vector<std::byte> text = or_refuse(read_file(arguments.script));
+    const std::string label = detail::printable(arguments.script);
+    const Script script =
+        detail::within(label, [&] { return or_refuse(parse_script(text, pack)); });
+    const Library library = detail::within(detail::printable(arguments.pack), [&] {
+      return or_refuse(Library::create(script.library));
+    });
+    detail::within(label, [&] {
+      rehearse(script, library, arguments.until);
+      warn_of_idle_controllers(script, label);
+      Stage stage(library);
+      if (arguments.json) {
+        perform(script, arguments.until, stage, JsonReport(pack.rig(), stage));
+      } else {
+        perform(script, arguments.until, stage, Timeline(script, arguments.until));
+      }
+    });
+  });
+}
+
+}  // namespace tactus::apps

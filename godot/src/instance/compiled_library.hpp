@@ -1,0 +1,95 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+
+#include "player/shared_settings.hpp"
+#include "resources/library_set.hpp"
+#include "resources/machine_definition.hpp"
+#include "resources/shape_definition.hpp"
+#include "scene/pose_writer.hpp"
+#include "tactus/bake/retarget.hpp"
+#include "values/constants.hpp"
+
+namespace tactus::godot {
+
+/// All that a player can play, as its properties have it.
+struct Definitions {
+  // Each by name.
+  gd::Dictionary libraries;
+  gd::Dictionary masks;
+  gd::Dictionary state_machines;
+  gd::Dictionary loop_modes;
+
+  /// It throws if one is not a library. An empty slot in the inspector is skipped.
+  [[nodiscard]] LibrarySet library_set() const;
+};
+
+/// Definitions, compiled. Players with the same ones share it.
+class CompiledLibrary {
+ public:
+  /// What a placement of hit shapes says the place of.
+  enum class Space : std::uint8_t { model, skeleton };
+
+  /// Null if there is no library. `fits` are for a skeleton other than the baked one.
+  static std::shared_ptr<const CompiledLibrary> of(const Definitions& definitions,
+                                                   std::span<const JointFit> fits = {});
+
+  CompiledLibrary(const Definitions& definitions, const LibrarySet& libraries,
+                  std::span<const JointFit> fits);
+
+  [[nodiscard]] const Library& library() const { return library_; }
+  [[nodiscard]] const AnimatedRig& animated() const { return animated_; }
+  [[nodiscard]] const ConstantReader& constants() const { return constants_; }
+  [[nodiscard]] std::span<const SharedSetting> shared_settings() const { return shared_settings_; }
+
+  /// Those of the baked skeletons, as far as they are known.
+  [[nodiscard]] const gd::Dictionary& motion_scales() const { return motion_scales_; }
+
+  /// Null if there is no such animation.
+  [[nodiscard]] const Clip* find(std::string_view animation) const;
+  [[nodiscard]] const Clip& require(std::string_view animation) const;
+
+  [[nodiscard]] std::span<const molang::Name> molang_names() const;
+
+  /// Whether a clip of the library is a Bedrock model's. Its events never name methods.
+  [[nodiscard]] bool is_from_bedrock(std::string_view clip) const;
+
+  /// With its loop mode. Its text lives as long as this does.
+  [[nodiscard]] Cue cue_of(std::string_view animation) const;
+
+  /// A copy for one player. The copies share their clips. A shape's bone is looked for among the
+  /// `targets` of the joints first, if there are any.
+  [[nodiscard]] HitShapes hit_shapes(const std::vector<gd::Instance<ShapeDefinition>>& shapes,
+                                     Space space, std::span<const JointTarget> targets = {}) const;
+
+ private:
+  struct Animation {
+    const Clip* clip = nullptr;
+    LoopMode loop = LoopMode::hold;
+  };
+
+  Library compile(const Definitions& definitions, const LibrarySet& libraries,
+                  std::span<const JointFit> fits);
+  void add_library(const std::string& name, const BakedLibrary& library,
+                   std::span<const JointFit> fits, LibraryDefinition& definition);
+  void set_loop_mode(const std::string& animation, LoopMode mode);
+  void share(SharedSetting::Group group, std::string_view noun, std::string_view name,
+             std::uint64_t hash);
+
+  std::vector<Pack> packs_;
+  std::map<std::string, Animation, std::less<>> animations_;
+  ConstantReader constants_;
+  std::vector<SharedSetting> shared_settings_;
+  gd::Dictionary motion_scales_;
+  Library library_;
+  AnimatedRig animated_;
+
+  mutable std::mutex mutex_;
+  mutable std::string hit_shapes_key_;
+  mutable std::optional<HitShapes> hit_shapes_;
+};
+
+}  // namespace tactus::godot

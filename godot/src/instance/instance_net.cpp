@@ -1,0 +1,39 @@
+// A instance's part in replication.
+
+#include "errors.hpp"
+#include "instance/player_instance.hpp"
+
+namespace tactus::godot {
+
+World& PlayerInstance::world_at(Tick tick) {
+  is_served_ = true;
+  if (now_ != tick) {
+    // One that is paused or inactive has fallen behind. It must not jump, unless it is still.
+    World& behind = world_to_change();
+    or_refuse(is_at_rest_ && now_ < tick ? behind.advance(tick) : behind.shift_clock(tick));
+    now_ = next_busy_tick_ = tick;
+  }
+  return world();
+}
+
+void PlayerInstance::lend() {
+  world_to_change();
+  find_followers();
+  is_at_rest_ = false;
+}
+
+void PlayerInstance::follow(std::unique_ptr<Remote> remote) {
+  world_to_change();
+  remote_ = std::move(remote);
+  now_ = next_busy_tick_ = remote_ ? remote_->client->now() : world_.now();
+  is_solo_shown_ = false;
+  is_at_rest_ = false;
+}
+
+void PlayerInstance::catch_up_with_remote(bool is_paused) {
+  remote_->is_paused = is_paused;
+  now_ = remote_->client->now();
+  is_at_rest_ = false;
+}
+
+}  // namespace tactus::godot

@@ -1,0 +1,188 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "instance/compiled_library.hpp"
+#include "instance/host_data.hpp"
+#include "instance/remote.hpp"
+#include "instance/scene_captures.hpp"
+#include "instance/scratch.hpp"
+#include "playback/world/sample_cache.hpp"
+#include "scene/method_caller.hpp"
+#include "scene/property_writer.hpp"
+#include "scene/sound_player.hpp"
+#include "tactus/playback/world.hpp"
+
+namespace tactus::godot {
+
+/// The controller that a player's own methods work.
+inline constexpr std::string_view base_controller = "base";
+
+/// A player at work with one compiled library: a World of one entity, and what joins that to the
+/// scene. The World is all the state that there is, so a C++ server can load what a player saves.
+class PlayerInstance {
+ public:
+  using Origin = PropertyValue::Origin;
+
+  struct Fired : Event {
+    /// For a finish, the clip that then began, if any.
+    std::string_view follower;
+  };
+
+  PlayerInstance(std::shared_ptr<const CompiledLibrary> compiled, Scene& scene, Tick history);
+  PlayerInstance(const PlayerInstance&) = delete;
+  PlayerInstance& operator=(const PlayerInstance&) = delete;
+
+  [[nodiscard]] const std::shared_ptr<const CompiledLibrary>& compiled() const { return compiled_; }
+  [[nodiscard]] Tick history() const { return history_; }
+  [[nodiscard]] Tick now() const { return now_; }
+
+  /// Fills the scratch's sample, of now or of some ticks ago.
+  Sample& sample(const Scratch& scratch);
+  Sample& sample(const Scratch& scratch, Fixed time);
+  [[nodiscard]] bool remembers(Tick tick) { return tick >= (remote_ ? now_ : world().oldest()); }
+
+  /// That of a new controller, if there is no such one.
+  [[nodiscard]] ControllerStatus status(std::string_view controller);
+  [[nodiscard]] std::vector<std::string_view> controllers();
+
+  // These leave what they fire in `events`.
+
+  void apply(std::string_view controller, const Command& command);
+
+  /// Its captures are from the scene. Only a server, whose state is the only one, keeps them in
+  /// that.
+  void play(std::string_view controller, const Play& play);
+  void set_parameter(std::string_view name, Fixed value);
+  void set_variable(std::string_view name, molang::Number value);
+
+  /// Starts the clips that were played since the last tick, and fires the keys that they start on.
+  void start_now();
+  void tick();
+  void run_undos();
+
+  /// Whether it has Molang, and has yet to be given a tick or a state.
+  [[nodiscard]] bool takes_seed() const { return takes_seed_ && now_ == 0; }
+
+  /// As if it had been spawned with the seed. Variables that the game has set stay as they are.
+  void set_seed(std::uint64_t seed);
+
+  /// Goes on from where another is, with its history. Returns whether it could.
+  bool take_over_from(PlayerInstance& other);
+
+  /// Stops everything, so that the resets that are owed fire.
+  void close();
+
+  [[nodiscard]] std::span<const std::byte> save(const HostData& host_data);
+  [[nodiscard]] std::optional<HostData> host_data_of(std::span<const std::byte> bytes) const;
+  void load(std::span<const std::byte> bytes);
+  [[nodiscard]] bool has_undos_waiting() const { return has_loaded_; }
+  [[nodiscard]] std::uint64_t checksum() { return world().checksum(); }
+  [[nodiscard]] std::optional<Difference> compare(std::span<const std::byte> bytes);
+
+  /// Has the next show() set the properties from this origin up, even if they are unchanged.
+  void rewrite(Origin from);
+  void unbind();
+
+  /// Whether the scene is as the state has it, and will stay so until the next command.
+  [[nodiscard]] bool is_at_rest() const { return is_at_rest_; }
+
+  /// Writes the present to the scene, and returns whether there are sounds to follow. A pose that
+  /// is not due is put off, unless it is the last before a rest.
+  bool show(bool shows_reset_clip, bool is_pose_due);
+
+  void follow_sounds();
+  [[nodiscard]] bool is_writing() const { return is_writing_; }
+
+  /// Writes another moment to the scene for drawing, until put_back().
+  void draw(Fixed time, bool is_pose_due, Frame frame);
+  void put_back(Frame frame);
+
+  // For a server. Its World must be on the server's clock.
+
+  [[nodiscard]] Entity entity() const { return entity_; }
+  World& world_at(Tick tick);
+
+  /// Call before and after the server gives the World a command.
+  void lend();
+
+  // For a client. While it has a remote, it shows that, and its own World stands still.
+
+  [[nodiscard]] const Remote* remote() const { return remote_.get(); }
+  void follow(std::unique_ptr<Remote> remote);
+  void catch_up_with_remote(bool is_paused);
+
+  /// What the next tick is likely to read.
+  void add_prefetches(PrefetchList& prefetches) const;
+
+  [[nodiscard]] PropertyWriter& properties() { return properties_; }
+  [[nodiscard]] MethodCaller& methods() { return methods_; }
+  [[nodiscard]] SoundPlayer& sounds() { return sounds_; }
+
+  /// For the player to deliver, once the World has returned and so takes commands at once.
+  std::vector<Fired> events;
+  bool is_delivering = false;
+
+ private:
+  World make_world();
+
+  /// Brought up to now, for reading.
+  World& world();
+
+  /// The same, for anything that may change what comes next.
+  World& world_to_change();
+
+  /// Call after each call to the World that can fire events.
+  void find_followers();
+  void show_pose(const Scratch& scratch, std::optional<Frame> frame = std::nullopt);
+  std::span<const PropertyValue> scene_properties(Sample& sample) const;
+
+  std::shared_ptr<const CompiledLibrary> compiled_;
+  Tick history_;
+  World world_;
+  Entity entity_;
+
+  // With hundreds of players, a tick's cost is mostly the memory that it touches. So the World's
+  // clock is left behind while nothing is happening, and a cruise stands in for a sample.
+  Tick now_ = 0;
+  Tick next_busy_tick_ = 0;
+  SampleCache cache_;
+
+  /// Whether the scene has had all of this cruise but what its solo clip moves.
+  bool is_solo_shown_ = false;
+
+  /// The indices of the events that find_followers() has yet to see to.
+  std::vector<std::size_t> finishes_;
+
+  std::unique_ptr<Remote> remote_;
+  Origin rewritten_ = Origin::continuous_track;
+  bool may_be_waiting_ = false;
+  bool has_loaded_ = false;
+  bool is_rolled_back_ = false;
+  bool is_at_rest_ = false;
+  bool is_posed_ = false;
+
+  /// For each Frame, what has yet to be put back.
+  struct Drawn {
+    bool properties = false;
+    bool pose = false;
+  };
+  std::array<Drawn, 2> drawn_{};
+
+  bool is_served_ = false;
+  bool takes_seed_ = false;
+
+  /// A property's setter may call the player, which must not write within the write.
+  bool is_writing_ = false;
+
+  PropertyWriter properties_;
+  PoseWriter pose_;
+  MethodCaller methods_;
+  SoundPlayer sounds_;
+  SceneCaptures captures_;
+  std::uint64_t seed_ = 0;
+  std::vector<std::byte> saved_;
+};
+
+}  // namespace tactus::godot

@@ -1,0 +1,35 @@
+#include "instance/remote.hpp"
+
+#include "errors.hpp"
+
+namespace tactus::godot {
+namespace {
+
+template <typename... Kinds>
+bool is_any_of(const Command& command) {
+  return (std::holds_alternative<Kinds>(command) || ...);
+}
+
+std::optional<Command> as_request(const Command& command) {
+  if (const auto* play = std::get_if<Play>(&command)) {
+    return Play{.cue = play->cue, .freeze_outgoing = play->freeze_outgoing};
+  }
+  if (is_any_of<Halt>(command)) {
+    return Stop{0};
+  }
+  const bool is_request = is_any_of<Queue, Stop, SetRate, Seek, Pause, Resume>(command);
+  return is_request ? std::optional(command) : std::nullopt;
+}
+
+}  // namespace
+
+void Remote::apply(std::string_view controller, const Command& command) const {
+  const Authority authority = policy->authority_of(controller);
+  const std::optional<Command> given =
+      authority == Authority::client ? command : as_request(command);
+  if (given && authority != Authority::server) {
+    or_refuse(client->apply(id, controller, *given));
+  }
+}
+
+}  // namespace tactus::godot

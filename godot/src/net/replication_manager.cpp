@@ -1,0 +1,144 @@
+#include "net/replication_manager.hpp"
+
+#include "errors.hpp"
+
+namespace tactus::godot {
+namespace {
+
+/// The engine's PROCESS_MODE_ALWAYS. The link must outlast a pause.
+constexpr std::int64_t always = 3;
+
+}  // namespace
+
+gd::Instance<ReplicationManager> ReplicationManager::find(const gd::Node& node) {
+  const gd::Node root = multiplayer_root(node);
+  return (root ? root.get_node_or_null(gd::NodePath(class_name)) : root)
+      .as<gd::Instance<ReplicationManager>>();
+}
+
+gd::Instance<ReplicationManager> ReplicationManager::of(const gd::Node& node) {
+  if (auto manager = find(node)) {
+    return manager;
+  }
+  auto manager = gd::construct<gd::Instance<ReplicationManager>>();
+  manager.set("name", class_name);
+  manager.set("process_physics_priority", physics_priority);
+  manager.set("process_mode", always);
+  allow_remote_calls(manager, "_packet", false);
+
+  // As an internal node, so that a game that lists the root's children does not meet it.
+  multiplayer_root(node).call("add_child", manager, false, 2);
+  manager.set_physics_process_internal(true);
+  return manager;
+}
+
+void ReplicationManager::on_notification(int what) {
+  if (what == gd::Node::notification_internal_physics_process) {
+    tick();
+  }
+}
+
+void ReplicationManager::add(Sync& sync) {
+  syncs_.push_back(sync.self().id());
+}
+
+void ReplicationManager::remove(Sync& sync) {
+  std::erase(syncs_, sync.self().id());
+  if (role_) {
+    role_->remove(sync);
+  }
+  sync.forget_peers();
+}
+
+void ReplicationManager::choose_role() {
+  const gd::MultiplayerAPI multiplayer = self().get_multiplayer();
+  const gd::MultiplayerPeer peer = multiplayer.get_multiplayer_peer();
+  const bool is_connected =
+      peer && !peer.is_class("OfflineMultiplayerPeer") &&
+      peer.get_connection_status() == gd::MultiplayerPeer::ConnectionStatus::connected;
+  const gd::ObjectId connection = is_connected ? peer.id() : gd::ObjectId();
+  if (std::exchange(connection_, connection) == connection) {
+    return;
+  }
+  role_.reset();
+  for (const gd::ObjectId id : syncs_) {
+    gd::Instance<Sync>(id)->forget_peers();
+  }
+  if (is_connected) {
+    role_ = multiplayer.is_server() ? make_server_role(*this) : make_client_role(*this);
+  }
+}
+
+std::optional<Role::Member> ReplicationManager::prepare(Sync& sync, bool is_server) const {
+  const gd::Instance<Player> player = sync.find_player();
+  if (!player) {
+    sync.complain("it has no TactusPlayer; put it under one or beside one, or set its player");
+    return std::nullopt;
+  }
+  static const bool is_dedicated = gd::OS::singleton().has_feature("dedicated_server");
+  const gd::PackedStringArray& others = is_server ? sync.client_methods : sync.server_methods;
+  const std::vector<std::string> unheard =
+      is_server && !is_dedicated ? std::vector<std::string>() : others.items();
+  player->settings.unheard_methods = {unheard.begin(), unheard.end()};
+  std::shared_ptr<PlayerInstance> instance = player->present_instance();
+  return instance
+             ? std::optional<Role::Member>({sync.self().id(), player.id(), std::move(instance)})
+             : std::nullopt;
+}
+
+void ReplicationManager::tick() {
+  choose_role();
+  if (const std::shared_ptr<Role> role = role_) {
+    const bool is_server = self().get_multiplayer().is_server();
+    std::vector<Role::Member> members;
+    for (const gd::ObjectId id : syncs_) {
+      Sync& sync = *gd::Instance<Sync>(id);
+      if (std::optional<Role::Member> member = prepare(sync, is_server)) {
+        members.push_back(std::move(*member));
+      } else {
+        role->remove(sync);
+        sync.forget_peers();
+      }
+    }
+    role->is_paused = is_paused_;
+    role->tick(members);
+  }
+}
+
+void ReplicationManager::take_packet(const gd::PackedByteArray& packet) {
+  if (role_) {
+    role_->receive(self().get_multiplayer().get_remote_sender_id(), packet.items());
+  }
+}
+
+gd::Dictionary ReplicationManager::get_traffic() const {
+  const Traffic traffic = role_ ? role_->traffic() : Traffic();
+  gd::Dictionary counts;
+  for (const auto& [name, count] : {std::pair("packets_sent", traffic.packets_sent),
+                                    {"bytes_sent", traffic.bytes_sent},
+                                    {"packets_received", traffic.packets_received},
+                                    {"malformed_packets", traffic.malformed_packets},
+                                    {"resyncs", traffic.resyncs}}) {
+    counts.set(name, static_cast<std::int64_t>(count));
+  }
+  return counts;
+}
+
+void ReplicationManager::bind() {
+  auto binder = gd::ClassBinder::add<ReplicationManager>(
+      "Carries the packets of every [TactusSync].",
+      "The first [TactusSync] adds one to the root of its [MultiplayerAPI], usually as "
+      "[code]/root/TactusSyncHub[/code].");
+  binder.property<&ReplicationManager::is_paused, &ReplicationManager::set_paused>(
+      "paused",
+      "On a client, holds the clock of its players and replicated crowds. The server and the link "
+      "go on, and afterwards it jumps to the present.",
+      {.getter = "is_paused"});
+  binder.method<&ReplicationManager::get_traffic>(
+      "get_traffic", {},
+      "Returns this connection's [code]packets_sent[/code], [code]bytes_sent[/code], "
+      "[code]packets_received[/code], [code]malformed_packets[/code] and [code]resyncs[/code].");
+  binder.method<&ReplicationManager::take_packet>("_packet", {"packet"}, "");
+}
+
+}  // namespace tactus::godot

@@ -1,0 +1,186 @@
+#include <algorithm>
+
+#include "import/tiles/aseprite/runs.hpp"
+
+namespace tactus::detail::tiles::aseprite {
+namespace {
+
+/// Tags and layers are listed sprite by sprite, and their names may repeat. So the first to ask
+/// for a name gets the first of that name.
+class SameNames {
+ public:
+  using Asker = std::pair<std::string, std::size_t>;
+
+  void add(const std::string& name, std::size_t index) { names_[name].indices.push_back(index); }
+
+  std::optional<std::size_t> find(const std::string& name, const Asker& asker) {
+    const auto found = names_.find(name);
+    if (found == names_.end()) {
+      return std::nullopt;
+    }
+    auto& [indices, turns] = found->second;
+    const std::size_t turn = turns.try_emplace(asker, turns.size()).first->second;
+    return indices[std::min(turn, indices.size() - 1)];
+  }
+
+ private:
+  struct OfOneName {
+    std::vector<std::size_t> indices;
+    std::map<Asker, std::size_t> turns;
+  };
+
+  std::map<std::string, OfOneName> names_;
+};
+
+/// A run's name repeats for another layer of the same name, or else for another sprite.
+SameNames::Asker sprite_key(const Run& run) {
+  return {run.name.title, run.name.layer.empty() ? run.copy : 0};
+}
+
+class SpriteBuilder {
+ public:
+  SpriteBuilder(std::span<const Tag> tags, std::span<const Layer> layers)
+      : tag_owners(tags.size()), tags_(tags), layers_(layers) {
+    for (std::size_t index = 0; index < tags.size(); ++index) {
+      tag_names_.add(tags[index].name, index);
+    }
+    for (std::size_t index = 0; index < layers.size(); ++index) {
+      if (!layers[index].is_group) {
+        layer_names_.add(layers[index].name, index);
+      }
+    }
+  }
+
+  void add_all(std::span<Run> runs) {
+    const std::uint32_t first = first_number(runs, tags_);
+    std::vector<std::optional<std::size_t>> tags;
+    bool count_from_tags = false;
+    for (Run& run : runs) {
+      const std::optional<std::size_t> tag = tags.emplace_back(find_tag(run));
+      if (tag &&
+          (run.name.marks_tag || run.first() < tags_[*tag].from || run.last() > tags_[*tag].to)) {
+        count_from_tags = true;
+      }
+    }
+    for (std::size_t index = 0; index < runs.size(); ++index) {
+      const Run& run = runs[index];
+      if (!tags[index]) {
+        add(run, -std::int64_t{first});
+        continue;
+      }
+      const Tag& tag = tags_[*tags[index]];
+      const std::int64_t shift =
+          std::min<std::int64_t>(tag.from, std::int64_t{tag.to} - run.last());
+      const std::size_t owner = add(run, count_from_tags ? shift : 0);
+      sprites[owner].is_split_by_tags = true;
+      if (std::exchange(tag_owners[*tags[index]], owner) != owner) {
+        sprites[owner].tags.push_back(tag);
+      }
+    }
+  }
+
+  std::vector<Sprite> sprites;
+  std::vector<std::optional<std::size_t>> tag_owners;
+
+ private:
+  using LayerKey = std::tuple<std::size_t, std::string, std::size_t>;
+
+  /// A name whose frames do not fit its tag was a title after all.
+  std::optional<std::size_t> find_tag(Run& run) {
+    if (run.name.tag.empty()) {
+      return std::nullopt;
+    }
+    const std::optional<std::size_t> tag = tag_names_.find(run.name.tag, sprite_key(run));
+    if (tag && run.last() - run.first() < tags_[*tag].length()) {
+      return tag;
+    }
+    run.name.title += (run.name.title.empty() ? "" : " ") + run.name.tag;
+    return std::nullopt;
+  }
+
+  std::size_t layer_of(std::size_t sprite, const Run& run) {
+    std::vector<Layer>& layers = sprites[sprite].layers;
+    const auto [found, is_new] =
+        layer_numbers_.try_emplace({sprite, run.name.layer, run.copy}, layers.size());
+    if (is_new) {
+      const std::optional<std::size_t> listed =
+          layer_names_.find(run.name.layer, {run.name.title, run.copy});
+      layers.push_back(listed ? layers_[*listed]
+                              : Layer{.name = run.name.layer, .height = std::ssize(layers)});
+    }
+    return found->second;
+  }
+
+  [[nodiscard]] bool overlaps(std::size_t sprite, const Run& run, std::int64_t shift) const {
+    return std::ranges::any_of(run.entries, [&](const auto& entry) {
+      return taken_.contains({{sprite, run.name.layer, run.copy}, entry.first + shift});
+    });
+  }
+
+  /// Returns its sprite.
+  std::size_t add(const Run& run, std::int64_t shift) {
+    std::size_t& sprite = numbers_.try_emplace(sprite_key(run), sprites.size()).first->second;
+    // With no titles, only frames that come again show where the next sprite begins.
+    if (run.name.title.empty() && overlaps(sprite, run, shift)) {
+      sprite = sprites.size();
+    }
+    if (sprite == sprites.size()) {
+      sprites.push_back(
+          {.title = run.name.title,
+           .has_default_numbers = run.name.has_default_number && run.entries.size() > 1});
+    }
+    const std::size_t layer = layer_of(sprite, run);
+    for (const auto& [number, entry] : run.entries) {
+      // Tags that overlap each bring the frames that they share.
+      if (taken_.insert({{sprite, run.name.layer, run.copy}, number + shift}).second) {
+        sprites[sprite].frames[static_cast<std::uint32_t>(number + shift)].push_back(
+            {entry, layer});
+      }
+    }
+    return sprite;
+  }
+
+  std::span<const Tag> tags_;
+  std::span<const Layer> layers_;
+  SameNames tag_names_;
+  SameNames layer_names_;
+  std::map<SameNames::Asker, std::size_t> numbers_;
+  std::map<LayerKey, std::size_t> layer_numbers_;
+  std::set<std::pair<LayerKey, std::int64_t>> taken_;
+};
+
+}  // namespace
+
+bool Sprite::has_any_frame_of(const Tag& tag) const {
+  const auto found = frames.lower_bound(tag.from);
+  return found != frames.end() && found->first <= tag.to;
+}
+
+std::vector<Sprite> gather_sprites(std::span<const EntryName> names, std::vector<Tag> tags,
+                                   std::span<const Layer> layers, Reading& reading) {
+  std::vector<Run> runs = gather_runs(names, layers);
+  const auto is_reordered_layer = [](const Run& run) {
+    const auto entry_of = [](const auto& numbered) { return numbered.second; };
+    return !run.name.layer.empty() && !std::ranges::is_sorted(run.entries, {}, entry_of);
+  };
+  if (layers.empty() && std::ranges::any_of(runs, is_reordered_layer)) {
+    reading.warn(
+        "its entries have been reordered, so its layers may be drawn in the wrong order; export "
+        "with Layers on under Meta");
+  }
+  if (tags.empty()) {
+    tags = tags_of_runs(runs);
+  }
+  SpriteBuilder builder(tags, layers);
+  builder.add_all(runs);
+  if (!assign_tags(builder.sprites, tags, builder.tag_owners, reading)) {
+    return gather_sprites(without_names(names), tags, {}, reading);
+  }
+  for (Sprite& sprite : builder.sprites) {
+    std::ranges::stable_sort(sprite.tags, is_listed_before);
+    stack_layers(sprite, reading);
+  }
+  return std::move(builder.sprites);
+}
+
+}  // namespace tactus::detail::tiles::aseprite

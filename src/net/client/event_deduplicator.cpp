@@ -1,0 +1,51 @@
+#include "net/client/event_deduplicator.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "tactus/math/hash.hpp"
+
+namespace tactus::detail {
+namespace {
+
+/// A client may run past some keys before it hears of a pause, and the pause may be long. So each
+/// controller keeps this many of any age.
+constexpr std::size_t kept_at_any_age = 32;
+constexpr std::size_t max_lines = 4096;
+
+std::uint64_t identity_of(const EventRecord& record) {
+  auto identity = static_cast<std::uint64_t>(record.played_at);
+  for (const std::uint32_t part : {record.controller, record.subject, record.key, record.ordinal,
+                                   record.pass, static_cast<std::uint32_t>(record.kind)}) {
+    identity = hash_combine(identity, part);
+  }
+  return identity;
+}
+
+}  // namespace
+
+bool EventDeduplicator::record(const EventRecord& record, Tick now) {
+  const std::uint64_t identity = identity_of(record);
+  if (std::ranges::find(lines_, identity, &Line::identity) != lines_.end()) {
+    return false;
+  }
+  if (lines_.size() >= prune_at_) {
+    prune(now);
+  }
+  lines_.push_back({identity, now, record.controller});
+  return true;
+}
+
+void EventDeduplicator::prune(Tick now) {
+  std::map<std::uint32_t, std::size_t> counts;
+  std::vector<Line> kept;
+  for (auto line = lines_.rbegin(); line != lines_.rend() && kept.size() < max_lines; ++line) {
+    if (++counts[line->controller] <= kept_at_any_age || line->tick >= now - reach) {
+      kept.push_back(*line);
+    }
+  }
+  lines_.assign(kept.rbegin(), kept.rend());
+  prune_at_ = lines_.size() + kept_at_any_age;
+}
+
+}  // namespace tactus::detail

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "playback/events/event_record.hpp"
+
+namespace tactus::detail {
+
+/// The events of one entity that a client has had, so that a late change cannot repeat one.
+class EventDeduplicator {
+ public:
+  /// A late change is run again from no more than this many ticks ago.
+  static constexpr Tick reach = 256;
+
+  /// Returns false if it has had it already.
+  bool record(const EventRecord& record, Tick now);
+
+ private:
+  struct Line {
+    std::uint64_t identity = 0;
+    Tick tick = 0;
+    std::uint32_t controller = 0;
+  };
+
+  void prune(Tick now);
+
+  std::vector<Line> lines_;
+  std::size_t prune_at_ = 0;
+};
+
+}  // namespace tactus::detail

@@ -1,0 +1,96 @@
+#include "net/shadow_simulator.hpp"
+
+#include "tactus/math/limits.hpp"
+
+namespace tactus::detail {
+
+ShadowSimulator::ShadowSimulator(const Library& library, const NetPolicy& policy)
+    : library_(library) {
+  for (const LibraryParameter& parameter : library.data().parameters) {
+    is_sent_.push_back(policy.parameters.contains(parameter.name));
+  }
+  const auto is_secret = [&](const StoredCondition& test) { return !is_sent(test.parameter); };
+  for (const LibraryMachine& machine : library.data().machines) {
+    bool reads_secrets = false;
+    for (const MachineState& state : machine.states) {
+      for (const StoredTransition& transition : state.transitions) {
+        reads_secrets |= std::ranges::any_of(transition.conditions, is_secret);
+      }
+    }
+    is_told_.push_back(reads_secrets);
+  }
+}
+
+template <typename Work>
+void ShadowSimulator::with_step(Timeline& timeline, std::span<const ChangeRecord> changes,
+                                const Listener& listener, Work work) const {
+  const std::size_t earlier = listener.events.size();
+  const ForcedTransitions commands{is_told_, changes};
+  Step step{{library(), timeline.state.library, {}, timeline.tick, listener.events},
+            timeline.state};
+  step.forced_transitions = &commands;
+  work(step);
+  if (timeline.tick < listener.from) {
+    listener.events.resize(earlier);
+  }
+}
+
+bool ShadowSimulator::advance(Timeline& timeline, Tick to, const Listener& listener) const {
+  const ForcedTransitions commands{is_told_, {}};
+  for (std::size_t work = 0; timeline.tick < to;) {
+    const Due due = detail::next_due(library(), timeline.state, timeline.tick, &commands);
+    const Tick next = std::min(due.change, std::max(due.event, listener.from));
+    if (next > to) {
+      timeline.tick = to;
+      break;
+    }
+    if (work >= limits::catch_up_work) {
+      return false;
+    }
+    timeline.tick = next;
+    with_step(timeline, {}, listener, [&](Step& step) {
+      const std::size_t earlier = step.events.size();
+      run_tick(step);
+      work += step.work() + step.events.size() - earlier;
+    });
+  }
+  return timeline.tick == to;
+}
+
+bool ShadowSimulator::perform(Timeline& timeline, std::span<const ChangeRecord> changes,
+                              const Listener& listener) const {
+  bool fits = true;
+  while (fits && !changes.empty()) {
+    const Tick tick = changes.front().tick;
+    const auto end = std::ranges::find_if(
+        changes, [&](const ChangeRecord& change) { return change.tick != tick; });
+    const std::span<const ChangeRecord> of_tick(changes.begin(), end);
+    changes = changes.subspan(of_tick.size());
+
+    // Transitions are taken within the tick, and the rest come after it.
+    if (tick > timeline.tick && advance(timeline, tick - 1, listener)) {
+      timeline.tick = tick;
+      with_step(timeline, of_tick, listener, run_tick);
+    }
+    fits = timeline.tick == tick;
+    for (const ChangeRecord& change : of_tick) {
+      const auto* resolved = std::get_if<ResolvedCommand>(&change.what);
+      if (fits && resolved != nullptr) {
+        with_step(timeline, {}, listener, [&](Step& step) {
+          fits = apply_command(step, {tick, change.controller, *resolved}).has_value();
+        });
+      } else if (fits && std::holds_alternative<StartKeys>(change.what)) {
+        with_step(timeline, {}, listener, fire_start_keys);
+      }
+    }
+  }
+  return fits;
+}
+
+Tick ShadowSimulator::next_due(const Timeline& timeline) const {
+  const ForcedTransitions commands{is_told_, {}};
+  const Due due = detail::next_due(library(), timeline.state, timeline.tick, &commands);
+  return std::min(due.change, due.event);
+}
+
+}  // namespace tactus::detail

@@ -1,0 +1,141 @@
+#include "net/wire/bits.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+#include "tactus/math/limits.hpp"
+
+namespace tactus::detail {
+namespace {
+
+constexpr int byte_bits = 8;
+constexpr int shift_bits = 4;
+
+/// What fits in a word beside a byte that is partly used.
+constexpr int piece_bits = 56;
+
+}  // namespace
+
+std::size_t BitWriter::bits_for(std::uint64_t number) {
+  const int width = bits_in(number);
+  const int size_bits = bits_in(static_cast<std::uint64_t>(width) + 1);
+  return static_cast<std::size_t>(2 * size_bits - 1 + std::max(width - 1, 0));
+}
+
+void BitWriter::clear() {
+  std::fill_n(bytes_.begin(), bytes().size(), std::byte{0});
+  count_ = 0;
+}
+
+void BitWriter::put(std::uint64_t value, int width) {
+  while (width > 0) {
+    const std::size_t last = count_ / byte_bits;
+    if (bytes_.size() < last + sizeof(std::uint64_t)) {
+      bytes_.resize(2 * (last + sizeof(std::uint64_t)));
+    }
+    const int taken = std::min(width, piece_bits);
+    const std::uint64_t piece = value & ((std::uint64_t{1} << taken) - 1);
+    const std::uint64_t word =
+        std::to_integer<std::uint64_t>(bytes_[last]) | piece << count_ % byte_bits;
+    std::memcpy(&bytes_[last], &word, sizeof(word));
+    value >>= taken;
+    width -= taken;
+    count_ += static_cast<std::size_t>(taken);
+  }
+}
+
+void BitWriter::append(const BitWriter& other) {
+  for (std::size_t done = 0; done < other.count_; done += piece_bits) {
+    const std::size_t first = done / byte_bits;
+    std::uint64_t word = 0;
+    std::memcpy(&word, &other.bytes_[first], std::min(sizeof(word), other.bytes_.size() - first));
+    put(word, static_cast<int>(std::min<std::size_t>(other.count_ - done, piece_bits)));
+  }
+}
+
+/// Elias's delta code, with room for zero. A leading one is never written.
+void BitWriter::put_number(std::uint64_t value) {
+  const int width = bits_in(value);
+  const auto size = static_cast<std::uint64_t>(width) + 1;
+  const int zeros = bits_in(size) - 1;
+  put(std::uint64_t{1} << zeros, zeros + 1);
+  put(size, zeros);
+  put(value, width - 1);
+}
+
+void BitWriter::integer(std::int64_t value) {
+  const auto bits = static_cast<std::uint64_t>(value);
+  put_number(value < 0 ? 0 - bits : bits);
+  if (value != 0) {
+    flag(value < 0);
+  }
+}
+
+void BitWriter::fixed(Fixed value) {
+  const int shift = std::countr_zero(static_cast<std::uint64_t>(value.raw() | Fixed::raw_one));
+  integer(value.raw() >> shift);
+  if (value != 0) {
+    flag(shift != Fixed::fraction_bits);
+    put(static_cast<std::uint64_t>(shift), shift != Fixed::fraction_bits ? shift_bits : 0);
+  }
+}
+
+void BitWriter::text(std::string_view value) {
+  list(value, limits::name_bytes, [&](char letter) { bits(letter, byte_bits); });
+}
+
+bool BitReader::is_finished() {
+  const std::size_t left = bytes_.size() * byte_bits - position_;
+  return left < byte_bits && take(static_cast<int>(left)) == 0 && ok_;
+}
+
+std::uint64_t BitReader::take(int width) {
+  require(position_ + static_cast<std::size_t>(std::max(width, 0)) <= bytes_.size() * byte_bits);
+  std::uint64_t value = 0;
+  for (int done = 0; done < width && ok_;) {
+    const int used = static_cast<int>(position_ % byte_bits);
+    const int taken = std::min(width - done, byte_bits - used);
+    const auto byte = static_cast<std::uint64_t>(bytes_[position_ / byte_bits]);
+    value |= (byte >> used & ((1U << taken) - 1)) << done;
+    done += taken;
+    position_ += static_cast<std::size_t>(taken);
+  }
+  return value;
+}
+
+std::uint64_t BitReader::take_number(std::uint64_t high) {
+  constexpr int max_zeros = 6;
+  int zeros = 0;
+  while (ok_ && take(1) == 0) {
+    require(++zeros <= max_zeros);
+  }
+  const int width = static_cast<int>(std::uint64_t{1} << zeros | take(zeros)) - 1;
+  require(width <= std::numeric_limits<std::uint64_t>::digits);
+  const std::uint64_t value =
+      ok_ && width > 0 ? std::uint64_t{1} << (width - 1) | take(width - 1) : 0;
+  require(value <= high);
+  return ok_ ? value : 0;
+}
+
+void BitReader::integer(std::int64_t& value) {
+  const std::uint64_t magnitude = take_number();
+  value = static_cast<std::int64_t>(magnitude != 0 && take(1) != 0 ? 0 - magnitude : magnitude);
+}
+
+void BitReader::fixed(Fixed& value) {
+  std::int64_t shifted = 0;
+  integer(shifted);
+  const std::uint64_t shift =
+      shifted != 0 && take(1) != 0 ? take(shift_bits) : Fixed::fraction_bits;
+  value = Fixed::from_raw(static_cast<std::int64_t>(static_cast<std::uint64_t>(shifted) << shift));
+}
+
+void BitReader::text(std::string& value) {
+  value.clear();
+  for (std::uint64_t left = take_number(limits::name_bytes); left > 0 && ok_; --left) {
+    value += static_cast<char>(take(byte_bits));
+  }
+}
+
+}  // namespace tactus::detail

@@ -1,0 +1,100 @@
+#include "net/wire/handover.hpp"
+
+namespace tactus::detail {
+namespace {
+
+constexpr std::array slots{Slot::main, Slot::replacement};
+
+/// Where entities are imported to. Spawning, loading and destroying may each call the World's
+/// handler, which may move or destroy the World or the Server.
+class Destination {
+ public:
+  Destination(World& world, const Lifetime& server) : owner_(track_owner(world)), server_(server) {}
+
+  [[nodiscard]] Result<World*> world() const {
+    if (*owner_ == nullptr || server_.is_abandoned) {
+      return fail("a handler has destroyed the world or the server");
+    }
+    return *owner_;
+  }
+
+  [[nodiscard]] Result<Entity> spawn_saved(ByteSpan saved) const {
+    return world().and_then(spawn_any).and_then([&](Entity entity) {
+      return world()
+          .and_then([&](World* found) { return found->load(entity, saved); })
+          .map([&] { return entity; })
+          .or_else([&](const Error& /*why*/) { take_back(entity); });
+    });
+  }
+
+  void take_back(Entity entity) const {
+    if (*owner_ != nullptr) {
+      // It fails only if a handler has already destroyed the entity.
+      static_cast<void>((*owner_)->destroy(entity));
+    }
+  }
+
+ private:
+  /// Loading replaces the library with the saved one.
+  static Result<Entity> spawn_any(World* world) {
+    const std::vector<Library>& libraries = world->data().registry.libraries;
+    if (libraries.empty()) {
+      return fail("the world has been given no library");
+    }
+    return world->spawn(Library(libraries.front()));
+  }
+
+  std::shared_ptr<World* const> owner_;
+  const Lifetime& server_;
+};
+
+}  // namespace
+
+Result<Bytes> export_slots(ReplicationTable& table, NetId id) {
+  return table.find(id).map([&](const ReplicationTable::Entry* /*entry*/) {
+    ByteWriter out;
+    for (const Slot slot : slots) {
+      Bytes saved;
+      if (const Result<ReplicatedEntity*> found = table.find({id, slot})) {
+        WorldData& world = (*found)->world();
+        save_entity(world, world.history.present((*found)->entity().index), saved);
+      }
+      out.write_list(saved);
+    }
+    return std::move(out).take();
+  });
+}
+
+Result<std::vector<std::pair<Address, Entity>>> import_slots(ReplicationTable& table,
+                                                             const Lifetime& server, NetId id,
+                                                             World& world, ByteSpan bytes) {
+  const Destination destination(world, server);
+  ByteReader in(bytes);
+  const ByteSpan main = in.read_bytes(in.read<std::uint32_t>());
+  const ByteSpan replacement = in.read_bytes(in.read<std::uint32_t>());
+  Result<void> outcome = in.finish();
+
+  std::vector<std::pair<Address, Entity>> spawned;
+  for (const Slot slot : slots) {
+    const ByteSpan saved = slot == Slot::main ? main : replacement;
+    if (outcome && table.find({id, slot})) {
+      outcome = fail("id " + std::to_string(id) + " is already tracked");
+    } else if (outcome && !saved.empty()) {
+      outcome = destination.spawn_saved(saved).map(
+          [&](Entity entity) { spawned.emplace_back(Address(id, slot), entity); });
+    }
+  }
+  for (const auto& [address, entity] : spawned) {
+    const Result<World*> found = outcome.and_then([&] { return destination.world(); });
+    outcome = found ? table.track(address, (*found)->data(), entity) : fail(found.error());
+  }
+  if (outcome) {
+    return spawned;
+  }
+  for (const auto& [address, entity] : spawned) {
+    destination.take_back(entity);
+  }
+  return fail("the entity cannot be imported", outcome.error());
+}
+
+}  // namespace tactus::detail

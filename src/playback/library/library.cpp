@@ -1,0 +1,321 @@
+#include "tactus/playback/library.hpp"
+
+#include "pack/pack_data.hpp"
+#include "playback/bedrock/bedrock_library.hpp"
+#include "playback/library/commands.hpp"
+#include "tactus/math/limits.hpp"
+
+namespace tactus {
+namespace detail {
+namespace {
+
+bool changes(const std::optional<PropertyCurve>& curve) {
+  return curve && curve->keys.times.size() > 1;
+}
+
+class LibraryBuilder {
+ public:
+  Result<LibraryData> build(const LibraryDefinition& definition) && {
+    if (definition.packs.empty()) {
+      return fail("it has no packs");
+    }
+    library_.name = definition.name;
+    library_.id = hash_text(definition.name);
+    return add_each(definition.packs, &LibraryBuilder::add_pack)
+        .and_then([&] { return add_each(definition.masks, &LibraryBuilder::add_mask); })
+        .and_then([&] { return add_each(definition.chains, &LibraryBuilder::add_chain); })
+        .and_then([&] { return add_each(definition.next, &LibraryBuilder::add_next); })
+        .and_then([&] { return add_each(definition.parameters, &LibraryBuilder::add_parameter); })
+        .and_then([&] { return add_each(definition.machines, &LibraryBuilder::add_machine); })
+        .map([&] {
+          for (const LibraryMask& mask : library_.masks) {
+            library_.joint_assets.masks.push_back(&*mask.joints);
+          }
+          return std::move(library_);
+        });
+  }
+
+ private:
+  template <typename Item>
+  Result<void> add_each(const std::vector<Item>& items,
+                        Result<void> (LibraryBuilder::*add)(const Item&)) {
+    include(items.size());
+    for (const Item& item : items) {
+      if (Result<void> added = (this->*add)(item); !added) {
+        return added;
+      }
+    }
+    return {};
+  }
+
+  /// Adds to the simulation hash.
+  template <typename... Values>
+  void include(Values... values) {
+    std::uint64_t& hash = library_.simulation_hash;
+    ((hash = hash_combine(hash, static_cast<std::uint64_t>(values))), ...);
+  }
+
+  Result<StoredCue> add_cue(const Cue& cue) {
+    return store_cue(cue, library_).map([&](const StoredCue& stored) {
+      const auto& [clip, loop, begin, span, phase, rate] = stored.playhead;
+      include(clip, loop, begin.raw(), span.raw(), phase.raw(), rate.raw(), stored.has_offset,
+              stored.blend.raw(), stored.fade_in.raw(), stored.fade_out.raw());
+      return stored;
+    });
+  }
+
+  Result<void> add_pack(const LibraryDefinition::Source& source) {
+    const Pack& pack = library_.packs.emplace_back(source.pack);
+    const std::string label = "pack " + std::to_string(library_.packs.size());
+    if (const int rate = library_.packs.front().tick_rate(); pack.tick_rate() != rate) {
+      return fail(label + " was baked for " + std::to_string(pack.tick_rate()) +
+                  " ticks a second, and the first for " + std::to_string(rate));
+    }
+    if (library_.rig == nullptr || library_.rig->joint_count() == 0) {
+      library_.rig = &pack.rig();
+    }
+    if (pack.rig().joint_count() != 0 && !is_our_rig(pack.rig())) {
+      return fail(label + " was baked for another rig than the packs before it");
+    }
+    include(pack.simulation_hash(), hash_text(source.prefix));
+    const auto first = static_cast<std::uint32_t>(library_.clips.size());
+    for (const Clip& clip : pack.data().clips) {
+      if (const Result<void> added = add_clip(clip, source.prefix, first); !added) {
+        return fail(label, added.error());
+      }
+    }
+    const BedrockData* bedrock = pack.rig().data().bedrock.get();
+    if (bedrock == nullptr) {
+      return {};
+    }
+    return add_bedrock(*bedrock, source.prefix, first, library_).map_error([&](const Error& error) {
+      return fail(label, error).value();
+    });
+  }
+
+  [[nodiscard]] bool is_our_rig(const Rig& rig) const {
+    return rig.data().signature == library_.rig->data().signature;
+  }
+
+  Result<void> add_clip(const Clip& clip, const std::string& prefix, std::uint32_t first_of_pack) {
+    if (clip.name() == "RESET") {
+      library_.reset_parts.push_back({static_cast<std::uint32_t>(library_.clips.size())});
+    }
+    const Result<LibraryClip*> added = library_.clips.add(prefix + std::string(clip.name()));
+    if (!added) {
+      return fail(added.error().message + "; give the pack a prefix");
+    }
+    LibraryClip& entry = **added;
+    const Tracks& tracks = clip.data().tracks;
+    entry.clip = &clip;
+    entry.tracks = &tracks;
+    entry.events = tracks.events;
+    entry.key_times = EventTimes(tracks.events);
+    entry.length = clip.length();
+    entry.first_of_pack = first_of_pack;
+    const bool has_joints =
+        std::ranges::any_of(clip.data().animated, [](int row) { return row != 0; });
+    library_.joint_assets.clips.push_back(has_joints ? &clip.data() : nullptr);
+    entry.has_properties = !tracks.properties.empty() || !tracks.nested.empty();
+    entry.has_sounds =
+        std::ranges::count(tracks.events, EventKey::Kind::sound, &EventKey::kind) != 0;
+    entry.has_undos_on_stop = std::ranges::any_of(tracks.events, &EventKey::undo_on_stop);
+    library_.has_undos_on_stop |= entry.has_undos_on_stop;
+    const MotionCurves& motion = tracks.motion;
+    entry.travels = changes(motion.position) || changes(motion.rotation) || changes(motion.scale);
+    library_.has_motion |= entry.travels;
+    return add_properties(entry);
+  }
+
+  Result<void> add_properties(LibraryClip& clip) {
+    NameTable<LibraryProperty>& properties = library_.properties;
+    for (const PropertyCurve& curve : clip.tracks->properties) {
+      if (!properties.find(curve.name)) {
+        (*properties.add(curve.name))->type = curve.type;
+      }
+      const std::uint32_t index = *properties.find(curve.name);
+      if (properties[index].type != curve.type) {
+        return fail("property " + quote(curve.name) + " is " + std::string(describe(curve.type)) +
+                    " in clip " + quote(clip.name) + ", and " +
+                    std::string(describe(properties[index].type)) + " in an earlier one");
+      }
+      clip.properties.push_back(index);
+      clip.has_captures |= curve.update == Update::capture;
+      if (curve.update != Update::continuous) {
+        clip.fully_keyed_from = std::max(clip.fully_keyed_from, curve.keys.times.front());
+      }
+    }
+    clip.sorted_properties = clip.properties;
+    std::ranges::sort(clip.sorted_properties);
+    return {};
+  }
+
+  Result<void> add_mask(const LibraryDefinition::Mask& mask) {
+    if (mask.name.empty()) {
+      return fail("a mask has no name");
+    }
+    if (!is_our_rig(mask.joints.rig())) {
+      return fail("mask " + quote(mask.name) + " belongs to another rig");
+    }
+    return library_.masks.add(mask.name).map([&](LibraryMask* added) {
+      added->joints = mask.joints;
+      include(added->id);
+      for (std::size_t joint = 0; joint < library_.rig->joint_count(); ++joint) {
+        include(mask.joints.weight(joint).raw());
+      }
+    });
+  }
+
+  Result<void> add_chain(const LibraryDefinition::Chain& chain) {
+    const Result<LibraryChain*> added = library_.chains.add(chain.name);
+    if (!added) {
+      return fail(added.error());
+    }
+    if (chain.cues.empty() || chain.cues.size() > limits::list_in_state) {
+      return fail("chain " + quote(chain.name) + " must have from 1 to " +
+                  std::to_string(limits::list_in_state) + " cues");
+    }
+    include((*added)->id);
+    for (const Cue& cue : chain.cues) {
+      const Result<StoredCue> stored = add_cue(cue);
+      if (!stored) {
+        return fail("chain " + quote(chain.name), stored.error());
+      }
+      (*added)->cues.push_back(*stored);
+    }
+    return {};
+  }
+
+  Result<void> add_next(const LibraryDefinition::Next& link) {
+    const Result<std::uint32_t> clip = library_.clips.require(link.clip);
+    const Result<StoredCue> next = add_cue(link.next);
+    if (!clip || !next) {
+      return fail("what follows " + quote(link.clip), clip ? next.error() : clip.error());
+    }
+    include(*clip);
+    library_.clips[*clip].next = *next;
+    return {};
+  }
+
+  Result<void> add_parameter(const Parameter& parameter) {
+    return library_.parameters.add(parameter.name).map([&](LibraryParameter* added) {
+      added->initial = parameter.initial;
+      added->is_trigger = parameter.is_trigger;
+      include(added->id, parameter.initial.raw(), parameter.is_trigger);
+    });
+  }
+
+  Result<void> add_machine(const StateMachine& machine) {
+    const Result<LibraryMachine*> added = library_.machines.add(machine.name);
+    if (!added) {
+      return fail(added.error());
+    }
+    include((*added)->id);
+    if (const Result<void> filled = add_states(machine, (*added)->states); !filled) {
+      return fail("state machine " + quote(machine.name), filled.error());
+    }
+    return {};
+  }
+
+  Result<void> add_states(const StateMachine& machine, NameTable<MachineState>& states) {
+    if (machine.states.empty()) {
+      return fail("it has no states");
+    }
+    for (const StateMachine::State& state : machine.states) {
+      if (const Result<MachineState*> added = states.add(state.name); !added) {
+        return fail(added.error());
+      }
+    }
+    for (std::size_t index = 0; index < states.size(); ++index) {
+      if (const Result<void> filled = fill_state(machine, index, states); !filled) {
+        return fail("state " + quote(states[index].name), filled.error());
+      }
+    }
+    return {};
+  }
+
+  Result<void> fill_state(const StateMachine& machine, std::size_t index,
+                          NameTable<MachineState>& states) {
+    const StateMachine::State& given = machine.states[index];
+    MachineState& state = states[index];
+    include(state.id);
+    const Result<StoredCue> cue = given.cue ? add_cue(*given.cue) : StoredCue();
+    if (!cue) {
+      return fail(cue.error());
+    }
+    state.cue = *cue;
+    state.cue.playhead.loop = std::max(cue->playhead.loop, LoopMode::hold);
+
+    std::vector<Transition> transitions = machine.from_any_state;
+    std::erase_if(transitions, [&](const Transition& any) { return any.to == given.name; });
+    transitions.insert(transitions.end(), given.transitions.begin(), given.transitions.end());
+    for (const Transition& transition : transitions) {
+      Result<StoredTransition> stored = add_transition(transition, states);
+      if (!stored) {
+        return fail("the transition to " + quote(transition.to), stored.error());
+      }
+      state.transitions.push_back(std::move(*stored));
+    }
+    return {};
+  }
+
+  Result<StoredTransition> add_transition(const Transition& given,
+                                          const NameTable<MachineState>& states) {
+    const Result<std::uint32_t> to =
+        check_ticks("the blend", given.blend.value_or(0))
+            .and_then([&] { return check_ticks("the wait", given.after); })
+            .and_then([&] { return states.require(given.to); });
+    if (!to) {
+      return fail(to.error());
+    }
+    StoredTransition stored{*to, {}, given.blend.value_or(unset), given.after, given.when_played};
+    include(*to, stored.blend.raw(), given.after, given.when_played, given.conditions.size());
+    for (const Condition& condition : given.conditions) {
+      const Result<std::uint32_t> parameter = library_.parameters.require(condition.parameter);
+      if (!parameter) {
+        return fail(parameter.error());
+      }
+      stored.conditions.push_back({*parameter, condition.test, condition.value});
+      include(*parameter, condition.test, condition.value.raw());
+    }
+    return stored;
+  }
+
+  LibraryData library_;
+};
+
+}  // namespace
+}  // namespace detail
+
+Result<Library> Library::create(const LibraryDefinition& definition) {
+  Result<detail::LibraryData> data = detail::LibraryBuilder().build(definition);
+  if (!data) {
+    return fail(
+        definition.name.empty() ? "the library" : "library " + detail::quote(definition.name),
+        data.error());
+  }
+  return Library(std::make_shared<const detail::LibraryData>(std::move(*data)));
+}
+
+std::string_view Library::name() const {
+  return data_->name;
+}
+
+int Library::tick_rate() const {
+  return data_->packs.front().tick_rate();
+}
+
+const Rig& Library::rig() const {
+  return *data_->rig;
+}
+
+const Clip* Library::find_clip(std::string_view name) const {
+  const std::optional<std::uint32_t> index = data_->clips.find(name);
+  return index ? data_->clips[*index].clip : nullptr;
+}
+
+std::uint64_t Library::simulation_hash() const {
+  return data_->simulation_hash;
+}
+
+}  // namespace tactus

@@ -1,0 +1,120 @@
+#include "playback/saving/state_check.hpp"
+
+#include "playback/step/pending_undos.hpp"
+
+namespace tactus::detail {
+namespace {
+
+bool has_clip(const StoredCue& cue) {
+  return cue.playhead.clip != none;
+}
+
+bool suits_mixing(const Settings& settings) {
+  return settings.weight >= 0 || settings.mixing != Mixing::replace;
+}
+
+template <typename Items, typename Key>
+bool rises(const Items& items, Key key) {
+  return std::ranges::adjacent_find(items, std::greater_equal(), key) == items.end();
+}
+
+const char* find_in_controller(const Controller& controller, const LibraryData& library, Tick now) {
+  const auto is_overdone = [](const BlendEntry& entry) {
+    return entry.fade.elapsed > entry.fade.longest();
+  };
+  const auto is_stray = [&](const auto& value) { return value.entry >= controller.entries.size(); };
+  const auto id_of = [&](const NextClip& link) { return library.clips[link.clip].id; };
+  if (controller.anchor > now || (controller.run.machine != none && controller.run.entered > now)) {
+    return "a controller was changed after the state was saved";
+  }
+  if (!suits_mixing(controller.settings)) {
+    return "a controller that replaces has a negative weight";
+  }
+  if (std::ranges::any_of(controller.entries, is_overdone)) {
+    return "a fade has gone past its end";
+  }
+  if (!std::ranges::all_of(controller.queue, has_clip) || !rises(controller.next_clips, id_of)) {
+    return "a controller's queue or set-nexts are not valid";
+  }
+  if (std::ranges::any_of(controller.captures, is_stray) ||
+      std::ranges::any_of(controller.children, is_stray) ||
+      ((!controller.pending_undos.empty() || controller.play.has_pending_start) &&
+       (!controller.is_playing() || controller.is_waiting(now)))) {
+    return "a controller has captures or events for a clip that it is not playing";
+  }
+  return nullptr;
+}
+
+bool has_unit_rotations(const MotionTotals& totals) {
+  const auto is_unit = [](const FineMotion& motion) {
+    return length(motion.rotation).to_fixed() == 1;
+  };
+  return is_unit(totals.total) && is_unit(totals.before_last_tick);
+}
+
+}  // namespace
+
+bool is_complete(const TimedCommand& command) {
+  const auto* play = std::get_if<ResolvedPlay>(&command.resolved);
+  const auto* queue = std::get_if<ResolvedQueue>(&command.resolved);
+  const auto* settings = std::get_if<Settings>(&command.resolved);
+  return (command.controller == none) == is_for_entity(command.resolved) &&
+         (play == nullptr || has_clip(play->cue)) && (queue == nullptr || has_clip(queue->cue)) &&
+         (settings == nullptr || suits_mixing(*settings));
+}
+
+const char* find_contradiction(const EntityState& state, const LibraryData& library, Tick now) {
+  const ControllerList& controllers = state.controllers;
+  for (const Controller& controller : controllers) {
+    if (const char* fault = find_in_controller(controller, library, now)) {
+      return fault;
+    }
+    if (std::ranges::count(controllers, controller.name, &Controller::name) != 1) {
+      return "two controllers have one name";
+    }
+  }
+  const auto order_of = [](const Controller& controller) { return controller.settings.order; };
+  const auto id_of = [&](const ParameterValue& set) {
+    return library.parameters[set.parameter].id;
+  };
+  if (!std::ranges::is_sorted(controllers, {}, order_of) || !rises(state.parameters, id_of)) {
+    return "its controllers or parameters are out of order";
+  }
+  if (!std::ranges::all_of(state.deferred, is_complete)) {
+    return "a deferred command is not valid";
+  }
+  if (!std::ranges::all_of(state.motion, has_unit_rotations)) {
+    return "its root motion is not a rotation";
+  }
+  const auto is_after_motion = [&](const Controller& controller) {
+    return controller.anchor > state.motion[0].tick;
+  };
+  if (!state.motion.empty() &&
+      (state.motion[0].tick > now || std::ranges::any_of(controllers, is_after_motion))) {
+    return "its root motion is for the wrong tick";
+  }
+  return nullptr;
+}
+
+void fit_to_clips(EntityState& state, const LibraryData& library, Tick now) {
+  if (library.has_motion && state.motion.empty() && state.controllers.size() != 0) {
+    state.motion.push_back({now});
+  }
+  std::erase_if(state.held_properties,
+                [](const HeldProperties& held) { return held.clip == none; });
+  for (Controller& controller : state.controllers) {
+    for (BlendEntry& entry : controller.entries) {
+      // A loop may rest at its very end, which moving there would wrap.
+      Playhead& playhead = entry.playhead;
+      entry.is_paced = playhead.clip != none && library.clips[playhead.clip].is_paced;
+      if (playhead.phase != playhead.span) {
+        playhead.move(std::exchange(playhead.phase, 0).raw());
+      }
+    }
+    std::erase_if(controller.pending_undos, [&](const PendingUndo& pending_undos) {
+      return !find_key_of(library.clips[controller.entries.back().playhead.clip], pending_undos);
+    });
+  }
+}
+
+}  // namespace tactus::detail

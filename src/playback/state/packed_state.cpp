@@ -1,0 +1,102 @@
+#include "playback/state/packed_state.hpp"
+
+namespace tactus::detail {
+namespace {
+
+/// Every list but the entries.
+template <typename State, typename Visit>
+void for_each_list(State& state, Visit visit) {
+  for (auto& controller : state.controllers) {
+    visit(controller.queue);
+    visit(controller.next_clips);
+    visit(controller.captures);
+    visit(controller.pending_undos);
+    visit(controller.children);
+  }
+  visit(state.parameters);
+  visit(state.held_properties);
+  visit(state.deferred);
+  visit(state.motion);
+  visit(state.variables);
+}
+
+bool has_lists(const EntityState& state) {
+  bool found = false;
+  for_each_list(state, [&](const auto& list) { found |= !list.empty(); });
+  return found;
+}
+
+template <typename Item>
+void write_packed(const Item& item, std::byte*& out) {
+  static_assert(std::is_trivially_copyable_v<Item> && sizeof(Item) % 8 == 0);
+  new (std::exchange(out, out + sizeof(Item))) Item(item);
+}
+
+template <typename Item>
+void pack_items(const std::vector<Item>& list, std::byte*& out) {
+  for (const Item& item : list) {
+    write_packed(item, out);
+  }
+}
+
+template <typename Item>
+void unpack_items(const std::byte*& packed, std::size_t count, std::vector<Item>& list) {
+  list.clear();
+  for (std::size_t index = 0; index < count; ++index) {
+    list.push_back(read_packed<Item>(packed));
+  }
+}
+
+}  // namespace
+
+std::size_t packed_size(const EntityState& state) {
+  std::size_t size = sizeof(EntityHead);
+  for (const Controller& controller : state.controllers) {
+    size += sizeof(ControllerHead) + controller.entries.size() * sizeof(BlendEntry);
+  }
+  if (has_lists(state)) {
+    for_each_list(state, [&](const auto& list) {
+      size += sizeof(std::uint64_t) + std::span(list).size_bytes();
+    });
+  }
+  return size;
+}
+
+void pack_state(const EntityState& state, std::byte* out) {
+  const EntityHead head{state.library, static_cast<std::uint16_t>(state.controllers.size()),
+                        has_lists(state)};
+  write_packed(head, out);
+  for (const Controller& controller : state.controllers) {
+    new (std::exchange(out, out + sizeof(ControllerHead)))
+        ControllerHead{controller, controller.entries.size()};
+    pack_items(controller.entries, out);
+  }
+  if (head.has_lists) {
+    for_each_list(state, [&](const auto& list) {
+      write_packed<std::uint64_t>(list.size(), out);
+      pack_items(list, out);
+    });
+  }
+}
+
+void clear_state(EntityState& state) {
+  state.controllers.clear();
+  for_each_list(state, [](auto& list) { list.clear(); });
+}
+
+void unpack_state(const std::byte* packed, EntityState& state) {
+  const auto& head = read_packed<EntityHead>(packed);
+  state.library = head.library;
+  state.controllers.resize(head.controllers);
+  for (Controller& controller : state.controllers) {
+    const auto& controller_head = read_packed<ControllerHead>(packed);
+    static_cast<ControllerCore&>(controller) = controller_head.core;
+    unpack_items(packed, controller_head.entries, controller.entries);
+  }
+  for_each_list(state, [&](auto& list) {
+    const std::uint64_t count = head.has_lists ? read_packed<std::uint64_t>(packed) : 0;
+    unpack_items(packed, static_cast<std::size_t>(count), list);
+  });
+}
+
+}  // namespace tactus::detail

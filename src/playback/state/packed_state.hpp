@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <new>
+#include <utility>
+
+#include "playback/state/state.hpp"
+
+// A state as one run of memory, for this process alone. saving/saved_state.hpp has the portable
+// form.
+//
+// Each controller's head is followed by its entries. The other lists come after them all, so that
+// firing events reads only the first few cache lines.
+namespace tactus::detail {
+
+struct EntityHead {
+  std::uint32_t library = 0;
+  std::uint16_t controllers = 0;
+
+  /// Most states have nothing but entries.
+  bool has_lists = false;
+};
+
+struct ControllerHead {
+  ControllerCore core;
+  std::size_t entries = 0;
+};
+
+template <typename Item>
+const Item& read_packed(const std::byte*& packed) {
+  return *std::launder(reinterpret_cast<const Item*>(std::exchange(packed, packed + sizeof(Item))));
+}
+
+inline std::uint32_t library_of(const std::byte* packed) {
+  return read_packed<EntityHead>(packed).library;
+}
+
+/// Calls visit(controller, entry) for each controller that has any.
+template <typename Visit>
+void for_each_newest_entry(const std::byte* packed, Visit visit) {
+  for (std::size_t left = read_packed<EntityHead>(packed).controllers; left > 0; --left) {
+    const auto& head = read_packed<ControllerHead>(packed);
+    if (head.entries != 0) {
+      packed += (head.entries - 1) * sizeof(BlendEntry);
+      visit(head.core, read_packed<BlendEntry>(packed));
+    }
+  }
+}
+
+std::size_t packed_size(const EntityState& state);
+
+/// Both take memory aligned to 8 bytes.
+void pack_state(const EntityState& state, std::byte* out);
+void unpack_state(const std::byte* packed, EntityState& state);
+
+/// Its lists keep their capacity.
+void clear_state(EntityState& state);
+
+}  // namespace tactus::detail

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+
+#include "playback/step/step.hpp"
+
+// The undos that a controller's present clip owes for the keys that it has fired.
+namespace tactus::detail {
+
+/// Beyond these, a key that fires adds nothing to the debt.
+inline constexpr std::uint32_t max_resets_per_key = 1024;
+inline constexpr std::size_t max_pending_undos = 1024;
+
+/// Takes account of the step's event records from `first` on, which must be the present clip's.
+void track_undos(Step& step, Controller& controller, std::size_t first);
+
+/// Fires them, newest first.
+void fire_pending_undos(Step& step, Controller& controller);
+
+/// Adds an event record to the audience's for each call that a state owes a reset for, oldest
+/// first.
+void list_outstanding_calls(const EventContext& context, const EntityState& state);
+
+/// The first key that owes this reset, if a new bake has not removed it.
+std::optional<std::uint32_t> find_key_of(const LibraryClip& clip, const PendingUndo& pending_undos);
+
+}  // namespace tactus::detail

@@ -1,0 +1,342 @@
+#include "playback/step/step.hpp"
+
+#include "playback/bedrock/clip_groups.hpp"
+#include "playback/blend/root_motion.hpp"
+#include "playback/step/controller_stepper.hpp"
+#include "playback/step/fades.hpp"
+#include "playback/step/machine.hpp"
+
+namespace tactus::detail {
+namespace {
+
+Result<void> check_room(std::size_t count, std::size_t limit, std::string_view what) {
+  if (count >= limit) {
+    return fail("it already has " + std::to_string(limit) + ' ' + std::string(what) +
+                ", which is the limit");
+  }
+  return {};
+}
+
+/// Moves a controller to just after the others whose order is not higher.
+Controller& put_in_order(ControllerList& controllers, Controller& controller) {
+  std::rotate(&controller, &controller + 1, controllers.end());
+  Controller* last = controllers.end() - 1;
+  Controller* place = std::find_if(controllers.begin(), last, [&](const Controller& other) {
+    return other.settings.order > last->settings.order;
+  });
+  std::rotate(place, last, controllers.end());
+  return *place;
+}
+
+Result<Controller*> controller_named(Step& step, std::uint32_t name) {
+  ControllerList& controllers = step.state.controllers;
+  Controller* found = std::ranges::find(controllers, name, &Controller::name);
+  if (found != controllers.end()) {
+    return found;
+  }
+  return check_room(controllers.size(), limits::controllers_per_entity, "controllers").map([&] {
+    Controller& created = controllers.emplace_back();
+    created.name = name;
+    created.anchor = step.tick;
+    created.settings.mixing = step.library.usual_mixing();
+    step.changed = true;
+    return &put_in_order(controllers, created);
+  });
+}
+
+/// A state that is being written anyway sheds the entries that no longer show.
+void tidy(Step& step) {
+  for (Controller& controller : step.state.controllers) {
+    if (step.changed && controller.entries.size() > 1) {
+      drop_covered(step, controller);
+    }
+  }
+}
+
+void run_controllers(Step& step, MotionMixer* motion) {
+  for (Controller& controller : step.state.controllers) {
+    if (is_nested(step.library, controller)) {
+      ControllerStepper(step, controller).fire_start_keys(step.tick - 1);
+      continue;
+    }
+    if (is_stepped(step.library, controller)) {
+      step_children(step, controller);
+    }
+    if (motion != nullptr) {
+      motion->begin_controller(controller, step.tick);
+    }
+    ControllerStepper(step, controller).run_tick(motion);
+    if (motion != nullptr) {
+      motion->end_controller(controller);
+    }
+    run_machine(step, controller);
+  }
+  tidy(step);
+}
+
+/// Each call fails before it writes anything, or not at all.
+class CommandRunner {
+ public:
+  CommandRunner(Step& step, Controller& controller)
+      : step_(step), controller_(controller), stepper_(step, controller) {}
+
+  Result<void> operator()(const ResolvedPlay& command) {
+    take_over();
+    stepper_.play(command.cue, command.has_start ? command.start : step_.tick,
+                  command.freeze_outgoing);
+    return {};
+  }
+
+  Result<void> operator()(const ResolvedTrigger& command) {
+    const std::vector<StoredCue>& cues = step_.library.chains[command.chain].cues;
+    take_over();
+    controller_.queue.assign(cues.begin() + 1, cues.end());
+    stepper_.play(cues.front(), step_.tick, false);
+    return {};
+  }
+
+  Result<void> operator()(const ResolvedQueue& command) {
+    return check_room(controller_.queue.size(), limits::list_in_state, "queued clips").map([&] {
+      leave_machine(step_, controller_);
+      stepper_.queue(command.cue);
+    });
+  }
+
+  Result<void> operator()(const ClearQueue& /*command*/) {
+    clear_queue();
+    return {};
+  }
+
+  Result<void> operator()(const ResolvedRunMachine& command) {
+    take_over();
+    enter_machine(step_, controller_, command);
+    return {};
+  }
+
+  Result<void> operator()(const ResolvedStop& command) {
+    take_over();
+    if (command.reset) {
+      stepper_.forget_properties();
+    }
+    stepper_.stop(command.blend);
+    return {};
+  }
+
+  Result<void> operator()(const Halt& /*command*/) {
+    take_over();
+    stepper_.halt();
+    return {};
+  }
+
+  Result<void> operator()(CapturedValue value) {
+    std::vector<CapturedValue>& captures = controller_.captures;
+    if (!controller_.is_playing()) {
+      return {};
+    }
+    return check_room(captures.size(), limits::list_in_state, "captured values").map([&] {
+      value.entry = static_cast<std::uint32_t>(controller_.entries.size() - 1);
+      captures.push_back(value);
+      step_.changed = true;
+    });
+  }
+
+  Result<void> operator()(const NextClip& link) {
+    std::vector<NextClip>& next_clips = controller_.next_clips;
+    const auto id_of = [&](const NextClip& entry) { return step_.library.clips[entry.clip].id; };
+    const auto place = std::ranges::lower_bound(next_clips, id_of(link), {}, id_of);
+    if (place != next_clips.end() && place->clip == link.clip) {
+      *place = link;
+      step_.changed = true;
+      return {};
+    }
+    return check_room(next_clips.size(), limits::list_in_state, "set-nexts").map([&] {
+      next_clips.insert(place, link);
+      step_.changed = true;
+    });
+  }
+
+  Result<void> operator()(const SetWeight& command) {
+    Settings settings = controller_.settings;
+    if (command.weight < 0 && settings.mixing == Mixing::replace) {
+      return fail("only a controller that adds can have a negative weight");
+    }
+    settings.weight = command.weight;
+    return (*this)(settings);
+  }
+
+  Result<void> operator()(const Settings& settings) {
+    const bool moves = settings.order != controller_.settings.order;
+    stepper_.configure(settings);
+    if (moves) {
+      put_in_order(step_.state.controllers, controller_);
+    }
+    return {};
+  }
+
+  // These have no controller, so apply_command() takes them first.
+  Result<void> operator()(const ParameterValue& /*value*/) { return {}; }
+  Result<void> operator()(const VariableValue& /*value*/) { return {}; }
+
+  template <typename Other>
+  Result<void> operator()(const Other& command) {
+    stepper_.apply(command);
+    return {};
+  }
+
+ private:
+  void clear_queue() {
+    step_.changed |= !controller_.queue.empty();
+    controller_.queue.clear();
+  }
+
+  void take_over() {
+    leave_machine(step_, controller_);
+    clear_queue();
+  }
+
+  Step& step_;
+  Controller& controller_;
+  ControllerStepper stepper_;
+};
+
+/// Returns whether that changed it.
+bool write_variable(Step& step, const VariableValue& given) {
+  step.state.variables.resize(step.library.variables.size());
+  const molang::Cell old = std::exchange(step.state.variables[given.slot], {given.value, true});
+  const bool is_new = !old.is_set || old.value != given.value;
+  step.changed |= is_new;
+  return is_new;
+}
+
+}  // namespace
+
+void run_tick(Step& step) {
+  step.opened_scope.reset();
+  step.stepped_machines = 0;
+  if (step.library.is_always_due()) {
+    step.scope().run(step.library.bedrock->pre_animation);
+    step.changed = true;
+  }
+  if (step.state.motion.empty()) {
+    run_controllers(step, nullptr);
+    return;
+  }
+  step.changed |= blends_motion(step.library, step.state);
+  MotionTotals totals = totals_at(step.library, step.state, step.tick - 1);
+  MotionMixer motion(step.library);
+  run_controllers(step, &motion);
+
+  // An early wake must leave no trace, or later rounding would depend on it.
+  if (step.changed) {
+    motion.add_to(totals);
+    step.state.motion[0] = totals;
+  }
+}
+
+Result<void> apply_command(Step& step, const TimedCommand& command) {
+  step.opened_scope.reset();
+
+  // A parameter touches nothing else, so a peer that never hears of one keeps the same state.
+  if (is_for_entity(command.resolved)) {
+    const auto* parameter = std::get_if<ParameterValue>(&command.resolved);
+    if (parameter != nullptr ? write_parameter(step, *parameter)
+                             : write_variable(step, std::get<VariableValue>(command.resolved))) {
+      step.note(none, command.resolved);
+    }
+    return {};
+  }
+  // One that does nothing must leave no trace either, even if the step is written for another.
+  std::vector<MotionTotals>& motion = step.state.motion;
+  const std::optional<MotionTotals> old_motion =
+      motion.empty() ? std::nullopt : std::optional(motion[0]);
+  const bool had_changed = std::exchange(step.changed, false);
+  update_motion(step.library, step.state, step.tick);
+  Result<void> applied =
+      controller_named(step, command.controller).and_then([&](Controller* controller) {
+        return std::visit(CommandRunner(step, *controller), command.resolved);
+      });
+  if (applied && step.changed) {
+    tidy(step);
+    step.note(command.controller, command.resolved);
+  } else if (old_motion) {
+    motion[0] = *old_motion;
+  }
+  step.changed |= had_changed;
+  return applied;
+}
+
+void fire_start_keys(Step& step) {
+  if (!has_pending_start_keys(step.state)) {
+    return;
+  }
+  step.opened_scope.reset();
+  step.note(none, StartKeys());
+  update_motion(step.library, step.state, step.tick);
+  for (Controller& controller : step.state.controllers) {
+    ControllerStepper(step, controller).fire_start_keys(step.tick);
+  }
+}
+
+bool has_pending_start_keys(const EntityState& state) {
+  return std::ranges::any_of(state.controllers, [](const Controller& controller) {
+    return controller.play.has_pending_start;
+  });
+}
+
+void apply_deferred(Step& step) {
+  std::vector<TimedCommand>& deferred = step.state.deferred;
+  const auto is_due = [&](const TimedCommand& command) { return command.tick <= step.tick; };
+  for (const TimedCommand& command : deferred) {
+    if (is_due(command)) {
+      // One that the controller refuses is dropped, since the handler that gave it has returned.
+      static_cast<void>(apply_command(step, command));
+    }
+  }
+  if (std::erase_if(deferred, is_due) != 0) {
+    step.changed = true;
+    fire_start_keys(step);
+  }
+}
+
+Due next_due(const LibraryData& library, const EntityState& state, Tick now,
+             const ForcedTransitions* forced_transitions) {
+  Due due;
+  for (const Controller& controller : state.controllers) {
+    if (is_nested(library, controller) && !controller.play.has_pending_start) {
+      continue;
+    }
+    const Due own =
+        is_stepped(library, controller) ? Due{now} : controller_due(library, controller, now);
+    due = {std::min(due.change, own.change), std::min(due.event, own.event)};
+    if (controller.run.machine != none && !is_forced(controller, forced_transitions)) {
+      due.change = std::min(due.change, machine_due(library, state, controller, now));
+    }
+  }
+  for (const TimedCommand& command : state.deferred) {
+    due.change = std::min(due.change, command.tick);
+  }
+  if (blends_motion(library, state) || library.is_always_due()) {
+    due.change = now;
+  }
+  return {std::max(due.change, now + 1), std::max(due.event, now + 1)};
+}
+
+Result<void> catch_up(Step& step, Tick to) {
+  for (std::size_t work = 0; work < limits::catch_up_work;) {
+    step.tick = next_due(step.library, step.state, step.tick).change;
+    if (step.tick > to) {
+      step.tick = to;
+      step.changed = true;
+      return {};
+    }
+    step.changed = false;
+    run_tick(step);
+    work += step.work();
+    apply_deferred(step);
+    work += step.events.size();
+    step.events.clear();
+  }
+  return fail("it was saved too long ago: too much has happened since to catch up with");
+}
+
+}  // namespace tactus::detail

@@ -1,0 +1,160 @@
+#include "playback/world/world_data.hpp"
+
+#include "playback/step/pending_undos.hpp"
+
+namespace tactus::detail {
+
+WorldData::WorldData(const WorldOptions& options)
+    : now(options.start),
+      oldest(options.start),
+      history_length(options.history),
+      seed(options.seed),
+      registry{.tick_rate = options.tick_rate},
+      dispatcher(registry, options),
+      last_write(options.start) {}
+
+WorldData::~WorldData() {
+  stop_callbacks();
+}
+
+void WorldData::stop_callbacks() {
+  dispatcher.stop();
+  note_owner(nullptr);
+  if (change_log) {
+    change_log->world = nullptr;
+  }
+}
+
+void WorldData::note_owner(World* world) const {
+  if (owner) {
+    *owner = world;
+  }
+}
+
+std::shared_ptr<World* const> track_owner(World& world) {
+  std::shared_ptr<World*>& owner = world.data().owner;
+  if (!owner) {
+    owner = std::make_shared<World*>(&world);
+  }
+  return owner;
+}
+
+Result<const StateRecord*> WorldData::find(Entity entity) const {
+  const StateRecord* version = history.at(entity.index, now);
+  if (version == nullptr || !version->holds(entity)) {
+    return fail("the handle of entity " + std::to_string(entity.index) +
+                " is stale: it has been destroyed, or was never spawned");
+  }
+  return version;
+}
+
+Result<void> WorldData::check_caller(std::string_view resolved, bool changes_entities) const {
+  const Dispatcher::Caller caller = dispatcher.caller();
+  if (caller == Dispatcher::Caller::game ||
+      (caller == Dispatcher::Caller::game_handler && changes_entities)) {
+    return {};
+  }
+  return fail(changes_entities ? "the handler of a cosmetic event or an undo cannot " +
+                                     std::string(resolved) + ", since a replay would not repeat it"
+                               : "an event handler cannot " + std::string(resolved));
+}
+
+EventContext WorldData::event_context_of(std::uint32_t slot) {
+  const StateRecord& version = history.present(slot);
+  const std::uint32_t library = library_of(version.packed());
+  return {registry.library(library), library, version.entity, now, dispatcher.events()};
+}
+
+Step WorldData::open(std::uint32_t slot) {
+  history.present(slot).unpack(state);
+  return {event_context_of(slot), state, false, change_log.get()};
+}
+
+void WorldData::close(const Step& step) {
+  const Due due = next_due(step.library, step.state, now);
+  if (step.changed) {
+    write(step.entity, &step.state, due.change);
+  }
+  schedule.set(step.entity.index, now,
+               std::min(due.change, dispatcher.is_listening() ? due.event : never));
+}
+
+void WorldData::write(Entity entity, const EntityState* written, Tick steady_until) {
+  history.write(entity, now, written, steady_until);
+  mark_changed(entity.index);
+  saved_slots.forget_from(now);
+  last_write = now;
+  if (written == nullptr) {
+    first_free = std::min(first_free, entity.index);
+    schedule.set(entity.index, now, never);
+  } else if (has_pending_start_keys(*written)) {
+    starting.push_back(entity.index);
+  }
+}
+
+void WorldData::start_afresh(Tick tick) {
+  for (std::uint32_t slot = 0; slot < history.slot_count(); ++slot) {
+    mark_changed(slot);
+  }
+  history.clear();
+  starting.clear();
+  first_free = 0;
+  saved_slots.forget_from(-never);
+  now = tick;
+  oldest = tick;
+  last_write = tick;
+}
+
+void WorldData::put(Entity entity, const EntityState* given) {
+  write(entity, given,
+        given != nullptr ? next_due(registry.library(given->library), *given, now).change : never);
+}
+
+void WorldData::mark_changed(std::uint32_t slot) {
+  hashes.mark_stale(slot);
+  if (change_log) {
+    change_log->written.push_back(slot);
+  }
+  for (const std::weak_ptr<DirtySet>& dirty_set : dirty_sets) {
+    if (const std::shared_ptr<DirtySet> held = dirty_set.lock()) {
+      held->mark(slot);
+    }
+  }
+}
+
+void WorldData::expect_calls(std::uint32_t first_slot, std::uint32_t end_slot) {
+  const auto has_undos_on_stop = [](const Library& library) {
+    return library.data().has_undos_on_stop;
+  };
+  if (std::ranges::none_of(registry.libraries, has_undos_on_stop)) {
+    return;
+  }
+  calls.clear();
+  for (std::uint32_t slot = first_slot; slot < end_slot && slot < history.slot_count(); ++slot) {
+    if (const StateRecord& version = history.present(slot); version.is_alive()) {
+      version.unpack(state);
+      list_outstanding_calls(
+          {registry.library(state.library), state.library, version.entity, now, calls}, state);
+    }
+  }
+  dispatcher.expect_calls({now, first_slot, end_slot}, calls);
+}
+
+void WorldData::restore(Tick tick) {
+  history.rewind(tick, [&](std::uint32_t slot) {
+    mark_changed(slot);
+    if (slot >= history.slot_count() || !history.present(slot).is_alive()) {
+      first_free = std::min(first_free, slot);
+    } else if (history.present(slot).steady_until == tick + 1) {
+      starting.push_back(slot);
+    }
+  });
+  if (last_write > tick) {
+    saved_slots.forget_from(tick + 1);
+    last_write = tick;
+  }
+  now = tick;
+  schedule.rewind(now, history.slot_count());
+}
+
+}  // namespace tactus::detail

@@ -1,0 +1,137 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "playback/events/dispatcher.hpp"
+#include "playback/history/history.hpp"
+#include "playback/library/registry.hpp"
+#include "playback/world/dirty_set.hpp"
+#include "playback/world/lifetime.hpp"
+#include "playback/world/schedule.hpp"
+#include "tactus/playback/world.hpp"
+
+namespace tactus::detail {
+
+/// A sum of one hash for each slot, which is kept up to date by hashing only those that change.
+struct RunningHash {
+  std::vector<std::uint64_t> by_slot;
+  std::vector<bool> is_stale;
+  std::vector<std::uint32_t> stale;
+  std::uint64_t sum = 0;
+
+  void mark_stale(std::uint32_t slot) {
+    if (slot >= is_stale.size()) {
+      is_stale.resize(slot + 1);
+    }
+    if (!is_stale[slot]) {
+      is_stale[slot] = true;
+      stale.push_back(slot);
+    }
+  }
+};
+
+/// The saved form of every slot, and the ticks that it is true of. Rollback saves on every tick,
+/// and most ticks change nothing but the clock.
+struct SavedSlots {
+  Bytes bytes;
+  Tick from = never;
+  Tick through = never;
+
+  void forget_from(Tick tick) { through = std::min(through, tick - 1); }
+};
+
+struct WorldData {
+  explicit WorldData(const WorldOptions& options);
+  WorldData(const WorldData&) = delete;
+  WorldData& operator=(const WorldData&) = delete;
+  ~WorldData();
+
+  /// The World has gone. This cuts it off from its handler, its Server and track_owner().
+  void stop_callbacks();
+
+  /// The World that owns this has moved there.
+  void note_owner(World* world) const;
+
+  /// Fails if the handle is stale.
+  [[nodiscard]] Result<const StateRecord*> find(Entity entity) const;
+
+  /// Fails for a call that a handler must not make. Game events' handlers may make those that
+  /// change entities, since a replay calls them again.
+  [[nodiscard]] Result<void> check_caller(std::string_view resolved, bool changes_entities) const;
+
+  [[nodiscard]] EventContext event_context_of(std::uint32_t slot);
+
+  /// Unpacks an entity into `state`, to work on it now.
+  [[nodiscard]] Step open(std::uint32_t slot);
+
+  /// Keeps what a Step wrote, and works out when the entity is next due.
+  void close(const Step& step);
+
+  /// A null state destroys the entity.
+  void write(Entity entity, const EntityState* written, Tick steady_until);
+
+  /// Drops every slot and the history. put() each slot in turn, and then wake them all.
+  void start_afresh(Tick tick);
+  void put(Entity entity, const EntityState* given);
+
+  /// Tells all that keep something derived from a slot's state.
+  void mark_changed(std::uint32_t slot);
+
+  /// After a load, tells the dispatcher which calls the states of some slots have outstanding.
+  void expect_calls(std::uint32_t first_slot = 0, std::uint32_t end_slot = none);
+
+  /// Sets the clock back, and tells no handler.
+  void restore(Tick tick);
+
+  Lifetime lifetime;
+  Tick now;
+  Tick oldest;
+  Tick history_length;
+  std::uint64_t seed;
+  Registry registry;
+  History history;
+  Schedule schedule;
+  Dispatcher dispatcher;
+  RunningHash hashes;
+  SavedSlots saved_slots;
+
+  /// Null unless a Server is replicating it.
+  std::shared_ptr<ChangeLog> change_log;
+
+  /// One for each Crowd that draws it.
+  std::vector<std::weak_ptr<DirtySet>> dirty_sets;
+
+  /// Null until track_owner() is called.
+  std::shared_ptr<World*> owner;
+
+  /// No slot has changed after this tick.
+  Tick last_write;
+
+  /// No slot before this one is free.
+  std::uint32_t first_free = 0;
+
+  /// Every slot that owes start keys, and perhaps others.
+  std::vector<std::uint32_t> starting;
+
+  // Scratch.
+  EntityState state;
+  std::vector<ResolvedCommand> resolved_commands;
+  std::vector<EventRecord> calls;
+  std::vector<std::uint32_t> woken;
+  std::vector<Entity> with_commands;
+  Bytes bytes;
+};
+
+/// Where a World is, however callbacks move it. It points to null once the World has gone.
+std::shared_ptr<World* const> track_owner(World& world);
+
+// The work of World::apply(), end_tick() and save(), for a Server, which outlasts a move of the
+// World.
+Result<void> give_command(WorldData& world, Entity entity, std::string_view controller,
+                          const Command& command);
+Result<void> end_tick(WorldData& world);
+void save_entity(WorldData& world, const StateRecord& version, Bytes& out);
+
+}  // namespace tactus::detail

@@ -1,0 +1,129 @@
+// Moving a World's entities and history into another, whose libraries may differ.
+
+#include <algorithm>
+
+#include "playback/saving/missing_items.hpp"
+#include "playback/saving/saved_state.hpp"
+#include "playback/world/world_data.hpp"
+
+namespace tactus {
+namespace detail {
+namespace {
+
+/// What a slot holds from one tick on.
+struct PastState {
+  Tick since = 0;
+  Entity entity;
+
+  /// Nothing once it has been destroyed.
+  std::optional<EntityState> state;
+};
+
+/// Saved state has names where a World has indices, so it serves as the translation.
+Result<EntityState> translate_state(EntityState state, Tick tick, const Registry& from,
+                                    Registry& to) {
+  Bytes bytes;
+  StateWriter writer(bytes, from);
+  writer.begin(SavedKind::entity, tick);
+  writer.write_state(state);
+  writer.finish();
+
+  StateReader reader(bytes, to, to.controllers);
+  reader.begin(SavedKind::entity);
+  reader.read_state(state);
+  return reader.finish().map([&] { return std::move(state); });
+}
+
+Result<EntityState> translate_what_is_left(EntityState state, const WorldData& from, Registry& to) {
+  const LibraryData& library = from.registry.library(state.library);
+  if (const std::optional<std::uint32_t> next = to.find(library.id)) {
+    drop_missing_items(state, library, to.library(*next), from.now);
+  }
+  return translate_state(std::move(state), from.now, from.registry, to);
+}
+
+/// Appends a slot's states back to `oldest`, which it raises past any that cannot be translated.
+Result<void> translate_slot(const WorldData& from, std::uint32_t slot, Registry& to, Tick& oldest,
+                            std::vector<PastState>& states) {
+  for (Tick tick = from.now; tick >= oldest; tick = states.back().since - 1) {
+    const StateRecord* version = from.history.at(slot, tick);
+    if (version == nullptr) {
+      break;
+    }
+    PastState past{version->since, version->entity};
+    if (version->is_alive()) {
+      EntityState own;
+      version->unpack(own);
+      Result<EntityState> state = translate_state(own, past.since, from.registry, to);
+      if (!state && tick == from.now) {
+        state = translate_what_is_left(own, from, to);
+        if (!state) {
+          return fail(state.error());
+        }
+        oldest = past.since = from.now;
+      }
+      if (!state) {
+        oldest = tick + 1;
+        break;
+      }
+      past.state = std::move(*state);
+    }
+    states.push_back(std::move(past));
+  }
+  return {};
+}
+
+void write_history(WorldData& world, std::vector<PastState>& states, Tick oldest, Tick now) {
+  // In each tick, new slots must be written in order, and a slot's later state last.
+  std::ranges::sort(states, {}, [&](const PastState& past) {
+    return std::tuple(std::max(past.since, oldest), past.entity.index, past.since);
+  });
+  world.start_afresh(oldest);
+  for (const PastState& past : states) {
+    world.now = std::max(past.since, oldest);
+    world.put(past.entity, past.state ? &*past.state : nullptr);
+  }
+  world.now = now;
+  world.schedule.wake_all(now, world.history.slot_count());
+}
+
+Result<void> take_over(WorldData& world, WorldData& other) {
+  if (world.history.slot_count() != 0 || world.registry.controllers.size() != 0) {
+    return fail("only a new world can take over from another");
+  }
+  // So that each name has the same index in both.
+  for (const std::string_view name : other.registry.controllers.all()) {
+    static_cast<void>(world.registry.controllers.index_of(name));
+  }
+  Tick oldest = std::max(other.oldest, other.now - world.history_length);
+  std::vector<PastState> states;
+  for (std::uint32_t slot = 0; slot < other.history.slot_count(); ++slot) {
+    if (Result<void> done = translate_slot(other, slot, world.registry, oldest, states); !done) {
+      world.registry.controllers.shrink_to(0);
+      return done;
+    }
+  }
+  write_history(world, states, oldest, other.now);
+  other.dispatcher.resume_from(other.now);
+  world.dispatcher.take_over_from(other.dispatcher);
+  world.expect_calls();
+  return {};
+}
+
+}  // namespace
+}  // namespace detail
+
+Result<void> World::take_over_from(World& other) {
+  detail::WorldData& world = *data_;
+  detail::WorldData& old = *other.data_;
+  const detail::KeepAlive alive(world);
+  const detail::KeepAlive old_alive(old);
+  if (&world == &old) {
+    return fail("a world cannot take over from itself");
+  }
+  return old.check_caller("hand its world over", false).and_then([&] {
+    return detail::take_over(world, old);
+  });
+}
+
+}  // namespace tactus

@@ -1,0 +1,208 @@
+#include "tactus/pose/hit_shapes.hpp"
+
+#include <numeric>
+
+#include "math/solids.hpp"
+#include "pose/euler/euler_blender.hpp"
+#include "pose/hit_shapes/carry_shape.hpp"
+#include "pose/hit_shapes/pruned_library.hpp"
+#include "pose/stack_blender.hpp"
+
+namespace tactus {
+namespace detail {
+
+/// What copies of a HitShapes share.
+struct ShapeSet {
+  ShapeSet(Library whole, std::span<const HitShape> given, std::span<const std::size_t> carriers,
+           std::optional<std::size_t> origin)
+      : library(std::move(whole)), pruned(library.data(), carriers, origin) {
+    for (std::size_t index = 0; index < given.size(); ++index) {
+      shapes.push_back(given[index].shape);
+      joints.push_back(pruned.index_of(carriers[index]));
+    }
+  }
+
+  Library library;
+  PrunedLibrary pruned;
+  std::vector<Shape> shapes;
+
+  /// For each shape, in the pruned rig.
+  std::vector<std::size_t> joints;
+};
+
+}  // namespace detail
+
+namespace {
+
+using detail::ShapeSet;
+
+struct SmallestSize {
+  Fixed operator()(const Sphere& sphere) const { return sphere.radius; }
+  Fixed operator()(const Capsule& capsule) const { return capsule.radius; }
+  Fixed operator()(const Box& box) const {
+    return std::min({box.half_size.x, box.half_size.y, box.half_size.z});
+  }
+};
+
+bool is_below(const Rig& rig, std::size_t joint, std::size_t ancestor) {
+  std::optional<std::size_t> above = rig.parent(joint);
+  while (above && above != ancestor) {
+    above = rig.parent(*above);
+  }
+  return above.has_value();
+}
+
+}  // namespace
+
+struct HitShapes::Workspace {
+  Workspace(std::shared_ptr<const ShapeSet> shared, const detail::Kernel& chosen)
+      : set(std::move(shared)),
+        rig(set->pruned.rig().data()),
+        kernel(chosen),
+        blender(rig, kernel),
+        euler_blender(set->library.rig().data()),
+        local(rig.layout.slots()),
+        model(rig.joints.size() * detail::matrix_slots),
+        scratch(rig.layout.blocks * detail::row_width * detail::basis_slots) {
+    placed.reserve(set->shapes.size());
+    solids.reserve(set->shapes.size());
+    touched.reserve(set->shapes.size());
+  }
+
+  std::shared_ptr<const ShapeSet> set;
+  const detail::RigData& rig;
+  const detail::Kernel& kernel;
+  detail::StackBlender blender;
+  detail::EulerBlender euler_blender;
+  detail::AlignedVector<std::int32_t> local;
+  detail::AlignedVector<std::int32_t> model;
+  detail::AlignedVector<std::int32_t> scratch;
+  std::vector<Shape> placed;
+  std::vector<detail::Solid> solids;
+  std::vector<std::size_t> touched;
+};
+
+Result<HitShapes> HitShapes::create(const Library& library, std::span<const HitShape> shapes,
+                                    SimdPath path) {
+  return create(library, shapes, "", path);
+}
+
+Result<HitShapes> HitShapes::create(const Library& library, std::span<const HitShape> shapes,
+                                    std::string_view origin, SimdPath path) {
+  const std::optional<std::size_t> top =
+      origin.empty() ? std::nullopt : library.rig().find_joint(origin);
+  if (!origin.empty() && !top) {
+    return fail("there is no joint named " + detail::quote(origin) + " to be the origin");
+  }
+  if (top && library.data().bedrock != nullptr) {
+    return fail("a Bedrock model is posed whole, so it can have no other origin");
+  }
+  std::vector<std::size_t> joints;
+  for (const HitShape& shape : shapes) {
+    const std::string label = "hit shape " + std::to_string(joints.size());
+    const std::optional<std::size_t> joint = library.rig().find_joint(shape.joint);
+    if (!joint) {
+      return fail(label + ": there is no joint named " + detail::quote(shape.joint));
+    }
+    if (std::visit(SmallestSize(), shape.shape) < 0) {
+      return fail(label + ": its size is negative");
+    }
+    if (top && !is_below(library.rig(), *joint, *top)) {
+      return fail(label + ": its joint is not below " + detail::quote(origin));
+    }
+    joints.push_back(*joint);
+  }
+  if (library.data().bedrock != nullptr) {
+    // Any bone's keys may set a variable that another's read, so none can be left out.
+    joints.resize(shapes.size() + library.rig().joint_count());
+    std::iota(joints.begin() + std::ssize(shapes), joints.end(), 0);
+  }
+  const detail::Kernel* kernel = detail::find_kernel(path);
+  return HitShapes(
+      std::make_unique<Workspace>(std::make_shared<const ShapeSet>(library, shapes, joints, top),
+                                  kernel != nullptr ? *kernel : detail::scalar_kernel));
+}
+
+HitShapes::HitShapes(std::unique_ptr<Workspace> workspace) : workspace_(std::move(workspace)) {}
+
+HitShapes::HitShapes(const HitShapes& other)
+    : workspace_(std::make_unique<Workspace>(other.workspace_->set, other.workspace_->kernel)) {
+  workspace_->placed = other.workspace_->placed;
+  workspace_->solids = other.workspace_->solids;
+}
+
+HitShapes::HitShapes(HitShapes&& other) noexcept = default;
+HitShapes::~HitShapes() = default;
+
+HitShapes& HitShapes::operator=(HitShapes other) noexcept {
+  workspace_ = std::move(other.workspace_);
+  return *this;
+}
+
+std::size_t HitShapes::joint_count() const {
+  return workspace_->rig.joints.size();
+}
+
+Result<void> HitShapes::place(const Sample& sample, const Placement& placement) {
+  Workspace& work = *workspace_;
+  const ShapeSet& set = *work.set;
+  if (const std::optional<Library>& library = sample.data().library;
+      !library || &library->data() != &set.library.data()) {
+    return fail("the sample is not of an entity with these hit shapes' library");
+  }
+  if (set.library.data().bedrock != nullptr) {
+    work.euler_blender.blend(sample.data(), work.local.data());
+  } else {
+    work.blender.blend(sample.data(), set.pruned.assets(), work.local.data());
+  }
+  work.kernel.to_model(work.rig, work.local.data(),
+                       {work.model.data(), work.model.data(), work.scratch.data()});
+
+  const detail::WorldFrame world{placement.position, detail::unit_rotation(placement.rotation),
+                                 placement.scale, placement.axes,
+                                 placement.axes != Placement().axes};
+  work.placed.clear();
+  work.solids.clear();
+  for (std::size_t index = 0; index < set.shapes.size(); ++index) {
+    work.placed.push_back(
+        carry_shape(set.shapes[index], work.rig, work.model.data(), set.joints[index], world));
+    work.solids.push_back(detail::to_solid(work.placed.back()));
+  }
+  return {};
+}
+
+std::span<const Shape> HitShapes::placed() const {
+  return workspace_->placed;
+}
+
+std::optional<Hit> HitShapes::raycast(const Ray& ray) const {
+  const detail::Direction direction = detail::to_direction(ray.direction);
+  std::optional<Hit> nearest;
+  for (std::size_t index = 0; index < workspace_->solids.size(); ++index) {
+    const std::optional<Fixed> distance =
+        detail::raycast(ray, direction, workspace_->solids[index]);
+    if (distance && (!nearest || *distance < nearest->distance)) {
+      nearest = {index, *distance};
+    }
+  }
+  if (nearest) {
+    const auto part = [&](std::size_t axis) {
+      return Fixed::from_raw(detail::scaled(nearest->distance.raw(), direction[axis]));
+    };
+    nearest->point = ray.origin + Vec3{part(0), part(1), part(2)};
+  }
+  return nearest;
+}
+
+std::span<const std::size_t> HitShapes::overlapping(const Shape& shape) {
+  const detail::Solid solid = detail::to_solid(shape);
+  workspace_->touched.clear();
+  for (std::size_t index = 0; index < workspace_->solids.size(); ++index) {
+    if (detail::overlaps(solid, workspace_->solids[index])) {
+      workspace_->touched.push_back(index);
+    }
+  }
+  return workspace_->touched;
+}
+
+}  // namespace tactus

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "pack/clip_data.hpp"
+#include "pack/rig_data.hpp"
+#include "tactus/pack/skin.hpp"
+#include "tactus/pose/simd.hpp"
+
+namespace tactus::detail {
+
+/// How much of a layer to take, in `share_bits`: one amount for all, or one for each lane.
+struct Shares {
+  std::int32_t uniform = 0;
+  const std::int32_t* per_lane = nullptr;
+
+  [[nodiscard]] std::int32_t at(std::size_t lane) const {
+    return per_lane != nullptr ? per_lane[lane] : uniform;
+  }
+};
+
+struct ModelTarget {
+  std::int32_t* model = nullptr;
+
+  /// The model that will be written next, to fetch into the cache meanwhile, or else this one.
+  const std::int32_t* upcoming = nullptr;
+
+  /// Room for `basis_slots` for each joint of each block.
+  std::int32_t* scratch = nullptr;
+};
+
+/// Below this squared length, a rotation is lengthened before it is normalised.
+inline constexpr std::int32_t short_rotation = rotation_one / 16 * 7;
+
+/// Enough for the shortest rotation that is not zero.
+inline constexpr int max_lengthenings = 32;
+
+/// The arithmetic of posing. kernel/scalar_kernel.cpp defines every result, and the SIMD paths
+/// repeat it bit for bit on any input, sensible or not. Poses are laid out as in pack/layout.hpp.
+struct Kernel {
+  void (*copy)(PoseLayout layout, const std::int32_t* from, std::int32_t* pose);
+
+  /// Overwrites the slots that the tracks move.
+  void (*sample)(const NarrowTracks& tracks, const Moment& moment, std::int32_t* pose);
+
+  /// Copies from `below` the slots whose bit in `animated` is clear.
+  void (*fill_unanimated)(PoseLayout layout, const std::uint8_t* animated,
+                          const std::int32_t* below, std::int32_t* pose);
+
+  /// Moves `pose` towards `target`. Rotations take the shorter way, and are left unnormalised.
+  void (*mix)(PoseLayout layout, Shares shares, const std::int32_t* target, std::int32_t* pose);
+
+  /// Applies the difference from `reference` to `target`. Rotations are left unnormalised.
+  void (*add)(PoseLayout layout, Shares shares, const std::int32_t* target,
+              const std::int32_t* reference, std::int32_t* pose);
+
+  /// Brings rotations that are no longer than 1 to unit length.
+  void (*normalize)(PoseLayout layout, std::int32_t* pose);
+
+  /// Applies the hierarchy. Rotations need not be normalised, so long as their squared length is
+  /// from 0.4 to 1.
+  void (*to_model)(const RigData& rig, const std::int32_t* pose, const ModelTarget& target);
+
+  /// The one step in floats. Nothing in a simulation may depend on it.
+  void (*skin)(const RigData& rig, const std::int32_t* model,
+               std::span<const Skin::Binding> bindings, Matrix3x4<float>* out);
+};
+
+extern const Kernel scalar_kernel;
+
+/// Null unless this build has the path and this processor can run it.
+const Kernel* find_kernel(SimdPath path);
+
+}  // namespace tactus::detail
