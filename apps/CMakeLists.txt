@@ -2,16 +2,9 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_library(TACTUS_ENET_LIBRARY enet REQUIRED)
 
-add_library(tactus_apps_common STATIC
-  common/bad_link.cpp
-  common/crowd.cpp
-  common/format.cpp
-  common/progress.cpp
-  common/simulation.cpp
-  common/simulated_entities.cpp
-  sample/clips.cpp
-  sample/mannequin.cpp
-  sample/robot.cpp)
+tactus_sources(common_sources common sample)
+list(REMOVE_ITEM common_sources sample/glb_writer.cpp sample/main.cpp)
+add_library(tactus_apps_common STATIC ${common_sources})
 target_include_directories(tactus_apps_common PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(tactus_apps_common PUBLIC tactus_offline)
 tactus_warnings(tactus_apps_common)

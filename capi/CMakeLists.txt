@@ -1,14 +1,5 @@
-add_library(tactus_c SHARED
-  clients.cpp
-  commands.cpp
-  guard.cpp
-  hit_shapes.cpp
-  packs.cpp
-  poses.cpp
-  samples.cpp
-  servers.cpp
-  values.cpp
-  worlds.cpp)
+tactus_sources(sources .)
+add_library(tactus_c SHARED ${sources})
 add_library(tactus::c ALIAS tactus_c)
 set_target_properties(tactus_c PROPERTIES OUTPUT_NAME tactus SOVERSION 1)
 target_compile_definitions(tactus_c PRIVATE TACTUS_BUILDING_C_INTERFACE)

@@ -4,7 +4,8 @@ endif()
 
 # These need only the runtime, and run in every preset.
 
-add_library(tactus_scenario_support STATIC support/random_game.cpp support/wild_pack.cpp)
+set(scenario_sources support/random_game.cpp support/wild_pack.cpp)
+add_library(tactus_scenario_support STATIC ${scenario_sources})
 target_include_directories(tactus_scenario_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(tactus_scenario_support PUBLIC tactus_runtime)
 
@@ -63,77 +64,9 @@ find_package(nlohmann_json 3.11 REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 include(GoogleTest)
 
-add_executable(tactus-tests
-  bake/accuracy_test.cpp
-  bake/bake_test.cpp
-  bake/gather_test.cpp
-  bake/retarget_test.cpp
-  bake/repeatable_math_test.cpp
-  bedrock/engine_test.cpp
-  bedrock/faults_test.cpp
-  bedrock/import_test.cpp
-  bedrock/playback_test.cpp
-  bedrock/pose_test.cpp
-  bedrock/rotation_test.cpp
-  bedrock/state_test.cpp
-  bedrock/models.cpp
-  bedrock/oracle.cpp
-  bedrock/oracle_files.cpp
-  bedrock/real_molang.cpp
-  blockbench/clips_test.cpp
-  blockbench/compressed_test.cpp
-  blockbench/geometry_test.cpp
-  blockbench/projects.cpp
-  blockbench/real_projects_test.cpp
-  blockbench/shapes_test.cpp
-  blockbench/textures_test.cpp
-  import/bad_gltf_test.cpp
-  import/compressed_gltf_test.cpp
-  import/gltf_looks_test.cpp
-  import/gltf_scene_test.cpp
-  import/gltf_test.cpp
-  import/other_formats_test.cpp
-  import/several_files_test.cpp
-  io/file_test.cpp
-  math/fixed_test.cpp
-  math/functions_test.cpp
-  math/geometry_test.cpp
-  math/shapes_test.cpp
-  mods/client_entity_test.cpp
-  mods/mod_folder.cpp
-  mods/pairing_test.cpp
-  molang/bad_text_test.cpp
-  molang/defaults_test.cpp
-  molang/language_test.cpp
-  molang/precision_test.cpp
-  net/authority_test.cpp
-  net/link_test.cpp
-  net/network.cpp
-  net/replication_test.cpp
-  pack/curve_test.cpp
-  pack/pack_test.cpp
-  playback/commands_test.cpp
-  playback/sample_cache_test.cpp
-  playback/loaded_calls_test.cpp
-  playback/machine_test.cpp
-  playback/model_test.cpp
-  playback/rollback_test.cpp
-  playback/root_motion_test.cpp
-  playback/saving_test.cpp
-  playback/slow_model.cpp
-  playback/tracks_test.cpp
-  playback/controls_test.cpp
-  pose/blend_test.cpp
-  pose/entity_test.cpp
-  pose/poser_test.cpp
-  support/accuracy.cpp
-  support/files.cpp
-  support/gltf_file.cpp
-  support/oracle.cpp
-  support/puppet.cpp
-  support/real_data.cpp
-  support/real_data_test.cpp
-  support/stage.cpp)
+tactus_sources(sources bake bedrock blockbench import io math mods molang net pack playback pose support)
+list(REMOVE_ITEM sources pose/threads_test.cpp ${scenario_sources})
+add_executable(tactus-tests ${sources})
 target_include_directories(tactus-tests SYSTEM PRIVATE
   ${TACTUS_DRACO_INCLUDE} ${TACTUS_TINYGLTF_INCLUDE})
 target_link_libraries(tactus-tests PRIVATE
@@ -150,8 +83,8 @@ tactus_unite_folders(tactus-tests)
 gtest_discover_tests(tactus-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 
 # It replaces operator new, which would hide faults from ASan in the other tests.
-add_executable(tactus-memory-tests
-  memory/allocation_test.cpp memory/counted_heap.cpp memory/soak_test.cpp)
+tactus_sources(sources memory)
+add_executable(tactus-memory-tests ${sources})
 target_link_libraries(tactus-memory-tests
   PRIVATE tactus_apps_common tactus_scenario_support GTest::gtest_main)
 target_compile_options(tactus-memory-tests PRIVATE -O0)

@@ -1,4 +1,5 @@
-add_executable(tactus-compatibility drawing.cpp main.cpp packs.cpp reader.cpp recorder.cpp summaries.cpp)
+tactus_sources(sources .)
+add_executable(tactus-compatibility ${sources})
 target_include_directories(tactus-compatibility PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(tactus-compatibility PRIVATE tactus_scenario_support)
 target_compile_options(tactus-compatibility PRIVATE -O0)

@@ -1,11 +1,5 @@
-add_executable(tactus-crowd-tests
-  ../support/files.cpp
-  ../support/real_data.cpp
-  crowd_bake_test.cpp
-  crowd_culling_test.cpp
-  crowd_playback_test.cpp
-  crowd_tolerance_test.cpp
-  scene.cpp)
+tactus_sources(sources .)
+add_executable(tactus-crowd-tests ../support/files.cpp ../support/real_data.cpp ${sources})
 target_include_directories(tactus-crowd-tests PRIVATE ..)
 target_link_libraries(tactus-crowd-tests PRIVATE tactus_apps_common GTest::gtest_main)
 target_compile_options(tactus-crowd-tests PRIVATE -O0)

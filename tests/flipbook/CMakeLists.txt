@@ -1,15 +1,5 @@
-add_executable(tactus-tile-tests
-  ../support/files.cpp
-  ../support/real_data.cpp
-  aseprite_export_test.cpp
-  aseprite_test.cpp
-  baking_test.cpp
-  formats_test.cpp
-  luanti_test.cpp
-  real_files_test.cpp
-  rule_test.cpp
-  texture_set_test.cpp
-  tiled_test.cpp)
+tactus_sources(sources .)
+add_executable(tactus-tile-tests ../support/files.cpp ../support/real_data.cpp ${sources})
 target_link_libraries(tactus-tile-tests PRIVATE tactus_offline GTest::gtest_main)
 target_include_directories(tactus-tile-tests PRIVATE .. ${PROJECT_SOURCE_DIR}/src)
 target_compile_options(tactus-tile-tests PRIVATE -O0)

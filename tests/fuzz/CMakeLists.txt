@@ -7,20 +7,9 @@ target_include_directories(tactus_fuzz_scripts
   PUBLIC ${PROJECT_SOURCE_DIR}/apps ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(tactus_fuzz_scripts PUBLIC tactus_offline)
 
-add_library(tactus_fuzz_targets STATIC
-  ../support/files.cpp
-  bedrock_target.cpp
-  exercise.cpp
-  gltf_target.cpp
-  input.cpp
-  molang_target.cpp
-  pack_target.cpp
-  packets_target.cpp
-  samples.cpp
-  script_target.cpp
-  state_target.cpp
-  target.cpp
-  tiles_target.cpp)
+tactus_sources(sources .)
+list(REMOVE_ITEM sources fuzzer_main.cpp mutator.cpp replay_main.cpp)
+add_library(tactus_fuzz_targets STATIC ../support/files.cpp ${sources})
 target_link_libraries(tactus_fuzz_targets
   PUBLIC tactus_fuzz_scripts tactus_scenario_support PRIVATE ${TACTUS_STB_LIBRARY})
 target_compile_definitions(tactus_fuzz_targets
