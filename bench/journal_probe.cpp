@@ -46,7 +46,7 @@ void JournalProbe::run_tick() {
   const Tick now = scene_.world().now();
   changes_ = &recording_[static_cast<std::size_t>(now) % recording_.size()];
 
-  // A World has just read the versions that it saves.
+  // A World has just read the records that it saves.
   slots_.clear();
   for (const Change& change : *changes_) {
     slots_.push_back(history_.at(change.entity.index, now)->entity.index);

@@ -17,7 +17,7 @@ class JournalProbe {
   /// Runs the battle, for its effect on the caches, and takes up the changes of a recorded tick.
   void run_tick();
 
-  /// All that is done only for the history: journals the versions that those changes replace,
+  /// All that is done only for the history: journals the records that those changes replace,
   /// and drops the oldest tick.
   void save_tick();
 

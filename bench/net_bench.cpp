@@ -53,7 +53,7 @@ class ServerScene {
   ServerScene(const Library& library, std::size_t entities, ClientId clients, std::size_t commands)
       : entities_(library, entities, 1), commands_(commands), sequences_(clients) {
     const detail::Handshake handshake =
-        or_refuse(detail::terms_of(library.tick_rate(), {}, {&library, 1}));
+        or_refuse(detail::handshake_of(library.tick_rate(), {}, {&library, 1}));
     for (ClientId client = 0; client < clients; ++client) {
       or_refuse(entities_.server.connect(client));
       speak(client, {.hello = handshake});

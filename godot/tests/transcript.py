@@ -8,7 +8,7 @@ import re
 import sys
 
 SKIPPED = 77
-ALARM = re.compile(r"(SCRIPT |USER |SHADER )?(ERROR|WARNING): |handle_crash: ")
+PROBLEM = re.compile(r"(SCRIPT |USER |SHADER )?(ERROR|WARNING): |handle_crash: ")
 COLOR = re.compile(r"\x1b\[[0-9;]*m")
 
 # What the engine says of a machine with no graphics card or sound.
@@ -30,7 +30,7 @@ def faults_in(output):
             expected.append(line.removeprefix("EXPECT "))
         elif line.startswith("FAIL "):
             faults.append(f"{test}: {line}")
-        elif ALARM.match(line) and not any(text in line for text in HARMLESS):
+        elif PROBLEM.match(line) and not any(text in line for text in HARMLESS):
             if expected and expected[0] in line:
                 expected.pop(0)
             else:

@@ -9,15 +9,15 @@ ShadowSimulator::ShadowSimulator(const Library& library, const NetPolicy& policy
   for (const LibraryParameter& parameter : library.data().parameters) {
     is_sent_.push_back(policy.parameters.contains(parameter.name));
   }
-  const auto is_secret = [&](const StoredCondition& test) { return !is_sent(test.parameter); };
+  const auto is_unsent = [&](const StoredCondition& test) { return !is_sent(test.parameter); };
   for (const LibraryMachine& machine : library.data().machines) {
-    bool reads_secrets = false;
+    bool reads_unsent = false;
     for (const MachineState& state : machine.states) {
       for (const StoredTransition& transition : state.transitions) {
-        reads_secrets |= std::ranges::any_of(transition.conditions, is_secret);
+        reads_unsent |= std::ranges::any_of(transition.conditions, is_unsent);
       }
     }
-    is_told_.push_back(reads_secrets);
+    is_forced_.push_back(reads_unsent);
   }
 }
 
@@ -25,10 +25,10 @@ template <typename Work>
 void ShadowSimulator::with_step(Timeline& timeline, std::span<const ChangeRecord> changes,
                                 const Listener& listener, Work work) const {
   const std::size_t earlier = listener.events.size();
-  const ForcedTransitions commands{is_told_, changes};
+  const ForcedTransitions forced{is_forced_, changes};
   Step step{{library(), timeline.state.library, {}, timeline.tick, listener.events},
             timeline.state};
-  step.forced_transitions = &commands;
+  step.forced_transitions = &forced;
   work(step);
   if (timeline.tick < listener.from) {
     listener.events.resize(earlier);
@@ -36,9 +36,9 @@ void ShadowSimulator::with_step(Timeline& timeline, std::span<const ChangeRecord
 }
 
 bool ShadowSimulator::advance(Timeline& timeline, Tick to, const Listener& listener) const {
-  const ForcedTransitions commands{is_told_, {}};
+  const ForcedTransitions forced{is_forced_, {}};
   for (std::size_t work = 0; timeline.tick < to;) {
-    const Due due = detail::next_due(library(), timeline.state, timeline.tick, &commands);
+    const Due due = detail::next_due(library(), timeline.state, timeline.tick, &forced);
     const Tick next = std::min(due.change, std::max(due.event, listener.from));
     if (next > to) {
       timeline.tick = to;
@@ -57,8 +57,8 @@ bool ShadowSimulator::advance(Timeline& timeline, Tick to, const Listener& liste
   return timeline.tick == to;
 }
 
-bool ShadowSimulator::perform(Timeline& timeline, std::span<const ChangeRecord> changes,
-                              const Listener& listener) const {
+bool ShadowSimulator::apply_changes(Timeline& timeline, std::span<const ChangeRecord> changes,
+                                    const Listener& listener) const {
   bool fits = true;
   while (fits && !changes.empty()) {
     const Tick tick = changes.front().tick;
@@ -88,8 +88,8 @@ bool ShadowSimulator::perform(Timeline& timeline, std::span<const ChangeRecord> 
 }
 
 Tick ShadowSimulator::next_due(const Timeline& timeline) const {
-  const ForcedTransitions commands{is_told_, {}};
-  const Due due = detail::next_due(library(), timeline.state, timeline.tick, &commands);
+  const ForcedTransitions forced{is_forced_, {}};
+  const Due due = detail::next_due(library(), timeline.state, timeline.tick, &forced);
   return std::min(due.change, due.event);
 }
 

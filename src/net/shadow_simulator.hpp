@@ -24,7 +24,7 @@ class ShadowSimulator {
   [[nodiscard]] bool is_sent(std::uint32_t parameter) const { return is_sent_[parameter]; }
 
   /// Whether a machine reads a parameter that is not sent, so that its transitions must be.
-  [[nodiscard]] bool is_forced(std::uint32_t machine) const { return is_told_[machine]; }
+  [[nodiscard]] bool is_forced(std::uint32_t machine) const { return is_forced_[machine]; }
 
   /// Where events go, and the first tick whose events are wanted.
   struct Listener {
@@ -38,8 +38,8 @@ class ShadowSimulator {
   bool advance(Timeline& timeline, Tick to, const Listener& listener) const;
 
   /// The changes are in order of tick.
-  bool perform(Timeline& timeline, std::span<const ChangeRecord> changes,
-               const Listener& listener) const;
+  bool apply_changes(Timeline& timeline, std::span<const ChangeRecord> changes,
+                     const Listener& listener) const;
 
   /// The first tick in which it changes or fires.
   [[nodiscard]] Tick next_due(const Timeline& timeline) const;
@@ -52,7 +52,7 @@ class ShadowSimulator {
 
   Library library_;
   std::vector<bool> is_sent_;
-  std::vector<bool> is_told_;
+  std::vector<bool> is_forced_;
 };
 
 }  // namespace tactus::detail

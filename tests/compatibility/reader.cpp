@@ -59,7 +59,7 @@ void expect_a_server_to_answer(const std::multimap<Tick, TracedPacket>& trace,
   must(server.update(1, [](ClientId /*to*/, std::span<const std::byte> /*packet*/) {}));
   detail::Handshake handshake = detail::read_client_packet(hello).value().hello.value();
   const bool has_our_rules = std::exchange(handshake.rules, rules_version) == rules_version;
-  if (handshake != must(detail::terms_of(library.tick_rate(), {}, {&library, 1})) ||
+  if (handshake != must(detail::handshake_of(library.tick_rate(), {}, {&library, 1})) ||
       server.status(1) != (has_our_rules ? LinkStatus::connected : LinkStatus::refused)) {
     throw std::runtime_error("a server does not understand the traced client");
   }

@@ -243,7 +243,7 @@ void bind_playback(gd::ClassBinder& binder) {
                         "Holds the animation and clears the queue. [method play] goes on with it.");
   binder.method<&stop>(
       "stop", {{"keep_state", false}},
-      "Stops the animation, clears the queue and runs the reset functions that are owed. The scene "
+      "Stops the animation, clears the queue and runs the pending reset functions. The scene "
       "goes back to the first frame, unless [param keep_state].");
   binder.method<&seek>(
       "seek", {"tick", update, update_only},

@@ -1,4 +1,4 @@
-// A instance's part in replication.
+// An instance's part in replication.
 
 #include "errors.hpp"
 #include "instance/player_instance.hpp"

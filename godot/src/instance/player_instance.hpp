@@ -71,7 +71,7 @@ class PlayerInstance {
   /// Goes on from where another is, with its history. Returns whether it could.
   bool take_over_from(PlayerInstance& other);
 
-  /// Stops everything, so that the resets that are owed fire.
+  /// Stops everything, so that its pending resets fire.
   void close();
 
   [[nodiscard]] std::span<const std::byte> save(const HostData& host_data);

@@ -22,12 +22,12 @@ class ClientRole : public Role {
 
   void tick(std::span<const Member> members) override {
     ++frames_;
-    sessions_.clear();
+    instances_.clear();
     for (const Member& member : members) {
-      take_up(member);
+      add_member(member);
     }
-    // Until it has been welcomed, the server may have no hub to send to.
-    has_been_welcomed_ |= !sessions_.empty();
+    // Until it has been welcomed, the server may have no TactusSyncHub to send to.
+    has_been_welcomed_ |= !instances_.empty();
     if (!has_been_welcomed_ || client_->status() == LinkStatus::refused) {
       return;
     }
@@ -71,13 +71,13 @@ class ClientRole : public Role {
     client_ = std::make_shared<Client>(or_refuse(
         Client::create({.tick_rate = tick_rate(), .policy = *policy_, .delay = client_delay()})));
     client_->on_event([this](Address address, const Event& event) {
-      if (const auto found = sessions_.find(address.id); found != sessions_.end()) {
+      if (const auto found = instances_.find(address.id); found != instances_.end()) {
         found->second->events.push_back({event});
       }
     });
   }
 
-  void take_up(const Member& member) {
+  void add_member(const Member& member) {
     const gd::Instance<Sync> node(member.sync);
     Sync& sync = *node;
     const Library& library = member.instance->compiled()->library();
@@ -88,7 +88,7 @@ class ClientRole : public Role {
       sync.instance = member.instance;
     }
     if (sync.id) {
-      sessions_[*sync.id] = member.instance;
+      instances_[*sync.id] = member.instance;
     } else if (is_new || frames_ % (tick_rate() / 2 + 1) == 0) {
       node.rpc_id(server_peer, "_announce", static_cast<std::int64_t>(library.simulation_hash()));
     }
@@ -112,7 +112,7 @@ class ClientRole : public Role {
   std::shared_ptr<Client> client_;
   std::int64_t frames_ = 0;
   bool has_been_welcomed_ = false;
-  std::map<NetId, std::shared_ptr<PlayerInstance>> sessions_;
+  std::map<NetId, std::shared_ptr<PlayerInstance>> instances_;
 };
 
 }  // namespace

@@ -77,9 +77,9 @@ std::optional<Role::Member> ReplicationManager::prepare(Sync& sync, bool is_serv
   }
   static const bool is_dedicated = gd::OS::singleton().has_feature("dedicated_server");
   const gd::PackedStringArray& others = is_server ? sync.client_methods : sync.server_methods;
-  const std::vector<std::string> unheard =
+  const std::vector<std::string> skipped =
       is_server && !is_dedicated ? std::vector<std::string>() : others.items();
-  player->settings.unheard_methods = {unheard.begin(), unheard.end()};
+  player->settings.skipped_methods = {skipped.begin(), skipped.end()};
   std::shared_ptr<PlayerInstance> instance = player->present_instance();
   return instance
              ? std::optional<Role::Member>({sync.self().id(), player.id(), std::move(instance)})

@@ -15,7 +15,7 @@ inline Tick server_tick() {
   return gd::Engine::singleton().get_physics_frames();
 }
 
-/// What a hub does as a server or as a client, for the length of one connection.
+/// What a ReplicationManager does as a server or as a client, for the length of one connection.
 class Role {
  public:
   /// A TactusSync that has a player with animations. A script may free either node.
@@ -54,7 +54,7 @@ class Role {
   }
 };
 
-/// `hub` is the node whose _packet() they call.
+/// `manager` is the node whose _packet() they call.
 std::unique_ptr<Role> make_server_role(const gd::Extends<gd::Node>& manager);
 std::unique_ptr<Role> make_client_role(const gd::Extends<gd::Node>& manager);
 

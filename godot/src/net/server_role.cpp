@@ -21,7 +21,7 @@ class ServerRole : public Role {
   explicit ServerRole(const gd::Extends<gd::Node>& manager)
       : manager_(manager),
         server_(or_refuse(Server::create({.tick_rate = tick_rate(), .policy = net_policy()}))) {
-    server_.on_request([this](const Request& request) { return judge(request); });
+    server_.on_request([this](const Request& request) { return check_request(request); });
   }
 
   void receive(std::int64_t peer, std::span<const std::byte> packet) override {
@@ -38,7 +38,7 @@ class ServerRole : public Role {
     drop_absent_clients();
     members_.clear();
     for (const Member& member : members) {
-      take_up(member);
+      add_member(member);
     }
     has_new_client_ = false;
 
@@ -80,7 +80,7 @@ class ServerRole : public Role {
     });
   }
 
-  void take_up(const Member& member) {
+  void add_member(const Member& member) {
     const gd::Instance<Sync> node(member.sync);
     Sync& sync = *node;
     World& world = member.instance->world_at(now_);
@@ -111,7 +111,7 @@ class ServerRole : public Role {
     return std::ranges::count(present_.items(), peer) != 0;
   }
 
-  bool judge(const Request& request) {
+  bool check_request(const Request& request) {
     const Member member = members_.at(request.address.id);
     bool is_approved = false;
     if (const gd::Instance<Sync> node(member.sync); node) {

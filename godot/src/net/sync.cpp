@@ -59,7 +59,7 @@ void Sync::on_notification(int what) {
     allow_remote_calls(self(), "_announce", true);
     allow_remote_calls(self(), "_welcome", true);
 
-    // The hub's parent may be busy adding its children.
+    // The manager's parent may be busy adding its children.
     self().call_deferred("_join_hub");
   } else if (what == gd::Node::notification_exit_tree) {
     leave_manager();

@@ -8,8 +8,8 @@
 
 namespace tactus::godot {
 
-/// TactusSync. It holds one player's settings and introduces it between peers. Its hub does the
-/// rest.
+/// TactusSync. It holds one player's settings and introduces it between peers. A
+/// ReplicationManager does the rest.
 class Sync : public gd::Extends<gd::Node> {
  public:
   static constexpr const char* class_name = "TactusSync";
@@ -37,7 +37,7 @@ class Sync : public gd::Extends<gd::Node> {
   gd::PackedStringArray server_methods;
   gd::PackedStringArray client_methods;
 
-  /// The instance that the manager last took up.
+  /// The instance that the manager last added.
   std::weak_ptr<PlayerInstance> instance;
 
   /// Given by the server. A client has none until it has been welcomed.

@@ -36,7 +36,7 @@ class Player : public gd::Extends<gd::Node> {
     Tick history = 256;
 
     /// The methods that its keys do not call on this peer. A TactusSync sets them.
-    std::set<std::string, std::less<>> unheard_methods;
+    std::set<std::string, std::less<>> skipped_methods;
 
     gd::NodePath source;
     bool frees_source = false;
@@ -177,7 +177,7 @@ class Player : public gd::Extends<gd::Node> {
   void show(PlayerInstance& instance, bool is_pose_due);
   void deliver(PlayerInstance& instance);
   void deliver(PlayerInstance& instance, const PlayerInstance::Fired& event);
-  void announce_finish(const PlayerInstance::Fired& event);
+  void emit_finish(const PlayerInstance::Fired& event);
 
   std::shared_ptr<PlayerInstance> instance_;
   std::uint64_t compiled_revision_ = 0;

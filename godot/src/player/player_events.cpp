@@ -32,7 +32,7 @@ void Player::deliver(PlayerInstance& instance, const PlayerInstance::Fired& even
     case EventKind::key:
     case EventKind::reset:
       if (event.occasion == Occasion::cancel ||
-          settings.unheard_methods.contains(event.name.substr(event.name.rfind(':') + 1))) {
+          settings.skipped_methods.contains(event.name.substr(event.name.rfind(':') + 1))) {
         break;
       }
       if (MethodCaller::names_method(event) && !instance.compiled()->is_from_bedrock(event.clip)) {
@@ -52,7 +52,7 @@ void Player::deliver(PlayerInstance& instance, const PlayerInstance::Fired& even
       emit("animation_looped", controller, std::string(event.clip));
       break;
     case EventKind::finish:
-      announce_finish(event);
+      emit_finish(event);
       break;
     case EventKind::enter:
       emit("state_entered", controller, std::string(event.name));
@@ -63,7 +63,7 @@ void Player::deliver(PlayerInstance& instance, const PlayerInstance::Fired& even
   }
 }
 
-void Player::announce_finish(const PlayerInstance::Fired& event) {
+void Player::emit_finish(const PlayerInstance::Fired& event) {
   const std::string finished(event.clip);
   const std::string follower(event.follower);
   if (event.controller != base_controller) {

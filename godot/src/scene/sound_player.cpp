@@ -44,7 +44,7 @@ gd::AudioStreamPlaybackPolyphonic open_playback(const gd::Object& player) {
 }  // namespace
 
 void SoundPlayer::follow(Sample& sample, Tick now, int tick_rate) {
-  std::vector<PlayingSound> unheard;
+  std::vector<PlayingSound> to_start;
   for (const PlayingSound& sound : sample.sounds()) {
     if (!is_running(sample, sound.controller)) {
       continue;
@@ -55,25 +55,25 @@ void SoundPlayer::follow(Sample& sample, Tick now, int tick_rate) {
       voice->is_matched = true;
       voice->playback.set_stream_volume(voice->stream, decibels_of(sound));
     } else if (sound.speed > 0) {
-      unheard.push_back(sound);
+      to_start.push_back(sound);
     }
   }
-  std::vector<gd::ObjectId> hushed;
+  std::vector<gd::ObjectId> stopped;
   for (auto voice = voices_.begin(); voice != voices_.end();) {
-    if (std::exchange(voice->is_matched, false) || rings_on(*voice, sample, now)) {
+    if (std::exchange(voice->is_matched, false) || keeps_playing(*voice, sample, now)) {
       ++voice;
     } else {
       voice->playback.stop_stream(voice->stream);
-      hushed.push_back(voice->node);
+      stopped.push_back(voice->node);
       voice = voices_.erase(voice);
     }
   }
   has_jumped_ = false;
   has_loaded_ = false;
-  for (const PlayingSound& sound : unheard) {
+  for (const PlayingSound& sound : to_start) {
     start(sound, now, tick_rate);
   }
-  for (const gd::ObjectId id : hushed) {
+  for (const gd::ObjectId id : stopped) {
     if (const gd::Object node(id); node && std::ranges::count(voices_, id, &Voice::node) == 0) {
       node.call("stop");
     }
@@ -91,7 +91,7 @@ SoundPlayer::Voice* SoundPlayer::find_voice(const PlayingSound& sound, Tick now)
   return found != voices_.end() ? &*found : nullptr;
 }
 
-bool SoundPlayer::rings_on(const Voice& voice, const Sample& sample, Tick now) const {
+bool SoundPlayer::keeps_playing(const Voice& voice, const Sample& sample, Tick now) const {
   const Tick elapsed = now - voice.seen_at;
   const bool is_cut = has_flag(voice.sound, is_cut_argument) &&
                       elapsed * voice.sound.speed >= voice.sound.remaining;

@@ -26,7 +26,7 @@ class SoundPlayer {
 
   [[nodiscard]] bool is_silent() const { return voices_.empty(); }
 
-  /// Starts the sounds that should be playing and are not. Those that the clip has left ring on,
+  /// Starts the sounds that should be playing and are not. Those that the clip has left play on,
   /// unless it has stopped or jumped.
   void follow(Sample& sample, Tick now, int tick_rate);
 
@@ -57,7 +57,7 @@ class SoundPlayer {
   };
 
   [[nodiscard]] Voice* find_voice(const PlayingSound& sound, Tick now);
-  [[nodiscard]] bool rings_on(const Voice& voice, const Sample& sample, Tick now) const;
+  [[nodiscard]] bool keeps_playing(const Voice& voice, const Sample& sample, Tick now) const;
   void start(const PlayingSound& sound, Tick now, int tick_rate);
 
   Scene& scene_;

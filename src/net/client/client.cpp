@@ -87,10 +87,10 @@ void read_packets(ClientData& client, Fixed local) {
       client.refusal = describe_refusal(*header.refusal, client.handshake);
     }
   }
-  if (client.inbox.take_news()) {
+  if (client.inbox.take_has_records()) {
     client.uplink.acknowledge_soon();
   }
-  client.uplink.ask_for_resync(client.inbox.take_strays());
+  client.uplink.ask_for_resync(client.inbox.take_missing_snapshots());
 }
 
 Result<void> check_link(ClientData& client, Fixed local) {
@@ -141,7 +141,7 @@ bool run_clock(ClientData& client, Fixed local, std::optional<Fixed> shown) {
   return is_first || floor(client.time) != before;
 }
 
-void speak(ClientData& client, Fixed local, const Client::Sender& send) {
+void send_packet(ClientData& client, Fixed local, const Client::Sender& send) {
   if (const std::optional<ClientPacket> packet =
           client.uplink.next_packet(local, client.clock, client.inbox.acknowledgement())) {
     BitWriter bits;
@@ -211,7 +211,7 @@ Result<void> predict_command(ClientData& client, Address address, std::string_vi
   });
 }
 
-Result<void> direct(ClientData& client) {
+Result<void> run_director(ClientData& client) {
   Result<void> outcome;
   for (const auto& [controller, authority] : client.options.policy.controllers) {
     if (authority != Authority::client) {
@@ -249,8 +249,9 @@ Result<void> check_times(const ClientOptions& options) {
 
 Result<Client> Client::create(ClientOptions options) {
   return detail::check_times(options)
-      .and_then(
-          [&] { return detail::terms_of(options.tick_rate, options.policy, options.libraries); })
+      .and_then([&] {
+        return detail::handshake_of(options.tick_rate, options.policy, options.libraries);
+      })
       .map([&](const detail::Handshake& handshake) {
         Client client(std::make_unique<detail::ClientData>(std::move(options), handshake));
         for (const Library& library : client.data_->options.libraries) {
@@ -274,7 +275,7 @@ Client::~Client() {
 
 Result<void> Client::add_library(const Library& library) {
   const ClientOptions& options = data_->options;
-  return detail::terms_of(options.tick_rate, {}, {&library, 1})
+  return detail::handshake_of(options.tick_rate, {}, {&library, 1})
       .map([&](const detail::Handshake& /*handshake*/) {
         std::vector<Library>& known = data_->names.registry.libraries;
         if (std::ranges::count(known, library.simulation_hash(), &Library::simulation_hash) == 0) {
@@ -310,10 +311,11 @@ Result<void> Client::update(Fixed local_time, const Sender& send, std::optional<
   detail::read_packets(client, local_time);
   return detail::check_link(client, local_time).and_then([&] {
     client.is_updating = true;
-    Result<void> directed =
-        detail::run_clock(client, local_time, shown_time) ? detail::direct(client) : Result<void>();
+    Result<void> directed = detail::run_clock(client, local_time, shown_time)
+                                ? detail::run_director(client)
+                                : Result<void>();
     if (!client.lifetime.is_abandoned) {
-      detail::speak(client, local_time, send);
+      detail::send_packet(client, local_time, send);
     }
     client.is_updating = false;
     return directed;

@@ -11,7 +11,7 @@ namespace {
 /// A client may run past some keys before it hears of a pause, and the pause may be long. So each
 /// controller keeps this many of any age.
 constexpr std::size_t kept_at_any_age = 32;
-constexpr std::size_t max_lines = 4096;
+constexpr std::size_t max_kept = 4096;
 
 std::uint64_t identity_of(const EventRecord& record) {
   auto identity = static_cast<std::uint64_t>(record.played_at);
@@ -26,26 +26,27 @@ std::uint64_t identity_of(const EventRecord& record) {
 
 bool EventDeduplicator::record(const EventRecord& record, Tick now) {
   const std::uint64_t identity = identity_of(record);
-  if (std::ranges::find(lines_, identity, &Line::identity) != lines_.end()) {
+  if (std::ranges::find(delivered_, identity, &Delivered::identity) != delivered_.end()) {
     return false;
   }
-  if (lines_.size() >= prune_at_) {
+  if (delivered_.size() >= prune_at_) {
     prune(now);
   }
-  lines_.push_back({identity, now, record.controller});
+  delivered_.push_back({identity, now, record.controller});
   return true;
 }
 
 void EventDeduplicator::prune(Tick now) {
   std::map<std::uint32_t, std::size_t> counts;
-  std::vector<Line> kept;
-  for (auto line = lines_.rbegin(); line != lines_.rend() && kept.size() < max_lines; ++line) {
-    if (++counts[line->controller] <= kept_at_any_age || line->tick >= now - reach) {
-      kept.push_back(*line);
+  std::vector<Delivered> kept;
+  for (auto event = delivered_.rbegin(); event != delivered_.rend() && kept.size() < max_kept;
+       ++event) {
+    if (++counts[event->controller] <= kept_at_any_age || event->tick >= now - reach) {
+      kept.push_back(*event);
     }
   }
-  lines_.assign(kept.rbegin(), kept.rend());
-  prune_at_ = lines_.size() + kept_at_any_age;
+  delivered_.assign(kept.rbegin(), kept.rend());
+  prune_at_ = delivered_.size() + kept_at_any_age;
 }
 
 }  // namespace tactus::detail

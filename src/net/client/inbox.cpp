@@ -39,7 +39,7 @@ Inbox::Verdict Inbox::receive(ByteSpan bytes, ServerHeader& header) {
   for (Record& record : records) {
     file(record, sequence);
   }
-  has_news_ |= !records.empty();
+  has_records_ |= !records.empty();
   note_packet(sequence, header.tick);
   return verdict;
 }
@@ -106,7 +106,7 @@ Inbox::Verdict Inbox::read_record(BitReader& in, std::int64_t sequence, Tick tic
                (channel == nullptr || channel->is_removed || sequence < channel->first_packet)) {
       // Without the library that they were written for, the rest cannot even be read.
       const bool is_stale = channel != nullptr && sequence < channel->first_packet;
-      strays_ |= static_cast<Buckets>(is_stale ? 0 : 1 << bucket_of(record.key));
+      missing_snapshots_ |= static_cast<Buckets>(is_stale ? 0 : 1 << bucket_of(record.key));
       return Verdict::passed_over;
     } else if (update.kind == UpdateKind::changes && in.ok()) {
       update.changes = read_changes(in, names_.registry.library(library),

@@ -63,10 +63,10 @@ class Inbox {
   [[nodiscard]] std::optional<Acknowledgement> acknowledgement() const;
 
   /// Whether a packet with records has come since this was last called.
-  bool take_news() { return std::exchange(has_news_, false); }
+  bool take_has_records() { return std::exchange(has_records_, false); }
 
   /// The buckets of entities that it has had changes for, but no snapshot of.
-  Buckets take_strays() { return std::exchange(strays_, 0); }
+  Buckets take_missing_snapshots() { return std::exchange(missing_snapshots_, 0); }
 
   /// Hands over the updates through a tick, by key and then in order.
   void take_updates(Tick through, const std::function<void(Key key, WireUpdate& update)>& take);
@@ -100,8 +100,8 @@ class Inbox {
   std::uint64_t seen_ = 0;
   Tick newest_tick_ = 0;
 
-  bool has_news_ = false;
-  Buckets strays_ = 0;
+  bool has_records_ = false;
+  Buckets missing_snapshots_ = 0;
 };
 
 }  // namespace tactus::detail

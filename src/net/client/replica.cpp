@@ -19,7 +19,7 @@ void remove_from(EntityState& state, std::uint32_t name) {
   }
 }
 
-/// In place of its namesake, or else after the others of its order.
+/// In place of the controller of that name, or else after the others of its order.
 void put_into(EntityState& state, const Controller& controller) {
   ControllerList& controllers = state.controllers;
   if (Controller* found = find_in(state, controller.name)) {
@@ -61,7 +61,7 @@ ShadowSimulator::Listener Replica::listener(Tick now) {
 }
 
 bool Replica::take(WireUpdate& update, Tick now) {
-  const bool was_revised = std::exchange(is_revised_, true);
+  const bool had_update = std::exchange(has_update_, true);
   updated_at_ = update.tick;
   std::vector<ChangeRecord> changes;
   for (const WireChange& wire : update.changes) {
@@ -72,7 +72,7 @@ bool Replica::take(WireUpdate& update, Tick now) {
   // Up to the change, `exact_` has been right and has had its events.
   const Tick right_through = (changes.empty() ? update.tick : changes.front().tick) - 1;
   if (const Tick heard = std::min(right_through, exact_.tick);
-      !was_revised && heard > settled_.tick) {
+      !had_update && heard > settled_.tick) {
     simulator().advance(settled_, heard, {events_});
   }
   if (update.kind == UpdateKind::snapshot) {
@@ -80,7 +80,7 @@ bool Replica::take(WireUpdate& update, Tick now) {
     settled_ = {std::move(*update.state), update.tick};
     return true;
   }
-  return simulator().perform(settled_, changes, listener(now)) &&
+  return simulator().apply_changes(settled_, changes, listener(now)) &&
          simulator().advance(settled_, update.tick, listener(now)) &&
          changes.size() == update.changes.size();
 }
@@ -89,7 +89,7 @@ std::optional<std::uint64_t> Replica::settle(Tick tick, Tick now) {
   if (settled_.tick > tick) {
     return std::nullopt;
   }
-  if (!is_revised_) {
+  if (!has_update_) {
     simulator().advance(settled_, std::max(std::min(tick, exact_.tick), settled_.tick), {events_});
   }
   simulator().advance(settled_, tick, listener(now));
@@ -98,19 +98,19 @@ std::optional<std::uint64_t> Replica::settle(Tick tick, Tick now) {
 
 bool Replica::advance(Tick now, std::vector<EventRecord>& fired) {
   std::vector<std::uint32_t> corrected = predictions_.retire(updated_at_);
-  if (!is_revised_ && corrected.empty() && now < due_) {
+  if (!has_update_ && corrected.empty() && now < due_) {
     exact_.tick = now;
     return false;
   }
   hash_.reset();
-  if (is_revised_) {
+  if (has_update_) {
     exact_ = settled_;
   }
   // A state that cannot be run on is left as it is, for the next digest to find.
   simulator().advance(exact_, now, listener(now));
   exact_.tick = now;
   run_local(now);
-  if (std::exchange(is_revised_, false) || !corrected.empty()) {
+  if (std::exchange(has_update_, false) || !corrected.empty()) {
     for (const Predictions::Pending& pending : predictions_.pending()) {
       corrected.push_back(pending.command.controller);
     }
@@ -221,7 +221,7 @@ void Replica::show(std::span<const std::uint32_t> corrected, Tick now) {
       }
     }
     for (Controller& controller : next.state.controllers) {
-      if (restyle(controller, std::ranges::count(corrected, controller.name) != 0, now)) {
+      if (override_fades(controller, std::ranges::count(corrected, controller.name) != 0, now)) {
         next.with_own_fades.push_back(controller.name);
       }
     }
@@ -229,7 +229,7 @@ void Replica::show(std::span<const std::uint32_t> corrected, Tick now) {
   shown_ = std::move(next);
 }
 
-bool Replica::restyle(Controller& controller, bool is_corrected, Tick now) const {
+bool Replica::override_fades(Controller& controller, bool is_corrected, Tick now) const {
   const Controller none_before{{.name = controller.name}};
   const Controller* found = find_in(shown_->state, controller.name);
   const Controller& before = found != nullptr ? *found : none_before;

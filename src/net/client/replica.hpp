@@ -35,7 +35,7 @@ class Replica {
   [[nodiscard]] Tick due() const { return due_; }
 
   /// In place of each advance() through that tick that had nothing to do.
-  void idle_until(Tick tick) { exact_.tick = is_revised_ ? exact_.tick : tick; }
+  void idle_until(Tick tick) { exact_.tick = has_update_ ? exact_.tick : tick; }
 
   /// For a digest: no update through that tick can still come. Nothing if it has had a later one.
   std::optional<std::uint64_t> settle(Tick tick, Tick now);
@@ -44,8 +44,8 @@ class Replica {
   Result<void> apply(const TimedCommand& command, std::optional<std::uint64_t> request,
                      std::vector<EventRecord>& fired);
 
-  /// Its place in the ReplicaSet's agenda.
-  Tick booked_for = 0;
+  /// Its place in the ReplicaSet's schedule.
+  Tick scheduled_for = 0;
 
  private:
   struct Shown {
@@ -68,7 +68,7 @@ class Replica {
   Result<void> apply_locally(const TimedCommand& command, std::optional<std::uint64_t> request,
                              Tick now);
   void show(std::span<const std::uint32_t> corrected, Tick now);
-  [[nodiscard]] bool restyle(Controller& controller, bool is_corrected, Tick now) const;
+  [[nodiscard]] bool override_fades(Controller& controller, bool is_corrected, Tick now) const;
   void report(Tick now, std::vector<EventRecord>& fired);
 
   const NameRegistry& names_;
@@ -82,7 +82,7 @@ class Replica {
   std::optional<Shown> shown_;
 
   /// Whether `exact_` must start again from `settled_`, and else when either next needs a tick.
-  bool is_revised_ = true;
+  bool has_update_ = true;
   Tick due_ = 0;
 
   /// Of `exact_`, once it has been asked for.

@@ -25,8 +25,9 @@ Buckets ReplicaSet::advance(Tick now, Fired& fired) {
     digest_.reset();
   }
   wrong |= take_updates(now, now);
-  for (; !agenda_.empty() && agenda_.begin()->first <= now; agenda_.erase(agenda_.begin())) {
-    woken_.insert(agenda_.begin()->second);
+  for (; !schedule_.empty() && schedule_.begin()->first <= now;
+       schedule_.erase(schedule_.begin())) {
+    woken_.insert(schedule_.begin()->second);
   }
   for (const Key key : std::exchange(woken_, {})) {
     if (const auto found = replicas_.find(key); found != replicas_.end()) {
@@ -46,9 +47,9 @@ void ReplicaSet::visit(Key key, Replica& replica, Tick now, Fired& fired) {
   for (const EventRecord& record : events) {
     fired.emplace_back(key, record);
   }
-  agenda_.erase({replica.booked_for, key});
-  replica.booked_for = replica.predictions().pending().empty() ? replica.due() : now;
-  agenda_.emplace(replica.booked_for, key);
+  schedule_.erase({replica.scheduled_for, key});
+  replica.scheduled_for = replica.predictions().pending().empty() ? replica.due() : now;
+  schedule_.emplace(replica.scheduled_for, key);
 }
 
 Buckets ReplicaSet::take_updates(Tick through, Tick now) {
@@ -74,7 +75,7 @@ bool ReplicaSet::take(Key key, WireUpdate& update, Tick now) {
     return found->second.take(update, now);
   }
   if (found != replicas_.end()) {
-    agenda_.erase({found->second.booked_for, key});
+    schedule_.erase({found->second.scheduled_for, key});
     replicas_.erase(found);
   }
   changed_.push_back(address_of(key));

@@ -47,7 +47,7 @@ class ReplicaSet {
 
   /// Of the last advance().
   Tick now_ = 0;
-  std::set<std::pair<Tick, Key>> agenda_;
+  std::set<std::pair<Tick, Key>> schedule_;
   std::set<Key> woken_;
 
   /// By bucket, the last tick in which an entity came or went.

@@ -22,7 +22,7 @@ void Uplink::take_pong(std::uint8_t pong, Tick server_tick, Fixed local, ClockSy
 
 void Uplink::acknowledge_soon() {
   // Twice, or the loss of one would have the server send it all again.
-  acknowledgements_owed_ = 2;
+  acknowledgements_due_ = 2;
 }
 
 Result<void> Uplink::check_room(const WireRequest& request) const {
@@ -50,13 +50,13 @@ std::optional<Key> Uplink::take_answer(std::uint64_t request) {
 
 std::optional<ClientPacket> Uplink::next_packet(
     Fixed local, const ClockSync& clock, const std::optional<Acknowledgement>& acknowledgement) {
-  const bool pings = !spoken_in_ || abs(local - pinged_at_) >= ping_interval(clock);
-  const bool has_news = acknowledgements_owed_ > 0 || resync_ != 0 || !requests_.empty();
-  if (spoken_in_ == round(local) || (!pings && !has_news)) {
+  const bool pings = !sent_in_ || abs(local - pinged_at_) >= ping_interval(clock);
+  const bool has_news = acknowledgements_due_ > 0 || resync_ != 0 || !requests_.empty();
+  if (sent_in_ == round(local) || (!pings && !has_news)) {
     return std::nullopt;
   }
-  spoken_in_ = round(local);
-  acknowledgements_owed_ = std::max(acknowledgements_owed_ - 1, 0);
+  sent_in_ = round(local);
+  acknowledgements_due_ = std::max(acknowledgements_due_ - 1, 0);
   ClientPacket packet{.hello = acknowledgement ? std::nullopt : std::optional(handshake_),
                       .acknowledgement = acknowledgement,
                       .answered = answered_,

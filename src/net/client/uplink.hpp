@@ -8,7 +8,7 @@
 
 namespace tactus::detail {
 
-/// What a client has to say, and when. Times are by its own clock.
+/// What a client has to send, and when. Times are by its own clock.
 class Uplink {
  public:
   explicit Uplink(const Handshake& handshake) : handshake_(handshake) {}
@@ -28,20 +28,20 @@ class Uplink {
   /// The key of a request's entity, if this is the answer that is awaited next.
   std::optional<Key> take_answer(std::uint64_t request);
 
-  /// Nothing if it has nothing to say, or has already spoken in this tick.
+  /// Nothing if it has nothing to send, or has already sent one in this tick.
   std::optional<ClientPacket> next_packet(Fixed local, const ClockSync& clock,
                                           const std::optional<Acknowledgement>& acknowledgement);
 
  private:
   Handshake handshake_;
-  std::optional<Tick> spoken_in_;
+  std::optional<Tick> sent_in_;
 
   /// When each was sent, by its number.
   std::map<std::uint8_t, Fixed> pings_;
   std::uint8_t last_ping_ = 0;
   Fixed pinged_at_;
 
-  int acknowledgements_owed_ = 0;
+  int acknowledgements_due_ = 0;
   Buckets resync_ = 0;
   std::deque<WireRequest> requests_;
   std::uint64_t answered_ = 0;

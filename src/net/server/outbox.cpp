@@ -130,7 +130,7 @@ void Outbox::count(View& view) {
 
 bool Outbox::acknowledge(const Acknowledgement& acknowledgement, Tick now) {
   const std::int64_t newest = unwrap(acknowledgement.newest, sequence_bits, last_sequence_);
-  bool is_news = false;
+  bool has_new = false;
   for (Sent& packet : sent_) {
     const std::int64_t before = newest - packet.sequence;
     const bool has_come = before == 0 || (before > 0 && before <= Acknowledgement::earlier_count &&
@@ -138,7 +138,7 @@ bool Outbox::acknowledge(const Acknowledgement& acknowledgement, Tick now) {
     if (!has_come || std::exchange(packet.is_acknowledged, true)) {
       continue;
     }
-    is_news = true;
+    has_new = true;
     newest_acknowledged_ = std::max(newest_acknowledged_, packet.sequence);
     newest_acknowledged_tick_ =
         std::max(newest_acknowledged_tick_.value_or(packet.tick), packet.tick);
@@ -149,7 +149,7 @@ bool Outbox::acknowledge(const Acknowledgement& acknowledgement, Tick now) {
       settle(packet);
     }
   }
-  return is_news;
+  return has_new;
 }
 
 void Outbox::settle(const Sent& packet) {
@@ -178,22 +178,22 @@ void Outbox::measure(Tick round_trip) {
 }
 
 void Outbox::resend_lost(Tick now) {
-  constexpr Tick first_patience = 20;
-  const Tick patience =
-      round_trip_ ? ceil(*round_trip_ + std::max<Fixed>(3 * deviation_, 1)) : first_patience;
+  constexpr Tick first_timeout = 20;
+  const Tick timeout =
+      round_trip_ ? ceil(*round_trip_ + std::max<Fixed>(3 * deviation_, 1)) : first_timeout;
   for (Sent& packet : sent_) {
-    if (now - packet.tick <= patience) {
+    if (now - packet.tick <= timeout) {
       break;
     }
     give_up(packet);
   }
   // One that was given up on is kept for a while, since its acknowledgement may only be late. Until
   // a later one has had its own, the round trip may simply have grown.
-  const auto is_past_hope = [&](const Sent& packet) {
-    return packet.sequence < newest_acknowledged_ && now - packet.tick > 4 * patience;
+  const auto has_expired = [&](const Sent& packet) {
+    return packet.sequence < newest_acknowledged_ && now - packet.tick > 4 * timeout;
   };
   while (!sent_.empty() && (sent_.front().is_acknowledged ||
-                            sent_.size() > max_packets_on_the_way || is_past_hope(sent_.front()))) {
+                            sent_.size() > max_packets_on_the_way || has_expired(sent_.front()))) {
     give_up(sent_.front());
     sent_.pop_front();
   }

@@ -49,7 +49,7 @@ class Outbox {
   /// Null unless it is in range.
   [[nodiscard]] const View* find(Key key) const;
 
-  /// Call when its source has been revised, even if that gave null.
+  /// Call with each result of its source's encode_update(), even null.
   void add(View& view, const SharedUpdate& encoded);
   void resync(Buckets buckets);
 

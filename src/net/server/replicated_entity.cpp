@@ -17,11 +17,12 @@ ReplicatedEntity::ReplicatedEntity(WorldData& world, Entity entity, const NetPol
       entity_(entity),
       policy_(policy),
       simulator_(library_of_entity(world, entity), policy),
-      revised_at_(world.now) {
+      updated_at_(world.now) {
   start_again(world.now);
 }
 
-SharedUpdate ReplicatedEntity::revise(std::span<const ChangeRecord> changes, Tick since, Tick now) {
+SharedUpdate ReplicatedEntity::encode_update(std::span<const ChangeRecord> changes, Tick since,
+                                             Tick now) {
   auto encoded = std::make_shared<EncodedUpdate>(EncodedUpdate{now});
   if (&library_of_entity(world_, entity_).data() != &simulator_.library()) {
     simulator_ = ShadowSimulator(library_of_entity(world_, entity_), policy_);
@@ -36,7 +37,7 @@ SharedUpdate ReplicatedEntity::revise(std::span<const ChangeRecord> changes, Tic
   } else if (encoded->bits.bit_count() == 0) {
     return nullptr;
   }
-  revised_at_ = now;
+  updated_at_ = now;
   return encoded;
 }
 
@@ -59,9 +60,9 @@ bool ReplicatedEntity::follow(std::span<const ChangeRecord> changes, Tick since,
   if (!sent.empty()) {
     write_changes(out, coded, simulator_.library(), names(), now);
   }
-  std::vector<EventRecord> unheard;
-  return simulator_.perform(shadow_, sent, {unheard}) &&
-         simulator_.advance(shadow_, now, {unheard}) &&
+  std::vector<EventRecord> ignored;
+  return simulator_.apply_changes(shadow_, sent, {ignored}) &&
+         simulator_.advance(shadow_, now, {ignored}) &&
          hash_of(shadow_.state, simulator_.library(), names()) == hash_;
 }
 

@@ -24,15 +24,15 @@ inline constexpr std::size_t max_record_bits = (max_packet_bytes - 100) * 8;
 
 /// An entity as the server's clients know it.
 ///
-/// It keeps a shadow, which is the state of a client that has had every encoded update. A encoded
-/// update is the changes that take the shadow to the entity's own state. That is checked by doing
-/// them, so whatever they do not explain, such as a load or a rewind, becomes a snapshot.
+/// It keeps a shadow, which is the state of a client that has had every update. An update is the
+/// changes that take the shadow to the entity's own state. That is checked by applying them, so
+/// whatever they do not explain, such as a load or a rewind, becomes a snapshot.
 class ReplicatedEntity {
  public:
-  /// The World must have a trace.
+  /// The World must have a ChangeLog.
   ReplicatedEntity(WorldData& world, Entity entity, const NetPolicy& policy);
 
-  /// If it is not, only trace() and entity() may be called.
+  /// If it is not, only change_log() and entity() may be called.
   [[nodiscard]] bool is_alive() const {
     return change_log_->world != nullptr && world_.find(entity_);
   }
@@ -42,18 +42,18 @@ class ReplicatedEntity {
   [[nodiscard]] Entity entity() const { return entity_; }
   [[nodiscard]] std::uint64_t hash() const { return hash_; }
 
-  /// The tick of its last encoded update.
-  [[nodiscard]] Tick revised_at() const { return revised_at_; }
+  /// The tick of its last update.
+  [[nodiscard]] Tick updated_at() const { return updated_at_; }
 
   /// Catches up with the entity, which must be alive. It returns null if clients will do so by
   /// themselves, and an empty snapshot if they each need a real one. `since` is the tick of the
   /// last update.
-  SharedUpdate revise(std::span<const ChangeRecord> changes, Tick since, Tick now);
+  SharedUpdate encode_update(std::span<const ChangeRecord> changes, Tick since, Tick now);
 
   /// Null if it is too large for a packet.
   SharedUpdate snapshot(Tick now);
 
-  /// Of the entity as it is now, revised or not.
+  /// Of the entity as it is now, even if it has changed since the last update.
   [[nodiscard]] std::uint64_t present_hash() const;
 
  private:
@@ -74,7 +74,7 @@ class ReplicatedEntity {
   ShadowSimulator simulator_;
   Timeline shadow_;
   std::uint64_t hash_ = 0;
-  Tick revised_at_ = 0;
+  Tick updated_at_ = 0;
   std::weak_ptr<const EncodedUpdate> last_snapshot_;
 };
 

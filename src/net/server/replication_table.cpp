@@ -12,7 +12,7 @@ std::size_t index_of(Slot slot) {
   return static_cast<std::size_t>(slot);
 }
 
-void stop_tracing(ChangeLog& change_log) {
+void stop_logging(ChangeLog& change_log) {
   if (WorldData* world = std::exchange(change_log.world, nullptr)) {
     world->change_log.reset();
   }
@@ -22,7 +22,7 @@ void stop_tracing(ChangeLog& change_log) {
 
 void ReplicationTable::release_worlds() {
   for (const Source& source : sources_) {
-    stop_tracing(*source.change_log);
+    stop_logging(*source.change_log);
   }
 }
 
@@ -151,7 +151,7 @@ void ReplicationTable::publish(Tick now) {
     }
     publish(source, now);
     if (source.addresses.empty()) {
-      stop_tracing(*source.change_log);
+      stop_logging(*source.change_log);
     }
   }
   std::erase_if(sources_, [](const Source& source) { return source.addresses.empty(); });
@@ -175,21 +175,21 @@ void ReplicationTable::publish(Source& source, Tick now) {
       }
     }
     if (const auto found = source.addresses.find(index); found != source.addresses.end()) {
-      revise(found->second, changes, now);
+      publish(found->second, changes, now);
     }
   }
   change_log.written.clear();
   change_log.changes.clear();
 }
 
-void ReplicationTable::revise(Address address, std::span<const ChangeRecord> changes, Tick now) {
+void ReplicationTable::publish(Address address, std::span<const ChangeRecord> changes, Tick now) {
   Entry& entry = entries_.at(address.id);
   ReplicatedEntity& replicated = *entry.slots[index_of(address.slot)];
   if (!replicated.is_alive()) {
     untrack(address);
     return;
   }
-  const SharedUpdate encoded = replicated.revise(changes, published_at_, now);
+  const SharedUpdate encoded = replicated.encode_update(changes, published_at_, now);
   for (const Viewer& viewer : entry.viewers) {
     viewer.connection->outbox().add(*viewer.views[index_of(address.slot)], encoded);
   }

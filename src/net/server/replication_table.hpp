@@ -62,7 +62,7 @@ class ReplicationTable {
   };
 
   void publish(Source& source, Tick now);
-  void revise(Address address, std::span<const ChangeRecord> changes, Tick now);
+  void publish(Address address, std::span<const ChangeRecord> changes, Tick now);
 
   const NetPolicy& policy_;
   std::map<NetId, Entry> entries_;

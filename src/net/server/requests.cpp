@@ -7,11 +7,11 @@ namespace {
 
 /// Null if it has gone. It lasts until the World is next used.
 const Controller* find_controller(WorldData& world, Entity entity, std::string_view name) {
-  const Result<const StateRecord*> version = world.find(entity);
-  if (!version) {
+  const Result<const StateRecord*> record = world.find(entity);
+  if (!record) {
     return nullptr;
   }
-  (*version)->unpack(world.state);
+  (*record)->unpack(world.state);
   const auto name_of = [&](const Controller& one) { return world.registry.controllers[one.name]; };
   const Controller* found = std::ranges::find(world.state.controllers, name, name_of);
   return found != world.state.controllers.end() ? found : nullptr;

@@ -81,9 +81,9 @@ std::vector<Served> serve_requests(ServerData& server, Tick now) {
 
 void answer(const Served& served, ReplicationTable& table, Tick now) {
   const Result<ReplicatedEntity*> replicated = table.find(address_of(served.key));
-  const bool is_revised = replicated && (*replicated)->revised_at() == now &&
+  const bool is_updated = replicated && (*replicated)->updated_at() == now &&
                           served.connection->outbox().find(served.key) != nullptr;
-  served.connection->answer({is_revised ? now : -limits::tick, served.play});
+  served.connection->answer({is_updated ? now : -limits::tick, served.play});
 }
 
 Result<void> write_packets(ServerData& server, Tick now) {
@@ -118,7 +118,7 @@ Result<Server> Server::create(ServerOptions options) {
     return fail("the server's times must be from 0 to " + std::to_string(limits::ticks_per_clip) +
                 " ticks, and it must be allowed a packet a tick");
   }
-  return detail::terms_of(options.tick_rate, options.policy, options.libraries)
+  return detail::handshake_of(options.tick_rate, options.policy, options.libraries)
       .map([&](const detail::Handshake& handshake) {
         return Server(std::make_unique<detail::ServerData>(std::move(options), handshake));
       });

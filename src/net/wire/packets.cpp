@@ -189,8 +189,8 @@ std::uint64_t hash_of(const NetPolicy& policy) {
 
 }  // namespace
 
-Result<Handshake> terms_of(int tick_rate, const NetPolicy& policy,
-                           std::span<const Library> libraries) {
+Result<Handshake> handshake_of(int tick_rate, const NetPolicy& policy,
+                               std::span<const Library> libraries) {
   if (tick_rate < 1 || tick_rate > limits::tick_rate) {
     return fail("the tick rate must be from 1 to " + std::to_string(limits::tick_rate));
   }

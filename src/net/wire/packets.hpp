@@ -51,10 +51,10 @@ struct Handshake {
 };
 
 /// It also checks that the tick rate is one that the libraries were baked for.
-Result<Handshake> terms_of(int tick_rate, const NetPolicy& policy,
-                           std::span<const Library> libraries);
+Result<Handshake> handshake_of(int tick_rate, const NetPolicy& policy,
+                               std::span<const Library> libraries);
 
-/// For terms that differ.
+/// For handshakes that differ.
 std::string describe_refusal(const Handshake& servers, const Handshake& own);
 
 /// Entities are checked and resent in groups, so that one fault does not resend them all.

@@ -22,7 +22,8 @@ class CosmeticEventLog {
 
   explicit CosmeticEventLog(Tick window) : window_(window) {}
 
-  /// Puts the events after the first `kept` of a tick in doubt, until a replay fires them again.
+  /// Makes the events after the first `kept` of a tick unconfirmed, until a replay fires them
+  /// again.
   void roll_back(Tick tick, std::size_t kept);
 
   [[nodiscard]] std::size_t count_at(Tick tick) const { return played_.count_at(tick); }
@@ -30,10 +31,10 @@ class CosmeticEventLog {
   /// Returns false if it stands for one that has been played.
   bool record(const EventRecord& record);
 
-  /// The first tick that can no longer match some doubted event.
+  /// The first tick that can no longer match some unconfirmed event.
   [[nodiscard]] Tick next_expiry() const { return next_expiry_; }
 
-  /// Gives up on the doubted events that `tick` is too late to match, and appends them, oldest
+  /// Gives up on the unconfirmed events that `tick` is too late to match, and appends them, oldest
   /// first.
   void expire(Tick tick, std::vector<EventRecord>& cancelled);
 
@@ -48,12 +49,12 @@ class CosmeticEventLog {
   struct UnconfirmedEvent {
     Played played;
 
-    /// The entity's next doubt, or `none`.
+    /// The entity's next one, or `none`.
     std::uint32_t next = 0;
     bool is_settled = false;
   };
 
-  /// Drops the settled doubts, and chains the rest by entity.
+  /// Drops the settled events, and chains the rest by entity.
   void relink();
 
   Tick window_;

@@ -34,7 +34,7 @@ struct Registry;
 Event event_of(const EventRecord& record, const EventKey* key, const Registry& registry,
                Occasion occasion);
 
-/// Makes the firing of a key refer to another registry's library of the same name. Returns false if
+/// Makes a key's record refer to another registry's library of the same name. Returns false if
 /// that has no such key. The registries must have the same controller names.
 bool translate_record(EventRecord& record, const Registry& from, const Registry& to);
 

@@ -21,7 +21,7 @@ class OutstandingCalls {
  public:
   explicit OutstandingCalls(const Registry& registry) : registry_(registry) {}
 
-  // Say that the handler has been given an event record, or its undo.
+  // Say that the handler has been given an event, or its undo.
   void note_done(const EventRecord& record) { note(record, false); }
   void note_undone(const EventRecord& record) { note(record, true); }
 

@@ -8,15 +8,15 @@ const StateRecord* History::at(std::size_t slot, Tick tick) const {
   if (slot >= present_.size()) {
     return nullptr;
   }
-  const StateRecord* version = present_[slot];
-  prefetch_block(version);
-  while (version->since > tick) {
-    if (version->older == StateRecord::no_older) {
+  const StateRecord* record = present_[slot];
+  prefetch_block(record);
+  while (record->since > tick) {
+    if (record->older == StateRecord::no_older) {
       return nullptr;
     }
-    version = &past(version->older);
+    record = &past(record->older);
   }
-  return version;
+  return record;
 }
 
 void History::save(std::uint32_t slot, Tick tick) {
@@ -39,7 +39,7 @@ void History::write(Entity entity, Tick tick, const EntityState* state, Tick ste
   }
   const std::size_t state_bytes = state != nullptr ? packed_size(*state) : 0;
 
-  // A slot's block never shrinks, so it soon stops moving, and any older version fits it.
+  // A slot's block never shrinks, so it soon stops moving, and any older record fits it.
   StateRecord*& present = present_[entity.index];
   auto* block = reinterpret_cast<std::byte*>(present);
   std::size_t capacity = present != nullptr ? present->capacity : 0;
@@ -93,9 +93,9 @@ void History::undo(const Change& change) {
   replaced_.drop_from(change.replaced);
 }
 
-void History::release(StateRecord* version) {
-  if (version != nullptr) {
-    pool_.give_back(reinterpret_cast<std::byte*>(version), version->capacity);
+void History::release(StateRecord* record) {
+  if (record != nullptr) {
+    pool_.give_back(reinterpret_cast<std::byte*>(record), record->capacity);
   }
 }
 

@@ -30,7 +30,7 @@ struct StateRecord {
   /// Zero once the entity has been destroyed.
   std::uint32_t state_bytes = 0;
 
-  /// Of the slot's block, while this is its present version.
+  /// Of the slot's block, while this is its present record.
   std::uint32_t capacity = 0;
 
   [[nodiscard]] bool is_alive() const { return state_bytes != 0; }
@@ -44,11 +44,11 @@ struct StateRecord {
   void unpack(EntityState& state) const { unpack_state(packed(), state); }
 };
 
-/// Every slot's present version, and a journal of the ones that those replaced.
+/// Every slot's present record, and a journal of the ones that those replaced.
 ///
-/// A slot's first change in a tick copies its old version to the journal, and links the new one to
+/// A slot's first change in a tick copies its old record to the journal, and links the new one to
 /// it. So a tick with no change costs nothing, and a past state is a few links away. A write or a
-/// rewind may move any version.
+/// rewind may move any record.
 class History {
  public:
   /// Slots beyond the last that was written are not counted.
@@ -59,7 +59,7 @@ class History {
   /// Null if the slot had not been written by then. The tick must not have been forgotten.
   [[nodiscard]] const StateRecord* at(std::size_t slot, Tick tick) const;
 
-  /// Copies a slot's present version to the journal, unless that is already of this tick. It is the
+  /// Copies a slot's present record to the journal, unless that is already of this tick. It is the
   /// first thing that write() does.
   void save(std::uint32_t slot, Tick tick);
 
@@ -75,7 +75,7 @@ class History {
     });
   }
 
-  /// Drops the versions that were replaced by the end of a tick.
+  /// Drops the records that were replaced by the end of a tick.
   void forget_through(Tick tick);
 
   /// Forgets everything, the present too.
@@ -104,7 +104,7 @@ class History {
   [[nodiscard]] const StateRecord& past(ByteRing::Position position) const;
 
   void undo(const Change& change);
-  void release(StateRecord* version);
+  void release(StateRecord* record);
 
   BlockPool pool_;
   std::vector<StateRecord*> present_;

@@ -24,8 +24,8 @@ void Schedule::take_due(Tick tick, std::vector<std::uint32_t>& due) {
   earliest_ = tick + 1;
   if (due.empty() || slots_.size() <= few_slots) {
     earliest_ = never;
-    for (const Alarms& alarms : slots_) {
-      earliest_ = alarms.present.due > tick ? std::min(earliest_, alarms.present.due) : earliest_;
+    for (const WakeTimes& times : slots_) {
+      earliest_ = times.present.due > tick ? std::min(earliest_, times.present.due) : earliest_;
     }
   }
 }
@@ -40,9 +40,9 @@ void Schedule::rewind(Tick now, std::size_t slot_count) {
     count += slots_[slot].present.set_at > now ? 1U : 0U;
   }
   for (const std::uint32_t slot : std::span(moved_).first(count)) {
-    const Alarm previous = std::exchange(slots_[slot].previous, {});
+    const WakeTime previous = std::exchange(slots_[slot].previous, {});
     const bool holds = previous.set_at <= now;
-    arm(slot, {holds ? previous.set_at : now, holds ? previous.due : now + 1});
+    set_present(slot, {holds ? previous.set_at : now, holds ? previous.due : now + 1});
   }
 }
 

@@ -20,11 +20,11 @@ class Schedule {
     if (slot >= slots_.size()) {
       resize(slot + 1);
     }
-    Alarms& alarms = slots_[slot];
-    if (alarms.present.set_at != now) {
-      alarms.previous = alarms.present;
+    WakeTimes& times = slots_[slot];
+    if (times.present.set_at != now) {
+      times.previous = times.present;
     }
-    arm(slot, {now, due});
+    set_present(slot, {now, due});
   }
 
   /// Lists the slots that are due, in order. Each must then be set again.
@@ -42,26 +42,26 @@ class Schedule {
   }
 
  private:
-  struct Alarm {
+  struct WakeTime {
     Tick set_at = never;
     Tick due = never;
   };
 
   /// The one before is what a short rewind usually needs.
-  struct Alarms {
-    Alarm present;
-    Alarm previous;
+  struct WakeTimes {
+    WakeTime present;
+    WakeTime previous;
   };
 
-  void arm(std::size_t slot, Alarm alarm) {
-    slots_[slot].present = alarm;
-    low_bytes_[slot] = static_cast<std::uint8_t>(alarm.due);
-    earliest_ = std::min(earliest_, alarm.due);
+  void set_present(std::size_t slot, WakeTime time) {
+    slots_[slot].present = time;
+    low_bytes_[slot] = static_cast<std::uint8_t>(time.due);
+    earliest_ = std::min(earliest_, time.due);
   }
 
   void resize(std::size_t slot_count);
 
-  std::vector<Alarms> slots_;
+  std::vector<WakeTimes> slots_;
 
   /// Of each slot's due tick. Searching these is quicker than keeping a queue in order.
   std::vector<std::uint8_t> low_bytes_;

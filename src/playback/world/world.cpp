@@ -16,12 +16,12 @@ namespace detail {
 namespace {
 
 void wake(WorldData& world, std::uint32_t slot) {
-  const StateRecord& version = world.history.present(slot);
-  if (world.now < version.steady_until) {
-    const bool fires = version.is_alive() && world.dispatcher.is_listening();
+  const StateRecord& record = world.history.present(slot);
+  if (world.now < record.steady_until) {
+    const bool fires = record.is_alive() && world.dispatcher.is_listening();
     const Tick event =
-        fires ? run_steady_tick(world.event_context_of(slot), version.packed()) : never;
-    world.schedule.set(slot, world.now, std::min(event, version.steady_until));
+        fires ? run_steady_tick(world.event_context_of(slot), record.packed()) : never;
+    world.schedule.set(slot, world.now, std::min(event, record.steady_until));
     return;
   }
   Step step = world.open(slot);
@@ -82,7 +82,8 @@ Result<void> apply_commands(WorldData& world, Step& step, std::uint32_t controll
   return {};
 }
 
-/// `store` puts checked commands in world.commands, and returns the controller that they are for.
+/// `store` puts checked commands in world.resolved_commands, and returns the controller that they
+/// are for.
 template <typename Store>
 Result<void> give_commands(WorldData& world, Entity entity, Store store) {
   const KeepAlive alive(world);
@@ -244,7 +245,7 @@ Result<void> World::destroy(Entity entity) {
   const detail::KeepAlive alive(world);
   return world.check_caller("destroy", true)
       .and_then([&] { return world.find(entity); })
-      .map([&](const detail::StateRecord* /*version*/) {
+      .map([&](const detail::StateRecord* /*record*/) {
         world.dispatcher.resume_from(world.now);
         detail::Step step = world.open(entity.index);
         for (detail::Controller& controller : step.state.controllers) {
@@ -259,15 +260,15 @@ Result<void> World::destroy(Entity entity) {
 }
 
 bool World::contains(Entity entity) const {
-  const detail::StateRecord* version = data_->history.at(entity.index, data_->now);
-  return version != nullptr && version->holds(entity);
+  const detail::StateRecord* record = data_->history.at(entity.index, data_->now);
+  return record != nullptr && record->holds(entity);
 }
 
 std::vector<Entity> World::entities() const {
   std::vector<Entity> alive;
   for (std::uint32_t slot = 0; slot < data_->history.slot_count(); ++slot) {
-    if (const detail::StateRecord& version = data_->history.present(slot); version.is_alive()) {
-      alive.push_back(version.entity);
+    if (const detail::StateRecord& record = data_->history.present(slot); record.is_alive()) {
+      alive.push_back(record.entity);
     }
   }
   return alive;
@@ -337,8 +338,8 @@ Tick World::next_busy_tick() const {
 }
 
 Result<void> World::sample(Entity entity, Sample& out) const {
-  return data_->find(entity).map([&](const detail::StateRecord* version) {
-    out.data().fill(*version, data_->registry, data_->now);
+  return data_->find(entity).map([&](const detail::StateRecord* record) {
+    out.data().fill(*record, data_->registry, data_->now);
   });
 }
 
@@ -347,12 +348,12 @@ Result<void> World::sample_at(Entity entity, Fixed time, Sample& out) const {
   if (tick < data_->oldest || tick > data_->now) {
     return fail("tick " + time.to_string() + detail::history_range(*data_));
   }
-  const detail::StateRecord* version = data_->history.at(entity.index, tick);
-  if (version == nullptr || !version->holds(entity)) {
+  const detail::StateRecord* record = data_->history.at(entity.index, tick);
+  if (record == nullptr || !record->holds(entity)) {
     return fail("the handle of entity " + std::to_string(entity.index) + " is stale at tick " +
                 std::to_string(tick) + ": it had been destroyed, or had not been spawned");
   }
-  out.data().fill(*version, data_->registry, time);
+  out.data().fill(*record, data_->registry, time);
   return {};
 }
 

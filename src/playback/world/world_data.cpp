@@ -40,29 +40,29 @@ std::shared_ptr<World* const> track_owner(World& world) {
 }
 
 Result<const StateRecord*> WorldData::find(Entity entity) const {
-  const StateRecord* version = history.at(entity.index, now);
-  if (version == nullptr || !version->holds(entity)) {
+  const StateRecord* record = history.at(entity.index, now);
+  if (record == nullptr || !record->holds(entity)) {
     return fail("the handle of entity " + std::to_string(entity.index) +
                 " is stale: it has been destroyed, or was never spawned");
   }
-  return version;
+  return record;
 }
 
-Result<void> WorldData::check_caller(std::string_view resolved, bool changes_entities) const {
+Result<void> WorldData::check_caller(std::string_view action, bool changes_entities) const {
   const Dispatcher::Caller caller = dispatcher.caller();
   if (caller == Dispatcher::Caller::game ||
       (caller == Dispatcher::Caller::game_handler && changes_entities)) {
     return {};
   }
   return fail(changes_entities ? "the handler of a cosmetic event or an undo cannot " +
-                                     std::string(resolved) + ", since a replay would not repeat it"
-                               : "an event handler cannot " + std::string(resolved));
+                                     std::string(action) + ", since a replay would not repeat it"
+                               : "an event handler cannot " + std::string(action));
 }
 
 EventContext WorldData::event_context_of(std::uint32_t slot) {
-  const StateRecord& version = history.present(slot);
-  const std::uint32_t library = library_of(version.packed());
-  return {registry.library(library), library, version.entity, now, dispatcher.events()};
+  const StateRecord& record = history.present(slot);
+  const std::uint32_t library = library_of(record.packed());
+  return {registry.library(library), library, record.entity, now, dispatcher.events()};
 }
 
 Step WorldData::open(std::uint32_t slot) {
@@ -131,10 +131,10 @@ void WorldData::expect_calls(std::uint32_t first_slot, std::uint32_t end_slot) {
   }
   calls.clear();
   for (std::uint32_t slot = first_slot; slot < end_slot && slot < history.slot_count(); ++slot) {
-    if (const StateRecord& version = history.present(slot); version.is_alive()) {
-      version.unpack(state);
+    if (const StateRecord& record = history.present(slot); record.is_alive()) {
+      record.unpack(state);
       list_outstanding_calls(
-          {registry.library(state.library), state.library, version.entity, now, calls}, state);
+          {registry.library(state.library), state.library, record.entity, now, calls}, state);
     }
   }
   dispatcher.expect_calls({now, first_slot, end_slot}, calls);

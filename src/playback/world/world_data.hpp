@@ -59,7 +59,7 @@ struct WorldData {
 
   /// Fails for a call that a handler must not make. Game events' handlers may make those that
   /// change entities, since a replay calls them again.
-  [[nodiscard]] Result<void> check_caller(std::string_view resolved, bool changes_entities) const;
+  [[nodiscard]] Result<void> check_caller(std::string_view action, bool changes_entities) const;
 
   [[nodiscard]] EventContext event_context_of(std::uint32_t slot);
 
@@ -112,7 +112,7 @@ struct WorldData {
   /// No slot before this one is free.
   std::uint32_t first_free = 0;
 
-  /// Every slot that owes start keys, and perhaps others.
+  /// Every slot with start keys still to fire, and perhaps others.
   std::vector<std::uint32_t> starting;
 
   // Scratch.
@@ -132,6 +132,6 @@ std::shared_ptr<World* const> track_owner(World& world);
 Result<void> give_command(WorldData& world, Entity entity, std::string_view controller,
                           const Command& command);
 Result<void> end_tick(WorldData& world);
-void save_entity(WorldData& world, const StateRecord& version, Bytes& out);
+void save_entity(WorldData& world, const StateRecord& record, Bytes& out);
 
 }  // namespace tactus::detail

@@ -36,10 +36,10 @@ void shift_state(EntityState& state, Tick by) {
 void shift_world(WorldData& world, Tick tick) {
   std::vector<std::pair<Entity, std::optional<EntityState>>> slots;
   for (std::size_t slot = 0; slot < world.history.slot_count(); ++slot) {
-    const StateRecord& version = world.history.present(slot);
-    auto& [entity, state] = slots.emplace_back(version.entity, std::nullopt);
-    if (version.is_alive()) {
-      version.unpack(state.emplace());
+    const StateRecord& record = world.history.present(slot);
+    auto& [entity, state] = slots.emplace_back(record.entity, std::nullopt);
+    if (record.is_alive()) {
+      record.unpack(state.emplace());
       shift_state(*state, tick - world.now);
     }
   }

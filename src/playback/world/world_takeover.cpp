@@ -46,14 +46,14 @@ Result<EntityState> translate_what_is_left(EntityState state, const WorldData& f
 Result<void> translate_slot(const WorldData& from, std::uint32_t slot, Registry& to, Tick& oldest,
                             std::vector<PastState>& states) {
   for (Tick tick = from.now; tick >= oldest; tick = states.back().since - 1) {
-    const StateRecord* version = from.history.at(slot, tick);
-    if (version == nullptr) {
+    const StateRecord* record = from.history.at(slot, tick);
+    if (record == nullptr) {
       break;
     }
-    PastState past{version->since, version->entity};
-    if (version->is_alive()) {
+    PastState past{record->since, record->entity};
+    if (record->is_alive()) {
       EntityState own;
-      version->unpack(own);
+      record->unpack(own);
       Result<EntityState> state = translate_state(own, past.since, from.registry, to);
       if (!state && tick == from.now) {
         state = translate_what_is_left(own, from, to);

@@ -159,14 +159,14 @@ func test_smooth_drawing_is_seen_by_the_renderer_and_never_by_scripts():
 	var puppet = _swayer()
 	puppet.player.smooth_drawing = true
 	puppet.player.callback_mode_process = TactusPlayer.ANIMATION_CALLBACK_MODE_PROCESS_PHYSICS
-	var watcher = Watcher.new(puppet)
-	add_child(watcher)
+	var recorder = FrameRecorder.new(puppet)
+	add_child(recorder)
 	await physics_frames(8)
-	check(watcher.seen.size() > 8 and watcher.seen.all(_is_whole), str(watcher.seen))
-	check(not watcher.drawn.all(_is_whole), str(watcher.drawn))
+	check(recorder.seen.size() > 8 and recorder.seen.all(_is_whole), str(recorder.seen))
+	check(not recorder.drawn.all(_is_whole), str(recorder.drawn))
 
 
-class Watcher:
+class FrameRecorder:
 	extends Node
 	var seen = []
 	var drawn = []

@@ -102,15 +102,15 @@ func _set_time_scale(scale):
 
 ## What each frame has just before it is drawn, for some physics frames.
 func _drawn_values(read, frames):
-	var watcher = Watcher.new(read)
-	add_child(watcher)
+	var recorder = FrameRecorder.new(read)
+	add_child(recorder)
 	await physics_frames(frames)
-	var drawn = watcher.drawn
-	watcher.free()
+	var drawn = recorder.drawn
+	recorder.free()
 	return drawn
 
 
-class Watcher:
+class FrameRecorder:
 	extends Node
 	var drawn = []
 	var _read

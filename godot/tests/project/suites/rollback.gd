@@ -86,7 +86,7 @@ func test_outstanding_resets_run_on_stop_and_on_a_change_of_animation():
 		puppet.player.step()
 		same(puppet.take_calls(), ["disarm shield"], command[0])
 
-		# The reset is itself undone, and is owed again.
+		# The reset is itself undone, and is pending again.
 		puppet.player.load_state(state)
 		puppet.player.step()
 		same(puppet.armed, {"shield": 1})

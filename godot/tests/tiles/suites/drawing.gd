@@ -1,12 +1,12 @@
 extends "res://support/suite.gd"
 ## Pins the clock, draws quads, and reads back which frame each drew.
 
-const Easel := preload("res://support/easel.gd")
+const QuadRow := preload("res://support/quad_row.gd")
 const Strips := preload("res://support/strips.gd")
 const UNEVEN: Array[int] = [2000, 250, 500, 50, 1]
 const CLOSE := 0.02
 
-var easel := Easel.new()
+var quad_row := QuadRow.new()
 var clock := TactusTileClock.new()
 var baker := TactusTileBaker.new()
 
@@ -14,13 +14,13 @@ var baker := TactusTileBaker.new()
 func _ready() -> void:
 	clock.automatic = false
 	add_child(clock)
-	add_child(easel)
+	add_child(quad_row)
 
 
 ## Compiling takes most of the time, so later tests get the same shaders.
 func _exit_tree() -> void:
 	var kept: Array = get_tree().root.get_meta("materials", [])
-	for quad: MeshInstance3D in easel.quads:
+	for quad: MeshInstance3D in quad_row.quads:
 		kept.append(quad.material_override)
 	get_tree().root.set_meta("materials", kept)
 
@@ -61,7 +61,7 @@ func test_a_tile_of_600_frames_plays_on_both_paths() -> void:
 		Strips.add(baker, tile, Strips.numbered(600), {frame_ms = 10})
 	baker.configure_tile("single", {single_image = true})
 	var tiles := baker.bake()
-	var cells: Array[int] = [easel.add_tile(tiles, "array"), easel.add_tile(tiles, "single")]
+	var cells: Array[int] = [quad_row.add_tile(tiles, "array"), quad_row.add_tile(tiles, "single")]
 	await get_tree().process_frame
 	for frame: int in [0, 255, 256, 511, 512, 599, 600, 300, 1]:
 		_capture_at(frame * 10)
@@ -82,15 +82,15 @@ func test_phases_are_opt_in_and_a_one_shot_holds() -> void:
 	_add_json("sheet.json", {frames = frames, meta = {image = "sheet", frameTags = [tag]}})
 	var tiles := baker.bake()
 	for tile: String in ["plain", "ahead", "single", "sheet#once"]:
-		easel.add_tile(tiles, tile)
-	easel.add_tile(tiles, "ahead", 0.55)
+		quad_row.add_tile(tiles, tile)
+	quad_row.add_tile(tiles, "ahead", 0.55)
 	await get_tree().process_frame
 	_capture_at(1100)
 	same(range(5).map(_frame_in), [1, 4, 4, 1, 9])
 	_capture_at(8000)
 	same(range(5).map(_frame_in), [8, 1, 1, 2, 6])
 	clock.kind = TactusTileClock.KIND_LUANTI
-	easel.capture()
+	quad_row.capture()
 	same(range(5).map(_frame_in), [8, 8, 8, 2, 8])
 
 
@@ -102,11 +102,11 @@ func test_frames_mix_on_their_stored_bytes() -> void:
 	baker.configure_tile("single", {single_image = true})
 	var tiles := baker.bake()
 	var split := baker.bake({layers_per_array = 2})
-	easel.add_tile(tiles, "array")
-	easel.add_tile(tiles, "single")
-	easel.add_tile(split, "array")
+	quad_row.add_tile(tiles, "array")
+	quad_row.add_tile(tiles, "single")
+	quad_row.add_tile(split, "array")
 	tiles.far_fade = Vector2(1, 2)
-	easel.add_quad(tiles.get_far_material("array"))
+	quad_row.add_quad(tiles.get_far_material("array"))
 	_add_sprite(tiles, "array", 4)
 	await get_tree().process_frame
 	for ms: int in [0, 49, 50, 199, 300, 550]:
@@ -114,7 +114,7 @@ func test_frames_mix_on_their_stored_bytes() -> void:
 		var frame := _quotient(ms, 200)
 		var expected := colors[frame].lerp(colors[(frame + 1) % 3], _quotient(ms % 200, 50) / 4.0)
 		for cell: int in 5:
-			near(easel.color_in(cell), expected, CLOSE, "cell %d at %d ms" % [cell, ms])
+			near(quad_row.color_in(cell), expected, CLOSE, "cell %d at %d ms" % [cell, ms])
 
 
 func test_mixing_alpha_is_a_choice() -> void:
@@ -122,11 +122,11 @@ func test_mixing_alpha_is_a_choice() -> void:
 	Strips.add(baker, "tile", vanishing, {frame_ms = 200, interpolate = true})
 	var sets: Array[TactusTileSet] = [baker.bake(), baker.bake({mix_alpha = false})]
 	for tiles: TactusTileSet in sets:
-		easel.add_tile(tiles, "tile")
+		quad_row.add_tile(tiles, "tile")
 	await get_tree().process_frame
 	_capture_at(150)
-	near(easel.color_in(0), Color.BLACK, CLOSE)
-	near(easel.color_in(1), Color.WHITE, CLOSE)
+	near(quad_row.color_in(0), Color.BLACK, CLOSE)
+	near(quad_row.color_in(1), Color.WHITE, CLOSE)
 
 
 func test_emission_and_normals_follow_the_frame() -> void:
@@ -139,26 +139,26 @@ func test_emission_and_normals_follow_the_frame() -> void:
 		baker.add_image(tile + "_n", Strips.of_colors(left_flat_and_down, 2))
 	baker.configure_tile("single", {single_image = true})
 	var tiles := baker.bake()
-	var cells: Array[int] = [easel.add_tile(tiles, "array"), easel.add_tile(tiles, "single")]
-	easel.environment.ambient_light_energy = 0
+	var cells: Array[int] = [quad_row.add_tile(tiles, "array"), quad_row.add_tile(tiles, "single")]
+	quad_row.environment.ambient_light_energy = 0
 	await get_tree().process_frame
 	for frame: int in 3:
 		_capture_at(frame * 100)
 		for cell: int in cells:
-			near(easel.color_in(cell).r, [1.0, 0.0, 0.5][frame], CLOSE, "the glow of frame %d" % frame)
+			near(quad_row.color_in(cell).r, [1.0, 0.0, 0.5][frame], CLOSE, "the glow of frame %d" % frame)
 
 	# Light that skims the quads reaches only a frame that leans towards it.
 	var sun := DirectionalLight3D.new()
-	easel.add_child(sun)
+	quad_row.add_child(sun)
 	for cell: int in cells:
-		(easel.quads[cell].material_override as ShaderMaterial).set_shader_parameter("tile_emission_energy", 0)
+		(quad_row.quads[cell].material_override as ShaderMaterial).set_shader_parameter("tile_emission_energy", 0)
 	for lit_frame: int in [0, 2]:
 		sun.basis = Basis.looking_at(Vector3.RIGHT if lit_frame == 0 else Vector3.UP, Vector3.BACK)
 		await get_tree().process_frame
 		for frame: int in 3:
 			_capture_at(frame * 100)
 			for cell: int in cells:
-				var light := easel.color_in(cell).r
+				var light := quad_row.color_in(cell).r
 				check(light > 0.6 if frame == lit_frame else light < 0.2, "frame %d has %f" % [frame, light])
 
 
@@ -169,8 +169,8 @@ func test_a_cracked_tile_keeps_moving_on_both_paths() -> void:
 	var materials: Array[ShaderMaterial] = []
 	for tile: String in ["array", "single"]:
 		materials.append(tiles.make_cracked_material(tiles.get_material(tile), ImageTexture.create_from_image(crack)))
-		easel.add_quad(materials.back(), tiles.get_base_layer(tile))
-	var whole := easel.add_tile(tiles, "single")
+		quad_row.add_quad(materials.back(), tiles.get_base_layer(tile))
+	var whole := quad_row.add_tile(tiles, "single")
 	await get_tree().process_frame
 	for frame: int in [1, 2, 3]:
 		for material: ShaderMaterial in materials:
@@ -178,8 +178,8 @@ func test_a_cracked_tile_keeps_moving_on_both_paths() -> void:
 		_capture_at(frame * 100)
 		for cell: int in materials.size():
 			same(_frame_in(cell), frame)
-			same(Strips.number_in(easel.hole_in(cell)), frame if frame == 1 else 77, "the crack")
-		same(Strips.number_in(easel.hole_in(whole)), frame)
+			same(Strips.number_in(quad_row.hole_in(cell)), frame if frame == 1 else 77, "the crack")
+		same(Strips.number_in(quad_row.hole_in(whole)), frame)
 
 
 func test_far_tiles_of_both_paths_move_and_fade_to_the_frames_average() -> void:
@@ -189,7 +189,7 @@ func test_far_tiles_of_both_paths_move_and_fade_to_the_frames_average() -> void:
 	var tiles := _bake_for_both_paths(image)
 	same(tiles.get_far_material("array"), tiles.get_far_material("single"))
 	for tile: String in ["array", "single"]:
-		easel.add_quad(tiles.get_far_material(tile), tiles.get_base_layer(tile))
+		quad_row.add_quad(tiles.get_far_material(tile), tiles.get_base_layer(tile))
 	await get_tree().process_frame
 	for frame: int in [1, 3]:
 		var average := Strips.color_of(frame).srgb_to_linear().lerp(Color.WHITE, 0.5).linear_to_srgb()
@@ -197,12 +197,12 @@ func test_far_tiles_of_both_paths_move_and_fade_to_the_frames_average() -> void:
 		_capture_at(frame * 100)
 		same([_frame_in(0), _frame_in(1)], [frame, frame])
 		tiles.far_fade = Vector2(1, 5)
-		easel.capture()
-		for color: Color in [easel.color_in(0), easel.hole_in(0), easel.color_in(1)]:
+		quad_row.capture()
+		for color: Color in [quad_row.color_in(0), quad_row.hole_in(0), quad_row.color_in(1)]:
 			near(color, average, CLOSE, "faded")
 		tiles.far_fade = Vector2(0, 24)
-		easel.capture()
-		var partly := easel.color_in(1).g
+		quad_row.capture()
+		var partly := quad_row.color_in(1).g
 		check(partly > Strips.color_of(frame).g + 0.1 and partly < average.g - 0.1, "half faded")
 
 
@@ -210,7 +210,7 @@ func test_mipmaps_keep_to_their_own_frame() -> void:
 	var tiles := _bake_for_both_paths(Strips.of_colors([Strips.color_of(0), Strips.color_of(728)]))
 	tiles.linear_filter = true
 	for tile: String in ["array", "single"]:
-		easel.add_tile(tiles, tile, 0.0, 64.3)
+		quad_row.add_tile(tiles, tile, 0.0, 64.3)
 	await get_tree().process_frame
 	for frame: int in 2:
 		_capture_at(frame * 100)
@@ -230,13 +230,13 @@ func test_a_games_own_materials_and_sprites_follow_the_frame() -> void:
 	var held := StandardMaterial3D.new()
 	held.albedo_texture = _add_sprite(tiles, "tile", 3)
 	for material: Material in [classed, standard, held]:
-		easel.add_quad(material, tiles.get_base_layer("tile"))
+		quad_row.add_quad(material, tiles.get_base_layer("tile"))
 	await get_tree().process_frame
 	for frame: int in 3:
 		_capture_at(frame * 100)
 		same([1, 2, 3].map(_frame_in), [frame, frame, frame])
-		same(easel.color_in(0).r > 0.9, frame == 0, "class 5")
-		same(easel.color_in(0).g > 0.9, frame == 1, "class 200")
+		same(quad_row.color_in(0).r > 0.9, frame == 0, "class 5")
+		same(quad_row.color_in(0).g > 0.9, frame == 1, "class 200")
 
 
 func test_a_luanti_nodes_look_is_drawn_and_liquids_opt_in() -> void:
@@ -251,14 +251,14 @@ func test_a_luanti_nodes_look_is_drawn_and_liquids_opt_in() -> void:
 	var untouched := baker.bake()
 	var opted_in := baker.bake()
 	opted_in.animate_liquids = true
-	easel.add_quad(untouched.get_node_faces("portal")[0].material)
-	easel.add_tile(untouched, "lava.png")
-	easel.add_tile(opted_in, "lava.png")
-	easel.quads[0].transform = Transform3D(Basis(Vector3.UP, PI), Vector3.RIGHT)
+	quad_row.add_quad(untouched.get_node_faces("portal")[0].material)
+	quad_row.add_tile(untouched, "lava.png")
+	quad_row.add_tile(opted_in, "lava.png")
+	quad_row.quads[0].transform = Transform3D(Basis(Vector3.UP, PI), Vector3.RIGHT)
 	await get_tree().process_frame
 	_capture_at(100)
 	same([_frame_in(1), _frame_in(2)], [0, 1])
-	var from_behind := easel.color_in(0)
+	var from_behind := quad_row.color_in(0)
 	check(from_behind.r < 0.05 and from_behind.g > 0.5 and from_behind.g < 0.9, str(from_behind))
 
 
@@ -275,19 +275,19 @@ func _show_every_kind() -> TactusTileSet:
 	Strips.add(baker, "still, with a hole", Strips.numbered(1, true))
 	var tiles := baker.bake()
 	for tile: String in names + ["still", "still, with a hole"]:
-		easel.add_tile(tiles, tile)
+		quad_row.add_tile(tiles, tile)
 	same(tiles.get_material("still"), tiles.get_material("kind 1"))
 	await get_tree().process_frame
 	return tiles
 
 
 func _expect_frames(tiles: TactusTileSet, even: int, uneven: int, when: String) -> void:
-	easel.capture()
+	quad_row.capture()
 	for kind: int in 8:
 		var expected := even if kind & 1 == 0 else uneven
 		same(_frame_in(kind), expected, "kind %d %s" % [kind, when])
 		same(tiles.get_frame("kind %d" % kind), expected, "the report " + when)
-		same(Strips.number_in(easel.hole_in(kind)), -1 if kind & 2 != 0 else expected, "the hole")
+		same(Strips.number_in(quad_row.hole_in(kind)), -1 if kind & 2 != 0 else expected, "the hole")
 	same([_frame_in(8), _frame_in(9)], [500, 0], "the still layers " + when)
 
 
@@ -309,19 +309,19 @@ func _add_sprite(tiles: TactusTileSet, tile: String, cell: int) -> Texture2D:
 	var sprite := Sprite2D.new()
 	sprite.texture = texture
 	sprite.centered = false
-	sprite.position.x = cell * Easel.CELL
-	sprite.scale *= float(Easel.CELL) / Strips.SIDE
-	easel.add_child(sprite)
+	sprite.position.x = cell * QuadRow.CELL
+	sprite.scale *= float(QuadRow.CELL) / Strips.SIDE
+	quad_row.add_child(sprite)
 	return texture
 
 
 func _capture_at(ms: int) -> void:
 	clock.pin(ms)
-	easel.capture()
+	quad_row.capture()
 
 
 func _frame_in(cell: int) -> int:
-	return Strips.number_in(easel.color_in(cell))
+	return Strips.number_in(quad_row.color_in(cell))
 
 
 static func _uneven_frame(ms: int) -> int:
