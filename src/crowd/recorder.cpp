@@ -83,45 +83,14 @@ ClipSlot slot_of(const Playhead& playhead, Fixed velocity, const CrowdClip& fram
   return slot;
 }
 
-/// Frames hold whole poses, so they cannot show a part of one or a difference. On a Bedrock rig
-/// every controller adds, and replacing is the nearest thing.
-bool frames_can_show(const Settings& settings, const LibraryData& library) {
-  return settings.mask == none && settings.weight > 0 &&
-         (settings.mixing == Mixing::replace || library.bedrock != nullptr);
+/// Frames hold whole poses, so they cannot show a part of one or a difference. Where every
+/// controller adds, as on a Bedrock rig, replacing is the nearest thing.
+bool frames_can_show(const SampleClip& sample, const LibraryData& library) {
+  return sample.layer.mask == nullptr && sample.layer.amount > 0 &&
+         (sample.mixing == Mixing::replace || library.usual_mixing != Mixing::replace);
 }
 
 }  // namespace
-
-Recorder::Fades Recorder::find_fades(const SampleData& sample) {
-  Fades fades{sample.time};
-  int under_way = 0;
-  bool is_curved = false;
-  for (const EvaluatedLayer& stack : sample.stacks) {
-    const Controller& controller = *stack.controller;
-    const Fixed pace = pace_of(controller);
-    if (controller.is_waiting(sample.time)) {
-      fades.life = std::min(fades.life, controller.play.start - floor(sample.time));
-      is_curved = true;
-    }
-    for (const EvaluatedEntry& showing : sample.showings_of(stack)) {
-      const Fade& fade = controller.entries[showing.entry].fade;
-      const Fixed faded = faded_at(controller, showing.entry, sample.time);
-      if (pace != 0 && faded < fade.longest()) {
-        fades.life = std::min(fades.life, ticks_to_cover(fade.longest() - faded, pace));
-      }
-      if (pace != 0 && faded < fade.length) {
-        fades.end = sample.time + (fade.length - faded) / pace;
-        is_curved |= fade.curve != Easing::linear;
-        ++under_way;
-      }
-    }
-  }
-  // Then the weights are no straight line, and are followed a tick at a time.
-  if (under_way > 1 || (under_way == 1 && is_curved)) {
-    return {sample.time + 1 - Fixed::from_raw(1), 1};
-  }
-  return fades;
-}
 
 void Recorder::match_clips(const Library& library) {
   for (const auto& [known, clips] : libraries_) {
@@ -140,54 +109,45 @@ void Recorder::match_clips(const Library& library) {
   clips_ = libraries_.emplace_back(library, std::move(clips)).second;
 }
 
-const CrowdClip* Recorder::frames_of(const EvaluatedEntry& showing) const {
-  return showing.playhead.clip == none ? nullptr : clips_[showing.playhead.clip];
+void Recorder::add_clip(const SampleClip& sample, const LibraryData& library, Fixed fade_end,
+                        Recording& recording) {
+  const Playhead& playhead = sample.playhead;
+  recording.wants_exact |= sample.layer.amount != 1 || sample.mixing == Mixing::add_motion;
+  recording.is_unbounded |= sample.mixing != Mixing::replace;
+  if (playhead.clip == none) {
+    return;
+  }
+  const CrowdClip* frames = clips_[playhead.clip];
+  const bool is_live = frames == nullptr || frames->is_live;
+  recording.is_unbounded |= is_live;
+  recording.wants_exact |= is_live || !frames_can_show(sample, library);
+  if (frames == nullptr || !frames_can_show(sample, library)) {
+    return;
+  }
+  Fixed velocity = sample.source.velocity();
+  if (frames->extra_frame_count != 0) {
+    velocity = velocity_to_land(playhead, velocity, recording.life);
+  }
+  if (playhead.loop == LoopMode::loop && velocity != 0 && playhead.span != 0 &&
+      playhead.phase == playhead.span) {
+    // A phase cannot hold the very end of a lap, so this one is a hair short until it moves.
+    recording.life = 1;
+  }
+  ClipSlot slot = slot_of(playhead, velocity, *frames, library.clips[playhead.clip].length);
+  slot.weight_before = to_weight(sample.source.share_at(plan_.time) * sample.layer.amount);
+  slot.weight_after = to_weight(sample.source.share_at(fade_end) * sample.layer.amount);
+  mixture_.push_back({frames, slot});
 }
 
-void Recorder::add_stack(const SampleData& sample, const EvaluatedLayer& stack, Fixed end,
-                         Recording& recording) {
-  const LibraryData& library = sample.library->data();
-  const Controller& controller = *stack.controller;
-  const Settings& settings = controller.settings;
-  const std::array shares_after = shares_at(controller, end);
-  const std::size_t below = mixture_.size();
-  float left_before = 1;
-  float left_after = 1;
-  for (const EvaluatedEntry& showing : sample.showings_of(stack)) {
-    const CrowdClip* frames = frames_of(showing);
-    const bool is_shown = frames != nullptr && frames_can_show(settings, library);
-    if (showing.playhead.clip != none && (!is_shown || frames->is_live)) {
-      recording.is_unbounded |= frames == nullptr || frames->is_live;
-      recording.wants_exact = true;
+void Recorder::cover_below(std::size_t first) {
+  for (const auto weight : {&ClipSlot::weight_before, &ClipSlot::weight_after}) {
+    float left = 1;
+    for (const WeightedClip& above : std::span(mixture_).subspan(first)) {
+      left -= above.slot.*weight;
     }
-    if (is_shown) {
-      Fixed velocity = controller.entries[showing.entry].is_paced
-                           ? 0
-                           : velocity_of(controller, showing.playhead.rate);
-      if (frames->extra_frame_count != 0) {
-        velocity = velocity_to_land(showing.playhead, velocity, recording.life);
-      }
-      const Fixed length = library.clips[showing.playhead.clip].length;
-      ClipSlot slot = slot_of(showing.playhead, velocity, *frames, length);
-      if (showing.playhead.loop == LoopMode::loop && velocity != 0 && showing.playhead.span != 0 &&
-          showing.playhead.phase == showing.playhead.span) {
-        // A phase cannot hold the very end of a lap, so this one is a hair short until it moves.
-        recording.life = 1;
-      }
-      slot.weight_before = to_weight(showing.share * settings.weight);
-      slot.weight_after = to_weight(shares_after[showing.entry] * settings.weight);
-      left_before -= slot.weight_before;
-      left_after -= slot.weight_after;
-      mixture_.push_back({frames, slot});
+    for (WeightedClip& under : std::span(mixture_).first(first)) {
+      under.slot.*weight *= left;
     }
-    const bool is_whole = showing.progress == 1 && showing.release == 1 && settings.weight == 1;
-    const bool adds = settings.mixing != Mixing::replace;
-    recording.wants_exact |= !is_whole || settings.mixing == Mixing::add_motion;
-    recording.is_unbounded |= adds;
-  }
-  for (WeightedClip& under : std::span(mixture_).first(below)) {
-    under.slot.weight_before *= left_before;
-    under.slot.weight_after *= left_after;
   }
 }
 
@@ -215,13 +175,25 @@ void Recorder::keep_heaviest() {
 
 Recording Recorder::record(const SampleData& sample) {
   match_clips(*sample.library);
-  const Fades fades = find_fades(sample);
-  Recording recording{.life = fades.life, .wants_exact = sample.showings.size() > 1};
+  const LibraryData& library = sample.library->data();
+  const FadeTrend fades = find_fade_trend(sample.state, floor(sample.time));
+  Recording recording{.life = fades.life};
   const CrowdClip& rest = model_.clips.back();
   mixture_.assign(1, {&rest, {.begin = Word30(std::uint64_t{rest.first_frame} << frame_bits)}});
-  for (const EvaluatedLayer& stack : sample.stacks) {
-    add_stack(sample, stack, fades.end, recording);
-  }
+  resolve(library, sample.state, sample.time, PlanTarget::clips, plan_);
+  std::size_t clip_count = 0;
+  std::size_t layer_start = mixture_.size();
+  const auto end_layer = [&] { cover_below(std::exchange(layer_start, mixture_.size())); };
+  interpret(plan_, Overloaded{
+                       [&](const SampleClip& clip) {
+                         add_clip(clip, library, fades.end, recording);
+                         recording.wants_exact |= ++clip_count > 1;
+                       },
+                       [&](const CrossFade& /*fade*/) { recording.wants_exact = true; },
+                       [&](const Replace& /*replace*/) { end_layer(); },
+                       [&](const Mix& /*mix*/) { end_layer(); },
+                       [&](const Add& /*add*/) { end_layer(); },
+                   });
   keep_heaviest();
 
   Record& record = recording.record;

@@ -1,11 +1,9 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "crowd/texels.hpp"
 #include "playback/sample/sample_data.hpp"
-#include "playback/step/step.hpp"
 
 namespace tactus::detail {
 
@@ -30,7 +28,7 @@ struct Recording {
   bool is_unbounded = false;
 };
 
-/// Turns what an entity is playing into a record for the shader.
+/// Runs an entity's blend plan for a record that the shader can play on from.
 class Recorder {
  public:
   Recorder(const Pack& pack, const CrowdModel& model) : pack_(pack), model_(model) {}
@@ -44,17 +42,12 @@ class Recorder {
     ClipSlot slot;
   };
 
-  /// The weights are straight lines between the sample's time and `end`.
-  struct Fades {
-    Fixed end;
-    Tick life = never;
-  };
-
-  static Fades find_fades(const SampleData& sample);
   void match_clips(const Library& library);
-  void add_stack(const SampleData& sample, const EvaluatedLayer& stack, Fixed end,
-                 Recording& recording);
-  [[nodiscard]] const CrowdClip* frames_of(const EvaluatedEntry& showing) const;
+  void add_clip(const SampleClip& sample, const LibraryData& library, Fixed fade_end,
+                Recording& recording);
+
+  /// Scales the clips before `first` by what those from there on leave.
+  void cover_below(std::size_t first);
   void keep_heaviest();
 
   const Pack& pack_;
@@ -64,6 +57,7 @@ class Recorder {
   std::vector<std::pair<Library, std::vector<const CrowdClip*>>> libraries_;
   std::span<const CrowdClip* const> clips_;
   std::vector<WeightedClip> mixture_;
+  BlendPlan plan_;
 };
 
 }  // namespace tactus::detail

@@ -14,9 +14,6 @@
 // The baked form of source/bedrock.hpp, in the same signs and units. Times are in ticks.
 namespace tactus::detail {
 
-/// Of an expression in the pack's program, or `none`.
-using ExpressionIndex = std::uint32_t;
-
 /// A constant, or else the factor for an expression's result.
 struct Term {
   Fixed value;

@@ -15,6 +15,9 @@ namespace tactus::detail {
 /// An index that refers to nothing.
 inline constexpr std::uint32_t none = std::numeric_limits<std::uint32_t>::max();
 
+/// Of an expression in the pack's program, or `none`.
+using ExpressionIndex = std::uint32_t;
+
 struct Argument {
   ValueType type = ValueType::boolean;
   Numbers numbers{};

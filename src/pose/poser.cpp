@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "pack/pose_access.hpp"
-#include "pose/blender.hpp"
-#include "pose/euler/euler_blender.hpp"
+#include "playback/world/world_data.hpp"
 #include "pose/kernel/model_layout.hpp"
-#include "pose/stack_blender.hpp"
+#include "pose/layer_resolver.hpp"
+#include "pose/pose_stages.hpp"
 
 namespace tactus {
 namespace {
@@ -96,50 +96,33 @@ struct Poser::Workspace {
         rig(owner.data()),
         path(detail::find_kernel(wanted) != nullptr ? wanted : SimdPath::scalar),
         kernel(*detail::find_kernel(path)),
-        blender(rig, kernel),
-        stack_blender(rig, kernel),
-        euler_blender(rig),
-        local(rig.layout.slots()),
-        scratch(rig.layout.blocks * detail::row_width * detail::basis_slots) {}
+        stages(rig, rig, kernel),
+        layer_resolver(rig, stages.plan()) {}
 
-  void to_model(const std::int32_t* pose, ModelPose& out, const ModelPose& upcoming) {
+  const std::int32_t* local_pose(std::span<const Layer> layers) {
+    layer_resolver.resolve(layers);
+    return stages.local_pose();
+  }
+
+  const std::int32_t* local_pose(const Sample& sample) {
+    const detail::SampleData& data = sample.data();
+    const detail::LibraryData& library = data.library->data();
+    return stages.local_pose(library, library.joint_assets, data.state, data.time);
+  }
+
+  void to_model(const std::int32_t* local, ModelPose& out, const ModelPose& upcoming) {
     std::int32_t* model = PoseAccess::values(out);
-    kernel.to_model(rig, pose, {model, PoseAccess::values(upcoming), scratch.data()});
-    std::copy_n(pose + rig.layout.morph_slot(0), rig.morphs.size(),
+    stages.to_model(local, model, PoseAccess::values(upcoming));
+    std::copy_n(local + rig.layout.morph_slot(0), rig.morphs.size(),
                 model + detail::model_morph_slot(rig, 0));
-  }
-
-  void pose(std::span<const Layer> layers, ModelPose& out, const ModelPose& upcoming) {
-    blend(layers);
-    to_model(local.data(), out, upcoming);
-  }
-
-  /// Into `local`.
-  void blend(std::span<const Layer> layers) {
-    if (rig.bedrock) {
-      euler_blender.blend(layers, local.data());
-    } else {
-      blender.blend(layers, local.data());
-    }
-  }
-
-  void blend(const Sample& sample, std::int32_t* out) {
-    if (rig.bedrock) {
-      euler_blender.blend(sample.data(), out);
-    } else {
-      stack_blender.blend(sample.data(), sample.data().library->data().joint_assets, out);
-    }
   }
 
   Rig owner;
   const RigData& rig;
   SimdPath path;
   const detail::Kernel& kernel;
-  detail::Blender blender;
-  detail::StackBlender stack_blender;
-  detail::EulerBlender euler_blender;
-  detail::AlignedVector<std::int32_t> local;
-  detail::AlignedVector<std::int32_t> scratch;
+  detail::PoseStages stages;
+  detail::LayerResolver layer_resolver;
 };
 
 Poser::Poser(Rig rig, SimdPath path)
@@ -157,9 +140,7 @@ Result<void> Poser::blend(std::span<const Layer> layers, LocalPose& out) {
   if (const Fault fault = check(layers, &out, workspace_->rig)) {
     return fail(fault.error());
   }
-  // By way of scratch, since `out` may also be a layer's reference.
-  workspace_->blend(layers);
-  workspace_->kernel.copy(workspace_->rig.layout, workspace_->local.data(),
+  workspace_->kernel.copy(workspace_->rig.layout, workspace_->local_pose(layers),
                           PoseAccess::values(out));
   return {};
 }
@@ -176,7 +157,7 @@ Result<void> Poser::pose(std::span<const Layer> layers, ModelPose& out) {
   if (const Fault fault = check(layers, &out, workspace_->rig)) {
     return fail(fault.error());
   }
-  workspace_->pose(layers, out, out);
+  workspace_->to_model(workspace_->local_pose(layers), out, out);
   return {};
 }
 
@@ -189,21 +170,22 @@ Result<void> Poser::pose(std::span<const Character> characters) {
   }
   for (std::size_t index = 0; index < characters.size(); ++index) {
     const Character& upcoming = characters[std::min(index + 1, characters.size() - 1)];
-    workspace_->pose(characters[index].layers, *characters[index].pose, *upcoming.pose);
+    workspace_->to_model(workspace_->local_pose(characters[index].layers), *characters[index].pose,
+                         *upcoming.pose);
   }
   return {};
 }
 
 Result<void> Poser::blend(const Sample& sample, LocalPose& out) {
   return check(sample, out, workspace_->rig).map([&] {
-    workspace_->blend(sample, PoseAccess::values(out));
+    workspace_->kernel.copy(workspace_->rig.layout, workspace_->local_pose(sample),
+                            PoseAccess::values(out));
   });
 }
 
 Result<void> Poser::pose(const Sample& sample, ModelPose& out) {
   return check(sample, out, workspace_->rig).map([&] {
-    workspace_->blend(sample, workspace_->local.data());
-    workspace_->to_model(workspace_->local.data(), out, out);
+    workspace_->to_model(workspace_->local_pose(sample), out, out);
   });
 }
 

@@ -28,7 +28,7 @@ Properties properties_of(Sample& sample) {
   return properties;
 }
 
-/// Advances to the end of the entity's cruise, and returns how many of its ticks were solo.
+/// Advances to the end of the entity's cruise, and returns how many of its ticks it covered.
 int follow_cruise(World& world, Entity entity, const std::vector<Event>& events) {
   constexpr Tick max_ticks = 25;
   Sample sample;
@@ -36,26 +36,23 @@ int follow_cruise(World& world, Entity entity, const std::vector<Event>& events)
   const SampleCache cache = must(SampleCache::begin(world, entity, sample));
   const std::uint64_t checksum = must(world.checksum(entity));
   const auto events_before = std::ranges::count(events, entity, &Event::entity);
-  Properties kept = properties_of(sample);
   const Tick start = world.now();
   for (Tick tick = start + 1; cache.covers(tick) && tick < start + max_ticks; ++tick) {
     cache.sample(tick, cruised);
     const Properties ahead = properties_of(cruised);
-    overwrite(kept, cache.solo_properties(tick, cruised));
 
     must(world.advance(tick));
     must(world.sample(entity, sample));
     EXPECT_EQ(must(world.checksum(entity)), checksum);
     EXPECT_EQ(std::ranges::count(events, entity, &Event::entity), events_before);
     EXPECT_TRUE(ahead == properties_of(sample)) << tick;
-    EXPECT_TRUE(!cache.is_solo() || kept == ahead) << tick;
   }
-  return cache.is_solo() && !kept.empty() ? static_cast<int>(world.now() - start) : 0;
+  return static_cast<int>(world.now() - start);
 }
 
 TEST(SampleCache, GivesWhatASampleWouldInEachTickThatItCovers) {
   const Library library = puppet_library(puppet_pack());
-  int solo_ticks = 0;
+  int covered_ticks = 0;
   for (std::uint64_t seed = 0; seed < 24; ++seed) {
     World world = must(World::create());
     std::vector<Event> events;
@@ -64,29 +61,11 @@ TEST(SampleCache, GivesWhatASampleWouldInEachTickThatItCovers) {
       give_random_input(world, library, hash_combine(seed, turn));
       must(world.advance(world.now() + 1));
       for (const Entity entity : world.entities()) {
-        solo_ticks += follow_cruise(world, entity, events);
+        covered_ticks += follow_cruise(world, entity, events);
       }
     }
   }
-  EXPECT_GT(solo_ticks, 1000);
-}
-
-TEST(SampleCache, IsSoloInEitherDirectionUnlessAKeyIsStillToCome) {
-  source::Clip ramp = clip_with_keys("ramp", 20);
-  ramp.properties = {track_of("x", {{0, 0.0}, {20, 20.0}})};
-  source::Clip late = clip_with_keys("late", 20);
-  late.properties = {track_of("on", {{5, true}})};
-  const Library library = library_of({ramp, late});
-  for (const auto& [clip, rate, is_solo] :
-       {std::tuple("ramp", 1, true), {"ramp", -1, true}, {"late", 1, true}, {"late", -1, false}}) {
-    Stage stage(library);
-    stage.apply(Play{{.clip = clip, .loop = LoopMode::pingpong, .rate = rate, .offset = 10}});
-    Sample sample;
-    const SampleCache cache = must(SampleCache::begin(stage.world, stage.entity, sample));
-    EXPECT_EQ(cache.is_solo(), is_solo) << clip << rate;
-    EXPECT_TRUE(cache.covers(9) && !cache.covers(10)) << "until the turn";
-    follow_cruise(stage.world, stage.entity, stage.events);
-  }
+  EXPECT_GT(covered_ticks, 1000);
 }
 
 TEST(NextBusyTick, ComesNoLaterThanAnyEventOrCancellation) {

@@ -26,7 +26,6 @@ void PlayerInstance::follow(std::unique_ptr<Remote> remote) {
   world_to_change();
   remote_ = std::move(remote);
   now_ = next_busy_tick_ = remote_ ? remote_->client->now() : world_.now();
-  is_solo_shown_ = false;
   is_at_rest_ = false;
 }
 

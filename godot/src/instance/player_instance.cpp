@@ -67,7 +67,6 @@ Sample& PlayerInstance::sample(const Scratch& scratch) {
     or_refuse(remote_->client->sample(remote_->id, scratch.sample()));
   } else {
     cache_ = or_refuse(SampleCache::begin(world(), entity_, scratch.sample()));
-    is_solo_shown_ = false;
   }
   return scratch.sample();
 }
@@ -265,13 +264,8 @@ bool PlayerInstance::show(bool shows_reset_clip, bool is_pose_due) {
   const WhileSet writing(is_writing_, true);
   const Scratch scratch;
   const Origin lowest = shows_reset_clip ? Origin::reset_clip : Origin::held;
-  if (is_solo_shown_ && cache_.covers(now_) && rewritten_ == Origin::continuous_track) {
-    properties_.update(cache_.solo_properties(now_, scratch.sample()), lowest, rewritten_);
-    return false;
-  }
   Sample& now = sample(scratch);
   const bool has_sounds = !sounds_.is_silent() || !now.sounds().empty();
-  is_solo_shown_ = cache_.is_solo() && !has_sounds && compiled_->animated().is_empty();
   is_at_rest_ = now.is_still();
   if (may_be_waiting_) {
     may_be_waiting_ = std::ranges::any_of(now.controllers(), &ControllerStatus::waiting);
@@ -296,13 +290,11 @@ void PlayerInstance::add_prefetches(PrefetchList& prefetches) const {
     return;
   }
   properties_.add_prefetches(prefetches);
-  if (!is_solo_shown_) {
-    prefetches.add_between(&pose_, this + 1);
-    pose_.add_prefetches(prefetches);
-  }
+  prefetches.add_between(&pose_, this + 1);
+  pose_.add_prefetches(prefetches);
   if (is_rolled_back_ || !cache_.covers(now_ + 2)) {
     add_world_prefetches(world_, entity_, prefetches);
-  } else if (!is_solo_shown_) {
+  } else {
     cache_.add_prefetches(prefetches);
   }
 }

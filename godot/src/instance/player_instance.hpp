@@ -149,9 +149,6 @@ class PlayerInstance {
   Tick next_busy_tick_ = 0;
   SampleCache cache_;
 
-  /// Whether the scene has had all of this cruise but what its solo clip moves.
-  bool is_solo_shown_ = false;
-
   /// The indices of the events that find_followers() has yet to see to.
   std::vector<std::size_t> finishes_;
 

@@ -1,7 +1,7 @@
 #include "net/client/replica.hpp"
 
 #include "net/client/fade_override.hpp"
-#include "playback/blend/root_motion.hpp"
+#include "playback/step/root_motion.hpp"
 
 namespace tactus::detail {
 namespace {
@@ -225,6 +225,11 @@ void Replica::show(std::span<const std::uint32_t> corrected, Tick now) {
         next.with_own_fades.push_back(controller.name);
       }
     }
+  }
+  // Its root motion is the server's, though its fades may not be.
+  const LibraryData& library = simulator().library();
+  if (std::min(motion_due(library, exact_.state), motion_due(library, next.state)) != never) {
+    due_ = now + 1;
   }
   shown_ = std::move(next);
 }

@@ -1,12 +1,11 @@
-// Blends property values: the RESET clips, then the held properties, then each controller.
+#include "playback/blend/properties.hpp"
 
-#include "playback/sample/sample_data.hpp"
 #include "tactus/math/trigonometry.hpp"
 
 namespace tactus::detail {
 namespace {
 
-using Cells = std::vector<Cell>;
+using Cell = PropertyBlender::Cell;
 using Origin = PropertyValue::Origin;
 
 Fixed shorter_turn(Fixed turn) {
@@ -48,8 +47,8 @@ void blend_towards(Cell& cell, const Cell& target, Fixed t, bool switches) {
 }
 
 /// Adds a weighted difference to a value.
-Numbers add_difference(const PropertyCurve& curve, Numbers value, const Numbers& reference,
-                       const Numbers& added, Fixed weight) {
+Numbers with_difference(const PropertyCurve& curve, Numbers value, const Numbers& reference,
+                        const Numbers& added, Fixed weight) {
   if (curve.type == ValueType::rotation) {
     const Quat turn = conjugate(to_quat(reference)) * to_quat(added);
     const Quat part = slerp(Quat(), weight < 0 ? conjugate(turn) : turn, abs(weight));
@@ -62,258 +61,45 @@ Numbers add_difference(const PropertyCurve& curve, Numbers value, const Numbers&
   return value;
 }
 
-class PropertyBlender {
- public:
-  explicit PropertyBlender(SampleData& sample)
-      : sample_(sample),
-        library_(sample.library->data()),
-        cells_(sample.cells),
-        beneath_(sample.spare_cells[0]),
-        own_(sample.spare_cells[1]),
-        given_(sample.spare_cells[2]) {}
-
-  void run() {
-    cells_.assign(library_.properties.size(), {});
-    if (cells_.empty()) {
-      return;
-    }
-    write_resets(cells_);
-    for (const HeldProperties& held : sample_.state.held_properties) {
-      write_held(held);
-    }
-    for (const EvaluatedLayer& stack : sample_.stacks) {
-      const Settings& settings = stack.controller->settings;
-      if (stack.count == 0 || settings.weight == 0) {
-        continue;
-      }
-      if (settings.mixing == Mixing::replace) {
-        replace(stack);
-      } else {
-        add(stack);
-      }
-    }
+void add_to_cell(const Cell& given, const Numbers& reference, Fixed weight, Cell& cell) {
+  if (is_discrete(given)) {
+    cell = 2 * weight >= 1 ? given : cell;
+    return;
   }
+  const Numbers& value = cell.curve != nullptr ? cell.numbers : reference;
+  const Numbers sum = with_difference(*given.curve, value, reference, given.numbers, weight);
+  cell = given;
+  cell.numbers = sum;
+}
 
- private:
-  /// The entry that some parts belong to, if any.
-  struct Giver {
-    const Controller* controller = nullptr;
-    std::size_t entry = 0;
-    bool has_lapped = false;
-    bool is_held = false;
-    std::uint32_t lap_stamp = 0;
-
-    [[nodiscard]] Origin origin_of(const PropertyCurve& curve) const {
-      if (controller == nullptr) {
-        return is_held ? Origin::held : Origin::reset_clip;
-      }
-      if (controller->paused || controller->play.finished) {
-        return Origin::resting_clip;
-      }
-      return curve.update == Update::discrete ? Origin::discrete_track : Origin::continuous_track;
-    }
-  };
-
-  static Giver giver_of(const EvaluatedLayer& stack, const EvaluatedEntry& showing) {
-    return {stack.controller, showing.entry, showing.has_lapped, false, showing.lap_stamp};
+/// Moves a cell that the next clip leaves alone back to the one below it.
+void release(Cell& cell, const Cell& below, Fixed progress) {
+  const bool is_driven_below = below.origin > Origin::held;
+  if (cell.is_kept && !is_driven_below) {
+    return;
   }
-
-  void write_resets(Cells& out) { write(library_.reset_parts, {}, out, out); }
-
-  void write_held(const HeldProperties& held) {
-    Cells& out = held.weight == 1 ? cells_ : given_;
-    if (held.weight != 1) {
-      given_.assign(cells_.size(), {});
-    }
-    if (held.captured_property == none) {
-      sample_.held_parts.clear();
-      add_parts(library_, held.clip, held.position, held.loops, sample_.held_parts);
-      write(sample_.held_parts, {.has_lapped = held.has_lapped, .is_held = true}, cells_, out);
-    } else {
-      write_captured(held, out);
-    }
-    if (held.weight != 1) {
-      merge(given_, held.weight, true, cells_);
-    }
-  }
-
-  void write_captured(const HeldProperties& held, Cells& out) const {
-    const LibraryClip& clip = library_.clips[held.clip];
-    for (std::size_t index = 0; index < clip.properties.size(); ++index) {
-      const PropertyCurve& curve = clip.tracks->properties[index];
-      if (clip.properties[index] == held.captured_property && curve.update == Update::capture) {
-        out[held.captured_property] = {&curve, clip.tracks, held.captured, Origin::held};
-      }
-    }
-  }
-
-  [[nodiscard]] static const Numbers* captured(const Giver& giver, std::uint32_t property) {
-    if (giver.controller != nullptr) {
-      for (const CapturedValue& value : giver.controller->captures) {
-        if (value.entry == giver.entry && value.property == property) {
-          return &value.numbers;
-        }
-      }
-    }
-    return nullptr;
-  }
-
-  /// Writes the cells that the parts have a value for. A capture may start from `beneath`.
-  void write(std::span<const Part> parts, const Giver& giver, const Cells& beneath, Cells& out) {
-    const bool is_kept = giver.controller != nullptr && giver.controller->keeps_properties_of(
-                                                            giver.controller->entries[giver.entry]);
-    for (const Part& part : parts) {
-      const LibraryClip& clip = library_.clips[part.clip];
-
-      // A discrete key carries over the seam, but the first lap has no lap before it.
-      const Fixed lap_before = !giver.has_lapped && &part == parts.data() ? 0 : part.lap;
-      for (std::size_t index = 0; index < clip.properties.size(); ++index) {
-        const PropertyCurve& curve = clip.tracks->properties[index];
-        const std::uint32_t property = clip.properties[index];
-        if (curve.update == Update::discrete && curve.is_waiting(part.position, lap_before)) {
-          continue;
-        }
-        Cell& cell = out[property];
-        if (curve.update == Update::capture && !giver.has_lapped &&
-            curve.is_waiting(part.position, 0)) {
-          cell.numbers =
-              capture(curve, part.position, captured(giver, property), beneath[property]);
-        } else {
-          curve.read(part.position, part.lap, cell.numbers);
-        }
-        cell.curve = &curve;
-        cell.tracks = clip.tracks;
-        cell.origin = giver.origin_of(curve);
-        cell.stamp = stamp_of(curve, part.position, giver.lap_stamp);
-        cell.order = ++given_count_;
-        cell.is_kept = is_kept;
-      }
-    }
-  }
-
-  static Numbers capture(const PropertyCurve& curve, Fixed position, const Numbers* from,
-                         const Cell& beneath) {
-    const Fixed first_time = curve.keys.times.front();
-    const Numbers first = curve.at(first_time, 0);
-    if ((from == nullptr && beneath.curve == nullptr) || first_time <= 0) {
-      return first;
-    }
-    return interpolate(curve, from != nullptr ? *from : beneath.numbers, first,
-                       std::max<Fixed>(position / first_time, 0));
-  }
-
-  /// Fills `given_` with one entry's values.
-  void read_entry(const EvaluatedLayer& stack, std::size_t entry, const Cells& beneath) {
-    const EvaluatedEntry& showing = sample_.showings_of(stack)[entry];
-    given_.assign(cells_.size(), {});
-    write(sample_.parts_of(showing), giver_of(stack, showing), beneath, given_);
-  }
-
-  void replace(const EvaluatedLayer& stack) {
-    const std::span<const EvaluatedEntry> showings = sample_.showings_of(stack);
-    const Fixed weight = stack.controller->settings.weight;
-    if (const EvaluatedEntry& only = showings[0];
-        stack.count == 1 && only.progress == 1 && weight == 1) {
-      write(sample_.parts_of(only), giver_of(stack, only), cells_, cells_);
-      return;
-    }
-    // A cell of `own_` has a value only while one of this controller's entries gives it.
-    own_.assign(cells_.size(), {});
-    for (std::size_t entry = 0; entry < showings.size(); ++entry) {
-      beneath_ = cells_;
-      merge(own_, 1, true, beneath_);
-      read_entry(stack, entry, beneath_);
-      for (std::size_t index = 0; index < own_.size(); ++index) {
-        if (given_[index].curve != nullptr) {
-          own_[index] = beneath_[index];
-          blend_towards(own_[index], given_[index], showings[entry].progress, true);
-        } else if (own_[index].curve != nullptr) {
-          release(own_[index], cells_[index], showings[entry].release);
-        }
-      }
-    }
-    merge(own_, weight, 2 * weight >= 1, cells_);
-  }
-
-  static void release(Cell& cell, const Cell& below, Fixed progress) {
-    if (cell.is_kept && !below.is_driven()) {
-      return;
-    }
-    if (progress == 1) {
-      cell = {};
-    } else if (below.curve != nullptr && !is_discrete(cell)) {
-      cell.numbers = interpolate(*cell.curve, cell.numbers, below.numbers, progress);
-    }
-  }
-
-  static void merge(const Cells& above, Fixed weight, bool switches, Cells& below) {
-    for (std::size_t index = 0; index < above.size(); ++index) {
-      if (above[index].curve != nullptr) {
-        blend_towards(below[index], above[index], weight, switches);
-      }
-    }
-  }
-
-  void add(const EvaluatedLayer& stack) {
-    const Settings& settings = stack.controller->settings;
-    beneath_.assign(cells_.size(), {});
-    write_resets(beneath_);
-    for (std::size_t entry = 0; entry < stack.count; ++entry) {
-      const Fixed weight = settings.weight * sample_.showings_of(stack)[entry].share;
-      read_entry(stack, entry, beneath_);
-      for (std::size_t index = 0; index < cells_.size(); ++index) {
-        if (given_[index].curve != nullptr) {
-          add_cell(given_[index], reference_of(index, settings.mixing), weight, cells_[index]);
-        }
-      }
-    }
-  }
-
-  [[nodiscard]] Numbers reference_of(std::size_t index, Mixing mixing) const {
-    const PropertyCurve& curve = *given_[index].curve;
-    if (mixing == Mixing::add_motion) {
-      return curve.at(0, 0);
-    }
-    if (beneath_[index].curve != nullptr) {
-      return beneath_[index].numbers;
-    }
-    return curve.type == ValueType::rotation ? to_numbers(Quat()) : Numbers();
-  }
-
-  static void add_cell(const Cell& given, const Numbers& reference, Fixed weight, Cell& cell) {
-    if (is_discrete(given)) {
-      cell = 2 * weight >= 1 ? given : cell;
-      return;
-    }
-    const Numbers& value = cell.curve != nullptr ? cell.numbers : reference;
-    const Numbers sum = add_difference(*given.curve, value, reference, given.numbers, weight);
-    cell = given;
-    cell.numbers = sum;
-  }
-
-  SampleData& sample_;
-  const LibraryData& library_;
-
-  /// The result so far.
-  Cells& cells_;
-
-  /// What lies beneath the entry in hand.
-  Cells& beneath_;
-  Cells& own_;
-  Cells& given_;
-  std::uint32_t given_count_ = 0;
-};
-
-}  // namespace
-
-void blend_properties(SampleData& sample) {
-  if (sample.library && !std::exchange(sample.has_cells, true)) {
-    PropertyBlender(sample).run();
+  if (progress == 1) {
+    cell = {};
+  } else if (below.curve != nullptr && !is_discrete(cell)) {
+    cell.numbers = interpolate(*cell.curve, cell.numbers, below.numbers, progress);
   }
 }
 
+/// A capture track before its first key.
+Numbers capture(const PropertyCurve& curve, Fixed position, const Numbers* from,
+                const Cell& beneath) {
+  const Fixed first_time = curve.keys.times.front();
+  const Numbers first = curve.at(first_time, 0);
+  if ((from == nullptr && beneath.curve == nullptr) || first_time <= 0) {
+    return first;
+  }
+  return interpolate(curve, from != nullptr ? *from : beneath.numbers, first,
+                     std::max<Fixed>(position / first_time, 0));
+}
+
+/// For PropertyValue::stamp, of a discrete curve.
 std::uint32_t stamp_of(const PropertyCurve& curve, Fixed position, std::uint32_t lap_stamp) {
-  if (curve.update != Update::discrete || lap_stamp == 0) {
+  if (lap_stamp == 0) {
     return 0;
   }
   // Before its first key, it still has the last one of the lap before.
@@ -323,13 +109,185 @@ std::uint32_t stamp_of(const PropertyCurve& curve, Fixed position, std::uint32_t
   return lap_stamp + 2 * key - (is_carried ? stamp_of_a_lap : 0);
 }
 
-void add_property_value(std::size_t index, const Cell& cell, std::vector<PropertyValue>& values) {
-  PropertyValue& added = values.emplace_back();
-  added.index = index;
-  added.name = cell.curve->name;
-  added.origin = cell.origin;
-  added.stamp = cell.stamp;
-  assign_value(cell.curve->type, cell.numbers, cell.tracks->texts, added.value);
+}  // namespace
+
+void PropertyBlender::run(const LibraryData& library, const BlendPlan& plan) {
+  library_ = &library;
+  plan_ = &plan;
+  given_count_ = 0;
+  top_ = 0;
+  levels_.resize(std::max<std::size_t>(levels_.size(), 1));
+  levels_[0].cells.assign(library.properties.size(), {});
+  interpret(plan, *this);
+}
+
+void PropertyBlender::operator()(const Push& push) {
+  const std::size_t start = push.start == Push::Start::sibling ? levels_[top_].start : top_;
+  if (++top_ == levels_.size()) {
+    levels_.emplace_back();
+  }
+  levels_[top_].cells.assign(library_->properties.size(), {});
+  levels_[top_].start = push.start == Push::Start::reference ? top_ : start;
+}
+
+void PropertyBlender::operator()(const SampleClip& sample) {
+  if (sample.mixing != Mixing::replace) {
+    add_difference(sample);
+    return;
+  }
+  write(plan_->parts_of(sample), sample.source, top_ == 0 ? 0 : top_ - 1, levels_[top_].cells);
+}
+
+void PropertyBlender::operator()(const SetCaptured& set) {
+  const HeldProperties& held = *set.held;
+  const LibraryClip& clip = library_->clips[held.clip];
+  for (std::size_t index = 0; index < clip.properties.size(); ++index) {
+    const PropertyCurve& curve = clip.tracks->properties[index];
+    if (clip.properties[index] == held.captured_property && curve.update == Update::capture) {
+      levels_[top_].cells[held.captured_property] = {
+          .curve = &curve, .tracks = clip.tracks, .numbers = held.captured, .origin = Origin::held};
+    }
+  }
+}
+
+void PropertyBlender::operator()(const CrossFade& fade) {
+  const Cells& given = levels_[top_--].cells;
+  Level& level = levels_[top_];
+  for (std::size_t index = 0; index < given.size(); ++index) {
+    Cell& cell = level.cells[index];
+    if (given[index].curve != nullptr) {
+      cell = visible(top_, index);
+      blend_towards(cell, given[index], fade.progress, true);
+    } else if (cell.curve != nullptr && level.start != top_) {
+      release(cell, visible(level.start, index), fade.release);
+    }
+  }
+}
+
+void PropertyBlender::operator()(const Replace& /*replace*/) {
+  merge(1);
+}
+
+// Masks are of joints, and mean nothing to a property.
+void PropertyBlender::operator()(const Mix& mix) {
+  merge(mix.weight.amount);
+}
+
+// Its clips have each been added already, since they need not have the same properties.
+void PropertyBlender::operator()(const Add& /*add*/) {
+  --top_;
+}
+
+const Cell& PropertyBlender::visible(std::size_t level, std::size_t property) const {
+  const auto& [cells, start] = levels_[level];
+  return cells[property].curve != nullptr || start == level ? cells[property]
+                                                            : visible(start, property);
+}
+
+void PropertyBlender::write(std::span<const Part> parts, const ClipSource& source,
+                            std::size_t beneath, Cells& out) {
+  const bool is_kept = source.keeps_properties();
+  const Origin origin = source.origin();
+  const Origin discrete_origin =
+      origin == Origin::continuous_track ? Origin::discrete_track : origin;
+  const std::uint32_t lap_stamp = source.lap_stamp();
+  for (const Part& part : parts) {
+    const LibraryClip& clip = library_->clips[part.clip];
+
+    // A discrete key carries over the seam, but the first lap has no lap before it.
+    const Fixed lap_before = !source.has_lapped() && &part == parts.data() ? 0 : part.lap;
+    for (std::size_t index = 0; index < clip.properties.size(); ++index) {
+      const PropertyCurve& curve = clip.tracks->properties[index];
+      const std::uint32_t property = clip.properties[index];
+      const bool is_discrete = curve.update == Update::discrete;
+      if (is_discrete && curve.is_waiting(part.position, lap_before)) {
+        continue;
+      }
+      Cell& cell = out[property];
+      if (curve.update == Update::capture && !source.has_lapped() &&
+          curve.is_waiting(part.position, 0)) {
+        cell.numbers =
+            capture(curve, part.position, source.captured(property), visible(beneath, property));
+      } else {
+        curve.read(part.position, part.lap, cell.numbers);
+      }
+      cell.curve = &curve;
+      cell.tracks = clip.tracks;
+      cell.stamp = is_discrete ? stamp_of(curve, part.position, lap_stamp) : 0;
+      cell.order = ++given_count_;
+      cell.origin = is_discrete ? discrete_origin : origin;
+      cell.is_kept = is_kept;
+    }
+  }
+}
+
+void PropertyBlender::add_difference(const SampleClip& sample) {
+  // Two spare levels: the RESET clips, which are the reference, and then the clip.
+  (*this)(Push{Push::Start::reference});
+  for (const std::uint32_t clip : library_->reset_clips) {
+    write(std::array{Part{clip}}, {}, top_, levels_[top_].cells);
+  }
+  (*this)(Push());
+  write(plan_->parts_of(sample), sample.source, top_ - 1, levels_[top_].cells);
+  const Cells& given = levels_[top_--].cells;
+  const Cells& resets = levels_[top_--].cells;
+
+  const Fixed weight = sample.layer.amount * sample.source.share_at(plan_->time);
+  for (std::size_t index = 0; index < given.size(); ++index) {
+    if (const PropertyCurve* curve = given[index].curve) {
+      Numbers reference = curve->type == ValueType::rotation ? to_numbers(Quat()) : Numbers();
+      if (sample.mixing == Mixing::add_motion) {
+        reference = curve->at(0, 0);
+      } else if (resets[index].curve != nullptr) {
+        reference = resets[index].numbers;
+      }
+      add_to_cell(given[index], reference, weight, levels_[0].cells[index]);
+    }
+  }
+}
+
+void PropertyBlender::merge(Fixed weight) {
+  const Cells& above = levels_[top_--].cells;
+  for (std::size_t index = 0; index < above.size(); ++index) {
+    if (above[index].curve != nullptr) {
+      Cell& cell = levels_[top_].cells[index];
+      cell = visible(top_, index);
+      blend_towards(cell, above[index], weight, 2 * weight >= 1);
+    }
+  }
+}
+
+std::optional<Value> PropertyBlender::value(std::size_t property) const {
+  const Cell& cell = levels_[0].cells[property];
+  if (cell.curve == nullptr) {
+    return std::nullopt;
+  }
+  return to_value(cell.curve->type, cell.numbers, cell.tracks->texts);
+}
+
+std::span<const PropertyValue> PropertyBlender::values() {
+  const Cells& cells = levels_[0].cells;
+  given_.clear();
+  for (std::uint32_t index = 0; index < cells.size(); ++index) {
+    if (cells[index].curve != nullptr) {
+      given_.push_back(index);
+    }
+  }
+  const auto order_of = [&](std::uint32_t index) { return std::pair(cells[index].order, index); };
+  if (!std::ranges::is_sorted(given_, {}, order_of)) {
+    std::ranges::sort(given_, {}, order_of);
+  }
+  values_.resize(given_.size());
+  for (std::size_t place = 0; place < given_.size(); ++place) {
+    const Cell& cell = cells[given_[place]];
+    PropertyValue& value = values_[place];
+    value.index = given_[place];
+    value.name = cell.curve->name;
+    value.origin = cell.origin;
+    value.stamp = cell.stamp;
+    assign_value(cell.curve->type, cell.numbers, cell.tracks->texts, value.value);
+  }
+  return values_;
 }
 
 }  // namespace tactus::detail

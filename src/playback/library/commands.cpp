@@ -122,7 +122,7 @@ class CommandStorer {
     if (!mask) {
       return fail(mask.error());
     }
-    const Mixing mixing = given.mixing.value_or(library_.usual_mixing());
+    const Mixing mixing = given.mixing.value_or(library_.usual_mixing);
     const Settings settings{
         given.order,     *mask,  given.weight, given.transition, given.bone_reset.value_or(unset),
         given.blend_out, mixing, given.curve,  given.curve_end,  given.keeps_properties};

@@ -1,7 +1,8 @@
 #include "tactus/playback/library.hpp"
 
 #include "pack/pack_data.hpp"
-#include "playback/bedrock/bedrock_library.hpp"
+#include "pack/pose_access.hpp"
+#include "playback/bedrock/bedrock_driver.hpp"
 #include "playback/library/commands.hpp"
 #include "tactus/math/limits.hpp"
 
@@ -29,7 +30,7 @@ class LibraryBuilder {
         .and_then([&] { return add_each(definition.machines, &LibraryBuilder::add_machine); })
         .map([&] {
           for (const LibraryMask& mask : library_.masks) {
-            library_.joint_assets.masks.push_back(&*mask.joints);
+            library_.joint_assets.masks.push_back(PoseAccess::values(*mask.joints));
           }
           return std::move(library_);
         });
@@ -88,9 +89,8 @@ class LibraryBuilder {
     if (bedrock == nullptr) {
       return {};
     }
-    return add_bedrock(*bedrock, source.prefix, first, library_).map_error([&](const Error& error) {
-      return fail(label, error).value();
-    });
+    return BedrockDriver::install(*bedrock, source.prefix, first, library_)
+        .map_error([&](const Error& error) { return fail(label, error).value(); });
   }
 
   [[nodiscard]] bool is_our_rig(const Rig& rig) const {
@@ -99,7 +99,7 @@ class LibraryBuilder {
 
   Result<void> add_clip(const Clip& clip, const std::string& prefix, std::uint32_t first_of_pack) {
     if (clip.name() == "RESET") {
-      library_.reset_parts.push_back({static_cast<std::uint32_t>(library_.clips.size())});
+      library_.reset_clips.push_back(static_cast<std::uint32_t>(library_.clips.size()));
     }
     const Result<LibraryClip*> added = library_.clips.add(prefix + std::string(clip.name()));
     if (!added) {
@@ -110,6 +110,7 @@ class LibraryBuilder {
     entry.clip = &clip;
     entry.tracks = &tracks;
     entry.events = tracks.events;
+    entry.nested = tracks.nested;
     entry.key_times = EventTimes(tracks.events);
     entry.length = clip.length();
     entry.first_of_pack = first_of_pack;
@@ -122,6 +123,7 @@ class LibraryBuilder {
     entry.has_undos_on_stop = std::ranges::any_of(tracks.events, &EventKey::undo_on_stop);
     library_.has_undos_on_stop |= entry.has_undos_on_stop;
     const MotionCurves& motion = tracks.motion;
+    entry.has_motion = motion.exist();
     entry.travels = changes(motion.position) || changes(motion.rotation) || changes(motion.scale);
     library_.has_motion |= entry.travels;
     return add_properties(entry);

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <vector>
 
-#include "pack/bedrock_data.hpp"
 #include "pack/clip_data.hpp"
 #include "playback/library/name_table.hpp"
 #include "playback/state/state.hpp"
@@ -12,10 +12,13 @@
 
 namespace tactus::detail {
 
+class NodeDriver;
+
 struct LibraryClip : Named {
   const Clip* clip = nullptr;
   const Tracks* tracks = nullptr;
   std::span<const EventKey> events;
+  std::span<const NestedKeys> nested;
   EventTimes key_times;
   Fixed length;
 
@@ -36,23 +39,16 @@ struct LibraryClip : Named {
   bool has_sounds = false;
   bool has_undos_on_stop = false;
 
-  /// Whether its root motion is ever other than standing still.
+  /// Whether it has root motion, and whether that is ever other than standing still.
+  bool has_motion = false;
   bool travels = false;
 
-  /// Whether Molang has a say in its time, or runs at its keys.
+  /// Whether the library's driver steps playheads under it, and whether it steps its own.
+  bool has_children = false;
   bool is_paced = false;
-  bool is_group = false;
 
-  /// Null unless it is of a Bedrock rig.
-  const BedrockClip* bedrock = nullptr;
-
-  /// For each of its events, what it runs.
-  std::vector<ExpressionIndex> key_scripts;
-
-  /// For the clip group of a state.
+  /// The machine that it is a state of, if it is made for that.
   std::uint32_t machine = none;
-
-  [[nodiscard]] bool has_children() const { return is_paced || is_group; }
 };
 
 struct LibraryProperty : Named {
@@ -105,26 +101,19 @@ struct MachineState : Named {
 struct LibraryMachine : Named {
   NameTable<MachineState> states{"state"};
 
-  /// Whether it is a Bedrock animation controller.
-  bool has_molang = false;
+  /// Whether scripts choose its transitions, and so must run on every tick.
+  bool has_scripts = false;
 
-  /// The clip group that it is a member of, if any.
+  /// The node that nests it, if any.
   std::uint32_t owner = none;
-};
-
-/// One clip at one position.
-struct Part {
-  std::uint32_t clip = 0;
-  Fixed position;
-
-  /// The clip's length while it loops, and otherwise zero.
-  Fixed lap;
 };
 
 /// What posing reads, by index. A clip that animates no joint is null.
 struct JointAssets {
   std::vector<const JointTracks*> clips;
-  std::vector<const JointMask*> masks;
+
+  /// Each has a raw Fixed for every joint and morph.
+  std::vector<const std::int32_t*> masks;
 };
 
 struct LibraryData : Named {
@@ -139,25 +128,22 @@ struct LibraryData : Named {
   NameTable<LibraryParameter> parameters{"parameter"};
   NameTable<LibraryMachine> machines{"state machine"};
 
-  /// Null unless it has a Bedrock pack. That one's machines come first, and its slots are these.
-  const BedrockData* bedrock = nullptr;
+  /// Null if every clip follows the clock. Its machines come first, and the variables are its own.
+  std::shared_ptr<const NodeDriver> nodes;
   NameTable<Named> variables{"variable"};
 
   JointAssets joint_assets;
 
-  /// The start of each pack's clip named RESET, if it has one.
-  std::vector<Part> reset_parts;
+  /// Each pack's clip named RESET, if it has one.
+  std::vector<std::uint32_t> reset_clips;
+
+  /// That of a new controller.
+  Mixing usual_mixing = Mixing::replace;
   bool has_motion = false;
   bool has_undos_on_stop = false;
 
-  [[nodiscard]] Mixing usual_mixing() const {
-    return bedrock != nullptr ? Mixing::add : Mixing::replace;
-  }
-
   /// Whether a script runs on every tick, whatever is playing.
-  [[nodiscard]] bool is_always_due() const {
-    return bedrock != nullptr && bedrock->pre_animation != none;
-  }
+  bool is_always_due = false;
 };
 
 }  // namespace tactus::detail

@@ -33,17 +33,17 @@ void override_capture(SampleData& sample, std::string_view controller, std::stri
                       const Capture& capture) {
   const LibraryData& library = sample.library->data();
   const std::optional<std::uint32_t> clip_index = library.clips.find(clip);
-  const auto stack = std::ranges::find(sample.stacks, controller, &EvaluatedLayer::name);
+  const Controller* found = sample.find(controller);
   const std::optional<std::uint32_t> property = library.properties.find(capture.property);
-  if (!clip_index || stack == sample.stacks.end() || !property ||
+  if (!clip_index || found == nullptr || !property ||
       library.properties[*property].type != static_cast<ValueType>(capture.value.index())) {
     return;
   }
   ControllerList& controllers = sample.state.controllers;
   const CapturedValue value{.property = *property, .numbers = to_numbers(capture.value)};
-  add_to_entries(controllers.begin()[stack->controller - controllers.begin()], *clip_index, value);
+  add_to_entries(controllers.begin()[found - controllers.begin()], *clip_index, value);
   add_to_held(sample.state.held_properties, *clip_index, value);
-  sample.has_cells = false;
+  sample.has_properties = false;
 }
 
 }  // namespace tactus::detail

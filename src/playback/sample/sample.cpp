@@ -1,19 +1,20 @@
 #include "tactus/playback/sample.hpp"
 
-#include "playback/bedrock/bedrock_library.hpp"
-#include "playback/blend/root_motion.hpp"
+#include "playback/blend/travel.hpp"
+#include "playback/nodes/nesting.hpp"
+#include "playback/nodes/node_driver.hpp"
 #include "playback/sample/sample_data.hpp"
 #include "playback/state/controller_clock.hpp"
 #include "playback/step/machine.hpp"
+#include "playback/step/root_motion.hpp"
 
 namespace tactus {
 namespace detail {
 namespace {
 
-ControllerStatus status_of(const SampleData& sample, const EvaluatedLayer& stack) {
+ControllerStatus status_of(const SampleData& sample, const Controller& controller) {
   const LibraryData& library = sample.library->data();
-  const Controller& controller = *stack.controller;
-  ControllerStatus status{.name = stack.name,
+  ControllerStatus status{.name = sample.name_of(controller),
                           .speed = controller.speed,
                           .weight = controller.settings.weight,
                           .paused = controller.paused,
@@ -39,24 +40,26 @@ ControllerStatus status_of(const SampleData& sample, const EvaluatedLayer& stack
   return status;
 }
 
-void add_sounds(SampleData& sample, const EvaluatedLayer& stack) {
-  const Controller& controller = *stack.controller;
-  const EvaluatedEntry& showing = sample.showings_of(stack).back();
-  const Playhead& playhead = showing.playhead;
-  const LibraryClip& clip = sample.library->data().clips[playhead.clip];
+/// Those of a controller's present clip.
+void add_sounds(SampleData& sample, const Controller& controller) {
+  const std::size_t present = controller.entries.size() - 1;
+  const LibraryClip& clip = sample.library->data().clips[controller.entries[present].playhead.clip];
   if (!clip.has_sounds) {
     return;
   }
+  const Place place = present_at(controller, sample.time);
+  const Playhead& playhead = place.playhead;
+  const ClipSource source(controller, present, place.seams);
   const Fixed pace = abs(velocity_of(controller, playhead.rate));
   const bool descends = stretch_ahead(playhead, controller.play.backwards).descends;
   const auto add = [&](const EventKey& key, Fixed elapsed) {
     if (elapsed >= 0 && elapsed < key.length) {
-      sample.sounds.push_back({stack.name, key.name, key.values, key.offset + elapsed,
-                               key.length - elapsed, descends ? -pace : pace,
-                               showing.share * controller.settings.weight, elapsed});
+      sample.sounds.push_back({sample.name_of(controller), key.name, key.values,
+                               key.offset + elapsed, key.length - elapsed, descends ? -pace : pace,
+                               source.share_at(sample.time) * controller.settings.weight, elapsed});
     }
   };
-  const bool has_wrapped = playhead.loop == LoopMode::loop && showing.has_lapped && !descends;
+  const bool has_wrapped = playhead.loop == LoopMode::loop && source.has_lapped() && !descends;
   for (const EventKey& key : clip.tracks->events) {
     if (has_wrapped && key.time >= playhead.begin && key.time <= playhead.begin + playhead.span) {
       // Its tail, from the lap before.
@@ -66,31 +69,48 @@ void add_sounds(SampleData& sample, const EvaluatedLayer& stack) {
   }
 }
 
-bool is_still(const SampleData& sample, const EvaluatedLayer& stack) {
-  const Controller& controller = *stack.controller;
-  if (controller.is_waiting(sample.time)) {
-    return false;
+bool is_still(const SampleData& sample, const Controller& controller) {
+  const LibraryData& library = sample.library->data();
+  if (is_dormant(library, sample.state, controller, floor(sample.time))) {
+    return true;
   }
-  const std::span<const EvaluatedEntry> showings = sample.showings_of(stack);
-  if (sample.library->data().bedrock != nullptr && !showings.empty()) {
-    // Its Molang may read the entity's age.
+  const std::size_t first = count_covered(controller, floor(sample.time));
+  const std::size_t shown = controller.entries.size() - first;
+
+  // A node's scripts may read the entity's age.
+  if (controller.is_waiting(sample.time) || (library.nodes && shown != 0)) {
     return false;
   }
   if (controller.paused) {
     return true;
   }
-  const bool has_faded_in = showings.size() == 1 && showings[0].progress == 1;
+  const bool has_faded_in = shown == 1 && progress_at(controller, first, sample.time) == 1;
   return controller.run.machine == none &&
-         (showings.empty() || (has_faded_in && controller.play.finished));
+         (shown == 0 || (has_faded_in && controller.play.finished));
+}
+
+/// Empty for a sample that has not been filled.
+const BlendPlan& plan_for(SampleData& sample, PlanTarget target) {
+  if (sample.library) {
+    resolve(sample.library->data(), sample.state, sample.time, target, sample.plan);
+  }
+  return sample.plan;
+}
+
+/// Null if there are none.
+PropertyBlender* blended_properties(SampleData& sample) {
+  if (!sample.library || sample.library->data().properties.size() == 0) {
+    return nullptr;
+  }
+  if (!std::exchange(sample.has_properties, true)) {
+    sample.properties.run(sample.library->data(), plan_for(sample, PlanTarget::properties));
+  }
+  return &sample.properties;
 }
 
 MotionTotals motion_of(const SampleData& sample) {
   return sample.library ? totals_at(sample.library->data(), sample.state, floor(sample.time))
                         : MotionTotals();
-}
-
-Value value_of(const Cell& cell) {
-  return to_value(cell.curve->type, cell.numbers, cell.tracks->texts);
 }
 
 }  // namespace
@@ -103,23 +123,23 @@ Sample::~Sample() = default;
 
 std::span<const ControllerStatus> Sample::controllers() {
   data_->statuses.clear();
-  for (const detail::EvaluatedLayer& stack : data_->stacks) {
-    data_->statuses.push_back(detail::status_of(*data_, stack));
+  for (const detail::Controller& controller : data_->state.controllers) {
+    if (!is_dormant(data_->library->data(), data_->state, controller, floor(data_->time))) {
+      data_->statuses.push_back(detail::status_of(*data_, controller));
+    }
   }
   return data_->statuses;
 }
 
 std::optional<ControllerStatus> Sample::controller(std::string_view name) const {
-  const auto stack = std::ranges::find(data_->stacks, name, &detail::EvaluatedLayer::name);
-  return stack == data_->stacks.end() ? std::nullopt
-                                      : std::optional(detail::status_of(*data_, *stack));
+  const detail::Controller* found = data_->find(name);
+  return found != nullptr ? std::optional(detail::status_of(*data_, *found)) : std::nullopt;
 }
 
 std::vector<std::string_view> Sample::queue(std::string_view controller) const {
   std::vector<std::string_view> clips;
-  const auto stack = std::ranges::find(data_->stacks, controller, &detail::EvaluatedLayer::name);
-  if (stack != data_->stacks.end()) {
-    for (const detail::StoredCue& cue : stack->controller->queue) {
+  if (const detail::Controller* found = data_->find(controller)) {
+    for (const detail::StoredCue& cue : found->queue) {
       clips.emplace_back(data_->library->data().clips[cue.playhead.clip].name);
     }
   }
@@ -127,68 +147,52 @@ std::vector<std::string_view> Sample::queue(std::string_view controller) const {
 }
 
 bool Sample::is_still() const {
-  const auto is_still = [&](const detail::EvaluatedLayer& stack) {
-    return detail::is_still(*data_, stack);
+  const auto is_still = [&](const detail::Controller& controller) {
+    return detail::is_still(*data_, controller);
   };
-  return data_->state.deferred.empty() && std::ranges::all_of(data_->stacks, is_still);
+  return data_->state.deferred.empty() && std::ranges::all_of(data_->state.controllers, is_still);
 }
 
 std::span<const ShownClip> Sample::clips() {
   data_->shown_clips.clear();
-  for (const detail::EvaluatedLayer& stack : data_->stacks) {
-    for (const detail::EvaluatedEntry& showing : data_->showings_of(stack)) {
-      if (const detail::Playhead& playhead = showing.playhead; playhead.clip != detail::none) {
-        data_->shown_clips.push_back({stack.name, data_->library->data().clips[playhead.clip].name,
-                                      playhead.position(), showing.share});
-      }
-    }
-  }
+  interpret(
+      detail::plan_for(*data_, detail::PlanTarget::clips), [&](const detail::SampleClip& sample) {
+        if (const detail::Playhead& playhead = sample.playhead; playhead.clip != detail::none) {
+          data_->shown_clips.push_back({data_->name_of(sample.source.controller()),
+                                        data_->library->data().clips[playhead.clip].name,
+                                        playhead.position(), sample.source.share_at(data_->time)});
+        }
+      });
   return data_->shown_clips;
 }
 
 std::span<const Clip* const> Sample::parts() {
   data_->part_clips.clear();
-  for (const detail::Part& part : data_->parts) {
+  for (const detail::Part& part : detail::plan_for(*data_, detail::PlanTarget::clips).parts) {
     data_->part_clips.push_back(data_->library->data().clips[part.clip].clip);
   }
   return data_->part_clips;
 }
 
 std::span<const PropertyValue> Sample::properties() {
-  data_->property_values.clear();
-  blend_properties(*data_);
-  const std::vector<detail::Cell>& cells = data_->cells;
-  std::vector<std::uint32_t>& given = data_->given_cells;
-  given.clear();
-  for (std::uint32_t index = 0; index < cells.size(); ++index) {
-    if (cells[index].curve != nullptr) {
-      given.push_back(index);
-    }
-  }
-  std::ranges::sort(given, {},
-                    [&](std::uint32_t index) { return std::pair(cells[index].order, index); });
-  for (const std::uint32_t index : given) {
-    add_property_value(index, cells[index], data_->property_values);
-  }
-  return data_->property_values;
+  detail::PropertyBlender* blended = detail::blended_properties(*data_);
+  return blended != nullptr ? blended->values() : std::span<const PropertyValue>();
 }
 
 std::optional<Value> Sample::property(std::string_view name) {
-  blend_properties(*data_);
-  const auto index = data_->library ? data_->library->data().properties.find(name) : std::nullopt;
-  if (!index || data_->cells[*index].curve == nullptr) {
-    return std::nullopt;
-  }
-  return detail::value_of(data_->cells[*index]);
+  const detail::PropertyBlender* blended = detail::blended_properties(*data_);
+  const auto index =
+      blended != nullptr ? data_->library->data().properties.find(name) : std::nullopt;
+  return index ? blended->value(*index) : std::nullopt;
 }
 
 std::span<const PlayingSound> Sample::sounds() {
   data_->sounds.clear();
-  for (const detail::EvaluatedLayer& stack : data_->stacks) {
-    const detail::Controller& controller = *stack.controller;
+  for (const detail::Controller& controller : data_->state.controllers) {
     if (controller.is_playing() && !controller.is_waiting(data_->time) &&
-        !controller.play.finished) {
-      detail::add_sounds(*data_, stack);
+        !controller.play.finished &&
+        !is_dormant(data_->library->data(), data_->state, controller, floor(data_->time))) {
+      detail::add_sounds(*data_, controller);
     }
   }
   return data_->sounds;
@@ -229,7 +233,9 @@ void Sample::override_capture(std::string_view controller, std::string_view clip
 }
 
 Motion Sample::motion_delta() const {
-  return last_delta(detail::motion_of(*data_));
+  // Between the rounded totals, or a steady turn would be rounded the same way in every tick.
+  const detail::MotionTotals totals = detail::motion_of(*data_);
+  return motion_between(rounded(totals.before_last_tick), rounded(totals.total));
 }
 
 Motion Sample::motion_total() const {

@@ -1,7 +1,7 @@
 #include "playback/saving/missing_items.hpp"
 
-#include "playback/blend/root_motion.hpp"
 #include "playback/step/fades.hpp"
+#include "playback/step/root_motion.hpp"
 
 namespace tactus::detail {
 namespace {

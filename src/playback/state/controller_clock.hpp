@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-
 #include "playback/state/state.hpp"
 #include "tactus/math/limits.hpp"
 
@@ -83,10 +81,49 @@ inline bool is_at_end(const Playhead& playhead, Fixed velocity) {
 }
 
 /// How far a fade has come over one of its two lengths, from 0 to 1.
-Fixed progress_of(const Fade& fade, Fixed faded, Fixed length);
+inline Fixed progress_of(const Fade& fade, Fixed faded, Fixed length) {
+  if (faded >= length) {
+    return 1;
+  }
+  // Both are at most limits::ticks_per_clip, so this is faded / length without 128 bits.
+  const Fixed even =
+      Fixed::from_raw((faded.raw() * Fixed::raw_one + length.raw() / 2) / length.raw());
+  return fade.curve == Easing::linear
+             ? even
+             : std::clamp<Fixed>(ease(fade.curve, fade.curve_end, even), 0, 1);
+}
 
-/// Each entry's share of the controller. What they leave goes to the controllers
+/// How far an entry covers those before it, in what its clip animates.
+inline Fixed progress_at(const Controller& controller, std::size_t entry, Fixed time) {
+  const Fade& fade = controller.entries[entry].fade;
+  return progress_of(fade, faded_at(controller, entry, time), fade.length);
+}
+
+/// What is left of that under the entries after it. What they all leave goes to the controllers
 /// below.
-std::array<Fixed, max_entries> shares_at(const Controller& controller, Fixed time);
+inline Fixed share_of(const Controller& controller, std::size_t entry, Fixed time) {
+  Fixed uncovered = 1;
+  for (std::size_t later = controller.started_entries(time) - 1; later > entry; --later) {
+    uncovered -= uncovered * progress_at(controller, later, time);
+  }
+  return uncovered * progress_at(controller, entry, time);
+}
+
+/// How many of the oldest entries no longer show.
+inline std::size_t count_covered(const Controller& controller, Fixed time) {
+  const std::vector<BlendEntry>& entries = controller.entries;
+  std::size_t covered = 0;
+  for (std::size_t index = controller.started_entries(time); index-- > 1;) {
+    if (faded_at(controller, index, time) == entries[index].fade.longest()) {
+      covered = index;
+      break;
+    }
+  }
+  // With nothing under it, a fade-out has nothing to do.
+  while (covered < entries.size() && entries[covered].playhead.clip == none) {
+    ++covered;
+  }
+  return covered;
+}
 
 }  // namespace tactus::detail

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <variant>
 #include <vector>
 
@@ -13,6 +14,8 @@
 // All that an entity is. Indices refer to its library, and a controller's name to its World.
 // saving/state_schema.hpp lists every field again, for saving: change the two together.
 namespace tactus::detail {
+
+inline constexpr Tick never = std::numeric_limits<Tick>::max();
 
 /// For a time that was not given.
 inline constexpr Fixed unset = -1;
@@ -122,7 +125,7 @@ struct PendingUndo {
   std::uint32_t count = 0;
 };
 
-/// A clock that Molang steps: an entry's own, or that of a member of its clip group.
+/// A clock that a NodeDriver steps: an entry's own, or that of one of its children.
 struct ChildPlayhead {
   std::uint32_t entry = 0;
 

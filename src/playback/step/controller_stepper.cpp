@@ -1,7 +1,7 @@
 #include "playback/step/controller_stepper.hpp"
 
-#include "playback/bedrock/clip_groups.hpp"
-#include "playback/blend/root_motion.hpp"
+#include "playback/blend/motion_blender.hpp"
+#include "playback/nodes/node_driver.hpp"
 #include "playback/step/event_emitter.hpp"
 #include "playback/step/fades.hpp"
 #include "playback/step/pending_undos.hpp"
@@ -35,7 +35,7 @@ void ControllerStepper::emit(std::uint64_t seams, Fire fire) {
   track_undos(step_, controller_, first);
 }
 
-void ControllerStepper::run_tick(MotionMixer* motion) {
+void ControllerStepper::run_tick(MotionBlender* motion) {
   fire_start_keys(step_.tick - 1);
   if (controller_.is_playing() && !controller_.is_waiting(step_.tick)) {
     const Place before = present_at(controller_, step_.tick - 1);
@@ -83,7 +83,8 @@ void ControllerStepper::fire_start_keys(Tick played_at) {
   if (std::exchange(controller_.play.has_pending_start, false)) {
     const Place place = present_at(controller_, played_at);
     emit(place.seams, [&](const EventEmitter& emitter) {
-      has_children() ? start_children(step_, controller_) : emitter.start_at(place.playhead);
+      has_children() ? step_.library.nodes->start_children(step_, controller_)
+                     : emitter.start_at(place.playhead);
     });
     step_.changed = true;
   }
@@ -353,7 +354,7 @@ Fixed ControllerStepper::move_on(Wide distance, Fixed faded) {
   return overshoot;
 }
 
-void ControllerStepper::settle(Fixed overshoot, MotionMixer* motion) {
+void ControllerStepper::settle(Fixed overshoot, MotionBlender* motion) {
   const int max_finishes = skips_keys_ ? max_finishes_when_late : max_finishes_per_tick;
   for (int finishes = 0; finishes < max_finishes; ++finishes) {
     if (!controller_.is_playing() || !present().playhead.ends() || controller_.paused ||
@@ -375,7 +376,7 @@ void ControllerStepper::settle(Fixed overshoot, MotionMixer* motion) {
   }
 }
 
-Fixed ControllerStepper::carry_into(const StoredCue& next, Fixed overshoot, MotionMixer* motion) {
+Fixed ControllerStepper::carry_into(const StoredCue& next, Fixed overshoot, MotionBlender* motion) {
   // The part of the tick that is left is overshoot / old_speed.
   const Fixed old_speed = abs(velocity());
   const auto over_time_left = [&](Fixed speed) {
@@ -384,7 +385,9 @@ Fixed ControllerStepper::carry_into(const StoredCue& next, Fixed overshoot, Moti
   };
   begin(next, step_.tick, true);
   if (has_children()) {
-    emit(0, [&](const EventEmitter& /*emitter*/) { start_children(step_, controller_); });
+    emit(0, [&](const EventEmitter& /*emitter*/) {
+      step_.library.nodes->start_children(step_, controller_);
+    });
     return 0;
   }
 
@@ -395,7 +398,9 @@ Fixed ControllerStepper::carry_into(const StoredCue& next, Fixed overshoot, Moti
     emitter.travel(present().playhead, distance);
   });
   if (motion != nullptr) {
-    motion->follow(present(), distance, faded);
+    const BlendEntry& entry = present();
+    const Fixed halfway = std::max(entry.fade.elapsed, faded / 2);
+    motion->follow(entry.playhead, distance, progress_of(entry.fade, halfway, entry.fade.length));
   }
   return move_on(distance.raw(), faded);
 }

@@ -5,7 +5,7 @@
 
 namespace tactus::detail {
 
-class MotionMixer;
+class MotionBlender;
 
 /// Works one controller during one Step: what it plays, and what follows.
 class ControllerStepper {
@@ -13,7 +13,7 @@ class ControllerStepper {
   ControllerStepper(Step& step, Controller& controller) : step_(step), controller_(controller) {}
 
   /// `motion` is told of any clips that start within the tick. It may be null.
-  void run_tick(MotionMixer* motion);
+  void run_tick(MotionBlender* motion);
 
   void play(const StoredCue& cue, Tick start, bool freeze_outgoing);
 
@@ -41,7 +41,7 @@ class ControllerStepper {
 
   /// Whether the present clip's keys are fired by its child playheads, and not here.
   [[nodiscard]] bool has_children() {
-    return step_.library.clips[present().playhead.clip].has_children();
+    return step_.library.clips[present().playhead.clip].has_children;
   }
 
   /// Writes the entries as they are now, and drops those that are covered. Every change to a
@@ -65,10 +65,10 @@ class ControllerStepper {
 
   /// Finishes the present clip if it is at its end, and so on down the chain. `overshoot` is how
   /// far past that end it would have gone.
-  void settle(Fixed overshoot = 0, MotionMixer* motion = nullptr);
+  void settle(Fixed overshoot = 0, MotionBlender* motion = nullptr);
 
   /// Returns the next clip's own overshoot.
-  Fixed carry_into(const StoredCue& next, Fixed overshoot, MotionMixer* motion);
+  Fixed carry_into(const StoredCue& next, Fixed overshoot, MotionBlender* motion);
 
   /// Calls fire(announcer) for the present clip, and counts the resets that its keys owe.
   template <typename Fire>

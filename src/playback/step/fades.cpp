@@ -101,22 +101,6 @@ void retire_entry(Step& step, Controller& controller, std::size_t index) {
   erase_entry(controller, index);
 }
 
-std::size_t count_covered(const Controller& controller, Fixed time) {
-  const std::vector<BlendEntry>& entries = controller.entries;
-  std::size_t covered = 0;
-  for (std::size_t index = controller.started_entries(time); index-- > 1;) {
-    if (faded_at(controller, index, time) == entries[index].fade.longest()) {
-      covered = index;
-      break;
-    }
-  }
-  // With nothing under it, a fade-out has nothing to do.
-  while (covered < entries.size() && entries[covered].playhead.clip == none) {
-    ++covered;
-  }
-  return covered;
-}
-
 void drop_covered(Step& step, Controller& controller) {
   for (std::size_t left = count_covered(controller, step.tick); left > 0; --left) {
     retire_entry(step, controller, 0);

@@ -18,9 +18,6 @@ void erase_entry(Controller& controller, std::size_t index);
 /// Erases an entry, and held properties its properties if it keeps them.
 void retire_entry(Step& step, Controller& controller, std::size_t index);
 
-/// How many of the oldest entries no longer show.
-std::size_t count_covered(const Controller& controller, Fixed time);
-
 /// It needs no anchor if none of them leaves held properties, as is so once a tick has run.
 void drop_covered(Step& step, Controller& controller);
 

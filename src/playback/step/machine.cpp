@@ -1,6 +1,6 @@
 #include "playback/step/machine.hpp"
 
-#include "playback/bedrock/clip_groups.hpp"
+#include "playback/nodes/node_driver.hpp"
 #include "playback/step/controller_stepper.hpp"
 #include "playback/step/event_emitter.hpp"
 
@@ -76,7 +76,7 @@ void enter_state(Step& step, Controller& controller, const ResolvedRunMachine& c
 
   const MachineState& state = step.library.machines[command.machine].states[command.state];
   if (state.on_entry != none) {
-    step.scope().run(state.on_entry);
+    step.library.nodes->run_script(step, state.on_entry);
   }
   StoredCue cue = state.cue;
   ControllerStepper stepper(step, controller);
@@ -110,7 +110,7 @@ void take_transition(Step& step, Controller& controller, const StoredTransition&
   const MachineRun& run = controller.run;
   if (const ExpressionIndex script = step.library.machines[run.machine].states[run.state].on_exit;
       script != none) {
-    step.scope().run(script);
+    step.library.nodes->run_script(step, script);
   }
   emit_exit(step, controller);
   enter_state(step, controller, {controller.run.machine, transition.to}, transition.blend);
@@ -119,7 +119,7 @@ void take_transition(Step& step, Controller& controller, const StoredTransition&
 
 bool is_due(Step& step, const Controller& controller, const StoredTransition& transition) {
   if (transition.expression != none) {
-    return is_true(step.scope().run(transition.expression));
+    return step.library.nodes->run_script(step, transition.expression);
   }
   return step.tick - controller.run.entered >= transition.after &&
          is_open(transition, step.library, step.state, controller, step.tick);
@@ -171,7 +171,7 @@ bool is_forced(const Controller& controller, const ForcedTransitions* commands) 
 void run_machine(Step& step, Controller& controller) {
   const std::span<const StoredTransition> transitions = transitions_of(step.library, controller);
   if (!transitions.empty() && transitions.front().expression != none) {
-    provide_state_clocks(step, controller);
+    step.library.nodes->begin_transitions(step, controller);
   }
   for (std::uint32_t index = 0; index < transitions.size(); ++index) {
     const StoredTransition& transition = transitions[index];

@@ -1,10 +1,13 @@
 #include "playback/step/step.hpp"
 
-#include "playback/bedrock/clip_groups.hpp"
-#include "playback/blend/root_motion.hpp"
+#include "playback/blend/motion_blender.hpp"
+#include "playback/blend/resolve.hpp"
+#include "playback/nodes/nesting.hpp"
+#include "playback/nodes/node_driver.hpp"
 #include "playback/step/controller_stepper.hpp"
 #include "playback/step/fades.hpp"
 #include "playback/step/machine.hpp"
+#include "playback/step/root_motion.hpp"
 
 namespace tactus::detail {
 namespace {
@@ -38,7 +41,7 @@ Result<Controller*> controller_named(Step& step, std::uint32_t name) {
     Controller& created = controllers.emplace_back();
     created.name = name;
     created.anchor = step.tick;
-    created.settings.mixing = step.library.usual_mixing();
+    created.settings.mixing = step.library.usual_mixing;
     step.changed = true;
     return &put_in_order(controllers, created);
   });
@@ -53,22 +56,23 @@ void tidy(Step& step) {
   }
 }
 
-void run_controllers(Step& step, MotionMixer* motion) {
+void run_controllers(Step& step, MotionBlender* motion) {
   for (Controller& controller : step.state.controllers) {
     if (is_nested(step.library, controller)) {
       ControllerStepper(step, controller).fire_start_keys(step.tick - 1);
       continue;
     }
     if (is_stepped(step.library, controller)) {
-      step_children(step, controller);
+      step.library.nodes->step_children(step, controller);
     }
     if (motion != nullptr) {
-      motion->begin_controller(controller, step.tick);
+      BlendPlan plan;
+      Resolver(step.library, step.library.joint_assets, step.state, step.tick - 1,
+               PlanTarget::motion, plan)
+          .add_controller(controller);
+      motion->add(plan, step.tick);
     }
     ControllerStepper(step, controller).run_tick(motion);
-    if (motion != nullptr) {
-      motion->end_controller(controller);
-    }
     run_machine(step, controller);
   }
   tidy(step);
@@ -211,30 +215,28 @@ bool write_variable(Step& step, const VariableValue& given) {
 }  // namespace
 
 void run_tick(Step& step) {
-  step.opened_scope.reset();
-  step.stepped_machines = 0;
-  if (step.library.is_always_due()) {
-    step.scope().run(step.library.bedrock->pre_animation);
-    step.changed = true;
+  step.scope.reset();
+  step.stepped_controllers = 0;
+  if (step.library.nodes) {
+    step.library.nodes->begin_tick(step);
   }
   if (step.state.motion.empty()) {
     run_controllers(step, nullptr);
     return;
   }
-  step.changed |= blends_motion(step.library, step.state);
-  MotionTotals totals = totals_at(step.library, step.state, step.tick - 1);
-  MotionMixer motion(step.library);
+  step.changed |= motion_due(step.library, step.state) <= step.tick;
+  const MotionTotals totals = totals_at(step.library, step.state, step.tick - 1);
+  MotionBlender motion(step.library);
   run_controllers(step, &motion);
 
   // An early wake must leave no trace, or later rounding would depend on it.
   if (step.changed) {
-    motion.add_to(totals);
-    step.state.motion[0] = totals;
+    step.state.motion[0] = after_tick(totals, motion.finish());
   }
 }
 
 Result<void> apply_command(Step& step, const TimedCommand& command) {
-  step.opened_scope.reset();
+  step.scope.reset();
 
   // A parameter touches nothing else, so a peer that never hears of one keeps the same state.
   if (is_for_entity(command.resolved)) {
@@ -269,7 +271,7 @@ void fire_start_keys(Step& step) {
   if (!has_pending_start_keys(step.state)) {
     return;
   }
-  step.opened_scope.reset();
+  step.scope.reset();
   step.note(none, StartKeys());
   update_motion(step.library, step.state, step.tick);
   for (Controller& controller : step.state.controllers) {
@@ -315,9 +317,7 @@ Due next_due(const LibraryData& library, const EntityState& state, Tick now,
   for (const TimedCommand& command : state.deferred) {
     due.change = std::min(due.change, command.tick);
   }
-  if (blends_motion(library, state) || library.is_always_due()) {
-    due.change = now;
-  }
+  due.change = library.is_always_due ? now : std::min(due.change, motion_due(library, state));
   return {std::max(due.change, now + 1), std::max(due.event, now + 1)};
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <limits>
+#include <optional>
 #include <vector>
 
 #include "playback/bedrock/scope.hpp"
@@ -10,8 +10,6 @@
 
 // The only ways in which a state changes: a command at a tick, and the passing of a tick.
 namespace tactus::detail {
-
-inline constexpr Tick never = std::numeric_limits<Tick>::max();
 
 /// One entity in one tick, and where its events go.
 struct EventContext {
@@ -32,22 +30,15 @@ struct Step : EventContext {
   ChangeLog* change_log = nullptr;
   const ForcedTransitions* forced_transitions = nullptr;
 
-  /// For the tick or the order in hand, once that has needed it.
-  std::optional<Scope> opened_scope;
-
-  /// A bit for each nested controller that has had this tick.
-  std::uint64_t stepped_machines = 0;
-
-  /// The library must have Molang.
-  Scope& scope() {
-    return opened_scope ? *opened_scope
-                        : opened_scope.emplace(*library.bedrock, state.variables, tick);
-  }
+  // The NodeDriver's scratch: the scripts' scope in this tick or command, once that has needed one,
+  // and a bit for each nested controller that has had this tick.
+  std::optional<Scope> scope;
+  std::uint64_t stepped_controllers = 0;
 
   /// What the tick has cost besides its events, for limits::catch_up_work.
   [[nodiscard]] std::size_t work() const {
     constexpr std::int64_t steps_per_unit = 64;
-    const std::int64_t steps = opened_scope ? opened_scope->steps_taken() : 0;
+    const std::int64_t steps = scope ? scope->steps_taken() : 0;
     return 1 + state.controllers.size() + static_cast<std::size_t>(steps / steps_per_unit);
   }
 

@@ -2,9 +2,9 @@
 
 #include "tactus/playback/world.hpp"
 
-#include "playback/bedrock/bedrock_library.hpp"
-#include "playback/bedrock/clip_groups.hpp"
 #include "playback/library/commands.hpp"
+#include "playback/nodes/nesting.hpp"
+#include "playback/nodes/node_driver.hpp"
 #include "playback/sample/sample_data.hpp"
 #include "playback/step/controller_stepper.hpp"
 #include "playback/step/machine.hpp"
@@ -229,9 +229,10 @@ Result<Entity> World::spawn(const Library& library) {
       {world.registry.library(*index), *index, entity, world.now, world.dispatcher.events()},
       world.state,
       true};
-  if (step.library.bedrock != nullptr) {
+  if (step.library.nodes) {
     const std::uint64_t seed = hash_combine(hash_combine(world.seed, slot), entity.generation);
-    if (const Result<void> started = start_molang(step, seed, world.registry.controllers);
+    if (const Result<void> started =
+            step.library.nodes->spawn(step, seed, world.registry.controllers);
         !started) {
       return fail(started.error());
     }

@@ -1,12 +1,13 @@
 // Moving a World to another tick.
 
+#include "playback/nodes/node_driver.hpp"
 #include "playback/world/world_data.hpp"
 
 namespace tactus {
 namespace detail {
 namespace {
 
-void shift_state(EntityState& state, Tick by) {
+void shift_state(const LibraryData& library, EntityState& state, Tick by) {
   for (Controller& controller : state.controllers) {
     controller.anchor += by;
     if (controller.is_playing()) {
@@ -24,9 +25,8 @@ void shift_state(EntityState& state, Tick by) {
       play->start += by;
     }
   }
-  if (!state.variables.empty()) {
-    molang::Number& spawned = state.variables[static_cast<std::size_t>(Builtin::spawn_tick)].value;
-    spawned = spawned + by;
+  if (library.nodes && !state.variables.empty()) {
+    library.nodes->shift_clock(state, by);
   }
   for (MotionTotals& totals : state.motion) {
     totals.tick += by;
@@ -40,7 +40,7 @@ void shift_world(WorldData& world, Tick tick) {
     auto& [entity, state] = slots.emplace_back(record.entity, std::nullopt);
     if (record.is_alive()) {
       record.unpack(state.emplace());
-      shift_state(*state, tick - world.now);
+      shift_state(world.registry.library(state->library), *state, tick - world.now);
     }
   }
   world.start_afresh(tick);

@@ -1,54 +1,56 @@
 #pragma once
 
-#include <memory>
+#include <optional>
 #include <span>
+#include <vector>
 
-#include "playback/sample/sample_data.hpp"
+#include "playback/blend/plan.hpp"
 #include "pose/euler/euler_pose.hpp"
-#include "tactus/pose/layer.hpp"
 
 namespace tactus::detail {
 
-/// Does the work of Blender and StackBlender for a Bedrock rig. Expressions work on a copy of the
-/// variables, so what one key assigns lasts for the rest of that pose and no longer.
+/// Runs a blend plan for a Bedrock rig, whose clips add Euler angles to the pose below them.
 class EulerBlender {
  public:
-  /// It can only be used if the rig is a Bedrock one.
-  explicit EulerBlender(const RigData& rig) : rig_(rig) {}
+  explicit EulerBlender(const RigData& rig) : rig_(rig), out_(rig.layout.slots()) {}
 
-  void blend(std::span<const Layer> layers, std::int32_t* out);
-  void blend(const SampleData& sample, std::int32_t* out);
+  /// The pose lasts until the next call.
+  const std::int32_t* run(const BlendPlan& plan);
+
+  // The plan's operations, but for Weigh.
+  void operator()(const BindVariables& bind);
+  void operator()(const Push& push);
+  void operator()(const SampleClip& sample);
+  void operator()(const Replace& replace);
+  void operator()(const Mix& mix);
+  void operator()(const Add& add);
+  void operator()(const CrossFade& fade);
 
  private:
-  /// A pose that is free until this goes.
-  class Spare;
+  struct Level {
+    EulerPose pose;
 
-  /// For a clip group.
-  struct Playing {
-    const BedrockClip& clip;
-    Fixed position;
-    std::span<const ChildPlayhead> children;
+    /// The level that it started as.
+    std::size_t start = 0;
+
+    /// What each Weigh around the operation in hand comes to, within this level.
+    Fixed weight = 1;
   };
 
-  void begin(std::span<const molang::Cell> variables, Fixed now);
-  void add_layer(const Layer& layer, EulerPose& pose);
-  void add_stack(const EvaluatedLayer& stack, Fixed weight, EulerPose& pose);
-  void fade_entries(const EvaluatedLayer& stack, EulerPose& pose);
-  void add_entry(const EvaluatedLayer& stack, const EvaluatedEntry& showing, EulerPose& pose);
-  void add_group(const Playing& group, Fixed weight, EulerPose& pose);
-  void add_machine(std::uint32_t machine, Fixed position, Fixed weight, EulerPose& pose);
+  void run(std::span<const BlendOp> ops);
+  void join(const Weight& weight);
 
   const RigData& rig_;
+  const BlendPlan* plan_ = nullptr;
+  std::vector<Level> levels_{1};
+  std::size_t top_ = 0;
 
-  // Of the call in hand. There is no sample for layers.
-  const SampleData* sample_ = nullptr;
+  /// A copy, so what one key assigns lasts for the rest of that pose and no longer.
   std::vector<molang::Cell> variables_;
   std::optional<Scope> scope_;
 
-  std::vector<std::unique_ptr<EulerPose>> spares_;
-  std::size_t spares_in_use_ = 0;
   EulerScratch scratch_;
-  std::vector<Fixed> group_weights_;
+  AlignedVector<std::int32_t> out_;
 };
 
 }  // namespace tactus::detail

@@ -3,10 +3,9 @@
 #include <numeric>
 
 #include "math/solids.hpp"
-#include "pose/euler/euler_blender.hpp"
 #include "pose/hit_shapes/carry_shape.hpp"
 #include "pose/hit_shapes/pruned_library.hpp"
-#include "pose/stack_blender.hpp"
+#include "pose/pose_stages.hpp"
 
 namespace tactus {
 namespace detail {
@@ -59,11 +58,8 @@ struct HitShapes::Workspace {
       : set(std::move(shared)),
         rig(set->pruned.rig().data()),
         kernel(chosen),
-        blender(rig, kernel),
-        euler_blender(set->library.rig().data()),
-        local(rig.layout.slots()),
-        model(rig.joints.size() * detail::matrix_slots),
-        scratch(rig.layout.blocks * detail::row_width * detail::basis_slots) {
+        stages(rig, set->library.rig().data(), kernel),
+        model(rig.joints.size() * detail::matrix_slots) {
     placed.reserve(set->shapes.size());
     solids.reserve(set->shapes.size());
     touched.reserve(set->shapes.size());
@@ -72,11 +68,8 @@ struct HitShapes::Workspace {
   std::shared_ptr<const ShapeSet> set;
   const detail::RigData& rig;
   const detail::Kernel& kernel;
-  detail::StackBlender blender;
-  detail::EulerBlender euler_blender;
-  detail::AlignedVector<std::int32_t> local;
+  detail::PoseStages stages;
   detail::AlignedVector<std::int32_t> model;
-  detail::AlignedVector<std::int32_t> scratch;
   std::vector<Shape> placed;
   std::vector<detail::Solid> solids;
   std::vector<std::size_t> touched;
@@ -94,7 +87,7 @@ Result<HitShapes> HitShapes::create(const Library& library, std::span<const HitS
   if (!origin.empty() && !top) {
     return fail("there is no joint named " + detail::quote(origin) + " to be the origin");
   }
-  if (top && library.data().bedrock != nullptr) {
+  if (top && library.rig().data().bedrock) {
     return fail("a Bedrock model is posed whole, so it can have no other origin");
   }
   std::vector<std::size_t> joints;
@@ -112,7 +105,7 @@ Result<HitShapes> HitShapes::create(const Library& library, std::span<const HitS
     }
     joints.push_back(*joint);
   }
-  if (library.data().bedrock != nullptr) {
+  if (library.rig().data().bedrock) {
     // Any bone's keys may set a variable that another's read, so none can be left out.
     joints.resize(shapes.size() + library.rig().joint_count());
     std::iota(joints.begin() + std::ssize(shapes), joints.end(), 0);
@@ -150,13 +143,9 @@ Result<void> HitShapes::place(const Sample& sample, const Placement& placement) 
       !library || &library->data() != &set.library.data()) {
     return fail("the sample is not of an entity with these hit shapes' library");
   }
-  if (set.library.data().bedrock != nullptr) {
-    work.euler_blender.blend(sample.data(), work.local.data());
-  } else {
-    work.blender.blend(sample.data(), set.pruned.assets(), work.local.data());
-  }
-  work.kernel.to_model(work.rig, work.local.data(),
-                       {work.model.data(), work.model.data(), work.scratch.data()});
+  const std::int32_t* local = work.stages.local_pose(set.library.data(), set.pruned.assets(),
+                                                     sample.data().state, sample.data().time);
+  work.stages.to_model(local, work.model.data(), work.model.data());
 
   const detail::WorldFrame world{placement.position, detail::unit_rotation(placement.rotation),
                                  placement.scale, placement.axes,

@@ -1,5 +1,7 @@
 #include "pose/hit_shapes/pruned_library.hpp"
 
+#include "pack/pose_access.hpp"
+
 namespace tactus::detail {
 namespace {
 
@@ -68,14 +70,14 @@ PrunedLibrary::PrunedLibrary(const LibraryData& library, std::span<const std::si
     assets_.clips.push_back(clip != nullptr ? &clips_.emplace_back(prune(*clip)) : nullptr);
   }
   masks_.reserve(whole.masks.size());
-  for (const JointMask* mask : whole.masks) {
+  for (const std::int32_t* mask : whole.masks) {
     JointMask& pruned = masks_.emplace_back(rig_);
     for (std::size_t joint = 0; joint < indices_.size(); ++joint) {
       if (indices_[joint]) {
-        pruned.set(*indices_[joint], mask->weight(joint));
+        pruned.set(*indices_[joint], Fixed::from_raw(mask[joint]));
       }
     }
-    assets_.masks.push_back(&pruned);
+    assets_.masks.push_back(PoseAccess::values(pruned));
   }
 }
 

@@ -6,10 +6,6 @@
 
 namespace tactus::detail {
 
-inline std::int32_t to_share(std::int64_t raw_weight) {
-  return static_cast<std::int32_t>(raw_weight / (Fixed::raw_one / share_one));
-}
-
 inline void sample_wide(const WideTracks& tracks, const Moment& moment, std::int32_t* pose) {
   const std::size_t count = tracks.slots.size();
   for (std::size_t track = 0; track < count; ++track) {

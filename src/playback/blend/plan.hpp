@@ -1,0 +1,187 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <variant>
+
+#include "playback/blend/clip_source.hpp"
+#include "playback/blend/small_vector.hpp"
+
+namespace tactus {
+class LocalPose;
+}
+
+// A blend plan says what to sample and how to combine it, as operations on a stack of values. The
+// stack starts with one value, at rest, and that one ends as the result. What a value is depends on
+// the interpreter: a pose, properties, root motion or a crowd's weights.
+//
+// A walk that fades into a run, under a wave on the arms:
+//
+//   Push, SampleClip(walk), Push(sibling), SampleClip(run), CrossFade, Replace,
+//   Push, SampleClip(wave), Mix(arms)
+namespace tactus::detail {
+
+/// One clip at one position.
+struct Part {
+  std::uint32_t clip = 0;
+  Fixed position;
+
+  /// The clip's length while it loops, and otherwise zero.
+  Fixed lap;
+
+  /// Null if it animates no joint.
+  const JointTracks* joints = nullptr;
+};
+
+struct Weight {
+  Fixed amount = 1;
+
+  /// A raw Fixed for each joint and morph, which multiplies the amount. Null for no mask.
+  const std::int32_t* mask = nullptr;
+
+  [[nodiscard]] bool is_whole() const { return amount == 1 && mask == nullptr; }
+  [[nodiscard]] Fixed mask_at(std::size_t joint) const {
+    return mask != nullptr ? Fixed::from_raw(mask[joint]) : 1;
+  }
+};
+
+/// Starts a new value. Where its clips animate nothing, it stays as it started.
+struct Push {
+  enum class Start : std::uint8_t {
+    /// As the top value is now.
+    top,
+
+    /// As the top value started.
+    sibling,
+
+    /// As the reference that an Add will measure it from.
+    reference,
+  };
+
+  Start start = Start::top;
+
+  /// Null for the rest pose.
+  const LocalPose* reference = nullptr;
+};
+
+/// Lays a clip, and all that it nests, over the top value.
+struct SampleClip {
+  /// It has no clip in a fade-out, and then no parts.
+  Playhead playhead;
+  std::uint32_t first_part = 0;
+  std::uint32_t part_count = 0;
+  Mixing mixing = Mixing::replace;
+
+  /// With what weight its layer will join those below.
+  Weight layer;
+  ClipSource source;
+};
+
+// Each of these four pops the top value, and combines it with the one under it.
+
+struct Replace {};
+
+struct Mix {
+  Weight weight;
+};
+
+/// Adds its difference from its reference.
+struct Add {
+  Weight weight;
+};
+
+struct CrossFade {
+  /// How far to go where its clips animate, and where they do not.
+  Fixed progress;
+  Fixed release;
+
+  /// Whether Euler angles go the shorter way round. Quaternions always do.
+  bool by_shortest_path = false;
+};
+
+// For properties alone.
+
+/// Gives a property the captured value that a clip was leaving when it went.
+struct SetCaptured {
+  const HeldProperties* held = nullptr;
+};
+
+// For Euler joints alone. A key's Molang may set what a later weight reads, so a weight cannot be
+// known until the keys before it have been sampled.
+
+/// Gives the variables that the expressions from here on work on a copy of.
+struct BindVariables {
+  std::span<const molang::Cell> variables;
+
+  /// In ticks, for `query.life_time`.
+  Fixed now;
+
+  /// For a pose with no entity, whose scripts have yet to run.
+  bool runs_scripts = false;
+};
+
+/// Multiplies the weight of the next `count` operations by an expression, and skips them at zero.
+struct Weigh {
+  ExpressionIndex expression = none;
+  std::uint32_t count = 0;
+
+  /// How long its group has been playing.
+  Fixed time;
+};
+
+using BlendOp =
+    std::variant<Push, SampleClip, Replace, Mix, Add, CrossFade, SetCaptured, BindVariables, Weigh>;
+
+struct BlendPlan {
+  void reset(Fixed at) {
+    time = at;
+    ops.clear();
+    parts.clear();
+  }
+
+  /// Adds a SampleClip with one part.
+  void add_sample(const Part& part, Mixing mixing) {
+    ops.add(SampleClip{
+        .first_part = static_cast<std::uint32_t>(parts.size()), .part_count = 1, .mixing = mixing});
+    parts.add(part);
+  }
+
+  /// Later ones override earlier ones.
+  [[nodiscard]] std::span<const Part> parts_of(const SampleClip& sample) const {
+    return {parts.begin() + sample.first_part, sample.part_count};
+  }
+
+  /// That which it is resolved for.
+  Fixed time;
+  SmallVector<BlendOp, 64> ops;
+  SmallVector<Part, 32> parts;
+};
+
+/// Makes one interpreter out of lambdas.
+template <typename... Lambdas>
+struct Overloaded : Lambdas... {
+  using Lambdas::operator()...;
+};
+
+template <typename... Lambdas>
+Overloaded(Lambdas...) -> Overloaded<Lambdas...>;
+
+/// Calls interpreter(op), unless that kind means nothing to it.
+template <typename Interpreter>
+void interpret(const BlendOp& any_op, Interpreter&& interpreter) {
+  const auto call = [&](const auto& op) {
+    if constexpr (requires { interpreter(op); }) {
+      interpreter(op);
+    }
+  };
+  std::visit(call, any_op);
+}
+
+template <typename Interpreter>
+void interpret(const BlendPlan& plan, Interpreter&& interpreter) {
+  for (const BlendOp& op : plan.ops) {
+    interpret(op, interpreter);
+  }
+}
+
+}  // namespace tactus::detail

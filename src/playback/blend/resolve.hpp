@@ -1,0 +1,81 @@
+#pragma once
+
+#include "playback/blend/plan.hpp"
+
+// From a state and a time to a blend plan. The rules of fading, masking and layering are here.
+namespace tactus::detail {
+
+/// What a plan will be run for. It leaves out the layers that have nothing for that.
+enum class PlanTarget : std::uint8_t {
+  joints,
+  properties,
+  motion,
+
+  /// All the controllers' clips, even those with no weight.
+  clips,
+};
+
+/// Writes a plan, in place of what that had.
+class Resolver {
+ public:
+  /// `assets` are the library's own, or a copy for some of its joints.
+  Resolver(const LibraryData& library, const JointAssets& assets, const EntityState& state,
+           Fixed time, PlanTarget target, BlendPlan& plan)
+      : library_(library),
+        assets_(assets),
+        state_(state),
+        time_(time),
+        target_(target),
+        plan_(plan) {
+    plan.reset(time);
+  }
+
+  /// The RESET clips, the held properties, and then each controller from the lowest.
+  void add_entity();
+
+  /// Whether any of its clips has something for the target.
+  [[nodiscard]] bool affects_target(const Controller& controller) const;
+
+  void add_controller(const Controller& controller);
+
+  // For a NodeDriver.
+  [[nodiscard]] const LibraryData& library() const { return library_; }
+  [[nodiscard]] const EntityState& state() const { return state_; }
+  [[nodiscard]] BlendPlan& plan() const { return plan_; }
+
+ private:
+  /// Null unless the plan goes inside the library's nodes.
+  [[nodiscard]] const NodeDriver* nodes() const;
+
+  void add_reset_clips();
+  void add_held(const HeldProperties& held);
+  void add_entries(const Controller& controller, std::size_t first, const Weight& layer);
+  void add_entry(const Controller& controller, std::size_t entry, const Weight& layer);
+  void add_parts(std::uint32_t clip, Fixed position, bool loops, SampleClip& sample);
+
+  const LibraryData& library_;
+  const JointAssets& assets_;
+  const EntityState& state_;
+  Fixed time_;
+  PlanTarget target_;
+  BlendPlan& plan_;
+};
+
+/// For a whole entity.
+inline void resolve(const LibraryData& library, const EntityState& state, Fixed time,
+                    PlanTarget target, BlendPlan& plan) {
+  Resolver(library, library.joint_assets, state, time, target, plan).add_entity();
+}
+
+/// How the shares of a plan's clips go on from a whole tick, if the state does not change.
+struct FadeTrend {
+  /// They are straight lines up to this time, and then stay.
+  Fixed end;
+
+  /// For how many ticks that is true.
+  Tick life = never;
+};
+
+FadeTrend find_fade_trend(const EntityState& state, Tick tick);
+
+}  // namespace tactus::detail

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <new>
+#include <type_traits>
+#include <vector>
+
+namespace tactus::detail {
+
+/// A list that takes no memory from the heap until it has more than `Room` items.
+template <typename Item, std::size_t Room>
+class SmallVector {
+  static_assert(std::is_trivially_copyable_v<Item>);
+
+ public:
+  // NOLINTNEXTLINE(*-member-init, *-use-equals-default): clearing the room would cost a pose's
+  // time.
+  SmallVector() {}
+  SmallVector(const SmallVector&) = delete;
+  SmallVector& operator=(const SmallVector&) = delete;
+
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] Item* begin() const { return items_; }
+  [[nodiscard]] Item* end() const { return items_ + size_; }
+  Item& operator[](std::size_t index) const { return items_[index]; }
+
+  void clear() { size_ = 0; }
+
+  template <typename Argument>
+  Item& add(const Argument& argument) {
+    if (size_ == capacity_) [[unlikely]] {
+      grow();
+    }
+    return *new (items_ + size_++) Item(argument);
+  }
+
+ private:
+  [[gnu::noinline]] void grow() {
+    std::vector<Item> larger(begin(), end());
+    larger.resize(capacity_ *= 2);
+    heap_.swap(larger);
+    items_ = heap_.data();
+  }
+
+  alignas(Item) std::array<std::byte, Room * sizeof(Item)> room_;
+  std::vector<Item> heap_;
+  Item* items_ = reinterpret_cast<Item*>(room_.data());
+  std::size_t size_ = 0;
+  std::size_t capacity_ = Room;
+};
+
+}  // namespace tactus::detail

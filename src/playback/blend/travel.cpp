@@ -1,0 +1,109 @@
+#include "playback/blend/travel.hpp"
+
+#include "tactus/math/trigonometry.hpp"
+
+namespace tactus {
+namespace detail {
+namespace {
+
+/// One Newton step is enough for a quaternion that is only rounding errors from unit length.
+UnitQuat without_drift(UnitQuat q) {
+  const Precise factor = (3 - (q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3])) / 2;
+  for (Precise& component : q) {
+    component = component * factor;
+  }
+  return q;
+}
+
+FineMotion from_one_to(const FineMotion& from, const FineMotion& to) {
+  FineMotion motion{to.position - from.position, no_turn, to.scale - from.scale};
+  const auto [x, y, z, w] = from.rotation;
+  const UnitQuat back{-x, -y, -z, w};
+  if (from.rotation != no_turn) {
+    motion.position = turn(back, motion.position);
+  }
+  if (from.rotation != to.rotation) {
+    motion.rotation = compose(back, to.rotation);
+  }
+  return motion;
+}
+
+UnitQuat rotation_at(const PropertyCurve& curve, Fixed position) {
+  const Numbers numbers = curve.at(position, 0);
+  if (curve.type == ValueType::rotation) {
+    return numbers == to_numbers(Quat()) ? no_turn : unit_rotation(to_quat(numbers));
+  }
+  const Phase half_angle = phase_of(numbers[0], Fixed::fraction_bits + 1);
+  return {0, 0, sine(half_angle), sine(half_angle + quarter_turn)};
+}
+
+FineMotion standing_at(const MotionCurves& curves, Fixed position) {
+  return {curves.position ? to_vec3(curves.position->at(position, 0)) : Vec3(),
+          curves.rotation ? rotation_at(*curves.rotation, position) : no_turn,
+          curves.scale ? to_vec3(curves.scale->at(position, 0)) : Vec3()};
+}
+
+FineMotion repeated(FineMotion motion, std::uint64_t count) {
+  FineMotion all;
+  for (; count != 0; count /= 2) {
+    all = count % 2 != 0 ? followed_by(all, motion) : all;
+    motion = count > 1 ? followed_by(motion, motion) : motion;
+  }
+  return all;
+}
+
+FineMotion refined(const Motion& motion) {
+  return {motion.position, unit_rotation(motion.rotation), motion.scale};
+}
+
+}  // namespace
+
+FineMotion followed_by(const FineMotion& first, const FineMotion& second) {
+  FineMotion both{first.position, first.rotation, first.scale + second.scale};
+  both.position =
+      both.position +
+      (first.rotation == no_turn ? second.position : turn(first.rotation, second.position));
+  if (second.rotation != no_turn) {
+    both.rotation = without_drift(compose(first.rotation, second.rotation));
+  }
+  return both;
+}
+
+FineMotion travel(const LibraryClip& clip, Playhead playhead, Wide distance) {
+  if (!clip.travels || playhead.span == 0 || distance == 0) {
+    return {};
+  }
+  const MotionCurves& curves = clip.tracks->motion;
+  const FineMotion from = standing_at(curves, playhead.position());
+  const std::uint64_t seams = playhead.move(distance);
+  const FineMotion to = standing_at(curves, playhead.position());
+  if (seams == 0 || playhead.loop != LoopMode::loop) {
+    return from_one_to(from, to);
+  }
+  FineMotion lap_start = standing_at(curves, playhead.begin);
+  FineMotion lap_end = standing_at(curves, playhead.begin + playhead.span);
+  if (distance < 0) {
+    std::swap(lap_start, lap_end);
+  }
+  const FineMotion whole_laps = repeated(from_one_to(lap_start, lap_end), seams - 1);
+  return followed_by(followed_by(from_one_to(from, lap_end), whole_laps),
+                     from_one_to(lap_start, to));
+}
+
+Motion rounded(const FineMotion& motion) {
+  return {motion.position, rounded(motion.rotation), motion.scale};
+}
+
+}  // namespace detail
+
+Motion motion_between(const Motion& earlier, const Motion& later) {
+  return detail::rounded(detail::from_one_to(detail::refined(earlier), detail::refined(later)));
+}
+
+Motion2D in_plane(const Motion& motion) {
+  const Quat& q = motion.rotation;
+  const Fixed angle = 2 * (q.w < 0 ? atan2(-q.z, -q.w) : atan2(q.z, q.w));
+  return {{motion.position.x, motion.position.y}, angle, {motion.scale.x, motion.scale.y}};
+}
+
+}  // namespace tactus

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "playback/blend/plan.hpp"
+#include "pose/kernel/kernel.hpp"
+#include "tactus/pack/aligned_vector.hpp"
+
+namespace tactus::detail {
+
+/// Runs a blend plan for quaternion joints and morph weights, with a kernel's steps.
+///
+/// No choice here depends on which joints the rig has, and no step mixes one joint with another. So
+/// a rig that has been cut down gets the same bits for the joints that are left.
+class JointBlender {
+ public:
+  JointBlender(const RigData& rig, const Kernel& kernel);
+
+  /// The pose lasts until the next call. Its rotations have a squared length from 0.4 to 1.
+  const std::int32_t* run(const BlendPlan& plan);
+
+  // The plan's operations.
+  void operator()(const Push& push);
+  void operator()(const SampleClip& sample);
+  void operator()(const Replace& replace);
+  void operator()(const Mix& mix);
+  void operator()(const Add& add);
+  void operator()(const CrossFade& fade);
+
+ private:
+  using Buffer = AlignedVector<std::int32_t>;
+
+  /// One pose of the stack. It is not copied from its start until something has to change it.
+  struct Level {
+    const std::int32_t* start = nullptr;
+
+    /// `start` or `buffer`.
+    const std::int32_t* values = nullptr;
+
+    /// Whether it has been written since it was last normalised, and by how many mixes.
+    bool is_written = false;
+    int mixes = 0;
+
+    /// Those of its last clip.
+    std::span<const Part> parts;
+    Buffer buffer;
+  };
+
+  /// Its own buffer, with its values.
+  std::int32_t* open(Level& level) const;
+  void normalize(Level& level) const;
+
+  /// Pops a level that is about to be combined.
+  const Level& pop();
+
+  void lay_over(const Part& part, Fixed position, Level& level);
+  void add_motion(std::span<const Part> parts);
+  [[nodiscard]] Shares shares_of(const Weight& weight);
+
+  const RigData& rig_;
+  const Kernel& kernel_;
+  const BlendPlan* plan_ = nullptr;
+  std::vector<Level> levels_;
+  std::size_t top_ = 0;
+
+  Buffer spare_;
+  Buffer reference_;
+
+  /// By lane, and by row.
+  Buffer shares_;
+  std::vector<std::uint8_t> animated_;
+};
+
+}  // namespace tactus::detail
