@@ -2,6 +2,7 @@ find_package(benchmark REQUIRED)
 
 add_library(tactus_bench_common STATIC rollback_scene.cpp report.cpp stopwatch.cpp)
 target_link_libraries(tactus_bench_common PUBLIC tactus_apps_common benchmark::benchmark)
+target_include_directories(tactus_bench_common PUBLIC ${PROJECT_SOURCE_DIR}/src)
 tactus_warnings(tactus_bench_common)
 
 foreach(area crowd molang net pose rollback)

@@ -11,17 +11,16 @@
 #include <benchmark/benchmark.h>
 
 #include "report.hpp"
-#include "source/input_error.hpp"
 #include "stopwatch.hpp"
 #include "tactus/bake/bake.hpp"
 #include "tactus/bake/crowd.hpp"
 #include "tactus/crowd/crowd.hpp"
 #include "tactus/import/import.hpp"
+#include "tactus/io/input_error.hpp"
 
 namespace tactus::bench {
 namespace {
 
-using detail::or_refuse;
 using CrowdFigures = std::vector<std::pair<std::string, double>>;
 
 constexpr std::size_t member_count = 1'000'000;
@@ -128,12 +127,12 @@ int main(int count, char** arguments) {
     std::cerr << "Usage: tactus-bench-crowd MODEL\n";
     return 2;
   }
-  const Result<void> done = detail::catch_input_error([&] {
+  const Result<void> done = catch_input_error([&] {
     bench::CrowdFigures figures;
     bench::time_bake(arguments[1], CrowdMode::vertex, "vertex", figures);
     const Pack pack = bench::time_bake(arguments[1], CrowdMode::bone, "bone", figures);
     if (pack.clips().empty()) {
-      detail::refuse(arguments[1], ": it has no animations");
+      refuse(arguments[1], ": it has no animations");
     }
     bench::time_culling(pack, figures);
     bench::print_figures(figures, true);

@@ -1,7 +1,7 @@
 #include "journal_probe.hpp"
 
 #include "playback/sample/sample_data.hpp"
-#include "source/input_error.hpp"
+#include "tactus/io/input_error.hpp"
 
 namespace tactus::bench {
 
@@ -19,9 +19,9 @@ JournalProbe::JournalProbe(RollbackScene& scene, Tick history)
   const auto find_changes = [&] {
     std::vector<Change> changes;
     for (const Entity entity : scene.entities()) {
-      const std::uint64_t checksum = detail::or_refuse(world.checksum(entity));
+      const std::uint64_t checksum = or_refuse(world.checksum(entity));
       if (std::exchange(checksums[entity.index], checksum) != checksum) {
-        detail::or_refuse(world.sample(entity, sample));
+        or_refuse(world.sample(entity, sample));
         changes.push_back({entity, sample.data().state});
       }
     }

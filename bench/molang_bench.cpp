@@ -4,17 +4,15 @@
 #include <iostream>
 
 #include "report.hpp"
-#include "source/input_error.hpp"
 #include "stopwatch.hpp"
 #include "tactus/bake/bake.hpp"
 #include "tactus/import/import.hpp"
+#include "tactus/io/input_error.hpp"
 #include "tactus/playback/world.hpp"
 #include "tactus/pose/poser.hpp"
 
 namespace tactus::bench {
 namespace {
-
-using detail::or_refuse;
 
 /// As molang_peers.mjs has them: the time goes round in 1,024 steps of 1/64 s.
 constexpr int time_steps = 1024;
@@ -41,7 +39,7 @@ void time_poses(const std::filesystem::path& model) {
   constexpr int entity_count = 500;
   const Pack pack = or_refuse(bake(or_refuse(import_models({&model, 1})).model)).pack;
   if (pack.molang() == nullptr || pack.clips().empty()) {
-    detail::refuse(model, " is not a Bedrock model with clips");
+    refuse(model, " is not a Bedrock model with clips");
   }
   const Library library = or_refuse(Library::create({.packs = {{pack}}}));
   const Clip& clip = pack.entity_clip() != nullptr ? *pack.entity_clip() : pack.clips().front();

@@ -7,14 +7,13 @@
 #include "net/wire/packets.hpp"
 #include "report.hpp"
 #include "rollback_scene.hpp"
-#include "source/input_error.hpp"
 #include "stopwatch.hpp"
+#include "tactus/io/input_error.hpp"
 #include "tactus/net/client.hpp"
 
 namespace tactus::bench {
 namespace {
 
-using detail::or_refuse;
 using Figures = std::vector<std::pair<std::string, double>>;
 
 Figures measure_idle(const Library& library) {
@@ -40,7 +39,7 @@ Figures measure_idle(const Library& library) {
     }));
   }
   if (client.entities().size() != entities.size()) {
-    detail::refuse("the idle client does not have every entity");
+    refuse("the idle client does not have every entity");
   }
   return {{"idle_bytes_per_second", static_cast<double>(down) / seconds},
           {"idle_upstream_bytes_per_second", static_cast<double>(up) / seconds}};
@@ -121,7 +120,7 @@ Figures measure_server(const Library& library) {
   const Stopwatch watch({workload("usual", usual), workload("calm", calm), workload("small", small),
                          workload("idle", idle)});
   if (!usual.is_connected() || !idle.is_connected()) {
-    detail::refuse("a client was dropped");
+    refuse("a client was dropped");
   }
   return {{"server_tick_us", watch.seconds("usual") * 1e6},
           {"server_tick_10_changes_us", watch.seconds("calm") * 1e6},

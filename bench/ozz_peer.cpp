@@ -16,16 +16,15 @@
 
 #include "bake/joints/curves.hpp"
 #include "peer.hpp"
-#include "source/geometry.hpp"
-#include "source/input_error.hpp"
+#include "tactus/io/input_error.hpp"
 #include "tactus/math/real.hpp"
+#include "tactus/source/geometry.hpp"
 
 namespace tactus::bench {
 namespace {
 
 namespace runtime = ozz::animation;
 namespace offline = ozz::animation::offline;
-using detail::refuse;
 
 ozz::math::Float3 to_float3(std::span<const double> v) {
   return {static_cast<float>(v[0]), static_cast<float>(v[1]), static_cast<float>(v[2])};

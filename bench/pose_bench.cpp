@@ -7,14 +7,13 @@
 #include "peer.hpp"
 #include "report.hpp"
 #include "sample/mannequin.hpp"
-#include "source/input_error.hpp"
 #include "stopwatch.hpp"
 #include "tactus/import/import.hpp"
+#include "tactus/io/input_error.hpp"
 
 namespace tactus::bench {
 namespace {
 
-using detail::or_refuse;
 using Worst = Report::Worst;
 
 constexpr std::size_t crowd_size = 1000;
@@ -134,7 +133,7 @@ class RigBench {
     peer->follow();
     peer->pose();
     if (peer->distance_from_crowd() > baked_.rig_size / 500) {
-      detail::refuse(name, ": the poses differ by ", peer->distance_from_crowd(), " units");
+      refuse(name, ": the poses differ by ", peer->distance_from_crowd(), " units");
     }
     const auto prepare = [peer, step = stepper(crowd, scene)] {
       step();
@@ -196,9 +195,9 @@ void run(std::vector<std::string> arguments) {
   for (const std::string& argument : arguments) {
     const std::filesystem::path file = argument;
     const source::Model model = or_refuse(import_model(file)).model;
-    detail::within(detail::printable(argument), [&] {
+    within(printable(argument), [&] {
       if (model.clips.empty()) {
-        detail::refuse("there are no animations to play");
+        refuse("there are no animations to play");
       }
       RigBench(file.stem().string(), model, report).run();
     });

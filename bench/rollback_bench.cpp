@@ -8,15 +8,14 @@
 #include "journal_probe.hpp"
 #include "report.hpp"
 #include "rollback_scene.hpp"
-#include "source/input_error.hpp"
 #include "stopwatch.hpp"
+#include "tactus/io/input_error.hpp"
 #include "tactus/pose/hit_shapes.hpp"
 #include "tactus/pose/poser.hpp"
 
 namespace tactus::bench {
 namespace {
 
-using detail::or_refuse;
 using Figures = std::vector<std::pair<std::string, double>>;
 
 constexpr std::size_t army = 10'000;
@@ -68,7 +67,7 @@ void check_replay(RollbackScene& scene) {
   const std::uint64_t before = scene.world().checksum();
   scene.roll_back_and_replay(rollback_ticks);
   if (scene.world().checksum() != before) {
-    detail::refuse("a replay ended in another state");
+    refuse("a replay ended in another state");
   }
 }
 

@@ -3,14 +3,12 @@
 #include <array>
 
 #include "sample/mannequin.hpp"
-#include "source/input_error.hpp"
 #include "tactus/bake/bake.hpp"
+#include "tactus/io/input_error.hpp"
 #include "tactus/math/hash.hpp"
 
 namespace tactus::bench {
 namespace {
-
-using detail::or_refuse;
 
 constexpr std::array<std::string_view, 3> gaits{"Idle", "Walk", "Run"};
 

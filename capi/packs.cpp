@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "handles.hpp"
-#include "math/text.hpp"
+#include "tactus/math/text.hpp"
 #include "values.hpp"
 
 using namespace tactus;
@@ -15,7 +15,7 @@ void add_mask(const tactus_mask& given, const Rig& rig,
   const std::optional<std::size_t> joint =
       rig.find_joint(require_text(given.joint, "a mask's joint"));
   if (!joint) {
-    throw Failure{TACTUS_REFUSED, "there is no joint named " + detail::quote(given.joint)};
+    throw Failure{TACTUS_REFUSED, "there is no joint named " + quote(given.joint)};
   }
   auto mask = std::ranges::find(masks, name, &LibraryDefinition::Mask::name);
   if (mask == masks.end()) {

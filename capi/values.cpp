@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "guard.hpp"
-#include "pack/numbers.hpp"
 
 namespace tactus::capi {
 
@@ -23,7 +22,7 @@ tactus_value value_to_c(const Value& value) {
   } else if (const auto* resource = std::get_if<Resource>(&value)) {
     given.text = to_c(resource->bytes);
   } else {
-    std::ranges::copy(detail::to_numbers(value), given.numbers);
+    std::ranges::copy(RawValue(value).numbers, given.numbers);
   }
   return given;
 }

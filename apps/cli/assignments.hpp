@@ -7,7 +7,7 @@
 
 #include "tactus/molang/program.hpp"
 
-// Values that the user gives to Molang's queries and variables.
+// Values that the user gives to Molang's queries and variables. Faults are thrown.
 namespace tactus::apps {
 
 struct Assignment {
@@ -17,15 +17,14 @@ struct Assignment {
 
 /// The value is a number, true, false, a 'string', or a [list, of, those]. A list gives its length
 /// and then each item.
-Result<std::vector<Assignment>> parse_assignment(const std::string& name, std::string_view value);
+std::vector<Assignment> parse_assignment(const std::string& name, std::string_view value);
 
 /// Takes NAME=VALUE.
-Result<std::vector<Assignment>> parse_assignment(std::string_view text);
+std::vector<Assignment> parse_assignment(std::string_view text);
 
 /// Fails if it is not a name, and warns if the program, which may be null, does not have it.
-Result<void> check_assignment(const molang::Program* program, const Assignment& assignment);
+void check_assignment(const molang::Program* program, const Assignment& assignment);
 
-Result<molang::Memory> memory_with(const molang::Program& program,
-                                   std::span<const Assignment> assignments);
+molang::Memory memory_with(const molang::Program& program, std::span<const Assignment> assignments);
 
 }  // namespace tactus::apps

@@ -13,7 +13,7 @@
 #include "tactus/math/result.hpp"
 #include "tactus/pose/simd.hpp"
 
-// Each command prints its result on standard output, and returns any failure for main() to print.
+// Each command prints its result on standard output, and throws any failure for main() to print.
 namespace tactus::apps {
 
 struct BakeArguments {
@@ -55,14 +55,17 @@ struct MolangArguments {
   std::vector<Assignment> assignments;
 };
 
+/// Guards against swapped arguments and stray wildcards, which would cost the user a source file.
+bool is_among(const std::filesystem::path& file, std::span<const std::filesystem::path> files);
+
 /// Whether the output is a folder, which takes a pack for each model.
 bool bakes_folder(const BakeArguments& arguments);
 
-Result<void> run_molang(const MolangArguments& arguments);
-Result<void> run_play(const PlayArguments& arguments);
-Result<void> run_bake(BakeArguments arguments);
-Result<void> run_bake_folder(const BakeArguments& arguments);
-Result<void> run_info(const InfoArguments& arguments);
-Result<void> run_pose(const PoseArguments& arguments);
+void run_molang(const MolangArguments& arguments);
+void run_play(const PlayArguments& arguments);
+void run_bake(BakeArguments arguments);
+void run_bake_folder(const BakeArguments& arguments);
+void run_info(const InfoArguments& arguments);
+void run_pose(const PoseArguments& arguments);
 
 }  // namespace tactus::apps

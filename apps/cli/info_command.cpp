@@ -1,16 +1,18 @@
+#include <algorithm>
 #include <iostream>
 
 #include <nlohmann/json.hpp>
 
 #include "cli/bake/crowd_report.hpp"
 #include "cli/commands.hpp"
-#include "cli/molang_info.hpp"
 #include "cli/tiles/tile_commands.hpp"
 #include "cli/tiles/tile_json.hpp"
 #include "common/format.hpp"
-#include "math/text.hpp"
 #include "tactus/io/file.hpp"
+#include "tactus/io/input_error.hpp"
 #include "tactus/math/real.hpp"
+#include "tactus/math/text.hpp"
+#include "tactus/pack/bedrock_info.hpp"
 
 namespace tactus::apps {
 namespace {
@@ -41,7 +43,8 @@ Json to_json(const Pack& pack, const Json& crowd, const TileSet& tiles) {
   for (const Skin& skin : pack.skins()) {
     skins.push_back({{"name", skin.name}, {"joint_count", skin.bindings.size()}});
   }
-  const MolangInfo molang(pack);
+  const BedrockInfo molang(pack);
+  const Clip* entity_clip = pack.entity_clip();
   Json machines = Json::array();
   for (const auto& [name, states] : molang.machines) {
     machines.push_back({{"name", name}, {"states", states}});
@@ -54,7 +57,7 @@ Json to_json(const Pack& pack, const Json& crowd, const TileSet& tiles) {
           {"morphs", morphs},
           {"skins", skins},
           {"clips", clips},
-          {"entity_clip", molang.entity_clip.empty() ? Json() : Json(molang.entity_clip)},
+          {"entity_clip", entity_clip != nullptr ? Json(entity_clip->name()) : Json()},
           {"state_machines", machines},
           {"queries", molang.queries},
           {"variables", molang.variables},
@@ -69,15 +72,46 @@ void print_joints(const Rig& rig) {
   std::vector<std::size_t> depths;
   for (std::size_t joint = 0; joint < rig.joint_count(); ++joint) {
     depths.push_back(rig.parent(joint) ? depths[*rig.parent(joint)] + 1 : 1);
-    std::cout << std::string(2 * depths.back(), ' ') << detail::printable(rig.joint_name(joint))
-              << '\n';
+    std::cout << std::string(2 * depths.back(), ' ') << printable(rig.joint_name(joint)) << '\n';
   }
   if (rig.morph_count() != 0) {
     std::cout << '\n' << counted(rig.morph_count(), "morph weight") << '\n';
   }
   for (std::size_t morph = 0; morph < rig.morph_count(); ++morph) {
-    std::cout << "  " << detail::printable(rig.joint_name(rig.morph_joint(morph))) << ": "
-              << detail::printable(rig.morph_name(morph)) << '\n';
+    std::cout << "  " << printable(rig.joint_name(rig.morph_joint(morph))) << ": "
+              << printable(rig.morph_name(morph)) << '\n';
+  }
+}
+
+void print_molang(const Pack& pack) {
+  const BedrockInfo info(pack);
+  if (const Clip* clip = pack.entity_clip()) {
+    std::cout << "\nPlay " << quote(clip->name()) << " for all that its entity animates.\n";
+  }
+  if (!info.machines.empty()) {
+    std::cout << '\n' << counted(info.machines.size(), "state machine") << '\n';
+  }
+  for (const BedrockInfo::Machine& machine : info.machines) {
+    std::string states;
+    for (const std::string& state : machine.states) {
+      states += (states.empty() ? "" : ", ") + printable(state);
+    }
+    std::cout << "  " << printable(machine.name) << ": " << states << '\n';
+  }
+  if (!info.queries.empty() || !info.variables.empty()) {
+    std::cout << "\nQueries and variables, which read 0 until they are set\n";
+  }
+  const auto label = [&](const std::string& name) {
+    const auto found = info.defaults.find(name);
+    return printable(found != info.defaults.end() ? name + " (reads " + found->second + " instead)"
+                                                  : name);
+  };
+  for (const std::string& query : info.queries) {
+    std::cout << "  " << label(query) << '\n';
+  }
+  for (const std::string& variable : info.variables) {
+    const bool is_assigned = std::ranges::binary_search(info.assigned, variable);
+    std::cout << "  " << label(variable) << (is_assigned ? " (the pack sets it)\n" : "\n");
   }
 }
 
@@ -97,41 +131,32 @@ void print_text(const Pack& pack) {
              std::to_string(clip.frame_count()), std::to_string(clip.byte_size())});
   }
   std::cout << clips;
-  MolangInfo(pack).print();
+  print_molang(pack);
   print_joints(pack.rig());
   if (!pack.skins().empty()) {
     std::cout << '\n' << counted(pack.skins().size(), "skin") << '\n';
   }
   for (const Skin& skin : pack.skins()) {
-    std::cout << "  " << detail::printable(skin.name) << ": "
-              << counted(skin.bindings.size(), "joint") << '\n';
+    std::cout << "  " << printable(skin.name) << ": " << counted(skin.bindings.size(), "joint")
+              << '\n';
   }
 }
 
 }  // namespace
 
-Result<void> run_info(const InfoArguments& arguments) {
-  const Result<Pack> pack = load_pack(arguments.pack);
-  if (!pack) {
-    return fail(pack.error());
-  }
-  const Result<Json> crowd = crowd_to_json(*pack);
-  if (!crowd) {
-    return fail(arguments.pack, crowd.error());
-  }
-  const Result<TileSet> tiles = TileSet::from_pack(*pack);
-  if (!tiles) {
-    return fail(arguments.pack, tiles.error());
-  }
+void run_info(const InfoArguments& arguments) {
+  const Pack pack = or_refuse(load_pack(arguments.pack));
+  const Json crowd = within(arguments.pack, [&] { return crowd_to_json(pack); });
+  const TileSet tiles = or_refuse(arguments.pack, TileSet::from_pack(pack));
   if (arguments.json) {
-    std::cout << to_json(*pack, *crowd, *tiles) << '\n';
-    return {};
+    std::cout << to_json(pack, crowd, tiles) << '\n';
+    return;
   }
-  if (tiles->tiles().empty() || pack->rig().joint_count() != 0) {
-    print_text(*pack);
+  if (tiles.tiles().empty() || pack.rig().joint_count() != 0) {
+    print_text(pack);
   }
-  print_tiles(*tiles);
-  return print_crowd(std::cout, *pack);
+  print_tiles(tiles);
+  print_crowd(std::cout, pack);
 }
 
 }  // namespace tactus::apps

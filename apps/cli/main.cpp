@@ -9,6 +9,7 @@
 #include "cli/options.hpp"
 #include "cli/out_of_memory.hpp"
 #include "cli/tiles/tile_options.hpp"
+#include "tactus/io/input_error.hpp"
 #include "tactus/math/limits.hpp"
 
 namespace tactus::apps {
@@ -117,10 +118,8 @@ CLI::App* add_bake(CLI::App& app, BakeArguments& arguments) {
   command->add_option("-o,--output", arguments.output, "The pack to write, or a folder for many")
       ->type_name("PACK")
       ->required();
-  command->add_option("--tick-rate", options.tick_rate, "Your game's ticks per second")
-      ->type_name("N")
-      ->transform(without_leading_zeros)
-      ->check(between(1, limits::tick_rate))
+  add_count(*command, "--tick-rate", options.tick_rate, "Your game's ticks per second", 1,
+            limits::tick_rate)
       ->capture_default_str();
   command
       ->add_option("--tolerance", options.tolerance_mm,
@@ -180,21 +179,11 @@ CLI::App* add_pose(CLI::App& app, PoseArguments& arguments) {
       ->type_name("NAME")
       ->required();
 
-  const auto read_ticks = [&arguments](const std::vector<std::string>& texts) {
-    for (const std::string& text : texts) {
-      const Result<Fixed> tick = Fixed::parse(CLI::detail::trim_copy(text));
-      if (!tick) {
-        throw CLI::ValidationError("--tick", tick.error().message);
-      }
-      arguments.ticks.push_back(*tick);
-    }
+  const auto read_tick = [&arguments](const std::string& text) {
+    arguments.ticks.push_back(or_refuse(Fixed::parse(trimmed(text))));
   };
-  command
-      ->add_option_function<std::vector<std::string>>("--tick", read_ticks,
-                                                      "Ticks from the start of the clip")
-      ->type_name("T[,T...]")
+  add_repeated(*command, "--tick", "T[,T...]", "Ticks from the start of the clip", read_tick)
       ->delimiter(',')
-      ->allow_extra_args(false)
       ->required();
   add_assignments(*command, arguments.assignments);
 
@@ -219,10 +208,9 @@ CLI::App* add_play(CLI::App& app, PlayArguments& arguments) {
   command->add_option("SCRIPT", arguments.script, "A text file of commands")
       ->type_name("")
       ->required();
-  command->add_option("--until", arguments.until, "The last tick to report")
+  add_count(*command, "--until", arguments.until, "The last tick to report", 0,
+            limits::ticks_per_clip)
       ->type_name("T")
-      ->transform(without_leading_zeros)
-      ->check(between(0, limits::ticks_per_clip))
       ->required();
   return command->footer(play_notes);
 }
@@ -262,41 +250,36 @@ int run(std::vector<std::string> words) {
   }
 
   HeldOutput output;
-  Result<void> result;
   if (frame->parsed()) {
-    result = run_frame(frame_arguments);
+    run_frame(frame_arguments);
   } else if (bake->parsed() && bakes_folder(bake_arguments) && !tile_arguments.is_chosen) {
-    result = run_bake_folder(bake_arguments);
+    run_bake_folder(bake_arguments);
   } else if (bake->parsed() && bakes_tiles(bake_arguments, tile_arguments)) {
-    result = run_bake_tiles(bake_arguments, tile_arguments);
+    run_bake_tiles(bake_arguments, tile_arguments);
   } else if (bake->parsed()) {
-    result = run_bake(bake_arguments);
+    run_bake(bake_arguments);
   } else if (info->parsed()) {
-    result = run_info(info_arguments);
+    run_info(info_arguments);
   } else if (pose->parsed()) {
     output.allow_streaming();
-    result = run_pose(pose_arguments);
+    run_pose(pose_arguments);
   } else if (play->parsed()) {
     output.allow_streaming();
-    result = run_play(play_arguments);
+    run_play(play_arguments);
   } else if (molang->parsed()) {
-    result = run_molang(molang_arguments);
+    run_molang(molang_arguments);
   } else if (simulate->parsed()) {
-    result = run_simulate(simulate_arguments);
+    run_simulate(simulate_arguments);
   } else if (serve->parsed()) {
-    result = run_serve(serve_arguments);
+    run_serve(serve_arguments);
   } else if (join->parsed()) {
-    result = run_join(join_arguments);
+    run_join(join_arguments);
   } else {
     std::cerr << app.help();
     return exit_usage;
   }
-  if (result && !std::cout.flush()) {
-    result = fail("cannot write to standard output");
-  }
-  if (!result) {
-    std::cerr << "tactus: " << result.error().message << '\n';
-    return exit_failure;
+  if (!std::cout.flush()) {
+    refuse("cannot write to standard output");
   }
   return 0;
 }

@@ -1,15 +1,13 @@
 #include <iostream>
 
 #include "cli/commands.hpp"
+#include "tactus/io/input_error.hpp"
 
 namespace tactus::apps {
 
-Result<void> run_molang(const MolangArguments& arguments) {
-  return molang::Program::compile({&arguments.expression, 1})
-      .and_then([&](const molang::Program& program) {
-        return memory_with(program, arguments.assignments);
-      })
-      .map([](molang::Memory memory) { std::cout << memory.evaluate(0).to_string() << '\n'; });
+void run_molang(const MolangArguments& arguments) {
+  const auto program = or_refuse(molang::Program::compile({&arguments.expression, 1}));
+  std::cout << memory_with(program, arguments.assignments).evaluate(0).to_string() << '\n';
 }
 
 }  // namespace tactus::apps

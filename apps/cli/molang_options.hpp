@@ -16,20 +16,10 @@ Examples:
   tactus molang "v.a = 3; return v.a * q.speed;" --set q.speed=1.5)text";
 
 inline void add_assignments(CLI::App& command, std::vector<Assignment>& assignments) {
-  const auto read = [&assignments](const std::vector<std::string>& texts) {
-    for (const std::string& text : texts) {
-      const Result<std::vector<Assignment>> parsed = parse_assignment(text);
-      if (!parsed) {
-        throw CLI::ValidationError("--set", parsed.error().message);
-      }
-      assignments.insert(assignments.end(), parsed->begin(), parsed->end());
-    }
+  const auto read = [&assignments](const std::string& text) {
+    std::ranges::move(parse_assignment(text), std::back_inserter(assignments));
   };
-  command
-      .add_option_function<std::vector<std::string>>("--set", read,
-                                                     "Give a Molang query or variable a value")
-      ->type_name("NAME=VALUE")
-      ->allow_extra_args(false);
+  add_repeated(command, "--set", "NAME=VALUE", "Give a Molang query or variable a value", read);
 }
 
 /// An expression may begin with a minus sign, which would make an option of it. This puts a space

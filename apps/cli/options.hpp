@@ -1,10 +1,15 @@
 #pragma once
 
+#include <algorithm>
+#include <functional>
 #include <iomanip>
 #include <sstream>
 #include <string>
 
 #include <CLI/CLI.hpp>
+
+#include "tactus/io/input_error.hpp"
+#include "tactus/math/text.hpp"
 
 // CLI11 takes so long to compile that only main.cpp includes this.
 namespace tactus::apps {
@@ -25,6 +30,30 @@ inline CLI::Validator between(double low, double high) {
 inline std::string without_leading_zeros(const std::string& number) {
   const std::size_t start = number.find_first_not_of("+0");
   return start == std::string::npos ? number : number.substr(start);
+}
+
+/// For a name, a number or the like that may be given several times. `read` may throw an
+/// InputError.
+inline CLI::Option* add_repeated(CLI::App& command, const char* name, const char* type,
+                                 const char* help,
+                                 const std::function<void(const std::string&)>& read) {
+  const auto read_each = [name, read](const std::vector<std::string>& texts) {
+    if (const auto fault = fault_of([&] { std::ranges::for_each(texts, read); })) {
+      throw CLI::ValidationError(name, *fault);
+    }
+  };
+  return command.add_option_function<std::vector<std::string>>(name, read_each, help)
+      ->type_name(type)
+      ->allow_extra_args(false);
+}
+
+template <typename Number>
+CLI::Option* add_count(CLI::App& command, const char* name, Number& value, const char* help,
+                       double low, double high) {
+  return command.add_option(name, value, help)
+      ->type_name("N")
+      ->transform(without_leading_zeros)
+      ->check(between(low, high));
 }
 
 inline CLI::App* add_pack_command(CLI::App& app, const std::string& name,

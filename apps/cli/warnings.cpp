@@ -3,6 +3,7 @@
 #include <iostream>
 
 #include "common/format.hpp"
+#include "tactus/io/input_error.hpp"
 
 namespace tactus::apps {
 
@@ -12,12 +13,11 @@ void print_warnings(std::span<const std::string> warnings) {
   }
 }
 
-Result<void> report_warnings(std::span<const std::string> warnings, bool is_strict) {
+void report_warnings(std::span<const std::string> warnings, bool is_strict) {
   print_warnings(warnings);
   if (is_strict && !warnings.empty()) {
-    return fail("--strict allows no warnings, and found " + counted(warnings.size(), "warning"));
+    refuse("--strict allows no warnings, and found ", counted(warnings.size(), "warning"));
   }
-  return {};
 }
 
 }  // namespace tactus::apps

@@ -5,7 +5,7 @@
 #include <iomanip>
 #include <sstream>
 
-#include "math/text.hpp"
+#include "tactus/math/text.hpp"
 
 namespace tactus::apps {
 namespace {
@@ -20,7 +20,7 @@ std::size_t width_of(const std::string& text) {
 
 void Table::add_row(std::vector<std::string> cells) {
   for (std::string& cell : cells) {
-    cell = detail::printable(cell);
+    cell = printable(cell);
   }
   rows_.push_back(std::move(cells));
 }

@@ -5,7 +5,7 @@
 
 #include <unistd.h>
 
-#include "math/text.hpp"
+#include "tactus/math/text.hpp"
 
 namespace tactus::apps {
 
@@ -24,7 +24,7 @@ void ProgressLine::show(std::string_view activity, double done, std::string_view
   clear();
   constexpr std::size_t longest_name = 48;
   std::cerr << activity << ": " << static_cast<int>(done * 100) << "% ("
-            << detail::printable(item.substr(0, longest_name)) << (is_on_terminal_ ? ")" : ")\n");
+            << printable(item.substr(0, longest_name)) << (is_on_terminal_ ? ")" : ")\n");
   is_shown_ = is_on_terminal_;
 }
 
@@ -33,16 +33,6 @@ void ProgressLine::clear() {
   if (std::exchange(is_shown_, false)) {
     std::cerr << erase_line;
   }
-}
-
-Result<Baked> bake_with_progress(const source::Model& model, BakeOptions options) {
-  ProgressLine progress;
-  options.on_progress = [&](std::string_view clip, double done) {
-    progress.show("Baking", done, clip);
-  };
-  Result<Baked> baked = bake(model, options);
-  progress.clear();
-  return baked;
 }
 
 }  // namespace tactus::apps

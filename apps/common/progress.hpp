@@ -3,8 +3,6 @@
 #include <chrono>
 #include <string_view>
 
-#include "tactus/bake/bake.hpp"
-
 namespace tactus::apps {
 
 /// Shows progress on standard error once the work has gone on for a while: one line that is redrawn
@@ -12,6 +10,7 @@ namespace tactus::apps {
 class ProgressLine {
  public:
   ProgressLine();
+  ~ProgressLine() { clear(); }
 
   /// `done` is from 0 to 1.
   void show(std::string_view activity, double done, std::string_view item);
@@ -24,7 +23,5 @@ class ProgressLine {
   bool is_shown_ = false;
   std::chrono::steady_clock::time_point due_;
 };
-
-Result<Baked> bake_with_progress(const source::Model& model, BakeOptions options);
 
 }  // namespace tactus::apps

@@ -6,7 +6,7 @@
 
 namespace tactus::apps {
 
-/// The same throws on every platform. Throw in separate statements, or within braces.
+/// The same sequence on every platform. Draw in separate statements, or within braces.
 class Random {
  public:
   explicit Random(std::uint64_t seed) : state_(seed) {}

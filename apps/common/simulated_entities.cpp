@@ -1,12 +1,9 @@
 #include "common/simulated_entities.hpp"
 
-#include "playback/library/library_data.hpp"
-#include "source/input_error.hpp"
+#include "tactus/io/input_error.hpp"
 
 namespace tactus::apps {
 namespace {
-
-using detail::or_refuse;
 
 constexpr std::string_view legs = "legs";
 constexpr std::string_view arms = "arms";
@@ -25,11 +22,9 @@ SimulatedEntities::SimulatedEntities(const Library& library, std::size_t size, s
       server(or_refuse(Server::create(with_library(std::move(options), library)))),
       library_(library),
       random_(seed) {
-  for (const detail::LibraryClip& clip : library.data().clips) {
-    clips_.emplace_back(clip.name);
-  }
+  clips_ = library.clip_names();
   if (clips_.empty()) {
-    detail::refuse("it has no clips to play");
+    refuse("it has no clips to play");
   }
   for (NetId id = 0; id < size; ++id) {
     entities_.push_back(spawn(id));

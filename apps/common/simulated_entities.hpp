@@ -14,7 +14,7 @@ class SimulatedEntities {
   /// The share of the entities that get a command in a tick.
   static constexpr double usual_rate = 0.01;
 
-  /// It throws a InputError if the pack has no clips.
+  /// It throws an InputError if the pack has no clips.
   SimulatedEntities(const Library& library, std::size_t size, std::uint64_t seed,
                     ServerOptions options = {});
 

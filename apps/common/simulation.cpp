@@ -5,7 +5,7 @@
 #include <set>
 
 #include "common/bad_link.hpp"
-#include "source/input_error.hpp"
+#include "tactus/io/input_error.hpp"
 #include "tactus/math/limits.hpp"
 #include "tactus/math/real.hpp"
 #include "tactus/net/client.hpp"
@@ -13,8 +13,6 @@
 
 namespace tactus::apps {
 namespace {
-
-using detail::or_refuse;
 
 // The chances in a tick: for each entity, for each that a client might see, and for each client.
 constexpr double replacement_rate = 0.0001;

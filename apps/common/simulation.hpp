@@ -36,7 +36,7 @@ struct SimulationResult {
 };
 
 /// Runs the real server and clients over bad links, with random commands, joins and leaves. Then it
-/// lets them settle, with the links as bad as ever. It throws a InputError if it cannot.
+/// lets them settle, with the links as bad as ever. It throws an InputError if it cannot.
 SimulationResult simulate(const Library& library, const SimulationOptions& options);
 
 }  // namespace tactus::apps

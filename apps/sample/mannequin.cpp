@@ -2,14 +2,14 @@
 
 #include <numbers>
 
-#include "source/geometry.hpp"
+#include "tactus/source/geometry.hpp"
 
 namespace tactus::apps {
 namespace {
 
 using source::Vector;
 
-/// A rounded rod. Its start is shared with the parent joint, so that bends are smooth.
+/// A capsule. Its start is shared with the parent joint, so that bends are smooth.
 struct Limb {
   Vector from;
   Vector to;

@@ -8,13 +8,13 @@
 // The project's own sample characters, for the benchmarks, the tests and the showcase.
 namespace tactus::apps {
 
-/// A skinned figure, 1.8 m tall and facing +z, with a rigid visor, a morph target and six clips.
+/// A skinned character, 1.8 m tall and facing +z, with a rigid visor, a morph target and six clips.
 source::Model make_mannequin();
 
 /// The clips for the joints that make_mannequin() names.
 std::vector<source::Clip> make_mannequin_clips(const source::Model& model);
 
-/// A painted figure for the showcase, with the mannequin's joints and seven clips.
+/// A painted character for the showcase, with the mannequin's joints and seven clips.
 source::Model make_robot();
 std::vector<source::Clip> make_robot_clips(const source::Model& model);
 

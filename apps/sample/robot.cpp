@@ -2,7 +2,7 @@
 #include <numbers>
 
 #include "sample/mannequin.hpp"
-#include "source/geometry.hpp"
+#include "tactus/source/geometry.hpp"
 
 namespace tactus::apps {
 namespace {

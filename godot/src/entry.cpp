@@ -7,7 +7,7 @@
 #include "project_settings.hpp"
 #include "resources/model_reader.hpp"
 #include "resources/pack_loader.hpp"
-#include "tiles/stage.hpp"
+#include "tiles/display.hpp"
 #include "tiles/tiles.hpp"
 
 namespace tactus::godot {
@@ -71,7 +71,7 @@ void deinitialize(void* /*user_data*/, GDExtensionInitializationLevel level) noe
     if (const auto loader = std::exchange(pack_loader(), std::nullopt)) {
       gd::ResourceLoader::singleton().remove_resource_format_loader(*loader);
     }
-    TileStage::instance().clear();
+    TileDisplay::instance().clear();
     gd::ClassBinder::remove_all();
   } catch (const std::exception& error) {
     gd::print_error(std::string("Tactus cannot stop cleanly: ") + error.what());

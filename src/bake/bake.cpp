@@ -9,7 +9,7 @@
 #include "bake/tracks_baker.hpp"
 #include "math/text.hpp"
 #include "pack/pack_data.hpp"
-#include "source/input_error.hpp"
+#include "tactus/io/input_error.hpp"
 #include "tactus/math/limits.hpp"
 
 namespace tactus {
@@ -154,13 +154,12 @@ class Baker {
 }  // namespace detail
 
 Result<Baked> bake(const source::Model& model, const BakeOptions& options) {
-  return detail::catch_input_error([&] {
+  return catch_input_error([&] {
     detail::check_options(options);
-    detail::or_refuse(source::validate(model));
+    or_refuse(source::validate(model));
     if (model.bedrock) {
       const detail::Bytes bytes = detail::bake_bedrock(model, detail::skins_of(model), options);
-      return Baked{detail::or_refuse(Pack::from_bytes(bytes)), 0,
-                   std::vector<double>(model.clips.size())};
+      return Baked{or_refuse(Pack::from_bytes(bytes)), 0, std::vector<double>(model.clips.size())};
     }
     std::vector<detail::Tracks> tracks = detail::bake_tracks(model, options);
     return model.joints.empty() ? detail::bake_without_joints(model, options, std::move(tracks))

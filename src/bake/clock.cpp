@@ -2,9 +2,13 @@
 
 #include <algorithm>
 
-namespace tactus::detail {
+namespace tactus {
 
-double seconds_of(const source::Clip& clip) {
+Result<Fixed> event_tick(double seconds, int tick_rate) {
+  return catch_input_error([&] { return detail::snapped_ticks(seconds, {tick_rate}); });
+}
+
+double detail::seconds_of(const source::Clip& clip) {
   if (clip.length) {
     return *clip.length;
   }
@@ -36,4 +40,4 @@ double seconds_of(const source::Clip& clip) {
   return seconds;
 }
 
-}  // namespace tactus::detail
+}  // namespace tactus

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "source/input_error.hpp"
 #include "tactus/bake/bake.hpp"
+#include "tactus/io/input_error.hpp"
 #include "tactus/math/limits.hpp"
 #include "tactus/math/real.hpp"
 

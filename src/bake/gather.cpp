@@ -3,7 +3,7 @@
 #include "math/text.hpp"
 #include "pack/clip_data.hpp"
 #include "pack/pack_data.hpp"
-#include "source/input_error.hpp"
+#include "tactus/io/input_error.hpp"
 
 namespace tactus {
 namespace detail {
@@ -44,19 +44,19 @@ Clip copy_of(const ChosenClip& chosen, const Pack& base, std::span<const ChosenC
 }  // namespace detail
 
 Result<Pack> gather_clips(const Pack& base, std::span<const ChosenClip> clips) {
-  return detail::catch_input_error([&] {
+  return catch_input_error([&] {
     if (std::ranges::count(clips, nullptr, &ChosenClip::pack) != 0) {
-      detail::refuse("a chosen clip has no pack");
+      refuse("a chosen clip has no pack");
     }
     if (base.molang() != nullptr) {
-      detail::refuse("a Bedrock pack's clips cannot be taken apart; bake its files again");
+      refuse("a Bedrock pack's clips cannot be taken apart; bake its files again");
     }
     std::vector<Clip> copies;
     for (const ChosenClip& chosen : clips) {
-      detail::within("clip " + detail::quote(chosen.clip),
-                     [&] { copies.push_back(detail::copy_of(chosen, base, clips)); });
+      within("clip " + quote(chosen.clip),
+             [&] { copies.push_back(detail::copy_of(chosen, base, clips)); });
     }
-    return detail::or_refuse(Pack::from_bytes(
+    return or_refuse(Pack::from_bytes(
         detail::encode_pack(base.tick_rate(), base.rig().data(), copies, base.skins())));
   });
 }

@@ -7,9 +7,9 @@
 #include "math/text.hpp"
 #include "pack/clip_data.hpp"
 #include "pack/pack_data.hpp"
-#include "source/geometry.hpp"
-#include "source/input_error.hpp"
+#include "tactus/io/input_error.hpp"
 #include "tactus/math/real.hpp"
+#include "tactus/source/geometry.hpp"
 
 namespace tactus {
 namespace detail {
@@ -141,7 +141,7 @@ Pack retarget_pack(const Pack& pack, std::span<const JointFit> joints) {
 }  // namespace detail
 
 Result<Pack> retarget(const Pack& pack, std::span<const JointFit> joints) {
-  return detail::catch_input_error([&] { return detail::retarget_pack(pack, joints); });
+  return catch_input_error([&] { return detail::retarget_pack(pack, joints); });
 }
 
 }  // namespace tactus

@@ -5,13 +5,14 @@
 #include "math/components.hpp"
 #include "math/text.hpp"
 #include "source/decompose.hpp"
-#include "source/geometry.hpp"
+#include "tactus/source/geometry.hpp"
 
 namespace tactus {
 namespace detail {
 namespace {
 
 using source::Channel;
+using source::conjugate;
 using source::Rotation;
 using source::Transform;
 using source::Vector;
@@ -20,17 +21,13 @@ using source::Vector;
 constexpr int fine_tick_rate = 1000;
 constexpr double instants_per_second = double{fine_tick_rate} * Fixed::raw_one;
 
-Rotation inverse(const Rotation& q) {
-  return {-q[0], -q[1], -q[2], q[3]};
-}
-
 Vector turned(const Rotation& rotation, const Vector& v) {
   return source::transform_point(source::to_matrix({.rotation = rotation}), v);
 }
 
 /// The point that a transform takes to `point`.
 Vector undo_transform(const Transform& transform, const Vector& point) {
-  Vector local = turned(inverse(transform.rotation),
+  Vector local = turned(conjugate(transform.rotation),
                         source::weighted_sum(1, point, -1, transform.translation));
   for (std::size_t axis = 0; axis < local.size(); ++axis) {
     local[axis] = transform.scale[axis] != 0 ? local[axis] / transform.scale[axis] : 0;
@@ -172,8 +169,9 @@ class Extractor {
   /// Returns the motion since the first frame, in the model's space, and takes it out of the joint.
   Transform take_motion(const Transform& first, Transform& local) const {
     const Rotation& frame = parent_.rotation;
-    const Rotation since_first = compose(local.rotation, inverse(first.rotation));
-    Transform motion{.rotation = chosen_turn(compose(frame, compose(since_first, inverse(frame))))};
+    const Rotation since_first = compose(local.rotation, conjugate(first.rotation));
+    Transform motion{.rotation =
+                         chosen_turn(compose(frame, compose(since_first, conjugate(frame))))};
     for (std::size_t axis = 0; channels_.scale && axis < 3; ++axis) {
       if (first.scale[axis] != 0) {
         motion.scale[axis] = local.scale[axis] / first.scale[axis];
@@ -188,7 +186,7 @@ class Extractor {
                           channels_.y ? place[1] - carried[1] : 0,
                           channels_.z ? place[2] - carried[2] : 0};
 
-    const Rotation back = compose(inverse(frame), compose(inverse(motion.rotation), frame));
+    const Rotation back = compose(conjugate(frame), compose(conjugate(motion.rotation), frame));
     local.rotation = compose(back, local.rotation);
     local.translation = undo_transform(parent_, undo_transform(motion, place));
     return motion;
@@ -207,30 +205,29 @@ class Extractor {
 
 Result<void> extract_root_motion(source::Model& model, const std::string& joint,
                                  const RootChannels& channels) {
-  return detail::catch_input_error([&] {
-    detail::or_refuse(source::validate(model));
+  return catch_input_error([&] {
+    or_refuse(source::validate(model));
     if (model.bedrock) {
-      detail::refuse("a Bedrock model cannot have root motion");
+      refuse("a Bedrock model cannot have root motion");
     }
     const auto found = std::ranges::find(model.joints, joint, &source::Joint::name);
     if (found == model.joints.end()) {
-      const auto alike = std::ranges::find(
-          model.joints, detail::lower_case(joint),
-          [](const source::Joint& other) { return detail::lower_case(other.name); });
-      detail::refuse("there is no joint named ", detail::quote(joint), " to take root motion from",
-                     alike != model.joints.end() ? "; try " + detail::quote(alike->name) : "");
+      const auto alike =
+          std::ranges::find(model.joints, lower_case(joint),
+                            [](const source::Joint& other) { return lower_case(other.name); });
+      refuse("there is no joint named ", quote(joint), " to take root motion from",
+             alike != model.joints.end() ? "; try " + quote(alike->name) : "");
     }
     std::vector<source::Clip> clips = model.clips;
-    detail::within("the root motion of joint " + detail::quote(joint), [&] {
+    within("the root motion of joint " + quote(joint), [&] {
       const auto index = static_cast<std::size_t>(found - model.joints.begin());
       const detail::Extractor extractor(model, index, channels);
       bool is_animated = false;
       for (source::Clip& clip : clips) {
-        is_animated |= detail::within("clip " + detail::quote(clip.name),
-                                      [&] { return extractor.extract(clip); });
+        is_animated |= within("clip " + quote(clip.name), [&] { return extractor.extract(clip); });
       }
       if (!is_animated) {
-        detail::refuse("no clip moves it; try a joint below it");
+        refuse("no clip moves it; try a joint below it");
       }
     });
     model.clips = std::move(clips);

@@ -4,9 +4,9 @@
 #include "flipbook/tile_set_data.hpp"
 #include "math/text.hpp"
 #include "pack/pack_data.hpp"
-#include "source/input_error.hpp"
 #include "source/repeatable_math.hpp"
 #include "tactus/bake/tiles.hpp"
+#include "tactus/io/input_error.hpp"
 #include "tactus/math/hash.hpp"
 #include "tactus/math/limits.hpp"
 
@@ -145,7 +145,7 @@ Pack bake_all(const source::Tiles& tiles, const TileBakeOptions& options) {
 }  // namespace detail::tiles
 
 Result<Pack> bake_tiles(const source::Tiles& tiles, const TileBakeOptions& options) {
-  return detail::catch_input_error([&] { return detail::tiles::bake_all(tiles, options); });
+  return catch_input_error([&] { return detail::tiles::bake_all(tiles, options); });
 }
 
 }  // namespace tactus

@@ -1,7 +1,7 @@
 #include "bake/value_baker.hpp"
 
-#include "source/geometry.hpp"
 #include "tactus/math/real.hpp"
+#include "tactus/source/geometry.hpp"
 
 namespace tactus::detail {
 namespace {

@@ -1,5 +1,7 @@
 #include "tactus/crowd/crowd.hpp"
 
+#include <numbers>
+
 #include "crowd/exact_poses.hpp"
 #include "crowd/floats.hpp"
 #include "crowd/lifetimes.hpp"
@@ -140,13 +142,37 @@ void watch(CrowdData& crowd, WorldData& world) {
   if (std::ranges::any_of(world.dirty_sets, is_ours)) {
     return;
   }
-  // A new watcher, so that any earlier World lets go.
+  // A new set, so that any earlier World lets go.
   crowd.stale = std::make_shared<DirtySet>();
   std::erase_if(world.dirty_sets, [](const std::weak_ptr<DirtySet>& one) { return one.expired(); });
   world.dirty_sets.push_back(crowd.stale);
   for (std::uint32_t slot = 0; slot < crowd.members.size(); ++slot) {
     crowd.stale->mark(slot);
   }
+}
+
+/// A sphere about the model's origin that holds every clip, with as much again for the shapes.
+float shape_reach(const CrowdModel& model) {
+  float reach = model.reach;
+  for (const CrowdClip& clip : model.clips) {
+    const float corner = std::max(floats::largest_magnitude(clip.bounds.low),
+                                  floats::largest_magnitude(clip.bounds.high));
+    reach = std::max(reach, std::numbers::sqrt3_v<float> * corner);
+  }
+  return 2 * reach;
+}
+
+bool passes_near(const Float3& origin, const Float3& direction, const Matrix3x4<float>& transform,
+                 float reach) {
+  const Float3 center = floats::add_scaled(floats::column(transform, 3), -1, origin);
+  const float along = std::max(floats::dot(center, direction), 0.0F);
+  return floats::distance(center, floats::add_scaled({}, along, direction)) <=
+         reach * floats::max_stretch(transform);
+}
+
+bool mirrors(const Matrix3x4<float>& transform) {
+  const auto axis = [&](std::size_t index) { return floats::column(transform, index); };
+  return floats::dot(floats::cross(axis(0), axis(1)), axis(2)) < 0;
 }
 
 bool is_usable(const CrowdView& view) {
@@ -194,14 +220,19 @@ void Crowd::forget_changes() {
   }
 }
 
+bool Crowd::accepts(std::span<const float> numbers) {
+  return detail::floats::are_usable(numbers);
+}
+
 Result<void> Crowd::place(Entity entity, const Matrix3x4<float>& transform) {
   detail::CrowdData& crowd = *data_;
   if (entity.generation == 0 || entity.index >= max_members) {
     return fail("a member must be an entity with an index below " + std::to_string(max_members));
   }
-  if (!std::ranges::all_of(transform, detail::floats::are_usable)) {
+  if (!std::ranges::all_of(transform, accepts)) {
     return fail("a transform's numbers must be finite, and at most 1e12");
   }
+  crowd.drawing.has_mirrored |= detail::mirrors(transform);
   const Float4 tint = color(entity).value_or(detail::InstanceData().color);
   if (!detail::is_member(crowd, entity)) {
     detail::make_room(crowd, entity.index + 1);
@@ -220,7 +251,7 @@ Result<void> Crowd::set_color(Entity entity, const Float4& color) {
   if (!placed) {
     return detail::not_a_member(entity);
   }
-  if (!detail::floats::are_usable(color)) {
+  if (!accepts(color)) {
     return fail("a color's numbers must be finite");
   }
   detail::write_item(data_->drawing.placements, entity.index, detail::InstanceData{*placed, color});
@@ -248,6 +279,21 @@ std::optional<Float4> Crowd::color(Entity entity) const {
     return std::nullopt;
   }
   return detail::read_item<detail::InstanceData>(data_->drawing.placements, entity.index).color;
+}
+
+std::vector<Entity> Crowd::members_along(const Float3& origin, const Float3& direction,
+                                         float margin) const {
+  const Float3 heading = detail::floats::unit(direction);
+  const float reach = detail::shape_reach(data_->model) + margin;
+  std::vector<Entity> found;
+  for (std::uint32_t slot = 0; slot < data_->members.size(); ++slot) {
+    const Entity entity{slot, data_->members[slot].generation};
+    const std::optional<Matrix3x4<float>> placed = transform(entity);
+    if (placed && detail::passes_near(origin, heading, *placed, reach)) {
+      found.push_back(entity);
+    }
+  }
+  return found;
 }
 
 void Crowd::touch(Entity entity) {

@@ -1,7 +1,10 @@
 #include "tactus/flipbook/tile_set.hpp"
 
+#include <algorithm>
+
 #include "flipbook/tile_set_data.hpp"
 #include "math/text.hpp"
+#include "pack/format/container.hpp"
 #include "pack/pack_data.hpp"
 
 namespace tactus {
@@ -15,12 +18,12 @@ constexpr Rgba matte_and_unlit{0, 10, 0, 0};
 Result<void> index_tile_names(detail::TileSetData& data) {
   for (const Tile& tile : data.tiles) {
     if (!data.tile_names.add(tile.name)) {
-      return fail("two tiles are named " + detail::quote(tile.name));
+      return fail("two tiles are named " + quote(tile.name));
     }
   }
   for (const TileNode& node : data.nodes) {
     if (!data.node_names.add(node.name)) {
-      return fail("two nodes are named " + detail::quote(node.name));
+      return fail("two nodes are named " + quote(node.name));
     }
   }
   return {};
@@ -51,6 +54,14 @@ Result<TileSet> TileSet::from_pack(const Pack& pack) {
     }
   }
   return TileSet(data);
+}
+
+bool TileSet::is_tile_pack(std::span<const std::byte> bytes) {
+  const auto sections = detail::read_container(bytes);
+  const auto has = [&](detail::SectionKind kind) {
+    return std::ranges::find(*sections, kind, &detail::SectionView::kind) != sections->end();
+  };
+  return sections && has(detail::flipbook_section) && !has(detail::clip_section);
 }
 
 std::span<const Tile> TileSet::tiles() const {

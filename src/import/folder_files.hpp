@@ -5,7 +5,7 @@
 
 namespace tactus::detail {
 
-/// In order, from all its subfolders too. Hidden files are left out. It throws a InputError.
+/// In order, from all its subfolders too. Hidden files are left out. It throws an InputError.
 std::vector<std::filesystem::path> files_under(const std::filesystem::path& folder);
 
 bool has_gltf_extension(const std::filesystem::path& file);

@@ -11,18 +11,15 @@
 #include "import/mods/nearby_files.hpp"
 #include "import/other_formats.hpp"
 #include "import/unique_names.hpp"
-#include "io/path_text.hpp"
-#include "source/input_error.hpp"
+#include "math/text.hpp"
 #include "tactus/io/file.hpp"
+#include "tactus/io/input_error.hpp"
 
 namespace tactus {
 namespace {
 
 namespace fs = std::filesystem;
 using detail::has_gltf_extension;
-using detail::or_refuse;
-using detail::path_text;
-using detail::refuse;
 using detail::bedrock::SourceFile;
 
 struct ReadFile {
@@ -32,7 +29,7 @@ struct ReadFile {
 
 Imported read_model(const fs::path& file) {
   const std::vector<std::byte> bytes = or_refuse(read_file(file));
-  Imported imported = detail::within(path_text(file), [&] {
+  Imported imported = within(path_text(file), [&] {
     Imported read = detail::gltf::read(bytes, file.parent_path());
     or_refuse(source::validate(read.model));
     return read;
@@ -55,7 +52,7 @@ struct Inputs {
     }
     detail::refuse_other_format(input);
     std::optional<SourceFile> part =
-        has_gltf_extension(input) ? std::nullopt : detail::bedrock::survey_file(input);
+        has_gltf_extension(input) ? std::nullopt : detail::bedrock::scan_file(input);
     if (part && part->kind == SourceFile::Kind::broken) {
       refuse(part->fault);
     }
@@ -72,7 +69,7 @@ struct Inputs {
     const std::size_t before = others.size() + parts.size();
     std::ranges::copy_if(files, std::back_inserter(others), has_gltf_extension);
     if (std::ranges::none_of(files, has_gltf_extension)) {
-      detail::bedrock::survey_files(files, parts);
+      detail::bedrock::scan_files(files, parts);
     }
     if (others.empty() &&
         find([](SourceFile::Kind kind) { return kind != SourceFile::Kind::picture; }) == nullptr) {
@@ -85,7 +82,7 @@ struct Inputs {
 
   void add_files_near(const fs::path& file) {
     const fs::path folder = detail::bedrock::whole_path(file).parent_path();
-    detail::bedrock::survey_new_files(detail::bedrock::files_near(folder), parts);
+    detail::bedrock::scan_new_files(detail::bedrock::files_near(folder), parts);
   }
 
   /// The first, or null.
@@ -115,9 +112,9 @@ void rename_shared_clips(std::vector<ReadFile>& files) {
     for (source::Clip& clip : imported.model.clips) {
       if (uses[clip.name] > 1) {
         const std::string name = imported.model.clips.size() == 1 ? stem : stem + '/' + clip.name;
-        imported.warnings.push_back(
-            detail::words(path_text(path), ": clip ", detail::quote(clip.name),
-                          " is in several files, so this one is named ", detail::quote(name)));
+        imported.warnings.push_back(words(path_text(path), ": clip ", quote(clip.name),
+                                          " is in several files, so this one is named ",
+                                          quote(name)));
         clip.name = name;
       }
     }
@@ -133,12 +130,12 @@ Imported merge(std::vector<ReadFile> files) {
   Imported merged = std::move(files.front().imported);
   for (ReadFile& file : std::span(files).subspan(1)) {
     for (const std::string& name : detail::meshes_missing_from(merged.model, file.imported.model)) {
-      merged.mesh_warnings.push_back(detail::words(
-          path_text(file.path), ": mesh ", detail::quote(name),
-          " is left out, since the meshes come from ", path_text(files.front().path)));
+      merged.mesh_warnings.push_back(words(path_text(file.path), ": mesh ", quote(name),
+                                           " is left out, since the meshes come from ",
+                                           path_text(files.front().path)));
     }
-    detail::within(path_text(file.path) + ": it does not fit " + path_text(files.front().path),
-                   [&] { detail::merge_clips(merged.model, std::move(file.imported.model)); });
+    within(path_text(file.path) + ": it does not fit " + path_text(files.front().path),
+           [&] { detail::merge_clips(merged.model, std::move(file.imported.model)); });
     std::ranges::move(file.imported.warnings, std::back_inserter(merged.warnings));
     std::ranges::move(file.imported.files, std::back_inserter(merged.files));
   }
@@ -163,7 +160,7 @@ Imported import_gltf(const Inputs& inputs) {
 
 Imported import_bedrock(Inputs inputs, const ImportOptions& options) {
   namespace bedrock = detail::bedrock;
-  bedrock::survey_files(bedrock::files_named_by(options), inputs.parts);
+  bedrock::scan_files(bedrock::files_named_by(options), inputs.parts);
   const bedrock::FileIndex index(std::move(inputs.parts));
   bedrock::Files named;
   for (const fs::path& file : inputs.named) {
@@ -206,7 +203,7 @@ Imported import_inputs(std::span<const fs::path> paths, const ImportOptions& opt
   }
   if (inputs.named.size() == 1 && inputs.others.empty() && part->kind == Kind::entity) {
     if (paths.size() == 1) {
-      return detail::bedrock::CompanionReader().import(part->path(), options);
+      return or_refuse(import_bedrock_model(part->path(), options));
     }
     // The folders have what its own pack lacks, such as the game's geometries.
     inputs.add_files_near(part->path());
@@ -223,7 +220,7 @@ Imported import_inputs(std::span<const fs::path> paths, const ImportOptions& opt
 }  // namespace
 
 bool has_model_extension(const fs::path& file) {
-  const std::string extension = detail::lower_case(file.extension().string());
+  const std::string extension = lower_case(file.extension().string());
   return has_gltf_extension(file) || extension == ".bbmodel" || extension == ".json";
 }
 
@@ -235,7 +232,7 @@ Result<Imported> import_model(const fs::path& file) {
 }
 
 Result<Imported> import_models(std::span<const fs::path> inputs, const ImportOptions& options) {
-  return detail::catch_input_error([&] { return import_inputs(inputs, options); });
+  return catch_input_error([&] { return import_inputs(inputs, options); });
 }
 
 }  // namespace tactus

@@ -7,7 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "math/text.hpp"
-#include "source/input_error.hpp"
+#include "tactus/io/input_error.hpp"
 #include "tactus/math/limits.hpp"
 
 namespace tactus::detail {
@@ -29,12 +29,6 @@ using Tree = nlohmann::basic_json<MemberList>;
 
 const Tree& tree(const std::shared_ptr<const void>& value) {
   return *static_cast<const Tree*>(value.get());
-}
-
-std::string_view trimmed(std::string_view text) {
-  constexpr std::string_view blanks = " \t\r\n";
-  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-  return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
 /// Where the string or the comment that begins at `start` has its last letter.

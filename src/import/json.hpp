@@ -13,7 +13,7 @@
 namespace tactus::detail {
 
 /// A view of a parsed JSON value, which is read as leniently as the game reads it. It is cheap to
-/// copy, and keeps its document alive. What cannot be read throws a InputError.
+/// copy, and keeps its document alive. What cannot be read throws an InputError.
 class Json {
  public:
   enum class Type : std::uint8_t { null, boolean, number, string, array, object };

@@ -9,7 +9,8 @@
 #include "import/mods/names.hpp"
 #include "import/mods/nearby_files.hpp"
 #include "import/other_formats.hpp"
-#include "io/path_text.hpp"
+#include "math/text.hpp"
+#include "tactus/io/file.hpp"
 
 namespace tactus {
 namespace {
@@ -21,7 +22,7 @@ using bedrock::SourceFile;
 /// A geometry's name comes from inside a file, and must stay one harmless file name.
 std::string safe_file_name(const std::string& name) {
   constexpr std::size_t longest = 120;
-  std::string safe = detail::printable(name.substr(0, longest));
+  std::string safe = printable(name.substr(0, longest));
   const auto is_reserved = [](char letter) {
     return std::string_view("/\\:*?\"<>|").find(letter) != std::string_view::npos;
   };
@@ -52,9 +53,8 @@ void separate_packs(std::span<ModelFolder::Model* const> namesakes) {
     }
   }
   for (ModelFolder::Model* model : namesakes) {
-    model->name.insert(0, detail::path_of(home_of(model->file).substr(shared.size()))
-                              .relative_path()
-                              .generic_string());
+    model->name.insert(
+        0, path_of(home_of(model->file).substr(shared.size())).relative_path().generic_string());
   }
 }
 
@@ -62,7 +62,7 @@ void separate_packs(std::span<ModelFolder::Model* const> namesakes) {
 void make_names_distinct(std::vector<ModelFolder::Model>& models) {
   std::map<std::string, std::vector<ModelFolder::Model*>> by_name;
   for (ModelFolder::Model& model : models) {
-    by_name[detail::lower_case(model.name)].push_back(&model);
+    by_name[lower_case(model.name)].push_back(&model);
   }
   for (const auto& entry : by_name) {
     separate_packs(entry.second);
@@ -70,7 +70,7 @@ void make_names_distinct(std::vector<ModelFolder::Model>& models) {
   std::set<std::string> taken;
   std::vector<ModelFolder::Model*> repeats;
   for (ModelFolder::Model& model : models) {
-    if (!taken.insert(detail::lower_case(model.name)).second) {
+    if (!taken.insert(lower_case(model.name)).second) {
       repeats.push_back(&model);
     }
   }
@@ -81,19 +81,19 @@ void make_names_distinct(std::vector<ModelFolder::Model>& models) {
     const std::string stem =
         model->name + (model->name.ends_with(kind.string()) ? "" : kind.string());
     model->name = stem;
-    for (int number = 2; !taken.insert(detail::lower_case(model->name)).second; ++number) {
-      model->name = detail::words(stem, '_', number);
+    for (int number = 2; !taken.insert(lower_case(model->name)).second; ++number) {
+      model->name = words(stem, '_', number);
     }
   }
 }
 
-/// An FBX file counts unless it has been exported, so that its refusal can say how to do that.
+/// An FBX file counts unless it has been exported, so that the error can say how to do that.
 bool is_whole_model(const fs::path& file) {
   const auto has_export = [&](const char* extension) {
     std::error_code ignored;
     return fs::exists(fs::path(file).replace_extension(extension), ignored);
   };
-  const bool is_fbx = detail::lower_case(file.extension().string()) == ".fbx";
+  const bool is_fbx = lower_case(file.extension().string()) == ".fbx";
   return detail::has_gltf_extension(file) ||
          (is_fbx && !has_export(".glb") && !has_export(".gltf"));
 }
@@ -115,7 +115,7 @@ void add_rest_of_packs(std::span<const fs::path> inputs, std::deque<SourceFile>&
     near.merge(bedrock::files_near(folder));
   }
   const std::size_t input_count = parts.size();
-  bedrock::survey_new_files(std::move(near), parts);
+  bedrock::scan_new_files(std::move(near), parts);
   for (std::size_t index = input_count; index < parts.size(); ++index) {
     parts[index].is_input = false;
   }
@@ -147,7 +147,7 @@ struct ModelFolder::Data {
 
 Result<ModelFolder> ModelFolder::open(std::span<const fs::path> inputs,
                                       const Progress& on_progress) {
-  return detail::catch_input_error([&] {
+  return catch_input_error([&] {
     std::deque<SourceFile> parts;
     std::vector<Model> whole_models;
     std::size_t done = 0;
@@ -158,7 +158,7 @@ Result<ModelFolder> ModelFolder::open(std::span<const fs::path> inputs,
       if (is_whole_model(file)) {
         whole_models.push_back({safe_file_name(file.stem().string()), file});
       } else {
-        bedrock::survey_files({&file, 1}, parts);
+        bedrock::scan_files({&file, 1}, parts);
       }
     }
     add_rest_of_packs(inputs, parts);
@@ -172,11 +172,10 @@ Result<ModelFolder> ModelFolder::open(std::span<const fs::path> inputs,
     folder.data_ = data;
     if (const std::vector<std::string> faults = folder.warnings(); data->models.empty()) {
       std::ranges::for_each(inputs, detail::refuse_other_format);
-      detail::refuse(!faults.empty() ? faults.front()
-                     : inputs.empty()
-                         ? "there is no file to import"
-                         : detail::path_text(inputs.front()) +
-                               ": there is no glTF, Bedrock or Blockbench model in it");
+      refuse(!faults.empty()  ? faults.front()
+             : inputs.empty() ? "there is no file to import"
+                              : path_text(inputs.front()) +
+                                    ": there is no glTF, Bedrock or Blockbench model in it");
     }
     return folder;
   });
@@ -188,13 +187,12 @@ std::span<const ModelFolder::Model> ModelFolder::models() const {
 
 Result<Imported> ModelFolder::import(std::size_t model) const {
   if (model >= data_->models.size()) {
-    return fail(detail::words("there is no model ", model));
+    return fail(words("there is no model ", model));
   }
   if (model >= data_->choices.size()) {
     return import_model(data_->models[model].file);
   }
-  return detail::catch_input_error(
-      [&] { return assemble(data_->index, data_->choices[model], {}); });
+  return catch_input_error([&] { return assemble(data_->index, data_->choices[model], {}); });
 }
 
 std::vector<std::string> ModelFolder::warnings() const {

@@ -3,8 +3,9 @@
 #include <array>
 #include <fstream>
 
-#include "io/path_text.hpp"
-#include "source/input_error.hpp"
+#include "math/text.hpp"
+#include "tactus/io/file.hpp"
+#include "tactus/io/input_error.hpp"
 
 namespace tactus::detail {
 namespace {

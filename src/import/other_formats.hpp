@@ -10,7 +10,7 @@ namespace tactus::detail {
 /// What the file is, and how to turn it into something that bakes. Nothing for any other file.
 std::optional<std::string> advice_for_other_format(const std::filesystem::path& file);
 
-/// Throws a InputError with that advice, if there is any.
+/// Throws an InputError with that advice, if there is any.
 void refuse_other_format(const std::filesystem::path& file);
 
 }  // namespace tactus::detail

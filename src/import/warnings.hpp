@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "source/input_error.hpp"
+#include "tactus/io/input_error.hpp"
 
 namespace tactus::detail {
 
@@ -16,26 +16,22 @@ class Warnings {
     add_here(words(parts...));
   }
 
-  /// Runs `work`, and puts `place` in front of its warnings and of any refusal.
+  /// Runs `work`, and puts `place` in front of its warnings and of any InputError.
   template <typename Work>
   decltype(auto) within(const std::string& place, Work work) {
     const Visit visit(*this, place);
-    return detail::within(place, work);
+    return tactus::within(place, work);
   }
 
-  /// The same, but a refusal costs only this part: it becomes a warning, and false is returned.
+  /// The same, but an InputError costs only this part: it becomes a warning, and false is returned.
   template <typename Work>
   bool attempt(const std::string& place, Work work) {
     const Visit visit(*this, place);
-    try {
-      work();
-      return true;
-    } catch (const OutOfMemory&) {
-      throw;
-    } catch (const InputError& refusal) {
-      add(refusal.what(), "; it is left out");
-      return false;
+    const std::optional<std::string> fault = fault_of(work);
+    if (fault) {
+      add(*fault, "; it is left out");
     }
+    return !fault;
   }
 
   std::vector<std::string> take();

@@ -7,7 +7,7 @@
 #include <boost/endian/conversion.hpp>
 #include <boost/locale/encoding_utf.hpp>
 
-#include "source/input_error.hpp"
+#include "tactus/io/input_error.hpp"
 
 namespace tactus::detail {
 namespace {

@@ -13,8 +13,11 @@
 #include <unistd.h>
 #endif
 
+#include "io/encoding.hpp"
 #include "io/memory.hpp"
-#include "io/path_text.hpp"
+#include "math/text.hpp"
+#include "tactus/io/file.hpp"
+#include "tactus/io/input_error.hpp"
 #include "tactus/math/limits.hpp"
 
 namespace tactus {
@@ -164,17 +167,29 @@ Result<void> write_bytes(const fs::path& path, std::span<const std::byte> bytes)
 
 }  // namespace
 
+fs::path path_of(std::string_view text) {
+  return std::u8string(text.begin(), text.end());
+}
+
+std::string path_text(const fs::path& path) {
+  return printable(path.string());
+}
+
+Result<std::string> decode_text(std::span<const std::byte> file) {
+  return catch_input_error([&] { return detail::to_utf8(file); });
+}
+
 Result<std::vector<std::byte>> read_file(const fs::path& file) {
   Result<std::vector<std::byte>> bytes = read_bytes(file);
   if (!bytes) {
-    return fail(detail::path_text(file) + ": cannot read", bytes.error());
+    return fail(path_text(file) + ": cannot read", bytes.error());
   }
   return bytes;
 }
 
 Result<void> write_file(const fs::path& file, std::span<const std::byte> bytes) {
   if (const Result<void> written = write_bytes(file, bytes); !written) {
-    return fail(detail::path_text(file) + ": cannot write", written.error());
+    return fail(path_text(file) + ": cannot write", written.error());
   }
   return {};
 }
@@ -186,7 +201,7 @@ Result<Pack> load_pack(const fs::path& file) {
   }
   Result<Pack> pack = Pack::from_bytes(*bytes);
   if (!pack) {
-    return fail(detail::path_text(file), pack.error());
+    return fail(path_text(file), pack.error());
   }
   return pack;
 }

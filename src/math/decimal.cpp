@@ -61,7 +61,7 @@ std::optional<Decimal> detail::read_decimal(std::string_view text) {
 Result<Fixed> Fixed::parse(std::string_view text) {
   const std::optional<Decimal> decimal = detail::read_decimal(text);
   if (!decimal) {
-    return fail(detail::quote(text) + " is not a number");
+    return fail(quote(text) + " is not a number");
   }
   // Halfway between two steps has 17 decimals, so later digits cannot change the rounding.
   constexpr int decimals = 17;

@@ -4,8 +4,8 @@ namespace tactus {
 namespace detail {
 namespace {
 
-/// Whether a rod's axis comes within `reach` of a convex core. The distance falls and then rises
-/// along the axis, so halving finds its least.
+/// Whether a swept sphere's axis comes within `reach` of a convex core. The distance falls and then
+/// rises along the axis, so halving finds its least.
 template <typename Core>
 bool comes_within(const SweptSphere& swept, const Core& core, Length reach) {
   Length low = 0;

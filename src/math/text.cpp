@@ -1,10 +1,11 @@
 #include "math/text.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <optional>
 
-namespace tactus::detail {
+namespace tactus {
 namespace {
 
 struct Character {
@@ -64,6 +65,12 @@ std::string lower_case(std::string_view text) {
   return lower;
 }
 
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view blanks = " \t\r\n";
+  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+  return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
 std::string printable(std::string_view text) {
   constexpr std::string_view hex_digits = "0123456789abcdef";
   std::string shown;
@@ -86,9 +93,9 @@ std::string quote(std::string_view text) {
   return '"' + printable(text.substr(0, longest)) + (text.size() > longest ? "...\"" : "\"");
 }
 
-std::string over_limit(std::uint64_t count, std::string_view what, std::uint64_t limit) {
+std::string detail::over_limit(std::uint64_t count, std::string_view what, std::uint64_t limit) {
   return "it has " + std::to_string(count) + ' ' + std::string(what) + "; the limit is " +
          std::to_string(limit);
 }
 
-}  // namespace tactus::detail
+}  // namespace tactus

@@ -1,6 +1,7 @@
 #include "tactus/molang/number.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "math/decimal.hpp"
 #include "math/text.hpp"
@@ -13,7 +14,7 @@ using detail::Wide;
 Result<Number> Number::parse(std::string_view text) {
   const std::optional<detail::Decimal> decimal = detail::read_decimal(text);
   if (!decimal) {
-    return fail(detail::quote(text) + " is not a number");
+    return fail(quote(text) + " is not a number");
   }
   Wide whole = 0;
   for (std::int64_t index = 0; index < decimal->point; ++index) {
@@ -28,6 +29,12 @@ Result<Number> Number::parse(std::string_view text) {
   }
   const Wide magnitude = (whole << fraction_bits) + detail::round_shift(fraction, guard_bits);
   return from_raw(decimal->negative ? -magnitude : magnitude);
+}
+
+Number Number::from_real(double value) {
+  // Far enough out to saturate, and near enough to fit.
+  const double bounded = std::isnan(value) ? 0 : std::clamp(value, -0x1p60, 0x1p60);
+  return from_raw(static_cast<Wide>(std::ldexp(bounded, fraction_bits)));
 }
 
 Number Number::of_text(std::string_view text) {

@@ -12,7 +12,6 @@
 namespace tactus::molang {
 namespace {
 
-using detail::quote;
 using Kind = Node::Kind;
 
 /// A long sum is as deep as it is long, with no nesting at all.
@@ -210,7 +209,7 @@ class Parser {
 
   NodeIndex word() {
     const Token at = take();
-    const std::string lower = detail::lower_case(at.text);
+    const std::string lower = lower_case(at.text);
     if (lower == "return") {
       return tree_.add({Kind::result, {expression()}});
     }
@@ -302,7 +301,7 @@ class Parser {
     if (token_.kind != Token::Kind::word) {
       expected("the name of a member");
     }
-    return '.' + detail::lower_case(take().text);
+    return '.' + lower_case(take().text);
   }
 
   NodeIndex loop(bool is_over_list) {

@@ -56,7 +56,7 @@ Result<void> emit_all(std::span<const std::string> expressions, const NameTable&
                       const DefaultTable& table, ProgramData& program) {
   for (const std::string& expression : expressions) {
     if (const Result<void> emitted = emit(*parse(expression), names, table, program); !emitted) {
-      return fail(detail::quote(expression), emitted.error());
+      return fail(quote(expression), emitted.error());
     }
     if (program.instructions.size() > max_program_instructions) {
       return fail("there is too much Molang");
@@ -75,7 +75,7 @@ Result<Program> Program::compile(std::span<const std::string> expressions,
   const DefaultTable table(defaults);
   if (!table.faults().empty()) {
     const auto& [index, cause] = table.faults().front();
-    return fail("the default of " + detail::quote(defaults[index].name), Error{cause});
+    return fail("the default of " + quote(defaults[index].name), Error{cause});
   }
   // Each is parsed twice, since all the trees together could be many times the size of the text.
   NameTable names;
@@ -124,7 +124,7 @@ Result<std::optional<std::size_t>> Program::find(std::string_view name) const {
     const Result<Tree> tree = parse(name);
     const std::optional<std::string> spelled = tree ? slot_name_of(*tree) : std::nullopt;
     if (!spelled) {
-      return fail(detail::quote(name) + " is not the name of a query or a variable");
+      return fail(quote(name) + " is not the name of a query or a variable");
     }
     found = data_->slots.find(*spelled);
   }

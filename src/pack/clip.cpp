@@ -44,6 +44,10 @@ std::vector<std::pair<std::string_view, Value>> Clip::captures() const {
   return found;
 }
 
+std::span<const std::string> Clip::texts() const {
+  return data_->tracks.texts;
+}
+
 std::uint64_t Clip::simulation_hash() const {
   return data_->simulation_hash;
 }

@@ -78,3 +78,8 @@ Quat to_quat(const Numbers& numbers) {
 }
 
 }  // namespace tactus::detail
+
+tactus::RawValue::RawValue(const Value& value) : numbers(detail::to_numbers(value)) {
+  const auto type = static_cast<detail::ValueType>(value.index());
+  count = is_text(type) ? 0 : width_of(type);
+}

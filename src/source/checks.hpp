@@ -7,16 +7,12 @@
 #include <vector>
 
 #include "math/text.hpp"
-#include "source/geometry.hpp"
-#include "source/input_error.hpp"
+#include "tactus/io/input_error.hpp"
 #include "tactus/math/limits.hpp"
+#include "tactus/source/geometry.hpp"
 
-// The parts of validate(). Each throws a InputError.
+// The parts of validate(). Each throws an InputError.
 namespace tactus::source {
-
-using detail::quote;
-using detail::refuse;
-using detail::within;
 
 inline void check_count(std::size_t count, std::string_view what, std::size_t limit) {
   if (count > limit) {
@@ -32,14 +28,14 @@ inline void check_index(std::size_t index, std::size_t count, std::string_view w
 
 inline void check_name(const std::string& name) {
   check_count(name.size(), "bytes of name", limits::name_bytes);
-  if (!detail::is_utf8(name)) {
+  if (!is_utf8(name)) {
     refuse("its name is not UTF-8");
   }
 }
 
 inline void check_numbers(std::span<const double> numbers) {
   for (const double number : numbers) {
-    if (!(std::abs(number) <= largest_number)) {
+    if (!(std::abs(number) <= limits::largest_number)) {
       refuse("it holds ", number, ", which is not a usable number");
     }
   }

@@ -1,7 +1,7 @@
 #include "source/decompose.hpp"
 
-#include "source/geometry.hpp"
 #include "source/repeatable_math.hpp"
+#include "tactus/source/geometry.hpp"
 
 namespace tactus::source {
 namespace {
@@ -90,8 +90,7 @@ Decomposition decompose(const Matrix& matrix) {
   Decomposition parts;
   Axes axes{column(matrix, 0), column(matrix, 1), column(matrix, 2)};
   if (!are_square(axes)) {
-    const auto [x, y, z, w] = rotation_of(square_up(axes));
-    parts.inner = Transform{.rotation = {-x, -y, -z, w}};
+    parts.inner = Transform{.rotation = conjugate(rotation_of(square_up(axes)))};
   }
   const Axes directions = directions_of(axes);
   parts.outer.translation = position(matrix);

@@ -1,8 +1,13 @@
-#include "source/geometry.hpp"
+#include "tactus/source/geometry.hpp"
 
+#include "math/components.hpp"
 #include "source/repeatable_math.hpp"
 
 namespace tactus::source {
+
+Rotation compose(const Rotation& a, const Rotation& b) {
+  return detail::compose(a, b);
+}
 
 Rotation slerp(const Rotation& from, const Rotation& to, double t) {
   const double cosine = dot(from, to);
@@ -85,6 +90,21 @@ Vector transform_normal(const Matrix& matrix, const Vector& normal) {
     turned = weighted_sum(1, turned, side * normal[axis], cofactor);
   }
   return turned;
+}
+
+std::span<const double> reals_of(const Value& value) {
+  const auto reals = []<typename Held>(const Held& held) -> std::span<const double> {
+    if constexpr (std::is_same_v<Held, double>) {
+      return {&held, 1};
+    } else if constexpr (std::is_same_v<Held, Quaternion>) {
+      return held.xyzw;
+    } else if constexpr (std::is_convertible_v<Held, std::span<const double>>) {
+      return held;
+    } else {
+      return {};
+    }
+  };
+  return std::visit(reals, value);
 }
 
 std::span<double> channel_of(Transform& transform, Channel channel) {

@@ -64,8 +64,8 @@ std::string label_of(const Track& track, const Model& model) {
   }
   check_index(track.target, model.joints.size(), "joint");
   constexpr std::array<std::string_view, 3> channels{"translation", "rotation", "scale"};
-  return detail::words("the ", channels.at(static_cast<std::size_t>(track.channel)), " of ",
-                       quote(model.joints[track.target].name));
+  return words("the ", channels.at(static_cast<std::size_t>(track.channel)), " of ",
+               quote(model.joints[track.target].name));
 }
 
 void check_clips(const Model& model) {
@@ -188,7 +188,7 @@ void check_meshes(const Model& model) {
 }  // namespace
 
 Result<void> validate(const Model& model) {
-  return detail::catch_input_error([&] {
+  return catch_input_error([&] {
     check_joints(model);
     check_morphs(model);
     check_clips(model);

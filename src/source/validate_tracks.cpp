@@ -1,5 +1,6 @@
 #include "pack/numbers.hpp"
 #include "source/checks.hpp"
+#include "tactus/math/limits.hpp"
 #include "tactus/math/real.hpp"
 
 namespace tactus::source {
@@ -32,7 +33,7 @@ struct CheckValue {
   }
 
   void operator()(const std::string& text) const {
-    if (!detail::is_utf8(text)) {
+    if (!is_utf8(text)) {
       refuse("the text ", quote(text), " is not UTF-8");
     }
   }
@@ -117,7 +118,7 @@ void check_motion(const PropertyTrack& track, const std::string& what, ValueType
 }  // namespace
 
 void check_other_tracks(const Clip& clip, const Model& model) {
-  if (clip.length && !(*clip.length >= 0 && *clip.length <= largest_number)) {
+  if (clip.length && !(*clip.length >= 0 && *clip.length <= limits::largest_number)) {
     refuse("its length is ", *clip.length, " s");
   }
   check_count(clip.properties.size(), "properties", limits::tracks_per_clip);

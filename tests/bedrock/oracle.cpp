@@ -147,14 +147,14 @@ struct Placed {
   RealFrame turn = unmoved;
 };
 
-Placed place(const BedrockOracle& figure, const std::string& name,
+Placed place(const BedrockOracle& oracle, const std::string& name,
              std::map<std::string, Moved>& moved) {
-  if (!figure.bones.contains(name)) {
+  if (!oracle.bones.contains(name)) {
     return {};
   }
-  const BedrockOracle::Bone& bone = figure.bones.at(name);
-  const Placed parent = place(figure, bone.parent, moved);
-  const Triple origin = bone.parent.empty() ? Triple() : figure.bones.at(bone.parent).pivot;
+  const BedrockOracle::Bone& bone = oracle.bones.at(name);
+  const Placed parent = place(oracle, bone.parent, moved);
+  const Triple origin = bone.parent.empty() ? Triple() : oracle.bones.at(bone.parent).pivot;
   std::map<std::string, Triple>& channels = moved[name].channels;
   Triple angles{};
   RealFrame shift = unmoved;
@@ -173,9 +173,9 @@ Placed place(const BedrockOracle& figure, const std::string& name,
           product_of(parent.turn, turn)};
 }
 
-void add_bone(const BedrockOracle& figure, const BedrockOracle::Playing& playing,
+void add_bone(const BedrockOracle& oracle, const BedrockOracle::Playing& playing,
               const std::string& name, RealNames& names, Moved& moved) {
-  const RealClip& clip = figure.clips.at(playing.clip);
+  const RealClip& clip = oracle.clips.at(playing.clip);
   const double weight =
       playing.weight * (clip.blend_weight.empty() ? 1 : evaluate_real(clip.blend_weight, names));
   moved = clip.overrides ? Moved() : moved;
@@ -184,9 +184,9 @@ void add_bone(const BedrockOracle& figure, const BedrockOracle::Playing& playing
     for (std::size_t axis = 0; axis < 3; ++axis) {
       const bool is_rotation = channel == "rotation";
       const bool is_reversed = is_rotation ? axis != 2 : channel == "position" && axis == 0;
-      const double sign = is_reversed && !figure.has_editor_signs ? -1 : 1;
+      const double sign = is_reversed && !oracle.has_editor_signs ? -1 : 1;
       double& sum = moved.channels[channel][axis];
-      names["this"] = sign * (sum + (is_rotation ? figure.bones.at(name).angles[axis] : 0));
+      names["this"] = sign * (sum + (is_rotation ? oracle.bones.at(name).angles[axis] : 0));
       const double value = sign * sample_axis(keys, axis, playing.seconds, clip.loops, names);
       sum = channel == "scale" ? sum * (1 + (value - 1) * weight) : sum + value * weight;
     }

@@ -61,18 +61,18 @@ std::vector<RealKey> channel_of(const Json& given) {
   return keys;
 }
 
-void add_bedrock_file(const Json& file, BedrockOracle& figure) {
+void add_bedrock_file(const Json& file, BedrockOracle& oracle) {
   for (const Json& geometry : file.value("minecraft:geometry", file)) {
-    const bool is_first = geometry.contains("bones") && figure.bones.empty();
+    const bool is_first = geometry.contains("bones") && oracle.bones.empty();
     for (const Json& bone : is_first ? geometry["bones"] : Json()) {
-      figure.bones[in_lower_case(bone["name"])] = {in_lower_case(bone.value("parent", "")),
+      oracle.bones[in_lower_case(bone["name"])] = {in_lower_case(bone.value("parent", "")),
                                                    triple_of(bone, "pivot", {-1, 1, 1}),
                                                    triple_of(bone, "rotation", {-1, -1, 1})};
     }
   }
   const Json clips = file.value("animations", Json());
   for (const auto& [name, given] : clips.items()) {
-    RealClip& clip = figure.clips[name];
+    RealClip& clip = oracle.clips[name];
     clip.loops = given.value("loop", Json()) == true;
     clip.overrides = given.value("override_previous_animation", false);
     clip.blend_weight = text_of(given.value("blend_weight", Json(1)));
@@ -90,7 +90,7 @@ void add_bedrock_file(const Json& file, BedrockOracle& figure) {
 }
 
 void add_groups(const Json& file, const Json& nodes, const std::string& parent,
-                std::map<std::string, std::string>& names, BedrockOracle& figure) {
+                std::map<std::string, std::string>& names, BedrockOracle& oracle) {
   for (const Json& node : nodes) {
     if (!node.is_object()) {
       continue;
@@ -100,8 +100,8 @@ void add_groups(const Json& file, const Json& nodes, const std::string& parent,
       group = listed["uuid"] == node["uuid"] ? listed : group;
     }
     const std::string name = names[group["uuid"]] = in_lower_case(group["name"]);
-    figure.bones[name] = {parent, triple_of(group, "origin"), triple_of(group, "rotation")};
-    add_groups(file, node["children"], name, names, figure);
+    oracle.bones[name] = {parent, triple_of(group, "origin"), triple_of(group, "rotation")};
+    add_groups(file, node["children"], name, names, oracle);
   }
 }
 
@@ -117,12 +117,12 @@ RealKey project_key(const Json& given) {
   return key;
 }
 
-void add_project(const Json& file, BedrockOracle& figure) {
-  figure.has_editor_signs = text_of(file["meta"]["format_version"]).starts_with('5');
+void add_project(const Json& file, BedrockOracle& oracle) {
+  oracle.has_editor_signs = text_of(file["meta"]["format_version"]).starts_with('5');
   std::map<std::string, std::string> names;
-  add_groups(file, file["outliner"], "", names, figure);
+  add_groups(file, file["outliner"], "", names, oracle);
   for (const Json& given : file.value("animations", Json())) {
-    RealClip& clip = figure.clips[given["name"]];
+    RealClip& clip = oracle.clips[given["name"]];
     clip.loops = given["loop"] == "loop";
     clip.blend_weight = given.value("blend_weight", "");
     const Json animators = given.value("animators", Json());
@@ -148,24 +148,24 @@ std::string in_lower_case(std::string text) {
 }
 
 BedrockOracle BedrockOracle::read(const std::filesystem::path& path) {
-  BedrockOracle figure;
+  BedrockOracle oracle;
   if (path.extension() == ".bbmodel") {
-    add_project(load(path), figure);
+    add_project(load(path), oracle);
   } else {
     for (const std::filesystem::path& file : std::filesystem::directory_iterator(path)) {
       if (file.extension() == ".json") {
-        add_bedrock_file(load(file), figure);
+        add_bedrock_file(load(file), oracle);
       }
     }
   }
-  for (auto& [name, clip] : figure.clips) {
+  for (auto& [name, clip] : oracle.clips) {
     for (auto& [bone_name, bone] : clip.bones) {
       for (auto& [channel, keys] : bone.keys) {
         std::ranges::stable_sort(keys, {}, &RealKey::time);
       }
     }
   }
-  return figure;
+  return oracle;
 }
 
 }  // namespace tactus::test

@@ -7,6 +7,7 @@
 #include "molang/evaluate.hpp"
 #include "support/files.hpp"
 #include "support/random.hpp"
+#include "tactus/pose/clip_preview.hpp"
 
 namespace tactus::test {
 namespace {
@@ -41,10 +42,10 @@ Variables random_variables(const Pack& pack, Random& random) {
 /// Returns how many clips it compared.
 int compare_with_doubles(const std::filesystem::path& path, int samples) {
   const Pack pack = bake_path(path);
-  const BedrockOracle figure = BedrockOracle::read(path);
+  const BedrockOracle oracle = BedrockOracle::read(path);
   Random random(1);
   int compared = 0;
-  for (const auto& [name, real_clip] : figure.clips) {
+  for (const auto& [name, real_clip] : oracle.clips) {
     // The imp's "Guard" has statements, which the oracle does not know.
     if (name == "Guard") {
       continue;
@@ -54,7 +55,7 @@ int compare_with_doubles(const std::filesystem::path& path, int samples) {
       const Fixed tick = to_fixed(random.between(0, length != 0 ? length : 600));
       const Variables variables = random_variables(pack, random);
       EXPECT_TRUE(agrees(pose_at(pack, name, tick, variables),
-                         figure.pose({{name, seconds(to_double(tick))}}, variables)))
+                         oracle.pose({{name, seconds(to_double(tick))}}, variables)))
           << path << ", " << name << " at " << tick.to_string();
     }
     ++compared;
@@ -166,7 +167,7 @@ TEST(BedrockPose, TheSamplesAgreeWithDoubles) {
 
 TEST(BedrockPose, ControllersAddTheirAngles) {
   const Pack pack = bake_path(imp_folder());
-  const BedrockOracle figure = BedrockOracle::read(imp_folder());
+  const BedrockOracle oracle = BedrockOracle::read(imp_folder());
   StickStage stage(pack);
   const Variables variables{{"query.look", 25}, {"query.speed", 0}, {"variable.mood", 1}};
   stage.set("query.look", 25);
@@ -186,7 +187,7 @@ TEST(BedrockPose, ControllersAddTheirAngles) {
     names["query.life_time"] = now;
     EXPECT_TRUE(agrees(
         pose,
-        figure.pose(
+        oracle.pose(
             {{"Walk", now}, {"Slash", now}, {"Blink", now, 0.25}, {"Walk", 2 * now}, {"Idle", now}},
             names)))
         << tick;
@@ -223,6 +224,26 @@ TEST(BedrockPose, AProjectAndItsExportAgree) {
       ASSERT_TRUE(agrees(pose_at(exported, clip.name(), tick), frames)) << clip.name();
     }
   }
+}
+
+TEST(ClipPreview, PlaysAClipWithItsOwnClockFromTheStart) {
+  const std::string clip = R"("slide": {"anim_time_update": "q.anim_time + 1",
+      "bones": {"root": {"position": [0, "16 * q.anim_time", 0]}}})";
+  const Pack pack = stick_pack(clip);
+  ClipPreview preview(pack, *pack.find_clip("slide"));
+  ModelPose pose(pack.rig());
+  const auto height_at = [&](Tick tick) {
+    must(preview.pose(tick, pose));
+    return pose.matrix(*pack.rig().find_joint("root"))[1][3];
+  };
+  const double later = height_at(5);
+  EXPECT_NEAR(later - height_at(2), 3, 1e-3);
+  EXPECT_TRUE(fails_with(preview.pose(ClipPreview::latest_played_tick + 1, pose), "too late"));
+
+  const Pack other = stick_pack(clip);
+  EXPECT_TRUE(fails_with(ClipPreview(pack, *other.find_clip("slide")).pose(0, pose), "the pack's"));
+  ClipPreview mixed(pack, *pack.find_clip("slide"), molang::Memory(*other.molang()));
+  EXPECT_TRUE(fails_with(mixed.pose(0, pose), "the pack's program"));
 }
 
 }  // namespace

@@ -78,7 +78,7 @@ TEST(BedrockState, AClientDerivesTheServersPose) {
     EXPECT_TRUE(network.is_in_step(*member));
   }
 
-  // Scripts, transitions and dice all run on the clients too, so little is sent.
+  // Scripts, transitions and random draws all run on the clients too, so little is sent.
   const std::uint64_t before = early.client.traffic().packets_received;
   network.run(240);
   EXPECT_LT(early.client.traffic().packets_received - before, 24);

@@ -1,8 +1,8 @@
 // How a Blockbench project moves.
 
 #include "blockbench/projects.hpp"
-#include "source/geometry.hpp"
 #include "support/files.hpp"
+#include "tactus/source/geometry.hpp"
 
 namespace tactus::test {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "blockbench/projects.hpp"
 #include "import/blockbench/lzutf8.hpp"
-#include "source/input_error.hpp"
+#include "tactus/io/input_error.hpp"
 
 namespace tactus::test {
 namespace {
@@ -17,8 +17,7 @@ const std::string compressed_project =
     "\u8001";
 
 Result<std::string> decompressed(std::string_view text, std::size_t most_bytes = 1000) {
-  return detail::catch_input_error(
-      [&] { return detail::bedrock::decompress_lzutf8(text, most_bytes); });
+  return catch_input_error([&] { return detail::bedrock::decompress_lzutf8(text, most_bytes); });
 }
 
 TEST(BlockbenchCompression, EitherEndingAndZerosAreRead) {

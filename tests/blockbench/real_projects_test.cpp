@@ -1,8 +1,8 @@
 // Real projects against the exports that lie beside them.
 
 #include "blockbench/projects.hpp"
-#include "source/geometry.hpp"
 #include "support/files.hpp"
+#include "tactus/source/geometry.hpp"
 
 namespace tactus::test {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "blockbench/projects.hpp"
-#include "source/geometry.hpp"
+#include "tactus/source/geometry.hpp"
 
 namespace tactus::test {
 namespace {

@@ -1,6 +1,6 @@
 tactus_sources(sources .)
 add_executable(tactus-crowd-tests ../support/files.cpp ../support/real_data.cpp ${sources})
-target_include_directories(tactus-crowd-tests PRIVATE ..)
+target_include_directories(tactus-crowd-tests PRIVATE .. ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(tactus-crowd-tests PRIVATE tactus_apps_common GTest::gtest_main)
 target_compile_options(tactus-crowd-tests PRIVATE -O0)
 tactus_unite_folders(tactus-crowd-tests)

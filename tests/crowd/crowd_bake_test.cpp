@@ -3,13 +3,13 @@
 #include "crowd/scene.hpp"
 #include "pack/pack_data.hpp"
 #include "sample/mannequin.hpp"
-#include "source/geometry.hpp"
 #include "support/files.hpp"
 #include "support/random.hpp"
 #include "tactus/bake/bake.hpp"
 #include "tactus/crowd/shader_twin.hpp"
 #include "tactus/import/import.hpp"
 #include "tactus/math/real.hpp"
+#include "tactus/source/geometry.hpp"
 
 namespace tactus::test {
 namespace {

@@ -75,7 +75,7 @@ struct Tally {
   int culled = 0;
 };
 
-void check_standing(const CrowdScene& scene, Entity entity, Tally& tally) {
+void check_visibility(const CrowdScene& scene, Entity entity, Tally& tally) {
   const float outside = distance_outside(scene, entity);
   const CrowdBatch* batch = scene.batch_of(entity);
   ASSERT_TRUE(batch != nullptr || outside > scene.view.shadow_reach);
@@ -108,7 +108,7 @@ TEST(CrowdCulling, NeverDropsAMemberThatIsSeenOrCastsAShadow) {
         // Frames blend positions, and so are not where a crossfade of joints is.
         scene.draw(mode == CrowdMode::bone ? tick : 10 * tick + 20);
         for (const Entity entity : entities) {
-          ASSERT_NO_FATAL_FAILURE(check_standing(scene, entity, tally));
+          ASSERT_NO_FATAL_FAILURE(check_visibility(scene, entity, tally));
         }
       }
       EXPECT_GT(tally.in_view, 100);
@@ -169,20 +169,20 @@ TEST(CrowdCulling, BatchesHoldEachMemberOnceAsTheViewSweeps) {
 }
 
 /// By entity, as its level plus 8 for a shadow. It is -1 if it is not drawn.
-std::vector<int> standings_in(const CrowdDrawing& drawing, std::size_t count) {
-  std::vector<int> standings(count, -1);
+std::vector<int> visibilities_in(const CrowdDrawing& drawing, std::size_t count) {
+  std::vector<int> visibilities(count, -1);
   for (const CrowdBatch& batch : drawing.batches) {
     for (const std::uint32_t texel : batch.members.words().first(batch.count)) {
-      int& standing = standings.at(static_cast<std::size_t>(std::bit_cast<float>(texel)));
-      EXPECT_EQ(standing, -1);
-      standing = static_cast<int>(batch.level) + (batch.is_shadow_only ? 8 : 0);
+      int& visibility = visibilities.at(static_cast<std::size_t>(std::bit_cast<float>(texel)));
+      EXPECT_EQ(visibility, -1);
+      visibility = static_cast<int>(batch.level) + (batch.is_shadow_only ? 8 : 0);
     }
   }
-  return standings;
+  return visibilities;
 }
 
 /// For an arm at rest, whose sphere is about a metre above its origin and a metre in radius.
-void check_against_distances(const CrowdView& view, const Matrix3x4<float>& place, int standing) {
+void check_against_distances(const CrowdView& view, const Matrix3x4<float>& place, int visibility) {
   const float scale = place[0][0];
   const Float3 center = floats::transform_point(place, {0.075F, 1, 0.1F});
   float outside = -1e30F;
@@ -190,13 +190,13 @@ void check_against_distances(const CrowdView& view, const Matrix3x4<float>& plac
     outside = std::max(outside, floats::dot({a, b, c}, center) + offset);
   }
   if (outside > 1.1F * scale + view.shadow_reach || outside < scale + view.shadow_reach) {
-    ASSERT_EQ(standing == -1, outside > scale + view.shadow_reach);
+    ASSERT_EQ(visibility == -1, outside > scale + view.shadow_reach);
   }
-  if (standing != -1) {
-    ASSERT_TRUE(standing < 8 ? outside < 1.1F * scale : outside > scale);
+  if (visibility != -1) {
+    ASSERT_TRUE(visibility < 8 ? outside < 1.1F * scale : outside > scale);
     const float level =
         std::log2(floats::distance(center, view.eye) / scale / view.detail_distance);
-    ASSERT_NEAR(standing % 8 + 0.5F, std::clamp(level, 0.5F, 3.5F), 0.65F);
+    ASSERT_NEAR(visibility % 8 + 0.5F, std::clamp(level, 0.5F, 3.5F), 0.65F);
   }
 }
 
@@ -226,13 +226,23 @@ TEST(CrowdCulling, GroupsAgreeWithEachMembersOwnDistances) {
       scene.view.planes[1][3] -= static_cast<float>(range);
       scene.view.detail_distance = static_cast<float>(range) / 16;
       scene.draw(0);
-      const std::vector<int> standings = standings_in(scene.crowd.drawing(), entities.size());
+      const std::vector<int> visibilities = visibilities_in(scene.crowd.drawing(), entities.size());
       for (const Entity entity : entities) {
         ASSERT_NO_FATAL_FAILURE(check_against_distances(scene.view, *scene.crowd.transform(entity),
-                                                        standings[entity.index]));
+                                                        visibilities[entity.index]));
       }
     }
   }
+}
+
+TEST(CrowdCulling, ARayFindsOnlyTheMembersNearIt) {
+  CrowdScene scene(make_arm());
+  const Entity ahead = scene.add(at(0, 0, 50));
+  const Entity aside = scene.add(at(50, 0, 50));
+  scene.add(at(0, 0, -200));
+  must(scene.crowd.remove(scene.add(at(0, 0, 60))));
+  EXPECT_EQ(scene.crowd.members_along({}, {0, 0, 3}), std::vector{ahead});
+  EXPECT_EQ(scene.crowd.members_along({}, {0, 0, 3}, 50), (std::vector{ahead, aside}));
 }
 
 }  // namespace

@@ -1,5 +1,4 @@
 #include "crowd/scene.hpp"
-#include "source/geometry.hpp"
 #include "support/files.hpp"
 #include "support/random.hpp"
 #include "tactus/crowd/shader_twin.hpp"
@@ -8,6 +7,7 @@
 #include "tactus/net/client.hpp"
 #include "tactus/net/server.hpp"
 #include "tactus/pose/hit_shapes.hpp"
+#include "tactus/source/geometry.hpp"
 
 namespace tactus::test {
 namespace {

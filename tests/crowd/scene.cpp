@@ -4,11 +4,11 @@
 #include <map>
 #include <numbers>
 
-#include "source/geometry.hpp"
 #include "tactus/bake/bake.hpp"
 #include "tactus/crowd/shader_twin.hpp"
 #include "tactus/math/real.hpp"
 #include "tactus/pose/poser.hpp"
+#include "tactus/source/geometry.hpp"
 
 namespace tactus::test {
 namespace {

@@ -1,17 +1,10 @@
-# The parts of the addon's bake that need no engine.
-set(addon ../../godot/src)
-add_executable(tactus-bake-scenario
-  bake_scenario.cpp
-  ${addon}/bake/compressed_keys.cpp
-  ${addon}/bake/resample.cpp
-  ${addon}/bake/track_curve.cpp
-  ${addon}/values/reals.cpp)
-target_include_directories(tactus-bake-scenario PRIVATE .. ${addon} ${PROJECT_SOURCE_DIR}/src)
+add_executable(tactus-bake-scenario bake_scenario.cpp)
+target_include_directories(tactus-bake-scenario PRIVATE .. ${PROJECT_SOURCE_DIR}/src)
 
 if(TARGET tactus_offline)
   target_link_libraries(tactus-bake-scenario PRIVATE tactus_offline)
 else()
-  # Only what bake() needs, which takes no library and a fraction of the time.
+  # Only what bake() and Godot's curves need, which takes no library and a fraction of the time.
   set(baker
     bake/bake.cpp
     bake/bedrock_baker.cpp
@@ -29,6 +22,10 @@ else()
     bake/joints/ranges.cpp
     bake/tracks_baker.cpp
     bake/value_baker.cpp
+    import/godot/compressed_keys.cpp
+    import/godot/resample.cpp
+    import/godot/track_curve.cpp
+    import/godot/transforms.cpp
     source/geometry.cpp
     source/repeatable_math.cpp
     source/validate.cpp

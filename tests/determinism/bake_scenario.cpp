@@ -6,15 +6,13 @@
 #include <iostream>
 #include <sstream>
 
-#include "bake/compressed_keys.hpp"
-#include "bake/resample.hpp"
-#include "bake/track_curve.hpp"
 #include "source/repeatable_math.hpp"
 #include "support/must.hpp"
 #include "support/random.hpp"
 #include "support/stored.hpp"
 #include "tactus/bake/bake.hpp"
-#include "values/reals.hpp"
+#include "tactus/import/godot.hpp"
+#include "tactus/source/geometry.hpp"
 
 namespace tactus::test {
 namespace {
@@ -37,7 +35,7 @@ class Checksum {
   void add(const std::vector<source::PropertyKey>& keys) {
     for (const source::PropertyKey& key : keys) {
       add(key.time);
-      add(godot::reals_of(key.value));
+      add(source::reals_of(key.value));
     }
   }
 
@@ -254,7 +252,7 @@ std::uint64_t transforms_checksum() {
       number = static_cast<float>(inputs.real(2));
     }
     for (const source::Value& part : godot::split_transform_2d(std::span(numbers).first<6>())) {
-      sum.add(godot::reals_of(part));
+      sum.add(source::reals_of(part));
     }
     const source::Transform parts = godot::split_transform_3d(numbers);
     sum.add(parts.rotation);
@@ -274,7 +272,8 @@ std::uint64_t compressed_checksum() {
   using enum godot::CompressedTrack::Kind;
   for (const auto kind : {vector, rotation, blend_shape}) {
     const godot::CompressedTrack track{kind, 0, 120, {-0.3, 0.1, 2}, {1.7, 0.9, 3.3}};
-    for (const TrackCurve::Key& key : unpack_keys(track, std::as_bytes(std::span(page)), 0.1)) {
+    for (const TrackCurve::Key& key :
+         must(unpack_keys(track, std::as_bytes(std::span(page)), 0.1))) {
       sum.add(key.time);
       sum.add(key.numbers);
     }

@@ -6,12 +6,14 @@
 
 #include <tactus/bake/bake.hpp>
 #include <tactus/bake/crowd.hpp>
+#include <tactus/bake/tiles.hpp>
 #include <tactus/crowd/crowd.hpp>
 #include <tactus/flipbook/clock.hpp>
 #include <tactus/flipbook/frame_watch.hpp>
 #include <tactus/flipbook/tile_set.hpp>
 #include <tactus/import/import.hpp>
 #include <tactus/import/model_folder.hpp>
+#include <tactus/import/tile_importer.hpp>
 #include <tactus/io/file.hpp>
 #include <tactus/net/server.hpp>
 #include <tactus/playback/sync_test.hpp>

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "flipbook/tile_fixture.hpp"
-#include "source/input_error.hpp"
+#include "tactus/io/input_error.hpp"
 
 namespace tactus::test {
 namespace {
@@ -29,9 +29,8 @@ TileFixture with_layers(const std::vector<Rgba>& pixels, const std::string& laye
       .pictures = {{"a.png", {{static_cast<std::uint32_t>(pixels.size()), 1}, pixels}}}};
   std::string frames;
   for (std::size_t layer = 0; layer < pixels.size(); ++layer) {
-    frames +=
-        detail::words(layer > 0 ? "," : "", "\"a (L", layer, R"end().ase": {"frame": {"x": )end",
-                      layer, R"(, "y": 0, "w": 1, "h": 1}, "duration": 10})");
+    frames += words(layer > 0 ? "," : "", "\"a (L", layer, R"end().ase": {"frame": {"x": )end",
+                    layer, R"(, "y": 0, "w": 1, "h": 1}, "duration": 10})");
   }
   fixture.read("a.json",
                R"({"frames": {)" + frames + R"(}, "meta": {"layers": [)" + layers + "]}}");

@@ -3,8 +3,7 @@ option(TACTUS_FUZZ "Build tactus-fuzz, and fit the libraries to it" OFF)
 set(cli ${PROJECT_SOURCE_DIR}/apps/cli)
 add_library(tactus_fuzz_scripts OBJECT
   ${cli}/assignments.cpp ${cli}/clip_names.cpp ${cli}/play/play_script.cpp ${cli}/play/script_words.cpp)
-target_include_directories(tactus_fuzz_scripts
-  PUBLIC ${PROJECT_SOURCE_DIR}/apps ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(tactus_fuzz_scripts PUBLIC ${PROJECT_SOURCE_DIR}/apps)
 target_link_libraries(tactus_fuzz_scripts PUBLIC tactus_offline)
 
 tactus_sources(sources .)

@@ -117,8 +117,7 @@ void check_message(const std::string& message) {
   require(!message.empty(), "an error has a message");
   const bool has_controls = std::ranges::any_of(
       message, [](char letter) { return letter >= 0 && letter < ' ' && letter != '\n'; });
-  require(detail::is_utf8(message) && !has_controls,
-          "a message is safe to print: " + detail::printable(message));
+  require(is_utf8(message) && !has_controls, "a message is safe to print: " + printable(message));
 }
 
 void read_sample(Sample& sample, const Rig& rig) {

@@ -5,7 +5,7 @@
 #include "fuzz/target.hpp"
 #include "import/gltf/gltf.hpp"
 #include "pack/bytes.hpp"
-#include "source/input_error.hpp"
+#include "tactus/io/input_error.hpp"
 
 namespace tactus::fuzz {
 namespace {
@@ -28,10 +28,10 @@ detail::Bytes glb_of(const std::string& json, const std::string& binary) {
 Result<Imported> import_gltf_input(std::string_view input) {
   const Parts parts = split_parts(input);
   const detail::Bytes file = parts.size() == 1 ? bytes_of(input) : glb_of(parts[0], parts[1]);
-  return detail::catch_input_error([&] {
+  return catch_input_error([&] {
     // No path leads out of a folder that does not exist, so an input can name no real file.
     Imported imported = detail::gltf::read(file, TESTS_FOLDER "/no such folder");
-    detail::or_refuse(source::validate(imported.model));
+    or_refuse(source::validate(imported.model));
     return imported;
   });
 }

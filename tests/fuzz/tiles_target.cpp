@@ -2,17 +2,16 @@
 // pictures a.png, a_n.png, a_s.png and b.png.
 
 #include <algorithm>
-#include <map>
 
 #include <stb/stb_image_write.h>
 
 #include "fuzz/exercise.hpp"
 #include "fuzz/input.hpp"
 #include "fuzz/target.hpp"
-#include "import/tiles/formats.hpp"
 #include "support/must.hpp"
 #include "tactus/bake/tiles.hpp"
 #include "tactus/flipbook/tile_set.hpp"
+#include "tactus/import/tile_importer.hpp"
 
 namespace tactus::fuzz {
 namespace {
@@ -27,37 +26,20 @@ Picture gradient(PictureSize size) {
   return picture;
 }
 
-Result<Picture> picture_named(const std::string& path, const std::vector<NamedFile>& files) {
-  static const std::map<std::string, Picture> stock{{"a.png", gradient({2, 6})},
-                                                    {"a_n.png", gradient({4, 12})},
-                                                    {"a_s.png", gradient({1, 1})},
-                                                    {"b.png", gradient({6, 4})}};
-  const std::string name = detail::tiles::file_name_in(path);
-  if (const auto file = std::ranges::find(files, name, &NamedFile::name); file != files.end()) {
-    return decode_picture(bytes_of(file->contents));
+ImportedTiles import_tile_files(const std::vector<NamedFile>& files) {
+  TileImporter importer;
+  importer.add_picture("a.png", [] { return gradient({2, 6}); });
+  importer.add_picture("a_n.png", [] { return gradient({4, 12}); });
+  importer.add_picture("a_s.png", [] { return gradient({1, 1}); });
+  importer.add_picture("b.png", [] { return gradient({6, 4}); });
+  const StripOptions strip{.frame_ms = {100}, .interpolate = true};
+  for (const NamedFile& file : files) {
+    importer.add_file(file.name, bytes_of(file.contents));
+    if (file.name.starts_with("strip")) {
+      importer.add_strip(file.name, strip);
+    }
   }
-  return stock.contains(name) ? stock.at(name) : Picture();
-}
-
-detail::tiles::Sources sources_among(const std::vector<NamedFile>& files) {
-  const auto find_file = [&files](const std::string& path) {
-    const auto file = std::ranges::find(files, detail::tiles::file_name_in(path), &NamedFile::name);
-    return file != files.end() ? std::optional(bytes_of(file->contents)) : std::nullopt;
-  };
-  return {[&files](const std::string& path) { return picture_named(path, files); }, find_file,
-          [](std::span<const std::byte> file) { return detail::or_refuse(decode_picture(file)); },
-          detail::tiles::parse_xml};
-}
-
-void add_tile_file(detail::tiles::TileList& list, const NamedFile& file,
-                   const detail::tiles::Sources& sources) {
-  detail::tiles::Reading reading(list, file.name, sources,
-                                 {.strip = {.frame_ms = {100}, .interpolate = true}});
-  if (file.name.starts_with("strip")) {
-    read_strip(reading, file.name);
-  } else {
-    add_description(reading, bytes_of(file.contents));
-  }
+  return importer.import(default_tile_decoders(), {.strip = strip});
 }
 
 void append_to_text(void* text, void* bytes, int size) {
@@ -67,12 +49,7 @@ void append_to_text(void* text, void* bytes, int size) {
 }  // namespace
 
 Result<Pack> bake_tile_input(std::string_view input) {
-  const std::vector<NamedFile> files = split_files(input);
-  ImportedTiles imported;
-  detail::tiles::TileList list(imported);
-  for (const NamedFile& file : files) {
-    add_tile_file(list, file, sources_among(files));
-  }
+  const ImportedTiles imported = import_tile_files(split_files(input));
   std::ranges::for_each(imported.errors, check_message);
   std::ranges::for_each(imported.warnings, check_message);
   if (imported.tiles.tiles.empty()) {

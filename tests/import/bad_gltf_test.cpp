@@ -69,14 +69,14 @@ TEST_F(BadGltf, LyingGlbHeaders) {
   EXPECT_TRUE(refused(with_byte(16, 'X'), "not JSON"));
 }
 
-struct Lie {
+struct BadField {
   const char* pointer;
   const char* value;
   const char* cause;
 };
 
 TEST_F(BadGltf, FaultsOfTheWholeFileRefuseIt) {
-  for (const Lie& lie : std::initializer_list<Lie>{
+  for (const BadField& field : std::initializer_list<BadField>{
            {"/accessors/4", R"({"componentType": 5126, "count": 2000000000, "type": "VEC3"})",
             "would unpack to more than"},
            {"/buffers/0/byteLength", "2000000000", "cut short"},
@@ -91,12 +91,13 @@ TEST_F(BadGltf, FaultsOfTheWholeFileRefuseIt) {
            {"/asset/minVersion", R"("2.1")", "needs glTF \"2.1\""},
            {"/nodes", "{}", "nodes must be an array"},
        }) {
-    EXPECT_TRUE(refused(GltfFile(arm).set(lie.pointer, lie.value).glb(), lie.cause)) << lie.pointer;
+    EXPECT_TRUE(refused(GltfFile(arm).set(field.pointer, field.value).glb(), field.cause))
+        << field.pointer;
   }
 }
 
 TEST_F(BadGltf, AFaultyChannelCostsOnlyItself) {
-  for (const Lie& lie : std::initializer_list<Lie>{
+  for (const BadField& field : std::initializer_list<BadField>{
            {"/accessors/0/count", "2000000000", "run past the end of buffer view 0"},
            {"/accessors/0/count", "1e12", "accessors[0].count must be a whole number"},
            {"/accessors/0/count", "0", "no keys"},
@@ -117,10 +118,10 @@ TEST_F(BadGltf, AFaultyChannelCostsOnlyItself) {
            {"/animations/0/samplers/0/interpolation", R"("SMOOTH")", "\"SMOOTH\""},
            {"/animations/0/samplers/0/input", "null", "samplers[0].input is missing"},
        }) {
-    SCOPED_TRACE(lie.pointer);
-    const Imported imported = import(GltfFile(arm).set(lie.pointer, lie.value));
+    SCOPED_TRACE(field.pointer);
+    const Imported imported = import(GltfFile(arm).set(field.pointer, field.value));
     EXPECT_TRUE(says_only(imported.warnings, "model.glb: clip \"Bend\": channel 0: "));
-    EXPECT_TRUE(says_only(imported.warnings, lie.cause));
+    EXPECT_TRUE(says_only(imported.warnings, field.cause));
     ASSERT_EQ(imported.model.clips.at(0).tracks.size(), 1);
     EXPECT_EQ(imported.model.clips[0].tracks[0].channel, source::Channel::morph_weight);
     EXPECT_EQ(triangles_in(imported.model), 1);
@@ -152,7 +153,7 @@ TEST_F(BadGltf, AFaultyMeshCostsOnlyItself) {
   GltfFile two_meshes = arm;
   two_meshes.add_triangle();
   two_meshes.set("/nodes/2/mesh", "1");
-  for (const Lie& lie : std::initializer_list<Lie>{
+  for (const BadField& field : std::initializer_list<BadField>{
            {"/accessors/5/normalized", "true", "unsigned integers"},
            {"/accessors/4/componentType", "5124", "component type"},
            {"/accessors/4/count", "2", "it refers to vertex 2"},
@@ -160,17 +161,17 @@ TEST_F(BadGltf, AFaultyMeshCostsOnlyItself) {
            {"/meshes/0/primitives/0/mode", "7", "mode must be from 0 to 6"},
            {"/skins/0/joints", "[0, 1]", "skin joint 2"},
        }) {
-    SCOPED_TRACE(lie.pointer);
-    const Imported imported = import(GltfFile(two_meshes).set(lie.pointer, lie.value));
+    SCOPED_TRACE(field.pointer);
+    const Imported imported = import(GltfFile(two_meshes).set(field.pointer, field.value));
     EXPECT_TRUE(says_only(imported.warnings, "mesh \"mesh_0\": "));
-    EXPECT_TRUE(says_only(imported.warnings, lie.cause));
+    EXPECT_TRUE(says_only(imported.warnings, field.cause));
     EXPECT_EQ(triangles_in(imported.model), 1);
     EXPECT_EQ(imported.model.clips.at(0).tracks.size(), 2);
   }
 }
 
 TEST_F(BadGltf, SmallerFaultsLeaveTheMeshAndTheClip) {
-  for (const Lie& lie : std::initializer_list<Lie>{
+  for (const BadField& field : std::initializer_list<BadField>{
            {"/accessors/6/count", "1", "morph target 0: accessor 6: its sparse part: it replaces"},
            {"/accessors/6/sparse/count", "1000000", "sparse part"},
            {"/meshes/0/primitives/0/attributes/WEIGHTS_0", "1", "2 elements for 3 vertices"},
@@ -191,9 +192,9 @@ TEST_F(BadGltf, SmallerFaultsLeaveTheMeshAndTheClip) {
            {"/skins/0/joints", "[0, 1, 9]", "skin \"skin_0\": it refers to node 9"},
            {"/skins/0/joints", "[0, 1, 2, 3]", "4 joints but 3 inverse bind matrices"},
        }) {
-    SCOPED_TRACE(lie.pointer);
-    const Imported imported = import(GltfFile(arm).set(lie.pointer, lie.value));
-    EXPECT_TRUE(says_only(imported.warnings, lie.cause));
+    SCOPED_TRACE(field.pointer);
+    const Imported imported = import(GltfFile(arm).set(field.pointer, field.value));
+    EXPECT_TRUE(says_only(imported.warnings, field.cause));
     EXPECT_EQ(triangles_in(imported.model), 1);
     EXPECT_EQ(imported.model.clips.at(0).tracks.size(), 2);
   }

@@ -5,7 +5,7 @@
 namespace tactus::test {
 namespace {
 
-std::string refusal_of_input(const std::filesystem::path& input) {
+std::string error_of_input(const std::filesystem::path& input) {
   const Result<Imported> imported = import_models({&input, 1});
   return imported ? "" : imported.error().message;
 }
@@ -24,10 +24,10 @@ TEST(OtherFormats, EachIsNamedWithItsRouteAloneOrInAFolder) {
   for (const auto& [name, contents, advice] : cases) {
     TemporaryFolder folder;
     folder.write("skin.png", "");
-    const std::string message = refusal_of_input(folder.write(name, contents));
+    const std::string message = error_of_input(folder.write(name, contents));
     EXPECT_TRUE(contains(message, name + ": "));
     EXPECT_TRUE(contains(message, advice));
-    EXPECT_EQ(refusal_of_input(folder.path()), message);
+    EXPECT_EQ(error_of_input(folder.path()), message);
   }
 }
 
@@ -35,8 +35,8 @@ TEST(OtherFormats, DoNotHideTheirExportsOrAMissingFile) {
   TemporaryFolder folder;
   folder.write("a.fbx", "");
   folder.write("a.gltf", R"({"asset": {"version": "2.0"}, "nodes": [{"name": "root"}]})");
-  EXPECT_EQ(refusal_of_input(folder.path()), "");
-  EXPECT_TRUE(contains(refusal_of_input(folder.path() / "gone.fbx"), "cannot"));
+  EXPECT_EQ(error_of_input(folder.path()), "");
+  EXPECT_TRUE(contains(error_of_input(folder.path() / "gone.fbx"), "cannot"));
 }
 
 }  // namespace

@@ -3,8 +3,8 @@
 #include <set>
 
 #include "mods/mod_folder.hpp"
-#include "source/input_error.hpp"
 #include "tactus/import/tiles.hpp"
+#include "tactus/io/input_error.hpp"
 
 namespace tactus::test {
 namespace {
@@ -27,9 +27,9 @@ TEST(ClientEntity, ThoseThatShareAGeometryKeepTheirOwnClipsAndTexture) {
   Files files{{"models/entity/pony.geo.json", geometry_json("pony", {"leg"})},
               {"animations/all.json", animations_json({"a.pony", "a.zebra"}, {"leg"})}};
   for (const std::string name : {"pony", "zebra"}) {
-    files["entity/" + name + ".entity.json"] = entity_json(
-        detail::words(R"("geometry": {"default": "geometry.pony"}, "animations": {"go": "a.)", name,
-                      R"("}, "textures": {"default": "textures/entity/)", name, "\"}"));
+    files["entity/" + name + ".entity.json"] =
+        entity_json(words(R"("geometry": {"default": "geometry.pony"}, "animations": {"go": "a.)",
+                          name, R"("}, "textures": {"default": "textures/entity/)", name, "\"}"));
     files["textures/entity/" + name + ".tga"] = texture_for();
   }
   const ModFolder pack(files);

@@ -9,23 +9,23 @@
 #include "cli/warnings.hpp"
 #include "common/format.hpp"
 #include "common/progress.hpp"
-#include "io/path_text.hpp"
 #include "tactus/import/model_folder.hpp"
 #include "tactus/io/file.hpp"
+#include "tactus/io/input_error.hpp"
+#include "tactus/math/text.hpp"
 
 namespace tactus::apps {
 namespace {
 
 namespace fs = std::filesystem;
-using detail::path_text;
 
-Result<void> write_into_folder(const fs::path& file, std::span<const std::byte> bytes) {
+void write_into_folder(const fs::path& file, std::span<const std::byte> bytes) {
   std::error_code error;
   fs::create_directories(file.parent_path(), error);
   if (error) {
-    return fail(path_text(file.parent_path()) + ": cannot make the folder: " + error.message());
+    refuse(path_text(file.parent_path()) + ": cannot make the folder: " + error.message());
   }
-  return write_file(file, bytes);
+  or_refuse(write_file(file, bytes));
 }
 
 class FolderBake {
@@ -39,8 +39,8 @@ class FolderBake {
     warn(left_out_);
   }
 
-  /// It fails only if the pack cannot be written, since then the next could not be either.
-  Result<void> bake(std::size_t index) {
+  /// It throws only if the pack cannot be written, since then the next could not be either.
+  void bake(std::size_t index) {
     const ModelFolder::Model& model = folder_.models()[index];
     const double done = static_cast<double>(index) / static_cast<double>(folder_.models().size());
     progress_.show("Baking", done, model.name);
@@ -62,18 +62,18 @@ class FolderBake {
     if (!baked) {
       left_out_.push_back(baked.error().message);
       warn({&left_out_.back(), 1});
-      return {};
+      return;
     }
     if (arguments_.is_strict && !warnings.empty()) {
       left_out_.push_back(path_text(model.file) + ": --strict refuses it for " + warnings.front());
-      return {};
+      return;
     }
     add_entry(model, baked->pack, files, warnings.size(), mesh_warnings);
-    return write_into_folder(fs::path(arguments_.output) / (model.name + ".tactus"),
-                             baked->pack.to_bytes());
+    write_into_folder(fs::path(arguments_.output) / (model.name + ".tactus"),
+                      baked->pack.to_bytes());
   }
 
-  Result<void> finish() {
+  void finish() {
     progress_.clear();
     std::string summary = std::move(entries_);
     const auto add_section = [&](const char* title, const auto& lines) {
@@ -94,16 +94,11 @@ class FolderBake {
     const fs::path file = fs::path(arguments_.output) / "summary.txt";
     std::cout << summary << "Wrote " << counted(baked_, "pack") << " and " << path_text(file)
               << ".\n";
-    if (Result<void> written = write_into_folder(file, std::as_bytes(std::span(summary)));
-        !written) {
-      return written;
-    }
+    write_into_folder(file, std::as_bytes(std::span(summary)));
     if (baked_ == 0 || (arguments_.is_strict && !left_out_.empty())) {
-      return fail(
-          (baked_ == 0 ? "no model could be baked; see " : "--strict allows no warnings; see ") +
-          path_text(file));
+      refuse((baked_ == 0 ? "no model could be baked; see " : "--strict allows no warnings; see ") +
+             path_text(file));
     }
-    return {};
   }
 
  private:
@@ -118,9 +113,8 @@ class FolderBake {
                  std::size_t warnings, std::size_t mesh_warnings) {
     ++baked_;
     warned_ += warnings != 0 ? 1 : 0;
-    entries_ += detail::printable(model.name) +
-                ".tactus: " + counted(pack.rig().joint_count(), "joint") + ", " +
-                counted(pack.clips().size(), "clip") +
+    entries_ += printable(model.name) + ".tactus: " + counted(pack.rig().joint_count(), "joint") +
+                ", " + counted(pack.clips().size(), "clip") +
                 (warnings != 0 ? ", " + counted(warnings, "warning") : "") +
                 (mesh_warnings != 0
                      ? " (--crowd has " + counted(mesh_warnings, "warning") + " about its looks)"
@@ -155,33 +149,27 @@ bool bakes_folder(const BakeArguments& arguments) {
   return arguments.output.ends_with('/') || fs::is_directory(arguments.output, ignored);
 }
 
-Result<void> run_bake_folder(const BakeArguments& arguments) {
+void run_bake_folder(const BakeArguments& arguments) {
   const ImportOptions& options = arguments.import_options;
   if (!options.geometry.empty() || !options.texture.empty() || !options.animations.empty() ||
       arguments.finds_companions) {
-    return fail(
+    refuse(
         "--geometry, --texture, --animations and --companions are for one model; "
         "name its file, and a .tactus file to write");
   }
   ProgressLine progress;
   const std::vector<fs::path> inputs(arguments.inputs.begin(), arguments.inputs.end());
-  const Result<ModelFolder> folder =
-      ModelFolder::open(inputs, [&](std::size_t done, std::size_t count) {
+  const ModelFolder folder =
+      or_refuse(ModelFolder::open(inputs, [&](std::size_t done, std::size_t count) {
         progress.show("Looking for models", static_cast<double>(done) / static_cast<double>(count),
                       counted(count, "file"));
-      });
+      }));
   progress.clear();
-  if (!folder) {
-    return fail(folder.error());
+  FolderBake bake(arguments, folder, progress);
+  for (std::size_t index = 0; index < folder.models().size(); ++index) {
+    bake.bake(index);
   }
-  FolderBake bake(arguments, *folder, progress);
-  for (std::size_t index = 0; index < folder->models().size(); ++index) {
-    if (Result<void> written = bake.bake(index); !written) {
-      progress.clear();
-      return written;
-    }
-  }
-  return bake.finish();
+  bake.finish();
 }
 
 }  // namespace tactus::apps

@@ -2,39 +2,36 @@
 
 #include <algorithm>
 
+#include "tactus/io/input_error.hpp"
+
 namespace tactus::apps {
 
 Result<Baked> bake_model(Imported imported, const std::string& label,
                          const BakeArguments& arguments, std::vector<std::string>& warnings) {
   std::ranges::move(imported.warnings, std::back_inserter(warnings));
-  if (arguments.root_joint) {
-    const Result<void> extracted =
-        extract_root_motion(imported.model, *arguments.root_joint, arguments.root_channels);
-    if (!extracted) {
-      return fail(label, extracted.error());
+  return catch_input_error([&] {
+    if (arguments.root_joint) {
+      or_refuse(label, extract_root_motion(imported.model, *arguments.root_joint,
+                                           arguments.root_channels));
     }
-  }
-  Result<Baked> baked = bake(imported.model, arguments.options);
-  if (!baked) {
-    return fail(label, baked.error());
-  }
-  if (arguments.has_crowd) {
-    std::ranges::move(imported.mesh_warnings, std::back_inserter(warnings));
-    const auto crowd = bake_crowd(imported.model, baked->pack, arguments.crowd_options);
-    if (!crowd && bakes_folder(arguments)) {
-      // A mod has rigs with no mesh too, whose clips are still worth a pack.
-      warnings.push_back(label + ": " + crowd.error().message + "; its crowd is left out");
+    Baked baked = or_refuse(label, bake(imported.model, arguments.options));
+    if (!arguments.has_crowd) {
       return baked;
     }
-    if (!crowd) {
-      return fail(label, crowd.error());
+    std::ranges::move(imported.mesh_warnings, std::back_inserter(warnings));
+    Result<BakedCrowd> made = bake_crowd(imported.model, baked.pack, arguments.crowd_options);
+    if (!made && bakes_folder(arguments)) {
+      // A mod has rigs with no mesh too, whose clips are still worth a pack.
+      warnings.push_back(words(label, ": ", made.error().message, "; its crowd is left out"));
+      return baked;
     }
-    for (const std::string& warning : crowd->warnings) {
-      warnings.push_back(std::string(label).append(": ").append(warning));
+    const BakedCrowd crowd = or_refuse(label, std::move(made));
+    for (const std::string& warning : crowd.warnings) {
+      warnings.push_back(words(label, ": ", warning));
     }
-    baked->pack = crowd->pack;
-  }
-  return baked;
+    baked.pack = crowd.pack;
+    return baked;
+  });
 }
 
 }  // namespace tactus::apps

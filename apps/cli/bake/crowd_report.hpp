@@ -10,8 +10,8 @@
 namespace tactus::apps {
 
 /// It prints nothing for a pack that has none.
-Result<void> print_crowd(std::ostream& out, const Pack& pack);
+void print_crowd(std::ostream& out, const Pack& pack);
 
-Result<nlohmann::ordered_json> crowd_to_json(const Pack& pack);
+nlohmann::ordered_json crowd_to_json(const Pack& pack);
 
 }  // namespace tactus::apps

@@ -3,24 +3,23 @@
 #include <iostream>
 
 #include "common/format.hpp"
-#include "math/text.hpp"
-#include "source/input_error.hpp"
 #include "tactus/io/file.hpp"
+#include "tactus/io/input_error.hpp"
 #include "tactus/math/real.hpp"
+#include "tactus/math/text.hpp"
 #include "tactus/net/client.hpp"
 #include "tactus/pose/poser.hpp"
 
 namespace tactus::apps {
 namespace {
 
-using detail::or_refuse;
 using Kind = Socket::SocketEvent::Kind;
 
 Library load_library(const std::string& file) {
   const Pack pack = or_refuse(load_pack(file));
-  return detail::within(detail::printable(file), [&] {
+  return within(printable(file), [&] {
     if (pack.clips().empty()) {
-      detail::refuse("it has no clips to play");
+      refuse("it has no clips to play");
     }
     return or_refuse(Library::create({.packs = {{pack}}}));
   });
@@ -65,9 +64,9 @@ class PoseLog {
   ModelPose pose_;
 };
 
-class Host {
+class ServerLoop {
  public:
-  Host(const Library& library, const ServeArguments& arguments)
+  ServerLoop(const Library& library, const ServeArguments& arguments)
       : entities_(library, arguments.entities, arguments.seed),
         socket_(Socket::Role::listen, arguments.endpoint),
         log_(library, arguments.json) {
@@ -83,7 +82,7 @@ class Host {
     if (event->kind == Kind::packet) {
       entities_.server.receive(client, event->packet);
     } else if (event->kind == Kind::disconnected) {
-      part_with(client, "left");
+      disconnect(client, "left");
     } else {
       std::cerr << "Client " << client << " has connected.\n";
       clients_.insert(client);
@@ -106,7 +105,7 @@ class Host {
     }));
     for (const ClientId client : std::set(clients_)) {
       if (server.status(client) == LinkStatus::timed_out) {
-        part_with(client, "timed out");
+        disconnect(client, "timed out");
       }
     }
     log_.add(tick, entities_.size(), server.traffic(), [&](NetId id, Sample& sample) {
@@ -115,7 +114,7 @@ class Host {
   }
 
  private:
-  void part_with(ClientId client, const char* why) {
+  void disconnect(ClientId client, const char* why) {
     const bool was_refused = entities_.server.status(client) == LinkStatus::refused;
     std::cerr << "Client " << client << " has " << (was_refused ? "been refused" : why) << ".\n";
     clients_.erase(client);
@@ -129,13 +128,13 @@ class Host {
   std::set<ClientId> clients_;
 };
 
-void follow(const Library& library, const JoinArguments& arguments) {
-  constexpr int patience_seconds = 5;
+void run_client(const Library& library, const JoinArguments& arguments) {
+  constexpr int timeout_seconds = 5;
   Client client =
       or_refuse(Client::create({.tick_rate = library.tick_rate(),
                                 .libraries = {library},
                                 .delay = arguments.delay,
-                                .timeout = Tick{patience_seconds} * library.tick_rate()}));
+                                .timeout = Tick{timeout_seconds} * library.tick_rate()}));
   Socket socket(Socket::Role::connect, arguments.endpoint);
   PoseLog log(library, arguments.json);
   const WallClock clock(library.tick_rate());
@@ -159,52 +158,45 @@ void follow(const Library& library, const JoinArguments& arguments) {
     }
   }
   if (client.status() != LinkStatus::connected) {
-    detail::refuse("no server has answered");
+    refuse("no server has answered");
   }
 }
 
 }  // namespace
 
-Result<void> run_simulate(const SimulateArguments& arguments) {
-  return detail::catch_input_error([&] {
-    const SimulationResult result = simulate(load_library(arguments.pack), arguments.options);
-    const std::vector<std::vector<std::string>> figures{
-        {"mismatches", std::to_string(result.mismatches)},
-        {"bytes_per_change", decimal(result.bytes_per_change, 2)},
-        {"heal_ticks_p99", std::to_string(result.heal_ticks_p99)},
-        {"changes", std::to_string(result.changes)},
-        {"compared", std::to_string(result.compared)},
-        {"resyncs", std::to_string(result.resyncs)}};
-    Table table;
-    std::string json;
-    for (const std::vector<std::string>& figure : figures) {
-      table.add_row(figure);
-      json += (json.empty() ? "{\"" : ",\"") + figure[0] + "\":" + figure[1];
-    }
-    arguments.json ? std::cout << json << "}\n" : std::cout << table;
-  });
+void run_simulate(const SimulateArguments& arguments) {
+  const SimulationResult result = simulate(load_library(arguments.pack), arguments.options);
+  const std::vector<std::vector<std::string>> rows{
+      {"mismatches", std::to_string(result.mismatches)},
+      {"bytes_per_change", decimal(result.bytes_per_change, 2)},
+      {"heal_ticks_p99", std::to_string(result.heal_ticks_p99)},
+      {"changes", std::to_string(result.changes)},
+      {"compared", std::to_string(result.compared)},
+      {"resyncs", std::to_string(result.resyncs)}};
+  Table table;
+  std::string json;
+  for (const std::vector<std::string>& row : rows) {
+    table.add_row(row);
+    json += (json.empty() ? "{\"" : ",\"") + row[0] + "\":" + row[1];
+  }
+  arguments.json ? std::cout << json << "}\n" : std::cout << table;
 }
 
-Result<void> run_serve(const ServeArguments& arguments) {
-  return detail::catch_input_error([&] {
-    const Library library = load_library(arguments.pack);
-    Host host(library, arguments);
-    const WallClock clock(library.tick_rate());
-    for (Tick tick = 1; std::cout && tick <= arguments.ticks.value_or(tick); ++tick) {
-      do {
-        host.poll();
-      } while (clock.ticks() < static_cast<double>(tick));
-      host.run_tick(tick);
-    }
-  });
+void run_serve(const ServeArguments& arguments) {
+  const Library library = load_library(arguments.pack);
+  ServerLoop server(library, arguments);
+  const WallClock clock(library.tick_rate());
+  for (Tick tick = 1; std::cout && tick <= arguments.ticks.value_or(tick); ++tick) {
+    do {
+      server.poll();
+    } while (clock.ticks() < static_cast<double>(tick));
+    server.run_tick(tick);
+  }
 }
 
-Result<void> run_join(const JoinArguments& arguments) {
-  return detail::catch_input_error([&] {
-    const Library library = load_library(arguments.pack);
-    detail::within(detail::printable(arguments.endpoint.text()),
-                   [&] { follow(library, arguments); });
-  });
+void run_join(const JoinArguments& arguments) {
+  const Library library = load_library(arguments.pack);
+  within(printable(arguments.endpoint.text()), [&] { run_client(library, arguments); });
 }
 
 }  // namespace tactus::apps

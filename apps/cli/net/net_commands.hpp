@@ -32,8 +32,8 @@ struct JoinArguments : PeerArguments {
   Tick delay = 6;
 };
 
-Result<void> run_simulate(const SimulateArguments& arguments);
-Result<void> run_serve(const ServeArguments& arguments);
-Result<void> run_join(const JoinArguments& arguments);
+void run_simulate(const SimulateArguments& arguments);
+void run_serve(const ServeArguments& arguments);
+void run_join(const JoinArguments& arguments);
 
 }  // namespace tactus::apps

@@ -28,15 +28,6 @@ Example, in two terminals:
   tactus serve knight.tactus
   tactus join knight.tactus)";
 
-template <typename Number>
-CLI::Option* add_count(CLI::App& command, const char* name, Number& value, const char* help,
-                       double low, double high) {
-  return command.add_option(name, value, help)
-      ->type_name("N")
-      ->transform(without_leading_zeros)
-      ->check(between(low, high));
-}
-
 inline void add_seed(CLI::App& command, std::uint64_t& seed) {
   add_count(command, "--seed", seed, "The same seed gives the same commands", 0, 0x1p64)
       ->capture_default_str();

@@ -1,13 +1,13 @@
 #include "cli/net/socket.hpp"
 
 #include <algorithm>
+#include <cerrno>
 
 #include <enet/enet.h>
 
 #include "cli/out_of_memory.hpp"
-#include "io/memory.hpp"
-#include "math/text.hpp"
-#include "source/input_error.hpp"
+#include "tactus/io/input_error.hpp"
+#include "tactus/math/text.hpp"
 
 namespace tactus::apps {
 namespace {
@@ -25,13 +25,15 @@ Socket::Socket(Role role, const Endpoint& endpoint) {
   errno = 0;
   if (enet_initialize_with_callbacks(ENET_VERSION, &callbacks) != 0 ||
       enet_address_set_host(&address, endpoint.host.c_str()) != 0) {
-    detail::check_errno_for_memory();
-    detail::refuse("cannot find the host ", detail::quote(endpoint.host));
+    if (errno == ENOMEM) {
+      exit_for_lack_of_memory();
+    }
+    refuse("cannot find the host ", quote(endpoint.host));
   }
   const bool listens = role == Role::listen;
   host_ = enet_host_create(listens ? &address : nullptr, listens ? max_peers : 1, 1, 0, 0);
   if (host_ == nullptr) {
-    detail::refuse("cannot open ", endpoint.text(), ": the port is in use, or is not allowed");
+    refuse("cannot open ", endpoint.text(), ": the port is in use, or is not allowed");
   }
   host_->maximumPacketSize = max_packet_bytes;
   if (!listens) {

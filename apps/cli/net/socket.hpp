@@ -23,7 +23,7 @@ struct Endpoint {
   [[nodiscard]] std::string text() const { return host + ':' + std::to_string(port); }
 };
 
-/// ENet's unreliable packets, with its connections. It throws a InputError if it cannot be opened.
+/// ENet's unreliable packets, with its connections. It throws an InputError if it cannot be opened.
 class Socket {
  public:
   enum class Role : std::uint8_t { listen, connect };

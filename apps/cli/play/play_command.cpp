@@ -4,27 +4,26 @@
 
 #include "cli/commands.hpp"
 #include "cli/play/timeline.hpp"
-#include "math/text.hpp"
-#include "source/input_error.hpp"
 #include "tactus/io/file.hpp"
+#include "tactus/io/input_error.hpp"
 #include "tactus/math/real.hpp"
+#include "tactus/math/text.hpp"
 #include "tactus/playback/world.hpp"
 #include "tactus/pose/poser.hpp"
 
 namespace tactus::apps {
 namespace {
 
-using detail::or_refuse;
 using Json = nlohmann::ordered_json;
 
 /// One entity in a world of its own.
-struct Stage {
-  explicit Stage(const Library& library)
+struct Scene {
+  explicit Scene(const Library& library)
       : world(or_refuse(World::create({.tick_rate = library.tick_rate(), .history = 0}))),
         entity(or_refuse(world.spawn(library))) {}
 
   void apply(const ScriptLine& line) {
-    detail::within("line " + std::to_string(line.number), [&] {
+    within("line " + std::to_string(line.number), [&] {
       for (const auto& [name, value] : line.assignments) {
         or_refuse(world.set_variable(entity, name, value));
       }
@@ -39,13 +38,13 @@ struct Stage {
 };
 
 /// Finds a bad command before anything is printed, even one after the last tick.
-void rehearse(const Script& script, const Library& library, Tick until) {
-  Stage stage(library);
+void check_commands(const Script& script, const Library& library, Tick until) {
+  Scene scene(library);
   for (const ScriptLine& line : script.lines) {
-    or_refuse(stage.world.advance(std::min(line.tick, until)));
-    stage.apply(line);
+    or_refuse(scene.world.advance(std::min(line.tick, until)));
+    scene.apply(line);
     if (line.tick > until && line.assignments.empty()) {
-      or_refuse(stage.world.apply(stage.entity, line.controller, ClearQueue()));
+      or_refuse(scene.world.apply(scene.entity, line.controller, ClearQueue()));
     }
   }
 }
@@ -65,7 +64,7 @@ void warn_of_idle_controllers(const Script& script, const std::string& label) {
   for (const ScriptLine& line : script.lines) {
     if (accounted_for.insert(line.controller).second) {
       std::cerr << "tactus: warning: " << label << ": line " << line.number << ": controller "
-                << detail::quote(line.controller) << " never plays a clip\n";
+                << quote(line.controller) << " never plays a clip\n";
     }
   }
 }
@@ -73,7 +72,7 @@ void warn_of_idle_controllers(const Script& script, const std::string& label) {
 /// Prints each tick as it comes, so that memory does not grow with their number.
 class JsonReport {
  public:
-  JsonReport(const Rig& rig, Stage& stage) : stage_(stage), poser_(rig), pose_(rig) {
+  JsonReport(const Rig& rig, Scene& scene) : scene_(scene), poser_(rig), pose_(rig) {
     std::cout << R"({"ticks":[)";
   }
 
@@ -91,7 +90,7 @@ class JsonReport {
     }
     Json entry{{"tick", tick},
                {"checksum", hex(pose_.checksum())},
-               {"state", hex(or_refuse(stage_.world.checksum(stage_.entity)))},
+               {"state", hex(or_refuse(scene_.world.checksum(scene_.entity)))},
                {"controllers", controllers},
                {"events", std::exchange(events_, Json::array())}};
     if (const Motion motion = sample.motion_total(); motion != Motion()) {
@@ -107,25 +106,25 @@ class JsonReport {
   static void print() { std::cout << "]}\n"; }
 
  private:
-  Stage& stage_;
+  Scene& scene_;
   Poser poser_;
   ModelPose pose_;
   Json events_ = Json::array();
 };
 
 template <typename Report>
-void perform(const Script& script, Tick until, Stage& stage, Report report) {
-  or_refuse(stage.world.on_event([&](const Event& event) { report.add_event(event); }));
+void run_script(const Script& script, Tick until, Scene& scene, Report report) {
+  or_refuse(scene.world.on_event([&](const Event& event) { report.add_event(event); }));
   Sample sample;
   auto line = script.lines.begin();
   for (Tick tick = 0; tick <= until && std::cout; ++tick) {
-    or_refuse(stage.world.advance(tick));
+    or_refuse(scene.world.advance(tick));
     for (; line != script.lines.end() && line->tick == tick; ++line) {
       report.add_command(*line);
-      stage.apply(*line);
+      scene.apply(*line);
     }
-    or_refuse(stage.world.end_tick());
-    or_refuse(stage.world.sample(stage.entity, sample));
+    or_refuse(scene.world.end_tick());
+    or_refuse(scene.world.sample(scene.entity, sample));
     report.add_tick(tick, sample);
   }
   report.print();
@@ -133,26 +132,21 @@ void perform(const Script& script, Tick until, Stage& stage, Report report) {
 
 }  // namespace
 
-Result<void> run_play(const PlayArguments& arguments) {
-  return detail::catch_input_error([&] {
-    const Pack pack = or_refuse(load_pack(arguments.pack));
-    const std::vector<std::byte> text = or_refuse(read_file(arguments.script));
-    const std::string label = detail::printable(arguments.script);
-    const Script script =
-        detail::within(label, [&] { return or_refuse(parse_script(text, pack)); });
-    const Library library = detail::within(detail::printable(arguments.pack), [&] {
-      return or_refuse(Library::create(script.library));
-    });
-    detail::within(label, [&] {
-      rehearse(script, library, arguments.until);
-      warn_of_idle_controllers(script, label);
-      Stage stage(library);
-      if (arguments.json) {
-        perform(script, arguments.until, stage, JsonReport(pack.rig(), stage));
-      } else {
-        perform(script, arguments.until, stage, Timeline(script, arguments.until));
-      }
-    });
+void run_play(const PlayArguments& arguments) {
+  const Pack pack = or_refuse(load_pack(arguments.pack));
+  const std::vector<std::byte> text = or_refuse(read_file(arguments.script));
+  const std::string label = printable(arguments.script);
+  const Script script = or_refuse(label, parse_script(text, pack));
+  const Library library = or_refuse(printable(arguments.pack), Library::create(script.library));
+  within(label, [&] {
+    check_commands(script, library, arguments.until);
+    warn_of_idle_controllers(script, label);
+    Scene scene(library);
+    if (arguments.json) {
+      run_script(script, arguments.until, scene, JsonReport(pack.rig(), scene));
+    } else {
+      run_script(script, arguments.until, scene, Timeline(script, arguments.until));
+    }
   });
 }
 

@@ -4,14 +4,11 @@
 
 #include "cli/clip_names.hpp"
 #include "cli/play/script_words.hpp"
-#include "math/text.hpp"
-#include "source/input_error.hpp"
+#include "tactus/io/input_error.hpp"
+#include "tactus/math/text.hpp"
 
 namespace tactus::apps {
 namespace {
-
-using detail::quote;
-using detail::refuse;
 
 template <typename Choice>
 using Choices = std::initializer_list<std::pair<std::string_view, Choice>>;
@@ -20,7 +17,7 @@ template <typename Choice>
 Choice choose(const std::string& word, std::string_view what, Choices<Choice> choices) {
   std::string offered;
   for (const auto& [name, choice] : choices) {
-    if (name == detail::lower_case(word)) {
+    if (name == lower_case(word)) {
       return choice;
     }
     offered += (offered.empty() ? "" : ", ") + std::string(name);
@@ -37,7 +34,7 @@ LoopMode to_loop_mode(const std::string& word) {
 }
 
 Fixed to_number(const std::string& word, const std::string& what) {
-  return detail::within(what, [&] { return detail::or_refuse(Fixed::parse(word)); });
+  return or_refuse(what, Fixed::parse(word));
 }
 
 std::int64_t to_whole(const std::string& word, const std::string& what, std::int64_t least) {
@@ -164,9 +161,8 @@ class LineParser {
 
   std::vector<Assignment> assignments() {
     const std::string name = words_.take("a query or a variable");
-    std::vector<Assignment> given =
-        detail::or_refuse(parse_assignment(name, words_.take_rest("its value")));
-    detail::or_refuse(check_assignment(pack_.molang(), given.front()));
+    std::vector<Assignment> given = parse_assignment(name, words_.take_rest("its value"));
+    check_assignment(pack_.molang(), given.front());
     return given;
   }
 
@@ -208,11 +204,11 @@ class LineParser {
 }  // namespace
 
 Result<Script> parse_script(std::span<const std::byte> file, const Pack& pack) {
-  return detail::catch_input_error([&] {
+  return catch_input_error([&] {
     Script script{.library = {.packs = {{pack}}}};
     std::size_t number = 0;
     for (const std::string& text : split_lines(file)) {
-      detail::within("line " + std::to_string(++number), [&] {
+      within("line " + std::to_string(++number), [&] {
         if (Words words(text); !words.is_blank()) {
           script.lines.push_back({number, words.text()});
           LineParser(words, pack, script).parse(script.lines.back());

@@ -4,12 +4,12 @@
 
 #include "cli/clip_names.hpp"
 #include "cli/commands.hpp"
-#include "cli/play/played_clip.hpp"
 #include "common/format.hpp"
-#include "math/text.hpp"
 #include "tactus/io/file.hpp"
+#include "tactus/io/input_error.hpp"
 #include "tactus/math/real.hpp"
-#include "tactus/pose/poser.hpp"
+#include "tactus/math/text.hpp"
+#include "tactus/pose/clip_preview.hpp"
 
 namespace tactus::apps {
 namespace {
@@ -60,8 +60,7 @@ void print_text(Fixed tick, const ModelPose& pose) {
 }
 
 /// Nothing for a pack with no Molang.
-Result<std::optional<molang::Memory>> variables_for(const Pack& pack,
-                                                    const PoseArguments& arguments) {
+std::optional<molang::Memory> variables_for(const Pack& pack, const PoseArguments& arguments) {
   if (pack.molang() != nullptr) {
     return memory_with(*pack.molang(), arguments.assignments);
   }
@@ -73,42 +72,20 @@ Result<std::optional<molang::Memory>> variables_for(const Pack& pack,
 
 }  // namespace
 
-Result<void> run_pose(const PoseArguments& arguments) {
-  const Result<Pack> pack = load_pack(arguments.pack);
-  if (!pack) {
-    return fail(pack.error());
-  }
-  const Clip* clip = pack->find_clip(arguments.clip);
+void run_pose(const PoseArguments& arguments) {
+  const Pack pack = or_refuse(load_pack(arguments.pack));
+  const Clip* clip = pack.find_clip(arguments.clip);
   if (clip == nullptr) {
-    return fail(detail::printable(arguments.pack), Error{no_such_clip(*pack, arguments.clip)});
+    refuse(printable(arguments.pack), ": ", no_such_clip(pack, arguments.clip));
   }
-  const Result<std::optional<molang::Memory>> variables = variables_for(*pack, arguments);
-  if (!variables) {
-    return fail(variables.error());
-  }
-  Poser poser(pack->rig(), arguments.path);
-  ModelPose pose(pack->rig());
-  std::optional<PlayedClip> played;
-  if (depends_on_history(*pack, *clip)) {
-    played.emplace(*pack, *clip, **variables);
-  }
-  const auto pose_at = [&](Fixed tick) {
-    if (played) {
-      return played->sample_at(tick).and_then(
-          [&](const Sample* sample) { return poser.pose(*sample, pose); });
-    }
-    const Layer layer{
-        .clip = clip, .position = tick, .variables = *variables ? &**variables : nullptr};
-    return poser.pose({&layer, 1}, pose);
-  };
+  ClipPreview preview(pack, *clip, variables_for(pack, arguments), arguments.path);
+  ModelPose pose(pack.rig());
 
   // Printed one at a time, so that memory does not grow with the number of ticks.
   std::cout << (arguments.json ? R"({"poses":[)" : "");
   std::string_view separator;
   for (const Fixed tick : arguments.ticks) {
-    if (Result<void> posed = pose_at(tick); !posed) {
-      return posed;
-    }
+    or_refuse(preview.pose(tick, pose));
     std::cout << std::exchange(separator, arguments.json ? "," : "\n");
     if (arguments.json) {
       std::cout << to_json(tick, pose);
@@ -117,7 +94,6 @@ Result<void> run_pose(const PoseArguments& arguments) {
     }
   }
   std::cout << (arguments.json ? "]}\n" : "");
-  return {};
 }
 
 }  // namespace tactus::apps

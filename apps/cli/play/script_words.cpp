@@ -1,14 +1,11 @@
 #include "cli/play/script_words.hpp"
 
-#include "io/encoding.hpp"
-#include "math/text.hpp"
-#include "source/input_error.hpp"
+#include "tactus/io/file.hpp"
+#include "tactus/io/input_error.hpp"
+#include "tactus/math/text.hpp"
 
 namespace tactus::apps {
 namespace {
-
-using detail::quote;
-using detail::refuse;
 
 /// The bytes of the blank at an index, if any. Text copied from a web page has no-break spaces.
 std::size_t blank_at(std::string_view line, std::size_t index) {
@@ -43,7 +40,7 @@ std::string read_quoted(std::string_view line, std::size_t& index) {
 }  // namespace
 
 std::vector<std::string> split_lines(std::span<const std::byte> file) {
-  const std::string text = detail::to_utf8(file);
+  const std::string text = or_refuse(decode_text(file));
   std::vector<std::string> lines;
   for (std::size_t start = 0; start < text.size();) {
     const std::size_t end = std::min(text.find_first_of("\r\n", start), text.size());
@@ -68,7 +65,7 @@ Words::Words(std::string_view line) {
     text_ += (text_.empty() ? "" : " ") + std::string(line.substr(first, index - first));
     index = after_blanks(line, index);
   }
-  if (!detail::is_utf8(text_)) {
+  if (!is_utf8(text_)) {
     refuse("it is not UTF-8");
   }
 }
@@ -109,7 +106,7 @@ void Words::add(std::string word, std::size_t equals_sign) {
     plain_.push_back(std::move(word));
     return;
   }
-  const std::string key = detail::lower_case(word.substr(0, equals_sign));
+  const std::string key = lower_case(word.substr(0, equals_sign));
   if (!options_.emplace(key, word.substr(equals_sign + 1)).second) {
     refuse("the option ", quote(key), " is given twice");
   }

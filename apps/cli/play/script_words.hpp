@@ -10,7 +10,7 @@
 
 #include "tactus/math/fixed.hpp"
 
-// The text of a play script. Faults are thrown as a InputError.
+// The text of a play script. Faults are thrown as an InputError.
 namespace tactus::apps {
 
 /// Takes UTF-8, or UTF-16 with a byte-order mark, and any kind of line ending.

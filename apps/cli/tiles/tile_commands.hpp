@@ -30,8 +30,8 @@ struct FrameArguments {
 };
 
 bool bakes_tiles(const BakeArguments& arguments, const TileArguments& tiles);
-Result<void> run_bake_tiles(const BakeArguments& arguments, const TileArguments& tiles);
-Result<void> run_frame(const FrameArguments& arguments);
+void run_bake_tiles(const BakeArguments& arguments, const TileArguments& tiles);
+void run_frame(const FrameArguments& arguments);
 
 /// A table and the summary line. Nothing for a set with no tiles.
 void print_tiles(const TileSet& set);

@@ -23,14 +23,14 @@ var materials: Array[ShaderMaterial] = []
 var triangles := 0
 
 
-func set_up(surfaces: Array, level: int, looks: Array[ShaderMaterial]) -> void:
+func set_up(surfaces: Array, level: int, materials: Array[ShaderMaterial]) -> void:
 	var mesh := ArrayMesh.new()
 	for index: int in surfaces.size():
 		var arrays: Array = surfaces[index]["arrays"].duplicate()
 		var indices: PackedInt32Array = surfaces[index]["levels"][level]
 		arrays[Mesh.ARRAY_INDEX] = indices
 		mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays, [], {}, MESH_FLAGS)
-		mesh.surface_set_material(index, _copy(looks[index]))
+		mesh.surface_set_material(index, _copy(materials[index]))
 		@warning_ignore("integer_division")
 		triangles += indices.size() / 3
 	multimesh = MultiMesh.new()
@@ -61,9 +61,9 @@ func show_members(count: int) -> int:
 	return sent
 
 
-func _copy(look: ShaderMaterial) -> ShaderMaterial:
-	var copy := look.duplicate() as ShaderMaterial
+func _copy(material: ShaderMaterial) -> ShaderMaterial:
+	var copy := material.duplicate() as ShaderMaterial
 	materials.append(copy)
-	if look.next_pass != null:
-		copy.next_pass = _copy(look.next_pass as ShaderMaterial)
+	if material.next_pass != null:
+		copy.next_pass = _copy(material.next_pass as ShaderMaterial)
 	return copy

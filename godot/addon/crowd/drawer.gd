@@ -5,7 +5,7 @@ extends Node3D
 
 const Batch := preload("batch.gd")
 const LayeredTexture := preload("layered_texture.gd")
-const Looks := preload("looks.gd")
+const Materials := preload("materials.gd")
 
 ## The field of view that detail_distance is meant for.
 const USUAL_FIELD_DEGREES := 75.0
@@ -62,16 +62,16 @@ func set_shader_parameter(uniform: StringName, value: Variant) -> void:
 
 
 func get_statistics() -> Dictionary:
-	var figures := {"visible": 0, "shadow_only": 0, "draw_calls": 0, "triangles": 0}
+	var statistics := {"visible": 0, "shadow_only": 0, "draw_calls": 0, "triangles": 0}
 	for index: int in _counts.size():
 		if _is_for_shadows(index):
-			figures["shadow_only"] += _counts[index]
+			statistics["shadow_only"] += _counts[index]
 		elif _counts[index] > 0:
-			figures["visible"] += _counts[index]
-			figures["draw_calls"] += batches[index].multimesh.mesh.get_surface_count()
-			figures["triangles"] += _counts[index] * batches[index].triangles
-	figures.merge({"exact": _exact, "bytes_uploaded": _bytes_uploaded, "usec": _usec})
-	return figures
+			statistics["visible"] += _counts[index]
+			statistics["draw_calls"] += batches[index].multimesh.mesh.get_surface_count()
+			statistics["triangles"] += _counts[index] * batches[index].triangles
+	statistics.merge({"exact": _exact, "bytes_uploaded": _bytes_uploaded, "usec": _usec})
+	return statistics
 
 
 func _crowd() -> TactusCrowd3D:
@@ -133,14 +133,15 @@ func _rebuild(model: Dictionary, has_mirrored: bool) -> void:
 	if model.is_empty():
 		return
 	var crowd := _crowd()
-	var looks := Looks.new(crowd, model["images"], has_mirrored).for_surfaces(model["surfaces"])
+	var maker := Materials.new(crowd, model["images"], has_mirrored)
+	var materials := maker.for_surfaces(model["surfaces"])
 	var casting := Batch.SHADOW_CASTING_SETTING_OFF
 	if crowd.cast_shadows:
 		casting = Batch.SHADOW_CASTING_SETTING_ON
 	for shadows: int in [casting, Batch.SHADOW_CASTING_SETTING_SHADOWS_ONLY]:
 		for level: int in model["surfaces"][0]["levels"].size():
 			var batch := Batch.new()
-			batch.set_up(model["surfaces"], level, looks)
+			batch.set_up(model["surfaces"], level, materials)
 			batch.cast_shadow = shadows as Batch.ShadowCastingSetting
 			batch.layers = crowd.layers
 			batch.gi_mode = Batch.GI_MODE_DISABLED

@@ -13,9 +13,7 @@ Number number_of(double real) {
   if (!std::isfinite(real)) {
     refuse("the value is not a finite number");
   }
-  // Far enough out to saturate, and near enough to fit.
-  const double bounded = std::clamp(real, -0x1p60, 0x1p60);
-  return Number::from_raw(static_cast<detail::Wide>(std::ldexp(bounded, Number::fraction_bits)));
+  return Number::from_real(real);
 }
 
 Number number_of(const gd::Variant& value) {
@@ -77,7 +75,7 @@ Assignments assignments_of(const std::string& name, const gd::Variant& value) {
   }
   const std::vector items = value.as<gd::Array>().items();
   if (items.size() > limits::molang_list) {
-    refuse(detail::over_limit(items.size(), "items", limits::molang_list));
+    refuse("it has ", items.size(), " items; the limit is ", limits::molang_list);
   }
   Assignments assignments{{name, items.size()}};
   for (std::size_t index = 0; index < items.size(); ++index) {

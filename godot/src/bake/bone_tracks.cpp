@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "bake/resample.hpp"
 #include "errors.hpp"
-#include "source/geometry.hpp"
+#include "tactus/import/godot.hpp"
+#include "tactus/source/geometry.hpp"
 #include "values/layout.hpp"
 #include "values/vectors.hpp"
 
@@ -16,7 +16,7 @@ using source::PropertyKey;
 /// The identity for a matrix that has no inverse.
 source::Matrix inverse_of(const source::Matrix& matrix) {
   const auto axis = [&](std::size_t index) { return source::column(matrix, index % 3); };
-  const double volume = source::dot(axis(0), source::cross(axis(1), axis(2)));
+  const double volume = source::determinant(matrix);
   source::Matrix inverse = source::identity;
   for (std::size_t row = 0; row < inverse.size() && std::abs(volume) > 1e-24; ++row) {
     const auto [x, y, z] = source::scaled(source::cross(axis(row + 1), axis(row + 2)), 1 / volume);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "bake/track_curve.hpp"
 #include "bind/variant.hpp"
+#include "tactus/import/godot.hpp"
 
 // Between the engine's values and the numbers of a curve.
 namespace tactus::godot {

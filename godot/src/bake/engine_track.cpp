@@ -1,8 +1,8 @@
 #include "bake/engine_track.hpp"
 
-#include "bake/compressed_keys.hpp"
 #include "bake/engine_numbers.hpp"
 #include "errors.hpp"
+#include "tactus/import/godot.hpp"
 
 namespace tactus::godot {
 namespace {
@@ -58,7 +58,7 @@ void read_compressed_keys(EngineTrack& track) {
     const auto page = item.as<gd::Dictionary>();
     const auto bytes = page.get("data").as<gd::PackedByteArray>();
     const auto start = page.get("time_offset").as<double>();
-    for (const TrackCurve::Key& key : unpack_keys(compressed, bytes.items(), start)) {
+    for (const TrackCurve::Key& key : or_refuse(unpack_keys(compressed, bytes.items(), start))) {
       if (!is_past_the_end(key.time, track)) {
         track.keys.push_back({key.time, value_of(type, key.numbers)});
       }

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "bake/track_curve.hpp"
 #include "bind/engine.hpp"
 #include "scene/paths.hpp"
+#include "tactus/import/godot.hpp"
 
 namespace tactus::godot {
 

@@ -4,10 +4,9 @@
 
 #include "bake/bone_tracks.hpp"
 #include "bake/property_tracks.hpp"
-#include "bake/resample.hpp"
 #include "errors.hpp"
-#include "math/components.hpp"
-#include "source/geometry.hpp"
+#include "tactus/import/godot.hpp"
+#include "tactus/source/geometry.hpp"
 
 namespace tactus::godot {
 namespace {
@@ -78,8 +77,8 @@ void measure_from_first_key(PropertyTrack& rotation) {
   const source::Value first = rotation.keys.front().value;
   for (source::PropertyKey& key : rotation.keys) {
     if (auto* turn = std::get_if<source::Quaternion>(&key.value)) {
-      const auto [x, y, z, w] = std::get<source::Quaternion>(first).xyzw;
-      turn->xyzw = detail::compose(turn->xyzw, source::Rotation{-x, -y, -z, w});
+      turn->xyzw =
+          source::compose(turn->xyzw, source::conjugate(std::get<source::Quaternion>(first).xyzw));
     } else if (auto* angle = std::get_if<double>(&key.value)) {
       *angle -= std::get<double>(first);
     }

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <numbers>
 
-#include "bake/resample.hpp"
 #include "errors.hpp"
-#include "source/geometry.hpp"
+#include "tactus/import/godot.hpp"
+#include "tactus/source/geometry.hpp"
 
 namespace tactus::godot {
 namespace {

@@ -4,12 +4,12 @@
 #include <set>
 
 #include "bake/bone_tracks.hpp"
-#include "bake/clock.hpp"
 #include "bake/event_tracks.hpp"
 #include "bake/fingerprint.hpp"
 #include "bake/motion_tracks.hpp"
 #include "bake/property_tracks.hpp"
 #include "errors.hpp"
+#include "tactus/bake/bake.hpp"
 #include "values/loop_modes.hpp"
 
 namespace tactus::godot {
@@ -125,7 +125,7 @@ class SourceReader {
   void report(const std::string& clip, const EngineTrack& track, const std::string& cause) {
     read_.problems.emplace(BakedLibrary::owner_of(clip),
                            words("animation ", quote(clip), ", track ", track.index, " (",
-                                 detail::printable(track.path.text()), "): ", cause));
+                                 printable(track.path.text()), "): ", cause));
   }
 
   [[nodiscard]] std::vector<const EngineTrack*> bone_tracks() const {
@@ -151,7 +151,7 @@ class SourceReader {
     const std::vector<Marker> markers = markers_of(own.animation);
     gd::Dictionary marker_ticks;
     for (const Marker& marker : markers) {
-      marker_ticks.set(marker.name, detail::snapped_ticks(marker.time, {options_.tick_rate}).raw());
+      marker_ticks.set(marker.name, or_refuse(event_tick(marker.time, options_.tick_rate)).raw());
     }
     fingerprints.animation.add_unordered(markers, [](Fingerprint& hash, const Marker& marker) {
       hash.add_text(marker.name);
@@ -184,8 +184,8 @@ class SourceReader {
           add_track(track, clip, constants);
           add_to(fingerprints, track);
         }
-      } catch (const InputError& refusal) {
-        report(from.name, track, words(refusal.what(), "; it is left out"));
+      } catch (const InputError& error) {
+        report(from.name, track, words(error.what(), "; it is left out"));
       }
     }
     if (add_motion(motion, clip)) {
@@ -250,8 +250,8 @@ class SourceReader {
         clip.root_motion.joint = rig_.joint_of(*tracks.front());
       }
       return true;
-    } catch (const InputError& refusal) {
-      report(clip.name, *tracks.front(), words(refusal.what(), "; its root motion is left out"));
+    } catch (const InputError& error) {
+      report(clip.name, *tracks.front(), words(error.what(), "; its root motion is left out"));
       return false;
     }
   }

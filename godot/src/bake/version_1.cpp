@@ -4,6 +4,7 @@
 #include "project_settings.hpp"
 #include "tactus/math/hash.hpp"
 #include "tactus/math/real.hpp"
+#include "tactus/source/geometry.hpp"
 #include "values/layout.hpp"
 
 namespace tactus::godot {

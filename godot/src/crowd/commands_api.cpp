@@ -46,7 +46,8 @@ Play play_at(Cue cue, Fixed length, Fixed rate, Fixed phase) {
   return {cue};
 }
 
-void tell(CrowdNode& node, std::int64_t member, std::string_view layer, const Command& command) {
+void apply_command(CrowdNode& node, std::int64_t member, std::string_view layer,
+                   const Command& command) {
   const std::shared_ptr<CrowdState> state = node.state();
   or_refuse(state->world.apply(state->require(member), layer, command));
 }
@@ -55,8 +56,8 @@ void play_one(CrowdNode& node, std::int64_t member, const std::string& animation
               Fixed rate, Fixed phase, std::int64_t loop) {
   const std::shared_ptr<CrowdState> state = node.state();
   const Fixed length = state->compiled->require(animation).length();
-  tell(node, member, main_layer,
-       play_at(make_cue(*state, animation, blend, loop), length, rate, phase));
+  apply_command(node, member, main_layer,
+                play_at(make_cue(*state, animation, blend, loop), length, rate, phase));
 }
 
 /// One for each member.
@@ -116,22 +117,22 @@ void play_layer(CrowdNode& node, std::int64_t member, const std::string& layer,
   Cue cue = make_cue(*node.state(), animation, blend, own_loop_mode);
   cue.fade_in = blend;
   const std::optional mixing = is_additive ? std::optional(Mixing::add) : std::nullopt;
-  tell(node, member, layer,
-       Configure{.order = layer_order, .weight = weight, .mask = mask, .mixing = mixing});
-  tell(node, member, layer, Play{cue});
+  apply_command(node, member, layer,
+                Configure{.order = layer_order, .weight = weight, .mask = mask, .mixing = mixing});
+  apply_command(node, member, layer, Play{cue});
 }
 
 void stop_member(CrowdNode& node, std::int64_t member, Tick blend, const std::string& layer) {
-  tell(node, member, layer, Stop{blend});
+  apply_command(node, member, layer, Stop{blend});
 }
 
 void set_member_rate(CrowdNode& node, std::int64_t member, Fixed rate, const std::string& layer) {
-  tell(node, member, layer, SetRate{rate});
+  apply_command(node, member, layer, SetRate{rate});
 }
 
 void seek_member_fixed(CrowdNode& node, std::int64_t member, Fixed position,
                        const std::string& layer) {
-  tell(node, member, layer, Seek{position});
+  apply_command(node, member, layer, Seek{position});
 }
 
 void seek_member(CrowdNode& node, std::int64_t member, Tick tick, const std::string& layer) {

@@ -72,8 +72,8 @@ std::shared_ptr<CrowdState> CrowdNode::find_state() {
       add_preview(*made);
     }
     state_ = made;
-  } catch (const InputError& refusal) {
-    fault_ = refusal.what();
+  } catch (const InputError& error) {
+    fault_ = error.what();
     throw;
   }
   check_bake();

@@ -1,9 +1,7 @@
 #include "crowd/crowd_state.hpp"
 
-#include "crowd/floats.hpp"
 #include "errors.hpp"
 #include "instance/host_data.hpp"
-#include "pack/bytes.hpp"
 
 namespace tactus::godot {
 namespace {
@@ -78,7 +76,7 @@ std::vector<Entity> CrowdState::require(const gd::PackedInt64Array& handles) con
 
 Entity CrowdState::add(const Matrix3x4<float>& transform) {
   const Entity entity = or_refuse(world.spawn(compiled->library()));
-  if (const Result<void> placed = place(entity, transform); !placed) {
+  if (const Result<void> placed = crowd.place(entity, transform); !placed) {
     or_refuse(world.destroy(entity));
     refuse(placed.error().message);
   }
@@ -88,13 +86,6 @@ Entity CrowdState::add(const Matrix3x4<float>& transform) {
     link->add(entity);
   }
   return entity;
-}
-
-Result<void> CrowdState::place(Entity entity, const Matrix3x4<float>& transform) {
-  namespace floats = detail::floats;
-  const auto axis = [&](std::size_t index) { return floats::column(transform, index); };
-  has_mirrored_ |= floats::dot(floats::cross(axis(0), axis(1)), axis(2)) < 0;
-  return crowd.place(entity, transform);
 }
 
 void CrowdState::remove(Entity entity) {
@@ -119,13 +110,13 @@ void CrowdState::rewind(Tick tick) {
   }
 }
 
-CrowdState::SavedMember CrowdState::saved(Entity entity) const {
+SavedCrowd::Member CrowdState::saved(Entity entity) const {
   return {entity, *crowd.transform(entity), *crowd.color(entity)};
 }
 
-void CrowdState::restore(const SavedMember& member) {
+void CrowdState::restore(const SavedCrowd::Member& member) {
   if (world.contains(member.entity)) {
-    or_refuse(place(member.entity, member.transform));
+    or_refuse(crowd.place(member.entity, member.transform));
     or_refuse(crowd.set_color(member.entity, member.color));
   }
 }
@@ -180,36 +171,23 @@ std::vector<std::byte> CrowdState::save(SettingsCheck& settings) {
   HostData::Buffer buffer;
   std::vector<std::byte> state;
   world.save(state, HostData{settings.digest()}.write(buffer));
-  std::vector<SavedMember> members;
+  std::vector<SavedCrowd::Member> members;
   for (const Entity entity : world.entities()) {
     if (has(entity)) {
       members.push_back(saved(entity));
     }
   }
-  detail::ByteWriter writer;
-  writer.write_list(state);
-  writer.write_list(members);
-  return writer.take();
+  return SavedCrowd{std::move(state), std::move(members)}.to_bytes();
 }
 
 void CrowdState::load(std::span<const std::byte> bytes, SettingsCheck& settings) {
-  detail::ByteReader reader(bytes);
-  const auto state = reader.read_list<std::byte>();
-  const auto members = reader.read_list<SavedMember>();
-  const auto is_sound = [](const SavedMember& member) {
-    return member.entity.index < Crowd::max_members && member.entity.generation != 0 &&
-           std::ranges::all_of(member.transform, detail::floats::are_usable) &&
-           detail::floats::are_usable(member.color);
-  };
-  if (!reader.finish() || !std::ranges::all_of(members, is_sound)) {
-    refuse("these bytes are not a crowd's saved state");
-  }
+  const auto [state, members] = or_refuse(SavedCrowd::from_bytes(bytes));
   if (const std::optional<HostData> data = HostData::read(world.host_data_of(state))) {
     settings.report(data->settings);
   }
   or_refuse(world.load(state));
   removals_.clear();
-  for (const SavedMember& member : members) {
+  for (const SavedCrowd::Member& member : members) {
     restore(member);
   }
 }

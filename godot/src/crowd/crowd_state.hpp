@@ -42,10 +42,6 @@ class CrowdState {
 
   Entity add(const Matrix3x4<float>& transform);
   void remove(Entity entity);
-  Result<void> place(Entity entity, const Matrix3x4<float>& transform);
-
-  /// Whether any member has ever been mirrored, which takes a slower shader to draw.
-  [[nodiscard]] bool has_mirrored() const { return has_mirrored_; }
 
   void advance_to(Tick tick);
   void rewind(Tick tick);
@@ -75,26 +71,19 @@ class CrowdState {
   std::unique_ptr<CrowdLink> link;
 
  private:
-  struct SavedMember {
-    Entity entity;
-    Matrix3x4<float> transform{};
-    Float4 color{};
-  };
-
   struct Removal {
     Tick tick = 0;
-    SavedMember member;
+    SavedCrowd::Member member;
   };
 
-  [[nodiscard]] SavedMember saved(Entity entity) const;
-  void restore(const SavedMember& member);
+  [[nodiscard]] SavedCrowd::Member saved(Entity entity) const;
+  void restore(const SavedCrowd::Member& member);
 
   /// Those that a rewind could take back. A newer member may have their place in the crowd.
   std::deque<Removal> removals_;
   bool has_history_;
   Sample sample_;
   bool is_listening_ = false;
-  bool has_mirrored_ = false;
 };
 
 }  // namespace tactus::godot

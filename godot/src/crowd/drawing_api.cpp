@@ -168,7 +168,8 @@ gd::Dictionary take_frame(CrowdNode& node, const gd::PackedFloat32Array& view) {
   }
   node.view = make_view(node.settings, view.items());
   state->update_drawing(node.view, node.tick_fraction);
-  if (std::exchange(node.draws_mirrored, state->has_mirrored()) != state->has_mirrored()) {
+  const bool has_mirrored = state->crowd.drawing().has_mirrored;
+  if (std::exchange(node.draws_mirrored, has_mirrored) != has_mirrored) {
     node.redraw();
   }
   const bool is_new = !std::exchange(node.is_drawer_current, true);

@@ -11,9 +11,9 @@
 namespace tactus::godot {
 namespace {
 
-class ServingLink : public CrowdLink {
+class ServerLink : public CrowdLink {
  public:
-  explicit ServingLink(CrowdState& state)
+  explicit ServerLink(CrowdState& state)
       : world_(state.world),
         server_(or_refuse(
             Server::create({.tick_rate = tick_rate(), .libraries = {state.compiled->library()}}))),
@@ -75,9 +75,9 @@ class ServingLink : public CrowdLink {
   std::set<ClientId> newcomers_;
 };
 
-class FollowingLink : public CrowdLink {
+class ClientLink : public CrowdLink {
  public:
-  explicit FollowingLink(CrowdState& state) : state_(state), client_(make_client()) {}
+  explicit ClientLink(CrowdState& state) : state_(state), client_(make_client()) {}
 
   void add(Entity /*entity*/) override {}
 
@@ -151,11 +151,11 @@ class FollowingLink : public CrowdLink {
 }  // namespace
 
 std::unique_ptr<CrowdLink> CrowdLink::serve(CrowdState& state) {
-  return std::make_unique<ServingLink>(state);
+  return std::make_unique<ServerLink>(state);
 }
 
 std::unique_ptr<CrowdLink> CrowdLink::follow(CrowdState& state) {
-  return std::make_unique<FollowingLink>(state);
+  return std::make_unique<ClientLink>(state);
 }
 
 }  // namespace tactus::godot

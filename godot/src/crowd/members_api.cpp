@@ -1,7 +1,6 @@
 // Adding, removing, moving and coloring members. A call in bulk checks all before it changes any.
 
 #include "crowd/crowd_node.hpp"
-#include "crowd/floats.hpp"
 #include "errors.hpp"
 
 namespace tactus::godot {
@@ -32,7 +31,7 @@ std::vector<Matrix3x4<float>> transforms_in(const gd::Variant& value, BasisOf ba
                       std::as_writable_bytes(std::span(transforms)).begin());
   }
   for (std::size_t index = 0; index < transforms.size(); ++index) {
-    if (!std::ranges::all_of(transforms[index], detail::floats::are_usable)) {
+    if (!std::ranges::all_of(transforms[index], Crowd::accepts)) {
       refuse("transform ", index, " has a number that is not finite, or is above 1e12");
     }
   }
@@ -113,7 +112,7 @@ gd::PackedInt64Array get_members(CrowdNode& node) {
 
 void move_member(CrowdNode& node, std::int64_t member, const gd::Transform3D& transform) {
   const std::shared_ptr<CrowdState> state = node.state();
-  or_refuse(state->place(state->require(member), to_rows(transform)));
+  or_refuse(state->crowd.place(state->require(member), to_rows(transform)));
 }
 
 void move_members(CrowdNode& node, const gd::PackedInt64Array& members, const gd::Variant& given) {
@@ -124,7 +123,7 @@ void move_members(CrowdNode& node, const gd::PackedInt64Array& members, const gd
   });
   check_same_count(entities.size(), transforms.size(), "transforms");
   for (std::size_t index = 0; index < entities.size(); ++index) {
-    or_refuse(state->place(entities[index], transforms[index]));
+    or_refuse(state->crowd.place(entities[index], transforms[index]));
   }
 }
 
@@ -142,7 +141,7 @@ void set_member_colors(CrowdNode& node, const gd::PackedInt64Array& members,
   const std::vector<Entity> entities = state->require(members);
   const std::span<const Float4> colors = given.items();
   check_same_count(entities.size(), colors.size(), "colors");
-  if (!std::ranges::all_of(colors, detail::floats::are_usable)) {
+  if (!std::ranges::all_of(colors, Crowd::accepts)) {
     refuse("a color's numbers must be finite");
   }
   for (std::size_t index = 0; index < entities.size(); ++index) {

@@ -1,9 +1,6 @@
 // What a crowd's members are playing, where their bones are, and what a ray hits.
 
-#include <numbers>
-
 #include "crowd/crowd_node.hpp"
-#include "crowd/floats.hpp"
 #include "errors.hpp"
 #include "tactus/math/real.hpp"
 #include "tactus/pose/poser.hpp"
@@ -11,8 +8,6 @@
 
 namespace tactus::godot {
 namespace {
-
-namespace floats = detail::floats;
 
 ControllerStatus member_status(CrowdNode& node, std::int64_t member, const std::string& layer) {
   const std::shared_ptr<CrowdState> state = node.state();
@@ -63,43 +58,22 @@ std::vector<gd::Instance<ShapeDefinition>> shapes_of(const CrowdNode& node) {
   return shapes;
 }
 
-/// A sphere about the model's origin that holds every clip, with as much again for the shapes.
-float shape_reach(const CrowdModel& model) {
-  float reach = model.reach;
-  for (const CrowdClip& clip : model.clips) {
-    const float corner = std::max(floats::largest_magnitude(clip.bounds.low),
-                                  floats::largest_magnitude(clip.bounds.high));
-    reach = std::max(reach, std::numbers::sqrt3_v<float> * corner);
-  }
-  return 2 * reach;
-}
-
-bool passes_near(const Float3& origin, const Float3& direction, const Matrix3x4<float>& transform,
-                 float reach) {
-  const Float3 center = floats::add_scaled(floats::column(transform, 3), -1, origin);
-  const float along = std::max(floats::dot(center, direction), 0.0F);
-  return floats::distance(center, floats::add_scaled({}, along, direction)) <=
-         reach * floats::max_stretch(transform);
-}
-
 gd::Dictionary raycast_crowd(CrowdNode& node, const gd::Vector3& from, const gd::Vector3& direction,
                              Fixed length, Tick ticks_ago) {
   const std::shared_ptr<CrowdState> state = node.state();
   const std::vector definitions = shapes_of(node);
   HitShapes shapes = state->compiled->hit_shapes(definitions, CompiledLibrary::Space::model);
-  const Float3 heading = floats::unit({direction.x, direction.y, direction.z});
-  const float reach = shape_reach(state->crowd.model()) + static_cast<float>(node.settings.margin);
   Ray ray{to_fixed_vector(from), to_fixed_vector(direction), length < 0 ? Fixed::max() : length};
   gd::Dictionary result;
-  for (const Entity entity : state->world.entities()) {
-    const std::optional<Matrix3x4<float>> transform = state->crowd.transform(entity);
-    const bool is_near =
-        transform && passes_near({from.x, from.y, from.z}, heading, *transform, reach);
-    const Sample* sample = is_near ? state->sample(entity, ticks_ago) : nullptr;
+  for (const Entity entity :
+       state->crowd.members_along({from.x, from.y, from.z}, {direction.x, direction.y, direction.z},
+                                  static_cast<float>(node.settings.margin))) {
+    const Sample* sample =
+        state->world.contains(entity) ? state->sample(entity, ticks_ago) : nullptr;
     if (sample == nullptr) {
       continue;
     }
-    or_refuse(shapes.place(*sample, to_placement(from_rows(*transform))));
+    or_refuse(shapes.place(*sample, to_placement(from_rows(*state->crowd.transform(entity)))));
     if (const std::optional<Hit> hit = shapes.raycast(ray); hit && hit->distance < ray.length) {
       ray.length = hit->distance;
       result.set("member", handle_of(entity));

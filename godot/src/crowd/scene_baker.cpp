@@ -10,6 +10,7 @@
 #include "project_settings.hpp"
 #include "resources/model_reader.hpp"
 #include "tactus/bake/bake.hpp"
+#include "tactus/source/geometry.hpp"
 #include "values/layout.hpp"
 
 namespace tactus::godot {
@@ -36,7 +37,7 @@ std::vector<std::string> find_scene_losses(const gd::Node& root) {
   std::vector<std::string> losses;
   for (const gd::Variant& loss :
        finder.as<gd::Object>().call("find", root).as<gd::Array>().items()) {
-    losses.push_back(detail::printable(loss.text()));
+    losses.push_back(printable(loss.text()));
   }
   return losses;
 }
@@ -208,7 +209,7 @@ class SceneBaker {
     const std::optional<source::Channel> channel = channel_driven_by(track);
     if (!channel) {
       problems_.push_back(words("animation ", quote(clip.name), ", track ", track.index, " (",
-                                detail::printable(track.path.text()),
+                                printable(track.path.text()),
                                 "): a crowd plays only transforms, blend shapes and method keys"));
     } else if (const std::optional<std::size_t> target = target_of(track)) {
       clip.tracks.push_back(sample_track(track, *channel, *target));

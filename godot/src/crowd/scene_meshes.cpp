@@ -6,7 +6,7 @@
 #include "crowd/surface_arrays.hpp"
 #include "errors.hpp"
 #include "scene/paths.hpp"
-#include "source/geometry.hpp"
+#include "tactus/source/geometry.hpp"
 
 namespace tactus::godot {
 namespace {
@@ -141,13 +141,8 @@ class MeshReader {
     const auto mesh = node.get("mesh").as<gd::Object>();
     if (mesh && node.as<gd::MeshInstance3D>()) {
       const std::string path = path_between(root_, node).value_or("");
-      try {
-        add_instance(node, mesh, path);
-      } catch (const detail::OutOfMemory&) {
-        throw;
-      } catch (const InputError& refusal) {
-        read_.problems.push_back(
-            words("mesh ", quote(path), ": ", refusal.what(), "; it is left out"));
+      if (const auto fault = fault_of([&] { add_instance(node, mesh, path); })) {
+        read_.problems.push_back(words("mesh ", quote(path), ": ", *fault, "; it is left out"));
       }
     }
     for (std::int64_t child = 0; child < node.get_child_count(false); ++child) {

@@ -2,7 +2,7 @@
 
 #include "errors.hpp"
 #include "scene/paths.hpp"
-#include "source/geometry.hpp"
+#include "tactus/source/geometry.hpp"
 #include "values/vectors.hpp"
 
 namespace tactus::godot {

@@ -5,8 +5,8 @@
 
 #include "crowd/scene_meshes.hpp"
 #include "errors.hpp"
-#include "source/geometry.hpp"
 #include "tactus/math/real.hpp"
+#include "tactus/source/geometry.hpp"
 
 namespace tactus::godot {
 namespace {

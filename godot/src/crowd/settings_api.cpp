@@ -77,8 +77,8 @@ gd::PackedStringArray bake_scene_into(CrowdNode& node, const gd::Node& scene) {
       gd::print_warning(words(node.describe(), ": ", problem));
     }
     return gd::PackedStringArray(baked.problems);
-  } catch (const InputError& refusal) {
-    const std::array failure{words("nothing was baked: ", refusal.what())};
+  } catch (const InputError& error) {
+    const std::array failure{words("nothing was baked: ", error.what())};
     gd::print_error(words(node.describe(), ": ", failure[0]));
     return gd::PackedStringArray(failure);
   }
@@ -109,8 +109,8 @@ gd::PackedStringArray get_crowd_warnings(CrowdNode& node) {
   try {
     node.state();
     return {};
-  } catch (const InputError& refusal) {
-    return gd::PackedStringArray(std::array{words("It cannot be drawn: ", refusal.what(), '.')});
+  } catch (const InputError& error) {
+    return gd::PackedStringArray(std::array{words("It cannot be drawn: ", error.what(), '.')});
   }
 }
 
@@ -210,7 +210,7 @@ void bind_crowd_baking(gd::ClassBinder& binder) {
       binder, "preview_animation", "What they play. If it is empty, each plays another.");
 }
 
-void bind_crowd_looks(gd::ClassBinder& binder) {
+void bind_crowd_appearance(gd::ClassBinder& binder) {
   binder.group("Drawing");
   bind_crowd_setting<&CrowdSettings::materials, Invalidates::drawing>(
       binder, "materials",
@@ -289,7 +289,7 @@ void bind_crowd_clock(gd::ClassBinder& binder) {
 
 void bind_crowd_settings(gd::ClassBinder& binder) {
   bind_crowd_baking(binder);
-  bind_crowd_looks(binder);
+  bind_crowd_appearance(binder);
   bind_crowd_clock(binder);
 }
 

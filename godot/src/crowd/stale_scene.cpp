@@ -58,8 +58,8 @@ std::vector<std::string> load_and_compare(const gd::String& path,
   root.queue_free();
   try {
     return compare_with_bake(root, library);
-  } catch (const InputError& refusal) {
-    return {refusal.what()};
+  } catch (const InputError& error) {
+    return {error.what()};
   }
 }
 

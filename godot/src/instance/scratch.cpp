@@ -28,8 +28,8 @@ Scratch::~Scratch() {
 const Scratch::Pose& Scratch::pose(const Rig& rig) const {
   constexpr std::size_t max_rigs = 64;
   std::vector<Pose>& poses = memory_->poses;
-  auto pose = std::ranges::find(poses, &rig.data(),
-                                [](const Pose& known) { return &known.local.rig().data(); });
+  auto pose = std::ranges::find_if(
+      poses, [&](const Pose& known) { return known.local.rig().is_copy_of(rig); });
   if (pose == poses.end()) {
     poses.erase(poses.begin(), poses.begin() + (poses.size() == max_rigs ? 1 : 0));
     pose = poses.emplace(poses.end(), rig);

@@ -4,8 +4,6 @@
 #include <set>
 
 #include "errors.hpp"
-#include "io/path_text.hpp"
-#include "pack/clip_data.hpp"
 #include "tactus/io/file.hpp"
 
 namespace tactus::godot {
@@ -28,7 +26,7 @@ std::int64_t get_tick_rate(BakedLibrary& library) {
 
 bool save_pack_file(BakedLibrary& library, const gd::String& path) {
   const std::string file = gd::ProjectSettings::singleton().globalize_path(path).text();
-  or_refuse(save_pack(detail::path_of(file), library.require_pack()));
+  or_refuse(save_pack(path_of(file), library.require_pack()));
   return true;
 }
 
@@ -99,7 +97,7 @@ void BakedLibrary::set_details_of(const std::string& animation, const AnimationD
 std::vector<std::string> BakedLibrary::dependencies() const {
   std::set<std::string> paths;
   for (const Clip& clip : pack_ ? pack_->clips() : std::span<const Clip>()) {
-    for (const std::string& text : clip.data().tracks.texts) {
+    for (const std::string& text : clip.texts()) {
       if (text.starts_with("res://") && gd::ResourceLoader::singleton().exists(text)) {
         paths.insert(text);
       }

@@ -10,11 +10,6 @@
 namespace tactus::godot {
 namespace {
 
-std::string_view trimmed(std::string_view text) {
-  const std::size_t first = std::min(text.find_first_not_of(' '), text.size());
-  return text.substr(first, text.find_last_not_of(' ') + 1 - first);
-}
-
 /// "jump", "!grounded" or "speed >= 65536".
 Condition parse_condition(std::string_view text) {
   using Test = Condition::Test;

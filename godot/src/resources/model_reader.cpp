@@ -3,11 +3,10 @@
 #include <algorithm>
 
 #include "errors.hpp"
-#include "import/mods/nearby_files.hpp"
-#include "io/path_text.hpp"
 #include "project_settings.hpp"
 #include "resources/baked_library.hpp"
 #include "tactus/bake/bake.hpp"
+#include "tactus/io/file.hpp"
 #include "tactus/math/hash.hpp"
 
 namespace tactus::godot {
@@ -17,7 +16,7 @@ namespace fs = std::filesystem;
 
 fs::path on_disk(const gd::String& path) {
   const std::string file = gd::ProjectSettings::singleton().globalize_path(path).text();
-  return fs::absolute(detail::path_of(file));
+  return fs::absolute(path_of(file));
 }
 
 gd::Vector3 narrowed(const source::Vector& vector) {
@@ -129,19 +128,20 @@ gd::Array describe_each(const std::vector<Item>& items, gd::Dictionary (*describ
   return gd::Array(described);
 }
 
-Imported import_origin(detail::bedrock::CompanionReader& files, const gd::Array& origin) {
+Imported import_origin(BedrockImporter& importer, const gd::Array& origin) {
   std::vector<std::string> texts;
   for (const gd::Variant& item : origin.items()) {
     texts.push_back(gd::ProjectSettings::singleton().globalize_path(item.as<gd::String>()).text());
   }
   constexpr std::size_t before_animations = 3;
   texts.resize(std::max(texts.size(), before_animations));
-  return files.import(on_disk(gd::String(texts[0])),
-                      {texts[1], texts[2], {texts.begin() + before_animations, texts.end()}});
+  return or_refuse(
+      importer.import(on_disk(gd::String(texts[0])),
+                      {texts[1], texts[2], {texts.begin() + before_animations, texts.end()}}));
 }
 
 gd::Dictionary read_model(ModelReader& reader, const gd::Array& origin) {
-  Imported imported = import_origin(reader.files, origin);
+  Imported imported = import_origin(reader.importer, origin);
   const source::Model& model = imported.model;
   const Pack pack = within(imported.files.front().string(),
                            [&] { return or_refuse(bake(model, {.tick_rate = tick_rate()})).pack; });
@@ -161,21 +161,11 @@ gd::Dictionary read_model(ModelReader& reader, const gd::Array& origin) {
 }
 
 std::int64_t get_stamp(ModelReader& /*reader*/, const gd::String& path) {
-  const auto extension_of = [](const fs::path& file) {
-    return detail::lower_case(file.extension().string());
-  };
   auto stamp = static_cast<std::uint64_t>(tick_rate());
-  const fs::path model = on_disk(path);
-  if (extension_of(model) == ".bbmodel") {
-    return static_cast<std::int64_t>(stamp);
-  }
-  for (const fs::path& file : detail::bedrock::files_near(model.parent_path())) {
-    if (const std::string kind = extension_of(file);
-        kind == ".json" || kind == ".material" || kind == ".png" || kind == ".tga") {
-      std::error_code ignored;
-      const auto written = fs::last_write_time(file, ignored).time_since_epoch().count();
-      stamp = hash_text(words(file.filename(), written), stamp);
-    }
+  for (const fs::path& file : or_refuse(possible_companions(on_disk(path)))) {
+    std::error_code ignored;
+    const auto written = fs::last_write_time(file, ignored).time_since_epoch().count();
+    stamp = hash_text(words(file.filename(), written), stamp);
   }
   return static_cast<std::int64_t>(stamp);
 }
@@ -183,8 +173,8 @@ std::int64_t get_stamp(ModelReader& /*reader*/, const gd::String& path) {
 }  // namespace
 
 Imported import_project_model(const gd::Array& origin) {
-  detail::bedrock::CompanionReader files;
-  return import_origin(files, origin);
+  BedrockImporter importer;
+  return import_origin(importer, origin);
 }
 
 void ModelReader::bind() {

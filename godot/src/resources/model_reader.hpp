@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bind/class_binder.hpp"
-#include "import/mods/companions.hpp"
+#include "tactus/import/import.hpp"
 
 namespace tactus::godot {
 
@@ -16,7 +16,7 @@ class ModelReader : public gd::Extends<gd::RefCounted> {
   static constexpr const char* class_name = "TactusModelReader";
   static void bind();
 
-  detail::bedrock::CompanionReader files;
+  BedrockImporter importer;
 };
 
 }  // namespace tactus::godot

@@ -22,11 +22,12 @@ bool handles_type(PackLoader& /*loader*/, const std::string& type) {
 }
 
 gd::String get_resource_type(PackLoader& /*loader*/, const gd::String& path) {
-  if (!detail::lower_case(path.text()).ends_with(".tactus")) {
+  if (!lower_case(path.text()).ends_with(".tactus")) {
     return "";
   }
-  return is_tile_pack(gd::FileAccess::get_file_as_bytes(path)) ? TileSetResource::class_name
-                                                               : BakedLibrary::class_name;
+  return TileSet::is_tile_pack(gd::FileAccess::get_file_as_bytes(path).items())
+             ? TileSetResource::class_name
+             : BakedLibrary::class_name;
 }
 
 gd::PackedStringArray list_dependencies(PackLoader& /*loader*/, const gd::String& path) {
@@ -42,13 +43,13 @@ gd::Variant load(PackLoader& /*loader*/, const gd::String& path) {
   const auto library = gd::construct<gd::Instance<BakedLibrary>>();
   const gd::PackedByteArray bytes = gd::FileAccess::get_file_as_bytes(path);
   try {
-    if (is_tile_pack(bytes)) {
+    if (TileSet::is_tile_pack(bytes.items())) {
       return load_tile_set(bytes);
     }
     library->set_bytes(bytes);
     static_cast<void>(library->require_pack());
-  } catch (const InputError& refusal) {
-    gd::print_error(path.text() + ": " + refusal.what());
+  } catch (const InputError& error) {
+    gd::print_error(path.text() + ": " + error.what());
     return file_corrupt;
   }
   return library;

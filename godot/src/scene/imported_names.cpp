@@ -4,7 +4,7 @@
 #include <array>
 #include <charconv>
 
-#include "math/text.hpp"
+#include "tactus/math/text.hpp"
 
 namespace tactus::godot {
 namespace {
@@ -31,9 +31,8 @@ std::string_view without_number(std::string_view name) {
 std::string_view without_hint(std::string_view name) {
   const std::string_view plain = without_number(name);
   const std::size_t mark = plain.find_last_of("-_$");
-  const bool has_hint =
-      mark != std::string_view::npos &&
-      std::ranges::count(import_hints, detail::lower_case(plain.substr(mark + 1))) != 0;
+  const bool has_hint = mark != std::string_view::npos &&
+                        std::ranges::count(import_hints, lower_case(plain.substr(mark + 1))) != 0;
   return has_hint ? plain.substr(0, mark) : name;
 }
 

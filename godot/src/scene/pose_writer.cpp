@@ -37,8 +37,8 @@ std::int64_t find_blend_shape(const gd::MeshInstance3D& mesh, const Rig& rig, st
 }  // namespace
 
 AnimatedRig::AnimatedRig(const Rig& of, std::span<const Pack> packs)
-    : rig(of), rigged_pack(*std::ranges::find(packs, &of.data(), [](const Pack& pack) {
-        return &pack.rig().data();
+    : rig(of), rigged_pack(*std::ranges::find_if(packs, [&](const Pack& pack) {
+        return pack.rig().is_copy_of(of);
       })) {
   std::vector<const Clip*> clips;
   for (const Pack& pack : packs) {

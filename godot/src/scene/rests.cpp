@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "source/geometry.hpp"
+#include "tactus/source/geometry.hpp"
 #include "values/vectors.hpp"
 
 namespace tactus::godot {

@@ -7,7 +7,7 @@
 #include "project_settings.hpp"
 #include "scene/paths.hpp"
 #include "tactus/math/limits.hpp"
-#include "tiles/stage.hpp"
+#include "tiles/display.hpp"
 
 namespace tactus::godot {
 
@@ -37,7 +37,7 @@ void TileClockNode::on_notification(int what) {
 }
 
 void TileClockNode::show() const {
-  TileStage::instance().show(clock_.now());
+  TileDisplay::instance().show(clock_.now());
 }
 
 void TileClockNode::update_processing() const {

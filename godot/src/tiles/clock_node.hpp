@@ -5,7 +5,7 @@
 
 namespace tactus::godot {
 
-/// TactusTileClock: it steps a TileClock, and puts its time on the stage.
+/// TactusTileClock: it steps a TileClock, and puts its time on the display.
 class TileClockNode : public gd::Extends<gd::Node> {
  public:
   static constexpr const char* class_name = "TactusTileClock";

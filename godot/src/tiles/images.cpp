@@ -85,9 +85,9 @@ Picture picture_of(const gd::Image& image) {
   return picture;
 }
 
-Picture decode_with_engine(const gd::PackedByteArray& file) {
+Picture decode_with_engine(std::span<const std::byte> file) {
   const auto image = gd::construct<gd::Image>();
-  if (image.call(loader_for(file.items()), file).as<std::int64_t>() != 0) {
+  if (image.call(loader_for(file), gd::PackedByteArray(file)).as<std::int64_t>() != 0) {
     refuse("it is damaged, or not a PNG, JPEG, TGA, BMP or WebP file");
   }
   return picture_of(image);

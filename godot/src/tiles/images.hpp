@@ -18,6 +18,6 @@ gd::Image table_image(const LayerTable& table);
 Picture picture_of(const gd::Image& image);
 
 /// PNG, JPEG, TGA, BMP or WebP, by the engine's own decoders. It throws if that fails.
-Picture decode_with_engine(const gd::PackedByteArray& file);
+Picture decode_with_engine(std::span<const std::byte> file);
 
 }  // namespace tactus::godot

@@ -56,9 +56,9 @@ gd::ShaderMaterial TileMaterials::cracked(const gd::Material& original,
   if (found == shared_.end() || !crack) {
     refuse("it needs a material that this set has given, and a texture");
   }
-  Recipe recipe = found->second.recipe;
-  recipe.is_cracked = true;
-  gd::ShaderMaterial material = make(recipe);
+  Options options = found->second.options;
+  options.is_cracked = true;
+  gd::ShaderMaterial material = make(options);
   material.set_shader_parameter("tile_crack", crack);
   return material;
 }
@@ -70,46 +70,46 @@ void TileMaterials::set_uniform(const std::string& name, const gd::Variant& valu
   }
 }
 
-gd::ShaderMaterial TileMaterials::shared(Recipe recipe) {
-  const Tile& tile = *recipe.tile;
-  TileLook& look = recipe.look;
+gd::ShaderMaterial TileMaterials::shared(Options options) {
+  const Tile& tile = *options.tile;
+  TileLook& look = options.look;
   if (!textures->set().arrays()[tile.array].has_alpha) {
     look.alpha = TileLook::Alpha::opaque;
   }
   const std::string key =
-      words(tile.array, ' ', recipe.path == TilePath::array ? 0 : tile.base_layer, ' ',
-            to_string(recipe.path), ' ', static_cast<int>(look.alpha), ' ',
-            static_cast<int>(look.waving), ' ', look.double_sided, ' ', recipe.is_far);
+      words(tile.array, ' ', options.path == TilePath::array ? 0 : tile.base_layer, ' ',
+            to_string(options.path), ' ', static_cast<int>(look.alpha), ' ',
+            static_cast<int>(look.waving), ' ', look.double_sided, ' ', options.is_far);
   auto found = shared_.find(key);
   if (found == shared_.end()) {
-    found = shared_.emplace(key, Shared{recipe, make(recipe)}).first;
+    found = shared_.emplace(key, Shared{options, make(options)}).first;
   }
   return found->second.material;
 }
 
-gd::ShaderMaterial TileMaterials::make(const Recipe& recipe) {
+gd::ShaderMaterial TileMaterials::make(const Options& options) {
   auto material = gd::construct<gd::ShaderMaterial>();
-  material.set_shader(shader_with(defines_for(recipe), shader_file(recipe.look.alpha)));
+  material.set_shader(shader_with(defines_for(options), shader_file(options.look.alpha)));
   for (const auto& [name, value] : uniforms_) {
     material.set_shader_parameter(name, value);
   }
-  if (recipe.path == TilePath::array) {
-    textures->bind_arrays(*recipe.tile, material);
+  if (options.path == TilePath::array) {
+    textures->bind_arrays(*options.tile, material);
   } else {
-    textures->bind_single_images(*recipe.tile, material, recipe.path == TilePath::single_image);
+    textures->bind_single_images(*options.tile, material, options.path == TilePath::single_image);
   }
   return material;
 }
 
-std::string TileMaterials::defines_for(const Recipe& recipe) const {
+std::string TileMaterials::defines_for(const Options& options) const {
   const TileSet& set = textures->set();
-  const Tile& tile = *recipe.tile;
+  const Tile& tile = *options.tile;
   const TileArray& array = set.arrays()[tile.array];
-  const bool is_single = recipe.path != TilePath::array;
+  const bool is_single = options.path != TilePath::array;
   const auto has = [&](TileMap map) {
     return is_single ? has_map(tile, map) : array.size_of(map).area() != 0;
   };
-  const bool mixes = is_single ? is_mixed(tile) && recipe.path != TilePath::untouched
+  const bool mixes = is_single ? is_mixed(tile) && options.path != TilePath::untouched
                                : std::ranges::any_of(array.layers, [&](TileArray::Layer layer) {
                                    return is_mixed(set.tiles()[layer.tile]);
                                  });
@@ -122,11 +122,11 @@ std::string TileMaterials::defines_for(const Recipe& recipe) const {
   define_if(textures->drawing().is_filtered, "TILE_FILTER filter_linear_mipmap");
   define_if(has(TileMap::normal), "TILE_NORMALS");
   define_if(has(TileMap::specular), "TILE_SPECULAR");
-  define_if(recipe.look.double_sided, "TILE_DOUBLE_SIDED");
-  define_if(recipe.look.waving != TileLook::Waving::none,
-            words("TILE_WAVING ", static_cast<int>(recipe.look.waving)));
-  define_if(recipe.is_far, "TILE_FAR");
-  define_if(recipe.is_cracked, "TILE_CRACKED");
+  define_if(options.look.double_sided, "TILE_DOUBLE_SIDED");
+  define_if(options.look.waving != TileLook::Waving::none,
+            words("TILE_WAVING ", static_cast<int>(options.look.waving)));
+  define_if(options.is_far, "TILE_FAR");
+  define_if(options.is_cracked, "TILE_CRACKED");
   return defines;
 }
 

@@ -28,7 +28,7 @@ class TileMaterials {
   std::shared_ptr<TileTextures> textures;
 
  private:
-  struct Recipe {
+  struct Options {
     const Tile* tile = nullptr;
     TileLook look;
     TilePath path = TilePath::array;
@@ -37,13 +37,13 @@ class TileMaterials {
   };
 
   struct Shared {
-    Recipe recipe;
+    Options options;
     gd::ShaderMaterial material;
   };
 
-  gd::ShaderMaterial shared(Recipe recipe);
-  gd::ShaderMaterial make(const Recipe& recipe);
-  [[nodiscard]] std::string defines_for(const Recipe& recipe) const;
+  gd::ShaderMaterial shared(Options options);
+  gd::ShaderMaterial make(const Options& options);
+  [[nodiscard]] std::string defines_for(const Options& options) const;
 
   std::map<std::string, Shared> shared_;
   std::map<std::string, gd::Variant> uniforms_;

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "tiles/display.hpp"
 #include "tiles/images.hpp"
-#include "tiles/stage.hpp"
 
 namespace tactus::godot {
 namespace {
@@ -87,7 +87,7 @@ void TileTextures::show_frame(const gd::ShaderMaterial& material, const Tile& ti
 }
 
 void TileTextures::bind_arrays(const Tile& tile, const gd::ShaderMaterial& material) {
-  const std::weak_ptr<const void> binding = TileStage::instance().begin_binding(material);
+  const std::weak_ptr<const void> binding = TileDisplay::instance().begin_binding(material);
   material.set_shader_parameter("tile_table", table(tile.array));
   if (!tile.spans_arrays() || tile.look.path(drawing_.animates_liquids) == TilePath::untouched) {
     show_array(material, tile.array);
@@ -99,31 +99,31 @@ void TileTextures::bind_arrays(const Tile& tile, const gd::ShaderMaterial& mater
       self->show_array(gd::ShaderMaterial(target.pointer()), bound);
     }
   };
-  TileStage::instance().follow({tile.flipbook, {}, binding, material.id(), show});
+  TileDisplay::instance().subscribe({tile.flipbook, {}, binding, material.id(), show});
 }
 
 void TileTextures::bind_single_images(const Tile& tile, const gd::Material& material, bool moves) {
-  TileStage::Follower follower{.flipbook = moves ? tile.flipbook : Flipbook(),
-                               .owner = TileStage::instance().begin_binding(material),
-                               .target = material.id()};
+  TileDisplay::Subscriber subscriber{.flipbook = moves ? tile.flipbook : Flipbook(),
+                                     .owner = TileDisplay::instance().begin_binding(material),
+                                     .target = material.id()};
   if (const auto shaded = material.as<gd::ShaderMaterial>()) {
     shaded.set_shader_parameter("tile_table", table(tile.array));
     shaded.set_shader_parameter("tile_base_layer", static_cast<double>(tile.base_layer));
     // Companions that it lacks are neutral, and need setting only this once.
     show_frame(shaded, tile, {}, true);
     const bool has_companions = has_map(tile, TileMap::normal) || has_map(tile, TileMap::specular);
-    follower.show = [self = shared_from_this(), &tile, has_companions](const gd::Handle& target,
-                                                                       const ShownFrame& shown) {
+    subscriber.show = [self = shared_from_this(), &tile, has_companions](const gd::Handle& target,
+                                                                         const ShownFrame& shown) {
       self->show_frame(gd::ShaderMaterial(target.pointer()), tile, shown, has_companions);
     };
   } else {
-    follower.show = [self = shared_from_this(), &tile](const gd::Handle& target,
-                                                       const ShownFrame& shown) {
+    subscriber.show = [self = shared_from_this(), &tile](const gd::Handle& target,
+                                                         const ShownFrame& shown) {
       gd::Object(target.pointer())
           .set("albedo_texture", self->single(tile.frames[shown.frame], TileMap::color));
     };
   }
-  TileStage::instance().follow(std::move(follower));
+  TileDisplay::instance().subscribe(std::move(subscriber));
 }
 
 }  // namespace tactus::godot

@@ -4,8 +4,9 @@
 #include <cmath>
 
 #include "errors.hpp"
-#include "import/tiles/formats.hpp"
 #include "project_settings.hpp"
+#include "tiles/images.hpp"
+#include "tiles/xml.hpp"
 
 namespace tactus::godot {
 namespace {
@@ -74,23 +75,23 @@ class ScriptOptions {
 }  // namespace
 
 void TileBaker::add_file(const gd::String& name, const gd::PackedByteArray& bytes) {
-  files_.add_file(name.text(), bytes);
+  importer_.add_file(name.text(), bytes.items());
 }
 
 void TileBaker::add_image(const gd::String& name, const gd::Image& image) {
-  files_.add_image(name.text(), image);
+  importer_.add_picture(name.text(), [image] { return picture_of(image); });
 }
 
 void TileBaker::add_strip(const gd::String& image, const gd::Dictionary& options) {
   const ScriptOptions given(options,
                             {"frame_ms", "frames", "columns", "rows", "frame_size", "interpolate"});
-  StripOptions strip{.columns = given.number("columns"),
-                     .rows = given.number("rows"),
-                     .frame_size = given.size("frame_size"),
-                     .frames = given.number("frames"),
-                     .frame_ms = given.numbers("frame_ms"),
-                     .interpolate = given.flag("interpolate")};
-  strips_.emplace_back(image.text(), std::move(strip));
+  const StripOptions strip{.columns = given.number("columns"),
+                           .rows = given.number("rows"),
+                           .frame_size = given.size("frame_size"),
+                           .frames = given.number("frames"),
+                           .frame_ms = given.numbers("frame_ms"),
+                           .interpolate = given.flag("interpolate")};
+  importer_.add_strip(image.text(), strip);
 }
 
 void TileBaker::configure_tile(const std::string& tile, const gd::Dictionary& settings) {
@@ -100,19 +101,8 @@ void TileBaker::configure_tile(const std::string& tile, const gd::Dictionary& se
                                               given.flag("single_image")});
 }
 
-ImportedTiles TileBaker::import_all(TileImportOptions options) const {
-  namespace tiles = detail::tiles;
-  ImportedTiles imported;
-  tiles::TileList list(imported);
-  for (const auto& [name, bytes] : files_.descriptions()) {
-    tiles::Reading reading(list, name, files_.sources_for(name), options);
-    tiles::add_description(reading, bytes.items());
-  }
-  for (const auto& [image, strip] : strips_) {
-    options.strip = strip;
-    tiles::Reading reading(list, image, files_.sources_for(""), options);
-    tiles::read_strip(reading, image);
-  }
+ImportedTiles TileBaker::import_all(const TileImportOptions& options) const {
+  ImportedTiles imported = importer_.import({decode_with_engine, parse_xml_with_engine}, options);
   for (const auto& [tile, settings] : settings_) {
     if (const Result<void> done = source::configure_tile(imported.tiles, tile, settings); !done) {
       imported.errors.push_back(done.error().message);

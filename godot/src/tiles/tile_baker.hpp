@@ -1,8 +1,7 @@
 #pragma once
 
 #include "tactus/bake/tiles.hpp"
-#include "tactus/import/tiles.hpp"
-#include "tiles/added_files.hpp"
+#include "tactus/import/tile_importer.hpp"
 #include "tiles/tile_set_resource.hpp"
 
 namespace tactus::godot {
@@ -23,10 +22,9 @@ class TileBaker : public gd::Extends<gd::RefCounted> {
   [[nodiscard]] gd::PackedStringArray errors() const { return gd::PackedStringArray(errors_); }
   [[nodiscard]] gd::PackedStringArray warnings() const { return gd::PackedStringArray(warnings_); }
 
-  [[nodiscard]] ImportedTiles import_all(TileImportOptions options) const;
+  [[nodiscard]] ImportedTiles import_all(const TileImportOptions& options) const;
 
-  AddedFiles files_;
-  std::vector<std::pair<std::string, StripOptions>> strips_;
+  TileImporter importer_;
   std::vector<std::pair<std::string, source::TileSettings>> settings_;
   std::vector<std::string> errors_;
   std::vector<std::string> warnings_;

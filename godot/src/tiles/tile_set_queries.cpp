@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "errors.hpp"
-#include "tiles/stage.hpp"
+#include "tiles/display.hpp"
 #include "tiles/tile_set_resource.hpp"
 
 namespace tactus::godot {
@@ -45,7 +45,7 @@ std::int64_t get_base_layer(TileSetResource& resource, const std::string& name) 
 std::int64_t get_tile_frame(TileSetResource& resource, const std::string& name) {
   const Tile& tile = resource.require_tile(name);
   const bool moves = resource.path_of(tile.look) != TilePath::untouched;
-  return moves ? tile.flipbook.at(TileStage::instance().now()).frame : 0;
+  return moves ? tile.flipbook.at(TileDisplay::instance().now()).frame : 0;
 }
 
 gd::Dictionary get_tile_info(TileSetResource& resource, const std::string& name) {

@@ -3,9 +3,8 @@
 #include <algorithm>
 
 #include "errors.hpp"
-#include "io/path_text.hpp"
 #include "tactus/io/file.hpp"
-#include "tiles/stage.hpp"
+#include "tiles/display.hpp"
 
 namespace tactus::godot {
 namespace {
@@ -13,7 +12,7 @@ namespace {
 bool save_tile_pack(TileSetResource& resource, const gd::String& path) {
   static_cast<void>(resource.require_set());
   const std::string file = gd::ProjectSettings::singleton().globalize_path(path).text();
-  or_refuse(write_file(detail::path_of(file), resource.bytes().items()));
+  or_refuse(write_file(path_of(file), resource.bytes().items()));
   return true;
 }
 
@@ -161,7 +160,7 @@ gd::Dictionary TileSetResource::take_changed_frames() {
     }
   }
   gd::Dictionary frames;
-  for (const auto& [id, shown] : changes_->watch.update(TileStage::instance().now())) {
+  for (const auto& [id, shown] : changes_->watch.update(TileDisplay::instance().now())) {
     frames.set(changes_->tiles[id]->name, std::int64_t{shown.frame});
   }
   return frames;

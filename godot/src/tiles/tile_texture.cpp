@@ -2,8 +2,8 @@
 
 #include "errors.hpp"
 #include "project_settings.hpp"
+#include "tiles/display.hpp"
 #include "tiles/images.hpp"
-#include "tiles/stage.hpp"
 
 namespace tactus::godot {
 
@@ -21,7 +21,7 @@ void TileTexture::follow_tile() {
   }
   tile_ = &resource_->require_tile(name_);
   followed_ = std::make_shared<const TileSet>(resource_->require_set());
-  TileStage::instance().follow(
+  TileDisplay::instance().subscribe(
       {.flipbook = tile_->flipbook,
        .options = {.shift_ms = phase_ms_, .reports_mixing = true},
        .owner = followed_,
@@ -48,7 +48,7 @@ void TileTexture::show(const ShownFrame& shown) {
 
 void TileTexture::restart() {
   const std::int64_t own_phase = tile_ != nullptr ? tile_->flipbook.options().phase_ms : 0;
-  set_phase_ms(-static_cast<std::int64_t>(TileStage::instance().now().ms) - own_phase);
+  set_phase_ms(-static_cast<std::int64_t>(TileDisplay::instance().now().ms) - own_phase);
 }
 
 void TileTexture::set_tile_set(const SetHandle& resource) {

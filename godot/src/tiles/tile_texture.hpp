@@ -29,7 +29,7 @@ class TileTexture : public gd::Extends<gd::ImageTexture> {
   std::string name_;
   std::int64_t phase_ms_ = 0;
 
-  /// What it follows. The stage drops it when this is replaced.
+  /// What it follows. The display drops it when this is replaced.
   std::shared_ptr<const TileSet> followed_;
   const Tile* tile_ = nullptr;
 

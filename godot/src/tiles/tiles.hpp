@@ -7,9 +7,6 @@ namespace tactus::godot {
 /// Registers the classes for tiles, and the global uniform of their clock.
 void bind_tiles();
 
-/// Whether a .tactus file has tiles and no clips, and so loads as a TactusTileSet.
-bool is_tile_pack(const gd::PackedByteArray& file);
-
 /// It throws if the tiles are damaged.
 gd::Resource load_tile_set(const gd::PackedByteArray& file);
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "import/tiles/tiled/xml_tree.hpp"
+#include "tactus/import/tile_importer.hpp"
 
 namespace tactus::godot {
 
-/// It throws a InputError.
-detail::tiles::XmlElement parse_xml_with_engine(std::span<const std::byte> file);
+/// It throws an InputError.
+void parse_xml_with_engine(std::span<const std::byte> file, XmlHandler& handler);
 
 }  // namespace tactus::godot

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <cstring>
 
-#include "pack/numbers.hpp"
+#include "tactus/source/geometry.hpp"
 
 namespace tactus::godot {
 namespace {
@@ -244,9 +244,8 @@ bool fits_fixed_point(const source::Value& value) {
 }
 
 void append_raw(const Value& value, std::vector<std::int64_t>& numbers) {
-  const auto type = static_cast<detail::ValueType>(value.index());
-  const detail::Numbers raw = detail::to_numbers(value);
-  std::copy_n(raw.begin(), is_text(type) ? 0 : width_of(type), std::back_inserter(numbers));
+  const RawValue raw(value);
+  std::copy_n(raw.numbers.begin(), raw.count, std::back_inserter(numbers));
 }
 
 Value to_fixed_value(const source::Value& value) {

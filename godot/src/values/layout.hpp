@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "bind/variant.hpp"
+#include "tactus/import/godot.hpp"
 #include "tactus/math/real.hpp"
 #include "tactus/pack/value.hpp"
 #include "tactus/source/tracks.hpp"
-#include "values/reals.hpp"
 #include "values/vectors.hpp"
 
 // How an engine type lies in a pack: as one property, or as several parts. A part's name is the

@@ -5,9 +5,9 @@
 #include <cmath>
 
 #include "errors.hpp"
-#include "source/geometry.hpp"
+#include "tactus/import/godot.hpp"
 #include "tactus/math/real.hpp"
-#include "values/reals.hpp"
+#include "tactus/source/geometry.hpp"
 
 namespace tactus::godot {
 namespace {

@@ -42,4 +42,7 @@ struct Baked {
 /// machine.
 Result<Baked> bake(const source::Model& model, const BakeOptions& options = {});
 
+/// Where a bake puts an event that is this far into its clip. For a host's own markers.
+Result<Fixed> event_tick(double seconds, int tick_rate);
+
 }  // namespace tactus

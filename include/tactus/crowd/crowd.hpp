@@ -67,6 +67,25 @@ struct CrowdDrawing {
   /// It holds every member, and only grows.
   Bounds bounds;
   std::size_t exact_count = 0;
+
+  /// Whether any member has ever been mirrored, which turns its faces inside out.
+  bool has_mirrored = false;
+};
+
+/// A World's saved state, together with what a Crowd adds to its entities.
+struct SavedCrowd {
+  struct Member {
+    Entity entity;
+    Matrix3x4<float> transform{};
+    Float4 color{};
+  };
+
+  /// Checks that a Crowd would take each member. The World checks its own part when it loads it.
+  static Result<SavedCrowd> from_bytes(std::span<const std::byte> bytes);
+  [[nodiscard]] std::vector<std::byte> to_bytes() const;
+
+  std::vector<std::byte> world;
+  std::vector<Member> members;
 };
 
 /// Draws entities of one model, by keeping the textures that a vertex shader animates them from.
@@ -90,6 +109,9 @@ class Crowd {
 
   [[nodiscard]] const CrowdModel& model() const;
 
+  /// Whether a transform or a color may have these numbers: finite, and at most 1e12.
+  static bool accepts(std::span<const float> numbers);
+
   /// Moves a member, or makes the entity one, in place of any other with its index.
   Result<void> place(Entity entity, const Matrix3x4<float>& transform);
 
@@ -100,6 +122,11 @@ class Crowd {
   /// Both give nothing if it is not a member.
   [[nodiscard]] std::optional<Matrix3x4<float>> transform(Entity entity) const;
   [[nodiscard]] std::optional<Float4> color(Entity entity) const;
+
+  /// The members whose hit shapes a ray might touch, in order of index. The margin, in the model's
+  /// units, is for shapes that reach far beyond the mesh.
+  [[nodiscard]] std::vector<Entity> members_along(const Float3& origin, const Float3& direction,
+                                                  float margin = 0) const;
 
   /// Brings drawing() up to the World's tick, and `ahead` of it by less than one more. It finds for
   /// itself which entities have changed.

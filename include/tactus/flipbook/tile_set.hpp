@@ -98,6 +98,9 @@ class TileSet {
   /// Checks everything. A pack with no tiles gives an empty set.
   static Result<TileSet> from_pack(const Pack& pack);
 
+  /// Whether the bytes are a pack that was baked from tiles. It is quicker than loading them.
+  static bool is_tile_pack(std::span<const std::byte> bytes);
+
   [[nodiscard]] std::span<const Tile> tiles() const;
   [[nodiscard]] std::span<const TileArray> arrays() const;
   [[nodiscard]] std::span<const TileNode> nodes() const;

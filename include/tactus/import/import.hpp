@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -52,6 +53,21 @@ Result<Imported> import_models(std::span<const std::filesystem::path> inputs,
 /// among those beside it and in its resource pack.
 Result<Imported> import_bedrock_model(const std::filesystem::path& file,
                                       const ImportOptions& options = {});
+
+/// import_bedrock_model() for many models. Those of one resource pack share one scan of its files,
+/// so make a new importer after the files change.
+class BedrockImporter {
+ public:
+  Result<Imported> import(const std::filesystem::path& file, const ImportOptions& options = {});
+
+ private:
+  struct Scan;
+
+  std::shared_ptr<const Scan> last_scan_;
+};
+
+/// The files whose change might change what import_bedrock_model() gives, in order. It reads none.
+Result<std::vector<std::filesystem::path>> possible_companions(const std::filesystem::path& file);
 
 /// Whether the name ends in .gltf, .glb, .bbmodel or .json, in any letter case.
 bool has_model_extension(const std::filesystem::path& file);

@@ -60,6 +60,10 @@ using FindPicture = std::function<Result<Picture>(const std::string& name)>;
 Result<ImportedTiles> import_tiles(std::span<const std::filesystem::path> inputs,
                                    const TileImportOptions& options = {});
 
+/// Whether inputs are meant for import_tiles, and not for import_models. A folder that holds both
+/// counts as models, unless it is a Luanti game.
+bool are_tile_inputs(std::span<const std::filesystem::path> inputs);
+
 /// Adds the tiles of a description that is in memory: a nodes.json, a .mcmeta, a
 /// flipbook_textures.json, an Aseprite sheet or a Tiled tileset in JSON. It can name pictures, and
 /// no other files.

@@ -3,6 +3,8 @@
 #include <cstddef>
 #include <filesystem>
 #include <span>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "tactus/math/result.hpp"
@@ -11,6 +13,15 @@
 // The runtime does no I/O, so that a game can use its own. These are for tools and simple programs.
 // Errors name the file.
 namespace tactus {
+
+/// From UTF-8, which a path would misread on Windows.
+std::filesystem::path path_of(std::string_view text);
+
+/// A path as messages show it.
+std::string path_text(const std::filesystem::path& path);
+
+/// A text file's contents as UTF-8, without any byte-order mark. UTF-16 needs one.
+Result<std::string> decode_text(std::span<const std::byte> file);
 
 /// Refuses anything but a regular file of at most limits::file_bytes.
 Result<std::vector<std::byte>> read_file(const std::filesystem::path& file);

@@ -65,6 +65,9 @@ inline constexpr std::int64_t molang_laps = 1024;
 /// For all the loops of one evaluation, one pose, or one entity's tick.
 inline constexpr std::int64_t molang_steps = std::int64_t{1} << 20;
 
+/// In a source::Model: the largest float, which leaves a double room for a product of a few.
+inline constexpr double largest_number = 0x1.fffffep127;
+
 inline constexpr std::size_t json_depth = 256;
 inline constexpr std::size_t json_values = std::size_t{1} << 24;
 

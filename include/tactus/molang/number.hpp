@@ -28,6 +28,9 @@ class Number {
   /// What equals the Molang string with these contents. The empty string is zero.
   static Number of_text(std::string_view text);
 
+  /// Exact down to 2^-64. It saturates, and turns NaN into zero.
+  static Number from_real(double value);
+
   // These two saturate.
 
   static constexpr Number from_parts(std::int64_t whole, std::uint64_t fraction) {

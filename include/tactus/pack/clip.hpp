@@ -3,6 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <span>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -46,6 +48,9 @@ class Clip {
 
   /// Its capture tracks, each with the value of its first key.
   [[nodiscard]] std::vector<std::pair<std::string_view, Value>> captures() const;
+
+  /// Every text and resource in its keys, for a host that loads or exports what they name.
+  [[nodiscard]] std::span<const std::string> texts() const;
 
   /// Covers its bytes and its rig's, to tell which clip makes two packs' hashes differ.
   [[nodiscard]] std::uint64_t simulation_hash() const;

@@ -34,6 +34,9 @@ class Rig {
   [[nodiscard]] std::optional<std::size_t> find_morph(std::size_t joint,
                                                       std::string_view name) const;
 
+  /// Whether both are handles to the same data. Equal rigs of two packs are not.
+  [[nodiscard]] bool is_copy_of(const Rig& other) const { return data_ == other.data_; }
+
   /// For the library's own use.
   [[nodiscard]] const detail::RigData& data() const { return *data_; }
 

@@ -66,6 +66,9 @@ class Library {
   /// Null if there is no such clip. The name includes its pack's prefix.
   [[nodiscard]] const Clip* find_clip(std::string_view name) const;
 
+  /// Every name that find_clip() knows.
+  [[nodiscard]] std::vector<std::string_view> clip_names() const;
+
   /// Covers the packs' simulation hashes and the rest of the definition. Peers must agree on it.
   [[nodiscard]] std::uint64_t simulation_hash() const;
 

@@ -7,7 +7,7 @@
 #include "crowd/floats.hpp"
 #include "math/text.hpp"
 #include "pack/pack_data.hpp"
-#include "source/input_error.hpp"
+#include "tactus/io/input_error.hpp"
 
 namespace tactus {
 namespace detail {
@@ -136,11 +136,11 @@ class CrowdBaker {
 
 Result<BakedCrowd> bake_crowd(const source::Model& model, const Pack& pack,
                               const CrowdOptions& options) {
-  return detail::catch_input_error([&] {
+  return catch_input_error([&] {
     detail::check_crowd_inputs(model, pack, options);
     const detail::WeldedMesh mesh = detail::weld(model, pack, options.supplied);
     if (mesh.points.empty()) {
-      detail::refuse("it has no mesh with triangles, so there is nothing for a crowd to draw");
+      refuse("it has no mesh with triangles, so there is nothing for a crowd to draw");
     }
     return detail::CrowdBaker(model, pack, options, mesh).run();
   });

@@ -3,7 +3,7 @@
 #include "bake/crowd/frame_writer.hpp"
 #include "bake/crowd/span_splitter.hpp"
 #include "math/text.hpp"
-#include "source/input_error.hpp"
+#include "tactus/io/input_error.hpp"
 
 namespace tactus::detail {
 namespace {

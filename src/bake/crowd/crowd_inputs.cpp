@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "math/text.hpp"
-#include "source/input_error.hpp"
+#include "tactus/io/input_error.hpp"
 
 namespace tactus::detail {
 namespace {

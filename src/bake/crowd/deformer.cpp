@@ -5,7 +5,7 @@
 #include "pack/bedrock_data.hpp"
 #include "pack/clip_data.hpp"
 #include "pack/rig_data.hpp"
-#include "source/input_error.hpp"
+#include "tactus/io/input_error.hpp"
 #include "tactus/math/real.hpp"
 
 namespace tactus::detail {

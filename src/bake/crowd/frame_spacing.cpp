@@ -3,7 +3,7 @@
 #include <set>
 
 #include "crowd/split_table.hpp"
-#include "source/input_error.hpp"
+#include "tactus/io/input_error.hpp"
 #include "tactus/math/real.hpp"
 
 namespace tactus::detail {

@@ -5,7 +5,7 @@
 #include "bake/crowd/span_splitter.hpp"
 #include "crowd/floats.hpp"
 #include "crowd/split_table.hpp"
-#include "source/input_error.hpp"
+#include "tactus/io/input_error.hpp"
 
 namespace tactus::detail {
 namespace {

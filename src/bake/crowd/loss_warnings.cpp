@@ -2,7 +2,7 @@
 
 #include "crowd/floats.hpp"
 #include "math/text.hpp"
-#include "source/input_error.hpp"
+#include "tactus/io/input_error.hpp"
 #include "tactus/math/real.hpp"
 
 namespace tactus::detail {

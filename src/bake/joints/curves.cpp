@@ -1,7 +1,7 @@
 #include "bake/joints/curves.hpp"
 
 #include "bake/clock.hpp"
-#include "source/geometry.hpp"
+#include "tactus/source/geometry.hpp"
 
 namespace tactus::detail {
 namespace {

@@ -1,6 +1,6 @@
 #include "bake/joints/exact_pose.hpp"
 
-#include "source/geometry.hpp"
+#include "tactus/source/geometry.hpp"
 
 namespace tactus::detail {
 

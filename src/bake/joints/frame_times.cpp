@@ -1,7 +1,7 @@
 #include "bake/joints/frame_times.hpp"
 
 #include "pack/layout.hpp"
-#include "source/geometry.hpp"
+#include "tactus/source/geometry.hpp"
 
 namespace tactus::detail {
 namespace {

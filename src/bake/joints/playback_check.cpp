@@ -5,7 +5,7 @@
 
 #include "pack/pose_access.hpp"
 #include "pose/kernel/model_layout.hpp"
-#include "source/input_error.hpp"
+#include "tactus/io/input_error.hpp"
 
 namespace tactus::detail {
 

@@ -3,7 +3,7 @@
 #include <limits>
 #include <map>
 
-#include "source/geometry.hpp"
+#include "tactus/source/geometry.hpp"
 
 namespace tactus::detail {
 namespace {
@@ -105,10 +105,10 @@ std::vector<bool> find_animated(const Model& model) {
 
 /// Measures each moving part apart, so that a camera or a second character across the room does not
 /// loosen the tolerance.
-class Figures {
+class MovingParts {
  public:
   /// Also raises each joint's reach to the vertices that it moves.
-  Figures(const Model& model, const ExactPose& pose, std::vector<Proportions::Joint>& joints)
+  MovingParts(const Model& model, const ExactPose& pose, std::vector<Proportions::Joint>& joints)
       : pose_(pose), joints_(joints), skins_(model.skins.size()) {
     add_joints(model);
     add_meshes(model);
@@ -220,7 +220,7 @@ Proportions measure_proportions(const Model& model, const ExactPose& rest,
   std::vector<Proportions::Joint>& joints = proportions.joints;
   joints.resize(model.joints.size());
   const double farthest = std::ranges::max(peaks, {}, &JointPeaks::model_position).model_position;
-  proportions.rig_size = Figures(model, pose, joints).rig_size(farthest);
+  proportions.rig_size = MovingParts(model, pose, joints).rig_size(farthest);
 
   for (std::size_t index = 0; index < joints.size(); ++index) {
     const std::optional<std::size_t> parent = model.joints[index].parent;

@@ -2,9 +2,9 @@
 
 #include "math/text.hpp"
 #include "pose/kernel/units.hpp"
-#include "source/geometry.hpp"
-#include "source/input_error.hpp"
 #include "source/repeatable_math.hpp"
+#include "tactus/io/input_error.hpp"
+#include "tactus/source/geometry.hpp"
 
 namespace tactus::detail {
 namespace {
@@ -13,7 +13,7 @@ using source::Channel;
 
 constexpr std::string_view no_fit = "the rig does not fit the fixed-point range: ";
 
-/// The survey sees a cubic's peak only roughly.
+/// measure_ranges() sees a cubic's peak only roughly.
 constexpr double headroom = 1.25;
 
 /// The rig's size as stored, unless it travels so far that the unit must be coarser. A skinned

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "source/geometry.hpp"
+#include "tactus/source/geometry.hpp"
 
 // Euler angles as the editor has them: in degrees, about x, then y, then z.
 namespace tactus::detail::bedrock {

@@ -5,7 +5,7 @@
 #include "import/blockbench/ik/ik.hpp"
 #include "import/blockbench/lzutf8.hpp"
 #include "import/blockbench/placeholders.hpp"
-#include "source/input_error.hpp"
+#include "tactus/io/input_error.hpp"
 
 namespace tactus::detail::bedrock {
 

@@ -1,8 +1,8 @@
 #include "import/bedrock/manifest.hpp"
 
 #include "io/encoding.hpp"
-#include "source/input_error.hpp"
 #include "tactus/io/file.hpp"
+#include "tactus/io/input_error.hpp"
 
 namespace tactus::detail::bedrock {
 

@@ -8,7 +8,7 @@
 #include "import/blockbench/format.hpp"
 #include "import/unique_names.hpp"
 #include "math/text.hpp"
-#include "source/input_error.hpp"
+#include "tactus/io/input_error.hpp"
 
 namespace tactus::detail::bedrock {
 namespace {

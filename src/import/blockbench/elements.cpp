@@ -1,7 +1,7 @@
 #include "import/blockbench/elements.hpp"
 
 #include "math/components.hpp"
-#include "source/input_error.hpp"
+#include "tactus/io/input_error.hpp"
 
 namespace tactus::detail::bedrock {
 namespace {

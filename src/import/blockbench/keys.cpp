@@ -7,7 +7,8 @@
 #include "import/bedrock/geometry/geometry.hpp"
 #include "math/components.hpp"
 #include "math/text.hpp"
-#include "source/input_error.hpp"
+#include "tactus/io/input_error.hpp"
+#include "tactus/math/limits.hpp"
 
 namespace tactus::detail::bedrock {
 namespace {
@@ -27,7 +28,7 @@ std::string label_of_key(const Json& key) {
 
 source::Term read_component(const Json& value, double usual, double sign, Warnings& warnings) {
   source::Term term = value ? read_term(value, warnings) : source::Term{usual};
-  if (std::abs(term.number) > source::largest_number) {
+  if (std::abs(term.number) > limits::largest_number) {
     value.refuse_as_not("a number that a float can hold");
   }
   // The editor shows the value of the last statement, where the game would have 0.

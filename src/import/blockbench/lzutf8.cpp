@@ -6,7 +6,7 @@
 #include <boost/locale/utf.hpp>
 
 #include "math/text.hpp"
-#include "source/input_error.hpp"
+#include "tactus/io/input_error.hpp"
 
 namespace tactus::detail::bedrock {
 namespace {

@@ -6,7 +6,7 @@
 #include "import/pictures/codec.hpp"
 #include "io/encoding.hpp"
 #include "math/text.hpp"
-#include "source/input_error.hpp"
+#include "tactus/io/input_error.hpp"
 
 namespace tactus::detail::bedrock {
 namespace {

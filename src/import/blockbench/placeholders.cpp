@@ -8,7 +8,7 @@
 #include "math/text.hpp"
 #include "molang/default_table.hpp"
 #include "molang/parser.hpp"
-#include "source/input_error.hpp"
+#include "tactus/io/input_error.hpp"
 
 namespace tactus::detail::bedrock {
 namespace {

@@ -4,7 +4,7 @@
 #include "import/blockbench/elements.hpp"
 #include "import/blockbench/mesh.hpp"
 #include "math/text.hpp"
-#include "source/input_error.hpp"
+#include "tactus/io/input_error.hpp"
 
 namespace tactus::detail::bedrock {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 
-#include "source/input_error.hpp"
+#include "tactus/io/input_error.hpp"
 #include "tactus/math/limits.hpp"
 
 namespace tactus::detail::gltf {

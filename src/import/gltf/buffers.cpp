@@ -6,10 +6,9 @@
 
 #include "io/encoding.hpp"
 #include "io/memory.hpp"
-#include "io/path_text.hpp"
 #include "math/text.hpp"
-#include "source/input_error.hpp"
 #include "tactus/io/file.hpp"
+#include "tactus/io/input_error.hpp"
 #include "tactus/math/limits.hpp"
 
 namespace tactus::detail::gltf {

@@ -4,7 +4,7 @@
 
 #include "io/encoding.hpp"
 #include "pack/bytes.hpp"
-#include "source/input_error.hpp"
+#include "tactus/io/input_error.hpp"
 
 namespace tactus::detail::gltf {
 namespace {

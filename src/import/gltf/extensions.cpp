@@ -9,7 +9,7 @@ namespace tactus::detail::gltf {
 namespace {
 
 /// What is lost where an extension appears.
-enum class Loss : std::uint8_t { nothing, looks, behavior, unknown };
+enum class Loss : std::uint8_t { nothing, appearance, behavior, unknown };
 
 constexpr auto honoured = std::to_array<std::string_view>(
     {extensions::draco, extensions::emissive_strength, extensions::instancing,
@@ -25,7 +25,7 @@ constexpr auto harmless = std::to_array<std::string_view>(
      "KHR_xmp_json_ld", "MSFT_lod"});
 
 /// Parts of names, since each vendor has its own.
-constexpr auto about_looks = std::to_array<std::string_view>(
+constexpr auto about_appearance = std::to_array<std::string_view>(
     {"_materials_", "_texture_", "_lights_", "_technique", "KHR_blend", "KHR_gaussian_splatting",
      "MSFT_packing_", "_primitive_outline", "_primitive_edge_"});
 
@@ -61,8 +61,8 @@ Loss loss_of(std::string_view name) {
       std::ranges::any_of(extensions::image_formats, is_name)) {
     return Loss::nothing;
   }
-  if (std::ranges::any_of(about_looks, is_part)) {
-    return Loss::looks;
+  if (std::ranges::any_of(about_appearance, is_part)) {
+    return Loss::appearance;
   }
   return std::ranges::any_of(about_behavior, is_part) ? Loss::behavior : Loss::unknown;
 }
@@ -111,7 +111,7 @@ class ExtensionUses {
   /// or variant changes nothing.
   void add_top_level(const Field& root) {
     for (const std::string_view name : root.extension_names()) {
-      if (loss_of(name) > Loss::looks) {
+      if (loss_of(name) > Loss::appearance) {
         uses_.try_emplace(name, Use{"the top level", 1});
       }
     }
@@ -121,7 +121,7 @@ class ExtensionUses {
     for (const auto& [name, use] : uses_) {
       const std::string others = use.count > 1 ? words(" and ", use.count - 1, " more") : "";
       warn_of(name, use.first_place + others,
-              loss_of(name) == Loss::looks ? document.mesh_warnings : document.warnings);
+              loss_of(name) == Loss::appearance ? document.mesh_warnings : document.warnings);
     }
   }
 

@@ -5,8 +5,8 @@
 #include <limits>
 
 #include "math/text.hpp"
-#include "source/geometry.hpp"
-#include "source/input_error.hpp"
+#include "tactus/io/input_error.hpp"
+#include "tactus/math/limits.hpp"
 
 namespace tactus::detail::gltf {
 
@@ -70,7 +70,7 @@ std::size_t Field::whole() const {
 
 double Field::number() const {
   expect(Json::Type::number, "a number");
-  if (std::abs(json_.number()) > source::largest_number) {
+  if (std::abs(json_.number()) > limits::largest_number) {
     refuse_as_not("within the range of a float");
   }
   return json_.number();

@@ -10,7 +10,7 @@
 
 namespace tactus::detail::gltf {
 
-/// A place in a file's JSON, which may be absent. Reading it as another type throws a InputError
+/// A place in a file's JSON, which may be absent. Reading it as another type throws an InputError
 /// that gives its path, such as "nodes[2].scale".
 class Field {
  public:

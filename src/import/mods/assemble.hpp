@@ -6,7 +6,7 @@
 namespace tactus::detail::bedrock {
 
 /// One model, with the clips, controllers and textures among the files that are its own.
-/// It throws a InputError.
+/// It throws an InputError.
 Imported assemble(const FileIndex& index, const ModelChoice& choice, const ImportOptions& options);
 
 }  // namespace tactus::detail::bedrock

@@ -7,16 +7,17 @@
 #include "import/mods/names.hpp"
 #include "import/mods/nearby_files.hpp"
 #include "import/other_formats.hpp"
-#include "io/path_text.hpp"
+#include "math/text.hpp"
+#include "tactus/io/file.hpp"
 
 namespace tactus::detail::bedrock {
 namespace {
 
 namespace fs = std::filesystem;
 
-SourceFile survey_model(const fs::path& file) {
+SourceFile scan_model(const fs::path& file) {
   refuse_other_format(file);
-  std::optional<SourceFile> model = survey_file(file);
+  std::optional<SourceFile> model = scan_file(file);
   if (model && model->kind <= SourceFile::Kind::entity) {
     return std::move(*model);
   }
@@ -51,27 +52,6 @@ void warn_of_broken_files(const FileIndex& index, const ModelChoice& choice, Imp
 
 }  // namespace
 
-Imported CompanionReader::import(const fs::path& file, const ImportOptions& options) {
-  const fs::path whole = whole_path(file);
-  SourceFile model = survey_model(whole);
-  const std::string folder(pack_folder(model.folder()).value_or(model.folder()));
-  const std::vector<fs::path> named = files_named_by(options);
-  if (!index_ || folder != folder_ || !named.empty() || index_->find_file(whole) == nullptr) {
-    // A project holds all that it needs.
-    const bool is_whole = model.kind == SourceFile::Kind::project && options.animations.empty();
-    std::set<fs::path> near = is_whole ? std::set<fs::path>() : files_near(whole.parent_path());
-    std::ranges::transform(named, std::inserter(near, near.end()), whole_path);
-    std::deque<SourceFile> files{std::move(model)};
-    survey_new_files(std::move(near), files);
-    index_ = std::make_unique<FileIndex>(std::move(files));
-    folder_ = named.empty() && !is_whole ? folder : "";
-  }
-  const ModelChoice choice = choose_model_of(*index_, *index_->find_file(whole), options.geometry);
-  Imported imported = assemble(*index_, choice, options);
-  warn_of_broken_files(*index_, choice, imported);
-  return imported;
-}
-
 std::vector<fs::path> files_named_by(const ImportOptions& options) {
   std::vector<fs::path> files;
   std::ranges::transform(options.animations, std::back_inserter(files), path_of);
@@ -87,10 +67,62 @@ std::vector<fs::path> files_named_by(const ImportOptions& options) {
 
 namespace tactus {
 
+struct BedrockImporter::Scan {
+  detail::bedrock::FileIndex index;
+
+  /// Empty if no other model can use the index.
+  std::string folder;
+};
+
+Result<Imported> BedrockImporter::import(const std::filesystem::path& file,
+                                         const ImportOptions& options) {
+  using namespace detail::bedrock;
+  using Path = std::filesystem::path;
+  return catch_input_error([&] {
+    const Path whole = whole_path(file);
+    SourceFile model = scan_model(whole);
+    const std::string folder(pack_folder(model.folder()).value_or(model.folder()));
+    const std::vector<Path> named = files_named_by(options);
+    if (!last_scan_ || folder != last_scan_->folder || !named.empty() ||
+        last_scan_->index.find_file(whole) == nullptr) {
+      // A project holds all that it needs.
+      const bool is_whole = model.kind == SourceFile::Kind::project && options.animations.empty();
+      std::set<Path> near = is_whole ? std::set<Path>() : files_near(whole.parent_path());
+      std::ranges::transform(named, std::inserter(near, near.end()), whole_path);
+      std::deque<SourceFile> files{std::move(model)};
+      scan_new_files(std::move(near), files);
+      last_scan_.reset(
+          new Scan{FileIndex(std::move(files)), named.empty() && !is_whole ? folder : ""});
+    }
+    const FileIndex& index = last_scan_->index;
+    const ModelChoice choice = choose_model_of(index, *index.find_file(whole), options.geometry);
+    Imported imported = assemble(index, choice, options);
+    warn_of_broken_files(index, choice, imported);
+    return imported;
+  });
+}
+
 Result<Imported> import_bedrock_model(const std::filesystem::path& file,
                                       const ImportOptions& options) {
-  return detail::catch_input_error(
-      [&] { return detail::bedrock::CompanionReader().import(file, options); });
+  return BedrockImporter().import(file, options);
+}
+
+Result<std::vector<std::filesystem::path>> possible_companions(const std::filesystem::path& file) {
+  using Path = std::filesystem::path;
+  const auto extension_of = [](const Path& path) { return lower_case(path.extension().string()); };
+  const auto is_companion = [&](const Path& path) {
+    const std::string kind = extension_of(path);
+    return kind == ".json" || kind == ".material" || kind == ".png" || kind == ".tga";
+  };
+  return catch_input_error([&] {
+    std::vector<Path> files;
+    if (extension_of(file) != ".bbmodel") {
+      const Path folder = detail::bedrock::whole_path(file).parent_path();
+      std::ranges::copy_if(detail::bedrock::files_near(folder), std::back_inserter(files),
+                           is_companion);
+    }
+    return files;
+  });
 }
 
 }  // namespace tactus

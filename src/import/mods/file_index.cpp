@@ -5,8 +5,8 @@
 #include "import/mods/names.hpp"
 #include "import/pictures/codec.hpp"
 #include "math/text.hpp"
-#include "source/input_error.hpp"
 #include "tactus/io/file.hpp"
+#include "tactus/io/input_error.hpp"
 #include "tactus/math/hash.hpp"
 
 namespace tactus::detail::bedrock {

@@ -62,7 +62,7 @@ class FileIndex {
   /// Null if it is not among the files.
   [[nodiscard]] const SourceFile* find_file(const std::filesystem::path& path) const;
 
-  /// It throws a InputError. The last few are kept, since models share files.
+  /// It throws an InputError. The last few are kept, since models share files.
   [[nodiscard]] Json parse(const SourceFile& file) const;
 
   /// A picture's painted_texels(), or none if it is damaged. These are kept too, since the same

@@ -4,8 +4,8 @@
 
 #include "math/text.hpp"
 #include "molang/parser.hpp"
-#include "source/geometry.hpp"
-#include "source/input_error.hpp"
+#include "tactus/io/input_error.hpp"
+#include "tactus/source/geometry.hpp"
 
 namespace tactus::detail::bedrock {
 namespace {

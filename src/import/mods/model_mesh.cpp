@@ -8,7 +8,7 @@
 #include "import/mods/names.hpp"
 #include "import/mods/nearby_files.hpp"
 #include "import/unique_names.hpp"
-#include "io/path_text.hpp"
+#include "io/portable_path.hpp"
 #include "math/text.hpp"
 #include "tactus/io/file.hpp"
 
@@ -19,7 +19,7 @@ namespace {
 constexpr double pass_spacing = 0.001;
 
 /// A geometry and those that it inherits from, itself first.
-struct Lineage {
+struct GeometryChain {
   const SourceFile* file = nullptr;
   std::vector<GeometryDefinition> geometries;
 };
@@ -66,14 +66,14 @@ class MeshBuilder {
 
  private:
   void add_pass(const RenderPass& pass, double lift) {
-    const Lineage lineage = find_lineage(pass.geometry);
+    const GeometryChain chain = find_chain(pass.geometry);
     std::optional<Texture> texture;
-    if (const SourceFile* picture = choose_picture(pass, lineage)) {
+    if (const SourceFile* picture = choose_picture(pass, chain)) {
       texture = load_texture(index_, *picture, assembly_.files, assembly_.mesh_warnings);
     }
     const source::Model part =
-        read_part(lineage, texture ? std::optional(texture->image) : std::nullopt,
-                  assembly_.warnings, assembly_.mesh_warnings);
+        read_part(chain, texture ? std::optional(texture->image) : std::nullopt, assembly_.warnings,
+                  assembly_.mesh_warnings);
     if (!layers_) {
       assembly_.model = part;
       assembly_.model.images.clear();
@@ -85,7 +85,7 @@ class MeshBuilder {
     layers_->add(part, pass, lift, materials);
   }
 
-  Lineage find_lineage(const std::string& name) {
+  GeometryChain find_chain(const std::string& name) {
     const SourceFile* file = layers_ ? nullptr : choice_.file;
     if (file == nullptr) {
       file = index_.find_definition(SourceFile::Kind::geometry, geometry_key(name),
@@ -98,7 +98,7 @@ class MeshBuilder {
                                                     " is not among the files; if it is the game's "
                                                     "own, add its resource pack to the inputs");
     }
-    Lineage lineage{file};
+    GeometryChain chain{file};
     std::set<std::string> seen;
     for (std::string key = geometry_key(name); file != nullptr && seen.insert(key).second;) {
       const std::vector<GeometryDefinition> all = list_geometries(assembly_.read(*file));
@@ -107,25 +107,25 @@ class MeshBuilder {
       if (found == all.end()) {
         refuse(file->label(), ": it changed while it was read");
       }
-      lineage.geometries.push_back(*found);
+      chain.geometries.push_back(*found);
       key = geometry_key(found->parent);
       file = found->parent.empty() ? nullptr
                                    : index_.find_definition(SourceFile::Kind::geometry, key, *file);
     }
-    return lineage;
+    return chain;
   }
 
-  static source::Model read_part(const Lineage& lineage, std::optional<source::Image> image,
+  static source::Model read_part(const GeometryChain& chain, std::optional<source::Image> image,
                                  Warnings& warnings, Warnings& mesh_warnings) {
-    const GeometryDefinition& definition = lineage.geometries.front();
-    const std::string place = lineage.file->label() + ": geometry " + quote(definition.name);
+    const GeometryDefinition& definition = chain.geometries.front();
+    const std::string place = chain.file->label() + ": geometry " + quote(definition.name);
     BedrockGeometry geometry = warnings.within(place, [&] {
-      return read_geometry(definition, lineage.geometries, std::move(image), warnings);
+      return read_geometry(definition, chain.geometries, std::move(image), warnings);
     });
     return finish_geometry(std::move(geometry), place, mesh_warnings);
   }
 
-  const SourceFile* choose_picture(const RenderPass& pass, const Lineage& lineage) {
+  const SourceFile* choose_picture(const RenderPass& pass, const GeometryChain& chain) {
     if (!layers_ && !assembly_.options.texture.empty()) {
       return chosen_picture(assembly_.options.texture);
     }
@@ -137,18 +137,17 @@ class MeshBuilder {
       }
       warnings.add(choice_.entity->label(), ": its texture ", quote(path),
                    " is not among the files");
-      const Files beside =
-          NearbyFiles(index_, *lineage.file).find_beside(SourceFile::Kind::picture);
+      const Files beside = NearbyFiles(index_, *chain.file).find_beside(SourceFile::Kind::picture);
       return beside.size() == 1 ? beside.front() : nullptr;
     }
     Warnings repeated;
-    const source::Model plain = read_part(lineage, std::nullopt, repeated, repeated);
+    const source::Model plain = read_part(chain, std::nullopt, repeated, repeated);
     if (plain.meshes.front().surfaces.empty()) {
       return nullptr;
     }
-    return warnings.within(lineage.file->label(), [&] {
-      const GeometryDefinition& geometry = lineage.geometries.front();
-      return find_texture(index_, *lineage.file, geometry.name, plain.meshes.front(),
+    return warnings.within(chain.file->label(), [&] {
+      const GeometryDefinition& geometry = chain.geometries.front();
+      return find_texture(index_, *chain.file, geometry.name, plain.meshes.front(),
                           stated_size(geometry), warnings);
     });
   }
@@ -190,7 +189,7 @@ std::optional<std::filesystem::path> find_linked_picture(const Assembly& assembl
     for (const std::filesystem::path& place :
          {project.path().parent_path() / given, (project.path() / given).lexically_normal(),
           project.path().parent_path() / given.filename()}) {
-      const std::optional<SourceFile> file = survey_file(place);
+      const std::optional<SourceFile> file = scan_file(place);
       if (file && file->kind == SourceFile::Kind::picture) {
         return place;
       }

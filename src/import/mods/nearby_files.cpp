@@ -5,8 +5,8 @@
 #include "import/folder_files.hpp"
 #include "import/mods/names.hpp"
 #include "io/memory.hpp"
-#include "io/path_text.hpp"
 #include "math/text.hpp"
+#include "tactus/io/file.hpp"
 
 namespace tactus::detail::bedrock {
 namespace {

@@ -11,9 +11,9 @@
 #include "import/mods/names.hpp"
 #include "io/encoding.hpp"
 #include "io/memory.hpp"
-#include "io/path_text.hpp"
-#include "source/input_error.hpp"
+#include "math/text.hpp"
 #include "tactus/io/file.hpp"
+#include "tactus/io/input_error.hpp"
 
 namespace tactus::detail::bedrock {
 namespace {
@@ -145,7 +145,7 @@ std::string SourceFile::label() const {
   return path_text(path());
 }
 
-std::optional<SourceFile> survey_file(const fs::path& file) {
+std::optional<SourceFile> scan_file(const fs::path& file) {
   const std::string extension = lower_case(file.extension().string());
   const std::string start = first_bytes(file);
   SourceFile found{.given_path = file, .location = location_of(file), .title = title_of(file)};
@@ -173,27 +173,27 @@ std::optional<SourceFile> survey_file(const fs::path& file) {
     return summarize(parse_text(text), found) ? std::optional(std::move(found)) : std::nullopt;
   } catch (const OutOfMemory&) {
     throw;
-  } catch (const InputError& refusal) {
-    const std::string cause = refusal.what();
+  } catch (const InputError& error) {
+    const std::string cause = error.what();
     found.kind = FileKind::broken;
     found.fault = cause.starts_with(found.label()) ? cause : found.label() + ": " + cause;
     return is_meant ? std::optional(std::move(found)) : std::nullopt;
   }
 }
 
-void survey_files(std::span<const fs::path> paths, std::deque<SourceFile>& files) {
+void scan_files(std::span<const fs::path> paths, std::deque<SourceFile>& files) {
   for (const fs::path& path : paths) {
-    if (std::optional<SourceFile> file = survey_file(path)) {
+    if (std::optional<SourceFile> file = scan_file(path)) {
       files.push_back(std::move(*file));
     }
   }
 }
 
-void survey_new_files(std::set<fs::path> paths, std::deque<SourceFile>& files) {
+void scan_new_files(std::set<fs::path> paths, std::deque<SourceFile>& files) {
   for (const SourceFile& file : files) {
     paths.erase(path_of(file.location));
   }
-  survey_files(std::vector(paths.begin(), paths.end()), files);
+  scan_files(std::vector(paths.begin(), paths.end()), files);
 }
 
 Json parse_file(const fs::path& file) {

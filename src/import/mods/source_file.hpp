@@ -64,15 +64,15 @@ struct SourceFile {
 };
 
 /// Tells a file's kind by what it holds. Nothing if it is no part of a model.
-std::optional<SourceFile> survey_file(const std::filesystem::path& file);
+std::optional<SourceFile> scan_file(const std::filesystem::path& file);
 
 /// Adds those of the files that are.
-void survey_files(std::span<const std::filesystem::path> paths, std::deque<SourceFile>& files);
+void scan_files(std::span<const std::filesystem::path> paths, std::deque<SourceFile>& files);
 
 /// The same, but passes over those that it has. The paths must be whole.
-void survey_new_files(std::set<std::filesystem::path> paths, std::deque<SourceFile>& files);
+void scan_new_files(std::set<std::filesystem::path> paths, std::deque<SourceFile>& files);
 
-/// It throws a InputError, which names the file.
+/// It throws an InputError, which names the file.
 Json parse_file(const std::filesystem::path& file);
 
 /// What an entity's or an attachable's file says of it.

@@ -27,18 +27,18 @@ struct Resolution {
   }
 };
 
-Picture cut_map(Reading& reading, const Picture* map, PictureSize sheet, const Rectangle& cell,
+Picture cut_map(ReadContext& context, const Picture* map, PictureSize sheet, const Rectangle& cell,
                 const Padding& padding, Rgba blank) {
   if (map == nullptr) {
     return {};
   }
   if (std::uint64_t{map->size.width} * sheet.height !=
       std::uint64_t{map->size.height} * sheet.width) {
-    reading.spend(map->size);
+    context.spend(map->size);
     return *map;
   }
   const Resolution resolution{map->size.width, sheet.width};
-  reading.spend(resolution.size(padding.size));
+  context.spend(resolution.size(padding.size));
   Picture frame = Picture::filled(resolution.size(padding.size), blank);
   if (cell.size.area() == 0) {
     return frame;
@@ -63,7 +63,7 @@ Picture cut_map(Reading& reading, const Picture* map, PictureSize sheet, const R
 
 }  // namespace
 
-source::TileFrame cut_frame(Reading& reading, const Sheet& sheet, const Rectangle& cell,
+source::TileFrame cut_frame(ReadContext& context, const Sheet& sheet, const Rectangle& cell,
                             std::uint32_t ms, const std::optional<Padding>& padding) {
   const PictureSize whole = sheet.color->size;
   const PictureSize taken =
@@ -78,9 +78,9 @@ source::TileFrame cut_frame(Reading& reading, const Sheet& sheet, const Rectangl
     refuse("a frame is ", frame.size.width, " x ", frame.size.height, "; the limit for a side is ",
            limits::frame_side);
   }
-  return {.color = cut_map(reading, sheet.color, whole, cell, frame, {}),
-          .normal = cut_map(reading, sheet.normal, whole, cell, frame, blank_normal),
-          .specular = cut_map(reading, sheet.specular, whole, cell, frame, blank_specular),
+  return {.color = cut_map(context, sheet.color, whole, cell, frame, {}),
+          .normal = cut_map(context, sheet.normal, whole, cell, frame, blank_normal),
+          .specular = cut_map(context, sheet.specular, whole, cell, frame, blank_specular),
           .ms = ms};
 }
 

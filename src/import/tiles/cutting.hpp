@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "import/tiles/reading.hpp"
+#include "import/tiles/read_context.hpp"
 
 namespace tactus::detail::tiles {
 
@@ -24,7 +24,7 @@ struct Padding {
 
 /// A companion of the sheet's shape gives the same cell at its own resolution. Any other is whole.
 /// Only a cell with padding may be empty.
-source::TileFrame cut_frame(Reading& reading, const Sheet& sheet, const Rectangle& cell,
+source::TileFrame cut_frame(ReadContext& context, const Sheet& sheet, const Rectangle& cell,
                             std::uint32_t ms, const std::optional<Padding>& padding = {});
 
 /// Row by row.

@@ -5,9 +5,9 @@
 
 #include "io/memory.hpp"
 #include "math/text.hpp"
-#include "source/input_error.hpp"
 #include "tactus/flipbook/limits.hpp"
 #include "tactus/import/tiles.hpp"
+#include "tactus/io/input_error.hpp"
 
 namespace tactus {
 namespace detail::tiles {
@@ -68,7 +68,7 @@ Picture decode_other(std::span<const std::byte> file) {
 }  // namespace detail::tiles
 
 Result<Picture> decode_picture(std::span<const std::byte> file) {
-  return detail::catch_input_error([&] {
+  return catch_input_error([&] {
     const std::string_view text(reinterpret_cast<const char*>(file.data()), file.size());
     return text.starts_with("\x89PNG") ? detail::tiles::decode_png(file)
                                        : detail::tiles::decode_other(file);

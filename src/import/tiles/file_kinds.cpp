@@ -2,7 +2,6 @@
 
 #include "import/folder_files.hpp"
 #include "import/tiles/formats.hpp"
-#include "io/encoding.hpp"
 #include "tactus/io/file.hpp"
 
 namespace tactus::detail::tiles {
@@ -19,7 +18,7 @@ std::string lower_name(const fs::path& file) {
 }
 
 Result<std::string> text_of(const fs::path& file) {
-  return catch_input_error([&] { return to_utf8(or_refuse(read_file(file))); });
+  return read_file(file).and_then([](const auto& bytes) { return decode_text(bytes); });
 }
 
 FileKind kind_of_json(const fs::path& file) {
@@ -90,12 +89,15 @@ fs::path mcmeta_of(fs::path picture) {
   return picture += ".mcmeta";
 }
 
-bool are_tile_inputs(std::span<const fs::path> inputs) {
+}  // namespace tactus::detail::tiles
+
+bool tactus::are_tile_inputs(std::span<const std::filesystem::path> inputs) {
+  using namespace detail::tiles;
   bool has_only_pictures = true;
-  for (const fs::path& input : inputs) {
+  for (const std::filesystem::path& input : inputs) {
     std::error_code ignored;
     const FileKind kind =
-        fs::is_directory(input, ignored) ? kind_of_folder(input) : kind_of_file(input);
+        is_directory(input, ignored) ? kind_of_folder(input) : kind_of_file(input);
     if (kind == FileKind::description || lower_name(input).ends_with(".mcmeta")) {
       return true;
     }
@@ -103,5 +105,3 @@ bool are_tile_inputs(std::span<const fs::path> inputs) {
   }
   return has_only_pictures;
 }
-
-}  // namespace tactus::detail::tiles

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <span>
 
 namespace tactus::detail::tiles {
 
@@ -15,9 +14,5 @@ FileKind kind_of_file_in_folder(const std::filesystem::path& file);
 
 /// The picture's .mcmeta, whether it exists or not.
 std::filesystem::path mcmeta_of(std::filesystem::path picture);
-
-/// Whether inputs are meant for import_tiles, and not for import_models. A folder that holds both
-/// counts as models, unless it is a Luanti game.
-bool are_tile_inputs(std::span<const std::filesystem::path> inputs);
 
 }  // namespace tactus::detail::tiles

@@ -4,7 +4,7 @@
 #include <array>
 #include <filesystem>
 
-#include "io/path_text.hpp"
+#include "io/portable_path.hpp"
 #include "math/text.hpp"
 
 namespace tactus::detail::tiles {

@@ -6,7 +6,6 @@
 #include "import/tiles/formats.hpp"
 #include "import/tiles/picture_files.hpp"
 #include "io/encoding.hpp"
-#include "io/path_text.hpp"
 #include "tactus/io/file.hpp"
 
 namespace tactus {
@@ -54,12 +53,12 @@ void read_tile_file(TileList& list, const fs::path& file, const TileImportOption
   Sources sources = sources_in({folder}, finder, read);
   within(path_text(file), [&] {
     if (has_picture_extension(file.string())) {
-      Reading reading(list, file.string(), sources, options);
-      return read_strip(reading, file.filename().string());
+      ReadContext context(list, file.string(), sources, options);
+      return read_strip(context, file.filename().string());
     }
     if (is_xml(file.string(), bytes)) {
-      Reading reading(list, file.string(), sources, options);
-      return read_tiled_xml(reading, bytes);
+      ReadContext context(list, file.string(), sources, options);
+      return read_tiled_xml(context, bytes);
     }
     const Json json = Json::parse(to_utf8(bytes));
     const Format format = format_of(file.string(), json);
@@ -69,8 +68,8 @@ void read_tile_file(TileList& list, const fs::path& file, const TileImportOption
     } else if (format == Format::luanti) {
       sources.find_picture = pictures_of_game(folder, json, read);
     }
-    Reading reading(list, file.string(), sources, options);
-    read_description(reading, json);
+    ReadContext context(list, file.string(), sources, options);
+    read_description(context, json);
   });
 }
 
@@ -131,7 +130,7 @@ ImportedTiles read_inputs(std::span<const fs::path> inputs, const TileImportOpti
 
 Result<ImportedTiles> import_tiles(std::span<const std::filesystem::path> inputs,
                                    const TileImportOptions& options) {
-  return detail::catch_input_error([&] { return detail::tiles::read_inputs(inputs, options); });
+  return catch_input_error([&] { return detail::tiles::read_inputs(inputs, options); });
 }
 
 }  // namespace tactus

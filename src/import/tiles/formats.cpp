@@ -54,20 +54,20 @@ bool is_xml(const std::string& file_name, std::span<const std::byte> file) {
   return name.ends_with(".tsx") || name.ends_with(".tmx") || starts_like_xml(file);
 }
 
-void read_description(Reading& reading, const Json& json) {
-  switch (format_of(reading.file(), json)) {
+void read_description(ReadContext& context, const Json& json) {
+  switch (format_of(context.file(), json)) {
     case Format::luanti:
-      return read_luanti(reading, json);
+      return read_luanti(context, json);
     case Format::mcmeta:
-      return read_mcmeta(reading, json);
+      return read_mcmeta(context, json);
     case Format::bedrock:
-      return read_bedrock_flipbooks(reading, json);
+      return read_bedrock_flipbooks(context, json);
     case Format::aseprite:
-      return read_aseprite(reading, json);
+      return read_aseprite(context, json);
     case Format::tiled:
-      return read_tiled_json(reading, json);
+      return read_tiled_json(context, json);
     case Format::tiled_map:
-      return read_tiled_json_map(reading, json);
+      return read_tiled_json_map(context, json);
     case Format::none:
       refuse(
           "it is not a nodes.json, a .mcmeta with an animation, a flipbook_textures.json, an "
@@ -75,13 +75,13 @@ void read_description(Reading& reading, const Json& json) {
   }
 }
 
-void add_description(Reading& reading, std::span<const std::byte> file) {
+void add_description(ReadContext& context, std::span<const std::byte> file) {
   const Result<void> read = catch_input_error([&] {
-    return is_xml(reading.file(), file) ? read_tiled_xml(reading, file)
-                                        : read_description(reading, Json::parse(to_utf8(file)));
+    return is_xml(context.file(), file) ? read_tiled_xml(context, file)
+                                        : read_description(context, Json::parse(to_utf8(file)));
   });
   if (!read) {
-    reading.add_error(read.error().message);
+    context.add_error(read.error().message);
   }
 }
 
@@ -91,15 +91,15 @@ void add_described_tiles(ImportedTiles& into, const std::string& file_name,
                          std::span<const std::byte> file, const FindPicture& find,
                          const TileImportOptions& options) {
   detail::tiles::TileList list(into);
-  detail::tiles::Reading reading(list, file_name, {find}, options);
-  detail::tiles::add_description(reading, file);
+  detail::tiles::ReadContext context(list, file_name, {find}, options);
+  detail::tiles::add_description(context, file);
 }
 
 void add_strip(ImportedTiles& into, const std::string& picture, const FindPicture& find,
                const TileImportOptions& options) {
   detail::tiles::TileList list(into);
-  detail::tiles::Reading reading(list, picture, {find}, options);
-  detail::tiles::read_strip(reading, picture);
+  detail::tiles::ReadContext context(list, picture, {find}, options);
+  detail::tiles::read_strip(context, picture);
 }
 
 }  // namespace tactus

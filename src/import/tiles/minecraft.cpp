@@ -29,7 +29,7 @@ CellGrid grid_of(PictureSize picture, PictureSize frame) {
 }
 
 /// Packs do give fractions, which the game cuts off.
-std::uint32_t ticks_per_frame(Reading& reading, const Json& object, std::string_view key) {
+std::uint32_t ticks_per_frame(ReadContext& context, const Json& object, std::string_view key) {
   const double given = object[key].number(1);
   if (given < 0 || given > INT32_MAX) {
     object[key].refuse_as_not("a number of ticks from 1 up");
@@ -39,7 +39,7 @@ std::uint32_t ticks_per_frame(Reading& reading, const Json& object, std::string_
     refuse(quote(key), " gives a duration of 0 whole ticks");
   }
   if (ticks != given) {
-    reading.warn(words("its ", quote(key), " of ", given, " plays as ", ticks));
+    context.warn(words("its ", quote(key), " of ", given, " plays as ", ticks));
   }
   return ticks;
 }
@@ -70,7 +70,7 @@ CellShown listed_cell(const Json& entry, std::uint64_t cells, std::uint32_t defa
 }
 
 /// As the game does, it drops bad entries, and shows the first cell if that leaves none.
-std::vector<CellShown> listed_cells(Reading& reading, const Json& list, std::uint64_t cells,
+std::vector<CellShown> listed_cells(ReadContext& context, const Json& list, std::uint64_t cells,
                                     std::uint32_t default_ticks) {
   if (list.items().empty()) {
     return first_cells(cells, default_ticks);
@@ -78,19 +78,19 @@ std::vector<CellShown> listed_cells(Reading& reading, const Json& list, std::uin
   std::vector<CellShown> order;
   std::size_t position = 0;
   for (const Json& entry : list.items()) {
-    reading.attempt(words("entry ", position++),
+    context.attempt(words("entry ", position++),
                     [&] { order.push_back(listed_cell(entry, cells, default_ticks)); });
   }
   return order.empty() ? first_cells(1, default_ticks) : order;
 }
 
-Picture replicated(Reading& reading, const Picture& picture, std::uint32_t times) {
+Picture replicated(ReadContext& context, const Picture& picture, std::uint32_t times) {
   if (std::uint64_t{std::max(picture.size.width, picture.size.height)} * times >
       limits::frame_side) {
     refuse("\"replicate\" makes a frame larger than ", limits::frame_side, " pixels a side");
   }
   const PictureSize size{picture.size.width * times, picture.size.height * times};
-  reading.spend(size);
+  context.spend(size);
   Picture result = Picture::filled(size, {});
   for (std::uint32_t y = 0; y < size.height; ++y) {
     for (std::uint32_t x = 0; x < size.width; ++x) {
@@ -100,17 +100,17 @@ Picture replicated(Reading& reading, const Picture& picture, std::uint32_t times
   return result;
 }
 
-source::Tile tile_of_cells(Reading& reading, const Sheet& sheet, const CellGrid& grid,
+source::Tile tile_of_cells(ReadContext& context, const Sheet& sheet, const CellGrid& grid,
                            const std::vector<CellShown>& order, bool interpolates,
                            std::uint32_t times = 1) {
-  source::Tile tile{.playback = {.mixing = reading.mixing(interpolates)}};
-  tile.frames = reading.frames(order.size(), [&](std::size_t index) {
+  source::Tile tile{.playback = {.mixing = context.mixing(interpolates)}};
+  tile.frames = context.frames(order.size(), [&](std::size_t index) {
     const auto [cell, ticks] = order[index];
     const std::uint32_t ms = std::min(ticks, UINT32_MAX / game_tick_ms) * game_tick_ms;
-    source::TileFrame frame = cut_frame(reading, sheet, cell_of(cell, grid.columns, grid.size), ms);
+    source::TileFrame frame = cut_frame(context, sheet, cell_of(cell, grid.columns, grid.size), ms);
     if (times > 1) {
       for (Picture* map : {&frame.color, &frame.normal, &frame.specular}) {
-        *map = replicated(reading, *map, times);
+        *map = replicated(context, *map, times);
       }
     }
     return frame;
@@ -119,9 +119,9 @@ source::Tile tile_of_cells(Reading& reading, const Sheet& sheet, const CellGrid&
   return tile;
 }
 
-source::Tile java_tile(Reading& reading, const std::string& picture, const Json& animation) {
+source::Tile java_tile(ReadContext& context, const std::string& picture, const Json& animation) {
   static_cast<void>(animation.members());
-  const Sheet sheet = reading.sheet(picture);
+  const Sheet sheet = context.sheet(picture);
   const PictureSize size = sheet.color->size;
   const std::uint32_t side = std::min(size.width, size.height);
   const bool has_size = animation["width"] || animation["height"];
@@ -131,52 +131,52 @@ source::Tile java_tile(Reading& reading, const std::string& picture, const Json&
   if (frames && frames.type() != Json::Type::array) {
     frames.refuse_as_not("a list");
   }
-  const std::uint32_t ticks = ticks_per_frame(reading, animation, "frametime");
-  return tile_of_cells(reading, sheet, grid, listed_cells(reading, frames, grid.cells, ticks),
+  const std::uint32_t ticks = ticks_per_frame(context, animation, "frametime");
+  return tile_of_cells(context, sheet, grid, listed_cells(context, frames, grid.cells, ticks),
                        animation["interpolate"].flag());
 }
 
-source::Tile bedrock_tile(Reading& reading, const std::string& picture, const Json& entry) {
-  Sheet sheet = reading.sheet(picture);
-  const TextureSet maps = read_texture_set(reading, picture);
+source::Tile bedrock_tile(ReadContext& context, const std::string& picture, const Json& entry) {
+  Sheet sheet = context.sheet(picture);
+  const TextureSet maps = read_texture_set(context, picture);
   sheet.normal = maps.normal.empty() ? sheet.normal : &maps.normal;
   sheet.specular = maps.specular.empty() ? sheet.specular : &maps.specular;
   const std::uint32_t side = std::min(sheet.color->size.width, sheet.color->size.height);
   const CellGrid grid = grid_of(sheet.color->size, {side, side});
-  const std::uint32_t ticks = ticks_per_frame(reading, entry, "ticks_per_frame");
+  const std::uint32_t ticks = ticks_per_frame(context, entry, "ticks_per_frame");
   const Json frames = entry["frames"];
   const std::vector<CellShown> order = frames && frames.type() != Json::Type::array
                                            ? first_cells(whole(frames), ticks)
-                                           : listed_cells(reading, frames, grid.cells, ticks);
-  return tile_of_cells(reading, sheet, grid, order, entry["blend_frames"].flag(true),
+                                           : listed_cells(context, frames, grid.cells, ticks);
+  return tile_of_cells(context, sheet, grid, order, entry["blend_frames"].flag(true),
                        whole(entry, "replicate", 1));
 }
 
 /// These apply to sprites in the game's atlases, as every animated one is. "blur" and "clamp" do
 /// not.
-void warn_of_other_sections(Reading& reading, const Json& json) {
+void warn_of_other_sections(ReadContext& context, const Json& json) {
   if (const Json type = json["gui"]["scaling"]["type"]; type && type.text() != "stretch") {
-    reading.warn("its \"gui\" scaling, " + quote(type.text()) + ", is left to the game");
+    context.warn("its \"gui\" scaling, " + quote(type.text()) + ", is left to the game");
   }
   const std::string mipmaps = json["texture"]["mipmap_strategy"].text();
   if ((!mipmaps.empty() && mipmaps != "auto") ||
       json["texture"]["alpha_cutoff_bias"].number() != 0) {
-    reading.warn("its \"texture\" settings for mipmaps are left out");
+    context.warn("its \"texture\" settings for mipmaps are left out");
   }
 }
 
 }  // namespace
 
-void read_mcmeta(Reading& reading, const Json& json) {
-  std::string picture = file_name_in(reading.file());
+void read_mcmeta(ReadContext& context, const Json& json) {
+  std::string picture = file_name_in(context.file());
   picture.resize(picture.rfind('.'));
-  reading.add(picture, [&] {
-    reading.attempt("a section", [&] { warn_of_other_sections(reading, json); });
-    return java_tile(reading, picture, json["animation"]);
+  context.add(picture, [&] {
+    context.attempt("a section", [&] { warn_of_other_sections(context, json); });
+    return java_tile(context, picture, json["animation"]);
   });
 }
 
-void read_bedrock_flipbooks(Reading& reading, const Json& json) {
+void read_bedrock_flipbooks(ReadContext& context, const Json& json) {
   if (json.type() != Json::Type::array) {
     json.refuse_as_not("a list of flipbooks");
   }
@@ -185,16 +185,16 @@ void read_bedrock_flipbooks(Reading& reading, const Json& json) {
   for (const Json& entry : entries) {
     const Json path = entry["flipbook_texture"];
     const bool is_given = path.type() == Json::Type::string && !path.text().empty();
-    pictures.push_back(is_given ? bedrock_picture(reading, path.text()) : "");
-    reading.mark_as_color(pictures.back());
+    pictures.push_back(is_given ? bedrock_picture(context, path.text()) : "");
+    context.mark_as_color(pictures.back());
   }
   for (std::size_t index = 0; index < pictures.size(); ++index) {
     if (pictures[index].empty()) {
-      reading.add_error(words("entry ", index, " has no \"flipbook_texture\""));
+      context.add_error(words("entry ", index, " has no \"flipbook_texture\""));
       continue;
     }
-    reading.add(file_name_in(pictures[index]),
-                [&] { return bedrock_tile(reading, pictures[index], entries[index]); });
+    context.add(file_name_in(pictures[index]),
+                [&] { return bedrock_tile(context, pictures[index], entries[index]); });
   }
 }
 

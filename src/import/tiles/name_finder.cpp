@@ -21,13 +21,13 @@ void NameFinder::add(const std::string& name) {
   }
 }
 
-std::string_view NameFinder::find_in(std::string_view text, Reading& reading) const {
+std::string_view NameFinder::find_in(std::string_view text, ReadContext& context) const {
   constexpr std::uint64_t work_per_search = 16;
   const auto splits_word = [&](std::size_t place) {
     return place > 0 && place < text.size() && is_letter(text[place - 1]) && is_letter(text[place]);
   };
   for (auto length = lengths_.lower_bound(text.size()); length != lengths_.end(); ++length) {
-    reading.count_work((text.size() - *length + 1) * (work_per_search + *length / work_per_search));
+    context.count_work((text.size() - *length + 1) * (work_per_search + *length / work_per_search));
     for (std::size_t start = 0; start + *length <= text.size(); ++start) {
       const std::string_view part = text.substr(start, *length);
       if (!splits_word(start) && !splits_word(start + *length) && contains(part) &&

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "import/tiles/reading.hpp"
+#include "import/tiles/read_context.hpp"
 
 namespace tactus::detail::tiles {
 
@@ -16,7 +16,7 @@ class NameFinder {
   [[nodiscard]] std::size_t size() const { return names_.size(); }
 
   /// The longest, as a part of `text`, or nothing.
-  [[nodiscard]] std::string_view find_in(std::string_view text, Reading& reading) const;
+  [[nodiscard]] std::string_view find_in(std::string_view text, ReadContext& context) const;
 
  private:
   std::set<std::string, std::less<>> names_;

@@ -28,7 +28,7 @@ struct HslChange {
 
 void adjust_hsl(Picture& picture, const HslChange& change);
 
-/// `steps` is such as "R90", "FXR90" or "5". It throws a InputError.
+/// `steps` is such as "R90", "FXR90" or "5". It throws an InputError.
 Picture transformed(Picture picture, std::string_view steps);
 
 /// One cell of a grid.

@@ -6,9 +6,10 @@
 #include "import/folder_files.hpp"
 #include "import/tiles/luanti/texture_string.hpp"
 #include "io/memory.hpp"
-#include "io/path_text.hpp"
-#include "source/input_error.hpp"
+#include "io/portable_path.hpp"
+#include "math/text.hpp"
 #include "tactus/io/file.hpp"
+#include "tactus/io/input_error.hpp"
 
 namespace tactus::detail::tiles {
 namespace {
@@ -120,10 +121,7 @@ Sources sources_in(const std::vector<fs::path>& folders, CaseInsensitiveFinder& 
     const std::optional<fs::path> file = locate(name);
     return file ? std::optional(or_refuse(read_file(read.emplace_back(*file)))) : std::nullopt;
   };
-  const auto decode = [](std::span<const std::byte> file) {
-    return or_refuse(decode_picture(file));
-  };
-  return {find_picture, find_file, decode, parse_xml};
+  return {find_picture, find_file, default_tile_decoders()};
 }
 
 FindPicture pictures_of_game(const fs::path& folder, const Json& game,

@@ -6,21 +6,20 @@
 #include <vector>
 
 #include "import/tiles/tiled/xml_tree.hpp"
-#include "tactus/import/tiles.hpp"
+#include "tactus/import/tile_importer.hpp"
 
 namespace tactus::detail::tiles {
 
 using FileBytes = std::vector<std::byte>;
 
-/// What a host gives the readers. Names are paths from the description's folder. The addon has no
-/// libraries for pictures or XML, and uses the engine's.
+/// What the readers can ask for. Names are paths from the description's folder.
 struct Sources {
   FindPicture find_picture;
 
-  /// Nothing if there is no such file. This and the next two may throw a InputError, or be empty.
+  /// Nothing if there is no such file. It may throw an InputError. It and the decoders may be
+  /// empty.
   std::function<std::optional<FileBytes>(const std::string& name)> find_file;
-  std::function<Picture(std::span<const std::byte> file)> decode_picture;
-  std::function<XmlElement(std::span<const std::byte> file)> parse_xml;
+  TileDecoders decoders;
 };
 
 }  // namespace tactus::detail::tiles

@@ -26,9 +26,9 @@ PictureSize strip_frame_size(PictureSize picture, const StripOptions& options) {
   return picture.width > picture.height ? PictureSize{length, side} : PictureSize{side, length};
 }
 
-source::Tile strip_tile(Reading& reading, const std::string& name) {
-  const StripOptions& options = reading.options().strip;
-  const Sheet sheet = reading.sheet(name);
+source::Tile strip_tile(ReadContext& context, const std::string& name) {
+  const StripOptions& options = context.options().strip;
+  const Sheet sheet = context.sheet(name);
   const PictureSize picture = sheet.color->size;
   if (options.columns == 0U || options.rows == 0U || options.frames == 0U) {
     refuse("it has a frame count of 0");
@@ -37,7 +37,7 @@ source::Tile strip_tile(Reading& reading, const std::string& name) {
     if (options.columns || options.rows || options.frames || options.frame_size) {
       refuse("its frames need a duration");
     }
-    return {.frames = {cut_frame(reading, sheet, {.size = picture}, 0)}};
+    return {.frames = {cut_frame(context, sheet, {.size = picture}, 0)}};
   }
   const PictureSize size = strip_frame_size(picture, options);
   if (size.area() == 0 || picture.width % size.width != 0 || picture.height % size.height != 0) {
@@ -52,22 +52,22 @@ source::Tile strip_tile(Reading& reading, const std::string& name) {
   if (options.frame_ms.size() != 1 && options.frame_ms.size() != count) {
     refuse("it has ", count, " frames, and ", options.frame_ms.size(), " durations");
   }
-  source::Tile tile{.playback = {.mixing = reading.mixing(options.interpolate)}};
-  tile.frames = reading.frames(count, [&](std::size_t index) {
+  source::Tile tile{.playback = {.mixing = context.mixing(options.interpolate)}};
+  tile.frames = context.frames(count, [&](std::size_t index) {
     const std::uint32_t ms = options.frame_ms[index % options.frame_ms.size()];
     if (ms == 0) {
       refuse("frame ", index, " has a duration of 0");
     }
-    return cut_frame(reading, sheet, cell_of(index, picture.width / size.width, size), ms);
+    return cut_frame(context, sheet, cell_of(index, picture.width / size.width, size), ms);
   });
   return tile;
 }
 
 }  // namespace
 
-void read_strip(Reading& reading, const std::string& picture) {
-  reading.add(file_name_in(picture), [&] {
-    source::Tile tile = strip_tile(reading, picture);
+void read_strip(ReadContext& context, const std::string& picture) {
+  context.add(file_name_in(picture), [&] {
+    source::Tile tile = strip_tile(context, picture);
     tile.look = look_of_pixels(tile);
     return tile;
   });

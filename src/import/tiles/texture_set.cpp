@@ -9,7 +9,7 @@ namespace tactus::detail::tiles {
 namespace {
 
 /// A layer is the name of a picture, or one value: a list of bytes, or hex digits with alpha first.
-Picture texture_set_layer(Reading& reading, const Json& layer, const std::string& folder) {
+Picture texture_set_layer(ReadContext& context, const Json& layer, const std::string& folder) {
   if (layer.type() == Json::Type::array) {
     const std::vector<double> values = layer.numbers(layer.items().size() > 3 ? 4 : 3);
     const auto byte = [&](std::size_t index) {
@@ -21,8 +21,8 @@ Picture texture_set_layer(Reading& reading, const Json& layer, const std::string
   if (const std::string text = layer.text(); text.starts_with('#')) {
     return Picture::filled({1, 1}, color_with_alpha_first(text));
   }
-  const Picture& picture = reading.picture(bedrock_picture(reading, folder + layer.text()));
-  reading.count_work(picture.pixels.size());
+  const Picture& picture = context.picture(bedrock_picture(context, folder + layer.text()));
+  context.count_work(picture.pixels.size());
   return picture;
 }
 
@@ -38,13 +38,13 @@ Rgba lab_pbr_specular(Rgba pixel, bool has_subsurface) {
           std::min(pixel.g, full_emission)};
 }
 
-TextureSet texture_set_of(Reading& reading, const Json& layers, const std::string& picture) {
+TextureSet texture_set_of(ReadContext& context, const Json& layers, const std::string& picture) {
   TextureSet set;
   const std::string folder = folder_of(picture);
   const auto read = [&](const Json& layer, Picture& into) {
     if (layer) {
-      reading.attempt("the " + quote(layer.key()) + " of its texture set",
-                      [&] { into = texture_set_layer(reading, layer, folder); });
+      context.attempt("the " + quote(layer.key()) + " of its texture set",
+                      [&] { into = texture_set_layer(context, layer, folder); });
     }
   };
   read(layers["normal"], set.normal);
@@ -58,32 +58,32 @@ TextureSet texture_set_of(Reading& reading, const Json& layers, const std::strin
     pixel = lab_pbr_specular(pixel, static_cast<bool>(with_subsurface));
   }
   if (layers["heightmap"]) {
-    reading.warn("the \"heightmap\" of its texture set is left out; give a \"normal\" map");
+    context.warn("the \"heightmap\" of its texture set is left out; give a \"normal\" map");
   }
   if (const Json color = layers["color"];
       color && (color.type() != Json::Type::string ||
                 lower_case(file_name_in(color.text())) != lower_case(stem_of(picture)))) {
-    reading.warn("the \"color\" of its texture set is left out, and its own image is used");
+    context.warn("the \"color\" of its texture set is left out, and its own image is used");
   }
   return set;
 }
 
 }  // namespace
 
-TextureSet read_texture_set(Reading& reading, const std::string& picture) {
+TextureSet read_texture_set(ReadContext& context, const std::string& picture) {
   const std::string name = folder_of(picture) + stem_of(picture) + ".texture_set.json";
   TextureSet set;
-  reading.attempt(quote(name), [&] {
-    if (const std::optional<FileBytes> file = reading.find_file(name)) {
-      set = texture_set_of(reading, Json::parse(to_utf8(*file))["minecraft:texture_set"], picture);
+  context.attempt(quote(name), [&] {
+    if (const std::optional<FileBytes> file = context.find_file(name)) {
+      set = texture_set_of(context, Json::parse(to_utf8(*file))["minecraft:texture_set"], picture);
     }
   });
   return set;
 }
 
-std::string bedrock_picture(Reading& reading, const std::string& path) {
+std::string bedrock_picture(ReadContext& context, const std::string& path) {
   for (const char* extension : {".tga", ".png", ".jpg", ".jpeg", ""}) {
-    if (reading.has_picture(path + extension)) {
+    if (context.has_picture(path + extension)) {
       return path + extension;
     }
   }

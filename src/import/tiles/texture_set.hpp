@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "import/tiles/reading.hpp"
+#include "import/tiles/read_context.hpp"
 
 namespace tactus::detail::tiles {
 
@@ -13,9 +13,9 @@ struct TextureSet {
 };
 
 /// Reads the NAME.texture_set.json beside a picture, if there is one. A fault is a warning.
-TextureSet read_texture_set(Reading& reading, const std::string& picture);
+TextureSet read_texture_set(ReadContext& context, const std::string& picture);
 
 /// Bedrock's paths have no extension. If nothing fits, this is the name that the error will show.
-std::string bedrock_picture(Reading& reading, const std::string& path);
+std::string bedrock_picture(ReadContext& context, const std::string& path);
 
 }  // namespace tactus::detail::tiles

@@ -292,9 +292,8 @@ class LibraryBuilder {
 Result<Library> Library::create(const LibraryDefinition& definition) {
   Result<detail::LibraryData> data = detail::LibraryBuilder().build(definition);
   if (!data) {
-    return fail(
-        definition.name.empty() ? "the library" : "library " + detail::quote(definition.name),
-        data.error());
+    return fail(definition.name.empty() ? "the library" : "library " + quote(definition.name),
+                data.error());
   }
   return Library(std::make_shared<const detail::LibraryData>(std::move(*data)));
 }
@@ -314,6 +313,14 @@ const Rig& Library::rig() const {
 const Clip* Library::find_clip(std::string_view name) const {
   const std::optional<std::uint32_t> index = data_->clips.find(name);
   return index ? data_->clips[*index].clip : nullptr;
+}
+
+std::vector<std::string_view> Library::clip_names() const {
+  std::vector<std::string_view> names;
+  for (const detail::LibraryClip& clip : data_->clips) {
+    names.emplace_back(clip.name);
+  }
+  return names;
 }
 
 std::uint64_t Library::simulation_hash() const {

@@ -153,7 +153,7 @@ std::string Difference::to_string() const {
     text += "entity " + std::to_string(entity.index) + ", ";
   }
   if (!controller.empty()) {
-    text += "controller " + detail::quote(controller) + ", ";
+    text += "controller " + quote(controller) + ", ";
   }
   return text + "field " + field + ": " + saved + " as saved, and " + present + " now";
 }

@@ -85,7 +85,7 @@ Result<HitShapes> HitShapes::create(const Library& library, std::span<const HitS
   const std::optional<std::size_t> top =
       origin.empty() ? std::nullopt : library.rig().find_joint(origin);
   if (!origin.empty() && !top) {
-    return fail("there is no joint named " + detail::quote(origin) + " to be the origin");
+    return fail("there is no joint named " + quote(origin) + " to be the origin");
   }
   if (top && library.rig().data().bedrock) {
     return fail("a Bedrock model is posed whole, so it can have no other origin");
@@ -95,13 +95,13 @@ Result<HitShapes> HitShapes::create(const Library& library, std::span<const HitS
     const std::string label = "hit shape " + std::to_string(joints.size());
     const std::optional<std::size_t> joint = library.rig().find_joint(shape.joint);
     if (!joint) {
-      return fail(label + ": there is no joint named " + detail::quote(shape.joint));
+      return fail(label + ": there is no joint named " + quote(shape.joint));
     }
     if (std::visit(SmallestSize(), shape.shape) < 0) {
       return fail(label + ": its size is negative");
     }
     if (top && !is_below(library.rig(), *joint, *top)) {
-      return fail(label + ": its joint is not below " + detail::quote(origin));
+      return fail(label + ": its joint is not below " + quote(origin));
     }
     joints.push_back(*joint);
   }

@@ -1,7 +1,7 @@
 #include "bake/crowd/mesh/surface_merger.hpp"
 
 #include "crowd/floats.hpp"
-#include "source/input_error.hpp"
+#include "tactus/io/input_error.hpp"
 
 namespace tactus::detail {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include "source/geometry.hpp"
+#include "tactus/source/geometry.hpp"
 
 namespace tactus::detail {
 

@@ -2,7 +2,7 @@
 
 #include "import/bedrock/geometry/surfaces.hpp"
 #include "math/text.hpp"
-#include "source/input_error.hpp"
+#include "tactus/io/input_error.hpp"
 #include "tactus/math/limits.hpp"
 
 namespace tactus::detail::bedrock {

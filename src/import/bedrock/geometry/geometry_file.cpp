@@ -9,7 +9,7 @@
 #include "import/bedrock/geometry/shape_fields.hpp"
 #include "import/unique_names.hpp"
 #include "math/text.hpp"
-#include "source/input_error.hpp"
+#include "tactus/io/input_error.hpp"
 
 namespace tactus::detail::bedrock {
 namespace {
@@ -29,12 +29,12 @@ class GeometryReader {
  public:
   explicit GeometryReader(Warnings& warnings) : warnings_(warnings) {}
 
-  BedrockGeometry run(const std::string& name, const Lineage& lineage,
+  BedrockGeometry run(const std::string& name, const InheritedJson& inherited,
                       std::optional<source::Image> image) && {
     geometry_.name = name;
-    add_texture(lineage, std::move(image));
-    const std::vector<Lineage> bones = merge_bones(lineage, warnings_);
-    for (const Lineage& bone : bones) {
+    add_texture(inherited, std::move(image));
+    const std::vector<InheritedJson> bones = merge_bones(inherited, warnings_);
+    for (const InheritedJson& bone : bones) {
       add_bone(bone);
     }
     link_parents(bones);
@@ -52,10 +52,10 @@ class GeometryReader {
     return "bone " + quote(geometry_.bones[bone].name);
   }
 
-  double texture_side(const Lineage& lineage, const char* name, const char* old_name,
+  double texture_side(const InheritedJson& inherited, const char* name, const char* old_name,
                       double usual) {
     const Json given =
-        lineage["description"][name] ? lineage["description"][name] : lineage[old_name];
+        inherited["description"][name] ? inherited["description"][name] : inherited[old_name];
     double side = usual;
     warnings_.attempt("its texture's size", [&] {
       if (read_measure(given) != 0 && given.number() < 1) {
@@ -67,13 +67,13 @@ class GeometryReader {
   }
 
   /// The game's own geometries leave out a width of 64, and a height that suits their picture.
-  void add_texture(const Lineage& lineage, std::optional<source::Image> image) {
+  void add_texture(const InheritedJson& inherited, std::optional<source::Image> image) {
     constexpr std::uint32_t usual = 64;
     const std::optional<PictureSize> found = image ? size_of_texture(image->bytes) : std::nullopt;
     const PictureSize picture = found.value_or(PictureSize{usual, usual});
     const double width =
-        texture_side(lineage, "texture_width", "texturewidth", std::min(picture.width, usual));
-    const double height = texture_side(lineage, "texture_height", "textureheight",
+        texture_side(inherited, "texture_width", "texturewidth", std::min(picture.width, usual));
+    const double height = texture_side(inherited, "texture_height", "textureheight",
                                        width * picture.height / picture.width);
     GeometryTexture& texture =
         geometry_.textures.emplace_back(GeometryTexture{.uv_size{width, height}});
@@ -90,7 +90,7 @@ class GeometryReader {
     }
   }
 
-  void add_bone(const Lineage& given) {
+  void add_bone(const InheritedJson& given) {
     GeometryBone& bone = geometry_.bones.emplace_back(GeometryBone{given["name"].text()});
     const std::string label = "bone " + quote(bone.name);
     const auto attempt = [&](const auto& work) { warnings_.attempt(label, work); };
@@ -165,7 +165,7 @@ class GeometryReader {
     }
   }
 
-  void link_parents(std::span<const Lineage> given) {
+  void link_parents(std::span<const InheritedJson> given) {
     std::map<std::string, std::size_t> exact;
     std::map<std::string, std::size_t> loose;
     for (std::size_t bone = 0; bone < given.size(); ++bone) {
@@ -203,7 +203,7 @@ class GeometryReader {
   }
 
   /// An heir's locator replaces the inherited one of its name.
-  void add_locators(const Lineage& given, std::size_t bone) {
+  void add_locators(const InheritedJson& given, std::size_t bone) {
     std::vector<Json> locators;
     std::map<std::string, std::size_t> places;
     const std::string label = label_of(bone);
@@ -259,7 +259,7 @@ std::vector<GeometryDefinition> list_geometries(const Json& file) {
 BedrockGeometry read_geometry(const GeometryDefinition& geometry,
                               std::span<const GeometryDefinition> all,
                               std::optional<source::Image> image, Warnings& warnings) {
-  return GeometryReader(warnings).run(geometry.name, lineage_of(geometry, all, warnings),
+  return GeometryReader(warnings).run(geometry.name, inheritance_of(geometry, all, warnings),
                                       std::move(image));
 }
 

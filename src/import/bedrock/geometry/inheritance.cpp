@@ -4,21 +4,21 @@
 #include <map>
 
 #include "math/text.hpp"
-#include "source/input_error.hpp"
+#include "tactus/io/input_error.hpp"
 
 namespace tactus::detail::bedrock {
 
-Json Lineage::operator[](std::string_view name) const {
+Json InheritedJson::operator[](std::string_view name) const {
   const auto newest = std::find_if(objects.rbegin(), objects.rend(), [&](const Json& object) {
     return static_cast<bool>(object[name]);
   });
   return newest != objects.rend() ? (*newest)[name] : Json();
 }
 
-Lineage lineage_of(const GeometryDefinition& geometry, std::span<const GeometryDefinition> all,
-                   Warnings& warnings) {
+InheritedJson inheritance_of(const GeometryDefinition& geometry,
+                             std::span<const GeometryDefinition> all, Warnings& warnings) {
   constexpr std::size_t most_ancestors = 32;
-  Lineage lineage{{geometry.body}};
+  InheritedJson inherited{{geometry.body}};
   for (std::string parent = geometry.parent; !parent.empty();) {
     const auto found = std::ranges::find_if(all, [&](const GeometryDefinition& one) {
       return one.name.size() == parent.size() && lower_case(one.name) == lower_case(parent);
@@ -27,20 +27,20 @@ Lineage lineage_of(const GeometryDefinition& geometry, std::span<const GeometryD
       warnings.add("it inherits from ", quote(parent), ", which is not among the files");
       break;
     }
-    if (std::ranges::count(lineage.objects, found->body) != 0) {
+    if (std::ranges::count(inherited.objects, found->body) != 0) {
       refuse("it inherits from itself");
     }
-    if (lineage.objects.size() > most_ancestors) {
+    if (inherited.objects.size() > most_ancestors) {
       refuse("it inherits through more than ", most_ancestors, " geometries");
     }
-    lineage.objects.insert(lineage.objects.begin(), found->body);
+    inherited.objects.insert(inherited.objects.begin(), found->body);
     parent = found->parent;
   }
-  return lineage;
+  return inherited;
 }
 
-std::vector<Lineage> merge_bones(const Lineage& geometry, Warnings& warnings) {
-  std::vector<Lineage> bones;
+std::vector<InheritedJson> merge_bones(const InheritedJson& geometry, Warnings& warnings) {
+  std::vector<InheritedJson> bones;
   std::map<std::string, std::size_t> places;
   for (const Json& body : geometry.objects) {
     const std::size_t inherited = bones.size();
@@ -65,7 +65,7 @@ std::vector<Lineage> merge_bones(const Lineage& geometry, Warnings& warnings) {
   return bones;
 }
 
-std::span<const Json> drawn_objects(const Lineage& bone) {
+std::span<const Json> drawn_objects(const InheritedJson& bone) {
   std::size_t after_reset = 0;
   std::size_t after_hiding = 0;
   for (std::size_t index = 0; index < bone.objects.size(); ++index) {

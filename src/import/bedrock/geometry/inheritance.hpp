@@ -6,21 +6,21 @@
 namespace tactus::detail::bedrock {
 
 /// The objects that describe one thing: that of the oldest geometry first, and then its heirs'.
-struct Lineage {
+struct InheritedJson {
   /// The newest that is given.
   Json operator[](std::string_view name) const;
 
   std::vector<Json> objects;
 };
 
-Lineage lineage_of(const GeometryDefinition& geometry, std::span<const GeometryDefinition> all,
-                   Warnings& warnings);
+InheritedJson inheritance_of(const GeometryDefinition& geometry,
+                             std::span<const GeometryDefinition> all, Warnings& warnings);
 
 /// An heir's bone joins the inherited one of its name.
-std::vector<Lineage> merge_bones(const Lineage& geometry, Warnings& warnings);
+std::vector<InheritedJson> merge_bones(const InheritedJson& geometry, Warnings& warnings);
 
 /// The objects of a bone whose shapes are drawn. An heir adds to what it inherits, unless it resets
 /// the bone. `neverRender` hides the shapes so far, until an heir says otherwise.
-std::span<const Json> drawn_objects(const Lineage& bone);
+std::span<const Json> drawn_objects(const InheritedJson& bone);
 
 }  // namespace tactus::detail::bedrock

@@ -1,6 +1,6 @@
 #include "import/bedrock/geometry/shapes.hpp"
 
-#include "source/input_error.hpp"
+#include "tactus/io/input_error.hpp"
 
 namespace tactus::detail::bedrock {
 namespace {

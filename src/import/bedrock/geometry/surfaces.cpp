@@ -1,7 +1,7 @@
 #include "import/bedrock/geometry/surfaces.hpp"
 
 #include "import/bedrock/geometry/shapes.hpp"
-#include "source/input_error.hpp"
+#include "tactus/io/input_error.hpp"
 
 namespace tactus::detail::bedrock {
 

@@ -4,7 +4,7 @@
 #include <array>
 
 #include "math/text.hpp"
-#include "source/geometry.hpp"
+#include "tactus/source/geometry.hpp"
 
 namespace tactus::detail::bedrock {
 namespace {

@@ -6,6 +6,7 @@
 #include "math/text.hpp"
 #include "molang/parser.hpp"
 #include "source/checks.hpp"
+#include "tactus/math/limits.hpp"
 #include "tactus/molang/program.hpp"
 
 namespace tactus::detail::bedrock {
@@ -93,7 +94,7 @@ source::Term read_term(const Json& value, Warnings& warnings) {
   if (!number) {
     return {.expression = read_molang(value, warnings)};
   }
-  if (std::abs(*number) > source::largest_number) {
+  if (std::abs(*number) > limits::largest_number) {
     warnings.add(*number, " is too large; it gives 0");
     return {};
   }

@@ -4,9 +4,9 @@
 #include <map>
 
 #include "import/bedrock/manifest.hpp"
-#include "io/path_text.hpp"
 #include "molang/parser.hpp"
-#include "source/input_error.hpp"
+#include "tactus/io/file.hpp"
+#include "tactus/io/input_error.hpp"
 
 namespace tactus::detail::bedrock {
 namespace {

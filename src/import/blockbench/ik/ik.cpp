@@ -7,8 +7,8 @@
 #include "import/blockbench/placeholders.hpp"
 #include "math/text.hpp"
 #include "molang/parser.hpp"
-#include "source/input_error.hpp"
 #include "tactus/bake/bake.hpp"
+#include "tactus/io/input_error.hpp"
 #include "tactus/math/real.hpp"
 #include "tactus/pose/poser.hpp"
 

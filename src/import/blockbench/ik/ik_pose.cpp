@@ -18,10 +18,6 @@ source::Rotation turn_between(const Vector& from, const Vector& to) {
   return source::normalized(source::Rotation{axis[0], axis[1], axis[2], w});
 }
 
-source::Rotation reversed(const source::Rotation& rotation) {
-  return {-rotation[0], -rotation[1], -rotation[2], rotation[3]};
-}
-
 }  // namespace
 
 void IkPose::solve(const IkHandle& handle) {
@@ -54,7 +50,8 @@ void IkPose::solve(const IkHandle& handle) {
   }
   if (handle.keeps_target_rotation) {
     const GeometryBone& target = bones[handle.target];
-    const source::Rotation local = compose(reversed(orientation_of(target.parent)), target_before);
+    const source::Rotation local =
+        compose(source::conjugate(orientation_of(target.parent)), target_before);
     set_turn(handle.target, minus(angles_of(local), target.angles));
   }
 }

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "import/gltf/extensions.hpp"
+#include "tactus/math/limits.hpp"
 
 namespace tactus::detail::gltf {
 namespace {
@@ -46,7 +47,7 @@ class AppearanceReader {
       uv = {from.offset[0] + cosine * u + sine * v, from.offset[1] - sine * u + cosine * v};
     }
     const auto is_too_large = [](const source::Vector2& uv) {
-      return source::length(uv) > source::largest_number;
+      return source::length(uv) > limits::largest_number;
     };
     if (std::ranges::any_of(uvs, is_too_large)) {
       document_.mesh_warnings.add(label_, ": its ", name, " is too large, and is left out");

@@ -3,6 +3,7 @@
 #include "import/gltf/extensions.hpp"
 #include "import/gltf/mesh/appearance.hpp"
 #include "import/gltf/mesh/primitive.hpp"
+#include "tactus/math/limits.hpp"
 
 namespace tactus::detail::gltf {
 namespace {
@@ -11,7 +12,7 @@ constexpr std::size_t influences_per_set = 4;
 
 /// Compression can round a weight to just below zero.
 bool is_usable_weight(double weight) {
-  return weight > -1e-3 && weight <= source::largest_number;
+  return weight > -1e-3 && weight <= limits::largest_number;
 }
 
 /// A vertex loses its unusable weights. If that leaves none, it follows the first of those joints.

@@ -6,8 +6,8 @@
 #include "import/mods/materials/uv_coverage.hpp"
 #include "import/mods/names.hpp"
 #include "import/mods/nearby_files.hpp"
-#include "io/path_text.hpp"
 #include "math/text.hpp"
+#include "tactus/io/file.hpp"
 
 namespace tactus::detail::bedrock {
 namespace {

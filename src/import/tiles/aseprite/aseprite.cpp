@@ -25,8 +25,8 @@ void append_frames(Sequence& sequence, const Sprite& sprite) {
 /// Makes a tile of the whole sheet, of each sprite and of each tag, and then of their layers.
 class TileMaker {
  public:
-  TileMaker(Reading& reading, Cells& cells)
-      : reading_(reading), cells_(cells), name_(file_name_in(cells.picture())) {}
+  TileMaker(ReadContext& context, Cells& cells)
+      : context_(context), cells_(cells), name_(file_name_in(cells.picture())) {}
 
   void add_sprite(const Sprite& sprite) {
     add_whole(sprite, "");
@@ -67,8 +67,8 @@ class TileMaker {
       for (std::size_t layer = 0; layer < layered.sprite->layers.size(); ++layer) {
         const std::string& own = layered.sprite->layers[layer].name;
         const int copy = ++copies[own];
-        reading_.count_work(work_per_tile);
-        reading_.add(words(name_, '#', layered.label, layered.label.empty() ? "(" : " (", own,
+        context_.count_work(work_per_tile);
+        context_.add(words(name_, '#', layered.label, layered.label.empty() ? "(" : " (", own,
                            copy > 1 ? words(' ', copy) : "", ')'),
                      [&] { return draw(layered.sequence, layered.loops, layer); });
       }
@@ -85,7 +85,7 @@ class TileMaker {
 
   source::Tile draw(const Sequence& sequence, bool loops, std::optional<std::size_t> layer = {}) {
     source::Tile tile{.playback = {.loops = loops}};
-    tile.frames = reading_.frames(sequence.size(), [&](std::size_t place) {
+    tile.frames = context_.frames(sequence.size(), [&](std::size_t place) {
       return within(words("frame ", sequence[place].number),
                     [&] { return cells_.draw(*sequence[place].cels, layer); });
     });
@@ -95,7 +95,7 @@ class TileMaker {
 
   void add(const Sprite& sprite, const std::string& name, Layered layered,
            const std::function<Sequence()>& make_sequence) {
-    const std::string added = reading_.add(name, [&] {
+    const std::string added = context_.add(name, [&] {
       layered.sequence = make_sequence();
       return draw(layered.sequence, layered.loops);
     });
@@ -114,7 +114,7 @@ class TileMaker {
       --missing;
     }
     if (missing > 0) {
-      reading_.warn(words("it plays without frame ", first_missing,
+      context_.warn(words("it plays without frame ", first_missing,
                           missing > 1 ? words(" and ", missing - 1, " more") : "",
                           ", which the sheet does not have", empty_frame_advice));
     }
@@ -136,7 +136,7 @@ class TileMaker {
     const Layered layered{.sprite = &sprite, .label = label, .loops = tag.repeat == 0};
     add(sprite, name_ + '#' + label, layered, [&] {
       Sequence sequence;
-      for (const std::uint32_t number : order_of_tag(tag, sprite.tags, reading_)) {
+      for (const std::uint32_t number : order_of_tag(tag, sprite.tags, context_)) {
         if (const auto frame = sprite.frames.find(number); frame != sprite.frames.end()) {
           sequence.push_back({number, &frame->second});
         }
@@ -160,27 +160,27 @@ class TileMaker {
       return cells_.full_size(frame.cels->front().entry);
     };
     if (std::ranges::adjacent_find(sequence, std::not_equal_to<>(), size) == sequence.end()) {
-      reading_.add(name_, [&] { return draw(sequence, true); });
+      context_.add(name_, [&] { return draw(sequence, true); });
     }
   }
 
   /// Layers times tags could ask for millions of tiles.
   static constexpr std::uint64_t work_per_tile = 65'536;
 
-  Reading& reading_;
+  ReadContext& context_;
   Cells& cells_;
   std::string name_;
   std::vector<Layered> layered_;
 };
 
-std::vector<Tag> read_tags(const Json& list, const std::string& picture, Reading& reading) {
+std::vector<Tag> read_tags(const Json& list, const std::string& picture, ReadContext& context) {
   std::vector<Tag> tags;
   for (const Json& json : list.items()) {
     if (const Result<Tag> tag = catch_input_error([&] { return read_tag(json); })) {
       tags.push_back(*tag);
     } else {
       const std::string name = json["name"].type() < Json::Type::array ? json["name"].text() : "";
-      reading.add_error(words("tile ", quote(words(file_name_in(picture), '#', name)), ": ",
+      context.add_error(words("tile ", quote(words(file_name_in(picture), '#', name)), ": ",
                               tag.error().message));
     }
   }
@@ -189,17 +189,17 @@ std::vector<Tag> read_tags(const Json& list, const std::string& picture, Reading
 
 /// Each cell of a split grid is a sprite of its own, with all the tags and layers.
 std::vector<Sprite> read_sprites(const Cells& cells, const std::vector<Tag>& tags,
-                                 std::span<const Layer> layers, Reading& reading) {
+                                 std::span<const Layer> layers, ReadContext& context) {
   constexpr std::uint64_t work_per_part = 4096;
-  const std::vector<EntryName> names = read_names(cells.names(), tags, layers, reading);
+  const std::vector<EntryName> names = read_names(cells.names(), tags, layers, context);
   std::map<std::string, std::vector<EntryName>> by_place;
   for (const EntryName& name : names) {
     by_place[cells.grid_place(name.entry)].push_back(name);
   }
   std::vector<Sprite> sprites;
   for (const auto& [place, own] : by_place) {
-    reading.count_work(work_per_part * (tags.size() + layers.size()));
-    for (Sprite& sprite : gather_sprites(own, tags, layers, reading)) {
+    context.count_work(work_per_part * (tags.size() + layers.size()));
+    for (Sprite& sprite : gather_sprites(own, tags, layers, context)) {
       sprite.title += (sprite.title.empty() || place.empty() ? "" : " ") + place;
       sprites.push_back(std::move(sprite));
     }
@@ -207,12 +207,12 @@ std::vector<Sprite> read_sprites(const Cells& cells, const std::vector<Tag>& tag
   return sprites;
 }
 
-void read_sheet(Reading& reading, const Json& json) {
-  Cells cells(json, reading);
-  const std::vector<Tag> tags = read_tags(json["meta"]["frameTags"], cells.picture(), reading);
-  const std::vector<Layer> layers = read_layers(json["meta"]["layers"], reading);
-  const std::vector<Sprite> sprites = read_sprites(cells, tags, layers, reading);
-  TileMaker maker(reading, cells);
+void read_sheet(ReadContext& context, const Json& json) {
+  Cells cells(json, context);
+  const std::vector<Tag> tags = read_tags(json["meta"]["frameTags"], cells.picture(), context);
+  const std::vector<Layer> layers = read_layers(json["meta"]["layers"], context);
+  const std::vector<Sprite> sprites = read_sprites(cells, tags, layers, context);
+  TileMaker maker(context, cells);
   if (sprites.size() == 1) {
     maker.add_sprite(sprites.front());
   } else {
@@ -224,8 +224,8 @@ void read_sheet(Reading& reading, const Json& json) {
 }  // namespace
 }  // namespace aseprite
 
-void read_aseprite(Reading& reading, const Json& json) {
-  aseprite::read_sheet(reading, json);
+void read_aseprite(ReadContext& context, const Json& json) {
+  aseprite::read_sheet(context, json);
 }
 
 }  // namespace tactus::detail::tiles

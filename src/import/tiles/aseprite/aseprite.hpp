@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "import/tiles/aseprite/blend_modes.hpp"
-#include "import/tiles/reading.hpp"
+#include "import/tiles/read_context.hpp"
 
 // An Aseprite sheet is a flat list of entries. Only their names say which sprite, layer and frame
 // each one is, while its tags count the frames of sprites that it does not name.
@@ -86,29 +86,30 @@ struct Sprite {
 Tag read_tag(const Json& json);
 
 /// The frames that a tag plays. `all` are its sprite's tags, in Aseprite's order.
-std::vector<std::uint32_t> order_of_tag(const Tag& tag, std::span<const Tag> all, Reading& reading);
+std::vector<std::uint32_t> order_of_tag(const Tag& tag, std::span<const Tag> all,
+                                        ReadContext& context);
 
 /// Whether Aseprite lists `a` before `b`: by their first frames, and then the longer first.
 bool is_listed_before(const Tag& a, const Tag& b);
 
-std::vector<Layer> read_layers(const Json& list, Reading& reading);
+std::vector<Layer> read_layers(const Json& list, ReadContext& context);
 
 /// Puts each frame's cels in the order that they are drawn, and gives them their blend modes.
-void stack_layers(Sprite& sprite, Reading& reading);
+void stack_layers(Sprite& sprite, ReadContext& context);
 
 /// The same entries, as frames of one sprite in the order that they come.
 std::vector<EntryName> without_names(std::span<const EntryName> names);
 
 std::vector<EntryName> read_names(std::span<const std::string> texts, std::span<const Tag> tags,
-                                  std::span<const Layer> layers, Reading& reading);
+                                  std::span<const Layer> layers, ReadContext& context);
 
 /// Every sprite has a frame, and the tags that are its own.
 std::vector<Sprite> gather_sprites(std::span<const EntryName> names, std::vector<Tag> tags,
-                                   std::span<const Layer> layers, Reading& reading);
+                                   std::span<const Layer> layers, ReadContext& context);
 
 /// Gives the sprites the tags that no entry has named. `owners` has the sprite of each tag that one
 /// has. Returns false, and gives none, if the tags count frames straight through the sheet.
 bool assign_tags(std::span<Sprite> sprites, std::span<const Tag> tags,
-                 std::span<const std::optional<std::size_t>> owners, Reading& reading);
+                 std::span<const std::optional<std::size_t>> owners, ReadContext& context);
 
 }  // namespace tactus::detail::tiles::aseprite

@@ -38,11 +38,11 @@ bool is_grid_cell(const Json& entry) {
 }
 
 /// "hero.json", "hero.png.json" and "hero.aseprite.json" all go with "hero.png".
-std::optional<std::string> picture_named_like_sheet(Reading& reading) {
-  const std::string stem = stem_of(reading.file());
+std::optional<std::string> picture_named_like_sheet(ReadContext& context) {
+  const std::string stem = stem_of(context.file());
   for (const std::string& start : {stem, stem_of(stem)}) {
     for (const char* extension : {".png", ".jpg", ".jpeg", ".tga", ".bmp"}) {
-      if (reading.has_picture(start + extension)) {
+      if (context.has_picture(start + extension)) {
         return start + extension;
       }
     }
@@ -51,39 +51,39 @@ std::optional<std::string> picture_named_like_sheet(Reading& reading) {
 }
 
 /// Older versions write the path on the artist's machine, and some sheets name no image.
-std::string find_sheet_picture(Reading& reading, const std::string& named) {
+std::string find_sheet_picture(ReadContext& context, const std::string& named) {
   for (const std::string& path : {named, file_name_in(named)}) {
-    if (!path.empty() && reading.has_picture(path)) {
+    if (!path.empty() && context.has_picture(path)) {
       return path;
     }
   }
-  const std::optional<std::string> beside = picture_named_like_sheet(reading);
+  const std::optional<std::string> beside = picture_named_like_sheet(context);
   if (beside && !named.empty()) {
-    reading.warn("its image " + quote(named) + " is missing, so " + quote(*beside) + " is used");
+    context.warn("its image " + quote(named) + " is missing, so " + quote(*beside) + " is used");
   }
-  return beside.value_or(named.empty() ? stem_of(reading.file()) + ".png" : file_name_in(named));
+  return beside.value_or(named.empty() ? stem_of(context.file()) + ".png" : file_name_in(named));
 }
 
 }  // namespace
 
-Cells::Cells(const Json& sheet, Reading& reading)
-    : reading_(reading),
+Cells::Cells(const Json& sheet, ReadContext& context)
+    : context_(context),
       entries_(sheet["frames"].type() == Json::Type::object ? sheet["frames"].members()
                                                             : sheet["frames"].items()),
-      picture_(find_sheet_picture(reading, sheet["meta"]["image"].text())),
+      picture_(find_sheet_picture(context, sheet["meta"]["image"].text())),
       is_split_by_grid_(std::ranges::any_of(entries_, is_grid_cell)) {
   // Without these there is no tile, and one error will do.
   within("tile " + quote(file_name_in(picture_)), [&] {
     if (entries_.empty()) {
       refuse("it has a frame count of 0");
     }
-    reading.picture(picture_);
+    context.picture(picture_);
   });
-  reading.attempt("its size", [&] { check_size(sheet["meta"]); });
+  context.attempt("its size", [&] { check_size(sheet["meta"]); });
 }
 
 void Cells::check_size(const Json& meta) {
-  const PictureSize actual = reading_.picture(picture_).size;
+  const PictureSize actual = context_.picture(picture_).size;
   const PictureSize saved = meta["size"] ? size_in(meta["size"]) : actual;
   if (saved == actual || saved.area() == 0) {
     return;
@@ -92,7 +92,7 @@ void Cells::check_size(const Json& meta) {
   const bool is_enlarged =
       actual.width == times * saved.width && actual.height == std::uint64_t{times} * saved.height;
   scale_ = is_enlarged ? times : 1;
-  reading_.warn(words(
+  context_.warn(words(
       "the image ", quote(picture_), " is ", actual.width, " x ", actual.height,
       ", and was exported as ", saved.width, " x ", saved.height,
       is_enlarged ? "; the frames are enlarged with it" : "; the frames are cut where they were"));
@@ -124,7 +124,7 @@ PictureSize Cells::full_size(std::size_t entry) const {
 
 source::TileFrame Cells::cut(std::size_t entry, bool is_blank) {
   constexpr std::uint64_t work_per_entry = 1024;
-  reading_.count_work(work_per_entry);
+  context_.count_work(work_per_entry);
   auto [cell, padding] = placement_of(entries_[entry]);
   const std::uint32_t ms = whole(entries_[entry], "duration");
   if (ms == 0) {
@@ -143,12 +143,12 @@ source::TileFrame Cells::cut(std::size_t entry, bool is_blank) {
   };
   cell = {cell.x * scale_, cell.y * scale_, enlarged(cell.size), cell.is_rotated};
   padding = {padding.left * scale_, padding.top * scale_, enlarged(padding.size)};
-  return cut_frame(reading_, reading_.sheet(picture_), is_blank ? Rectangle() : cell, ms, padding);
+  return cut_frame(context_, context_.sheet(picture_), is_blank ? Rectangle() : cell, ms, padding);
 }
 
 source::TileFrame Cells::draw(std::span<const Cel> cels, std::optional<std::size_t> only_layer) {
   if (only_layer) {
-    reading_.count_work(cels.size());
+    context_.count_work(cels.size());
     const auto own = std::ranges::find(cels, *only_layer, &Cel::layer);
     return own != cels.end() ? cut(own->entry, false) : cut(cels.front().entry, true);
   }
@@ -160,9 +160,9 @@ source::TileFrame Cells::draw(std::span<const Cel> cels, std::optional<std::size
     if (layer.color.size != frame.color.size) {
       refuse("its layers differ in size");
     }
-    reading_.count_work(work_per_pixel * layer.color.size.area());
+    context_.count_work(work_per_pixel * layer.color.size.area());
     composite(frame, layer, cel.mode);
-    reading_.refund(layer);
+    context_.refund(layer);
   }
   return frame;
 }

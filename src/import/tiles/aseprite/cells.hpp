@@ -8,7 +8,7 @@ namespace tactus::detail::tiles::aseprite {
 /// A sheet's picture, and where its entries lie in it.
 class Cells {
  public:
-  Cells(const Json& sheet, Reading& reading);
+  Cells(const Json& sheet, ReadContext& context);
 
   [[nodiscard]] const std::string& picture() const { return picture_; }
 
@@ -28,7 +28,7 @@ class Cells {
   source::TileFrame cut(std::size_t entry, bool is_blank);
   void check_size(const Json& meta);
 
-  Reading& reading_;
+  ReadContext& context_;
   std::vector<Json> entries_;
   std::string picture_;
   bool is_split_by_grid_ = false;

@@ -13,10 +13,10 @@ void fill_layer(Layer& layer, const Json& json) {
   }
 }
 
-BlendMode mode_of_layer(const Layer& layer, Reading& reading) {
+BlendMode mode_of_layer(const Layer& layer, ReadContext& context) {
   const std::optional<BlendMode> mode = blend_mode_named(lower_case(layer.blend_mode));
   if (!mode && !layer.blend_mode.empty()) {
-    reading.warn(words("layer ", quote(layer.name), ": its blend mode ", quote(layer.blend_mode),
+    context.warn(words("layer ", quote(layer.name), ": its blend mode ", quote(layer.blend_mode),
                        " is not known, and is drawn as normal"));
   }
   return mode.value_or(BlendMode::normal);
@@ -24,12 +24,12 @@ BlendMode mode_of_layer(const Layer& layer, Reading& reading) {
 
 }  // namespace
 
-std::vector<Layer> read_layers(const Json& list, Reading& reading) {
+std::vector<Layer> read_layers(const Json& list, ReadContext& context) {
   std::vector<Layer> layers;
   std::set<std::string> groups;
   for (const Json& json : list.items()) {
     Layer& layer = layers.emplace_back(Layer{.height = std::ssize(layers)});
-    reading.attempt(words("the description of layer ", layer.height), [&] {
+    context.attempt(words("the description of layer ", layer.height), [&] {
       fill_layer(layer, json);
       groups.insert(json["group"].text());
     });
@@ -40,14 +40,14 @@ std::vector<Layer> read_layers(const Json& list, Reading& reading) {
   return layers;
 }
 
-void stack_layers(Sprite& sprite, Reading& reading) {
+void stack_layers(Sprite& sprite, ReadContext& context) {
   if (sprite.layers.size() < 2) {
     return;
   }
   std::vector<BlendMode> modes;
   modes.reserve(sprite.layers.size());
   for (const Layer& layer : sprite.layers) {
-    modes.push_back(mode_of_layer(layer, reading));
+    modes.push_back(mode_of_layer(layer, context));
   }
   for (auto& entry : sprite.frames) {
     const std::uint32_t frame = entry.first;

@@ -45,8 +45,8 @@ std::optional<std::uint32_t> take_number(std::string& text) {
 
 class NameReader {
  public:
-  NameReader(std::span<const Tag> tags, std::span<const Layer> layers, Reading& reading)
-      : reading_(reading) {
+  NameReader(std::span<const Tag> tags, std::span<const Layer> layers, ReadContext& context)
+      : context_(context) {
     for (const Tag& tag : tags) {
       tags_.add(tag.name);
     }
@@ -69,8 +69,8 @@ class NameReader {
       has_default_layers = has_default_layers || !name.layer.empty();
       has_default_tags = has_default_tags || !name.tag.empty();
       has_default_numbers = has_default_numbers || name.has_default_number;
-      layers.emplace(layers_.find_in(text, reading_));
-      tags.emplace(tags_.find_in(text, reading_));
+      layers.emplace(layers_.find_in(text, context_));
+      tags.emplace(tags_.find_in(text, context_));
     }
     has_default_numbers_ = has_default_numbers;
     const bool all_have_layers = layers.erase("") == 0;
@@ -108,7 +108,7 @@ class NameReader {
 
  private:
   std::string take_known(std::string& text, const NameFinder& known) const {
-    const std::string_view found = known.find_in(text, reading_);
+    const std::string_view found = known.find_in(text, context_);
     std::string name(found);
     if (!found.empty()) {
       text.replace(static_cast<std::size_t>(found.data() - text.data()), found.size(), " ");
@@ -175,7 +175,7 @@ class NameReader {
     }
   }
 
-  Reading& reading_;
+  ReadContext& context_;
   NameFinder tags_;
   NameFinder layers_;
   bool has_default_numbers_ = false;
@@ -195,8 +195,8 @@ std::vector<EntryName> without_names(std::span<const EntryName> names) {
 }
 
 std::vector<EntryName> read_names(std::span<const std::string> texts, std::span<const Tag> tags,
-                                  std::span<const Layer> layers, Reading& reading) {
-  NameReader reader(tags, layers, reading);
+                                  std::span<const Layer> layers, ReadContext& context) {
+  NameReader reader(tags, layers, context);
   reader.detect_format(texts);
   std::vector<EntryName> names;
   names.reserve(texts.size());

@@ -9,31 +9,31 @@ namespace {
 /// for a name gets the first of that name.
 class SameNames {
  public:
-  using Asker = std::pair<std::string, std::size_t>;
+  using Key = std::pair<std::string, std::size_t>;
 
   void add(const std::string& name, std::size_t index) { names_[name].indices.push_back(index); }
 
-  std::optional<std::size_t> find(const std::string& name, const Asker& asker) {
+  std::optional<std::size_t> find(const std::string& name, const Key& key) {
     const auto found = names_.find(name);
     if (found == names_.end()) {
       return std::nullopt;
     }
     auto& [indices, turns] = found->second;
-    const std::size_t turn = turns.try_emplace(asker, turns.size()).first->second;
+    const std::size_t turn = turns.try_emplace(key, turns.size()).first->second;
     return indices[std::min(turn, indices.size() - 1)];
   }
 
  private:
   struct OfOneName {
     std::vector<std::size_t> indices;
-    std::map<Asker, std::size_t> turns;
+    std::map<Key, std::size_t> turns;
   };
 
   std::map<std::string, OfOneName> names_;
 };
 
 /// A run's name repeats for another layer of the same name, or else for another sprite.
-SameNames::Asker sprite_key(const Run& run) {
+SameNames::Key sprite_key(const Run& run) {
   return {run.name.title, run.name.layer.empty() ? run.copy : 0};
 }
 
@@ -144,7 +144,7 @@ class SpriteBuilder {
   std::span<const Layer> layers_;
   SameNames tag_names_;
   SameNames layer_names_;
-  std::map<SameNames::Asker, std::size_t> numbers_;
+  std::map<SameNames::Key, std::size_t> numbers_;
   std::map<LayerKey, std::size_t> layer_numbers_;
   std::set<std::pair<LayerKey, std::int64_t>> taken_;
 };
@@ -157,14 +157,14 @@ bool Sprite::has_any_frame_of(const Tag& tag) const {
 }
 
 std::vector<Sprite> gather_sprites(std::span<const EntryName> names, std::vector<Tag> tags,
-                                   std::span<const Layer> layers, Reading& reading) {
+                                   std::span<const Layer> layers, ReadContext& context) {
   std::vector<Run> runs = gather_runs(names, layers);
   const auto is_reordered_layer = [](const Run& run) {
     const auto entry_of = [](const auto& numbered) { return numbered.second; };
     return !run.name.layer.empty() && !std::ranges::is_sorted(run.entries, {}, entry_of);
   };
   if (layers.empty() && std::ranges::any_of(runs, is_reordered_layer)) {
-    reading.warn(
+    context.warn(
         "its entries have been reordered, so its layers may be drawn in the wrong order; export "
         "with Layers on under Meta");
   }
@@ -173,12 +173,12 @@ std::vector<Sprite> gather_sprites(std::span<const EntryName> names, std::vector
   }
   SpriteBuilder builder(tags, layers);
   builder.add_all(runs);
-  if (!assign_tags(builder.sprites, tags, builder.tag_owners, reading)) {
-    return gather_sprites(without_names(names), tags, {}, reading);
+  if (!assign_tags(builder.sprites, tags, builder.tag_owners, context)) {
+    return gather_sprites(without_names(names), tags, {}, context);
   }
   for (Sprite& sprite : builder.sprites) {
     std::ranges::stable_sort(sprite.tags, is_listed_before);
-    stack_layers(sprite, reading);
+    stack_layers(sprite, context);
   }
   return std::move(builder.sprites);
 }

@@ -69,7 +69,7 @@ void give_blocks(std::span<const TagBlock> blocks, std::span<Sprite* const> owne
 
 /// Sprites may have no tags. The match is certain if it is the same from either end.
 bool assign_by_fit(std::vector<TagBlock> blocks, std::vector<Sprite*> sprites, bool must_fill,
-                   Reading& reading) {
+                   ReadContext& context) {
   const std::vector<Sprite*> earliest = match_in_order(blocks, sprites, must_fill);
   if (earliest.empty()) {
     return false;
@@ -81,7 +81,7 @@ bool assign_by_fit(std::vector<TagBlock> blocks, std::vector<Sprite*> sprites, b
   std::ranges::reverse(latest);
   for (std::size_t index = 0; index < earliest.size(); ++index) {
     if (earliest[index] != latest[index]) {
-      reading.warn(words("the tags ", quoted_names(earliest[index]->tags), " go to ",
+      context.warn(words("the tags ", quoted_names(earliest[index]->tags), " go to ",
                          quote(earliest[index]->title), ", but may be those of ",
                          quote(latest[index]->title), tag_format_advice));
     }
@@ -90,7 +90,7 @@ bool assign_by_fit(std::vector<TagBlock> blocks, std::vector<Sprite*> sprites, b
 }
 
 bool assign_by_order(std::span<const Tag> tags, const std::vector<Sprite*>& sprites,
-                     Reading& reading) {
+                     ReadContext& context) {
   const std::vector<TagBlock> flat = split_into_blocks(tags, false);
   const std::vector<TagBlock> nested = split_into_blocks(tags, true);
   for (const std::vector<TagBlock>* blocks : {&nested, &flat}) {
@@ -101,13 +101,13 @@ bool assign_by_order(std::span<const Tag> tags, const std::vector<Sprite*>& spri
       return true;
     }
   }
-  return assign_by_fit(flat, sprites, true, reading) ||
-         assign_by_fit(nested, sprites, true, reading) ||
-         assign_by_fit(nested, sprites, false, reading);
+  return assign_by_fit(flat, sprites, true, context) ||
+         assign_by_fit(nested, sprites, true, context) ||
+         assign_by_fit(nested, sprites, false, context);
 }
 
 bool assign_by_title(std::span<const Tag> tags, std::span<Sprite* const> sprites,
-                     Reading& reading) {
+                     ReadContext& context) {
   NameFinder titles;
   std::map<std::string, Sprite*, std::less<>> by_title;
   for (Sprite* sprite : sprites) {
@@ -116,7 +116,7 @@ bool assign_by_title(std::span<const Tag> tags, std::span<Sprite* const> sprites
   }
   std::vector<Sprite*> owners;
   for (const Tag& tag : tags) {
-    const std::string_view title = titles.find_in(tag.name, reading);
+    const std::string_view title = titles.find_in(tag.name, context);
     if (title.empty() || tag.from > by_title.find(title)->second->last_frame()) {
       return false;
     }
@@ -130,7 +130,7 @@ bool assign_by_title(std::span<const Tag> tags, std::span<Sprite* const> sprites
 
 /// The tags that an export of one tag could be of. The file's name may tell them apart.
 std::vector<Tag> tags_as_long_as(const Sprite& sprite, std::span<const Tag> tags,
-                                 Reading& reading) {
+                                 ReadContext& context) {
   const std::size_t count = sprite.frames.size();
   if (sprite.last_frame() + 1 != count || last_frame_of(tags) < count) {
     return {};
@@ -143,28 +143,28 @@ std::vector<Tag> tags_as_long_as(const Sprite& sprite, std::span<const Tag> tags
       names.add(lower_case(tag.name));
     }
   }
-  const std::string hints = lower_case(stem_of(reading.file()) + ' ' + sprite.title);
-  if (const std::string_view named = names.find_in(hints, reading); !named.empty()) {
+  const std::string hints = lower_case(stem_of(context.file()) + ' ' + sprite.title);
+  if (const std::string_view named = names.find_in(hints, context); !named.empty()) {
     std::erase_if(fitting, [&](const Tag& tag) { return lower_case(tag.name) != named; });
   }
   return fitting;
 }
 
 /// An export of one tag numbers its frames from 0, and still lists the others.
-void assign_to_lone_sprite(Sprite& sprite, std::span<const Tag> tags, Reading& reading) {
-  const std::vector<Tag> fitting = tags_as_long_as(sprite, tags, reading);
+void assign_to_lone_sprite(Sprite& sprite, std::span<const Tag> tags, ReadContext& context) {
+  const std::vector<Tag> fitting = tags_as_long_as(sprite, tags, context);
   if (fitting.empty()) {
     sprite.tags.assign(tags.begin(), tags.end());
     return;
   }
   const std::uint32_t start = fitting.front().from;
   if (std::ranges::any_of(fitting, [&](const Tag& tag) { return tag.from != start; })) {
-    reading.warn("its frames are those of one tag among " + quoted_names(fitting) +
+    context.warn("its frames are those of one tag among " + quoted_names(fitting) +
                  ", so no tag is baked; name the file after the tag");
     return;
   }
   if (start > 0 && start <= sprite.last_frame()) {
-    reading.warn("its frames are taken for those of the tag " + quote(fitting.front().name) +
+    context.warn("its frames are taken for those of the tag " + quote(fitting.front().name) +
                  ", which is as long; if they are not, export with Ignore Empty off");
   }
   for (auto& [frame, cels] : std::exchange(sprite.frames, {})) {
@@ -206,7 +206,7 @@ std::vector<Tag> assign_to_neighbours(std::span<Sprite> sprites, std::span<const
 }  // namespace
 
 bool assign_tags(std::span<Sprite> sprites, std::span<const Tag> tags,
-                 std::span<const std::optional<std::size_t>> owners, Reading& reading) {
+                 std::span<const std::optional<std::size_t>> owners, ReadContext& context) {
   const std::vector<Tag> rest = assign_to_neighbours(sprites, tags, owners);
   std::vector<Sprite*> untagged;
   std::size_t frames = 0;
@@ -222,17 +222,17 @@ bool assign_tags(std::span<Sprite> sprites, std::span<const Tag> tags,
     return true;
   }
   if (sprites.size() == 1) {
-    assign_to_lone_sprite(sprites.front(), rest, reading);
+    assign_to_lone_sprite(sprites.front(), rest, context);
     return true;
   }
-  if (assign_by_title(rest, untagged, reading) || assign_by_order(rest, untagged, reading)) {
+  if (assign_by_title(rest, untagged, context) || assign_by_order(rest, untagged, context)) {
     return true;
   }
   if (!has_layers && untagged.size() == sprites.size() && last_frame_of(rest) < frames &&
       split_into_blocks(rest, true).size() == 1) {
     return false;
   }
-  reading.warn("the tags " + quoted_names(rest) + " fit no sprite, and are left out" +
+  context.warn("the tags " + quoted_names(rest) + " fit no sprite, and are left out" +
                tag_format_advice);
   return true;
 }

@@ -11,7 +11,7 @@ constexpr int deepest_tag = 32;
 /// Writes out the frames of a tag, and of the tags inside it.
 class TagPlayer {
  public:
-  TagPlayer(std::span<const Tag> all, Reading& reading) : all_(all), reading_(reading) {}
+  TagPlayer(std::span<const Tag> all, ReadContext& context) : all_(all), context_(context) {}
 
   /// Each leg of a ping-pong is one repeat, and its ends are not doubled.
   void play(const Tag& tag, bool is_backwards, int depth) {
@@ -49,7 +49,7 @@ class TagPlayer {
     if (order.size() == limits::frames_per_tile) {
       refuse("it plays more than ", limits::frames_per_tile, " frames");
     }
-    reading_.count_work(work_per_frame);
+    context_.count_work(work_per_frame);
     order.push_back(part.frame);
   }
 
@@ -59,13 +59,13 @@ class TagPlayer {
   }
 
   std::vector<Part> parts_of(const Tag& tag) {
-    reading_.count_work(work_per_frame * tag.length());
+    context_.count_work(work_per_frame * tag.length());
     std::vector<Part> parts;
     auto inner = std::ranges::lower_bound(all_, tag.from, {}, &Tag::from);
     for (std::uint32_t frame = tag.from; frame <= tag.to; ++frame) {
       Part& part = parts.emplace_back(Part{frame});
       for (; inner != all_.end() && inner->from <= frame; ++inner) {
-        reading_.count_work(work_per_frame);
+        context_.count_work(work_per_frame);
         if (part.tag == nullptr && inner->from == frame && changes_order(*inner, tag)) {
           part.tag = &*inner;
         }
@@ -78,7 +78,7 @@ class TagPlayer {
   static constexpr std::uint64_t work_per_frame = 64;
 
   std::span<const Tag> all_;
-  Reading& reading_;
+  ReadContext& context_;
 };
 
 }  // namespace
@@ -105,8 +105,8 @@ bool is_listed_before(const Tag& a, const Tag& b) {
 }
 
 std::vector<std::uint32_t> order_of_tag(const Tag& tag, std::span<const Tag> all,
-                                        Reading& reading) {
-  TagPlayer player(all, reading);
+                                        ReadContext& context) {
+  TagPlayer player(all, context);
   player.play(tag, false, 0);
   return std::move(player.order);
 }

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "import/tiles/reading.hpp"
+#include "import/tiles/read_context.hpp"
 
 namespace tactus::detail::tiles {
 namespace {

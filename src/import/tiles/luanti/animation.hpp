@@ -11,7 +11,7 @@ namespace tactus::detail::tiles {
 struct LuantiAnimation {
   enum class Type : std::uint8_t { none, vertical_frames, sheet_2d };
 
-  /// It throws a InputError.
+  /// It throws an InputError.
   static LuantiAnimation from_json(const Json& json);
 
   Type type = Type::none;
@@ -34,8 +34,8 @@ struct LuantiFrames {
   PictureSize size;
 };
 
-/// What Luanti makes of an animation on a picture, in its own 32-bit floats. It throws a InputError
-/// where Luanti would divide by zero.
+/// What Luanti makes of an animation on a picture, in its own 32-bit floats. It throws an
+/// InputError where Luanti would divide by zero.
 LuantiFrames luanti_frames(const LuantiAnimation& animation, PictureSize picture);
 
 }  // namespace tactus::detail::tiles

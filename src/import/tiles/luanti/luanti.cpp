@@ -11,8 +11,8 @@ namespace {
 constexpr std::array face_list_keys{"tiles", "overlay_tiles", "special_tiles"};
 constexpr std::size_t node_faces = 6;
 
-/// One way that a texture plays, which becomes one tile.
-struct Way {
+/// A texture with one animation, which becomes one tile.
+struct Variant {
   std::string texture;
   Result<LuantiAnimation> animation;
   TileLook look;
@@ -23,56 +23,57 @@ struct Way {
   }
 };
 
-struct NodeWays {
+struct NodeVariants {
   source::TileNode node;
 
-  /// For each face, its place among the ways.
-  std::array<std::vector<std::optional<std::size_t>>, 3> ways;
+  /// For each face, its place among the variants.
+  std::array<std::vector<std::optional<std::size_t>>, 3> variants;
 };
 
 /// The client keeps a frame's length in 16 bits, and plays 0 as 1.
-std::uint32_t played_ms(Reading& reading, const LuantiAnimation& animation, std::int32_t ms) {
+std::uint32_t played_ms(ReadContext& context, const LuantiAnimation& animation, std::int32_t ms) {
   if (animation.seconds == 0) {
     refuse("it has a duration of 0");
   }
   const std::uint32_t played = std::max<std::uint32_t>(static_cast<std::uint16_t>(ms), 1);
   if (std::int64_t{played} != ms) {
-    reading.warn(words("its frames of ", ms, " ms play as ", played, " ms, as they do in Luanti"));
+    context.warn(words("its frames of ", ms, " ms play as ", played, " ms, as they do in Luanti"));
   }
   return played;
 }
 
-source::Tile luanti_tile(Reading& reading, const Way& way) {
-  const LuantiAnimation animation = or_refuse(way.animation);
-  const Texture texture = evaluate_texture(reading, way.texture);
+source::Tile luanti_tile(ReadContext& context, const Variant& variant) {
+  const LuantiAnimation animation = or_refuse(variant.animation);
+  const Texture texture = evaluate_texture(context, variant.texture);
   const PictureSize size = texture.picture.size;
   Sheet sheet{&texture.picture};
-  if (const std::string base = first_picture_in(way.texture); !texture.has_moved && !base.empty()) {
-    sheet.normal = reading.companion(base, "_n");
-    sheet.specular = reading.companion(base, "_s");
+  if (const std::string base = first_picture_in(variant.texture);
+      !texture.has_moved && !base.empty()) {
+    sheet.normal = context.companion(base, "_n");
+    sheet.specular = context.companion(base, "_s");
   }
   const LuantiFrames frames = luanti_frames(animation, size);
-  source::Tile tile{.look = way.look};
+  source::Tile tile{.look = variant.look};
   if (frames.count == 1) {
     tile.frames = {
-        cut_frame(reading, sheet, {.size = size}, static_cast<std::uint16_t>(frames.ms))};
+        cut_frame(context, sheet, {.size = size}, static_cast<std::uint16_t>(frames.ms))};
     return tile;
   }
-  const std::uint32_t ms = played_ms(reading, animation, frames.ms);
+  const std::uint32_t ms = played_ms(context, animation, frames.ms);
   // Luanti cuts a strip by its count, so leftover rows make the frames taller than their aspect.
   const bool is_sheet = animation.type == LuantiAnimation::Type::sheet_2d;
   const PictureSize cell =
       is_sheet ? frames.size
                : PictureSize{size.width, static_cast<std::uint32_t>(size.height / frames.count)};
-  tile.frames = reading.frames(frames.count, [&](std::size_t index) {
-    return cut_frame(reading, sheet, cell_of(index, is_sheet ? animation.width : 1, cell), ms);
+  tile.frames = context.frames(frames.count, [&](std::size_t index) {
+    return cut_frame(context, sheet, cell_of(index, is_sheet ? animation.width : 1, cell), ms);
   });
   return tile;
 }
 
 class Game {
  public:
-  explicit Game(Reading& reading) : reading_(reading) {}
+  explicit Game(ReadContext& context) : context_(context) {}
 
   void add_node(const Json& definition) {
     if (definition.key().size() > limits::name_bytes) {
@@ -81,7 +82,7 @@ class Game {
     if (definition.members().empty() || definition["drawtype"].text() == "airlike") {
       return;
     }
-    NodeWays read{.node = {.name = definition.key()}};
+    NodeVariants read{.node = {.name = definition.key()}};
     for (std::size_t list = 0; list < face_list_keys.size(); ++list) {
       const std::vector<Json> listed = definition[face_list_keys[list]].items();
       const auto kind = static_cast<FaceList>(list);
@@ -90,12 +91,12 @@ class Game {
       for (std::size_t face = 0; face < node_faces && (fills || face < listed.size()); ++face) {
         const std::size_t entry = std::min(face, listed.size() - 1);
         TileLook& look = read.node.faces[list].emplace_back().look;
-        std::optional<std::size_t>& way = read.ways[list].emplace_back();
+        std::optional<std::size_t>& variant = read.variants[list].emplace_back();
         const std::string place = words("node ", quote(definition.key()), ": entry ", entry,
                                         " of its ", face_list_keys[list]);
-        reading_.attempt(place, [&] {
+        context_.attempt(place, [&] {
           look = luanti_look(definition, kind, listed[entry]);
-          way = way_of(listed[entry], look);
+          variant = variant_of(listed[entry], look);
         });
       }
     }
@@ -104,22 +105,22 @@ class Game {
 
   void finish() {
     choose_names();
-    for (Way& way : ways_) {
-      way.name = reading_.add(way.name, [&] { return luanti_tile(reading_, way); });
+    for (Variant& variant : variants_) {
+      variant.name = context_.add(variant.name, [&] { return luanti_tile(context_, variant); });
     }
-    for (NodeWays& read : nodes_) {
-      for (std::size_t list = 0; list < read.ways.size(); ++list) {
-        for (std::size_t face = 0; face < read.ways[list].size(); ++face) {
-          const std::optional<std::size_t> way = read.ways[list][face];
-          read.node.faces[list][face].tile = way ? ways_[*way].name : "";
+    for (NodeVariants& read : nodes_) {
+      for (std::size_t list = 0; list < read.variants.size(); ++list) {
+        for (std::size_t face = 0; face < read.variants[list].size(); ++face) {
+          const std::optional<std::size_t> variant = read.variants[list][face];
+          read.node.faces[list][face].tile = variant ? variants_[*variant].name : "";
         }
       }
-      reading_.list().add_node(std::move(read.node));
+      context_.list().add_node(std::move(read.node));
     }
   }
 
  private:
-  std::optional<std::size_t> way_of(const Json& tile, const TileLook& look) {
+  std::optional<std::size_t> variant_of(const Json& tile, const TileLook& look) {
     const Json named = tile["name"] ? tile["name"] : tile["image"];
     const std::string texture = (tile.type() == Json::Type::object ? named : tile).text();
     if (texture.empty()) {
@@ -129,24 +130,24 @@ class Game {
         catch_input_error([&] { return LuantiAnimation::from_json(tile["animation"]); });
     std::vector<std::size_t>& known = by_texture_[texture];
     for (const std::size_t index : known) {
-      Way& way = ways_[index];
-      if (way.animation && animation ? *way.animation == *animation
-                                     : !way.animation && !animation) {
+      Variant& variant = variants_[index];
+      if (variant.animation && animation ? *variant.animation == *animation
+                                         : !variant.animation && !animation) {
         // A liquid's look would hold the tile still for the other nodes.
-        if (look.path() < way.look.path()) {
-          way.look = look;
+        if (look.path() < variant.look.path()) {
+          variant.look = look;
         }
         return index;
       }
     }
-    reading_.mark_as_color(first_picture_in(texture));
-    known.push_back(ways_.size());
-    ways_.push_back({texture, animation, look});
+    context_.mark_as_color(first_picture_in(texture));
+    known.push_back(variants_.size());
+    variants_.push_back({texture, animation, look});
     return known.back();
   }
 
   /// A tile has its image's name. Where an image makes several, the modifiers tell them apart, and
-  /// then a number. An animated way comes before a still one.
+  /// then a number. An animated variant comes before a still one.
   void choose_names() {
     constexpr std::size_t longest_name = 1000;
     std::map<std::string, int> textures_of_picture;
@@ -163,23 +164,24 @@ class Game {
       } else if (stem.size() > longest_name) {
         stem = picture.empty() || picture.size() > longest_name ? "[texture" : picture + "^...";
       }
-      std::ranges::sort(known, {},
-                        [&](std::size_t way) { return std::pair(!ways_[way].is_animated(), way); });
-      for (const std::size_t way : known) {
+      std::ranges::sort(known, {}, [&](std::size_t variant) {
+        return std::pair(!variants_[variant].is_animated(), variant);
+      });
+      for (const std::size_t variant : known) {
         const int use = ++uses[stem];
-        ways_[way].name = use == 1 ? stem : words(stem, '#', use);
+        variants_[variant].name = use == 1 ? stem : words(stem, '#', use);
       }
     }
   }
 
-  Reading& reading_;
-  std::vector<Way> ways_;
+  ReadContext& context_;
+  std::vector<Variant> variants_;
   std::map<std::string, std::vector<std::size_t>> by_texture_;
-  std::vector<NodeWays> nodes_;
+  std::vector<NodeVariants> nodes_;
 };
 
 /// These belong to a node's mesh, and not to its textures.
-void warn_of_mesh_fields(Reading& reading, const std::map<std::string, Json>& definitions) {
+void warn_of_mesh_fields(ReadContext& context, const std::map<std::string, Json>& definitions) {
   for (const char* field : {"color", "palette", "align_style"}) {
     std::vector<std::string> nodes;
     const auto has_field = [&](const Json& json) {
@@ -198,7 +200,7 @@ void warn_of_mesh_fields(Reading& reading, const std::map<std::string, Json>& de
       }
     }
     if (!nodes.empty()) {
-      reading.warn(words("node ", quote(nodes.front()),
+      context.warn(words("node ", quote(nodes.front()),
                          nodes.size() > 1 ? words(" and ", nodes.size() - 1, " more") : "", ": ",
                          quote(field), " is left to the mesh"));
     }
@@ -207,20 +209,20 @@ void warn_of_mesh_fields(Reading& reading, const std::map<std::string, Json>& de
 
 }  // namespace
 
-void read_luanti(Reading& reading, const Json& json) {
+void read_luanti(ReadContext& context, const Json& json) {
   // Lua's tables have no order, and the names must not depend on it.
   std::map<std::string, Json> definitions;
   for (const Json& definition : json["nodes"].members()) {
     definitions[definition.key()] = definition;
   }
-  Game game(reading);
+  Game game(context);
   for (const auto& entry : definitions) {
     if (const Result<void> added = catch_input_error([&] { game.add_node(entry.second); });
         !added) {
-      reading.add_error("node " + quote(entry.first) + ": " + added.error().message);
+      context.add_error("node " + quote(entry.first) + ": " + added.error().message);
     }
   }
-  warn_of_mesh_fields(reading, definitions);
+  warn_of_mesh_fields(context, definitions);
   game.finish();
 }
 

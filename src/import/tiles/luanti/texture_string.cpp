@@ -181,7 +181,7 @@ bool reshape(Picture& picture, std::string_view name, Arguments arguments) {
 
 class TextureEvaluator {
  public:
-  explicit TextureEvaluator(Reading& reading) : reading_(reading) {}
+  explicit TextureEvaluator(ReadContext& context) : context_(context) {}
 
   Texture evaluate(std::string_view text) {
     if (++depth_ > deepest_texture) {
@@ -215,8 +215,8 @@ class TextureEvaluator {
  private:
   Picture load(const std::string& name) {
     // The engine has this one of its own.
-    const bool is_blank = name == "blank.png" && reading_.find_picture(name) == nullptr;
-    return is_blank ? Picture::filled({1, 1}, {}) : reading_.picture(name);
+    const bool is_blank = name == "blank.png" && context_.find_picture(name) == nullptr;
+    return is_blank ? Picture::filled({1, 1}, {}) : context_.picture(name);
   }
 
   Picture evaluate_argument(std::string_view text) { return evaluate(unescaped(text)).picture; }
@@ -230,7 +230,7 @@ class TextureEvaluator {
   }
 
   void count_work(const Picture& picture) {
-    reading_.count_work(picture.pixels.size());
+    context_.count_work(picture.pixels.size());
     work_ += picture.pixels.size();
     if (work_ > limits::pixels_per_tile_set) {
       refuse("its modifiers work on more than ", limits::pixels_per_tile_set, " pixels");
@@ -254,7 +254,7 @@ class TextureEvaluator {
     } else if (reshape(picture, name, arguments)) {
       texture.has_moved = true;
     } else if (!recolor(picture, name, arguments)) {
-      reading_.warn("the modifier " + quote('[' + std::string(name)) +
+      context_.warn("the modifier " + quote('[' + std::string(name)) +
                     " is not supported, and is skipped");
     }
   }
@@ -306,15 +306,15 @@ class TextureEvaluator {
     }
   }
 
-  Reading& reading_;
+  ReadContext& context_;
   int depth_ = 0;
   std::uint64_t work_ = 0;
 };
 
 }  // namespace
 
-Texture evaluate_texture(Reading& reading, std::string_view text) {
-  return TextureEvaluator(reading).evaluate(text);
+Texture evaluate_texture(ReadContext& context, std::string_view text) {
+  return TextureEvaluator(context).evaluate(text);
 }
 
 std::vector<std::byte> inline_png_file(std::string_view name) {

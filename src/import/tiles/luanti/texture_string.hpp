@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "import/tiles/reading.hpp"
+#include "import/tiles/read_context.hpp"
 
 // Luanti's texture names, such as "lava.png^(crust.png^[opacity:128)".
 namespace tactus::detail::tiles {
@@ -11,7 +11,7 @@ namespace tactus::detail::tiles {
 /// What follows this is a PNG file in base64. A FindPicture is asked for both, since hosts decode.
 inline constexpr std::string_view inline_png = "[png:";
 
-/// It throws a InputError.
+/// It throws an InputError.
 std::vector<std::byte> inline_png_file(std::string_view name);
 
 struct Texture {
@@ -21,8 +21,8 @@ struct Texture {
   bool has_moved = false;
 };
 
-/// A modifier that it does not know is skipped, with a warning. It throws a InputError.
-Texture evaluate_texture(Reading& reading, std::string_view text);
+/// A modifier that it does not know is skipped, with a warning. It throws an InputError.
+Texture evaluate_texture(ReadContext& context, std::string_view text);
 
 /// The file that a texture starts from. Empty if it starts with a modifier.
 std::string first_picture_in(std::string_view text);

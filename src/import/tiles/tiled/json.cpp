@@ -15,7 +15,7 @@ void fill_from_object(TiledSet::Tile& tile, const Json& json) {
 
 }  // namespace
 
-void read_tiled_json_set(Reading& reading, const Json& json) {
+void read_tiled_json_set(ReadContext& context, const Json& json) {
   TiledSet set{.name = json["name"].text(),
                .image = {json["image"].text(), whole(json, "imagewidth", 0)},
                .tile_size = {whole(json, "tilewidth"), whole(json, "tileheight")},
@@ -29,10 +29,10 @@ void read_tiled_json_set(Reading& reading, const Json& json) {
   const bool is_keyed = json["tiles"].type() == Json::Type::object;
   for (const Json& tile : is_keyed ? json["tiles"].members() : json["tiles"].items()) {
     set.read_tile(
-        reading, [&] { return is_keyed ? whole(Json::parse(tile.key())) : whole(tile, "id"); },
+        context, [&] { return is_keyed ? whole(Json::parse(tile.key())) : whole(tile, "id"); },
         [&](TiledSet::Tile& read) { fill_from_object(read, tile); });
   }
-  add_tiled_set(reading, std::move(set));
+  add_tiled_set(context, std::move(set));
 }
 
 }  // namespace tactus::detail::tiles

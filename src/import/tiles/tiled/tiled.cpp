@@ -25,9 +25,9 @@ PictureSize tiled_grid(const TiledSet& set, PictureSize picture) {
           fitting(picture.height, set.tile_size.height)};
 }
 
-TiledCell tiled_cell(Reading& reading, const TiledSet& set, std::uint32_t id) {
+TiledCell tiled_cell(ReadContext& context, const TiledSet& set, std::uint32_t id) {
   if (!set.image.source.empty()) {
-    const Sheet sheet = reading.sheet(set.image.source);
+    const Sheet sheet = context.sheet(set.image.source);
     const PictureSize grid = tiled_grid(set, sheet.color->size);
     if (id >= grid.area()) {
       refuse("there is no tile ", id, " among the ", grid.area(), " in the image");
@@ -40,7 +40,7 @@ TiledCell tiled_cell(Reading& reading, const TiledSet& set, std::uint32_t id) {
   if (found == set.tiles.end() || found->second.image.source.empty()) {
     refuse("there is no tile ", id, " with an image");
   }
-  const Sheet sheet = reading.sheet(found->second.image.source);
+  const Sheet sheet = context.sheet(found->second.image.source);
   const auto side = [](std::uint32_t given, std::uint64_t start, std::uint32_t edge) {
     return given != 0 || start >= edge ? given : static_cast<std::uint32_t>(edge - start);
   };
@@ -50,7 +50,7 @@ TiledCell tiled_cell(Reading& reading, const TiledSet& set, std::uint32_t id) {
   return {sheet, cell};
 }
 
-source::Tile tiled_tile(Reading& reading, const TiledSet& set, std::uint32_t id) {
+source::Tile tiled_tile(ReadContext& context, const TiledSet& set, std::uint32_t id) {
   const auto found = set.tiles.find(id);
   TiledSet::Tile described = found != set.tiles.end() ? found->second : TiledSet::Tile();
   if (!described.fault.empty()) {
@@ -71,44 +71,44 @@ source::Tile tiled_tile(Reading& reading, const TiledSet& set, std::uint32_t id)
   }
   PictureSize size;
   for (const TiledSet::Frame& frame : frames) {
-    const PictureSize own = tiled_cell(reading, set, frame.tile).cell.size;
+    const PictureSize own = tiled_cell(context, set, frame.tile).cell.size;
     size = {std::max(size.width, own.width), std::max(size.height, own.height)};
   }
-  tile.frames = reading.frames(frames.size(), [&](std::size_t index) {
+  tile.frames = context.frames(frames.size(), [&](std::size_t index) {
     // Tiled draws from the bottom left.
-    const auto [sheet, cell] = tiled_cell(reading, set, frames[index].tile);
+    const auto [sheet, cell] = tiled_cell(context, set, frames[index].tile);
     const Padding padding{0, size.height - cell.size.height, size};
-    return cut_frame(reading, sheet, cell, static_cast<std::uint32_t>(frames[index].ms), padding);
+    return cut_frame(context, sheet, cell, static_cast<std::uint32_t>(frames[index].ms), padding);
   });
   return tile;
 }
 
 /// Tiled clears a color only in a grid.
-std::optional<Rgba> tiled_clear_color(Reading& reading, const TiledSet& set) {
+std::optional<Rgba> tiled_clear_color(ReadContext& context, const TiledSet& set) {
   std::optional<Rgba> color;
   if (!set.clear_color.empty() && !set.image.source.empty()) {
     const std::string text = (set.clear_color.starts_with('#') ? "" : "#") + set.clear_color;
-    reading.attempt("its transparent color", [&] { color = color_with_alpha_first(text); });
+    context.attempt("its transparent color", [&] { color = color_with_alpha_first(text); });
   }
   return color;
 }
 
-/// Leaves in `image` the name by which the Reading has its picture.
-void locate_image(Reading& reading, TiledSet::Image& image, const std::string& embedded_name) {
+/// Leaves in `image` the name by which the ReadContext has its picture.
+void locate_image(ReadContext& context, TiledSet::Image& image, const std::string& embedded_name) {
   const std::string& source = image.source;
   if (source.starts_with("data:")) {
-    reading.embed_picture(embedded_name, source.substr(source.find(',') + 1));
+    context.embed_picture(embedded_name, source.substr(source.find(',') + 1));
     image.source = embedded_name;
-  } else if (!source.empty() && !reading.has_picture(source) &&
-             reading.has_picture(file_name_in(source))) {
-    reading.warn("the image " + quote(source) + " is missing, so the one beside the file is used");
+  } else if (!source.empty() && !context.has_picture(source) &&
+             context.has_picture(file_name_in(source))) {
+    context.warn("the image " + quote(source) + " is missing, so the one beside the file is used");
     image.source = file_name_in(source);
   }
-  reading.mark_as_color(image.source);
+  context.mark_as_color(image.source);
 }
 
-std::uint64_t count_grid_tiles(Reading& reading, const TiledSet& set) {
-  const PictureSize picture = reading.picture(set.image.source).size;
+std::uint64_t count_grid_tiles(ReadContext& context, const TiledSet& set) {
+  const PictureSize picture = context.picture(set.image.source).size;
   const PictureSize grid = tiled_grid(set, picture);
   if (grid.area() == 0) {
     refuse("the image is ", picture.width, " x ", picture.height, ", which holds no tile");
@@ -118,7 +118,7 @@ std::uint64_t count_grid_tiles(Reading& reading, const TiledSet& set) {
   }
   const std::uint32_t saved_columns = tiled_grid(set, {set.image.width, picture.height}).width;
   if (saved_columns != 0 && saved_columns != grid.width) {
-    reading.warn(words("the image ", quote(set.image.source), " has ", grid.width,
+    context.warn(words("the image ", quote(set.image.source), " has ", grid.width,
                        " columns, and had ", saved_columns,
                        " when the tileset was saved; ids count the present ones"));
   }
@@ -126,19 +126,19 @@ std::uint64_t count_grid_tiles(Reading& reading, const TiledSet& set) {
 }
 
 /// The id and the picture of every tile.
-std::map<std::uint32_t, std::string> tiled_pictures(Reading& reading, TiledSet& set) {
+std::map<std::uint32_t, std::string> tiled_pictures(ReadContext& context, TiledSet& set) {
   std::map<std::uint32_t, std::string> pictures;
-  locate_image(reading, set.image, set.name);
+  locate_image(context, set.image, set.name);
   const std::string& grid = set.image.source;
   for (auto& [id, tile] : set.tiles) {
     if (grid.empty()) {
-      locate_image(reading, tile.image, words(set.name, '#', id));
+      locate_image(context, tile.image, words(set.name, '#', id));
     }
     pictures[id] = grid.empty() ? tile.image.source : grid;
   }
   if (!grid.empty()) {
     const std::uint64_t count =
-        within("tile " + quote(file_name_in(grid)), [&] { return count_grid_tiles(reading, set); });
+        within("tile " + quote(file_name_in(grid)), [&] { return count_grid_tiles(context, set); });
     for (std::uint32_t id = 0; id < count; ++id) {
       pictures[id] = grid;
     }
@@ -146,36 +146,36 @@ std::map<std::uint32_t, std::string> tiled_pictures(Reading& reading, TiledSet& 
   return pictures;
 }
 
-void warn_of_placement(Reading& reading, const TiledSet& set) {
+void warn_of_placement(ReadContext& context, const TiledSet& set) {
   const std::string place = "tileset " + quote(set.name) + ": ";
   if (set.offset_x != 0 || set.offset_y != 0) {
-    reading.warn(words(place, "its drawing offset of ", set.offset_x, ", ", set.offset_y,
+    context.warn(words(place, "its drawing offset of ", set.offset_x, ", ", set.offset_y,
                        " is left to the game, which places the tiles"));
   }
   if (set.fills_grid) {
-    reading.warn(place + "its tiles keep their own size, where Tiled scales them to the grid");
+    context.warn(place + "its tiles keep their own size, where Tiled scales them to the grid");
   }
 }
 
 }  // namespace
 
-void TiledSet::read_tile(Reading& reading, const std::function<std::uint32_t()>& read_id,
+void TiledSet::read_tile(ReadContext& context, const std::function<std::uint32_t()>& read_id,
                          const std::function<void(Tile&)>& fill) {
   const Result<std::uint32_t> id = catch_input_error(std::cref(read_id));
   if (!id) {
-    reading.add_error("a tile of tileset " + quote(name) + ": " + id.error().message);
+    context.add_error("a tile of tileset " + quote(name) + ": " + id.error().message);
   } else if (const Result<void> filled = catch_input_error([&] { fill(tiles[*id]); }); !filled) {
     tiles[*id].fault = filled.error().message;
   }
 }
 
-void add_tiled_set(Reading& reading, TiledSet set) {
+void add_tiled_set(ReadContext& context, TiledSet set) {
   if (set.name.empty()) {
-    set.name = stem_of(reading.file());
+    set.name = stem_of(context.file());
   }
-  const std::map<std::uint32_t, std::string> pictures = tiled_pictures(reading, set);
-  const std::optional<Rgba> clear_color = tiled_clear_color(reading, set);
-  warn_of_placement(reading, set);
+  const std::map<std::uint32_t, std::string> pictures = tiled_pictures(context, set);
+  const std::optional<Rgba> clear_color = tiled_clear_color(context, set);
+  warn_of_placement(context, set);
   std::map<std::string, int> uses;
   for (const auto& entry : pictures) {
     ++uses[file_name_in(entry.second)];
@@ -183,8 +183,8 @@ void add_tiled_set(Reading& reading, TiledSet set) {
   for (const auto& entry : pictures) {
     const std::uint32_t id = entry.first;
     const std::string file = file_name_in(entry.second);
-    reading.add(uses[file] == 1 && !file.empty() ? file : words(file, '#', id), [&] {
-      source::Tile tile = tiled_tile(reading, set, id);
+    context.add(uses[file] == 1 && !file.empty() ? file : words(file, '#', id), [&] {
+      source::Tile tile = tiled_tile(context, set, id);
       for (source::TileFrame& frame : tile.frames) {
         std::ranges::replace(frame.color.pixels, clear_color.value_or(Rgba()), Rgba());
       }

@@ -55,13 +55,13 @@ struct TiledSet {
   std::map<std::uint32_t, Tile> tiles;
 
   /// A fault in either function costs only that tile.
-  void read_tile(Reading& reading, const std::function<std::uint32_t()>& read_id,
+  void read_tile(ReadContext& context, const std::function<std::uint32_t()>& read_id,
                  const std::function<void(Tile&)>& fill);
 };
 
-void add_tiled_set(Reading& reading, TiledSet set);
+void add_tiled_set(ReadContext& context, TiledSet set);
 
-void read_tiled_json_set(Reading& reading, const Json& json);
-void read_tiled_xml_set(Reading& reading, const XmlElement& element);
+void read_tiled_json_set(ReadContext& context, const Json& json);
+void read_tiled_xml_set(ReadContext& context, const XmlElement& element);
 
 }  // namespace tactus::detail::tiles

@@ -71,7 +71,7 @@ void fill_from_element(TiledSet::Tile& tile, const XmlElement& element) {
 
 }  // namespace
 
-void read_tiled_xml_set(Reading& reading, const XmlElement& element) {
+void read_tiled_xml_set(ReadContext& context, const XmlElement& element) {
   TiledSet set{
       .name = element.attribute("name"),
       .image = image_of_element(element),
@@ -85,11 +85,11 @@ void read_tiled_xml_set(Reading& reading, const XmlElement& element) {
   for (const XmlElement& child : element.children) {
     if (child.name == "tile") {
       set.read_tile(
-          reading, [&] { return whole_attribute(child, "id"); },
+          context, [&] { return whole_attribute(child, "id"); },
           [&](TiledSet::Tile& tile) { fill_from_element(tile, child); });
     }
   }
-  add_tiled_set(reading, std::move(set));
+  add_tiled_set(context, std::move(set));
 }
 
 }  // namespace tactus::detail::tiles

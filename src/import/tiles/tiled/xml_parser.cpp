@@ -1,43 +1,46 @@
 #include <pugixml.hpp>
 
-#include "import/tiles/tiled/xml_tree.hpp"
 #include "io/memory.hpp"
-#include "source/input_error.hpp"
+#include "tactus/import/tile_importer.hpp"
+#include "tactus/io/input_error.hpp"
 
-namespace tactus::detail::tiles {
+namespace tactus {
 namespace {
 
-/// The builder keeps only a few levels, which bounds the recursion.
-void copy_xml_children(const pugi::xml_node& parent, XmlTreeBuilder& builder) {
+/// The handler keeps only a few levels, which bounds the recursion.
+void copy_xml_children(const pugi::xml_node& parent, XmlHandler& handler) {
   for (const pugi::xml_node& node : parent.children()) {
     if (node.type() != pugi::node_element) {
-      builder.add_text(node.value());
+      handler.add_text(node.value());
       continue;
     }
-    if (XmlElement* element = builder.open(node.name())) {
+    if (handler.open(node.name())) {
       for (const pugi::xml_attribute& attribute : node.attributes()) {
-        element->attributes.emplace(attribute.name(), attribute.value());
+        handler.add_attribute(attribute.name(), attribute.value());
       }
-      copy_xml_children(node, builder);
+      copy_xml_children(node, handler);
     }
-    builder.close();
+    handler.close();
   }
 }
 
-}  // namespace
-
-XmlElement parse_xml(std::span<const std::byte> file) {
+void parse_xml(std::span<const std::byte> file, XmlHandler& handler) {
   pugi::xml_document document;
   const pugi::xml_parse_result parsed = document.load_buffer(file.data(), file.size());
   if (parsed.status == pugi::status_out_of_memory) {
-    run_out_of_memory();
+    detail::run_out_of_memory();
   }
   if (parsed.status != pugi::status_ok) {
     refuse("its XML is not valid at byte ", parsed.offset, ": ", parsed.description());
   }
-  XmlTreeBuilder builder;
-  copy_xml_children(document, builder);
-  return builder.take();
+  copy_xml_children(document, handler);
 }
 
-}  // namespace tactus::detail::tiles
+}  // namespace
+
+TileDecoders default_tile_decoders() {
+  return {[](std::span<const std::byte> file) { return or_refuse(decode_picture(file)); },
+          parse_xml};
+}
+
+}  // namespace tactus

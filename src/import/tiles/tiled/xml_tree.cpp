@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "math/text.hpp"
-#include "source/input_error.hpp"
+#include "tactus/io/input_error.hpp"
 
 namespace tactus::detail::tiles {
 namespace {
@@ -31,16 +30,23 @@ std::string XmlElement::attribute(const std::string& wanted) const {
   return found != attributes.end() ? found->second : "";
 }
 
-XmlElement* XmlTreeBuilder::open(std::string_view name) {
+bool XmlTreeBuilder::open(std::string_view name) {
   if (skipped_depth_ > 0 || open_.size() > max_xml_depth ||
       std::ranges::find(kept_elements, name) == kept_elements.end()) {
     ++skipped_depth_;
-    return nullptr;
+    return false;
   }
   if (++count_ > max_xml_elements) {
     refuse("its tilesets have more than ", max_xml_elements, " XML elements");
   }
-  return &open_.emplace_back(XmlElement{.name = std::string(name)});
+  open_.push_back({.name = std::string(name)});
+  return true;
+}
+
+void XmlTreeBuilder::add_attribute(std::string_view name, std::string_view value) {
+  if (skipped_depth_ == 0) {
+    open_.back().attributes.emplace(name, value);
+  }
 }
 
 void XmlTreeBuilder::add_text(std::string_view text) {

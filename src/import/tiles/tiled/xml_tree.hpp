@@ -1,10 +1,11 @@
 #pragma once
 
 #include <map>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "tactus/import/tile_importer.hpp"
 
 namespace tactus::detail::tiles {
 
@@ -22,14 +23,14 @@ struct XmlElement {
 };
 
 /// Takes any XML parser's events, and keeps the elements that describe Tiled's tilesets.
-class XmlTreeBuilder {
+class XmlTreeBuilder final : public XmlHandler {
  public:
-  /// Returns the element, for its attributes, or null if it is not kept.
-  XmlElement* open(std::string_view name);
-  void add_text(std::string_view text);
-  void close();
+  bool open(std::string_view name) override;
+  void add_attribute(std::string_view name, std::string_view value) override;
+  void add_text(std::string_view text) override;
+  void close() override;
 
-  /// The document, whose child is the root. It throws a InputError if an element is still open.
+  /// The document, whose child is the root. It throws an InputError if an element is still open.
   XmlElement take();
 
  private:
@@ -37,8 +38,5 @@ class XmlTreeBuilder {
   std::size_t skipped_depth_ = 0;
   std::size_t count_ = 0;
 };
-
-/// With pugixml, which the addon does not have. It throws a InputError.
-XmlElement parse_xml(std::span<const std::byte> file);
 
 }  // namespace tactus::detail::tiles

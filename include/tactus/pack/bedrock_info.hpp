@@ -6,29 +6,28 @@
 
 #include "tactus/pack/pack.hpp"
 
-namespace tactus::apps {
+namespace tactus {
 
-/// What `tactus info` says of a Bedrock pack. It is empty for any other.
-struct MolangInfo {
+/// What a game can set in a Bedrock pack, and the state machines that it runs.
+struct BedrockInfo {
   struct Machine {
     std::string name;
     std::vector<std::string> states;
   };
 
-  explicit MolangInfo(const Pack& pack);
+  /// It is empty for any other pack.
+  explicit BedrockInfo(const Pack& pack);
 
-  void print() const;
-
+  // Each is sorted, and spelled as molang::Name is.
   std::vector<std::string> queries;
   std::vector<std::string> variables;
 
-  /// Those of the variables that its own expressions set.
+  /// Those of the variables that the pack's own expressions set.
   std::vector<std::string> assigned;
 
   /// By name: the expressions of those that do not read 0 until they are set.
   std::map<std::string, std::string> defaults;
   std::vector<Machine> machines;
-  std::string entity_clip;
 };
 
-}  // namespace tactus::apps
+}  // namespace tactus

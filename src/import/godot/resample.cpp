@@ -1,11 +1,9 @@
-#include "bake/resample.hpp"
-
 #include <algorithm>
 #include <cmath>
 
-#include "source/geometry.hpp"
+#include "tactus/import/godot.hpp"
 #include "tactus/math/fixed.hpp"
-#include "values/reals.hpp"
+#include "tactus/source/geometry.hpp"
 
 namespace tactus::godot {
 namespace {
@@ -148,7 +146,10 @@ std::vector<PropertyKey> find_flips(const Curve& curve, const TrackCurve& track,
       after = (tick + 0.02) / tick_rate;
     }
     value = !value;
-    keys.push_back({after, value});
+    // In place, since GCC 12 warns of the string in a temporary key.
+    PropertyKey& key = keys.emplace_back();
+    key.time = after;
+    key.value.emplace<bool>(value);
   }
   return keys;
 }

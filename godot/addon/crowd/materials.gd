@@ -38,16 +38,17 @@ func _init(crowd: TactusCrowd3D, image_files: Array, has_mirrored: bool) -> void
 
 func for_surfaces(surfaces: Array) -> Array[ShaderMaterial]:
 	var baked: Array = _crowd.library.get_meta(&"crowd_materials", [])
-	var looks: Array[ShaderMaterial] = []
+	var materials: Array[ShaderMaterial] = []
 	for surface: Dictionary in surfaces:
 		var source: Material = null
-		if looks.size() < _crowd.materials.size():
-			source = _crowd.materials[looks.size()] as Material
+		if materials.size() < _crowd.materials.size():
+			source = _crowd.materials[materials.size()] as Material
 		var index: Variant = surface["source_material"]
 		if source == null and index != null and index < baked.size():
 			source = baked[index] as Material
-		looks.append(_animated(source if source != null else _from_pack(surface), surface["is_flat"]))
-	return looks
+		source = source if source != null else _from_pack(surface)
+		materials.append(_animated(source, surface["is_flat"]))
+	return materials
 
 
 func _warn(material: Material, cause: String) -> void:
@@ -56,27 +57,27 @@ func _warn(material: Material, cause: String) -> void:
 
 
 func _animated(source: Material, is_flat: bool) -> ShaderMaterial:
-	var look := ShaderMaterial.new()
+	var material := ShaderMaterial.new()
 	var custom := source as ShaderMaterial
 	if custom != null and custom.shader != null:
-		look.shader = _animated_shader(custom)
-		if _has_mirrored and "cull_disabled" not in look.shader.code:
+		material.shader = _animated_shader(custom)
+		if _has_mirrored and "cull_disabled" not in material.shader.code:
 			_warn(source, "its shader needs cull_disabled, or mirrored members are drawn inside out")
 		for uniform: Dictionary in custom.shader.get_shader_uniform_list():
-			look.set_shader_parameter(uniform["name"], custom.get_shader_parameter(uniform["name"]))
+			material.set_shader_parameter(uniform["name"], custom.get_shader_parameter(uniform["name"]))
 	else:
 		var standard := source as BaseMaterial3D if source is BaseMaterial3D else StandardMaterial3D.new()
 		var made := StandardShader.new(standard, is_flat, _has_mirrored)
-		look.shader = _shader_of(made.code)
+		material.shader = _shader_of(made.code)
 		for uniform: String in made.parameters:
-			look.set_shader_parameter(uniform, made.parameters[uniform])
+			material.set_shader_parameter(uniform, made.parameters[uniform])
 		var left_out := StandardShader.left_out_of(standard)
 		if not left_out.is_empty():
 			_warn(source, "a crowd is drawn without its " + ", ".join(left_out))
-	look.render_priority = source.render_priority
+	material.render_priority = source.render_priority
 	if source.next_pass != null:
-		look.next_pass = _animated(source.next_pass, is_flat)
-	return look
+		material.next_pass = _animated(source.next_pass, is_flat)
+	return material
 
 
 func _shader_of(code: String) -> Shader:

@@ -1,4 +1,4 @@
-#include "import/tiles/reading.hpp"
+#include "import/tiles/read_context.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -9,24 +9,25 @@
 
 namespace tactus::detail::tiles {
 
-Reading::Reading(TileList& list, std::string file, Sources sources, TileImportOptions options)
+ReadContext::ReadContext(TileList& list, std::string file, Sources sources,
+                         TileImportOptions options)
     : list_(list),
       file_(std::move(file)),
       sources_(std::move(sources)),
       options_(std::move(options)) {}
 
-FrameMixing Reading::mixing(bool interpolates) const {
+FrameMixing ReadContext::mixing(bool interpolates) const {
   if (!interpolates) {
     return FrameMixing::none;
   }
   return options_.mix_alpha ? FrameMixing::color_and_alpha : FrameMixing::color_only;
 }
 
-std::string Reading::source_name(const std::string& name) const {
+std::string ReadContext::source_name(const std::string& name) const {
   return folder_.empty() ? name : path_from(folder_, name);
 }
 
-std::optional<FileBytes> Reading::find_file(const std::string& name) {
+std::optional<FileBytes> ReadContext::find_file(const std::string& name) {
   // Parsing a byte costs as much as copying many pixels.
   constexpr std::uint64_t work_per_byte = 16;
   std::optional<FileBytes> file =
@@ -35,14 +36,16 @@ std::optional<FileBytes> Reading::find_file(const std::string& name) {
   return file;
 }
 
-XmlElement Reading::parse_xml(std::span<const std::byte> file) const {
-  if (!sources_.parse_xml) {
+XmlElement ReadContext::parse_xml(std::span<const std::byte> file) const {
+  if (!sources_.decoders.parse_xml) {
     refuse("XML is not read from memory; save it as JSON in Tiled");
   }
-  return sources_.parse_xml(file);
+  XmlTreeBuilder builder;
+  sources_.decoders.parse_xml(file, builder);
+  return builder.take();
 }
 
-void Reading::read_named_file(const std::string& name, const std::function<void()>& read) {
+void ReadContext::read_named_file(const std::string& name, const std::function<void()>& read) {
   std::string outer_folder = std::exchange(folder_, folder_of(source_name(name)));
   std::string outer_file = std::exchange(file_, path_from(folder_of(file_), name));
   if (const Result<void> done = catch_input_error(std::cref(read)); !done) {
@@ -52,7 +55,7 @@ void Reading::read_named_file(const std::string& name, const std::function<void(
   file_ = std::move(outer_file);
 }
 
-Result<Picture>& Reading::load_picture(const std::string& name) {
+Result<Picture>& ReadContext::load_picture(const std::string& name) {
   const std::string path = source_name(name);
   auto found = pictures_.find(path);
   if (found == pictures_.end()) {
@@ -63,12 +66,12 @@ Result<Picture>& Reading::load_picture(const std::string& name) {
   return found->second;
 }
 
-bool Reading::has_picture(const std::string& name) {
+bool ReadContext::has_picture(const std::string& name) {
   const Result<Picture>& picture = load_picture(name);
   return !picture || !picture->empty();
 }
 
-const Picture* Reading::find_picture(const std::string& name) {
+const Picture* ReadContext::find_picture(const std::string& name) {
   const Result<Picture>& picture = load_picture(name);
   if (!picture) {
     within("the image " + quote(name), [&] { or_refuse(picture); });
@@ -79,7 +82,7 @@ const Picture* Reading::find_picture(const std::string& name) {
   return picture->empty() ? nullptr : &*picture;
 }
 
-const Picture& Reading::picture(const std::string& name) {
+const Picture& ReadContext::picture(const std::string& name) {
   const Picture* found = find_picture(name);
   if (found == nullptr) {
     refuse("the image ", quote(name), " is missing");
@@ -87,27 +90,27 @@ const Picture& Reading::picture(const std::string& name) {
   return *found;
 }
 
-Sheet Reading::sheet(const std::string& name) {
+Sheet ReadContext::sheet(const std::string& name) {
   return {&picture(name), companion(name, "_n"), companion(name, "_s")};
 }
 
-void Reading::embed_picture(const std::string& name, std::string base64) {
+void ReadContext::embed_picture(const std::string& name, std::string base64) {
   std::erase_if(base64, [](unsigned char letter) { return letter <= ' '; });
   Result<Picture> picture = catch_input_error([&] {
-    if (!sources_.decode_picture) {
+    if (!sources_.decoders.decode_picture) {
       refuse("a picture inside a description is not read from memory");
     }
-    return sources_.decode_picture(decode_base64(base64));
+    return sources_.decoders.decode_picture(decode_base64(base64));
   });
   count_work(picture ? picture->pixels.size() : 1);
   pictures_.insert_or_assign(source_name(name), std::move(picture));
 }
 
-void Reading::mark_as_color(const std::string& name) {
+void ReadContext::mark_as_color(const std::string& name) {
   colors_.insert(lower_case(source_name(name)));
 }
 
-const Picture* Reading::companion(const std::string& name, std::string_view suffix) {
+const Picture* ReadContext::companion(const std::string& name, std::string_view suffix) {
   const std::string candidate = with_suffix(name, suffix);
   const Picture* found = nullptr;
   if (!colors_.contains(lower_case(source_name(candidate))) &&
@@ -118,7 +121,7 @@ const Picture* Reading::companion(const std::string& name, std::string_view suff
   return found;
 }
 
-std::vector<source::TileFrame> Reading::frames(
+std::vector<source::TileFrame> ReadContext::frames(
     std::uint64_t count, const std::function<source::TileFrame(std::size_t)>& make) {
   if (count > limits::frames_per_tile) {
     refuse(over_limit(count, "frames", limits::frames_per_tile));
@@ -134,18 +137,18 @@ std::vector<source::TileFrame> Reading::frames(
   return made;
 }
 
-void Reading::spend(PictureSize size) {
+void ReadContext::spend(PictureSize size) {
   const std::uint64_t pixels = counted_pixels(size);
   check_room(pixels);
   count_work(pixels);
   tile_pixels_ += pixels;
 }
 
-void Reading::refund(const source::TileFrame& frame) {
+void ReadContext::refund(const source::TileFrame& frame) {
   tile_pixels_ -= counted_pixels(frame);
 }
 
-void Reading::count_work(std::uint64_t pixels) {
+void ReadContext::count_work(std::uint64_t pixels) {
   constexpr std::uint64_t max_work = 8 * limits::pixels_per_tile_set;
   work_ += pixels;
   if (work_ > max_work) {
@@ -153,13 +156,13 @@ void Reading::count_work(std::uint64_t pixels) {
   }
 }
 
-void Reading::check_room(std::uint64_t pixels) const {
+void ReadContext::check_room(std::uint64_t pixels) const {
   if (list_.pixels() + tile_pixels_ + pixels > limits::pixels_per_tile_set) {
     refuse("it brings the tiles to more than ", limits::pixels_per_tile_set, " pixels");
   }
 }
 
-std::string Reading::add(const std::string& name, const std::function<source::Tile()>& make) {
+std::string ReadContext::add(const std::string& name, const std::function<source::Tile()>& make) {
   tile_prefix_ = "tile " + quote(name) + ": ";
   const Result<std::string> added = catch_input_error([&] {
     count_work(1);
@@ -181,19 +184,15 @@ std::string Reading::add(const std::string& name, const std::function<source::Ti
   return added.value_or("");
 }
 
-bool Reading::attempt(const std::string& part, const std::function<void()>& read) {
-  try {
-    read();
-    return true;
-  } catch (const OutOfMemory&) {
-    throw;
-  } catch (const InputError& refusal) {
-    warn(words(part, " is left out: ", refusal.what()));
-    return false;
+bool ReadContext::attempt(const std::string& part, const std::function<void()>& read) {
+  const std::optional<std::string> fault = fault_of(read);
+  if (fault) {
+    warn(words(part, " is left out: ", *fault));
   }
+  return !fault;
 }
 
-void Reading::warn(const std::string& text) {
+void ReadContext::warn(const std::string& text) {
   std::vector<std::string>& warnings = list_.imported.warnings;
   std::string warning = printable(file_) + ": " + tile_prefix_ + text;
   if (warnings.empty() || warnings.back() != warning) {
@@ -201,7 +200,7 @@ void Reading::warn(const std::string& text) {
   }
 }
 
-void Reading::add_error(const std::string& text) {
+void ReadContext::add_error(const std::string& text) {
   list_.imported.errors.push_back(printable(file_) + ": " + tile_prefix_ + text);
 }
 

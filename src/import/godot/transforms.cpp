@@ -1,10 +1,9 @@
-#include "values/reals.hpp"
-
 #include <cmath>
 #include <numbers>
 
-#include "source/geometry.hpp"
 #include "source/repeatable_math.hpp"
+#include "tactus/import/godot.hpp"
+#include "tactus/source/geometry.hpp"
 
 namespace tactus::godot {
 namespace {
@@ -68,21 +67,6 @@ std::array<float, 4> quaternion_of(const Axes& axes) {
 }
 
 }  // namespace
-
-std::span<const double> reals_of(const source::Value& value) {
-  const auto reals = []<typename Held>(const Held& held) -> std::span<const double> {
-    if constexpr (std::is_same_v<Held, double>) {
-      return {&held, 1};
-    } else if constexpr (std::is_same_v<Held, source::Quaternion>) {
-      return held.xyzw;
-    } else if constexpr (std::is_convertible_v<Held, std::span<const double>>) {
-      return held;
-    } else {
-      return {};
-    }
-  };
-  return std::visit(reals, value);
-}
 
 std::vector<source::Value> split_transform_2d(std::span<const float, 6> numbers) {
   std::array<double, 6> wide{};

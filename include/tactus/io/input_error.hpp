@@ -1,6 +1,7 @@
 #pragma once
 
 #include <new>
+#include <optional>
 #include <sstream>
 #include <stdexcept>
 #include <string>
@@ -8,9 +9,9 @@
 
 #include "tactus/math/result.hpp"
 
-// Offline code meets faults deep inside nested data, so it throws them, and each public function
-// turns them back into a Result. The runtime never throws.
-namespace tactus::detail {
+// For importers and tools, which meet faults deep inside nested data: throw them there, and turn
+// them back into a Result at the top. The runtime does not use this.
+namespace tactus {
 
 class InputError : public std::runtime_error {
  public:
@@ -23,7 +24,7 @@ class OutOfMemory : public InputError {
   using InputError::InputError;
 };
 
-/// Joins text and numbers.
+/// Joins text and numbers, whatever the locale.
 template <typename... Parts>
 std::string words(const Parts&... parts) {
   std::ostringstream text;
@@ -32,6 +33,7 @@ std::string words(const Parts&... parts) {
   return text.str();
 }
 
+/// Throws an InputError with these words.
 template <typename... Parts>
 [[noreturn]] void refuse(const Parts&... parts) {
   throw InputError(words(parts...));
@@ -39,20 +41,21 @@ template <typename... Parts>
 
 inline constexpr const char* out_of_memory = "there is not enough memory";
 
-/// Runs `work`, and puts `where` in front of any refusal.
+/// Runs `work`, and puts `where` in front of any InputError.
 template <typename Work>
 decltype(auto) within(const std::string& where, Work work) {
   try {
     return work();
-  } catch (const OutOfMemory& refusal) {
-    throw OutOfMemory(words(where, ": ", refusal.what()));
-  } catch (const InputError& refusal) {
-    refuse(where, ": ", refusal.what());
+  } catch (const OutOfMemory& error) {
+    throw OutOfMemory(words(where, ": ", error.what()));
+  } catch (const InputError& error) {
+    refuse(where, ": ", error.what());
   } catch (const std::bad_alloc&) {
     throw OutOfMemory(words(where, ": ", out_of_memory));
   }
 }
 
+/// The value, or else its error is thrown.
 template <typename T>
 T or_refuse(Result<T> result) {
   if (!result && result.error().message.ends_with(out_of_memory)) {
@@ -66,6 +69,27 @@ T or_refuse(Result<T> result) {
   }
 }
 
+/// The same, with `where` in front of the error.
+template <typename T>
+T or_refuse(const std::string& where, Result<T> result) {
+  return within(where, [&] { return or_refuse(std::move(result)); });
+}
+
+/// For a part that the rest can do without. Runs `work`, and gives the message of any InputError
+/// but OutOfMemory.
+template <typename Work>
+std::optional<std::string> fault_of(Work&& work) {
+  try {
+    work();
+    return std::nullopt;
+  } catch (const OutOfMemory&) {
+    throw;
+  } catch (const InputError& error) {
+    return error.what();
+  }
+}
+
+/// The reverse of or_refuse().
 template <typename Work>
 Result<std::invoke_result_t<Work>> catch_input_error(Work work) {
   try {
@@ -75,11 +99,11 @@ Result<std::invoke_result_t<Work>> catch_input_error(Work work) {
     } else {
       return work();
     }
-  } catch (const InputError& refusal) {
-    return fail(refusal.what());
+  } catch (const InputError& error) {
+    return fail(error.what());
   } catch (const std::bad_alloc&) {
     return fail(out_of_memory);
   }
 }
 
-}  // namespace tactus::detail
+}  // namespace tactus

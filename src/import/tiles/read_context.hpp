@@ -10,7 +10,7 @@
 #include "import/tiles/sources.hpp"
 #include "import/tiles/tile_list.hpp"
 #include "math/text.hpp"
-#include "source/input_error.hpp"
+#include "tactus/io/input_error.hpp"
 
 namespace tactus::detail::tiles {
 
@@ -22,9 +22,9 @@ struct Sheet {
 };
 
 /// One description as it is read: its pictures, and where its tiles and complaints go.
-class Reading {
+class ReadContext {
  public:
-  Reading(TileList& list, std::string file, Sources sources, TileImportOptions options);
+  ReadContext(TileList& list, std::string file, Sources sources, TileImportOptions options);
 
   [[nodiscard]] const std::string& file() const { return file_; }
   [[nodiscard]] TileList& list() { return list_; }
@@ -35,8 +35,8 @@ class Reading {
   std::optional<FileBytes> find_file(const std::string& name);
   [[nodiscard]] XmlElement parse_xml(std::span<const std::byte> file) const;
 
-  /// While `read` runs, paths start at that file's folder, and complaints name it. A refusal is an
-  /// error.
+  /// While `read` runs, paths start at that file's folder, and complaints name it. What it throws
+  /// is an error.
   void read_named_file(const std::string& name, const std::function<void()>& read);
 
   /// Even a damaged one.
@@ -72,7 +72,7 @@ class Reading {
   /// an error which names the tile, and the name is empty.
   std::string add(const std::string& name, const std::function<source::Tile()>& make);
 
-  /// For a part that a tile can do without. A refusal is a warning, and false is returned.
+  /// For a part that a tile can do without. An InputError is a warning, and false is returned.
   bool attempt(const std::string& part, const std::function<void()>& read);
 
   /// It names the tile, if one is being made.

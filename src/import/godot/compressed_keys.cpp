@@ -1,10 +1,9 @@
-#include "bake/compressed_keys.hpp"
-
 #include <numbers>
 
-#include "source/geometry.hpp"
-#include "source/input_error.hpp"
 #include "source/repeatable_math.hpp"
+#include "tactus/import/godot.hpp"
+#include "tactus/io/input_error.hpp"
+#include "tactus/source/geometry.hpp"
 
 // A page begins with three 32-bit numbers for each track: where its list of packets is, how many
 // there are, and where their data is. A packet is one whole key, and up to 15 differences.
@@ -20,7 +19,7 @@ class PageReader {
 
   std::uint32_t read(std::uint32_t width) {
     if (bit_ + width > std::uint64_t{page_.size()} * 8) {
-      detail::refuse("an animation's compressed keys are damaged");
+      refuse("an animation's compressed keys are damaged");
     }
     std::uint32_t number = 0;
     for (std::uint32_t place = 0; place < width; ++place, ++bit_) {
@@ -93,9 +92,7 @@ void unpack_packet(const CompressedTrack& track, PageReader data, std::uint32_t 
   }
 }
 
-}  // namespace
-
-std::vector<TrackCurve::Key> unpack_keys(const CompressedTrack& track,
+std::vector<TrackCurve::Key> unpack_page(const CompressedTrack& track,
                                          std::span<const std::byte> page, double start) {
   PageReader header(page, std::uint64_t{track.index} * 12);
   PageReader packets(page, header.read(32));
@@ -113,6 +110,13 @@ std::vector<TrackCurve::Key> unpack_keys(const CompressedTrack& track,
     key.time = start + key.time / track.frames_a_second;
   }
   return keys;
+}
+
+}  // namespace
+
+Result<std::vector<TrackCurve::Key>> unpack_keys(const CompressedTrack& track,
+                                                 std::span<const std::byte> page, double start) {
+  return catch_input_error([&] { return unpack_page(track, page, start); });
 }
 
 }  // namespace tactus::godot

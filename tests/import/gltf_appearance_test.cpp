@@ -3,12 +3,12 @@
 namespace tactus::test {
 namespace {
 
-class GltfLooks : public GltfFixture {
+class GltfAppearance : public GltfFixture {
  protected:
   using Uvs = std::vector<source::Vector2>;
   using Wrap = Material::Wrap;
 
-  GltfLooks() {
+  GltfAppearance() {
     file.add_triangle(1);
     add_attribute("TEXCOORD_0", {0, 0, 1, 0, 0, 1}, "VEC2");
     add_attribute("TEXCOORD_1", {5, 5, 6, 5, 5, 6}, "VEC2");
@@ -24,7 +24,7 @@ class GltfLooks : public GltfFixture {
              std::to_string(file.add_accessor(numbers, type)));
   }
 
-  /// Looks never give the other kind of warning.
+  /// Appearance never gives the other kind of warning.
   Imported with(const std::string& pointer, const std::string& json) {
     Imported imported = import(GltfFile(file).set(pointer, json));
     EXPECT_EQ(imported.warnings, Names{});
@@ -39,7 +39,7 @@ class GltfLooks : public GltfFixture {
   GltfFile file{R"([{"mesh": 0}])"};
 };
 
-TEST_F(GltfLooks, EachImageKeepsItsSampler) {
+TEST_F(GltfAppearance, EachImageKeepsItsSampler) {
   file.set("/samplers",
            R"([{"wrapS": 33071, "wrapT": 33648, "magFilter": 9728}, {"magFilter": 9728}])");
   file.set("/textures", R"([{"source": 0, "sampler": 0}, {"source": 0, "sampler": 1}])");
@@ -56,7 +56,7 @@ TEST_F(GltfLooks, EachImageKeepsItsSampler) {
       says_only(with("/materials/0/emissiveTexture/index", "1").mesh_warnings, "magFilter"));
 }
 
-TEST_F(GltfLooks, TwoSetsOfUvsAreKeptAndAThirdIsNamed) {
+TEST_F(GltfAppearance, TwoSetsOfUvsAreKeptAndAThirdIsNamed) {
   EXPECT_EQ(surface_of(import(file)).second_uvs, Uvs{});
   file.set("/materials/0/occlusionTexture", R"({"index": 0, "texCoord": 1})");
   const Imported two = import(file);
@@ -73,7 +73,7 @@ TEST_F(GltfLooks, TwoSetsOfUvsAreKeptAndAThirdIsNamed) {
   EXPECT_EQ(three.model.materials[0].occlusion_image, std::nullopt);
 }
 
-TEST_F(GltfLooks, AnImageThatCannotBeReadIsNamedWithTheCause) {
+TEST_F(GltfAppearance, AnImageThatCannotBeReadIsNamedWithTheCause) {
   folder.write("skin.ktx2", "\xABKTX 20\xBB");
   folder.write("half.png", "\x89PNG, and no more");
   for (const auto& [uri, cause] : {std::pair{R"("gone.png")", "cannot read"},
@@ -87,7 +87,7 @@ TEST_F(GltfLooks, AnImageThatCannotBeReadIsNamedWithTheCause) {
   }
 }
 
-TEST_F(GltfLooks, ATextureTakesWhicheverOfItsImagesCanBeRead) {
+TEST_F(GltfAppearance, ATextureTakesWhicheverOfItsImagesCanBeRead) {
   folder.write("skin.ktx2", "\xABKTX 20\xBB");
   folder.write("skin.webp", "RIFF0000WEBPVP8 ");
   file.set("/images/1/uri", R"("skin.ktx2")").set("/images/2/uri", R"("skin.webp")");
@@ -102,13 +102,13 @@ TEST_F(GltfLooks, ATextureTakesWhicheverOfItsImagesCanBeRead) {
                         "KHR_texture_basisu"));
 }
 
-TEST_F(GltfLooks, ALostEmissionImageLeavesNoGlow) {
+TEST_F(GltfAppearance, ALostEmissionImageLeavesNoGlow) {
   file.set("/materials/0/emissiveFactor", "[1, 1, 1]");
   EXPECT_EQ(with("/materials/0/emissiveTexture/index", "0").model.materials[0].emission[0], 1);
   EXPECT_EQ(with("/materials/0/emissiveTexture/index", "9").model.materials[0].emission[0], 0);
 }
 
-TEST_F(GltfLooks, ColorsAreClampedAndTangentsNeedNormals) {
+TEST_F(GltfAppearance, ColorsAreClampedAndTangentsNeedNormals) {
   add_attribute("COLOR_0", {2, -1, 0.5, 0, 0, 0, 0, 0, 0}, "VEC3");
   add_attribute("TANGENT", Numbers(12, 1), "VEC4");
   const Imported imported = import(file);
@@ -116,7 +116,7 @@ TEST_F(GltfLooks, ColorsAreClampedAndTangentsNeedNormals) {
   EXPECT_TRUE(surface_of(imported).tangents.empty());
 }
 
-TEST_F(GltfLooks, WhatIsNotDrawnIsNamedAndCostsOnlyItself) {
+TEST_F(GltfAppearance, WhatIsNotDrawnIsNamedAndCostsOnlyItself) {
   struct Case {
     const char* pointer;
     const char* json;
@@ -146,7 +146,7 @@ TEST_F(GltfLooks, WhatIsNotDrawnIsNamedAndCostsOnlyItself) {
   }
 }
 
-TEST_F(GltfLooks, WhatChangesNothingIsNotNamed) {
+TEST_F(GltfAppearance, WhatChangesNothingIsNotNamed) {
   file.set("/materials/0/extensions",
            R"({"KHR_materials_clearcoat": {"clearcoatRoughnessFactor": 1},
       "KHR_materials_ior": {"ior": 1.5}, "KHR_materials_sheen": {"sheenColorFactor": [0, 0, 0]},
@@ -155,7 +155,7 @@ TEST_F(GltfLooks, WhatChangesNothingIsNotNamed) {
   EXPECT_EQ(with("/meshes/0/primitives/0/targets/0/TEXCOORD_1", "3").mesh_warnings, Names{});
 }
 
-TEST_F(GltfLooks, SpecularGlossinessKeepsItsDiffuseColorAndGloss) {
+TEST_F(GltfAppearance, SpecularGlossinessKeepsItsDiffuseColorAndGloss) {
   const Imported imported =
       with("/materials/0", R"({"extensions": {"KHR_materials_pbrSpecularGlossiness":
       {"diffuseFactor": [1, 0, 0, 1], "diffuseTexture": {"index": 0}, "glossinessFactor": 0.75}}})");

@@ -9,17 +9,15 @@
 
 #include "tactus/source/model.hpp"
 
-// Double-precision helpers for offline code.
+// Arithmetic on the vectors, rotations and matrices of a source::Model. What is defined here is
+// static, so that a copy compiled with other float options cannot stand in for the baker's.
 namespace tactus::source {
-
-/// The largest float. It leaves a double room for any product of a few numbers.
-inline constexpr double largest_number = 0x1.fffffep127;
 
 template <std::size_t Size>
 using Numbers = std::array<double, Size>;
 
 template <std::size_t Size>
-double dot(const Numbers<Size>& a, const Numbers<Size>& b) {
+static double dot(const Numbers<Size>& a, const Numbers<Size>& b) {
   double sum = 0;
   for (std::size_t i = 0; i < Size; ++i) {
     sum += a[i] * b[i];
@@ -28,13 +26,13 @@ double dot(const Numbers<Size>& a, const Numbers<Size>& b) {
 }
 
 template <std::size_t Size>
-double length(const Numbers<Size>& v) {
+static double length(const Numbers<Size>& v) {
   return std::sqrt(dot(v, v));
 }
 
 template <std::size_t Size>
-Numbers<Size> weighted_sum(double a_weight, const Numbers<Size>& a, double b_weight,
-                           const Numbers<Size>& b) {
+static Numbers<Size> weighted_sum(double a_weight, const Numbers<Size>& a, double b_weight,
+                                  const Numbers<Size>& b) {
   Numbers<Size> sum{};
   for (std::size_t i = 0; i < Size; ++i) {
     sum[i] = a_weight * a[i] + b_weight * b[i];
@@ -43,35 +41,43 @@ Numbers<Size> weighted_sum(double a_weight, const Numbers<Size>& a, double b_wei
 }
 
 template <std::size_t Size>
-Numbers<Size> scaled(const Numbers<Size>& v, double factor) {
+static Numbers<Size> scaled(const Numbers<Size>& v, double factor) {
   return weighted_sum(factor, v, 0, Numbers<Size>{});
 }
 
 /// The vector must not be zero.
 template <std::size_t Size>
-Numbers<Size> normalized(const Numbers<Size>& v) {
+static Numbers<Size> normalized(const Numbers<Size>& v) {
   return scaled(v, 1 / length(v));
 }
 
-inline double distance(const Vector& a, const Vector& b) {
+static inline double distance(const Vector& a, const Vector& b) {
   return length(weighted_sum(1, a, -1, b));
 }
 
-inline double largest_magnitude(const Vector& v) {
+static inline double largest_magnitude(const Vector& v) {
   return std::max({std::abs(v[0]), std::abs(v[1]), std::abs(v[2])});
 }
 
-inline Vector cross(const Vector& a, const Vector& b) {
+static inline Vector cross(const Vector& a, const Vector& b) {
   return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
 }
 
-inline Vector column(const Matrix& matrix, std::size_t index) {
+static inline Vector column(const Matrix& matrix, std::size_t index) {
   return {matrix[0][index], matrix[1][index], matrix[2][index]};
 }
 
-inline Vector position(const Matrix& matrix) {
+static inline Vector position(const Matrix& matrix) {
   return column(matrix, 3);
 }
+
+/// The opposite of a rotation.
+static inline Rotation conjugate(const Rotation& q) {
+  return {-q[0], -q[1], -q[2], q[3]};
+}
+
+/// The rotation `b` followed by `a`.
+Rotation compose(const Rotation& a, const Rotation& b);
 
 /// The shorter way between two rotations of unit length.
 Rotation slerp(const Rotation& from, const Rotation& to, double t);
@@ -92,6 +98,9 @@ std::optional<Matrix> inverted(const Matrix& matrix);
 /// These two leave out the translation, and their results may have any length.
 Vector transform_direction(const Matrix& matrix, const Vector& direction);
 Vector transform_normal(const Matrix& matrix, const Vector& normal);
+
+/// The real numbers in a value. Other kinds have none.
+std::span<const double> reals_of(const Value& value);
 
 /// The numbers of a transform that a joint channel drives.
 std::span<double> channel_of(Transform& transform, Channel channel);

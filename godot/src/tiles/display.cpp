@@ -1,4 +1,4 @@
-#include "tiles/stage.hpp"
+#include "tiles/display.hpp"
 
 #include <algorithm>
 
@@ -24,18 +24,18 @@ void publish(TileTime time) {
                          static_cast<std::uint32_t>(time.ms >> 32), time.has_phases ? 1U : 0U});
 }
 
-bool has_gone(const TileStage::Follower& follower) {
-  return follower.owner.expired() || !gd::Handle(follower.target);
+bool has_gone(const TileDisplay::Subscriber& subscriber) {
+  return subscriber.owner.expired() || !gd::Handle(subscriber.target);
 }
 
 }  // namespace
 
-TileStage& TileStage::instance() {
-  static TileStage stage;
-  return stage;
+TileDisplay& TileDisplay::instance() {
+  static TileDisplay display;
+  return display;
 }
 
-void TileStage::declare_uniform() {
+void TileDisplay::declare_uniform() {
   constexpr const char* setting = "shader_globals/tactus_tile_clock";
   gd::Dictionary declaration;
   declaration.set("type", "ivec4");
@@ -45,76 +45,77 @@ void TileStage::declare_uniform() {
   gd::ProjectSettings::singleton().set_initial_value(setting, declaration);
 }
 
-void TileStage::show(TileTime time) {
+void TileDisplay::show(TileTime time) {
   if (std::exchange(now_, time) != time) {
     publish(time);
   }
   if (is_showing_) {
     return;
   }
-  if (has_newcomers_.load(std::memory_order_relaxed)) {
-    take_newcomers();
+  if (has_pending_.load(std::memory_order_relaxed)) {
+    take_pending();
   }
   if (const std::span<const FrameWatch::Change> changes = watch_.update(time); !changes.empty()) {
     show_changes(changes);
   }
 }
 
-void TileStage::follow(Follower follower) {
-  follower.show(gd::Handle(follower.target), follower.flipbook.at(now_, follower.options.shift_ms));
-  if (follower.flipbook.frame_count() > 1) {
+void TileDisplay::subscribe(Subscriber subscriber) {
+  subscriber.show(gd::Handle(subscriber.target),
+                  subscriber.flipbook.at(now_, subscriber.options.shift_ms));
+  if (subscriber.flipbook.frame_count() > 1) {
     const std::scoped_lock lock(mutex_);
-    newcomers_.push_back(std::move(follower));
-    has_newcomers_ = true;
+    pending_.push_back(std::move(subscriber));
+    has_pending_ = true;
   }
 }
 
-std::weak_ptr<const void> TileStage::begin_binding(const gd::Material& material) {
+std::weak_ptr<const void> TileDisplay::begin_binding(const gd::Material& material) {
   const std::scoped_lock lock(mutex_);
   std::erase_if(bindings_, [](const auto& binding) { return !gd::Handle(binding.first); });
   return bindings_[material.id()] = std::make_shared<const bool>();
 }
 
-void TileStage::clear() {
+void TileDisplay::clear() {
   const std::scoped_lock lock(mutex_);
-  newcomers_.clear();
-  followers_.clear();
+  pending_.clear();
+  subscribers_.clear();
   watch_ = {};
 }
 
-void TileStage::take_newcomers() {
+void TileDisplay::take_pending() {
   // One that holds its last frame never changes again, so only this finds that it has gone.
-  for (std::size_t id = 0; id < followers_.size(); ++id) {
-    if (followers_[id].show && followers_[id].owner.expired()) {
+  for (std::size_t id = 0; id < subscribers_.size(); ++id) {
+    if (subscribers_[id].show && subscribers_[id].owner.expired()) {
       drop(id);
     }
   }
   const std::scoped_lock lock(mutex_);
-  for (Follower& follower : std::exchange(newcomers_, {})) {
-    const std::size_t id = watch_.add(std::move(follower.flipbook), follower.options);
-    followers_.resize(std::max(followers_.size(), id + 1));
-    followers_[id] = std::move(follower);
+  for (Subscriber& subscriber : std::exchange(pending_, {})) {
+    const std::size_t id = watch_.add(std::move(subscriber.flipbook), subscriber.options);
+    subscribers_.resize(std::max(subscribers_.size(), id + 1));
+    subscribers_[id] = std::move(subscriber);
   }
-  has_newcomers_ = false;
+  has_pending_ = false;
 }
 
-void TileStage::show_changes(std::span<const FrameWatch::Change> changes) {
+void TileDisplay::show_changes(std::span<const FrameWatch::Change> changes) {
   const WhileSet showing(is_showing_, true);
   for (const auto& [id, shown] : changes) {
-    const Follower& follower = followers_[id];
-    if (has_gone(follower)) {
+    const Subscriber& subscriber = subscribers_[id];
+    if (has_gone(subscriber)) {
       drop(id);
     } else {
       // This holds a reference, since a handler of its signals may drop the last other one.
-      const auto target = gd::Handle(follower.target).as<gd::Object>();
-      follower.show(target, shown);
+      const auto target = gd::Handle(subscriber.target).as<gd::Object>();
+      subscriber.show(target, shown);
     }
   }
 }
 
-void TileStage::drop(std::size_t id) {
+void TileDisplay::drop(std::size_t id) {
   watch_.remove(id);
-  followers_[id] = {};
+  subscribers_[id] = {};
 }
 
 }  // namespace tactus::godot

@@ -1,12 +1,10 @@
-#include "bake/track_curve.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <numbers>
 
-#include "math/components.hpp"
-#include "source/geometry.hpp"
 #include "source/repeatable_math.hpp"
+#include "tactus/import/godot.hpp"
+#include "tactus/source/geometry.hpp"
 
 namespace tactus::godot {
 namespace {
@@ -137,12 +135,11 @@ Rotation turn_by(const source::Vector& vector) {
 
 /// The spline of the rotation vectors that lead from `base` to each key.
 Rotation spline_around(const Rotation& base, const FourKeys<Rotation>& keys, const Spline& spline) {
-  const Rotation inverse{-base[0], -base[1], -base[2], base[3]};
   FourKeys<source::Vector> vectors{};
   for (std::size_t key = 0; key < keys.size(); ++key) {
-    vectors[key] = rotation_vector_of(detail::compose(inverse, keys[key]));
+    vectors[key] = rotation_vector_of(source::compose(source::conjugate(base), keys[key]));
   }
-  return detail::compose(base, turn_by(spline.through(vectors)));
+  return source::compose(base, turn_by(spline.through(vectors)));
 }
 
 Rotation on_side_of(const Rotation& neighbour, const Rotation& turn) {
