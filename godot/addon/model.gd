@@ -7,6 +7,11 @@ extends RefCounted
 ## [code].entity.json[/code] file in the project. Call it yourself for a model that arrives
 ## while the game runs.
 
+# As in tactus::Material.
+enum _Alpha { OPAQUE, MASK, BLEND }
+enum _Image { COLOR, METAL, NORMAL, OCCLUSION, EMISSION }
+enum _Wrap { REPEAT, CLAMP, MIRROR }
+
 # By a file's first two bytes. TGA has no mark.
 const _LOADERS := {
 	"8950": &"load_png_from_buffer",
@@ -91,15 +96,7 @@ static func _make_mesh(model: Dictionary, path: String) -> ArrayMesh:
 
 	var mesh := ArrayMesh.new()
 	for surface: Dictionary in model["surfaces"]:
-		var arrays := []
-		arrays.resize(Mesh.ARRAY_MAX)
-		arrays[Mesh.ARRAY_VERTEX] = PackedVector3Array(surface["positions"])
-		arrays[Mesh.ARRAY_NORMAL] = PackedVector3Array(surface["normals"])
-		arrays[Mesh.ARRAY_TEX_UV] = PackedVector2Array(surface["uvs"])
-		arrays[Mesh.ARRAY_INDEX] = PackedInt32Array(Array(surface["indices"]))
-		arrays[Mesh.ARRAY_BONES] = PackedInt32Array(surface["bones"])
-		arrays[Mesh.ARRAY_WEIGHTS] = PackedFloat32Array(surface["weights"])
-		mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays)
+		mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, surface["arrays"])
 		if surface["material"] >= 0:
 			mesh.surface_set_material(mesh.get_surface_count() - 1, materials[surface["material"]])
 	if materials.any(func(material: StandardMaterial3D) -> bool: return material.normal_enabled):
@@ -128,7 +125,7 @@ static func _loader_for(bytes: PackedByteArray) -> StringName:
 static func _make_material(given: Dictionary, textures: Array[Texture2D]) -> StandardMaterial3D:
 	var material := StandardMaterial3D.new()
 	material.texture_filter = BaseMaterial3D.TEXTURE_FILTER_NEAREST
-	material.texture_repeat = given["repeats"]
+	material.texture_repeat = given["textures"][_Image.COLOR]["wrap_u"] == _Wrap.REPEAT
 	material.metallic_specular = 0.0
 	material.metallic = given["metallic"]
 	material.roughness = given["roughness"]
@@ -136,24 +133,25 @@ static func _make_material(given: Dictionary, textures: Array[Texture2D]) -> Sta
 		material.cull_mode = BaseMaterial3D.CULL_DISABLED
 	if given["is_unlit"]:
 		material.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
-	if given["color_image"] >= 0 and textures[given["color_image"]] != null:
-		material.albedo_texture = textures[given["color_image"]]
+	var images: Array = given["textures"].map(func(use: Dictionary) -> Variant: return use["image"])
+	if images[_Image.COLOR] != null and textures[images[_Image.COLOR]] != null:
+		material.albedo_texture = textures[images[_Image.COLOR]]
 		material.resource_name = material.albedo_texture.resource_name
-	if given["emission_image"] >= 0:
+	if images[_Image.EMISSION] != null:
 		material.emission_enabled = true
-		material.emission_energy_multiplier = given["emission"]
-		material.emission_texture = textures[given["emission_image"]]
-	if given["metal_image"] >= 0:
-		material.metallic_texture = textures[given["metal_image"]]
+		material.emission_energy_multiplier = given["emission"].r
+		material.emission_texture = textures[images[_Image.EMISSION]]
+	if images[_Image.METAL] != null:
+		material.metallic_texture = textures[images[_Image.METAL]]
 		material.metallic_texture_channel = BaseMaterial3D.TEXTURE_CHANNEL_BLUE
 		material.roughness_texture = material.metallic_texture
 		material.roughness_texture_channel = BaseMaterial3D.TEXTURE_CHANNEL_GREEN
-	if given["normal_image"] >= 0:
+	if images[_Image.NORMAL] != null:
 		material.normal_enabled = true
-		material.normal_texture = textures[given["normal_image"]]
-	if given["cuts_out"]:
+		material.normal_texture = textures[images[_Image.NORMAL]]
+	if given["alpha"] == _Alpha.MASK:
 		material.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA_SCISSOR
 		material.alpha_scissor_threshold = given["alpha_cutoff"]
-	elif given["blends"]:
+	elif given["alpha"] == _Alpha.BLEND:
 		material.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA_DEPTH_PRE_PASS
 	return material

@@ -95,7 +95,7 @@ class Emitter {
     return {Bank::temporary, static_cast<std::uint16_t>(entry->second)};
   }
 
-  /// Saves the accumulator until the node in hand is done.
+  /// Saves the accumulator until the current node is done.
   Operand spill() {
     const Operand cell{Bank::temporary, static_cast<std::uint16_t>(spilled_++)};
     max_spilled_ = std::max(max_spilled_, spilled_ + 1);

@@ -14,8 +14,8 @@ Imported with_bones(const std::string& bones, Files files = {}) {
 }
 
 /// Each argument is the fields of one bone.
-source::Model inheriting(const std::string& parent, const std::string& heir) {
-  const std::string text = R"({"geometry.a:geometry.b": {"bones": [{"name": "b", )" + heir +
+source::Model inheriting(const std::string& parent, const std::string& child) {
+  const std::string text = R"({"geometry.a:geometry.b": {"bones": [{"name": "b", )" + child +
                            R"(}]}, "geometry.b": {"bones": [{"name": "b", )" + parent + "}]}}";
   return must(import_files({{"a.geo.json", text}}, {"a"})).model;
 }

@@ -35,7 +35,7 @@ void expect_tags(const TileFixture& fixture, const DrawnSprite& sprite,
   for (const DrawnTag& tag : sprite.tags) {
     expect_frames(fixture, "s.png#" + prefix + tag.name, sprite, tag);
   }
-  EXPECT_EQ(fixture.complaints(), "");
+  EXPECT_EQ(fixture.messages(), "");
 }
 
 ExportOptions options_from_bits(unsigned bits) {
@@ -90,7 +90,7 @@ TEST(AsepriteExport, ATagPlaysWithoutItsEmptyFramesAndSaysSo) {
         SheetExport({sprite}, {.split_tags = split_tags, .ignore_empty = true}).read();
     EXPECT_EQ(fixture.times("s.png#idle"), Numbers{201});
     EXPECT_EQ(fixture.times("s.png#jump"), (Numbers{202, 204}));
-    EXPECT_TRUE(contains(fixture.complaints(),
+    EXPECT_TRUE(contains(fixture.messages(),
                          "s.json: tile \"s.png#jump\": it plays without frame 3 and 1 more"));
   }
 }
@@ -102,7 +102,7 @@ TEST(AsepriteExport, OneTagIsKnownByItsNameOrElseByItsLength) {
         SheetExport({hero()}, {.only_tag = "swing", .name_format = format}).read();
     expect_frames(fixture, "s.png#swing", hero(), hero().tags[2]);
     if (format[0] == 0) {
-      EXPECT_EQ(fixture.complaints(), "");
+      EXPECT_EQ(fixture.messages(), "");
       EXPECT_EQ(fixture.imported.tiles.tiles.size(), 2);
     }
   }
@@ -115,9 +115,9 @@ TEST(AsepriteExport, TagsOfOneLengthAreToldApartByTheFileOrElseNamed) {
   sprite.tags = {{"idle", 0, 2}, {"jump", 3, 5}};
   const SheetExport sheet({sprite}, {.only_tag = "jump", .name_format = "{frame}"});
   expect_frames(sheet.read("Slime-Jump.json"), "s.png#jump", sprite, sprite.tags[1]);
-  EXPECT_EQ(sheet.read("Slime-Jump.json").complaints(), "");
+  EXPECT_EQ(sheet.read("Slime-Jump.json").messages(), "");
   EXPECT_EQ(sheet.read().imported.tiles.tiles.size(), 1);
-  EXPECT_TRUE(contains(sheet.read().complaints(), "one tag among \"idle\", \"jump\""));
+  EXPECT_TRUE(contains(sheet.read().messages(), "one tag among \"idle\", \"jump\""));
 }
 
 TEST(AsepriteExport, SeveralSpritesEachKeepTheirOwnTags) {
@@ -130,7 +130,7 @@ TEST(AsepriteExport, SeveralSpritesEachKeepTheirOwnTags) {
     expect_frames(fixture, "s.png#slime/idle", slime(), slime().tags[0]);
     expect_frames(fixture, "s.png#jump", slime(), slime().tags[1]);
     expect_frames(fixture, "s.png#hero (old) 2/idle", hero(), hero().tags[0]);
-    EXPECT_EQ(fixture.complaints(), "");
+    EXPECT_EQ(fixture.messages(), "");
   }
 }
 
@@ -150,7 +150,7 @@ TEST(AsepriteExport, TagNamesMayHoldTheirTitles) {
 TEST(AsepriteExport, TagsThatFitTwoSpritesNameBoth) {
   const TileFixture fixture = SheetExport({slime(), rock(6)}, {}).read();
   EXPECT_TRUE(
-      contains(fixture.complaints(),
+      contains(fixture.messages(),
                "go to \"slime\", but may be those of \"rock2\"; export with --tagname-format"));
   EXPECT_EQ(fixture.times("s.png").size(), 12);
 }

@@ -41,7 +41,7 @@ Rgba blended(Rgba under, Rgba over, const std::string& mode) {
   const TileFixture fixture =
       with_layers({under, over},
                   R"({"name": "L0"}, {"name": "L1", "opacity": 77, "blendMode": ")" + mode + "\"}");
-  EXPECT_EQ(fixture.complaints(), "");
+  EXPECT_EQ(fixture.messages(), "");
   return fixture.tile("a.png").frames[0].color.at(0, 0);
 }
 
@@ -78,8 +78,8 @@ TEST(Aseprite, ABadTagCostsOnlyItself) {
   const TileFixture fixture = with_tags(R"({"name": "good", "from": 0, "to": 1},
       {"name": "odd", "from": 0, "to": 1, "direction": "sideways"}, {"name": "beyond", "from": 5, "to": 6})");
   EXPECT_EQ(fixture.cells("a.png#good"), (Numbers{0, 1}));
-  EXPECT_TRUE(contains(fixture.complaints(), "tile \"a.png#odd\": \"direction\" must be"));
-  EXPECT_TRUE(contains(fixture.complaints(), "tile \"a.png#beyond\": it runs from frame 5 to 6"));
+  EXPECT_TRUE(contains(fixture.messages(), "tile \"a.png#odd\": \"direction\" must be"));
+  EXPECT_TRUE(contains(fixture.messages(), "tile \"a.png#beyond\": it runs from frame 5 to 6"));
 }
 
 TEST(Aseprite, KeysThatAToolHasSortedPlayByTheirNumbers) {
@@ -90,7 +90,7 @@ TEST(Aseprite, KeysThatAToolHasSortedPlayByTheirNumbers) {
       "a9": {"frame": {"x": 0, "y": 0, "w": 4, "h": 4}, "duration": 10}},
     "meta": {"image": "C:\\art\\a.png"}})");
   EXPECT_EQ(fixture.times("a.png"), (Numbers{10, 20, 30}));
-  EXPECT_EQ(fixture.complaints(), "");
+  EXPECT_EQ(fixture.messages(), "");
 }
 
 TEST(Aseprite, UnlistedLayersThatAToolHasSortedAreInDoubt) {
@@ -99,7 +99,7 @@ TEST(Aseprite, UnlistedLayersThatAToolHasSortedAreInDoubt) {
       "a (hat) 1.ase": {"frame": {"x": 0, "y": 0, "w": 4, "h": 4}, "duration": 10},
       "a (hat) 0.ase": {"frame": {"x": 0, "y": 0, "w": 4, "h": 4}, "duration": 10},
       "a (body) 0.ase": {"frame": {"x": 0, "y": 0, "w": 4, "h": 4}, "duration": 10}}})end");
-  EXPECT_TRUE(contains(fixture.complaints(), "its layers may be drawn in the wrong order"));
+  EXPECT_TRUE(contains(fixture.messages(), "its layers may be drawn in the wrong order"));
 }
 
 TEST(Aseprite, TagsMayCountStraightThroughASheetThatAScriptHasJoined) {
@@ -110,7 +110,7 @@ TEST(Aseprite, TagsMayCountStraightThroughASheetThatAScriptHasJoined) {
       "y_1": {"frame": {"x": 8, "y": 0, "w": 4, "h": 4}, "duration": 30}},
     "meta": {"frameTags": [{"name": "rest", "from": 0, "to": 0}, {"name": "go", "from": 1, "to": 2}]}})");
   EXPECT_EQ(fixture.cells("a.png#go"), (Numbers{1, 2}));
-  EXPECT_EQ(fixture.complaints(), "");
+  EXPECT_EQ(fixture.messages(), "");
 }
 
 // The colors are from the formulas of the W3C's Compositing and Blending, in real numbers.
@@ -150,7 +150,7 @@ TEST(Aseprite, AnUnknownBlendModeIsNamed) {
   const TileFixture fixture = with_layers({{0, 0, 0, 255}, {1, 0, 0, 255}},
                                           R"({"name": "L0"}, {"name": "L1", "blendMode": "glow"})");
   EXPECT_EQ(fixture.cells("a.png"), Numbers{1});
-  EXPECT_TRUE(contains(fixture.complaints(), "layer \"L1\": its blend mode \"glow\""));
+  EXPECT_TRUE(contains(fixture.messages(), "layer \"L1\": its blend mode \"glow\""));
 }
 
 TEST(Aseprite, CompanionsShowTheUppermostLayer) {
@@ -207,7 +207,7 @@ TEST(Aseprite, ASpriteThatIsSplitByItsGridGivesATileForEachCell) {
           R"(}, "meta": {"frameTags": [{"name": "back", "from": 0, "to": 1, "direction": "reverse"}]}})");
   EXPECT_EQ(fixture.cells("a.png#a 0,0"), (Numbers{0, 2}));
   EXPECT_EQ(fixture.cells("a.png#a 4,0/back"), (Numbers{3, 1}));
-  EXPECT_EQ(fixture.complaints(), "");
+  EXPECT_EQ(fixture.messages(), "");
 }
 
 TEST(Aseprite, APictureThatWasRenamedOrEnlargedIsUsedWithAWarning) {
@@ -217,8 +217,8 @@ TEST(Aseprite, APictureThatWasRenamedOrEnlargedIsUsedWithAWarning) {
       "meta": {"image": "old.png", "size": {"w": 2, "h": 1}}})");
   EXPECT_EQ(fixture.tile("new.png").frames[0].color, Picture::filled({3, 3}, {1, 0, 0, 255}));
   EXPECT_TRUE(
-      contains(fixture.complaints(), "its image \"old.png\" is missing, so \"new.png\" is used"));
-  EXPECT_TRUE(contains(fixture.complaints(), "is 6 x 3, and was exported as 2 x 1"));
+      contains(fixture.messages(), "its image \"old.png\" is missing, so \"new.png\" is used"));
+  EXPECT_TRUE(contains(fixture.messages(), "is 6 x 3, and was exported as 2 x 1"));
 }
 
 }  // namespace

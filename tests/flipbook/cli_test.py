@@ -134,11 +134,11 @@ class Tiles(unittest.TestCase):
         sources = ("gone.tsx", "sets/bad.tsx", "m.tmx", "C:/art/moved.tsx")
         self.write("m.tmx", "<map>" + "".join(f'<tileset source="{source}"/>' for source in sources) + "</map>")
         self.assertEqual(self.bake("m.tmx"), {"a.png": (1, 0)})
-        complaints = self.tactus("bake", "m.tmx", "-o", "t.tactus").stderr
-        self.assertIn('m.tmx: its tileset "gone.tsx" is missing', complaints)
-        self.assertIn("sets/bad.tsx: its XML is not valid", complaints)
-        self.assertIn("m.tmx: it is not a Tiled tileset", complaints)
-        self.assertIn('"C:/art/moved.tsx" is missing, so the one beside the map is used', complaints)
+        messages = self.tactus("bake", "m.tmx", "-o", "t.tactus").stderr
+        self.assertIn('m.tmx: its tileset "gone.tsx" is missing', messages)
+        self.assertIn("sets/bad.tsx: its XML is not valid", messages)
+        self.assertIn("m.tmx: it is not a Tiled tileset", messages)
+        self.assertIn('"C:/art/moved.tsx" is missing, so the one beside the map is used', messages)
 
     def test_a_tileset_may_hold_its_image_and_animate_by_properties(self) -> None:
         write_strip(self.folder / "gone.png", 2)

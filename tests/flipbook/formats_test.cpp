@@ -25,18 +25,18 @@ TEST(Strips, AreCutByGridSizeOrCount) {
 }
 
 TEST(Strips, NameTheTileInEachError) {
-  const auto complaint = [](const std::string& name, const StripOptions& options) {
+  const auto message = [](const std::string& name, const StripOptions& options) {
     TileFixture fixture{.pictures = {{"a.png", numbered_cells(1, 3)}}};
     fixture.read_strip(name, options);
     EXPECT_TRUE(fixture.imported.tiles.tiles.empty());
-    return fixture.complaints();
+    return fixture.messages();
   };
-  EXPECT_TRUE(contains(complaint("a.png", {.frames = 0, .frame_ms = {9}}),
+  EXPECT_TRUE(contains(message("a.png", {.frames = 0, .frame_ms = {9}}),
                        "tile \"a.png\": it has a frame count of 0"));
-  EXPECT_TRUE(contains(complaint("a.png", {.frame_ms = {0}}), "duration of 0"));
-  EXPECT_TRUE(contains(complaint("a.png", {.frame_ms = {1, 2}}), "3 frames, and 2 durations"));
-  EXPECT_TRUE(contains(complaint("a.png", {.rows = 7, .frame_ms = {9}}), "not a whole number"));
-  EXPECT_TRUE(contains(complaint("b.png", {}), "tile \"b.png\": the image \"b.png\" is missing"));
+  EXPECT_TRUE(contains(message("a.png", {.frame_ms = {0}}), "duration of 0"));
+  EXPECT_TRUE(contains(message("a.png", {.frame_ms = {1, 2}}), "3 frames, and 2 durations"));
+  EXPECT_TRUE(contains(message("a.png", {.rows = 7, .frame_ms = {9}}), "not a whole number"));
+  EXPECT_TRUE(contains(message("b.png", {}), "tile \"b.png\": the image \"b.png\" is missing"));
 }
 
 TEST(Companions, AreCutAtAnyResolutionOrElseStill) {
@@ -56,7 +56,7 @@ TEST(Mcmeta, PlaysListsWithTheirOwnTimes) {
   EXPECT_EQ(fixture.cells("a.png"), (Numbers{2, 0, 2}));
   EXPECT_EQ(fixture.times("a.png"), (Numbers{100, 250, 100}));
   EXPECT_EQ(fixture.tile("a.png").playback.mixing, FrameMixing::color_and_alpha);
-  EXPECT_EQ(fixture.complaints(), "");
+  EXPECT_EQ(fixture.messages(), "");
 }
 
 TEST(Mcmeta, HasTheGamesDefaults) {
@@ -70,8 +70,8 @@ TEST(Mcmeta, HasTheGamesDefaults) {
 TEST(Mcmeta, CutsAFractionOfATickOff) {
   const TileFixture fixture = with_mcmeta(numbered_cells(1, 2), R"({"frametime": 2.5})");
   EXPECT_EQ(fixture.times("a.png"), (Numbers{100, 100}));
-  EXPECT_TRUE(contains(fixture.complaints(), "\"frametime\" of 2.5 plays as 2"));
-  EXPECT_TRUE(contains(with_mcmeta(numbered_cells(1, 2), R"({"frametime": 0.5})").complaints(),
+  EXPECT_TRUE(contains(fixture.messages(), "\"frametime\" of 2.5 plays as 2"));
+  EXPECT_TRUE(contains(with_mcmeta(numbered_cells(1, 2), R"({"frametime": 0.5})").messages(),
                        "a duration of 0"));
 }
 
@@ -81,9 +81,9 @@ TEST(Mcmeta, DropsBadEntriesAndRefusesBadTiles) {
       with_mcmeta(strip, R"({"frames": [7, {"index": 0, "time": 0}, 1, -1]})");
   EXPECT_EQ(dropped.cells("a.png"), Numbers{1});
   EXPECT_EQ(dropped.imported.warnings.size(), 3);
-  EXPECT_TRUE(contains(with_mcmeta(strip, R"({"frametime": 0})").complaints(),
+  EXPECT_TRUE(contains(with_mcmeta(strip, R"({"frametime": 0})").messages(),
                        "error: a.png.mcmeta: tile \"a.png\": \"frametime\" gives a duration of 0"));
-  EXPECT_TRUE(contains(with_mcmeta(strip, R"({"height": 3})").complaints(), "not a whole number"));
+  EXPECT_TRUE(contains(with_mcmeta(strip, R"({"height": 3})").messages(), "not a whole number"));
 }
 
 TEST(BedrockFlipbooks, BlendByDefaultAndShareAnImage) {
@@ -104,8 +104,8 @@ TEST(BedrockFlipbooks, BlendByDefaultAndShareAnImage) {
   EXPECT_EQ(fixture.tile("a.png#2").playback.mixing, FrameMixing::none);
   EXPECT_EQ(fixture.cells("b.tga"), (Numbers{0, 1}));
   EXPECT_EQ(fixture.tile("b.tga").frames[0].color.size, (PictureSize{8, 8}));
-  EXPECT_TRUE(contains(fixture.complaints(), "tile \"gone.png\": the image"));
-  EXPECT_TRUE(contains(fixture.complaints(), "tile \"b.tga\": it has a frame count of 0"));
+  EXPECT_TRUE(contains(fixture.messages(), "tile \"gone.png\": the image"));
+  EXPECT_TRUE(contains(fixture.messages(), "tile \"b.tga\": it has a frame count of 0"));
 }
 
 TEST(Mcmeta, NamesTheSectionsThatItLeavesOut) {
@@ -113,8 +113,8 @@ TEST(Mcmeta, NamesTheSectionsThatItLeavesOut) {
   fixture.read("a.png.mcmeta", R"({"animation": {"frames": [1, "last", 0]},
       "gui": {"scaling": {"type": "nine_slice"}}, "texture": {"mipmap_strategy": "dark_cutout"}})");
   EXPECT_EQ(fixture.cells("a.png"), (Numbers{1, 0}));
-  for (const char* complaint : {"entry 1 is left out", "\"nine_slice\"", "mipmaps"}) {
-    EXPECT_TRUE(contains(fixture.complaints(), complaint));
+  for (const char* message : {"entry 1 is left out", "\"nine_slice\"", "mipmaps"}) {
+    EXPECT_TRUE(contains(fixture.messages(), message));
   }
 }
 
@@ -125,8 +125,8 @@ TEST(LuantiNodes, ABadFaceSparesTheOthersAndMeshFieldsAreNamed) {
   const auto& faces = fixture.imported.tiles.nodes.at(0).faces[0];
   EXPECT_EQ(faces.at(0).tile, "");
   EXPECT_EQ(faces.at(5).tile, "a.png");
-  EXPECT_TRUE(contains(fixture.complaints(), "node \"n\": entry 0 of its tiles is left out"));
-  EXPECT_TRUE(contains(fixture.complaints(), "node \"n\": \"color\" is left to the mesh"));
+  EXPECT_TRUE(contains(fixture.messages(), "node \"n\": entry 0 of its tiles is left out"));
+  EXPECT_TRUE(contains(fixture.messages(), "node \"n\": \"color\" is left to the mesh"));
 }
 
 }  // namespace

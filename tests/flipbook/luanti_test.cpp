@@ -27,7 +27,7 @@ TileFixture with_texture(const std::string& texture) {
 
 Picture painted(const std::string& texture) {
   const TileFixture fixture = with_texture(texture);
-  EXPECT_EQ(fixture.complaints(), "");
+  EXPECT_EQ(fixture.messages(), "");
   return fixture.imported.tiles.tiles.at(0).frames.at(0).color;
 }
 
@@ -65,13 +65,13 @@ TEST(LuantiAnimations, ASheetPlaysRowByRow) {
 TEST(LuantiAnimations, ZerosAreErrorsThatNameTheTile) {
   const std::string error = "error: nodes.json: tile \"a.png\": it has a ";
   EXPECT_TRUE(
-      contains(with_strip_of({16, 8}, R"("length": 1)").complaints(), error + "frame count of 0"));
+      contains(with_strip_of({16, 8}, R"("length": 1)").messages(), error + "frame count of 0"));
   EXPECT_TRUE(
-      contains(with_strip_of({16, 32}, R"("length": 0)").complaints(), error + "duration of 0"));
-  EXPECT_TRUE(contains(with_animation({4, 4}, R"("type": "sheet_2d", "frames_h": 2)").complaints(),
+      contains(with_strip_of({16, 32}, R"("length": 0)").messages(), error + "duration of 0"));
+  EXPECT_TRUE(contains(with_animation({4, 4}, R"("type": "sheet_2d", "frames_h": 2)").messages(),
                        error + "frame count of 0"));
   EXPECT_TRUE(
-      contains(with_strip_of({4, 4}, R"("aspect_w": 0)").complaints(), "\"a.png\": the aspect"));
+      contains(with_strip_of({4, 4}, R"("aspect_w": 0)").messages(), "\"a.png\": the aspect"));
 }
 
 TEST(LuantiGames, NameEachWayThatAnImagePlaysAndSurviveABadTile) {
@@ -89,9 +89,8 @@ TEST(LuantiGames, NameEachWayThatAnImagePlaysAndSurviveABadTile) {
   EXPECT_EQ(fixture.times("a.png^[brighten"), Numbers{0});
   EXPECT_EQ(fixture.tile("b.png").frames[0].color.at(0, 0).r, 127);
   EXPECT_TRUE(fixture.tile("a.png").frames[0].specular.empty()) << "a_s.png is a tile's color";
-  EXPECT_TRUE(
-      contains(fixture.complaints(), "tile \"gone.png\": the image \"gone.png\" is missing"));
-  EXPECT_TRUE(contains(fixture.complaints(), "node \"w\""));
+  EXPECT_TRUE(contains(fixture.messages(), "tile \"gone.png\": the image \"gone.png\" is missing"));
+  EXPECT_TRUE(contains(fixture.messages(), "node \"w\""));
 
   const TileSet set = fixture.baked();
   const std::vector<TileNode::Face>& faces = set.find_node("y")->faces[0];
@@ -182,7 +181,7 @@ TEST(TextureModifiers, MovePixels) {
 
 TEST(TextureModifiers, OthersAreNamedAndBadOnesRefused) {
   const TileFixture unknown = with_texture("dot.png^[sparkle:3^[opacity:51");
-  EXPECT_TRUE(contains(unknown.complaints(),
+  EXPECT_TRUE(contains(unknown.messages(),
                        "warning: nodes.json: tile \"dot.png\": the modifier \"[sparkle\""));
   EXPECT_EQ(unknown.tile("dot.png").frames[0].color.at(0, 0).a, 51);
 
@@ -191,8 +190,7 @@ TEST(TextureModifiers, OthersAreNamedAndBadOnesRefused) {
        {"dot.png^[sheet:0x1:0,0", "dot.png^[sheet:1x1:1,0", "dot.png^[resize:99999x99999",
         "(dot.png", "dot.png^[colorize:", "dot.png^[colorize:red#", "dot.png^[opacity", "[brighten",
         "^", "[", "dot.png^[transformQ", deep.c_str()}) {
-    EXPECT_TRUE(contains(with_texture(texture).complaints(), "error: nodes.json: tile "))
-        << texture;
+    EXPECT_TRUE(contains(with_texture(texture).messages(), "error: nodes.json: tile ")) << texture;
   }
 }
 

@@ -48,7 +48,7 @@ TEST_F(RealTiles, EveryRowOfLuantisOwnOutputMatches) {
 
 TEST_F(RealTiles, MinetestGameBakesWithEachTileOnItsPath) {
   const TileFixture game = read("luanti/minetest_game");
-  EXPECT_EQ(game.complaints(), "");
+  EXPECT_EQ(game.messages(), "");
   EXPECT_EQ(game.times("default_torch_on_floor_animated.png"), Numbers(16, 206));
   EXPECT_EQ(game.times("default_furnace_front_active.png"), Numbers(8, 187));
   EXPECT_EQ(

@@ -23,7 +23,7 @@ TileFixture with_texture_set(const std::string& layers) {
 
 Rgba specular_of(const std::string& layers) {
   const TileFixture fixture = with_texture_set(layers);
-  EXPECT_EQ(fixture.complaints(), "");
+  EXPECT_EQ(fixture.messages(), "");
   return fixture.tile("lava.tga").frames[0].specular.pixels.at(0);
 }
 
@@ -41,10 +41,10 @@ TEST(TextureSets, AFaultCostsOnlyThatMap) {
   const TileFixture fixture =
       with_texture_set(R"("normal": "gone", "metalness_emissive_roughness": "map")");
   EXPECT_FALSE(fixture.tile("lava.tga").frames[0].specular.empty());
-  EXPECT_TRUE(contains(fixture.complaints(),
+  EXPECT_TRUE(contains(fixture.messages(),
                        "\"normal\" of its texture set is left out: the image \"gone.png\""));
   EXPECT_TRUE(
-      contains(with_texture_set("oops").complaints(), "\"lava.texture_set.json\" is left out"));
+      contains(with_texture_set("oops").messages(), "\"lava.texture_set.json\" is left out"));
 }
 
 }  // namespace

@@ -56,7 +56,7 @@ struct TileFixture {
         return candidate;
       }
     }
-    throw std::runtime_error("no tile " + name + "; " + complaints());
+    throw std::runtime_error("no tile " + name + "; " + messages());
   }
 
   /// The cell that each frame was cut from, which must fill it.
@@ -79,7 +79,7 @@ struct TileFixture {
     return numbers;
   }
 
-  [[nodiscard]] std::string complaints() const {
+  [[nodiscard]] std::string messages() const {
     std::string text;
     for (const std::string& error : imported.errors) {
       text += "error: " + error + '\n';

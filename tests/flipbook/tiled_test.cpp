@@ -14,7 +14,7 @@ TEST(Tiled, CutsAGridWithMarginAndSpacing) {
   EXPECT_EQ(fixture.times("a.png#0"), (Numbers{50, 70}));
   EXPECT_EQ(fixture.tile("a.png#1").frames[0].color.at(0, 0).a, 0);
   EXPECT_EQ(fixture.cells("a.png#2"), Numbers{28});
-  EXPECT_TRUE(contains(fixture.complaints(), "tile \"a.png#3\": there is no tile 4"));
+  EXPECT_TRUE(contains(fixture.messages(), "tile \"a.png#3\": there is no tile 4"));
 }
 
 TEST(Tiled, ReadsACollectionWithGapsAndSeveralSizes) {
@@ -34,7 +34,7 @@ TEST(Tiled, AFrameWithNoDurationHoldsWhereverItIs) {
       {"id": 0, "animation": [{"tileid": 0, "duration": 100}, {"tileid": 1, "duration": 0}]},
       {"id": 1, "animation": [{"tileid": 1, "duration": 100}, {"tileid": 2, "duration": -1},
                               {"tileid": 0, "duration": 100}]}]})");
-  EXPECT_EQ(fixture.complaints(), "");
+  EXPECT_EQ(fixture.messages(), "");
   EXPECT_EQ(fixture.cells("a.png#1"), (Numbers{1, 2}));
   const TileSet set = fixture.baked();
   for (const char* name : {"a.png#0", "a.png#1"}) {
@@ -53,11 +53,11 @@ TEST(Tiled, WhatIsNotHonouredIsNamedAndSparesTheTiles) {
       "imagewidth": 16, "tileoffset": {"x": -8, "y": 2}, "tilerendersize": "grid",
       "transparentcolor": "#pink", "tiles": [{"id": "first"}]})");
   EXPECT_EQ(fixture.cells("a.png#1"), Numbers{1});
-  for (const char* complaint :
+  for (const char* message :
        {"tileset \"trees\": its drawing offset of -8, 2", "scales them to the grid",
         "has 2 columns, and had 4", "its transparent color is left out",
         "\"/gone/a.png\" is missing", "a tile of tileset \"trees\": \"id\" must be"}) {
-    EXPECT_TRUE(contains(fixture.complaints(), complaint));
+    EXPECT_TRUE(contains(fixture.messages(), message));
   }
 }
 

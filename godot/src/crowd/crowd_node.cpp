@@ -8,7 +8,6 @@
 #include "net/replication_manager.hpp"
 #include "player/while_set.hpp"
 #include "project_settings.hpp"
-#include "tactus/math/real.hpp"
 
 namespace tactus::godot {
 namespace {

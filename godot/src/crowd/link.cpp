@@ -25,7 +25,7 @@ class ServerLink : public CrowdLink {
     const auto id = static_cast<ClientId>(peer);
     if (clients_.insert(id).second) {
       or_refuse(server_.connect(id));
-      newcomers_.insert(id);
+      new_clients_.insert(id);
     }
     server_.receive(id, packet);
   }
@@ -36,7 +36,7 @@ class ServerLink : public CrowdLink {
           std::ranges::count(peers, id) == 0 || server_.status(id) == LinkStatus::timed_out;
       if (has_left) {
         server_.disconnect(id);
-        newcomers_.erase(id);
+        new_clients_.erase(id);
       }
       return has_left;
     });
@@ -47,9 +47,10 @@ class ServerLink : public CrowdLink {
         show(entity, clients_);
       }
     }
-    if (const std::set<ClientId> newcomers = std::exchange(newcomers_, {}); !newcomers.empty()) {
+    if (const std::set<ClientId> new_clients = std::exchange(new_clients_, {});
+        !new_clients.empty()) {
       for (const Entity entity : world_.entities()) {
-        show(entity, newcomers);
+        show(entity, new_clients);
       }
     }
     or_refuse(server_.update(world_.now(), send));
@@ -72,7 +73,7 @@ class ServerLink : public CrowdLink {
   Server server_;
   std::vector<Entity> untracked_;
   std::set<ClientId> clients_;
-  std::set<ClientId> newcomers_;
+  std::set<ClientId> new_clients_;
 };
 
 class ClientLink : public CrowdLink {

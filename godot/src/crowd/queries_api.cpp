@@ -2,7 +2,6 @@
 
 #include "crowd/crowd_node.hpp"
 #include "errors.hpp"
-#include "tactus/math/real.hpp"
 #include "tactus/pose/poser.hpp"
 #include "values/vectors.hpp"
 

@@ -24,7 +24,43 @@ gd::PackedFloat32Array gather_floats(const CrowdSurface& surface, Item CrowdVert
   return gd::PackedFloat32Array(numbers);
 }
 
+/// In the order of Material::images.
+gd::Array describe_textures(const Material& material) {
+  std::vector<gd::Variant> textures;
+  for (std::size_t index = 0; index < Material::images.size(); ++index) {
+    const Material::Mapping& mapping = material.mappings[index];
+    gd::Dictionary fields;
+    fields.set("image", index_or_nil(material.*Material::images[index]));
+    fields.set("wrap_u", static_cast<std::int64_t>(mapping.wrap_u));
+    fields.set("wrap_v", static_cast<std::int64_t>(mapping.wrap_v));
+    fields.set("uses_uv2", mapping.uses_second_uvs);
+    textures.emplace_back(fields);
+  }
+  return gd::Array(textures);
+}
+
 }  // namespace
+
+gd::Variant index_or_nil(std::optional<std::uint32_t> index) {
+  return index ? gd::Variant(std::int64_t{*index}) : gd::Variant();
+}
+
+gd::Dictionary describe_material(const Material& material) {
+  const auto [red, green, blue] = material.emission;
+  gd::Dictionary fields;
+  fields.set("color", gd::Color{material.color});
+  fields.set("emission", gd::Color{{red, green, blue, 1}});
+  fields.set("metallic", static_cast<double>(material.metallic));
+  fields.set("roughness", static_cast<double>(material.roughness));
+  fields.set("normal_scale", static_cast<double>(material.normal_scale));
+  fields.set("alpha_cutoff", static_cast<double>(material.alpha_cutoff));
+  fields.set("alpha", static_cast<std::int64_t>(material.alpha));
+  fields.set("is_double_sided", material.is_double_sided);
+  fields.set("is_unlit", material.is_unlit);
+  fields.set("is_pixelated", material.is_pixelated);
+  fields.set("textures", describe_textures(material));
+  return fields;
+}
 
 gd::PackedInt32Array to_index_array(const CrowdSurface& surface, std::size_t level) {
   return gd::PackedInt32Array(rewound<std::int32_t>(std::span(surface.levels[level])));

@@ -36,6 +36,11 @@ std::vector<To> rewound(std::span<const From> indices) {
   return turned;
 }
 
+gd::Variant index_or_nil(std::optional<std::uint32_t> index);
+
+/// For the scripts that make a StandardMaterial3D of it.
+gd::Dictionary describe_material(const Material& material);
+
 gd::PackedInt32Array to_index_array(const CrowdSurface& surface, std::size_t level);
 
 /// With the first level's triangles. The columns are in CUSTOM0, and their weights in CUSTOM1.

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 
+#include "crowd/surface_arrays.hpp"
 #include "errors.hpp"
 #include "project_settings.hpp"
 #include "resources/baked_library.hpp"
 #include "tactus/bake/bake.hpp"
 #include "tactus/io/file.hpp"
 #include "tactus/math/hash.hpp"
+#include "tactus/source/geometry.hpp"
 
 namespace tactus::godot {
 namespace {
@@ -42,13 +44,23 @@ gd::Array describe_bones(const source::Model& model) {
   return gd::Array(bones);
 }
 
+template <std::size_t Size>
+std::vector<std::array<float, Size>> to_floats(const std::vector<source::Numbers<Size>>& items) {
+  std::vector<std::array<float, Size>> floats(items.size());
+  for (std::size_t index = 0; index < items.size(); ++index) {
+    std::ranges::transform(items[index], floats[index].begin(),
+                           [](double number) { return static_cast<float>(number); });
+  }
+  return floats;
+}
+
 /// The engine takes four bones for a vertex, so these are the heaviest.
-void describe_weights(const source::Surface& surface, gd::Dictionary& described) {
+void add_weights(const source::Surface& surface, std::span<gd::Variant> arrays) {
   constexpr std::size_t slots = 4;
   std::vector<source::Influence> influences = surface.influences;
   std::ranges::stable_sort(influences, std::greater(), &source::Influence::weight);
-  std::vector<gd::Variant> bones(slots * surface.positions.size(), std::int64_t{0});
-  std::vector<gd::Variant> weights(bones.size(), 0.0);
+  std::vector<std::int32_t> bones(slots * surface.positions.size());
+  std::vector<float> weights(bones.size());
   std::vector<std::size_t> counts(surface.positions.size());
   std::vector<double> sums(surface.positions.size());
   for (const source::Influence& influence : influences) {
@@ -57,57 +69,28 @@ void describe_weights(const source::Surface& surface, gd::Dictionary& described)
   std::ranges::fill(counts, 0);
   for (const auto& [vertex, binding, weight] : influences) {
     if (const std::size_t slot = counts[vertex]++; slot < slots && weight > 0) {
-      bones[slots * vertex + slot] = std::int64_t{binding};
-      weights[slots * vertex + slot] = weight / sums[vertex];
+      bones[slots * vertex + slot] = static_cast<std::int32_t>(binding);
+      weights[slots * vertex + slot] = static_cast<float>(weight / sums[vertex]);
     }
   }
-  described.set("bones", gd::Array(bones));
-  described.set("weights", gd::Array(weights));
+  arrays[mesh_array::bones] = gd::PackedInt32Array(bones);
+  arrays[mesh_array::weights] = gd::PackedFloat32Array(weights);
 }
 
 gd::Dictionary describe_surface(const source::Surface& surface) {
-  std::vector<gd::Variant> positions;
-  std::vector<gd::Variant> normals;
-  std::vector<gd::Variant> uvs;
-  for (std::size_t vertex = 0; vertex < surface.positions.size(); ++vertex) {
-    const auto [u, v] = surface.uvs[vertex];
-    positions.emplace_back(narrowed(surface.positions[vertex]));
-    normals.emplace_back(narrowed(surface.normals[vertex]));
-    uvs.emplace_back(gd::Vector2{static_cast<float>(u), static_cast<float>(v)});
+  std::vector<std::uint32_t> indices;
+  for (const auto& triangle : surface.triangles) {
+    indices.insert(indices.end(), triangle.begin(), triangle.end());
   }
-  // The engine's front faces are clockwise.
-  std::vector<std::int64_t> indices;
-  for (const auto& [first, second, third] : surface.triangles) {
-    indices.insert(indices.end(), {first, third, second});
-  }
+  std::array<gd::Variant, mesh_array::count> arrays;
+  arrays[mesh_array::vertex] = gd::PackedVector3Array(to_floats(surface.positions));
+  arrays[mesh_array::normal] = gd::PackedVector3Array(to_floats(surface.normals));
+  arrays[mesh_array::uv] = gd::PackedVector2Array(to_floats(surface.uvs));
+  arrays[mesh_array::index] = gd::PackedInt32Array(rewound<std::int32_t, std::uint32_t>(indices));
+  add_weights(surface, arrays);
   gd::Dictionary described;
-  described.set("positions", gd::Array(positions));
-  described.set("normals", gd::Array(normals));
-  described.set("uvs", gd::Array(uvs));
-  described.set("indices", gd::PackedInt64Array(indices));
+  described.set("arrays", gd::Array(arrays));
   described.set("material", surface.material ? static_cast<int>(*surface.material) : -1);
-  describe_weights(surface, described);
-  return described;
-}
-
-gd::Dictionary describe_material(const Material& material) {
-  const auto index_of = [](std::optional<std::uint32_t> image) {
-    return image ? static_cast<int>(*image) : -1;
-  };
-  gd::Dictionary described;
-  described.set("color_image", index_of(material.color_image));
-  described.set("emission_image", index_of(material.emission_image));
-  described.set("metal_image", index_of(material.metal_image));
-  described.set("normal_image", index_of(material.normal_image));
-  described.set("emission", static_cast<double>(material.emission[0]));
-  described.set("metallic", static_cast<double>(material.metallic));
-  described.set("roughness", static_cast<double>(material.roughness));
-  described.set("repeats", material.mappings[0].wrap_u == Material::Wrap::repeat);
-  described.set("cuts_out", material.alpha == Material::Alpha::mask);
-  described.set("blends", material.alpha == Material::Alpha::blend);
-  described.set("alpha_cutoff", static_cast<double>(material.alpha_cutoff));
-  described.set("is_double_sided", material.is_double_sided);
-  described.set("is_unlit", material.is_unlit);
   return described;
 }
 

@@ -23,7 +23,7 @@ struct BakeOptions {
   /// This does the same for every key.
   bool snap_all_keys = false;
 
-  /// Called often, with the clip in hand and the fraction of the whole bake that is done.
+  /// Called often, with the current clip and the fraction of the whole bake that is done.
   std::function<void(std::string_view clip, double done)> on_progress;
 };
 

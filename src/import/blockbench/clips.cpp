@@ -110,7 +110,7 @@ class ProjectClipReader {
   const BedrockGeometry& geometry_;
   Warnings& warnings_;
 
-  /// Of the clip in hand, if its keys wrap around.
+  /// Of the current clip, if its keys wrap around.
   double wrapped_length_ = 0;
 };
 

@@ -3,7 +3,6 @@
 
 #include "source/repeatable_math.hpp"
 #include "tactus/import/godot.hpp"
-#include "tactus/source/geometry.hpp"
 
 namespace tactus::godot {
 namespace {

@@ -56,14 +56,14 @@ std::optional<std::string_view> pack_folder(std::string_view folder) {
 std::set<fs::path> files_near(const fs::path& folder) {
   const std::string own = location_of(folder / "");
   std::set<fs::path> near;
-  const std::set<std::string_view> homes{own, folder_above(own), pack_folder(own).value_or(own)};
-  for (const std::string_view home : homes) {
-    for (const fs::path& entry : entries_of(path_of(home))) {
+  const std::set<std::string_view> roots{own, folder_above(own), pack_folder(own).value_or(own)};
+  for (const std::string_view root : roots) {
+    for (const fs::path& entry : entries_of(path_of(root))) {
       std::error_code ignored;
       const bool is_folder = fs::is_directory(entry, ignored);
       if (is_folder && holds_model_parts(entry)) {
         std::ranges::copy(files_under(entry), std::inserter(near, near.end()));
-      } else if (!is_folder && home == own) {
+      } else if (!is_folder && root == own) {
         near.insert(entry);
       }
     }

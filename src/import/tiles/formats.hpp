@@ -14,7 +14,7 @@ Format format_of(const std::string& file_name, const Json& json);
 
 bool starts_like_xml(std::span<const std::byte> file);
 
-/// By its name too, so that a damaged file gets the right complaint.
+/// By its name too, so that a damaged file gets the right error.
 bool is_xml(const std::string& file_name, std::span<const std::byte> file);
 
 void read_description(ReadContext& context, const Json& json);

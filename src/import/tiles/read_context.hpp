@@ -21,7 +21,7 @@ struct Sheet {
   const Picture* specular = nullptr;
 };
 
-/// One description as it is read: its pictures, and where its tiles and complaints go.
+/// One description as it is read: its pictures, and where its tiles and messages go.
 class ReadContext {
  public:
   ReadContext(TileList& list, std::string file, Sources sources, TileImportOptions options);
@@ -35,7 +35,7 @@ class ReadContext {
   std::optional<FileBytes> find_file(const std::string& name);
   [[nodiscard]] XmlElement parse_xml(std::span<const std::byte> file) const;
 
-  /// While `read` runs, paths start at that file's folder, and complaints name it. What it throws
+  /// While `read` runs, paths start at that file's folder, and messages name it. What it throws
   /// is an error.
   void read_named_file(const std::string& name, const std::function<void()>& read);
 

@@ -40,14 +40,14 @@ class Welder {
   }
 
  private:
-  /// What a shape does to the vertices of the surface in hand. Either list may be empty.
+  /// What a shape does to the vertices of the current surface. Either list may be empty.
   struct Displacement {
     std::size_t shape = 0;
     std::vector<Vector> positions;
     std::vector<Vector> normals;
   };
 
-  /// The surface in hand.
+  /// The current surface.
   struct Piece {
     const source::MeshInstance& instance;
     const source::Surface& surface;

@@ -14,7 +14,7 @@
 namespace tactus::detail::bedrock {
 namespace {
 
-/// An heir that gives a cube again means to give it other UVs, and not to draw both.
+/// A child that gives a cube again means to give it other UVs, and not to draw both.
 void add_heirs_cubes(const std::vector<Cube>& own, std::vector<Cube>& cubes) {
   const auto shape_of = [](const Cube& cube) {
     return std::tuple(cube.from, cube.to, cube.inflate, cube.pivot, cube.angles);
@@ -202,7 +202,7 @@ class GeometryReader {
     }
   }
 
-  /// An heir's locator replaces the inherited one of its name.
+  /// A child's locator replaces the inherited one of its name.
   void add_locators(const InheritedJson& given, std::size_t bone) {
     std::vector<Json> locators;
     std::map<std::string, std::size_t> places;
