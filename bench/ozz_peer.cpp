@@ -171,10 +171,8 @@ class OzzPeer : public Peer {
     for (const Character& character : crowd_.characters()) {
       for (const Layer& layer : character.layers) {
         const auto clip = static_cast<std::size_t>(layer.clip - crowd_.pack().clips().data());
-        const double ratio =
-            to_double(layer.position) / std::max(to_double(layer.clip->length()), 1.0);
-        layers_[index] = {clips_[clip].get(), &contexts_[index % contexts_.size()],
-                          static_cast<float>(ratio), static_cast<float>(to_double(layer.weight))};
+        layers_[index] = playing(clip, layer.position, contexts_[index % contexts_.size()]);
+        layers_[index].weight = static_cast<float>(to_double(layer.weight));
         ++index;
       }
     }
@@ -182,20 +180,20 @@ class OzzPeer : public Peer {
 
   void pose() override {
     for (std::size_t character = 0; character < crowd_.characters().size(); ++character) {
-      bool done = true;
-      for (std::size_t layer = 0; layer < layers_each_; ++layer) {
-        done &= sample(layers_[character * layers_each_ + layer], layer);
+      pose(std::span(layers_).subspan(character * layers_each_, layers_each_), character);
+    }
+  }
+
+  void run_tick(float fade_step) override {
+    for (std::size_t character = 0; character < crowd_.characters().size(); ++character) {
+      const std::span layers = std::span(layers_).subspan(character * layers_each_, layers_each_);
+      for (PlayingLayer& layer : layers) {
+        layer.ratio += layer.step;
+        layer.ratio -= layer.ratio >= 1 ? 1 : 0;
       }
-      if (layers_each_ > 1) {
-        done &= blend();
-      }
-      runtime::LocalToModelJob job;
-      job.skeleton = skeleton_.get();
-      job.input = ozz::make_span(layers_each_ > 1 ? locals_.back() : locals_.front());
-      job.output = {&models_[character * joints_], joints_};
-      if (!done || !job.Run()) {
-        refuse("an ozz job failed");
-      }
+      layers.front().weight -= fade_step;
+      layers.back().weight += fade_step;
+      pose(layers, character);
     }
   }
 
@@ -207,17 +205,14 @@ class OzzPeer : public Peer {
     return static_cast<double>(bytes) / static_cast<double>(clips_.size());
   }
 
-  [[nodiscard]] double distance_from_crowd() const override {
-    double sum = 0;
-    for (std::size_t index = 0; index < models_.size(); ++index) {
-      std::array<float, 3> floats{};
-      ozz::math::Store3PtrU(models_[index].cols[3], floats.data());
-      source::Vector theirs{};
-      std::ranges::copy(floats, theirs.begin());
-      const ModelPose& ours = *crowd_.characters()[index / joints_].pose;
-      sum += source::distance(theirs, source::position(ours.matrix(index % joints_)));
-    }
-    return sum / static_cast<double>(models_.size());
+  [[nodiscard]] std::vector<source::Vector> positions() const override {
+    return positions_of(models_);
+  }
+
+  [[nodiscard]] std::vector<source::Vector> positions_at(std::size_t clip,
+                                                         Fixed position) override {
+    pose(std::array{playing(clip, position, contexts_.front())}, 0);
+    return positions_of(std::span(models_).first(joints_));
   }
 
  private:
@@ -225,8 +220,44 @@ class OzzPeer : public Peer {
     const runtime::Animation* clip = nullptr;
     runtime::SamplingJob::Context* context = nullptr;
     float ratio = 0;
+
+    /// What a tick adds to the ratio.
+    float step = 0;
     float weight = 0;
   };
+
+  static std::vector<source::Vector> positions_of(std::span<const ozz::math::Float4x4> models) {
+    std::vector<source::Vector> positions(models.size());
+    for (std::size_t index = 0; index < models.size(); ++index) {
+      std::array<float, 3> floats{};
+      ozz::math::Store3PtrU(models[index].cols[3], floats.data());
+      std::ranges::copy(floats, positions[index].begin());
+    }
+    return positions;
+  }
+
+  PlayingLayer playing(std::size_t clip, Fixed position, runtime::SamplingJob::Context& context) {
+    const double ticks = std::max(to_double(crowd_.pack().clips()[clip].length()), 1.0);
+    return {clips_[clip].get(), &context, static_cast<float>(to_double(position) / ticks),
+            static_cast<float>(1 / ticks)};
+  }
+
+  void pose(std::span<const PlayingLayer> layers, std::size_t character) {
+    bool done = true;
+    for (std::size_t layer = 0; layer < layers.size(); ++layer) {
+      done &= sample(layers[layer], layer);
+    }
+    if (layers.size() > 1) {
+      done &= blend();
+    }
+    runtime::LocalToModelJob job;
+    job.skeleton = skeleton_.get();
+    job.input = ozz::make_span(layers.size() > 1 ? locals_.back() : locals_.front());
+    job.output = {&models_[character * joints_], joints_};
+    if (!done || !job.Run()) {
+      refuse("an ozz job failed");
+    }
+  }
 
   bool sample(const PlayingLayer& layer, std::size_t index) {
     runtime::SamplingJob job;

@@ -28,10 +28,17 @@ class Peer {
   virtual void follow() = 0;
   virtual void pose() = 0;
 
+  /// Moves its clips on by a tick, and the weight from the first to the second, and then poses.
+  /// That is the least that a game's own controller would do.
+  virtual void run_tick(float fade_step) = 0;
+
   [[nodiscard]] virtual double bytes_per_clip() const = 0;
 
-  /// The mean distance of its joints from the crowd's, in source units.
-  [[nodiscard]] virtual double distance_from_crowd() const = 0;
+  /// Of every joint in model space: from the last pose(), character after character, or of one
+  /// clip.
+  [[nodiscard]] virtual std::vector<source::Vector> positions() const = 0;
+  [[nodiscard]] virtual std::vector<source::Vector> positions_at(std::size_t clip,
+                                                                 Fixed position) = 0;
 };
 
 /// Null in a build without ozz.

@@ -3,6 +3,8 @@
 #include <chrono>
 #include <iostream>
 
+#include "clip_sizes.hpp"
+#include "game_scene.hpp"
 #include "math/text.hpp"
 #include "peer.hpp"
 #include "report.hpp"
@@ -10,6 +12,7 @@
 #include "stopwatch.hpp"
 #include "tactus/import/import.hpp"
 #include "tactus/io/input_error.hpp"
+#include "tactus/source/geometry.hpp"
 
 namespace tactus::bench {
 namespace {
@@ -36,6 +39,10 @@ class RigBench {
 
   void run() {
     const SimdPath best = best_simd_path();
+    add_game("single", single_forward, GameScene::Second::controller);
+    add_game("blend", blend_forward, GameScene::Second::cross_fade);
+    add_game("layers", blend_forward, GameScene::Second::controller);
+
     add_ours("single_scalar", single_forward, SimdPath::scalar);
     add_ours("single_forward", single_forward, best);
     add_ozz("ozz_single_forward", single_forward, Peer::Setup::forward);
@@ -44,10 +51,9 @@ class RigBench {
     add_ours("blend_random", blend_random, best);
     add_ozz("ozz_blend_random_shared", blend_random, Peer::Setup::seeking_shared);
 
-    const Peer* forward = add_ozz("ozz_blend_forward", blend_forward, Peer::Setup::forward);
+    Peer* forward = add_ozz("ozz_blend_forward", blend_forward, Peer::Setup::forward);
     add_ours("blend_forward", blend_forward, best);
     add_ours("blend_10000", blend_large, best);
-    add_unbatched("blend_10000_unbatched");
     for (const SimdPath path : supported_simd_paths()) {
       if (path != best || path == SimdPath::scalar) {
         add_ours("blend_" + std::string(to_string(path)), blend_forward, path);
@@ -94,14 +100,47 @@ class RigBench {
         {name, stepper(crowd, scene), [=] { or_refuse(poser->pose(crowd->characters())); }});
   }
 
-  void add_unbatched(const std::string& name) {
-    const auto crowd = make_crowd(name, blend_large);
-    const auto poser = std::make_shared<Poser>(baked_.pack.rig());
-    workloads_.push_back({name, stepper(crowd, blend_large), [=] {
-                            for (const Character& character : crowd->characters()) {
-                              or_refuse(poser->pose(character.layers, *character.pose));
-                            }
-                          }});
+  /// From a World's entities to float matrices, as a batch and one by one, with ozz in between.
+  void add_game(const std::string& kind, const Scene& scene, GameScene::Second second) {
+    const std::string name = "game_" + kind;
+    const auto crowd = make_crowd(name, scene);
+    const auto game = std::make_shared<GameScene>(*crowd, second);
+    workloads_.push_back({name, [] {}, [game] { game->run_batch(); }});
+
+    if (const std::shared_ptr<Peer> peer =
+            make_ozz_peer(model_, baked_, *crowd, Peer::Setup::forward)) {
+      const float fade_step =
+          second == GameScene::Second::cross_fade ? 1.0F / GameScene::fade_length : 0;
+      peer->follow();
+      for (int tick = 0; tick < 10; ++tick) {
+        game->run_batch();
+        peer->run_tick(fade_step);
+      }
+      check_agreement(name, *peer, [&](std::size_t index) {
+        const auto& [x, y, z] = game->matrices()[index];
+        return source::Vector{static_cast<double>(x[3]), static_cast<double>(y[3]),
+                              static_cast<double>(z[3])};
+      });
+      workloads_.push_back({"ozz_" + name, [crowd] {}, [=] { peer->run_tick(fade_step); }});
+      joints_per_frame_["ozz_" + name] = joints_per_frame_[name];
+    }
+    const auto singly =
+        std::make_shared<GameScene>(*make_crowd(name + "_one_by_one", scene), second);
+    workloads_.push_back({name + "_one_by_one", [] {}, [singly] { singly->run_one_by_one(); }});
+  }
+
+  /// A ratio means nothing unless both compute the same poses.
+  template <typename OurPosition>
+  void check_agreement(const std::string& name, const Peer& peer, OurPosition our_position) const {
+    const std::vector<source::Vector> theirs = peer.positions();
+    double mean = 0;
+    for (std::size_t index = 0; index < theirs.size(); ++index) {
+      mean +=
+          source::distance(theirs[index], our_position(index)) / static_cast<double>(theirs.size());
+    }
+    if (mean > baked_.rig_size / 500) {
+      refuse(name, ": the poses differ by ", mean, " units");
+    }
   }
 
   void add_skinning(const std::string& name) {
@@ -122,19 +161,18 @@ class RigBench {
                           }});
   }
 
-  const Peer* add_ozz(const std::string& name, const Scene& scene, Peer::Setup setup) {
+  Peer* add_ozz(const std::string& name, const Scene& scene, Peer::Setup setup) {
     const auto crowd = make_crowd(name, scene);
     const std::shared_ptr<Peer> peer = make_ozz_peer(model_, baked_, *crowd, setup);
     if (!peer) {
       return nullptr;
     }
-    // A ratio means nothing unless both compute the same poses.
     or_refuse(Poser(baked_.pack.rig()).pose(crowd->characters()));
     peer->follow();
     peer->pose();
-    if (peer->distance_from_crowd() > baked_.rig_size / 500) {
-      refuse(name, ": the poses differ by ", peer->distance_from_crowd(), " units");
-    }
+    check_agreement(name, *peer, [&, joints = model_.joints.size()](std::size_t index) {
+      return source::position(crowd->characters()[index / joints].pose->matrix(index % joints));
+    });
     const auto prepare = [peer, step = stepper(crowd, scene)] {
       step();
       peer->follow();
@@ -151,13 +189,21 @@ class RigBench {
     report_.add(name_, figure, value, Worst::highest);
   }
 
-  void report_ozz(const Stopwatch& times, const Peer& forward, const Peer& seeking) {
+  void report_ozz(const Stopwatch& times, Peer& forward, const Peer& seeking) {
+    for (const std::string name : {"game_single", "game_blend", "game_layers"}) {
+      add_speedup(name + "_vs_ozz", times.ratio("ozz_" + name, name));
+      add_speedup(name + "_one_by_one_vs_ozz", times.ratio("ozz_" + name, name + "_one_by_one"));
+    }
     add_speedup("blend_vs_ozz_forward", times.ratio("ozz_blend_forward", "blend_forward"));
     add_speedup("blend_vs_ozz_random",
                 std::min(times.ratio("ozz_blend_random", "blend_random"),
                          times.ratio("ozz_blend_random_shared", "blend_random")));
     add_speedup("single_vs_ozz_forward", times.ratio("ozz_single_forward", "single_forward"));
-    add_cost("ozz_bytes_per_clip", forward.bytes_per_clip());
+    const ClipSizes sizes = sizes_at_equal_error(model_, baked_, forward);
+    add_cost("bytes_per_clip_at_ozz_error", sizes.our_bytes);
+    add_cost("error_mm_at_ozz_error", sizes.our_error);
+    add_cost("ozz_error_mm", sizes.peer_error);
+    add_cost("ozz_bytes_per_clip", sizes.peer_bytes);
     add_cost("ozz_bytes_per_clip_with_iframes", seeking.bytes_per_clip());
   }
 

@@ -5,7 +5,6 @@
 
 #include <benchmark/benchmark.h>
 
-#include "journal_probe.hpp"
 #include "report.hpp"
 #include "rollback_scene.hpp"
 #include "stopwatch.hpp"
@@ -75,8 +74,6 @@ Figures measure_rollback(const Library& soldier) {
   RollbackScene busy(soldier, army, army / 100, kept_ticks);
   RollbackScene rolling(soldier, army, army / 100, kept_ticks);
   RollbackScene large(soldier, 10 * army, army / 10, kept_ticks);
-  RollbackScene probed(soldier, army, army / 100, kept_ticks);
-  JournalProbe probe(probed, kept_ticks);
   RollbackScene travelling(make_soldier({.root_motion = true}), army, army / 100, kept_ticks);
   check_replay(rolling);
 
@@ -91,7 +88,6 @@ Figures measure_rollback(const Library& soldier) {
       {"tick", nothing, tick_of(busy), warm_up},
       {"checksum", tick_of(busy), [&] { benchmark::DoNotOptimize(busy.world().checksum()); }},
       {"snapshot", tick_of(busy), [&] { busy.world().save(snapshot); }},
-      {"save", [&] { probe.run_tick(); }, [&] { probe.save_tick(); }, warm_up},
       {"memcpy", nothing, std::ref(copy), warm_up},
       {"rollback", tick_of(rolling), rollback_of(rolling), warm_up},
       {"travelling rollback", tick_of(travelling), rollback_of(travelling), large_warm_up},
@@ -99,7 +95,6 @@ Figures measure_rollback(const Library& soldier) {
       {"large memcpy", nothing, std::ref(large_copy), large_warm_up},
   });
   return {
-      {"save_vs_memcpy", watch.ratio("save", "memcpy")},
       {"rollback8_vs_memcpy", watch.ratio("rollback", "memcpy")},
       {"idle_bytes_per_tick", idle_bytes_per_tick(make_soldier({.footstep_sounds = false}))},
       {"idle_bytes_per_tick_with_sounds", idle_bytes_per_tick(soldier)},
@@ -111,7 +106,6 @@ Figures measure_rollback(const Library& soldier) {
       {"snapshot_vs_memcpy", watch.ratio("snapshot", "memcpy")},
       {"snapshot_bytes_per_entity", static_cast<double>(snapshot.size()) / army},
       {"history_bytes_per_tick", static_cast<double>(busy.world().history_bytes()) / kept_ticks},
-      {"changed_entities_per_tick", probe.changes_per_tick()},
       {"events_per_tick", events_per_tick(busy)},
       {"memcpy_microseconds", watch.seconds("memcpy") * 1e6},
   };

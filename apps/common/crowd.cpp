@@ -6,11 +6,15 @@ namespace tactus::apps {
 
 Crowd::Crowd(Pack pack, std::size_t size, std::size_t clips_each)
     : pack_(std::move(pack)), layers_(size * clips_each), poses_(size, ModelPose(pack_.rig())) {
+  const std::span<const Clip> clips = pack_.clips();
+  std::uint64_t clip = 0;
   for (std::size_t character = 0; character < size; ++character) {
     const auto layers = std::span(layers_).subspan(character * clips_each, clips_each);
     Fixed weight_left = 1;
     for (Layer& layer : layers) {
-      layer.clip = &pack_.clips()[random_below(pack_.clips().size())];
+      // Never the clip before, which a World would take for a restart.
+      clip = (clip + 1 + random_below(std::max<std::size_t>(clips.size() - 1, 1))) % clips.size();
+      layer.clip = &clips[static_cast<std::size_t>(clip)];
       const Fixed part = Fixed::ratio(static_cast<std::int64_t>(1 + random_below(99)), 100);
       layer.weight = &layer == &layers.back() ? weight_left : weight_left * part;
       weight_left -= layer.weight;

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -63,6 +65,11 @@ inline int basis_bits_of(const RigRecord& rig, std::size_t joint) {
   return basis_bits - rig.joints[joint].scale_exponent;
 }
 
+/// What one stored unit is worth: 2^-bits, or the nearest that a float can hold.
+inline float unit_of(int bits) {
+  return std::bit_cast<float>(static_cast<std::uint32_t>(127 - std::clamp(bits, -126, 126)) << 23);
+}
+
 /// One step of the hierarchy: the slots where a joint's parts lie, worked out in advance.
 struct Link {
   std::uint32_t parent_matrix = 0;
@@ -76,8 +83,8 @@ struct RigData : RigRecord {
   PoseLayout layout;
   AlignedVector<std::int32_t> rest_pose;
 
-  /// The fraction bits of each translation and scale, within a float's range. Others are zero.
-  std::vector<std::int32_t> slot_bits;
+  /// What one stored unit of each translation and scale is worth. Those of rotations are 1.
+  AlignedVector<float> slot_units;
 
   /// Sorted by depth, so that neighbouring steps rarely wait for each other. Roots come first.
   std::vector<Link> links;

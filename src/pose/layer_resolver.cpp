@@ -32,6 +32,11 @@ bool has_mask(const Layer& layer) {
 
 }  // namespace
 
+LayerResolver::LayerResolver(const RigData& rig, BlendPlan& plan) : rig_(rig), plan_(plan) {
+  totals_.reserve(rig.layout.lanes() + 1);
+  masks_.reserve(2 * usual_layers * rig.layout.lanes());
+}
+
 void LayerResolver::resolve(std::span<const Layer> layers) {
   plan_.reset(0);
   masks_used_ = 0;

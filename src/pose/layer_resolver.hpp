@@ -11,7 +11,10 @@ namespace tactus::detail {
 /// Writes the blend plan of a game's own layers, by the rules of BlendMode.
 class LayerResolver {
  public:
-  LayerResolver(const RigData& rig, BlendPlan& plan) : rig_(rig), plan_(plan) {}
+  /// It needs no more memory for up to this many layers.
+  static constexpr std::size_t usual_layers = 16;
+
+  LayerResolver(const RigData& rig, BlendPlan& plan);
 
   /// They must have been checked. The plan lasts until the next call.
   void resolve(std::span<const Layer> layers);
@@ -20,7 +23,7 @@ class LayerResolver {
   void add_clip(const Layer& layer);
   void add_group(std::span<const Layer> group);
 
-  /// A weight of which `share_at(lane)` gives each lane's part, or all of it if there is no mask.
+  /// `share_at(lane)` gives a raw Fixed for each of the totals.
   template <typename ShareAt>
   Weight weight_by_lane(ShareAt share_at);
 

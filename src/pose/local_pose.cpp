@@ -1,6 +1,5 @@
 #include "tactus/pose/local_pose.hpp"
 
-#include <bit>
 #include <cmath>
 
 #include "math/components.hpp"
@@ -24,18 +23,13 @@ void write_vector(Values& values, std::size_t joint, std::size_t row, int bits, 
   values[joint_slot(joint, row + 2)] = detail::fixed_to_stored(v.z, bits);
 }
 
-/// 2^-bits. std::ldexp would take as long as the rest of a joint.
-float unit_of(int bits) {
-  return std::bit_cast<float>(static_cast<std::uint32_t>(127 - bits) << 23);
-}
-
 using RealBlock = std::array<float, detail::block_slots>;
 
 /// With its rotations normalised. Out of line and not unrolled, both loops become SIMD.
-[[gnu::noinline]] void to_real_block(const std::int32_t* values, const std::int32_t* bits,
+[[gnu::noinline]] void to_real_block(const std::int32_t* values, const float* units,
                                      RealBlock& out) {
   for (std::size_t slot = 0; slot < out.size(); ++slot) {
-    out[slot] = static_cast<float>(values[slot]) * unit_of(bits[slot]);
+    out[slot] = static_cast<float>(values[slot]) * units[slot];
   }
 #pragma GCC unroll 1
   for (std::size_t lane = 0; lane < detail::row_width; ++lane) {
@@ -84,7 +78,7 @@ void LocalPose::to_real(std::span<RealTransform> out) const {
   RealBlock rows{};
   for (std::size_t first = 0; first < count; first += detail::row_width) {
     const std::size_t block = joint_slot(first, 0);
-    to_real_block(&values_[block], &rig.slot_bits[block], rows);
+    to_real_block(&values_[block], &rig.slot_units[block], rows);
     for (std::size_t joint = first; joint < std::min(first + detail::row_width, count); ++joint) {
       const auto real = [&](std::size_t row) {
         return rows[row * detail::row_width + joint - first];

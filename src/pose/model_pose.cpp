@@ -1,7 +1,6 @@
 #include "tactus/pose/model_pose.hpp"
 
 #include "pose/kernel/model_layout.hpp"
-#include "pose/kernel/real_matrix.hpp"
 #include "pose/kernel/units.hpp"
 #include "tactus/math/hash.hpp"
 
@@ -53,7 +52,16 @@ std::uint64_t ModelPose::checksum() const {
 }
 
 Matrix3x4<double> ModelPose::matrix(std::size_t joint) const {
-  return detail::to_real<double>(rig_.data(), values_.data(), joint);
+  const auto axis_unit = static_cast<double>(detail::unit_of(basis_bits_of(rig_.data(), joint)));
+  const auto position_unit = static_cast<double>(detail::unit_of(rig_.data().position_bits));
+  Matrix3x4<double> matrix;
+  for (std::size_t row = 0; row < 3; ++row) {
+    for (std::size_t column = 0; column < 4; ++column) {
+      matrix[row][column] = values_[joint * matrix_slots + matrix_slot(row, column)] *
+                            (column == position_column ? position_unit : axis_unit);
+    }
+  }
+  return matrix;
 }
 
 }  // namespace tactus

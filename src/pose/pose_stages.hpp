@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "playback/sample/sample_data.hpp"
+#include "playback/blend/plan.hpp"
 #include "pose/euler/euler_blender.hpp"
 #include "pose/joint_blender.hpp"
 
@@ -23,18 +23,8 @@ class PoseStages {
     }
   }
 
-  [[nodiscard]] BlendPlan& plan() { return plan_; }
-
-  /// Runs the plan.
-  const std::int32_t* local_pose() {
-    return euler_joints_ ? euler_joints_->run(plan_) : joints_.run(plan_);
-  }
-
-  /// Resolves an entity first.
-  const std::int32_t* local_pose(const LibraryData& library, const JointAssets& assets,
-                                 const EntityState& state, Fixed time) {
-    Resolver(library, assets, state, time, PlanTarget::joints, plan_).add_entity();
-    return local_pose();
+  const std::int32_t* local_pose(const BlendPlan& plan) {
+    return euler_joints_ ? euler_joints_->run(plan) : joints_.run(plan);
   }
 
   /// `upcoming` is fetched into the cache meanwhile.
@@ -48,7 +38,6 @@ class PoseStages {
   JointBlender joints_;
   std::optional<EulerBlender> euler_joints_;
   AlignedVector<std::int32_t> bases_;
-  BlendPlan plan_;
 };
 
 }  // namespace tactus::detail

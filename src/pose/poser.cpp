@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "pack/pose_access.hpp"
+#include "playback/sample/sample_data.hpp"
 #include "playback/world/world_data.hpp"
 #include "pose/kernel/model_layout.hpp"
 #include "pose/layer_resolver.hpp"
@@ -88,6 +89,39 @@ Result<void> check(const Sample& sample, const Pose& out, const RigData& rig) {
   return {};
 }
 
+bool fits(const Skin& skin, const RigData& rig) {
+  const auto is_inside = [&](std::uint32_t joint) { return joint < rig.joints.size(); };
+  return std::ranges::all_of(skin.bindings, is_inside, &Skin::Binding::joint);
+}
+
+Result<void> check_room(std::size_t room, std::size_t needed, const char* what) {
+  if (room < needed) {
+    return fail("there must be room for " + std::to_string(needed) + ' ' + what);
+  }
+  return {};
+}
+
+std::size_t matrix_count(const Skin* skin, const RigData& rig) {
+  return skin != nullptr ? skin->bindings.size() : rig.joints.size();
+}
+
+/// For the matrices of some characters.
+Result<void> check(const Skin* skin, std::size_t characters, std::span<Matrix3x4<float>> out,
+                   const RigData& rig) {
+  if (skin != nullptr && !fits(*skin, rig)) {
+    return fail("the skin belongs to another rig");
+  }
+  return check_room(out.size(), characters * matrix_count(skin, rig), "matrices");
+}
+
+Result<void> check(const EntityBatch& batch, const RigData& rig) {
+  const std::size_t count = batch.entities.size();
+  const std::size_t morphs = batch.morph_weights.empty() ? 0 : rig.morphs.size();
+  return check(batch.skin, count, batch.matrices, rig).and_then([&] {
+    return check_room(batch.morph_weights.size(), count * morphs, "morph weights");
+  });
+}
+
 }  // namespace
 
 struct Poser::Workspace {
@@ -97,24 +131,80 @@ struct Poser::Workspace {
         path(detail::find_kernel(wanted) != nullptr ? wanted : SimdPath::scalar),
         kernel(*detail::find_kernel(path)),
         stages(rig, rig, kernel),
-        layer_resolver(rig, stages.plan()) {}
+        layer_resolver(rig, plan),
+        matrices(rig.layout.blocks * detail::row_width) {
+    for (std::size_t joint = 0; joint < rig.joints.size(); ++joint) {
+      const float axis = detail::unit_of(basis_bits_of(rig, joint));
+      units.push_back({axis, axis, axis, detail::unit_of(rig.position_bits)});
+    }
+  }
 
   const std::int32_t* local_pose(std::span<const Layer> layers) {
     layer_resolver.resolve(layers);
-    return stages.local_pose();
+    return stages.local_pose(plan);
   }
 
   const std::int32_t* local_pose(const Sample& sample) {
     const detail::SampleData& data = sample.data();
-    const detail::LibraryData& library = data.library->data();
-    return stages.local_pose(library, library.joint_assets, data.state, data.time);
+    resolve(data.library->data(), data.state, data.time, detail::PlanTarget::joints, plan);
+    return stages.local_pose(plan);
   }
 
   void to_model(const std::int32_t* local, ModelPose& out, const ModelPose& upcoming) {
-    std::int32_t* model = PoseAccess::values(out);
-    stages.to_model(local, model, PoseAccess::values(upcoming));
+    std::int32_t* values = PoseAccess::values(out);
+    stages.to_model(local, values, PoseAccess::values(upcoming));
     std::copy_n(local + rig.layout.morph_slot(0), rig.morphs.size(),
-                model + detail::model_morph_slot(rig, 0));
+                values + detail::model_morph_slot(rig, 0));
+  }
+
+  void to_matrices(const std::int32_t* local, const Skin* skin, Matrix3x4<float>* out) {
+    // By way of scratch, since `out` may be a renderer's memory, which is slow to read.
+    const std::size_t bytes = matrix_count(skin, rig) * sizeof(*out);
+    kernel.to_matrices(rig, local, matrices.data(),
+                       {out, bytes / std::max<std::size_t>(units.size(), 1)});
+    if (skin != nullptr) {
+      kernel.skin(matrices.data(), skin->bindings, out);
+    } else {
+      std::copy_n(matrices.data(), rig.joints.size(), out);
+    }
+  }
+
+  Result<void> find_records(const detail::WorldData& world, std::span<const Entity> entities,
+                            Fixed time) {
+    records.clear();
+    for (const Entity entity : entities) {
+      const Result<const detail::StateRecord*> record = world.find_at(entity, time);
+      if (!record) {
+        return fail(record.error());
+      }
+      const detail::LibraryData& library =
+          world.registry.library(detail::library_of((*record)->packed()));
+      if (library.rig->data().signature != rig.signature) {
+        return fail("entity " + std::to_string(entity.index) + " has another rig");
+      }
+      records.push_back(*record);
+    }
+    return {};
+  }
+
+  void pose_records(const detail::Registry& registry, const EntityBatch& batch, Fixed time) {
+    const std::size_t each = matrix_count(batch.skin, rig);
+    for (std::size_t index = 0; index < records.size(); ++index) {
+      records[index]->unpack(state);
+      resolve(registry.library(state.library), state, time, detail::PlanTarget::joints, plan);
+      const std::int32_t* local = stages.local_pose(plan);
+      to_matrices(local, batch.skin, batch.matrices.data() + index * each);
+      if (!batch.morph_weights.empty()) {
+        write_morphs(local, batch.morph_weights.subspan(index * rig.morphs.size()));
+      }
+    }
+  }
+
+  void write_morphs(const std::int32_t* local, std::span<float> out) const {
+    for (std::size_t morph = 0; morph < rig.morphs.size(); ++morph) {
+      out[morph] = static_cast<float>(local[rig.layout.morph_slot(morph)]) *
+                   detail::unit_of(detail::morph_bits);
+    }
   }
 
   Rig owner;
@@ -122,7 +212,14 @@ struct Poser::Workspace {
   SimdPath path;
   const detail::Kernel& kernel;
   detail::PoseStages stages;
+  detail::BlendPlan plan;
   detail::LayerResolver layer_resolver;
+  std::vector<detail::ColumnUnits> units;
+
+  // For a batch: its states, and then the entity in hand.
+  std::vector<const detail::StateRecord*> records;
+  detail::EntityState state;
+  detail::AlignedVector<Matrix3x4<float>> matrices;
 };
 
 Poser::Poser(Rig rig, SimdPath path)
@@ -189,18 +286,33 @@ Result<void> Poser::pose(const Sample& sample, ModelPose& out) {
   });
 }
 
+Result<void> Poser::pose(const World& world, const EntityBatch& batch) {
+  const Fixed time = batch.time.value_or(world.now());
+  return check(batch, workspace_->rig)
+      .and_then([&] { return workspace_->find_records(world.data(), batch.entities, time); })
+      .map([&] { workspace_->pose_records(world.data().registry, batch, time); });
+}
+
+Result<void> Poser::to_matrices(const LocalPose& local, std::span<Matrix3x4<float>> out,
+                                const Skin* skin) {
+  if (!fits(local, workspace_->rig)) {
+    return fail("the pose belongs to another rig");
+  }
+  return check(skin, 1, out, workspace_->rig).map([&] {
+    workspace_->to_matrices(PoseAccess::values(local), skin, out.data());
+  });
+}
+
 Result<void> Poser::skinning_matrices(const ModelPose& pose, const Skin& skin,
                                       std::span<Matrix3x4<float>> out) const {
-  const RigData& rig = workspace_->rig;
-  const auto outside = [&](std::uint32_t joint) { return joint >= rig.links.size(); };
-  if (!fits(pose, rig) || std::ranges::any_of(skin.bindings, outside, &Skin::Binding::joint)) {
-    return fail("the pose or the skin belongs to another rig");
+  Workspace& work = *workspace_;
+  if (!fits(pose, work.rig)) {
+    return fail("the pose belongs to another rig");
   }
-  if (out.size() < skin.bindings.size()) {
-    return fail("the skin needs room for " + std::to_string(skin.bindings.size()) + " matrices");
-  }
-  workspace_->kernel.skin(rig, PoseAccess::values(pose), skin.bindings, out.data());
-  return {};
+  return check(&skin, 1, out, work.rig).map([&] {
+    work.kernel.to_floats(work.units, PoseAccess::values(pose), work.matrices.data());
+    work.kernel.skin(work.matrices.data(), skin.bindings, out.data());
+  });
 }
 
 }  // namespace tactus

@@ -39,6 +39,8 @@ extern tactus::Entity hero;
 extern tactus::Entity boss;
 extern tactus::Entity robot;
 extern tactus::Entity target;
+extern std::vector<tactus::Entity> visible;
+extern std::vector<tactus::Matrix3x4<float>> matrices;
 extern tactus::Sample sample;
 extern tactus::Poser poser;
 extern tactus::ModelPose pose;

@@ -55,8 +55,8 @@ TEST(Connecting, AnotherVersionIsRefusedByNumber) {
   detail::BitWriter refusal;
   write_header(refusal, {.refusal = detail::Handshake{.rules = 7}});
   member.client.receive(refusal.bytes());
-  EXPECT_TRUE(
-      contains(error_of_update(member), "the server has rules version 7, and this client 2"));
+  EXPECT_TRUE(contains(error_of_update(member), "the server has rules version 7, and this client " +
+                                                    std::to_string(rules_version)));
 }
 
 TEST(Clock, FollowsTheServerThroughJitterAndDriftWithoutAJump) {

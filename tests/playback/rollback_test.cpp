@@ -268,7 +268,7 @@ TEST(Rollback, OwedResetsAreForwardEventsThatCanBeUndone) {
 
   stage.apply(Play{{"attack"}});
   stage.advance(17);
-  EXPECT_EQ(stage.apply(Stop()), Names()) << "its own key has paid";
+  EXPECT_EQ(stage.apply(Stop()), Names()) << "its own key has undone it";
   stage.apply(Play{{.clip = "attack", .offset = 2}});
   must(stage.world.destroy(stage.entity));
   EXPECT_EQ(stage.take_events(), Names{"disarm@17"});

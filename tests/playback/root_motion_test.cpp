@@ -3,6 +3,7 @@
 #include <cmath>
 #include <complex>
 #include <numbers>
+#include <set>
 
 #include "support/puppet.hpp"
 #include "support/random_game.hpp"
@@ -86,6 +87,40 @@ TEST(RootMotion, FollowsFadesChainsAndWeights) {
   EXPECT_EQ(distance_in(1), 1.125);
   stage.apply(Configure{.mixing = Mixing::add}, "top");
   EXPECT_EQ(distance_in(1), 2.25);
+}
+
+TEST(RootMotion, OfAClipThatFollowsWithinATickIsWeighedLikeTheRest) {
+  Stage stage(roads());
+  stage.apply(Play{{"fast", LoopMode::once}});
+  stage.apply(Queue{{"slow"}});
+  stage.apply(SetWeight{Fixed::ratio(1, 4)}, "top");
+  stage.apply(Play{{.clip = "slow", .rate = 0}}, "top");
+  stage.advance(3);
+  EXPECT_EQ(travelled(stage), (5 + 0.5 * 0.25) * 0.75);
+}
+
+TEST(RootMotion, StartsWithAClipThatWasWaiting) {
+  Stage stage(roads());
+  stage.apply(Play{{"fast"}, 20});
+  stage.advance(23);
+  EXPECT_EQ(travelled(stage), 6);
+  stage.apply(Play{{"slow"}, 50});
+  stage.advance(54);
+  EXPECT_EQ(travelled(stage), 30 * 2 + 4 * 0.25);
+}
+
+TEST(RootMotion, OfABlendIsRightInEveryTickButIsStoredOnlyNowAndThen) {
+  Stage stage(roads());
+  stage.apply(Play{{"slow"}});
+  stage.apply(Play{{.clip = "fast", .blend = 64}});
+  std::set<std::uint64_t> states;
+  for (Tick tick = 1; tick <= 64; ++tick) {
+    stage.advance(tick);
+    const double share = (static_cast<double>(tick) - 0.5) / 64;
+    EXPECT_EQ(to_double(stage.sample().motion_delta().position.x), 0.25 + 1.75 * share) << tick;
+    states.insert(must(stage.world.checksum(stage.entity)));
+  }
+  EXPECT_EQ(states.size(), 9);
 }
 
 TEST(RootMotion, IsWeighedByAMaskAtItsJoint) {
@@ -187,8 +222,9 @@ TEST(RootMotion, FromTheClockAgreesWithASumOfEveryTick) {
       if (!lazy.world.contains(lazy.entity)) {
         break;
       }
-      // A change in every tick stores the totals in every tick.
-      summed.apply(SetWeight{tick % 2}, "spare");
+      // Each play of a clip with root motion stores the totals, though this one moves nothing.
+      summed.apply(SetWeight{0}, "spare");
+      summed.apply(Play{{"Walk"}}, "spare");
       const Motion gap =
           motion_between(lazy.sample().motion_total(), summed.sample().motion_total());
       ASSERT_LT(to_double(length(gap.position) + length(gap.scale) + abs(gap.rotation.y)), 5e-3)

@@ -29,7 +29,7 @@ class Fixed {
 
   /// Whole numbers convert implicitly. Floats do not: see real.hpp.
   template <std::integral Integer>
-  constexpr Fixed(Integer whole) : raw_(detail::saturate(detail::wide_multiply(whole, raw_one))) {}
+  constexpr Fixed(Integer whole) : raw_(detail::saturating_multiply(whole, raw_one)) {}
 
   static constexpr Fixed from_raw(std::int64_t raw) {
     Fixed value;

@@ -52,4 +52,12 @@ constexpr std::int64_t saturating_subtract(std::int64_t a, std::int64_t b) {
   return __builtin_sub_overflow(a, b, &difference) ? limit_towards(a < 0) : difference;
 }
 
+/// The factor must be above zero.
+template <typename Integer>
+constexpr std::int64_t saturating_multiply(Integer value, std::int64_t factor) {
+  std::int64_t product = 0;
+  return __builtin_mul_overflow(+value, factor, &product) ? limit_towards(Wide{value} < 0)
+                                                          : product;
+}
+
 }  // namespace tactus::detail

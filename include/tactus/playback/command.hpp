@@ -109,7 +109,7 @@ struct Stop {
 };
 
 /// Ends the present clip where it is, and goes on showing it. Like a stop, it clears the queue and
-/// pays resets. Fades end at once, and the clip's rate becomes zero.
+/// fires pending resets. Fades end at once, and the clip's rate becomes zero.
 struct Halt {};
 
 struct SetWeight {

@@ -14,7 +14,7 @@ enum class EventKind : std::uint8_t {
   key,
   sound,
 
-  /// A key's undo, owed because its clip stopped or changed.
+  /// A key's undo, fired because its clip stopped or changed.
   reset,
 
   /// Named "loop": a wrap, or a ping-pong's turn.

@@ -85,13 +85,13 @@ Result<void> link_joints(RigData& rig) {
   return {};
 }
 
-void list_slot_bits(RigData& rig) {
-  rig.slot_bits.resize(rig.layout.slots());
+void list_slot_units(RigData& rig) {
+  rig.slot_units.assign(rig.layout.slots(), 1);
   for (std::size_t joint = 0; joint < rig.joints.size(); ++joint) {
     for (std::size_t row = translation_row; row < block_rows; ++row) {
       const int bits =
           row < scale_row ? translation_bits_of(rig, joint) : scale_bits_of(rig, joint);
-      rig.slot_bits[joint_slot(joint, row)] = std::clamp(bits, -126, 126);
+      rig.slot_units[joint_slot(joint, row)] = unit_of(bits);
     }
   }
 }
@@ -145,7 +145,7 @@ Result<RigData> decode_rig(ByteSpan bytes) {
     return fail("the rig", checked.error());
   }
   lay_out_rest_pose(rig);
-  list_slot_bits(rig);
+  list_slot_units(rig);
   rig.signature = hash_bytes(bytes);
   return rig;
 }

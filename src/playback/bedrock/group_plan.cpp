@@ -91,8 +91,7 @@ void BedrockDriver::resolve(Resolver& resolver, const Controller& controller, st
   const Fixed time = children.empty() ? playhead.position() : children[0].phase;
   if (is_group(playhead.clip)) {
     add_members(bedrock_, *clip, time, children, plan, [&](std::uint32_t machine) {
-      const Controller* nested = find_runner(resolver.state().controllers, machine);
-      if (nested != nullptr && resolver.affects_target(*nested)) {
+      if (const Controller* nested = find_runner(resolver.state().controllers, machine)) {
         resolver.add_controller(*nested);
       }
     });

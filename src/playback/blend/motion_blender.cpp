@@ -1,14 +1,13 @@
 #include "playback/blend/motion_blender.hpp"
 
-#include "playback/blend/travel.hpp"
-#include "playback/state/controller_clock.hpp"
-
 namespace tactus::detail {
 namespace {
 
 /// Sums rotations as their differences from no turn, the shorter way. Normalise afterwards.
 void add_weighted(FineMotion& sum, const FineMotion& motion, Fixed weight) {
-  sum.position = sum.position + motion.position * weight;
+  if (motion.position != Vec3()) {
+    sum.position = sum.position + motion.position * weight;
+  }
   if (motion.scale != Vec3()) {
     sum.scale = sum.scale + motion.scale * weight;
   }
@@ -28,74 +27,70 @@ void normalize_turn(FineMotion& motion) {
   }
 }
 
+/// Null unless it has root motion.
+const LibraryClip* clip_with_motion(const LibraryData& library, const SampleClip& sample) {
+  const std::uint32_t clip = sample.playhead.clip;
+  return clip != none && library.clips[clip].has_motion ? &library.clips[clip] : nullptr;
+}
+
 }  // namespace
 
-void MotionBlender::add(const BlendPlan& plan, Tick tick) {
-  const auto end_layer = [&](const Weight& weight, bool adds) {
-    normalize_turn(own_);
-    weight_ = weight;
-    adds_ = adds;
-  };
-  interpret(plan, Overloaded{
-                      [&](const Push& push) {
-                        if (push.start != Push::Start::sibling) {
-                          close_layer();
-                        }
-                      },
-                      [&](const SampleClip& sample) {
-                        add_clip(sample, tick - 1 - floor(plan.time), tick);
-                      },
-                      [&](const Replace& /*replace*/) { end_layer({}, false); },
-                      [&](const Mix& mix) { end_layer(mix.weight, false); },
-                      [&](const Add& add) { end_layer(add.weight, true); },
-                  });
-}
-
-void MotionBlender::add_clip(const SampleClip& sample, Tick ticks_since_plan, Tick tick) {
-  if (sample.playhead.clip == none || !library_.clips[sample.playhead.clip].has_motion) {
-    return;
-  }
-  // Shares at the middle of the tick sum a straight fade exactly.
-  const LibraryClip& clip = library_.clips[sample.playhead.clip];
-  const Fixed share =
-      motion_weight(sample.source.share_at(tick - Fixed::ratio(1, 2)), sample.layer, clip);
-  const Fixed velocity = sample.source.velocity();
-  if (share != 0) {
-    Playhead playhead = sample.playhead;
-    playhead.move(wide_multiply(ticks_since_plan, velocity.raw()));
-    add_weighted(own_, travel(clip, playhead, velocity.raw()), share);
-    coverage_ += share;
-  }
-}
-
-void MotionBlender::follow(const Playhead& playhead, Fixed distance, Fixed share) {
-  const LibraryClip& clip = library_.clips[playhead.clip];
+FineMotion scaled(const FineMotion& motion, Fixed weight) {
   FineMotion part;
-  add_weighted(part, travel(clip, playhead, distance.raw()), motion_weight(share, weight_, clip));
+  add_weighted(part, motion, weight);
   normalize_turn(part);
-  own_ = followed_by(own_, part);
+  return part;
 }
 
-void MotionBlender::close_layer() {
-  if (coverage_ == 0 && own_ == FineMotion()) {
-    return;
-  }
-  if (weight_.amount == 1 && below_ == FineMotion()) {
-    below_ = own_;
-  } else {
-    FineMotion sum;
-    add_weighted(sum, below_, adds_ ? 1 : 1 - weight_.amount * coverage_);
-    add_weighted(sum, own_, weight_.amount);
-    normalize_turn(sum);
-    below_ = sum;
-  }
-  own_ = {};
-  coverage_ = 0;
+MotionBlender::MotionBlender(const LibraryData& library, const BlendPlan& plan)
+    : library_(library), plan_(plan), time_(plan.time) {
+  interpret(plan, [&](const SampleClip& sample) {
+    if (const LibraryClip* clip = clip_with_motion(library, sample)) {
+      clips_.add(MovingClip{{*clip, sample.playhead}, sample.source.velocity()});
+    }
+  });
 }
 
-FineMotion MotionBlender::finish() {
-  close_layer();
-  return below_;
+[[gnu::flatten]] FineMotion MotionBlender::next_tick() {
+  // Shares at the middle of the tick sum a straight fade exactly.
+  const Fixed middle = std::exchange(time_, time_ + 1) + Fixed::ratio(1, 2);
+  MovingClip* moving = clips_.begin();
+  FineMotion below;
+  FineMotion layer;
+  Fixed coverage;
+  bool is_lowest = true;
+  uncovered_ = 1;
+
+  const auto add_clip = [&](const SampleClip& sample) {
+    if (const LibraryClip* clip = clip_with_motion(library_, sample)) {
+      const Fixed share = motion_weight(sample.source.share_at(middle), sample.layer, *clip);
+      add_weighted(layer, moving->cursor.move(moving->velocity.raw()), share);
+      coverage += share;
+      ++moving;
+    }
+  };
+  const auto end_layer = [&](Fixed weight, bool adds) {
+    const Fixed left = adds ? 1 : 1 - weight * coverage;
+    normalize_turn(layer);
+    if (std::exchange(is_lowest, false) && weight == 1) {
+      below = layer;
+    } else {
+      const FineMotion old = std::exchange(below, {});
+      add_weighted(below, old, left);
+      add_weighted(below, layer, weight);
+      normalize_turn(below);
+    }
+    uncovered_ *= left;
+    layer = {};
+    coverage = 0;
+  };
+  interpret(plan_, Overloaded{
+                       add_clip,
+                       [&](const Replace& /*replace*/) { end_layer(1, false); },
+                       [&](const Mix& mix) { end_layer(mix.weight.amount, false); },
+                       [&](const Add& add) { end_layer(add.weight.amount, true); },
+                   });
+  return below;
 }
 
 }  // namespace tactus::detail

@@ -1,40 +1,43 @@
 #pragma once
 
 #include "playback/blend/plan.hpp"
+#include "playback/blend/travel.hpp"
 
 namespace tactus::detail {
 
 /// A clip's motion is masked as the joint that it was taken from.
 inline Fixed motion_weight(Fixed share, const Weight& layer, const LibraryClip& clip) {
   const std::uint32_t joint = clip.tracks->motion.joint;
-  return joint == none ? share : share * layer.mask_at(joint);
+  return joint == none || layer.mask == nullptr ? share : share * layer.mask_at(joint);
 }
 
-/// Runs blend plans for the root motion of one tick.
+/// A part of a move.
+FineMotion scaled(const FineMotion& motion, Fixed weight);
+
+/// Runs a blend plan for root motion, tick after tick from the one that it was resolved for.
 class MotionBlender {
  public:
-  explicit MotionBlender(const LibraryData& library) : library_(library) {}
+  MotionBlender(const LibraryData& library, const BlendPlan& plan);
 
-  /// Adds a plan's layers over those so far. It must be of a tick before this one.
-  void add(const BlendPlan& plan, Tick tick);
+  /// The move in the next tick.
+  FineMotion next_tick();
 
-  /// Adds to the last layer the move of a clip that starts within the tick.
-  void follow(const Playhead& playhead, Fixed distance, Fixed share);
-
-  [[nodiscard]] FineMotion finish();
+  /// How much of the motion below them the plan's layers left in that tick.
+  [[nodiscard]] Fixed uncovered() const { return uncovered_; }
 
  private:
-  void add_clip(const SampleClip& sample, Tick ticks_since_plan, Tick tick);
-  void close_layer();
+  struct MovingClip {
+    MotionCursor cursor;
+    Fixed velocity;
+  };
 
   const LibraryData& library_;
-  FineMotion below_;
+  const BlendPlan& plan_;
+  Fixed time_;
+  Fixed uncovered_ = 1;
 
-  // Of the last layer, which stays open for follow().
-  FineMotion own_;
-  Fixed coverage_;
-  Weight weight_;
-  bool adds_ = false;
+  /// For each of the plan's clips that has motion.
+  SmallVector<MovingClip, 16> clips_;
 };
 
 }  // namespace tactus::detail

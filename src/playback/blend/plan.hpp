@@ -139,10 +139,17 @@ struct BlendPlan {
     parts.clear();
   }
 
-  /// Adds a SampleClip with one part.
+  /// Its parts are the next to be added.
+  SampleClip& add_sample() {
+    auto& sample = std::get<SampleClip>(ops.add(std::in_place_type<SampleClip>));
+    sample.first_part = static_cast<std::uint32_t>(parts.size());
+    return sample;
+  }
+
   void add_sample(const Part& part, Mixing mixing) {
-    ops.add(SampleClip{
-        .first_part = static_cast<std::uint32_t>(parts.size()), .part_count = 1, .mixing = mixing});
+    SampleClip& sample = add_sample();
+    sample.part_count = 1;
+    sample.mixing = mixing;
     parts.add(part);
   }
 
@@ -153,7 +160,7 @@ struct BlendPlan {
 
   /// That which it is resolved for.
   Fixed time;
-  SmallVector<BlendOp, 64> ops;
+  SmallVector<BlendOp, 96> ops;
   SmallVector<Part, 32> parts;
 };
 

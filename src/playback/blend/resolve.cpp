@@ -7,12 +7,10 @@
 namespace tactus::detail {
 namespace {
 
-/// Calls visit(clip, position, lap) for a clip, and then for all that it nests at that position.
+/// Calls visit(clip, position, lap) for all that a clip nests at a position, each before its own.
 template <typename Visit>
-void for_each_part(const LibraryData& library, std::uint32_t clip, Fixed position, bool loops,
-                   const Visit& visit) {
-  const LibraryClip& parent = library.clips[clip];
-  visit(clip, position, loops ? parent.length : 0);
+void for_each_nested(const LibraryData& library, const LibraryClip& parent, Fixed position,
+                     const Visit& visit) {
   for (const NestedKeys& keys : parent.nested) {
     const auto after = std::ranges::upper_bound(keys, position, {}, &NestedKey::time);
     if (after == keys.begin() || after[-1].clip == none) {
@@ -20,20 +18,22 @@ void for_each_part(const LibraryData& library, std::uint32_t clip, Fixed positio
     }
     const NestedKey& key = after[-1];
     const std::uint32_t child = parent.first_of_pack + key.clip;
-    Playhead playhead{.loop = key.loop, .span = library.clips[child].length};
+    const LibraryClip& clip = library.clips[child];
+    Playhead playhead{.loop = key.loop, .span = clip.length};
     playhead.move((position - key.time).raw());
     if (key.loop != LoopMode::once || playhead.phase < playhead.span) {
-      for_each_part(library, child, playhead.position(), key.loop == LoopMode::loop, visit);
+      visit(child, playhead.position(), key.loop == LoopMode::loop ? clip.length : 0);
+      for_each_nested(library, clip, playhead.position(), visit);
     }
   }
 }
 
 bool nests_joints(const LibraryData& library, const Playhead& playhead) {
   bool found = false;
-  for_each_part(library, playhead.clip, playhead.position(), false,
-                [&](std::uint32_t clip, Fixed /*position*/, Fixed /*lap*/) {
-                  found |= library.joint_assets.clips[clip] != nullptr;
-                });
+  for_each_nested(library, library.clips[playhead.clip], playhead.position(),
+                  [&](std::uint32_t clip, Fixed /*position*/, Fixed /*lap*/) {
+                    found |= library.joint_assets.clips[clip] != nullptr;
+                  });
   return found;
 }
 
@@ -59,57 +59,51 @@ void Resolver::add_entity() {
     const bool is_left_out = nodes() != nullptr
                                  ? is_nested(library_, controller)
                                  : is_dormant(library_, state_, controller, floor(time_));
-    if (!is_left_out && affects_target(controller)) {
+    if (!is_left_out && (target_ != PlanTarget::motion || has_motion(library_, controller))) {
       add_controller(controller);
     }
   }
 }
 
-bool Resolver::affects_target(const Controller& controller) const {
-  if (target_ == PlanTarget::clips) {
-    return true;
+bool Resolver::affects_target(const Controller& controller, std::size_t entry) const {
+  const std::uint32_t clip = controller.entries[entry].playhead.clip;
+  if (target_ == PlanTarget::clips || clip == none || controller.settings.weight == 0) {
+    return target_ == PlanTarget::clips;
   }
-  const auto affects = [&](std::size_t entry, std::uint32_t clip) {
-    if (target_ == PlanTarget::properties) {
-      return library_.clips[clip].has_properties;
-    }
-    if (target_ == PlanTarget::motion) {
-      return library_.clips[clip].has_motion;
-    }
-    return assets_.clips[clip] != nullptr || nodes() != nullptr ||
-           nests_joints(library_, place_at(controller, entry, time_).playhead);
-  };
-  const std::size_t first = count_covered(controller, floor(time_));
-  for (std::size_t entry = controller.started_entries(time_); entry-- > first;) {
-    const std::uint32_t clip = controller.entries[entry].playhead.clip;
-    if (clip != none && affects(entry, clip)) {
-      return controller.settings.weight != 0;
-    }
+  if (target_ == PlanTarget::properties) {
+    return library_.clips[clip].has_properties;
   }
-  return false;
+  if (target_ == PlanTarget::motion) {
+    return library_.clips[clip].has_motion;
+  }
+  return assets_.clips[clip] != nullptr || nodes() != nullptr ||
+         nests_joints(library_, place_at(controller, entry, time_).playhead);
 }
 
-void Resolver::add_controller(const Controller& controller) {
+// Flattened, since most of its time would go on calls that only pass the same few values on.
+[[gnu::flatten]] void Resolver::add_controller(const Controller& controller) {
   // Within a tick, a covered entry stays until the properties that it holds are in the state.
   const std::size_t first = count_covered(controller, floor(time_));
-  const std::size_t count = controller.started_entries(time_) - first;
-  if (count == 0) {
+  const std::size_t end = controller.started_entries(time_);
+  bool is_needed = false;
+  for (std::size_t entry = first; entry < end && !is_needed; ++entry) {
+    is_needed = affects_target(controller, entry);
+  }
+  if (!is_needed) {
     return;
   }
-  const Settings& settings = controller.settings;
-  const Weight weight{settings.weight,
-                      settings.mask != none ? assets_.masks[settings.mask] : nullptr};
-  const bool adds = settings.mixing != Mixing::replace;
+  const Weight weight = weight_of(controller);
+  const bool adds = controller.settings.mixing != Mixing::replace;
   const bool replaces = !adds && weight.is_whole() && !is_nested(library_, controller);
 
   // The commonest case needs no value of its own. Sums of weights do need each layer to be closed.
   const bool is_sampled = target_ == PlanTarget::joints || target_ == PlanTarget::properties;
-  if (replaces && is_sampled && count == 1 && progress_at(controller, first, time_) == 1) {
+  if (replaces && is_sampled && first + 1 == end && progress_at(controller, first, time_) == 1) {
     add_entry(controller, first, weight);
     return;
   }
   plan_.ops.add(Push{adds ? Push::Start::reference : Push::Start::top});
-  add_entries(controller, first, weight);
+  add_entries(controller, first, end, weight);
   if (replaces) {
     plan_.ops.add(Replace());
   } else if (adds) {
@@ -119,8 +113,9 @@ void Resolver::add_controller(const Controller& controller) {
   }
 }
 
-void Resolver::add_entries(const Controller& controller, std::size_t first, const Weight& layer) {
-  for (std::size_t entry = first; entry < controller.started_entries(time_); ++entry) {
+void Resolver::add_entries(const Controller& controller, std::size_t first, std::size_t end,
+                           const Weight& layer) {
+  for (std::size_t entry = first; entry < end; ++entry) {
     const Fixed progress = progress_at(controller, entry, time_);
     if (entry == first && progress == 1) {
       add_entry(controller, entry, layer);
@@ -146,22 +141,23 @@ void Resolver::add_entry(const Controller& controller, std::size_t entry, const 
     nodes()->resolve(*this, controller, entry, playhead);
     return;
   }
-  SampleClip sample{.playhead = playhead,
-                    .mixing = controller.settings.mixing,
-                    .layer = layer,
-                    .source = {controller, entry, seams}};
-  if (playhead.clip != none) {
+  SampleClip& sample = plan_.add_sample();
+  sample.playhead = playhead;
+  sample.mixing = controller.settings.mixing;
+  sample.layer = layer;
+  sample.source = {controller, entry, seams};
+
+  // Root motion is a clip's own, and never a nested clip's.
+  if (playhead.clip != none && target_ != PlanTarget::motion) {
     add_parts(playhead.clip, playhead.position(), playhead.loop == LoopMode::loop, sample);
   }
-  plan_.ops.add(sample);
 }
 
 void Resolver::add_reset_clips() {
   if (library_.reset_clips.empty()) {
     return;
   }
-  plan_.ops.add(SampleClip{.first_part = static_cast<std::uint32_t>(plan_.parts.size()),
-                           .part_count = static_cast<std::uint32_t>(library_.reset_clips.size())});
+  plan_.add_sample().part_count = static_cast<std::uint32_t>(library_.reset_clips.size());
   for (const std::uint32_t clip : library_.reset_clips) {
     plan_.parts.add(Part{.clip = clip, .joints = assets_.clips[clip]});
   }
@@ -174,9 +170,9 @@ void Resolver::add_held(const HeldProperties& held) {
   if (held.captured_property != none) {
     plan_.ops.add(SetCaptured{&held});
   } else {
-    SampleClip sample{.source = ClipSource(held)};
+    SampleClip& sample = plan_.add_sample();
+    sample.source = ClipSource(held);
     add_parts(held.clip, held.position, held.loops, sample);
-    plan_.ops.add(sample);
   }
   if (held.weight != 1) {
     plan_.ops.add(CrossFade{.progress = held.weight});
@@ -184,11 +180,15 @@ void Resolver::add_held(const HeldProperties& held) {
 }
 
 void Resolver::add_parts(std::uint32_t clip, Fixed position, bool loops, SampleClip& sample) {
-  sample.first_part = static_cast<std::uint32_t>(plan_.parts.size());
-  for_each_part(library_, clip, position, loops, [&](std::uint32_t part, Fixed at, Fixed lap) {
+  const auto add = [&](std::uint32_t part, Fixed at, Fixed lap) {
     plan_.parts.add(Part{part, at, lap, assets_.clips[part]});
     ++sample.part_count;
-  });
+  };
+  const LibraryClip& own = library_.clips[clip];
+  add(clip, position, loops ? own.length : 0);
+  if (!own.nested.empty()) {
+    for_each_nested(library_, own, position, add);
+  }
 }
 
 FadeTrend find_fade_trend(const EntityState& state, Tick tick) {

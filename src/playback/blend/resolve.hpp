@@ -33,10 +33,13 @@ class Resolver {
   /// The RESET clips, the held properties, and then each controller from the lowest.
   void add_entity();
 
-  /// Whether any of its clips has something for the target.
-  [[nodiscard]] bool affects_target(const Controller& controller) const;
-
+  /// It adds nothing if none of its clips has anything for the target.
   void add_controller(const Controller& controller);
+
+  [[nodiscard]] Weight weight_of(const Controller& controller) const {
+    const Settings& settings = controller.settings;
+    return {settings.weight, settings.mask != none ? assets_.masks[settings.mask] : nullptr};
+  }
 
   // For a NodeDriver.
   [[nodiscard]] const LibraryData& library() const { return library_; }
@@ -47,9 +50,11 @@ class Resolver {
   /// Null unless the plan goes inside the library's nodes.
   [[nodiscard]] const NodeDriver* nodes() const;
 
+  [[nodiscard]] bool affects_target(const Controller& controller, std::size_t entry) const;
   void add_reset_clips();
   void add_held(const HeldProperties& held);
-  void add_entries(const Controller& controller, std::size_t first, const Weight& layer);
+  void add_entries(const Controller& controller, std::size_t first, std::size_t end,
+                   const Weight& layer);
   void add_entry(const Controller& controller, std::size_t entry, const Weight& layer);
   void add_parts(std::uint32_t clip, Fixed position, bool loops, SampleClip& sample);
 

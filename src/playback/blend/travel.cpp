@@ -37,12 +37,6 @@ UnitQuat rotation_at(const PropertyCurve& curve, Fixed position) {
   return {0, 0, sine(half_angle), sine(half_angle + quarter_turn)};
 }
 
-FineMotion standing_at(const MotionCurves& curves, Fixed position) {
-  return {curves.position ? to_vec3(curves.position->at(position, 0)) : Vec3(),
-          curves.rotation ? rotation_at(*curves.rotation, position) : no_turn,
-          curves.scale ? to_vec3(curves.scale->at(position, 0)) : Vec3()};
-}
-
 FineMotion repeated(FineMotion motion, std::uint64_t count) {
   FineMotion all;
   for (; count != 0; count /= 2) {
@@ -58,6 +52,12 @@ FineMotion refined(const Motion& motion) {
 
 }  // namespace
 
+FineMotion motion_at(const MotionCurves& curves, Fixed position) {
+  return {curves.position ? to_vec3(curves.position->at(position, 0)) : Vec3(),
+          curves.rotation ? rotation_at(*curves.rotation, position) : no_turn,
+          curves.scale ? to_vec3(curves.scale->at(position, 0)) : Vec3()};
+}
+
 FineMotion followed_by(const FineMotion& first, const FineMotion& second) {
   FineMotion both{first.position, first.rotation, first.scale + second.scale};
   both.position =
@@ -69,25 +69,44 @@ FineMotion followed_by(const FineMotion& first, const FineMotion& second) {
   return both;
 }
 
-FineMotion travel(const LibraryClip& clip, Playhead playhead, Wide distance) {
-  if (!clip.travels || playhead.span == 0 || distance == 0) {
+MotionCursor::MotionCursor(const LibraryClip& clip, const Playhead& playhead)
+    : playhead_(playhead) {
+  if (clip.travels && playhead.span != 0) {
+    clip_ = &clip;
+    value_ = value_at(playhead.position());
+  }
+}
+
+FineMotion MotionCursor::value_at(Fixed position) const {
+  if (position == 0 || position == clip_->length) {
+    return clip_->motion_ends[position == 0 ? 0 : 1];
+  }
+  return motion_at(clip_->tracks->motion, position);
+}
+
+FineMotion MotionCursor::move(Wide distance) {
+  if (clip_ == nullptr || distance == 0) {
     return {};
   }
-  const MotionCurves& curves = clip.tracks->motion;
-  const FineMotion from = standing_at(curves, playhead.position());
-  const std::uint64_t seams = playhead.move(distance);
-  const FineMotion to = standing_at(curves, playhead.position());
-  if (seams == 0 || playhead.loop != LoopMode::loop) {
-    return from_one_to(from, to);
+  const std::uint64_t seams = playhead_.move(distance);
+  const FineMotion from = std::exchange(value_, value_at(playhead_.position()));
+  if (seams == 0 || playhead_.loop != LoopMode::loop) {
+    return from_one_to(from, value_);
   }
-  FineMotion lap_start = standing_at(curves, playhead.begin);
-  FineMotion lap_end = standing_at(curves, playhead.begin + playhead.span);
+  FineMotion lap_start = value_at(playhead_.begin);
+  FineMotion lap_end = value_at(playhead_.begin + playhead_.span);
   if (distance < 0) {
     std::swap(lap_start, lap_end);
   }
+  if (!clip_->tracks->motion.rotation) {
+    // With no turns, laps only add up.
+    const Fixed laps = seams;
+    return {value_.position - from.position + (lap_end.position - lap_start.position) * laps,
+            no_turn, value_.scale - from.scale + (lap_end.scale - lap_start.scale) * laps};
+  }
   const FineMotion whole_laps = repeated(from_one_to(lap_start, lap_end), seams - 1);
   return followed_by(followed_by(from_one_to(from, lap_end), whole_laps),
-                     from_one_to(lap_start, to));
+                     from_one_to(lap_start, value_));
 }
 
 Motion rounded(const FineMotion& motion) {

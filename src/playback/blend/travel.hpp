@@ -6,10 +6,29 @@
 // How far one clip's root motion goes, and how such moves join up.
 namespace tactus::detail {
 
+FineMotion motion_at(const MotionCurves& curves, Fixed position);
 FineMotion followed_by(const FineMotion& first, const FineMotion& second);
 
-/// For a raw Fixed distance. A wrap adds nothing: a lap goes on from where the last one ended.
-FineMotion travel(const LibraryClip& clip, Playhead playhead, Wide distance);
+/// A playhead on a clip's root motion. A wrap adds nothing: a lap goes on from where the last
+/// ended.
+class MotionCursor {
+ public:
+  MotionCursor() = default;
+  MotionCursor(const LibraryClip& clip, const Playhead& playhead);
+
+  /// Moves by a raw Fixed distance, and returns the motion on the way.
+  FineMotion move(Wide distance);
+
+ private:
+  [[nodiscard]] FineMotion value_at(Fixed position) const;
+
+  /// Null if it goes nowhere.
+  const LibraryClip* clip_ = nullptr;
+  Playhead playhead_;
+
+  /// What the curves give there.
+  FineMotion value_;
+};
 
 Motion rounded(const FineMotion& motion);
 

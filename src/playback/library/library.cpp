@@ -3,6 +3,7 @@
 #include "pack/pack_data.hpp"
 #include "pack/pose_access.hpp"
 #include "playback/bedrock/bedrock_driver.hpp"
+#include "playback/blend/travel.hpp"
 #include "playback/library/commands.hpp"
 #include "tactus/math/limits.hpp"
 
@@ -125,6 +126,7 @@ class LibraryBuilder {
     const MotionCurves& motion = tracks.motion;
     entry.has_motion = motion.exist();
     entry.travels = changes(motion.position) || changes(motion.rotation) || changes(motion.scale);
+    entry.motion_ends = {motion_at(motion, 0), motion_at(motion, entry.length)};
     library_.has_motion |= entry.travels;
     return add_properties(entry);
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -42,6 +43,9 @@ struct LibraryClip : Named {
   /// Whether it has root motion, and whether that is ever other than standing still.
   bool has_motion = false;
   bool travels = false;
+
+  /// What those curves give at its start and its end, which each lap of a loop needs.
+  std::array<FineMotion, 2> motion_ends;
 
   /// Whether the library's driver steps playheads under it, and whether it steps its own.
   bool has_children = false;
@@ -145,5 +149,13 @@ struct LibraryData : Named {
   /// Whether a script runs on every tick, whatever is playing.
   bool is_always_due = false;
 };
+
+/// Whether any of a controller's entries has root motion, even one that no longer shows.
+inline bool has_motion(const LibraryData& library, const Controller& controller) {
+  const auto plays_motion = [&](const BlendEntry& entry) {
+    return entry.playhead.clip != none && library.clips[entry.playhead.clip].has_motion;
+  };
+  return library.has_motion && std::ranges::any_of(controller.entries, plays_motion);
+}
 
 }  // namespace tactus::detail

@@ -14,7 +14,7 @@ void add_to_entries(Controller& controller, std::uint32_t clip, CapturedValue va
   }
 }
 
-/// As hold_properties() would have: a capture that was cut short goes on from the latch beneath it.
+/// As hold_properties() would have: a capture that was cut short goes on from the value beneath it.
 void add_to_held(std::vector<HeldProperties>& held_properties, std::uint32_t clip,
                  const CapturedValue& value) {
   for (auto held = held_properties.begin(); held != held_properties.end(); ++held) {

@@ -86,23 +86,21 @@ const char* find_contradiction(const EntityState& state, const LibraryData& libr
   if (!std::ranges::all_of(state.motion, has_unit_rotations)) {
     return "its root motion is not a rotation";
   }
-  const auto is_after_motion = [&](const Controller& controller) {
-    return controller.anchor > state.motion[0].tick;
-  };
-  if (!state.motion.empty() &&
-      (state.motion[0].tick > now || std::ranges::any_of(controllers, is_after_motion))) {
+  if (!state.motion.empty() && state.motion[0].tick > now) {
     return "its root motion is for the wrong tick";
   }
   return nullptr;
 }
 
 void fit_to_clips(EntityState& state, const LibraryData& library, Tick now) {
-  if (library.has_motion && state.motion.empty() && state.controllers.size() != 0) {
-    state.motion.push_back({now});
-  }
   std::erase_if(state.held_properties,
                 [](const HeldProperties& held) { return held.clip == none; });
   for (Controller& controller : state.controllers) {
+    if (has_motion(library, controller)) {
+      // A new bake may have given it that.
+      state.motion.resize(1, {now});
+      state.motion[0].tick = std::max(state.motion[0].tick, controller.anchor);
+    }
     for (BlendEntry& entry : controller.entries) {
       // A loop may rest at its very end, which moving there would wrap.
       Playhead& playhead = entry.playhead;

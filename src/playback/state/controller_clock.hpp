@@ -33,7 +33,10 @@ inline Tick running_since(const ControllerCore& controller) {
 
 inline Fixed running_time(const Controller& controller, std::size_t entry, Fixed time) {
   const bool is_present = entry + 1 == controller.entries.size() && controller.is_playing();
-  return std::max<Fixed>(time - (is_present ? running_since(controller) : controller.anchor), 0);
+  const Tick since = is_present ? running_since(controller) : controller.anchor;
+
+  // Both are within limits::tick, so nothing needs to saturate.
+  return Fixed::from_raw(std::max<std::int64_t>(time.raw() - since * Fixed::raw_one, 0));
 }
 
 /// Exact for whole ticks, however many.
@@ -48,7 +51,8 @@ struct Place {
   std::uint64_t seams = 0;
 };
 
-inline Place place_at(const Controller& controller, std::size_t entry, Fixed time) {
+[[gnu::flatten]] inline Place place_at(const Controller& controller, std::size_t entry,
+                                       Fixed time) {
   Place place{controller.entries[entry].playhead};
   if (controller.entries[entry].is_paced) {
     return place;
@@ -69,8 +73,9 @@ inline Fixed faded_at(const Controller& controller, std::size_t entry, Fixed tim
   if (fade.elapsed >= fade.longest()) {
     return fade.elapsed;
   }
-  return std::min(fade.elapsed + running_time(controller, entry, time) * pace_of(controller),
-                  fade.longest());
+  const Fixed running = running_time(controller, entry, time);
+  const Fixed pace = pace_of(controller);
+  return std::min(fade.elapsed + (pace == 1 ? running : running * pace), fade.longest());
 }
 
 /// Whether a playhead has reached an end that it stops at, heading outwards.
@@ -96,7 +101,9 @@ inline Fixed progress_of(const Fade& fade, Fixed faded, Fixed length) {
 /// How far an entry covers those before it, in what its clip animates.
 inline Fixed progress_at(const Controller& controller, std::size_t entry, Fixed time) {
   const Fade& fade = controller.entries[entry].fade;
-  return progress_of(fade, faded_at(controller, entry, time), fade.length);
+  return fade.elapsed >= fade.length
+             ? 1
+             : progress_of(fade, faded_at(controller, entry, time), fade.length);
 }
 
 /// What is left of that under the entries after it. What they all leave goes to the controllers
@@ -111,13 +118,10 @@ inline Fixed share_of(const Controller& controller, std::size_t entry, Fixed tim
 
 /// How many of the oldest entries no longer show.
 inline std::size_t count_covered(const Controller& controller, Fixed time) {
-  const std::vector<BlendEntry>& entries = controller.entries;
-  std::size_t covered = 0;
-  for (std::size_t index = controller.started_entries(time); index-- > 1;) {
-    if (faded_at(controller, index, time) == entries[index].fade.longest()) {
-      covered = index;
-      break;
-    }
+  const auto& entries = controller.entries;
+  std::size_t covered = entries.size() > 1 ? controller.started_entries(time) - 1 : 0;
+  while (covered != 0 && faded_at(controller, covered, time) != entries[covered].fade.longest()) {
+    --covered;
   }
   // With nothing under it, a fade-out has nothing to do.
   while (covered < entries.size() && entries[covered].playhead.clip == none) {

@@ -3,7 +3,7 @@
 namespace tactus::detail {
 namespace {
 
-/// Every list but the entries.
+/// Every list but the entries and the motion.
 template <typename State, typename Visit>
 void for_each_list(State& state, Visit visit) {
   for (auto& controller : state.controllers) {
@@ -16,7 +16,6 @@ void for_each_list(State& state, Visit visit) {
   visit(state.parameters);
   visit(state.held_properties);
   visit(state.deferred);
-  visit(state.motion);
   visit(state.variables);
 }
 
@@ -49,8 +48,8 @@ void unpack_items(const std::byte*& packed, std::size_t count, std::vector<Item>
 
 }  // namespace
 
-std::size_t packed_size(const EntityState& state) {
-  std::size_t size = sizeof(EntityHead);
+[[gnu::flatten]] std::size_t packed_size(const EntityState& state) {
+  std::size_t size = sizeof(EntityHead) + std::span(state.motion).size_bytes();
   for (const Controller& controller : state.controllers) {
     size += sizeof(ControllerHead) + controller.entries.size() * sizeof(BlendEntry);
   }
@@ -62,15 +61,16 @@ std::size_t packed_size(const EntityState& state) {
   return size;
 }
 
-void pack_state(const EntityState& state, std::byte* out) {
+[[gnu::flatten]] void pack_state(const EntityState& state, std::byte* out) {
   const EntityHead head{state.library, static_cast<std::uint16_t>(state.controllers.size()),
-                        has_lists(state)};
+                        has_lists(state), !state.motion.empty()};
   write_packed(head, out);
   for (const Controller& controller : state.controllers) {
     new (std::exchange(out, out + sizeof(ControllerHead)))
         ControllerHead{controller, controller.entries.size()};
     pack_items(controller.entries, out);
   }
+  pack_items(state.motion, out);
   if (head.has_lists) {
     for_each_list(state, [&](const auto& list) {
       write_packed<std::uint64_t>(list.size(), out);
@@ -81,6 +81,7 @@ void pack_state(const EntityState& state, std::byte* out) {
 
 void clear_state(EntityState& state) {
   state.controllers.clear();
+  state.motion.clear();
   for_each_list(state, [](auto& list) { list.clear(); });
 }
 
@@ -93,10 +94,14 @@ void unpack_state(const std::byte* packed, EntityState& state) {
     static_cast<ControllerCore&>(controller) = controller_head.core;
     unpack_items(packed, controller_head.entries, controller.entries);
   }
-  for_each_list(state, [&](auto& list) {
-    const std::uint64_t count = head.has_lists ? read_packed<std::uint64_t>(packed) : 0;
-    unpack_items(packed, static_cast<std::size_t>(count), list);
-  });
+  unpack_items(packed, head.has_motion ? 1 : 0, state.motion);
+  if (head.has_lists) {
+    for_each_list(state, [&](auto& list) {
+      unpack_items(packed, static_cast<std::size_t>(read_packed<std::uint64_t>(packed)), list);
+    });
+  } else {
+    for_each_list(state, [](auto& list) { list.clear(); });
+  }
 }
 
 }  // namespace tactus::detail

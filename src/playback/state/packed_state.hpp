@@ -18,8 +18,9 @@ struct EntityHead {
   std::uint32_t library = 0;
   std::uint16_t controllers = 0;
 
-  /// Most states have nothing but entries.
+  /// Most states have nothing but entries, and perhaps root motion.
   bool has_lists = false;
+  bool has_motion = false;
 };
 
 struct ControllerHead {

@@ -180,7 +180,9 @@ struct Controller : ControllerCore {
   }
 
   /// Whether the present clip has yet to reach its start tick.
-  [[nodiscard]] bool is_waiting(Fixed time) const { return is_playing() && time < play.start; }
+  [[nodiscard]] bool is_waiting(Fixed time) const {
+    return is_playing() && floor(time) < play.start;
+  }
 
   /// All the entries but one that is waiting.
   [[nodiscard]] std::size_t started_entries(Fixed time) const {
@@ -229,8 +231,7 @@ struct FineMotion {
   friend bool operator==(const FineMotion&, const FineMotion&) = default;
 };
 
-/// While one clip has all the motion, these are only brought up to date when something else
-/// changes.
+/// They are only brought up to date now and then. See step/root_motion.hpp.
 struct MotionTotals {
   Tick tick = 0;
   FineMotion before_last_tick;
@@ -336,7 +337,7 @@ struct EntityState {
   std::vector<HeldProperties> held_properties;
   std::vector<TimedCommand> deferred;
 
-  /// One, from its first command on, if its library has root motion.
+  /// One, once it has played a clip with root motion.
   std::vector<MotionTotals> motion;
 
   /// By slot, if its library has Molang. Only those that are set are part of the state.

@@ -11,7 +11,7 @@
 // these, and the other end does them again.
 namespace tactus::detail {
 
-/// The end of a tick in which a play owed keys.
+/// The end of a tick in which a play's start keys were pending.
 struct StartKeys {};
 
 struct TakenTransition {

@@ -1,10 +1,10 @@
 #include "playback/step/controller_stepper.hpp"
 
-#include "playback/blend/motion_blender.hpp"
 #include "playback/nodes/node_driver.hpp"
 #include "playback/step/event_emitter.hpp"
 #include "playback/step/fades.hpp"
 #include "playback/step/pending_undos.hpp"
+#include "playback/step/root_motion.hpp"
 
 namespace tactus::detail {
 namespace {
@@ -35,8 +35,13 @@ void ControllerStepper::emit(std::uint64_t seams, Fire fire) {
   track_undos(step_, controller_, first);
 }
 
-void ControllerStepper::run_tick(MotionBlender* motion) {
+void ControllerStepper::run_tick() {
   fire_start_keys(step_.tick - 1);
+  if (step_.tick == controller_.play.start && has_motion(step_.library, controller_)) {
+    // The stored totals know nothing of a clip that was waiting.
+    update_motion(step_.library, step_.state, step_.tick);
+    step_.changed = true;
+  }
   if (controller_.is_playing() && !controller_.is_waiting(step_.tick)) {
     const Place before = present_at(controller_, step_.tick - 1);
     Fixed overshoot = 0;
@@ -50,7 +55,7 @@ void ControllerStepper::run_tick(MotionBlender* motion) {
         overshoot = emitter.travel(before.playhead, velocity());
       }
     });
-    settle(overshoot, motion);
+    settle(overshoot);
   }
   if (will_hold_properties(step_.library, controller_) &&
       count_covered(controller_, step_.tick) != 0) {
@@ -144,7 +149,9 @@ void ControllerStepper::forget_properties() {
 
 void ControllerStepper::configure(const Settings& settings) {
   if (settings != controller_.settings) {
-    // Entries that were covered under the old settings must not latch under the new.
+    update_motion_of(step_, controller_);
+
+    // Entries that were covered under the old settings must hold no properties under the new.
     if (count_covered(controller_, step_.tick) != 0) {
       anchor();
     }
@@ -268,6 +275,7 @@ void ControllerStepper::apply(const Resume& /*command*/) {
 }
 
 void ControllerStepper::anchor() {
+  update_motion_of(step_, controller_);
   step_.changed = true;
   for (std::size_t index = 0; index < controller_.entries.size(); ++index) {
     BlendEntry& entry = controller_.entries[index];
@@ -307,6 +315,9 @@ void ControllerStepper::interrupt(bool freeze) {
 void ControllerStepper::begin(const StoredCue& cue, Tick start, bool freeze_outgoing) {
   const bool restarts = controller_.is_playing() && !controller_.is_waiting(step_.tick) &&
                         present().playhead.clip == cue.playhead.clip && start <= step_.tick;
+  if (step_.library.clips[cue.playhead.clip].has_motion) {
+    update_motion(step_.library, step_.state, step_.tick);
+  }
   interrupt(freeze_outgoing);
 
   // At a speed of zero, it takes the direction that it will have afterwards.
@@ -354,7 +365,7 @@ Fixed ControllerStepper::move_on(Wide distance, Fixed faded) {
   return overshoot;
 }
 
-void ControllerStepper::settle(Fixed overshoot, MotionBlender* motion) {
+void ControllerStepper::settle(Fixed overshoot) {
   const int max_finishes = skips_keys_ ? max_finishes_when_late : max_finishes_per_tick;
   for (int finishes = 0; finishes < max_finishes; ++finishes) {
     if (!controller_.is_playing() || !present().playhead.ends() || controller_.paused ||
@@ -369,14 +380,14 @@ void ControllerStepper::settle(Fixed overshoot, MotionBlender* motion) {
 
     const StoredCue next = take_next();
     if (next.playhead.clip != none) {
-      overshoot = carry_into(next, overshoot, motion);
+      overshoot = carry_into(next, overshoot);
     } else if (present().playhead.loop == LoopMode::once) {
       stop(unset);
     }
   }
 }
 
-Fixed ControllerStepper::carry_into(const StoredCue& next, Fixed overshoot, MotionBlender* motion) {
+Fixed ControllerStepper::carry_into(const StoredCue& next, Fixed overshoot) {
   // The part of the tick that is left is overshoot / old_speed.
   const Fixed old_speed = abs(velocity());
   const auto over_time_left = [&](Fixed speed) {
@@ -397,10 +408,8 @@ Fixed ControllerStepper::carry_into(const StoredCue& next, Fixed overshoot, Moti
     emitter.start_at(present().playhead);
     emitter.travel(present().playhead, distance);
   });
-  if (motion != nullptr) {
-    const BlendEntry& entry = present();
-    const Fixed halfway = std::max(entry.fade.elapsed, faded / 2);
-    motion->follow(entry.playhead, distance, progress_of(entry.fade, halfway, entry.fade.length));
+  if (!skips_keys_) {
+    add_carried_motion(step_.library, step_.state, controller_, distance, faded);
   }
   return move_on(distance.raw(), faded);
 }
@@ -432,7 +441,8 @@ void ControllerStepper::note_direction() {
   }
 }
 
-Due controller_due(const LibraryData& library, const Controller& controller, Tick now) {
+[[gnu::flatten]] Due controller_due(const LibraryData& library, const Controller& controller,
+                                    Tick now) {
   if (controller.play.has_pending_start) {
     return {now + 1};
   }

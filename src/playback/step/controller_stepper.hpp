@@ -5,15 +5,12 @@
 
 namespace tactus::detail {
 
-class MotionBlender;
-
 /// Works one controller during one Step: what it plays, and what follows.
 class ControllerStepper {
  public:
   ControllerStepper(Step& step, Controller& controller) : step_(step), controller_(controller) {}
 
-  /// `motion` is told of any clips that start within the tick. It may be null.
-  void run_tick(MotionBlender* motion);
+  void run_tick();
 
   void play(const StoredCue& cue, Tick start, bool freeze_outgoing);
 
@@ -65,12 +62,12 @@ class ControllerStepper {
 
   /// Finishes the present clip if it is at its end, and so on down the chain. `overshoot` is how
   /// far past that end it would have gone.
-  void settle(Fixed overshoot = 0, MotionBlender* motion = nullptr);
+  void settle(Fixed overshoot = 0);
 
   /// Returns the next clip's own overshoot.
-  Fixed carry_into(const StoredCue& next, Fixed overshoot, MotionBlender* motion);
+  Fixed carry_into(const StoredCue& next, Fixed overshoot);
 
-  /// Calls fire(announcer) for the present clip, and counts the resets that its keys owe.
+  /// Calls fire(emitter) for the present clip, and keeps track of its keys' undos.
   template <typename Fire>
   void emit(std::uint64_t seams, Fire fire);
 

@@ -2,7 +2,7 @@
 
 #include "playback/step/step.hpp"
 
-// A controller's stack of entries. Those that write need it anchored at the step's tick.
+// A controller's entries. Those that write need it anchored at the step's tick.
 namespace tactus::detail {
 
 Fade fade_of(const Settings& settings, Fixed length, Fixed release);
@@ -10,7 +10,7 @@ Fade fade_of(const Settings& settings, Fixed length, Fixed release);
 /// The fade with which a cue comes in over what the controller is showing.
 Fade fade_into(const Controller& controller, const StoredCue& cue);
 
-/// If the stack is full, the lightest entry makes room.
+/// If there are four already, the lightest entry makes room.
 void push_entry(Step& step, Controller& controller, const BlendEntry& entry);
 
 void erase_entry(Controller& controller, std::size_t index);

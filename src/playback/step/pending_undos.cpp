@@ -10,14 +10,14 @@ bool is_undo_of(const PendingUndo& pending_undos, const EventKey& key) {
          key.undo_signature == pending_undos.undo_signature;
 }
 
-/// Whether a key is the undo that some key of its clip owes.
+/// Whether a key is the undo of some other key of its clip.
 bool is_reset_key(const LibraryClip& clip, const EventKey& key) {
   return !key.undo_on_stop && std::ranges::any_of(clip.events, [&](const EventKey& other) {
     return other.undo_on_stop && other.undo_signature == key.signature;
   });
 }
 
-/// Fires the resets of some of a debt's calls. The passes only keep the events' ids apart.
+/// Fires the resets of some of a key's calls. The passes only keep the events' ids apart.
 void fire_resets(Step& step, const Controller& controller, const PendingUndo& undo,
                  std::uint32_t count, std::uint32_t first_pass) {
   const std::uint32_t clip = controller.entries.back().playhead.clip;
@@ -49,18 +49,18 @@ void add_pending_undo(Step& step, Controller& controller, const EventKey& key, s
   std::rotate(undo, undo + 1, pending_undos.end());
 }
 
-/// Notes in a game key's firing which debt it adds to or pays. Returns whether it should fire.
+/// Notes in a game key's record which call it makes or undoes. Returns whether it should fire.
 bool account_for(Step& step, Controller& controller, const LibraryClip& clip, EventRecord& record) {
   const EventKey& key = clip.events[record.key];
   std::vector<PendingUndo>& pending_undos = controller.pending_undos;
 
-  // A key that is the undo of earlier ones pays for the newest.
-  const auto paid = std::ranges::find(pending_undos.rbegin(), pending_undos.rend(), key.signature,
-                                      &PendingUndo::undo_signature);
-  if (paid != pending_undos.rend()) {
-    record.paired_key = *find_key_of(clip, *paid);
-    if (--paid->count == 0) {
-      pending_undos.erase(std::next(paid).base());
+  // A key that is the undo of earlier ones undoes the newest.
+  const auto undone = std::ranges::find(pending_undos.rbegin(), pending_undos.rend(), key.signature,
+                                        &PendingUndo::undo_signature);
+  if (undone != pending_undos.rend()) {
+    record.paired_key = *find_key_of(clip, *undone);
+    if (--undone->count == 0) {
+      pending_undos.erase(std::next(undone).base());
     }
   } else if (key.undo_on_stop) {
     record.paired_key = record.key;

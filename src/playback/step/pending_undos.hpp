@@ -4,10 +4,10 @@
 
 #include "playback/step/step.hpp"
 
-// The undos that a controller's present clip owes for the keys that it has fired.
+// The undos that are still to fire, for keys that a controller's present clip has fired.
 namespace tactus::detail {
 
-/// Beyond these, a key that fires adds nothing to the debt.
+/// Beyond these, a key that fires first undoes the oldest call.
 inline constexpr std::uint32_t max_resets_per_key = 1024;
 inline constexpr std::size_t max_pending_undos = 1024;
 
@@ -17,11 +17,11 @@ void track_undos(Step& step, Controller& controller, std::size_t first);
 /// Fires them, newest first.
 void fire_pending_undos(Step& step, Controller& controller);
 
-/// Adds an event record to the audience's for each call that a state owes a reset for, oldest
+/// Adds an event record to the context's for each call whose undo is pending, oldest
 /// first.
 void list_outstanding_calls(const EventContext& context, const EntityState& state);
 
-/// The first key that owes this reset, if a new bake has not removed it.
+/// The first key with this undo, if a new bake has not removed it.
 std::optional<std::uint32_t> find_key_of(const LibraryClip& clip, const PendingUndo& pending_undos);
 
 }  // namespace tactus::detail

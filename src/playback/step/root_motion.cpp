@@ -47,10 +47,9 @@ MotionTotals sum_blend(const LibraryData& library, const BlendPlan& plan, Motion
                        Tick tick) {
   // Only a forged state is further behind.
   const Tick end = std::min(tick, totals.tick + max_summed_ticks);
-  while (totals.tick < end) {
-    MotionBlender blender(library);
-    blender.add(plan, totals.tick + 1);
-    totals = after_tick(totals, blender.finish());
+  for (MotionBlender blender(library, plan); totals.tick < end; ++totals.tick) {
+    totals.before_last_tick = totals.total;
+    totals.total = followed_by(totals.total, blender.next_tick());
   }
   totals.tick = tick;
   return totals;
@@ -59,9 +58,20 @@ MotionTotals sum_blend(const LibraryData& library, const BlendPlan& plan, Motion
 }  // namespace
 
 Tick motion_due(const LibraryData& library, const EntityState& state) {
+  // Most states show at a glance that they are no blend, and need no plan.
+  const auto may_blend = [&](const Controller& controller) {
+    const Settings& settings = controller.settings;
+    return has_motion(library, controller) &&
+           (controller.entries.size() > 1 ||
+            progress_at(controller, 0, state.motion[0].tick) != 1 || settings.weight != 1 ||
+            settings.mask != none || settings.mixing != Mixing::replace);
+  };
+  if (state.motion.empty() || std::ranges::none_of(state.controllers, may_blend)) {
+    return never;
+  }
   BlendPlan plan;
-  const bool is_blend = !state.motion.empty() && find_source(library, state, plan).is_blend;
-  return is_blend ? state.motion[0].tick + max_summed_ticks : never;
+  return find_source(library, state, plan).is_blend ? state.motion[0].tick + max_summed_ticks
+                                                    : never;
 }
 
 MotionTotals totals_at(const LibraryData& library, const EntityState& state, Tick tick) {
@@ -70,30 +80,53 @@ MotionTotals totals_at(const LibraryData& library, const EntityState& state, Tic
   }
   const MotionTotals& stored = state.motion[0];
   BlendPlan plan;
-  const auto [sample, is_blend] = find_source(library, state, plan);
-  if (is_blend) {
+  const MotionSource source = find_source(library, state, plan);
+  const SampleClip* sample = source.clip;
+  if (source.is_blend) {
     return sum_blend(library, plan, stored, tick);
   }
   if (sample == nullptr) {
     return {tick, stored.total, stored.total};
   }
-  const Playhead& playhead = sample->playhead;
-  const Fixed velocity = sample->source.velocity();
-  const auto total_after = [&](Tick ticks) {
-    const Wide distance = wide_multiply(ticks, velocity.raw());
-    return followed_by(stored.total, travel(library.clips[playhead.clip], playhead, distance));
+  // Each from the stored totals, so that one tick's total is the next tick's total before.
+  const MotionCursor start(library.clips[sample->playhead.clip], sample->playhead);
+  const auto total_after = [&, velocity = sample->source.velocity()](Tick ticks) {
+    return followed_by(stored.total,
+                       MotionCursor(start).move(wide_multiply(ticks, velocity.raw())));
   };
   return {tick, total_after(tick - 1 - stored.tick), total_after(tick - stored.tick)};
-}
-
-MotionTotals after_tick(const MotionTotals& totals, const FineMotion& move) {
-  return {totals.tick + 1, totals.total, followed_by(totals.total, move)};
 }
 
 void update_motion(const LibraryData& library, EntityState& state, Tick tick) {
   if (library.has_motion || !state.motion.empty()) {
     state.motion.assign(1, totals_at(library, state, tick));
   }
+}
+
+void add_carried_motion(const LibraryData& library, EntityState& state,
+                        const Controller& controller, Fixed distance, Fixed faded) {
+  const BlendEntry& entry = controller.entries.back();
+  const LibraryClip& clip = library.clips[entry.playhead.clip];
+  if (!clip.travels || distance == 0) {
+    return;
+  }
+  // The controllers above have yet to have this tick.
+  MotionTotals& totals = state.motion[0];
+  BlendPlan plan;
+  Resolver resolver(library, library.joint_assets, state, totals.tick - 1, PlanTarget::motion,
+                    plan);
+  for (const Controller* next = &controller + 1; next != state.controllers.end(); ++next) {
+    resolver.add_controller(*next);
+  }
+  MotionBlender above(library, plan);
+  above.next_tick();
+
+  const Weight layer = resolver.weight_of(controller);
+  const Fixed share =
+      progress_of(entry.fade, std::max(entry.fade.elapsed, faded / 2), entry.fade.length);
+  const Fixed weight = motion_weight(share, layer, clip) * layer.amount * above.uncovered();
+  const FineMotion move = MotionCursor(clip, entry.playhead).move(distance.raw());
+  totals.total = followed_by(totals.total, scaled(move, weight));
 }
 
 }  // namespace tactus::detail

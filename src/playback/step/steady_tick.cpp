@@ -62,7 +62,7 @@ Tick run_steady_controller(const EventContext& context, const ControllerCore& co
 
 }  // namespace
 
-Tick run_steady_tick(const EventContext& context, const std::byte* packed) {
+[[gnu::flatten]] Tick run_steady_tick(const EventContext& context, const std::byte* packed) {
   Tick due = never;
   for_each_newest_entry(packed, [&](const ControllerCore& controller, const BlendEntry& entry) {
     due = std::min(due, run_steady_controller(context, controller, entry.playhead));

@@ -1,7 +1,5 @@
 #include "playback/step/step.hpp"
 
-#include "playback/blend/motion_blender.hpp"
-#include "playback/blend/resolve.hpp"
 #include "playback/nodes/nesting.hpp"
 #include "playback/nodes/node_driver.hpp"
 #include "playback/step/controller_stepper.hpp"
@@ -50,13 +48,15 @@ Result<Controller*> controller_named(Step& step, std::uint32_t name) {
 /// A state that is being written anyway sheds the entries that no longer show.
 void tidy(Step& step) {
   for (Controller& controller : step.state.controllers) {
-    if (step.changed && controller.entries.size() > 1) {
+    if (step.changed && controller.entries.size() > 1 &&
+        count_covered(controller, step.tick) != 0) {
+      update_motion_of(step, controller);
       drop_covered(step, controller);
     }
   }
 }
 
-void run_controllers(Step& step, MotionBlender* motion) {
+void run_controllers(Step& step) {
   for (Controller& controller : step.state.controllers) {
     if (is_nested(step.library, controller)) {
       ControllerStepper(step, controller).fire_start_keys(step.tick - 1);
@@ -65,14 +65,7 @@ void run_controllers(Step& step, MotionBlender* motion) {
     if (is_stepped(step.library, controller)) {
       step.library.nodes->step_children(step, controller);
     }
-    if (motion != nullptr) {
-      BlendPlan plan;
-      Resolver(step.library, step.library.joint_assets, step.state, step.tick - 1,
-               PlanTarget::motion, plan)
-          .add_controller(controller);
-      motion->add(plan, step.tick);
-    }
-    ControllerStepper(step, controller).run_tick(motion);
+    ControllerStepper(step, controller).run_tick();
     run_machine(step, controller);
   }
   tidy(step);
@@ -220,19 +213,11 @@ void run_tick(Step& step) {
   if (step.library.nodes) {
     step.library.nodes->begin_tick(step);
   }
-  if (step.state.motion.empty()) {
-    run_controllers(step, nullptr);
-    return;
+  if (step.tick >= motion_due(step.library, step.state)) {
+    update_motion(step.library, step.state, step.tick);
+    step.changed = true;
   }
-  step.changed |= motion_due(step.library, step.state) <= step.tick;
-  const MotionTotals totals = totals_at(step.library, step.state, step.tick - 1);
-  MotionBlender motion(step.library);
-  run_controllers(step, &motion);
-
-  // An early wake must leave no trace, or later rounding would depend on it.
-  if (step.changed) {
-    step.state.motion[0] = after_tick(totals, motion.finish());
-  }
+  run_controllers(step);
 }
 
 Result<void> apply_command(Step& step, const TimedCommand& command) {
@@ -248,11 +233,7 @@ Result<void> apply_command(Step& step, const TimedCommand& command) {
     return {};
   }
   // One that does nothing must leave no trace either, even if the step is written for another.
-  std::vector<MotionTotals>& motion = step.state.motion;
-  const std::optional<MotionTotals> old_motion =
-      motion.empty() ? std::nullopt : std::optional(motion[0]);
   const bool had_changed = std::exchange(step.changed, false);
-  update_motion(step.library, step.state, step.tick);
   Result<void> applied =
       controller_named(step, command.controller).and_then([&](Controller* controller) {
         return std::visit(CommandRunner(step, *controller), command.resolved);
@@ -260,8 +241,6 @@ Result<void> apply_command(Step& step, const TimedCommand& command) {
   if (applied && step.changed) {
     tidy(step);
     step.note(command.controller, command.resolved);
-  } else if (old_motion) {
-    motion[0] = *old_motion;
   }
   step.changed |= had_changed;
   return applied;
@@ -273,7 +252,6 @@ void fire_start_keys(Step& step) {
   }
   step.scope.reset();
   step.note(none, StartKeys());
-  update_motion(step.library, step.state, step.tick);
   for (Controller& controller : step.state.controllers) {
     ControllerStepper(step, controller).fire_start_keys(step.tick);
   }

@@ -109,11 +109,6 @@ Result<void> give_commands(WorldData& world, Entity entity, Store store) {
       .or_else([&](const Error& /*error*/) { world.registry.controllers.shrink_to(known_names); });
 }
 
-std::string history_range(const WorldData& world) {
-  return " is outside the history, which runs from " + std::to_string(world.oldest) + " to " +
-         std::to_string(world.now);
-}
-
 }  // namespace
 
 Result<void> give_command(WorldData& world, Entity entity, std::string_view controller,
@@ -345,17 +340,9 @@ Result<void> World::sample(Entity entity, Sample& out) const {
 }
 
 Result<void> World::sample_at(Entity entity, Fixed time, Sample& out) const {
-  const Tick tick = floor(time);
-  if (tick < data_->oldest || tick > data_->now) {
-    return fail("tick " + time.to_string() + detail::history_range(*data_));
-  }
-  const detail::StateRecord* record = data_->history.at(entity.index, tick);
-  if (record == nullptr || !record->holds(entity)) {
-    return fail("the handle of entity " + std::to_string(entity.index) + " is stale at tick " +
-                std::to_string(tick) + ": it had been destroyed, or had not been spawned");
-  }
-  out.data().fill(*record, data_->registry, time);
-  return {};
+  return data_->find_at(entity, time).map([&](const detail::StateRecord* record) {
+    out.data().fill(*record, data_->registry, time);
+  });
 }
 
 Result<void> World::rewind(Tick tick) {
@@ -363,7 +350,7 @@ Result<void> World::rewind(Tick tick) {
     return allowed;
   }
   if (tick < data_->oldest || tick > data_->now) {
-    return fail("tick " + std::to_string(tick) + detail::history_range(*data_));
+    return fail(data_->outside_history(std::to_string(tick)));
   }
   const detail::KeepAlive alive(*data_);
   data_->restore(tick);

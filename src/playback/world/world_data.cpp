@@ -48,6 +48,24 @@ Result<const StateRecord*> WorldData::find(Entity entity) const {
   return record;
 }
 
+Result<const StateRecord*> WorldData::find_at(Entity entity, Fixed time) const {
+  const Tick tick = floor(time);
+  if (tick < oldest || tick > now) {
+    return fail(outside_history(time.to_string()));
+  }
+  const StateRecord* record = history.at(entity.index, tick);
+  if (record == nullptr || !record->holds(entity)) {
+    return fail("the handle of entity " + std::to_string(entity.index) + " is stale at tick " +
+                std::to_string(tick) + ": it had been destroyed, or had not been spawned");
+  }
+  return record;
+}
+
+std::string WorldData::outside_history(const std::string& tick) const {
+  return "tick " + tick + " is outside the history, which runs from " + std::to_string(oldest) +
+         " to " + std::to_string(now);
+}
+
 Result<void> WorldData::check_caller(std::string_view action, bool changes_entities) const {
   const Dispatcher::Caller caller = dispatcher.caller();
   if (caller == Dispatcher::Caller::game ||

@@ -57,6 +57,10 @@ struct WorldData {
   /// Fails if the handle is stale.
   [[nodiscard]] Result<const StateRecord*> find(Entity entity) const;
 
+  /// The same at a time, which must be in the history.
+  [[nodiscard]] Result<const StateRecord*> find_at(Entity entity, Fixed time) const;
+  [[nodiscard]] std::string outside_history(const std::string& tick) const;
+
   /// Fails for a call that a handler must not make. Game events' handlers may make those that
   /// change entities, since a replay calls them again.
   [[nodiscard]] Result<void> check_caller(std::string_view action, bool changes_entities) const;

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "math/solids.hpp"
+#include "playback/sample/sample_data.hpp"
 #include "pose/hit_shapes/carry_shape.hpp"
 #include "pose/hit_shapes/pruned_library.hpp"
 #include "pose/pose_stages.hpp"
@@ -68,6 +69,7 @@ struct HitShapes::Workspace {
   std::shared_ptr<const ShapeSet> set;
   const detail::RigData& rig;
   const detail::Kernel& kernel;
+  detail::BlendPlan plan;
   detail::PoseStages stages;
   detail::AlignedVector<std::int32_t> model;
   std::vector<Shape> placed;
@@ -143,9 +145,10 @@ Result<void> HitShapes::place(const Sample& sample, const Placement& placement) 
       !library || &library->data() != &set.library.data()) {
     return fail("the sample is not of an entity with these hit shapes' library");
   }
-  const std::int32_t* local = work.stages.local_pose(set.library.data(), set.pruned.assets(),
-                                                     sample.data().state, sample.data().time);
-  work.stages.to_model(local, work.model.data(), work.model.data());
+  detail::Resolver(set.library.data(), set.pruned.assets(), sample.data().state, sample.data().time,
+                   detail::PlanTarget::joints, work.plan)
+      .add_entity();
+  work.stages.to_model(work.stages.local_pose(work.plan), work.model.data(), work.model.data());
 
   const detail::WorldFrame world{placement.position, detail::unit_rotation(placement.rotation),
                                  placement.scale, placement.axes,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -20,6 +21,15 @@ struct Shares {
     return per_lane != nullptr ? per_lane[lane] : uniform;
   }
 };
+
+/// Memory that will soon be written. It is fetched into the cache a step for each joint.
+struct Upcoming {
+  const void* start = nullptr;
+  std::size_t step = 0;
+};
+
+/// What one unit of a joint's matrix is worth, by column.
+using ColumnUnits = std::array<float, 4>;
 
 struct ModelTarget {
   std::int32_t* model = nullptr;
@@ -63,9 +73,19 @@ struct Kernel {
   /// from 0.4 to 1.
   void (*to_model)(const RigData& rig, const std::int32_t* pose, const ModelTarget& target);
 
-  /// The one step in floats. Nothing in a simulation may depend on it.
-  void (*skin)(const RigData& rig, const std::int32_t* model,
-               std::span<const Skin::Binding> bindings, Matrix3x4<float>* out);
+  // The rest are in floats, for drawing. Nothing in a simulation may depend on them.
+
+  /// As to_model, in a little over half the time. It writes whole blocks of joints.
+  void (*to_matrices)(const RigData& rig, const std::int32_t* pose, Matrix3x4<float>* matrices,
+                      Upcoming upcoming);
+
+  /// Converts a model pose.
+  void (*to_floats)(std::span<const ColumnUnits> units, const std::int32_t* model,
+                    Matrix3x4<float>* out);
+
+  /// Multiplies each bound joint's matrix by its inverse bind.
+  void (*skin)(const Matrix3x4<float>* matrices, std::span<const Skin::Binding> bindings,
+               Matrix3x4<float>* out);
 };
 
 extern const Kernel scalar_kernel;

@@ -66,12 +66,14 @@ void fill_unanimated(PoseLayout layout, const std::uint8_t* animated, const std:
                      std::int32_t* pose) {
   alignas(32) static constexpr std::array<std::int32_t, row_width> lane_bits{1,  2,  4,  8,
                                                                              16, 32, 64, 128};
-  for (std::size_t slot = 0; slot < layout.slots(); slot += lanes) {
-    const Ints bit = hn::Load(ints, &lane_bits[slot % row_width]);
-    const auto is_animated = hn::TestBit(splat(animated[slot / row_width]), bit);
-    hn::Store(
-        hn::IfThenElse(is_animated, hn::Load(ints, pose + slot), hn::Load(ints, below + slot)),
-        ints, pose + slot);
+  for (std::size_t row = 0; row < layout.rows(); ++row) {
+    const Ints bits = splat(animated[row]);
+    for (std::size_t lane = 0; lane < row_width; lane += lanes) {
+      const auto is_animated = hn::TestBit(bits, hn::Load(ints, &lane_bits[lane]));
+      store_row(
+          hn::IfThenElse(is_animated, load_row(pose + lane, row), load_row(below + lane, row)),
+          pose + lane, row);
+    }
   }
 }
 

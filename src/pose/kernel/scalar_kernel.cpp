@@ -9,7 +9,7 @@
 
 #include "pose/kernel/kernel.hpp"
 #include "pose/kernel/model_layout.hpp"
-#include "pose/kernel/real_matrix.hpp"
+#include "pose/kernel/scalar_matrices.hpp"
 
 namespace tactus::detail {
 namespace {
@@ -280,23 +280,17 @@ void to_model(const RigData& rig, const std::int32_t* pose, const ModelTarget& t
   }
 }
 
-void skin(const RigData& rig, const std::int32_t* model, std::span<const Skin::Binding> bindings,
-          Matrix3x4<float>* out) {
-  for (const auto& [joint, bind] : bindings) {
-    const Matrix3x4<float> matrix = to_real<float>(rig, model, joint);
-    Matrix3x4<float>& result = *out++;
-    for (std::size_t row = 0; row < 3; ++row) {
-      for (std::size_t column = 0; column < 4; ++column) {
-        result[row][column] = matrix[row][0] * bind[0][column] + matrix[row][1] * bind[1][column] +
-                              matrix[row][2] * bind[2][column];
-      }
-      result[row][position_column] += matrix[row][position_column];
-    }
-  }
-}
-
 }  // namespace
 
-const Kernel scalar_kernel{copy, sample, fill_unanimated, mix, add, normalize, to_model, skin};
+const Kernel scalar_kernel{copy,
+                           sample,
+                           fill_unanimated,
+                           mix,
+                           add,
+                           normalize,
+                           to_model,
+                           scalar::to_matrices,
+                           scalar::to_floats,
+                           scalar::skin};
 
 }  // namespace tactus::detail

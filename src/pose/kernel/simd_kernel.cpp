@@ -9,7 +9,6 @@
 
 #include "pose/kernel/kernel.hpp"
 #include "pose/kernel/model_layout.hpp"
-#include "pose/kernel/real_matrix.hpp"
 
 #define HWY_DISABLED_TARGETS ~(HWY_SSE4 | HWY_AVX2 | HWY_NEON | HWY_EMU128 | HWY_SCALAR)
 #define HWY_COMPILE_ALL_ATTAINABLE
@@ -34,11 +33,12 @@
 #include "pose/kernel/normalize.inl"
 #include "pose/kernel/basis.inl"
 #include "pose/kernel/hierarchy.inl"
-#include "pose/kernel/skin.inl"
+#include "pose/kernel/matrices.inl"
 // clang-format on
 
 namespace tactus::detail::HWY_NAMESPACE {
-constexpr Kernel kernel{copy, sample, fill_unanimated, mix, add, normalize, to_model, skin};
+constexpr Kernel kernel{copy,      sample,   fill_unanimated, mix,       add,
+                        normalize, to_model, to_matrices,     to_floats, skin};
 }
 
 #endif
