@@ -100,8 +100,9 @@ void read_tail(ByteReader& reader, std::size_t even_frames, CrowdModel& model) {
 
 Result<CrowdModel> decode_crowd(ByteSpan bytes, const Pack& pack) {
   ByteReader reader(bytes);
-  if (reader.read<std::uint32_t>() != crowd_layout_version) {
-    return fail("it is of another version of Tactus; bake it again");
+  if (const auto layout = reader.read<std::uint32_t>(); layout != crowd_layout_version) {
+    return fail("it has layout " + std::to_string(layout) + ", but this build reads layout " +
+                std::to_string(crowd_layout_version) + "; bake it again");
   }
   CrowdModel model;
   model.mode = reader.read_choice(CrowdMode::bone);

@@ -23,6 +23,19 @@ std::size_t ByteReader::read_count(std::size_t limit, std::string_view what) {
   return count;
 }
 
+std::int64_t ByteReader::read_varint() {
+  std::uint64_t bits = 0;
+  for (int shift = 0; shift < 64; shift += 7) {
+    const auto byte = read<std::uint8_t>();
+    bits |= std::uint64_t{byte & 0x7FU} << shift;
+    if (byte < 0x80) {
+      return static_cast<std::int64_t>(bits >> 1 ^ (0 - bits % 2));
+    }
+  }
+  set_fault("a number has too many bytes");
+  return 0;
+}
+
 std::string ByteReader::read_name() {
   const std::vector<char> text = read_array<char>(read_count(limits::name_bytes, "bytes of name"));
   std::string name(text.begin(), text.end());

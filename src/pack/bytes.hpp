@@ -20,6 +20,19 @@ using ByteSpan = std::span<const std::byte>;
 template <typename T>
 concept Plain = std::is_trivially_copyable_v<T>;
 
+inline constexpr std::size_t max_varint_bytes = 10;
+
+/// Puts the sign into the lowest bit, and then seven bits into each byte. Returns the end.
+inline std::byte* put_varint(std::byte* out, std::int64_t number) {
+  std::uint64_t bits =
+      static_cast<std::uint64_t>(number) << 1 ^ static_cast<std::uint64_t>(number >> 63);
+  for (; bits >= 0x80; bits >>= 7) {
+    *out++ = static_cast<std::byte>(bits | 0x80);
+  }
+  *out = static_cast<std::byte>(bits);
+  return out + 1;
+}
+
 class ByteWriter {
  public:
   template <Plain T>
@@ -91,6 +104,7 @@ class ByteReader {
   /// `what` is the plural that an error uses, such as "joints".
   std::size_t read_count(std::size_t limit, std::string_view what);
 
+  std::int64_t read_varint();
   std::string read_name();
   ByteSpan read_bytes(std::uint64_t count);
 
@@ -98,7 +112,7 @@ class ByteReader {
   void set_fault(std::string message);
 
   [[nodiscard]] bool ok() const { return fault_.empty(); }
-  [[nodiscard]] bool is_at_end() const { return remaining_.empty(); }
+  [[nodiscard]] ByteSpan remaining() const { return remaining_; }
 
   /// The first fault, if any. Unread bytes are one.
   [[nodiscard]] Result<void> finish() const;

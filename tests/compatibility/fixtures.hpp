@@ -20,15 +20,14 @@ struct FixtureLibraries {
   Library imp;
 };
 
-/// A trace has rounds of commands. Each ends in a pause, so that the clients' clocks do not matter.
-inline constexpr Tick ticks_in_a_round = 100;
-inline constexpr std::uint32_t traced_entities = 4;
-
-/// Plays some games, writes their files, and returns what the games themselves went on to do.
-Checksums record_fixtures(const std::string& folder);
+/// Plays some games, saves their states, and returns what the games themselves went on to do.
+Checksums record_states(const std::string& folder);
 
 /// The same checksums, from the files alone.
-Checksums read_fixtures(const std::string& folder);
+Checksums read_states(const std::string& folder);
+
+/// With its trace of packets, and its packs for drawing.
+Checksums read_version_1(const std::string& folder);
 
 /// Of the states, events, poses and hits of the next two seconds, with no commands.
 std::uint64_t checksum_of_future(World& world, const Library& library);

@@ -16,7 +16,7 @@ std::string as_lines(const Checksums& checksums) {
   return lines.str();
 }
 
-int check(const std::string& folder, Checksums (*read)(const std::string&) = read_fixtures) {
+int check(const std::string& folder, Checksums (*read)(const std::string&) = read_states) {
   const std::string found = as_lines(read(folder));
   const bool is_same = found == read_stored(folder + "/checksums.txt");
   std::cout << (is_same ? "The same:\n" : "DIFFERENT:\n") << found;
@@ -29,7 +29,7 @@ int record(const std::string& folder) {
     std::cerr << file << " exists. A new format gets a new folder.\n";
     return 1;
   }
-  const std::string lines = as_lines(record_fixtures(folder));
+  const std::string lines = as_lines(record_states(folder));
   std::ofstream(file, std::ios::binary) << lines;
   return check(folder);
 }
@@ -39,11 +39,14 @@ int record(const std::string& folder) {
 
 int main(int argc, char** argv) {
   const std::string action = argc == 3 ? argv[1] : "";
-  if (action != "check" && action != "check-packs" && action != "record") {
-    std::cerr << "Usage: tactus-compatibility check|check-packs|record FOLDER\n";
+  if (action != "check" && action != "check-v1" && action != "check-packs" && action != "record") {
+    std::cerr << "Usage: tactus-compatibility check|check-v1|check-packs|record FOLDER\n";
     return 2;
   }
   try {
+    if (action == "check-v1") {
+      return tactus::test::check(argv[2], tactus::test::read_version_1);
+    }
     if (action == "check-packs") {
       return tactus::test::check(argv[2], tactus::test::read_version_2_packs);
     }

@@ -7,7 +7,12 @@
 namespace tactus::test {
 namespace {
 
-void read_states(const std::string& folder, const Library& library, Checksums& checksums) {
+/// The trace has rounds of commands. Each ends in a pause, so that the client's clock does not
+/// matter.
+constexpr Tick ticks_in_a_round = 100;
+constexpr std::uint32_t traced_entities = 4;
+
+void read_game(const std::string& folder, const Library& library, Checksums& checksums) {
   const std::string name(library.name());
   const auto stored = [&](const char* kind) { return read_stored(folder + '/' + name + kind); };
   World world = must(World::create());
@@ -88,12 +93,17 @@ void read_packets(const std::string& folder, const Library& library, Checksums& 
 
 }  // namespace
 
-Checksums read_fixtures(const std::string& folder) {
+Checksums read_states(const std::string& folder) {
   const FixtureLibraries libraries(folder);
   Checksums checksums;
-  read_states(folder, libraries.puppet, checksums);
-  read_states(folder, libraries.imp, checksums);
-  read_packets(folder, libraries.puppet, checksums);
+  read_game(folder, libraries.puppet, checksums);
+  read_game(folder, libraries.imp, checksums);
+  return checksums;
+}
+
+Checksums read_version_1(const std::string& folder) {
+  Checksums checksums = read_states(folder);
+  read_packets(folder, FixtureLibraries(folder).puppet, checksums);
   add_drawing_checksums(folder, checksums);
   return checksums;
 }

@@ -6,7 +6,8 @@
 #include "fuzz/samples.hpp"
 #include "fuzz/target.hpp"
 #include "pack/bytes.hpp"
-#include "support/must.hpp"
+#include "playback/saving/migrations/migrations.hpp"
+#include "support/stored.hpp"
 #include "tactus/math/hash.hpp"
 #include "tactus/net/server.hpp"
 
@@ -17,17 +18,23 @@ using test::must;
 
 constexpr Tick last_saved_tick = 60;
 
+/// The checksum's size goes by the version, so that the migrations are reached too.
 detail::Bytes sealed(const std::string& state) {
+  constexpr std::size_t version_at = 4;
   detail::ByteWriter writer;
   writer.write_bytes(bytes_of(state));
-  if (!state.empty()) {
-    writer.write(hash_text(state));
+  if (state.size() > version_at) {
+    const std::int64_t version =
+        detail::ByteReader(writer.bytes().subspan(version_at)).read_varint();
+    const std::uint64_t checksum = hash_text(state);
+    writer.write_bytes(std::as_bytes(std::span(&checksum, 1))
+                           .first(detail::envelope_layout_of(version).checksum_bytes));
   }
   return writer.take();
 }
 
 std::string unsealed(std::span<const std::byte> state) {
-  return text_of(state.first(state.size() - sizeof(std::uint64_t)));
+  return text_of(state.first(state.size() - detail::EnvelopeLayout().checksum_bytes));
 }
 
 /// A World with one entity, into which states are loaded until one is taken.
@@ -99,7 +106,9 @@ bool run_state(std::string_view input) {
 }
 
 Inputs make_state_seeds() {
-  Inputs seeds;
+  const std::string version_1 =
+      test::read_stored(TESTS_FOLDER "/compatibility/v1/puppet-world.state");
+  Inputs seeds{'0' + version_1.substr(0, version_1.size() - sizeof(std::uint64_t))};
   for (const char choice : {'0', '1'}) {
     const Library& library = sample_libraries().at(choice & 1);
     World world = must(World::create());

@@ -3,7 +3,8 @@
 #include <sys/resource.h>
 
 #include "net/network.hpp"
-#include "playback/saving/saved_state.hpp"
+#include "playback/saving/envelope.hpp"
+#include "playback/saving/state_writer.hpp"
 #include "playback/world/world_data.hpp"
 #include "sample/mannequin.hpp"
 #include "tactus/bake/crowd.hpp"
@@ -40,12 +41,12 @@ TEST_F(UnderAMemoryCap, TicksAreBounded) {
 
 TEST_F(UnderAMemoryCap, ASavedWorldCannotClaimEntities) {
   Stage stage(boxer());
-  const auto load_with_count = [&](std::int64_t count) {
+  const auto load_with_count = [&](std::size_t count) {
+    const detail::Registry& registry = stage.world.data().registry;
+    detail::BitWriter body;
+    detail::StateWriter(body, registry, registry.controllers).write_slot_count(count);
     detail::Bytes saved;
-    detail::StateWriter writer(saved, stage.world.data().registry);
-    writer.begin(detail::SavedKind::world, 0);
-    writer.write_number(count);
-    writer.finish();
+    write_envelope(detail::Envelope{.tick_rate = 60, .body = body.bytes()}, saved);
     return stage.world.load(saved);
   };
   EXPECT_TRUE(fails_with(load_with_count(limits::entities + 1), "entity count"));

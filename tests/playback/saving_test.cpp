@@ -1,9 +1,13 @@
+#include <unordered_map>
+
 #include "playback/sample/sample_data.hpp"
-#include "playback/saving/saved_state.hpp"
+#include "playback/saving/envelope.hpp"
+#include "playback/saving/state_writer.hpp"
 #include "support/puppet.hpp"
 #include "support/random.hpp"
 #include "support/random_game.hpp"
 #include "support/stage.hpp"
+#include "support/stored.hpp"
 
 namespace tactus::test {
 namespace {
@@ -26,8 +30,28 @@ Bytes saved_game(const Library& library, std::uint64_t seed) {
 }
 
 void seal(Bytes& bytes) {
-  const std::uint64_t checksum = hash_bytes(std::span(bytes).first(bytes.size() - 8));
-  std::ranges::copy(std::as_bytes(std::span(&checksum, 1)), bytes.end() - 8);
+  const auto checksum =
+      static_cast<std::uint32_t>(hash_bytes(std::span(bytes).first(bytes.size() - 4)));
+  std::ranges::copy(std::as_bytes(std::span(&checksum, 1)), bytes.end() - 4);
+}
+
+Bytes saved_entity_of(const detail::BitWriter& body) {
+  Bytes saved;
+  detail::write_envelope({.kind = detail::SavedKind::entity, .tick_rate = 60, .body = body.bytes()},
+                         saved);
+  return saved;
+}
+
+/// Two names whose hashes have the same low 32 bits.
+std::pair<std::string, std::string> colliding_names() {
+  std::unordered_map<std::uint32_t, std::string> names;
+  for (;;) {
+    const std::string name = "clip" + std::to_string(names.size());
+    const auto [found, is_new] = names.emplace(static_cast<std::uint32_t>(hash_text(name)), name);
+    if (!is_new) {
+      return {found->second, name};
+    }
+  }
 }
 
 TEST(SavedState, AnyCutOrChangeIsRefusedAndChangesNothing) {
@@ -56,7 +80,7 @@ TEST(SavedState, ALieWithAValidChecksumIsRefusedOrPlaysSafely) {
     for (int trial = 0; trial < 250; ++trial) {
       Bytes lie = saved;
       const auto place =
-          lie.begin() + static_cast<std::ptrdiff_t>(8 + random.below(lie.size() - 16));
+          lie.begin() + static_cast<std::ptrdiff_t>(8 + random.below(lie.size() - 12));
       *place = static_cast<std::byte>(random.bits() >> (56 + random.below(8)));
       lie.insert(place, random.below(2) * random.below(9),
                  static_cast<std::byte>(0xFE + random.below(2)));
@@ -78,7 +102,7 @@ TEST(SavedState, ALieWithAValidChecksumIsRefusedOrPlaysSafely) {
   EXPECT_LT(accepted, 1500);
 }
 
-TEST(SavedState, CannotOweResetsForAClipThatHasNotStarted) {
+TEST(SavedState, CannotHavePendingUndosForAClipThatHasNotStarted) {
   const Library library = puppet_library(puppet_pack());
   Stage stage(library);
   stage.apply(Play{{.clip = "Slash", .offset = 3}});
@@ -87,12 +111,88 @@ TEST(SavedState, CannotOweResetsForAClipThatHasNotStarted) {
 
   detail::Registry registry{60, {library}};
   must(registry.controllers.index_of("base"));
-  Bytes lie;
-  detail::StateWriter writer(lie, registry);
-  writer.begin(detail::SavedKind::entity, 0);
-  writer.write_state(state);
-  writer.finish();
-  EXPECT_TRUE(fails_with(stage.world.load(stage.entity, lie), "a clip that it is not playing"));
+  detail::BitWriter lie;
+  detail::StateWriter(lie, registry, registry.controllers).write_state(state);
+  EXPECT_TRUE(fails_with(stage.world.load(stage.entity, saved_entity_of(lie)),
+                         "a clip that it is not playing"));
+}
+
+TEST(SavedState, WithATagFromALaterReleaseSaysSo) {
+  Stage stage(library_of({clip_with_keys("walk", 10)}));
+  const auto load_with_tag = [&](int tag) {
+    detail::BitWriter body;
+    body.flag(false);  // The library with no name,
+    body.number(0);    // and no controllers.
+    body.number(tag);
+    return stage.world.load(stage.entity, saved_entity_of(body));
+  };
+  EXPECT_TRUE(load_with_tag(0));
+  EXPECT_TRUE(fails_with(load_with_tag(40), "its \"entity\" has a part with tag 40, which this"));
+}
+
+/// The two files hold one World, which has every field and command away from its default.
+TEST(SavedState, KeepsEveryFieldFromVersion2On) {
+  const auto stored = [](const std::string& version) {
+    return read_stored(TESTS_FOLDER "/compatibility/" + version + "/every-field.state");
+  };
+  const Library puppet = puppet_library(stored_pack(TESTS_FOLDER "/determinism/puppet-v1.tactus"));
+  const Library imp = puppet_library(stored_pack(TESTS_FOLDER "/determinism/imp-v1.tactus"), "imp");
+  for (const char* version : {"v2", "v3"}) {
+    World world = must(World::create());
+    must(world.add_library(imp));
+    must(world.add_library(puppet));
+    const std::string file = stored(version);
+    must(world.load(bytes_in(file)));
+    EXPECT_EQ(world.checksum(), 0x76d736239f95fb54U) << version;
+    EXPECT_FALSE(must(world.compare(bytes_in(file))));
+    Bytes saved;
+    world.save(saved, world.host_data_of(bytes_in(file)));
+    EXPECT_TRUE(std::ranges::equal(saved, bytes_in(stored("v3")))) << version;
+
+    for (std::size_t place = 0; place < file.size(); ++place) {
+      std::string changed = file;
+      changed[place] ^= 2;
+      ASSERT_FALSE(world.load(bytes_in(changed)));
+      ASSERT_FALSE(world.load(bytes_in(file).first(place)));
+    }
+  }
+}
+
+TEST(SavedState, PaysOnlyForWhatIsUsed) {
+  Stage stage(library_of({clip_with_keys("walk", 10)}), {.start = 216'000});
+  EXPECT_EQ(stage.save().size(), 16);
+  stage.apply(Play{{"walk"}});
+  const std::size_t playing = stage.save().size();
+  EXPECT_LE(playing, 16 + 13);
+  stage.apply(SetWeight{Fixed::ratio(1, 3)});
+  EXPECT_GT(stage.save().size(), playing);
+  stage.apply(SetWeight{1});
+  EXPECT_EQ(stage.save().size(), playing);
+}
+
+TEST(SavedState, NeverConfusesNamesWithTheSameShortHash) {
+  const auto [first, second] = colliding_names();
+  const Library one = library_of({clip_with_keys(second, 10)});
+  const Library both = library_of({clip_with_keys(first, 10), clip_with_keys(second, 10)});
+  for (const std::string& name : {first, second}) {
+    Stage from(both);
+    from.apply(Play{{name}});
+    Stage to(both);
+    must(to.world.load(from.save()));
+    EXPECT_EQ(to.status().clip, name);
+    EXPECT_EQ(Stage(one).world.load(from.save()).has_value(), name == second);
+  }
+
+  Stage before(one);
+  before.apply(Play{{second}});
+  EXPECT_TRUE(fails_with(Stage(both).world.load(before.save()),
+                         "may be \"" + first + "\" or \"" + second + '"'));
+  World next = must(World::create());
+  must(next.add_library(both));
+  must(next.take_over_from(before.world));
+  Sample sample;
+  must(next.sample(before.entity, sample));
+  EXPECT_EQ(sample.controller("base")->clip, second);
 }
 
 TEST(SavedState, ThatWouldTakeTooLongToCatchUpIsRefused) {
@@ -123,8 +223,8 @@ TEST(SavedState, SaysWhyItDoesNotFit) {
       fails_with(must(World::create({.tick_rate = 30})).load(saved), "saved at 60 ticks a second"));
   EXPECT_TRUE(fails_with(Stage(library_of({clip_with_keys("run", 10)})).world.load(saved),
                          "a clip that its library does not have"));
-  saved[4] = std::byte{6};
-  EXPECT_TRUE(fails_with(stage.world.load(saved), "format version 3"));
+  saved[4] = std::byte{8};
+  EXPECT_TRUE(fails_with(stage.world.load(saved), "format version 4"));
 }
 
 TEST(SavedState, OutlastsANewBakeAndMoreClips) {

@@ -10,7 +10,7 @@
 
 namespace tactus::godot {
 
-/// What a player or a crowd saves besides its World. See docs/rollback.md.
+/// What a player or a crowd saves besides its World. See docs/state-format.md.
 struct HostData {
   /// Room for the most that is written. It goes on the stack, since a game saves on every tick.
   using Buffer =

@@ -47,7 +47,7 @@ class Connection {
   std::optional<Tick> digested_at_;
   std::optional<Tick> resynced_at_;
 
-  // What the next update owes it.
+  // What the next update must send it.
   bool is_refusal_owed_ = false;
   std::optional<std::uint8_t> ping_;
   Buckets resync_ = 0;

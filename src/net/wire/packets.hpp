@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "net/wire/bits.hpp"
+#include "pack/bits.hpp"
 #include "tactus/net/policy.hpp"
 #include "tactus/playback/command.hpp"
 #include "tactus/playback/library.hpp"

@@ -1,6 +1,6 @@
 #include "net/wire/state_codec.hpp"
 
-#include "net/wire/state_archive.hpp"
+#include "net/wire/wire_archive.hpp"
 #include "playback/saving/state_check.hpp"
 
 namespace tactus::detail {
@@ -19,7 +19,7 @@ struct PlainPlay {
   /// An offset of 0 is not the same as none, which starts from the end when playing backwards.
   bool has_offset = false;
 
-  [[nodiscard]] ResolvedPlay to_order(const LibraryData& library, Tick tick) const {
+  [[nodiscard]] ResolvedPlay to_command(const LibraryData& library, Tick tick) const {
     const LibraryClip& own = library.clips[clip];
     const Playhead playhead{
         clip, loop.value_or(own.tracks->loop), 0, own.length, 0, rate.value_or(1)};
@@ -56,18 +56,17 @@ std::optional<PlainPlay> as_plain_play(const ChangeRecord& change, const Library
 template <typename Bits>
 void transfer_play(Bits& bits, WireArchive<Bits>& archive, PlainPlay& play,
                    const LibraryData& library) {
-  archive.item("clip", play.clip, library.clips);
-  const auto length = [&](auto& ticks) {
-    archive.number("fade", ticks, Fixed(0), Fixed(limits::ticks_per_clip));
+  const auto optional_fixed = [&](std::optional<Fixed>& value, Fixed low, Fixed high) {
+    bits.optional(value, [&](auto& given) { bits.fixed(given); });
+    if constexpr (Bits::reads) {
+      bits.require(!value || (*value >= low && *value <= high));
+    }
   };
-  bits.optional(play.blend, length);
-  bits.optional(play.fade_in, length);
-  bits.optional(play.rate, [&](auto& rate) {
-    archive.number("rate", rate, Fixed(-limits::rate), Fixed(limits::rate));
-  });
-  bits.optional(play.loop, [&](auto& loop) {
-    archive.number("loop", loop, LoopMode::once, LoopMode::pingpong);
-  });
+  play.clip = archive.item({.kind = StateField::Kind::item}, play.clip, library.clips);
+  optional_fixed(play.blend, 0, limits::ticks_per_clip);
+  optional_fixed(play.fade_in, 0, limits::ticks_per_clip);
+  optional_fixed(play.rate, -limits::rate, limits::rate);
+  bits.optional(play.loop, [&](auto& loop) { bits.bits(loop, 2); });
   bits.flag(play.freezes);
   bits.flag(play.starts_next_tick);
   bits.flag(play.has_offset);
@@ -78,7 +77,8 @@ void transfer_controller(Bits& bits, WireArchive<Bits>& archive, WireChange& wir
   bool is_new = wire.place == none;
   bits.flag(is_new);
   if (is_new) {
-    archive.controller_name(wire.change.controller);
+    wire.change.controller =
+        archive.controller({.kind = StateField::Kind::own_name}, wire.change.controller);
   } else {
     bits.number(wire.place, limits::controllers_per_entity - 1);
   }
@@ -115,12 +115,16 @@ void transfer_change(Bits& bits, WireArchive<Bits>& archive, WireChange& wire,
     case Form::plain_play:
       transfer_play(bits, archive, *play, library);
       if (play->clip != none) {
-        change.what = play->to_order(library, change.tick);
+        change.what = play->to_command(library, change.tick);
       }
       break;
     case Form::resolved: {
       auto resolved = part_of<ResolvedCommand>(change);
-      StateSchema(archive, library).resolved(resolved);
+      if constexpr (Bits::reads) {
+        read_fields(archive, resolved, library);
+      } else {
+        write_fields(archive, resolved, library);
+      }
       change.what = resolved;
       if (is_for_entity(resolved)) {
         return;
@@ -145,17 +149,13 @@ void transfer_change(Bits& bits, WireArchive<Bits>& archive, WireChange& wire,
 void write_snapshot(BitWriter& out, const EntityState& state, const LibraryData& library,
                     const ControllerNames& names, Tick now) {
   WireArchive archive(out, names, now);
-  StateSchema(archive, library).entity(state);
+  write_fields(archive, state, library);
 }
 
 void read_snapshot(BitReader& in, EntityState& state, const LibraryData& library,
                    ControllerNames& names, Tick now) {
   WireArchive archive(in, names, now);
-  StateSchema(archive, library).entity(state);
-  in.require(in.ok() && find_contradiction(state, library, now) == nullptr);
-  if (in.ok()) {
-    fit_to_clips(state, library, now);
-  }
+  read_fields(archive, state, library, now);
 }
 
 std::uint64_t hash_of(const EntityState& state, const LibraryData& library,

@@ -3,11 +3,11 @@
 #include <span>
 #include <vector>
 
-#include "net/wire/bits.hpp"
+#include "pack/bits.hpp"
 #include "playback/library/registry.hpp"
 #include "playback/step/change_log.hpp"
 
-// The two things that are sent of an entity: its whole state, and the changes that changed it.
+// The two things that are sent of an entity: its whole state, and the changes to it.
 namespace tactus::detail {
 
 /// A longer run of them is sent as a snapshot.

@@ -80,7 +80,7 @@ struct Loading {
     }
   }
 
-  [[nodiscard]] bool has_more(bool /*is_needed*/) const { return !bytes.is_at_end(); }
+  [[nodiscard]] bool has_more(bool /*is_needed*/) const { return !bytes.remaining().empty(); }
 
   static AxisTerms& contents(std::optional<AxisTerms>& terms) { return terms.emplace(AxisTerms()); }
 

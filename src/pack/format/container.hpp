@@ -10,7 +10,8 @@
 // The envelope of a pack file: a header, a table and checksummed sections. See docs/pack-format.md.
 namespace tactus::detail {
 
-/// Version 2 only adds to version 1, so one reader serves both.
+/// Only read_container() looks at a file's version. Each section of version 1 is also one of
+/// version 2, byte for byte, so there is nothing to migrate and the decoders know just one format.
 inline constexpr std::uint32_t format_version = 2;
 inline constexpr std::size_t section_entry_bytes = 24;
 

@@ -18,56 +18,79 @@ struct Named {
 
   /// The hash of the name, which stands for it outside the process.
   std::uint64_t id = 0;
+
+  /// What saved state has for the id, unless another name in the table has the same.
+  [[nodiscard]] std::uint32_t short_id() const { return static_cast<std::uint32_t>(id); }
 };
 
-/// Items that derive from Named, numbered in the order that they are added.
-template <typename Item>
-class NameTable {
+/// Names, numbered in the order that they are added.
+class NameList {
  public:
   /// `noun` is for errors, such as "clip".
-  explicit NameTable(std::string_view noun) : noun_(noun) {}
-
-  /// The pointer lasts until the next is added.
-  Result<Item*> add(std::string_view name) {
-    const std::uint64_t id = hash_text(name);
-    if (!indices_.try_emplace(id, static_cast<std::uint32_t>(items_.size())).second) {
-      return fail("two " + std::string(noun_) + "s are named " + quote(name));
-    }
-    Item& item = items_.emplace_back();
-    item.name = name;
-    item.id = id;
-    return &item;
-  }
+  explicit NameList(std::string_view noun) : noun_(noun) {}
 
   [[nodiscard]] std::optional<std::uint32_t> find_id(std::uint64_t id) const {
-    const auto entry = indices_.find(id);
-    return entry == indices_.end() ? std::nullopt : std::optional(entry->second);
+    const auto entry = by_id_.find(id);
+    return entry == by_id_.end() ? std::nullopt : std::optional(entry->second);
   }
 
   [[nodiscard]] std::optional<std::uint32_t> find(std::string_view name) const {
     return find_id(hash_text(name));
   }
 
-  [[nodiscard]] Result<std::uint32_t> require(std::string_view name) const {
-    if (const std::optional<std::uint32_t> index = find(name)) {
-      return *index;
-    }
-    return fail("there is no " + std::string(noun_) + " named " + quote(name));
+  /// The first that has it. Check collision_with() before trusting that.
+  [[nodiscard]] std::optional<std::uint32_t> find_short_id(std::uint32_t short_id) const;
+
+  /// Another name with the same short id, if there is one.
+  [[nodiscard]] std::optional<std::uint32_t> collision_with(std::uint32_t index) const {
+    return entries_[index].collision;
   }
 
+  [[nodiscard]] Result<std::uint32_t> require(std::string_view name) const;
+
+  [[nodiscard]] const Named& name_of(std::uint32_t index) const { return entries_[index]; }
   [[nodiscard]] std::string_view noun() const { return noun_; }
-  [[nodiscard]] std::size_t size() const { return items_.size(); }
+  [[nodiscard]] std::size_t size() const { return entries_.size(); }
+
+ protected:
+  Result<Named> add_name(std::string_view name);
+
+ private:
+  struct Entry : Named {
+    std::optional<std::uint32_t> collision;
+  };
+
+  std::string_view noun_;
+  std::vector<Entry> entries_;
+
+  // Only ever looked up, so their order reaches nothing.
+  std::unordered_map<std::uint64_t, std::uint32_t> by_id_;
+  std::unordered_map<std::uint64_t, std::uint32_t> by_short_id_;
+};
+
+/// A NameList with an item, which derives from Named, for each name.
+template <typename Item>
+class NameTable : public NameList {
+ public:
+  using NameList::NameList;
+
+  /// The pointer lasts until the next is added.
+  Result<Item*> add(std::string_view name) {
+    const Result<Named> named = add_name(name);
+    if (!named) {
+      return fail(named.error());
+    }
+    static_cast<Named&>(items_.emplace_back()) = *named;
+    return &items_.back();
+  }
+
   [[nodiscard]] auto begin() const { return items_.begin(); }
   [[nodiscard]] auto end() const { return items_.end(); }
   Item& operator[](std::size_t index) { return items_[index]; }
   const Item& operator[](std::size_t index) const { return items_[index]; }
 
  private:
-  std::string_view noun_;
   std::vector<Item> items_;
-
-  /// Only ever looked up, so its order reaches nothing.
-  std::unordered_map<std::uint64_t, std::uint32_t> indices_;
 };
 
 }  // namespace tactus::detail

@@ -13,95 +13,69 @@ struct FieldText {
 };
 
 /// Lists a state's fields as text, with names such as "entries[1].rate".
-class FieldLister {
+class FieldLister final : public StateArchive {
  public:
-  static constexpr bool reads = false;
-
   static std::vector<FieldText> fields_of(const NamedState& named, const Registry& registry) {
     FieldLister lister(named.names);
     const LibraryData& library = registry.library(named.state.library);
     lister.add("library", quote(library.name));
-    StateSchema(lister, library).entity(named.state);
+    write_fields(lister, named.state, library);
+    lister.add("controllers", lister.controller_order_);
     return std::move(lister.fields_);
   }
 
-  template <typename T>
-  void number(const char* name, T value, T /*low*/, T /*high*/) {
-    if constexpr (std::is_same_v<T, Fixed>) {
-      add(name, value.to_string());
+  std::int64_t number(StateField field, std::int64_t value, std::int64_t /*by_default*/) override {
+    if (field.kind == StateField::Kind::fixed || field.kind == StateField::Kind::length) {
+      add(field.name, Fixed::from_raw(value).to_string());
+    } else if (field.kind != StateField::Kind::count) {
+      add(field.name, std::to_string(value));
+    }
+    return value;
+  }
+
+  std::uint32_t item(StateField field, std::uint32_t index, const NameList& names) override {
+    add(field.name, index == none ? "nothing" : quote(names.name_of(index).name));
+    return index;
+  }
+
+  std::uint32_t controller(StateField field, std::uint32_t name) override {
+    if (field.kind == StateField::Kind::target_name) {
+      add(field.name, name == none ? "nothing" : quote(names_[name]));
     } else {
-      add(name, std::to_string(bits_of(value)));
+      // Its fields go by its name and not its place, so that a missing one does not shift the rest.
+      blocks_.back() = {std::string(names_[name]), ""};
+      controller_order_ += (controller_order_.empty() ? "" : ", ") + quote(names_[name]);
     }
+    return name;
   }
 
-  template <typename Items>
-  void item(const char* name, std::uint32_t index, const Items& table) {
-    add(name, index == none ? "nothing" : quote(table[index].name));
+  void begin_block(StateField field, std::uint32_t index) override {
+    const std::string place = index == none ? "" : '[' + std::to_string(index) + ']';
+    blocks_.push_back({blocks_.back().controller, path_to(field.name) + place});
   }
 
-  template <typename Items>
-  void optional_item(const char* name, std::uint32_t index, const Items& table) {
-    item(name, index, table);
-  }
-
-  /// A controller's fields go by its name, so that one that is missing does not shift the rest.
-  template <typename Each>
-  void list(const char* /*name*/, const ControllerList& controllers, std::size_t /*limit*/,
-            Each visit) {
-    std::string order;
-    for (const Controller& controller : controllers) {
-      visit(controller);
-      order += (order.empty() ? "" : ", ") + quote(controller_);
-    }
-    controller_.clear();
-    add("controllers", order);
-  }
-
-  template <typename Items, typename Each>
-  void list(const char* name, const Items& items, std::size_t /*limit*/, Each visit) {
-    each(name, items, visit);
-  }
-
-  template <typename Items, typename Each>
-  void each(const char* name, const Items& items, Each visit) {
-    for (std::size_t index = 0; index < items.size(); ++index) {
-      group(name + ('[' + std::to_string(index) + ']'), [&] { visit(items[index]); });
-    }
-  }
-
-  template <typename Each>
-  void group(std::string_view name, Each visit) {
-    const std::string outer = std::exchange(path_, path_to(std::string(name)));
-    visit();
-    path_ = outer;
-  }
-
-  template <typename Each>
-  void variant(const ResolvedCommand& resolved, Each visit) {
-    add("command", std::to_string(resolved.index()));
-    std::visit(visit, resolved);
-  }
-
-  void controller_name(std::uint32_t index) { controller_ = names_[index]; }
-
-  void target_name(std::uint32_t index) {
-    add("controller", index == none ? "nothing" : quote(names_[index]));
-  }
+  void end_block() override { blocks_.pop_back(); }
 
  private:
+  struct Block {
+    std::string controller;
+    std::string path;
+  };
+
   explicit FieldLister(const ControllerNames& names) : names_(names) {}
 
   [[nodiscard]] std::string path_to(const std::string& name) const {
-    return path_.empty() || name.empty() ? path_ + name : path_ + '.' + name;
+    const std::string& path = blocks_.back().path;
+    return path.empty() || name.starts_with('[') ? path + name : path + '.' + name;
   }
 
   void add(const std::string& name, std::string value) {
-    fields_.push_back({controller_, path_to(name), std::move(value)});
+    fields_.push_back({blocks_.back().controller, path_to(name), std::move(value)});
   }
 
   const ControllerNames& names_;
-  std::string controller_;
-  std::string path_;
+  std::vector<Block> blocks_{1};
+  std::string controller_order_;
   std::vector<FieldText> fields_;
 };
 

@@ -27,6 +27,9 @@ const char* find_in_controller(const Controller& controller, const LibraryData& 
   if (controller.anchor > now || (controller.run.machine != none && controller.run.entered > now)) {
     return "a controller was changed after the state was saved";
   }
+  if (controller.name == none) {
+    return "a controller has no name";
+  }
   if (!suits_mixing(controller.settings)) {
     return "a controller that replaces has a negative weight";
   }
@@ -109,8 +112,8 @@ void fit_to_clips(EntityState& state, const LibraryData& library, Tick now) {
         playhead.move(std::exchange(playhead.phase, 0).raw());
       }
     }
-    std::erase_if(controller.pending_undos, [&](const PendingUndo& pending_undos) {
-      return !find_key_of(library.clips[controller.entries.back().playhead.clip], pending_undos);
+    std::erase_if(controller.pending_undos, [&](const PendingUndo& undo) {
+      return !find_key_of(library.clips[controller.entries.back().playhead.clip], undo);
     });
   }
 }

@@ -1,189 +1,156 @@
-#include "playback/saving/saved_state.hpp"
-#include "playback/saving/state_check.hpp"
-#include "playback/saving/state_schema.hpp"
+#include "playback/saving/state_reader.hpp"
+
+#include "playback/saving/state_codes.hpp"
+#include "tactus/math/limits.hpp"
 
 namespace tactus::detail {
 
-class StateReader::Archive {
- public:
-  static constexpr bool reads = true;
-
-  explicit Archive(StateReader& state_reader) : owner_(state_reader), bytes_(owner_.reader_) {}
-
-  template <typename T>
-  void number(const char* name, T& value, T low, T high) {
-    if constexpr (std::is_same_v<T, std::uint64_t>) {
-      value = static_cast<T>(owner_.read_number());
-    } else if constexpr (std::is_class_v<T>) {
-      value = T::from_raw(owner_.read_number(name, low.raw(), high.raw()));
-    } else {
-      value = static_cast<T>(owner_.read_number(name, bits_of(low), bits_of(high)));
-    }
-  }
-
-  template <typename Items>
-  void item_or_none(std::uint32_t& index, const Items& table) {
-    index = table.find_id(bytes_.read<std::uint64_t>()).value_or(none);
-  }
-
-  /// Gives `none` after a fault.
-  template <typename Items>
-  void item(const char* /*name*/, std::uint32_t& index, const Items& table) {
-    item_or_none(index, table);
-    if (index == none) {
-      bytes_.set_fault("it uses a " + std::string(table.noun()) +
-                       " that its library does not have");
-    }
-  }
-
-  template <typename Items>
-  void optional_item(const char* name, std::uint32_t& index, const Items& table) {
-    index = none;
-    if (owner_.read_number(name, 0, 1) != 0) {
-      item(name, index, table);
-    }
-  }
-
-  /// Grows the list as it reads, so that a false count costs no memory.
-  template <typename Items, typename Each>
-  void list(const char* name, Items& items, std::size_t limit, Each visit) {
-    items.clear();
-    for (std::int64_t left = owner_.read_number(name, 0, static_cast<std::int64_t>(limit));
-         left > 0 && bytes_.ok(); --left) {
-      visit(items.emplace_back());
-    }
-  }
-
-  template <typename Items, typename Each>
-  void each(const char* /*name*/, Items& items, Each visit) {
-    std::ranges::for_each(items, visit);
-  }
-
-  template <typename Each>
-  void group(std::string_view /*name*/, Each visit) {
-    visit();
-  }
-
-  template <typename Each>
-  void variant(ResolvedCommand& resolved, Each visit) {
-    constexpr std::size_t kinds = std::variant_size_v<ResolvedCommand>;
-    const auto kind = static_cast<std::size_t>(owner_.read_number("command", 0, kinds - 1));
-    resolved = default_command(kind);
-    std::visit(visit, resolved);
-  }
-
-  void controller_name(std::uint32_t& index) {
-    target_name(index);
-    if (index == none) {
-      bytes_.set_fault("a controller has no name");
-    }
-  }
-
-  void target_name(std::uint32_t& index) {
-    const std::int64_t size = owner_.read_number("name", 0, limits::name_bytes);
-    const ByteSpan text = bytes_.read_bytes(static_cast<std::uint64_t>(size));
-    const Result<std::uint32_t> found =
-        text.empty()
-            ? none
-            : owner_.names_.index_of({reinterpret_cast<const char*>(text.data()), text.size()});
-    if (!found) {
-      bytes_.set_fault(found.error().message);
-    }
-    index = found.value_or(none);
-  }
-
- private:
-  StateReader& owner_;
-  ByteReader& bytes_;
-};
-
-StateReader::StateReader(ByteSpan bytes, const Registry& registry, ControllerNames& names)
-    : bytes_(bytes),
-      reader_(bytes.first(std::max(bytes.size(), sizeof(std::uint64_t)) - sizeof(std::uint64_t))),
-      registry_(registry),
-      names_(names) {}
-
-Tick StateReader::begin(SavedKind kind) {
-  const ByteSpan start = bytes_.first(std::min(bytes_.size(), state_magic.size()));
-  if (!std::ranges::equal(start, std::as_bytes(std::span(state_magic)))) {
-    reader_.set_fault("it does not begin like a Tactus state");
-  }
-  reader_.read_bytes(state_magic.size());
-  const std::int64_t version = read_number();
-  if (version < plain_state_version || version > state_format_version) {
-    reader_.set_fault("it has format version " + std::to_string(version) +
-                      ", but this build reads up to version " +
-                      std::to_string(state_format_version));
-  }
-  if (ok()) {
-    const ByteSpan trailer = bytes_.last(sizeof(std::uint64_t));
-    if (ByteReader(trailer).read<std::uint64_t>() !=
-        hash_bytes(bytes_.first(bytes_.size() - trailer.size()))) {
-      reader_.set_fault("it is damaged or cut short, and fails its checksum");
-    }
-  }
-  if (read_number() != static_cast<std::int64_t>(kind)) {
-    reader_.set_fault(kind == SavedKind::world ? "it is of one entity, not of a world"
-                                               : "it is of a world, not of one entity");
-  }
-  if (const std::int64_t tick_rate = read_number(); tick_rate != registry_.tick_rate) {
-    reader_.set_fault("it was saved at " + std::to_string(tick_rate) +
-                      " ticks a second, but the world runs at " +
-                      std::to_string(registry_.tick_rate));
-  }
-  saved_at_ = read_number("tick", -limits::tick, limits::tick);
-  if (version != plain_state_version) {
-    const std::int64_t size = read_number("host data", 1, std::ssize(bytes_));
-    host_data_ = reader_.read_bytes(static_cast<std::uint64_t>(size));
-  }
-  return saved_at_;
+Result<void> StateReader::read_entity(EntityState& state) {
+  read_state(state);
+  return finish();
 }
 
-std::int64_t StateReader::read_number(const char* name, std::int64_t low, std::int64_t high) {
-  const std::int64_t number = read_number();
-  if (number < low || number > high) {
-    reader_.set_fault("its " + quote(name) + " is out of range");
-    return 0;
+std::uint32_t StateReader::read_slot_count() {
+  const std::uint64_t count = in_.take_number();
+  if (count > limits::entities) {
+    set_fault("its entity count is out of range");
   }
-  return number;
+  return static_cast<std::uint32_t>(count);
 }
 
 void StateReader::read_state(EntityState& state) {
-  const std::optional<std::uint32_t> found = registry_.find(reader_.read<std::uint64_t>());
-  if (!found) {
-    reader_.set_fault("it uses a library that the world has not been given");
-    return;
+  if (in_.take(1) != 0) {
+    last_library_ = in_.take(whole_id_bits);
   }
-  state.library = *found;
-  const LibraryData& library = registry_.library(*found);
-  Archive archive(*this);
-  StateSchema(archive, library).entity(state);
-  if (const char* fault = ok() ? find_contradiction(state, library, saved_at_) : nullptr) {
-    reader_.set_fault(fault);
-  }
-  if (ok()) {
-    fit_to_clips(state, library, saved_at_);
+  if (const std::optional<std::uint32_t> library = registry_.find(last_library_)) {
+    state.library = *library;
+    read_fields(*this, state, registry_.library(*library), saved_at_);
+  } else {
+    set_fault("it uses a library that the world has not been given");
   }
 }
 
-Result<void> StateReader::finish() const {
-  if (const Result<void> finished = reader_.finish(); !finished) {
-    return fail("the saved state cannot be used", finished.error());
+Result<void> StateReader::finish() {
+  if (ok() && !BitReader(in_).is_finished()) {
+    set_fault("it holds more data than it declares");
+  }
+  if (!ok()) {
+    return unusable_state({fault_.empty() ? "it ends early, or holds a malformed number" : fault_});
   }
   return {};
 }
 
-std::int64_t StateReader::read_number() {
-  std::uint64_t bits = 0;
-  for (int shift = 0; shift < 64; shift += 7) {
-    const auto byte = reader_.read<std::uint8_t>();
-    bits |= std::uint64_t{byte & 0x7FU} << shift;
-    if (byte < 0x80) {
-      return static_cast<std::int64_t>(bits >> 1 ^ (0 - bits % 2));
-    }
+void StateReader::set_fault(const std::string& cause) {
+  if (ok()) {
+    fault_ = cause;
+    in_.require(false);
   }
-  reader_.set_fault("a number has too many bytes");
-  return 0;
+}
+
+std::int64_t StateReader::number(StateField field, std::int64_t /*value*/,
+                                 std::int64_t by_default) {
+  if (!has(field)) {
+    return by_default;
+  }
+  switch (field.kind) {
+    case StateField::Kind::flag:
+      return 1 - by_default;
+    case StateField::Kind::count:
+      return static_cast<std::int64_t>(in_.take_number());
+    case StateField::Kind::tick:
+      return last_tick_ = wrapping_add(last_tick_, read_integer());
+    case StateField::Kind::fixed:
+      return wrapping_add(by_default, read_fixed());
+    case StateField::Kind::length:
+      return read_fixed();
+    default:
+      return wrapping_add(by_default, read_integer());
+  }
+}
+
+std::int64_t StateReader::read_integer() {
+  std::int64_t value = 0;
+  in_.integer(value);
+  return value;
+}
+
+std::int64_t StateReader::read_fixed() {
+  const auto whole = static_cast<std::uint64_t>(read_integer());
+  const std::uint64_t fraction = in_.take(1) != 0 ? in_.take(Fixed::fraction_bits) : 0;
+  return static_cast<std::int64_t>(whole << Fixed::fraction_bits | fraction);
+}
+
+std::uint32_t StateReader::item(StateField field, std::uint32_t /*index*/, const NameList& names) {
+  const bool has_flag = field.kind == StateField::Kind::optional_item && field.tag == 0;
+  if (has_flag ? in_.take(1) == 0 : !has(field)) {
+    return none;
+  }
+  const bool is_whole = in_.take(1) != 0;
+  const std::optional<std::uint32_t> index =
+      is_whole ? names.find_id(in_.take(whole_id_bits))
+               : names.find_short_id(static_cast<std::uint32_t>(in_.take(short_id_bits)));
+  if (!index && field.kind != StateField::Kind::droppable_item) {
+    set_fault("it uses a " + std::string(names.noun()) + " that its library does not have");
+  } else if (const auto other = index && !is_whole ? names.collision_with(*index) : std::nullopt) {
+    set_fault("it uses a " + std::string(names.noun()) + " that may be " +
+              quote(names.name_of(*index).name) + " or " + quote(names.name_of(*other).name) +
+              ", whose names have the same hash; rename the one that was added since");
+  }
+  return ok() ? index.value_or(none) : none;
+}
+
+std::uint32_t StateReader::controller(StateField /*field*/, std::uint32_t /*name*/) {
+  // One over the limit, so that a name which is too long is refused as such.
+  std::array<char, limits::name_bytes + 1> letters;
+  std::size_t size = 0;
+  for (; size < letters.size() && ok(); ++size) {
+    const auto code = static_cast<std::size_t>(in_.take(letter_bits));
+    if (code == end_of_name_code) {
+      break;
+    }
+    letters[size] = code == any_byte_code ? static_cast<char>(in_.take(8)) : short_letters[code];
+  }
+  if (size == 0 || !ok()) {
+    return none;
+  }
+  const Result<std::uint32_t> name = names_.index_of({letters.data(), size});
+  if (!name) {
+    set_fault(name.error().message);
+  }
+  return name.value_or(none);
+}
+
+void StateReader::begin_block(StateField field, std::uint32_t /*index*/) {
+  // One that was left out is at its end already, so all its fields read as their defaults.
+  const Block block{.name = field.name, .is_used = has(field)};
+  blocks_[depth_++] = block;
+}
+
+void StateReader::end_block() {
+  if (const std::uint64_t tag = next_tag(); tag != 0) {
+    set_fault("its " + quote(blocks_[depth_ - 1].name) + " has a part with tag " +
+              std::to_string(tag) +
+              ", which this build does not know; a later version of Tactus may have saved it");
+  }
+  --depth_;
+}
+
+bool StateReader::has(StateField field) {
+  if (field.tag == 0) {
+    return true;
+  }
+  const bool is_next = next_tag() == field.tag;
+  blocks_[depth_ - 1].is_used = is_next;
+  return is_next;
+}
+
+std::uint64_t StateReader::next_tag() {
+  Block& block = blocks_[depth_ - 1];
+  if (std::exchange(block.is_used, false)) {
+    const std::uint64_t step = in_.take_number(none);
+    block.tag = step == 0 ? 0 : block.tag + step;
+  }
+  return block.tag;
 }
 
 }  // namespace tactus::detail

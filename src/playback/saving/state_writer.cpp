@@ -1,102 +1,132 @@
-#include "playback/saving/saved_state.hpp"
-#include "playback/saving/state_schema.hpp"
+#include "playback/saving/state_writer.hpp"
+
+#include "playback/saving/state_codes.hpp"
 
 namespace tactus::detail {
+namespace {
 
-class StateWriter::Archive {
- public:
-  static constexpr bool reads = false;
-
-  explicit Archive(StateWriter& writer) : writer_(writer) {}
-
-  template <typename T>
-  void number(const char* /*name*/, T value, T /*low*/, T /*high*/) {
-    writer_.write_number(bits_of(value));
+constexpr auto letter_codes = [] {
+  std::array<std::uint8_t, 256> codes{};
+  codes.fill(any_byte_code);
+  for (std::size_t code = 0; code < short_letters.size(); ++code) {
+    codes[static_cast<unsigned char>(short_letters[code])] = static_cast<std::uint8_t>(code);
   }
+  return codes;
+}();
 
-  template <typename Items>
-  void item(const char* /*name*/, std::uint32_t index, const Items& table) {
-    write_hash(table[index].id);
-  }
+}  // namespace
 
-  template <typename Items>
-  void optional_item(const char* name, std::uint32_t index, const Items& table) {
-    writer_.write_number(index != none ? 1 : 0);
-    if (index != none) {
-      item(name, index, table);
-    }
-  }
-
-  template <typename Items, typename Each>
-  void list(const char* name, const Items& items, std::size_t /*limit*/, Each visit) {
-    writer_.write_number(static_cast<std::int64_t>(items.size()));
-    each(name, items, visit);
-  }
-
-  template <typename Items, typename Each>
-  void each(const char* /*name*/, const Items& items, Each visit) {
-    std::ranges::for_each(items, visit);
-  }
-
-  template <typename Each>
-  void group(std::string_view /*name*/, Each visit) {
-    visit();
-  }
-
-  template <typename Each>
-  void variant(const ResolvedCommand& resolved, Each visit) {
-    writer_.write_number(static_cast<std::int64_t>(resolved.index()));
-    std::visit(visit, resolved);
-  }
-
-  void controller_name(std::uint32_t index) { target_name(index); }
-
-  void target_name(std::uint32_t index) {
-    const std::string_view name = index == none ? "" : writer_.registry_.controllers[index];
-    writer_.write_number(std::ssize(name));
-    write_bytes(std::as_bytes(std::span(name)));
-  }
-
-  void write_hash(std::uint64_t hash) { write_bytes(std::as_bytes(std::span(&hash, 1))); }
-  void write_bytes(ByteSpan bytes) {
-    writer_.out_.insert(writer_.out_.end(), bytes.begin(), bytes.end());
-  }
-
- private:
-  StateWriter& writer_;
-};
-
-void StateWriter::begin(SavedKind kind, Tick now, ByteSpan host_data) {
-  Archive(*this).write_bytes(std::as_bytes(std::span(state_magic)));
-  write_number(host_data.empty() ? plain_state_version : state_format_version);
-  write_number(static_cast<std::int64_t>(kind));
-  write_number(registry_.tick_rate);
-  write_number(now);
-  if (!host_data.empty()) {
-    write_number(std::ssize(host_data));
-    Archive(*this).write_bytes(host_data);
-  }
+StateWriter::StateWriter(BitWriter& out, const Registry& registry, const ControllerNames& names,
+                         Ids ids)
+    : out_(out), registry_(registry), names_(names), ids_(ids) {
+  out.clear();
 }
 
-void StateWriter::write_number(std::int64_t number) {
-  // The sign goes into the lowest bit, and then seven bits into each byte.
-  std::uint64_t bits =
-      static_cast<std::uint64_t>(number) << 1 ^ static_cast<std::uint64_t>(number >> 63);
-  for (; bits >= 0x80; bits >>= 7) {
-    out_.push_back(static_cast<std::byte>(bits | 0x80));
+void StateWriter::write_slot(std::uint32_t generation, const EntityState* state) {
+  out_.number(generation - 1);
+  out_.flag(state != nullptr);
+  if (state != nullptr) {
+    write_state(*state);
   }
-  out_.push_back(static_cast<std::byte>(bits));
 }
 
 void StateWriter::write_state(const EntityState& state) {
   const LibraryData& library = registry_.library(state.library);
-  Archive archive(*this);
-  archive.write_hash(library.id);
-  StateSchema(archive, library).entity(state);
+  const bool is_another = std::exchange(last_library_, library.id) != library.id;
+  out_.flag(is_another);
+  if (is_another) {
+    out_.put(library.id, whole_id_bits);
+  }
+  write_fields(*this, state, library);
 }
 
-void StateWriter::finish() {
-  Archive(*this).write_hash(hash_bytes(out_));
+std::int64_t StateWriter::number(StateField field, std::int64_t value, std::int64_t by_default) {
+  if (value != by_default || field.tag == 0) {
+    write_number(field, value, by_default);
+  }
+  return value;
+}
+
+void StateWriter::write_number(StateField field, std::int64_t value, std::int64_t by_default) {
+  write_tag(field.tag);
+  const std::int64_t difference = wrapping_subtract(value, by_default);
+  switch (field.kind) {
+    case StateField::Kind::flag:
+      break;
+    case StateField::Kind::count:
+      out_.number(value);
+      break;
+    case StateField::Kind::tick:
+      out_.integer(wrapping_subtract(value, std::exchange(last_tick_, value)));
+      break;
+    case StateField::Kind::fixed:
+      write_fixed(difference);
+      break;
+    case StateField::Kind::length:
+      write_fixed(value);
+      break;
+    default:
+      out_.integer(difference);
+  }
+}
+
+void StateWriter::write_fixed(std::int64_t raw) {
+  const std::int64_t fraction = raw & (Fixed::raw_one - 1);
+  out_.integer(raw >> Fixed::fraction_bits);
+  out_.flag(fraction != 0);
+  if (fraction != 0) {
+    out_.bits(fraction, Fixed::fraction_bits);
+  }
+}
+
+std::uint32_t StateWriter::item(StateField field, std::uint32_t index, const NameList& names) {
+  if (field.kind == StateField::Kind::optional_item && field.tag == 0) {
+    out_.flag(index != none);
+  }
+  if (index != none) {
+    const bool is_whole = ids_ == Ids::whole || names.collision_with(index).has_value();
+    write_tag(field.tag);
+    out_.flag(is_whole);
+    out_.put(names.name_of(index).id, is_whole ? whole_id_bits : short_id_bits);
+  }
+  return index;
+}
+
+std::uint32_t StateWriter::controller(StateField /*field*/, std::uint32_t name) {
+  for (const char letter : name == none ? std::string_view() : names_[name]) {
+    const auto byte = static_cast<unsigned char>(letter);
+    const std::uint64_t code = letter_codes[byte];
+    out_.put(code | std::uint64_t{byte} << letter_bits,
+             letter_bits + (code == any_byte_code ? 8 : 0));
+  }
+  out_.put(end_of_name_code, letter_bits);
+  return name;
+}
+
+void StateWriter::begin_block(StateField field, std::uint32_t /*index*/) {
+  blocks_[depth_++] = {field.tag};
+  if (field.tag == 0) {
+    written_depth_ = depth_;
+  }
+}
+
+void StateWriter::end_block() {
+  if (written_depth_ == depth_--) {
+    written_depth_ = depth_;
+    out_.flag(true);  // The number 0.
+  }
+}
+
+void StateWriter::write_tag(std::uint8_t tag) {
+  const auto write_in = [&](Block& block, std::uint8_t next) {
+    out_.number(next - std::exchange(block.last_field, next));
+  };
+  for (; written_depth_ < depth_; ++written_depth_) {
+    write_in(blocks_[written_depth_ - 1], blocks_[written_depth_].tag);
+  }
+  if (tag != 0) {
+    write_in(blocks_[depth_ - 1], tag);
+  }
 }
 
 }  // namespace tactus::detail

@@ -7,7 +7,7 @@
 
 #include "playback/state/state.hpp"
 
-// A state as one run of memory, for this process alone. saving/saved_state.hpp has the portable
+// A state as one run of memory, for this process alone. saving/state_writer.hpp has the portable
 // form.
 //
 // Each controller's head is followed by its entries. The other lists come after them all, so that

@@ -12,7 +12,7 @@
 #include "tactus/playback/command.hpp"
 
 // All that an entity is. Indices refer to its library, and a controller's name to its World.
-// saving/state_schema.hpp lists every field again, for saving: change the two together.
+// saving/state_schema.cpp lists every field again, for saving: change the two together.
 namespace tactus::detail {
 
 inline constexpr Tick never = std::numeric_limits<Tick>::max();

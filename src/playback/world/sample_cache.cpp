@@ -40,8 +40,8 @@ void add_world_prefetches(const World& world, Entity entity, PrefetchList& prefe
   data.registry.add_prefetches(prefetches);
   data.history.add_prefetches(entity.index, prefetches);
   data.schedule.add_prefetches(prefetches);
-  prefetches.add(data.saved_slots.bytes);
-  prefetches.add(data.bytes);
+  const detail::ByteSpan saved = data.saved_slots.body.bytes();
+  prefetches.add(saved.data(), saved.size());
 }
 
 }  // namespace tactus

@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "pack/bits.hpp"
 #include "playback/events/dispatcher.hpp"
 #include "playback/history/history.hpp"
 #include "playback/library/registry.hpp"
@@ -35,7 +36,7 @@ struct RunningHash {
 /// The saved form of every slot, and the ticks that it is true of. Rollback saves on every tick,
 /// and most ticks change nothing but the clock.
 struct SavedSlots {
-  Bytes bytes;
+  BitWriter body;
   Tick from = never;
   Tick through = never;
 
@@ -126,6 +127,7 @@ struct WorldData {
   std::vector<std::uint32_t> woken;
   std::vector<Entity> with_commands;
   Bytes bytes;
+  BitWriter bits;
 };
 
 /// Where a World is, however callbacks move it. It points to null once the World has gone.

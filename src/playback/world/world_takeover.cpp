@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "playback/saving/missing_items.hpp"
-#include "playback/saving/saved_state.hpp"
+#include "playback/saving/state_reader.hpp"
+#include "playback/saving/state_writer.hpp"
 #include "playback/world/world_data.hpp"
 
 namespace tactus {
@@ -22,16 +23,14 @@ struct PastState {
 /// Saved state has names where a World has indices, so it serves as the translation.
 Result<EntityState> translate_state(EntityState state, Tick tick, const Registry& from,
                                     Registry& to) {
-  Bytes bytes;
-  StateWriter writer(bytes, from);
-  writer.begin(SavedKind::entity, tick);
-  writer.write_state(state);
-  writer.finish();
-
-  StateReader reader(bytes, to, to.controllers);
-  reader.begin(SavedKind::entity);
-  reader.read_state(state);
-  return reader.finish().map([&] { return std::move(state); });
+  if (from.tick_rate != to.tick_rate) {
+    return fail("the old world runs at " + std::to_string(from.tick_rate) +
+                " ticks a second, and the new one at " + std::to_string(to.tick_rate));
+  }
+  BitWriter body;
+  StateWriter(body, from, from.controllers, StateWriter::Ids::whole).write_state(state);
+  StateReader reader({.tick = tick, .body = body.bytes()}, to, to.controllers);
+  return reader.read_entity(state).map([&] { return std::move(state); });
 }
 
 Result<EntityState> translate_what_is_left(EntityState state, const WorldData& from, Registry& to) {

@@ -1,8 +1,7 @@
-#include "net/wire/bits.hpp"
+#include "pack/bits.hpp"
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
 
 #include "tactus/math/limits.hpp"
 
@@ -12,9 +11,6 @@ namespace {
 constexpr int byte_bits = 8;
 constexpr int shift_bits = 4;
 
-/// What fits in a word beside a byte that is partly used.
-constexpr int piece_bits = 56;
-
 }  // namespace
 
 std::size_t BitWriter::bits_for(std::uint64_t number) {
@@ -23,26 +19,8 @@ std::size_t BitWriter::bits_for(std::uint64_t number) {
   return static_cast<std::size_t>(2 * size_bits - 1 + std::max(width - 1, 0));
 }
 
-void BitWriter::clear() {
-  std::fill_n(bytes_.begin(), bytes().size(), std::byte{0});
-  count_ = 0;
-}
-
-void BitWriter::put(std::uint64_t value, int width) {
-  while (width > 0) {
-    const std::size_t last = count_ / byte_bits;
-    if (bytes_.size() < last + sizeof(std::uint64_t)) {
-      bytes_.resize(2 * (last + sizeof(std::uint64_t)));
-    }
-    const int taken = std::min(width, piece_bits);
-    const std::uint64_t piece = value & ((std::uint64_t{1} << taken) - 1);
-    const std::uint64_t word =
-        std::to_integer<std::uint64_t>(bytes_[last]) | piece << count_ % byte_bits;
-    std::memcpy(&bytes_[last], &word, sizeof(word));
-    value >>= taken;
-    width -= taken;
-    count_ += static_cast<std::size_t>(taken);
-  }
+void BitWriter::grow() {
+  bytes_.resize(2 * (count_ / byte_bits + sizeof(std::uint64_t)));
 }
 
 void BitWriter::append(const BitWriter& other) {
@@ -59,9 +37,15 @@ void BitWriter::put_number(std::uint64_t value) {
   const int width = bits_in(value);
   const auto size = static_cast<std::uint64_t>(width) + 1;
   const int zeros = bits_in(size) - 1;
-  put(std::uint64_t{1} << zeros, zeros + 1);
-  put(size, zeros);
-  put(value, width - 1);
+  const std::uint64_t head = (size << 1 ^ std::uint64_t{1} << (zeros + 1) ^ 1) << zeros;
+  const int head_bits = 2 * zeros + 1;
+  const int tail_bits = std::max(width - 1, 0);
+  if (head_bits + tail_bits <= piece_bits) {
+    put_piece(head | value << head_bits, head_bits + tail_bits);
+  } else {
+    put_piece(head, head_bits);
+    put(value, tail_bits);
+  }
 }
 
 void BitWriter::integer(std::int64_t value) {

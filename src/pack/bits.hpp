@@ -3,16 +3,18 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "pack/bytes.hpp"
 #include "tactus/math/fixed.hpp"
 
-// Bits go lowest first. docs/wire-format.md has the codes. The writer and the reader have the same
-// calls, so that one template can describe a message for both.
+// Bits go lowest first. docs/wire-format.md has the codes, of which saved state stores numbers and
+// integers. The writer and the reader have the same calls, so that one template can serve both.
 namespace tactus::detail {
 
 inline constexpr std::uint64_t any_number = std::numeric_limits<std::uint64_t>::max();
@@ -34,8 +36,21 @@ class BitWriter {
   /// What number() would take.
   static std::size_t bits_for(std::uint64_t number);
 
-  void clear();
-  void put(std::uint64_t value, int width);
+  void clear() {
+    count_ = 0;
+    last_byte_ = 0;
+  }
+
+  /// The low bits of the value.
+  void put(std::uint64_t value, int width) {
+    if (width > piece_bits) {
+      put_piece(value, piece_bits);
+      put_piece(value >> piece_bits, width - piece_bits);
+    } else {
+      put_piece(value, width);
+    }
+  }
+
   void append(const BitWriter& other);
 
   void flag(bool value) { put(value ? 1 : 0, 1); }
@@ -74,10 +89,28 @@ class BitWriter {
   }
 
  private:
+  /// What fits in a word beside a byte that is partly used.
+  static constexpr int piece_bits = 56;
+
+  void put_piece(std::uint64_t value, int width) {
+    if (bytes_.size() < count_ / 8 + sizeof(std::uint64_t)) [[unlikely]] {
+      grow();
+    }
+    const std::size_t first = std::exchange(count_, count_ + static_cast<std::size_t>(width));
+    const std::uint64_t word = last_byte_ | (value & ((std::uint64_t{1} << width) - 1))
+                                                << first % 8;
+    last_byte_ = word >> (count_ / 8 - first / 8) * 8;
+    std::memcpy(bytes_.data() + first / 8, &word, sizeof(word));
+  }
+
   void put_number(std::uint64_t value);
+  void grow();
 
   Bytes bytes_;
   std::size_t count_ = 0;
+
+  /// The bits of the byte that is partly used. Reading them back from memory is slower.
+  std::uint64_t last_byte_ = 0;
 };
 
 /// For untrusted bytes. After the first fault it gives only zeros.
