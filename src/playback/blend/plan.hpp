@@ -140,16 +140,13 @@ struct BlendPlan {
   }
 
   /// Its parts are the next to be added.
-  SampleClip& add_sample() {
-    auto& sample = std::get<SampleClip>(ops.add(std::in_place_type<SampleClip>));
+  SampleClip& add_sample(SampleClip sample) {
     sample.first_part = static_cast<std::uint32_t>(parts.size());
-    return sample;
+    return std::get<SampleClip>(ops.add(sample));
   }
 
   void add_sample(const Part& part, Mixing mixing) {
-    SampleClip& sample = add_sample();
-    sample.part_count = 1;
-    sample.mixing = mixing;
+    add_sample({.part_count = 1, .mixing = mixing});
     parts.add(part);
   }
 

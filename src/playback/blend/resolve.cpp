@@ -46,7 +46,7 @@ const NodeDriver* Resolver::nodes() const {
 void Resolver::add_entity() {
   if (nodes() != nullptr) {
     nodes()->begin_plan(*this);
-  } else if (target_ == PlanTarget::joints || target_ == PlanTarget::properties) {
+  } else if (is_sampled() && !library_.reset_clips.empty()) {
     add_reset_clips();
   }
   if (target_ == PlanTarget::properties) {
@@ -97,8 +97,7 @@ bool Resolver::affects_target(const Controller& controller, std::size_t entry) c
   const bool replaces = !adds && weight.is_whole() && !is_nested(library_, controller);
 
   // The commonest case needs no value of its own. Sums of weights do need each layer to be closed.
-  const bool is_sampled = target_ == PlanTarget::joints || target_ == PlanTarget::properties;
-  if (replaces && is_sampled && first + 1 == end && progress_at(controller, first, time_) == 1) {
+  if (replaces && is_sampled() && first + 1 == end && progress_at(controller, first, time_) == 1) {
     add_entry(controller, first, weight);
     return;
   }
@@ -141,11 +140,10 @@ void Resolver::add_entry(const Controller& controller, std::size_t entry, const 
     nodes()->resolve(*this, controller, entry, playhead);
     return;
   }
-  SampleClip& sample = plan_.add_sample();
-  sample.playhead = playhead;
-  sample.mixing = controller.settings.mixing;
-  sample.layer = layer;
-  sample.source = {controller, entry, seams};
+  SampleClip& sample = plan_.add_sample({.playhead = playhead,
+                                         .mixing = controller.settings.mixing,
+                                         .layer = layer,
+                                         .source = {controller, entry, seams}});
 
   // Root motion is a clip's own, and never a nested clip's.
   if (playhead.clip != none && target_ != PlanTarget::motion) {
@@ -154,10 +152,7 @@ void Resolver::add_entry(const Controller& controller, std::size_t entry, const 
 }
 
 void Resolver::add_reset_clips() {
-  if (library_.reset_clips.empty()) {
-    return;
-  }
-  plan_.add_sample().part_count = static_cast<std::uint32_t>(library_.reset_clips.size());
+  plan_.add_sample({.part_count = static_cast<std::uint32_t>(library_.reset_clips.size())});
   for (const std::uint32_t clip : library_.reset_clips) {
     plan_.parts.add(Part{.clip = clip, .joints = assets_.clips[clip]});
   }
@@ -170,8 +165,7 @@ void Resolver::add_held(const HeldProperties& held) {
   if (held.captured_property != none) {
     plan_.ops.add(SetCaptured{&held});
   } else {
-    SampleClip& sample = plan_.add_sample();
-    sample.source = ClipSource(held);
+    SampleClip& sample = plan_.add_sample({.source = ClipSource(held)});
     add_parts(held.clip, held.position, held.loops, sample);
   }
   if (held.weight != 1) {

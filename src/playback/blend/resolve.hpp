@@ -50,6 +50,11 @@ class Resolver {
   /// Null unless the plan goes inside the library's nodes.
   [[nodiscard]] const NodeDriver* nodes() const;
 
+  /// Whether the target is sampled from curves, and is no mere sum of weights.
+  [[nodiscard]] bool is_sampled() const {
+    return target_ == PlanTarget::joints || target_ == PlanTarget::properties;
+  }
+
   [[nodiscard]] bool affects_target(const Controller& controller, std::size_t entry) const;
   void add_reset_clips();
   void add_held(const HeldProperties& held);

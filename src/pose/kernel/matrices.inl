@@ -40,21 +40,26 @@ HWY_INLINE void store_local_matrices(const std::int32_t* joints, const float* un
   const Reals y = hn::ConvertTo(reals, q.y);
   const Reals z = hn::ConvertTo(reals, q.z);
   const Reals w = hn::ConvertTo(reals, q.w);
-  const Reals one = hn::Set(reals, 1);
-  const Reals factor = (one + one) / ((x * x + y * y) + (z * z + w * w) + one);
-  const Reals fx = x * factor;
-  const Reals fy = y * factor;
-  const Reals fz = z * factor;
+  const Reals xx = x * x;
+  const Reals yy = y * y;
+  const Reals zz = z * z;
+  const Reals factor = hn::Set(reals, 2) / (hn::MulAdd(w, w, hn::Set(reals, 1)) + zz + (xx + yy));
 
+  // The division comes in last, so that the rest can go on meanwhile.
   const Reals sx = load_reals(joints, units, scale_row);
   const Reals sy = load_reals(joints, units, scale_row + 1);
   const Reals sz = load_reals(joints, units, scale_row + 2);
-  store_rows((one - fz * z - fy * y) * sx, (fx * y - fz * w) * sy, (fx * z + fy * w) * sz,
-             load_reals(joints, units, translation_row), 0, matrices);
-  store_rows((fx * y + fz * w) * sx, (one - fz * z - fx * x) * sy, (fy * z - fx * w) * sz,
-             load_reals(joints, units, translation_row + 1), 1, matrices);
-  store_rows((fx * z - fy * w) * sx, (fy * z + fx * w) * sy, (one - fx * x - fy * y) * sz,
-             load_reals(joints, units, translation_row + 2), 2, matrices);
+  const Reals fx = factor * sx;
+  const Reals fy = factor * sy;
+  const Reals fz = factor * sz;
+  store_rows(hn::NegMulAdd(yy + zz, fx, sx), hn::NegMulAdd(z, w, x * y) * fy,
+             hn::MulAdd(y, w, x * z) * fz, load_reals(joints, units, translation_row), 0, matrices);
+  store_rows(hn::MulAdd(z, w, x * y) * fx, hn::NegMulAdd(xx + zz, fy, sy),
+             hn::NegMulAdd(x, w, y * z) * fz, load_reals(joints, units, translation_row + 1), 1,
+             matrices);
+  store_rows(hn::NegMulAdd(y, w, x * z) * fx, hn::MulAdd(x, w, y * z) * fy,
+             hn::NegMulAdd(xx + yy, fz, sz), load_reals(joints, units, translation_row + 2), 2,
+             matrices);
 }
 
 /// As many rows of a product as fill a vector.
@@ -64,10 +69,10 @@ HWY_INLINE auto product_rows(Tag tag, const float* left, const Matrix3x4<float>&
   const auto is_position =
       hn::BitCast(tag, hn::LoadDup128(hn::RebindToSigned<Tag>(), position_bits.data()));
   const auto rows = hn::LoadU(tag, left);
-  return (hn::Broadcast<0>(rows) * hn::LoadDup128(tag, right[0].data()) +
-          hn::Broadcast<1>(rows) * hn::LoadDup128(tag, right[1].data())) +
-         (hn::Broadcast<2>(rows) * hn::LoadDup128(tag, right[2].data()) +
-          hn::And(rows, is_position));
+  auto sum = hn::And(rows, is_position);
+  sum = hn::MulAdd(hn::Broadcast<0>(rows), hn::LoadDup128(tag, right[0].data()), sum);
+  sum = hn::MulAdd(hn::Broadcast<1>(rows), hn::LoadDup128(tag, right[1].data()), sum);
+  return hn::MulAdd(hn::Broadcast<2>(rows), hn::LoadDup128(tag, right[2].data()), sum);
 }
 
 /// `out` may be `right`.

@@ -13,7 +13,6 @@
 #define HWY_DISABLED_TARGETS ~(HWY_SSE4 | HWY_AVX2 | HWY_NEON | HWY_EMU128 | HWY_SCALAR)
 #define HWY_COMPILE_ALL_ATTAINABLE
 #define HWY_DISABLE_PCLMUL_AES
-#define HWY_DISABLE_BMI2_FMA
 #define HWY_DISABLE_F16C
 #define HWY_IS_DEBUG_BUILD 0  // Its assertions call into libhwy too.
 
@@ -54,7 +53,8 @@ const Kernel* find_kernel(SimdPath path) {
   }
 #endif
 #if HWY_TARGETS & HWY_AVX2
-  if (path == SimdPath::avx2 && __builtin_cpu_supports("avx2")) {
+  if (path == SimdPath::avx2 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
+      __builtin_cpu_supports("bmi2")) {
     return &N_AVX2::kernel;
   }
 #endif
