@@ -5,12 +5,13 @@
 namespace tactus::detail {
 namespace {
 
-Result<void> check_range(std::string_view what, Fixed value, Fixed low, Fixed high) {
-  if (value < low || value > high) {
-    return fail(std::string(what) + " is " + value.to_string() + ", but must be from " +
-                low.to_string() + " to " + high.to_string());
-  }
-  return {};
+[[gnu::noinline]] Error out_of_range(std::string_view what, Fixed value, Fixed low, Fixed high) {
+  return {std::string(what) + " is " + value.to_string() + ", but must be from " + low.to_string() +
+          " to " + high.to_string()};
+}
+
+inline Result<void> check_range(std::string_view what, Fixed value, Fixed low, Fixed high) {
+  return value < low || value > high ? fail(out_of_range(what, value, low, high)) : Result<void>();
 }
 
 Result<void> check_rate(std::string_view what, Fixed rate) {
