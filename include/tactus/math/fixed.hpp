@@ -69,7 +69,7 @@ class Fixed {
   }
 
   friend constexpr Fixed operator*(Fixed a, Fixed b) {
-    return saturated(detail::round_shift(detail::wide_multiply(a.raw_, b.raw_), fraction_bits));
+    return from_raw(detail::multiply_and_shift(a.raw_, b.raw_, fraction_bits));
   }
 
   friend constexpr Fixed operator/(Fixed a, Fixed b) {

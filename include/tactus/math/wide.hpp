@@ -60,4 +60,15 @@ constexpr std::int64_t saturating_multiply(Integer value, std::int64_t factor) {
                                                           : product;
 }
 
+/// a * b / 2^bits, rounded as round_shift() does. `bits` is 1 to 62.
+constexpr std::int64_t multiply_and_shift(std::int64_t a, std::int64_t b, int bits) {
+  std::int64_t product = 0;
+  const std::int64_t half = std::int64_t{1} << (bits - 1);
+  if (__builtin_mul_overflow(a, b, &product) ||
+      __builtin_add_overflow(product, half + (product >> 63), &product)) [[unlikely]] {
+    return saturate(round_shift(wide_multiply(a, b), bits));
+  }
+  return product >> bits;
+}
+
 }  // namespace tactus::detail

@@ -4,13 +4,9 @@ namespace tactus::detail {
 namespace {
 
 /// Sums rotations as their differences from no turn, the shorter way. Normalise afterwards.
-void add_weighted(FineMotion& sum, const FineMotion& motion, Fixed weight) {
-  if (motion.position != Vec3()) {
-    sum.position = sum.position + motion.position * weight;
-  }
-  if (motion.scale != Vec3()) {
-    sum.scale = sum.scale + motion.scale * weight;
-  }
+[[gnu::noinline]] void add_weighted(FineMotion& sum, const FineMotion& motion, Fixed weight) {
+  sum.position = sum.position + motion.position * weight;
+  sum.scale = sum.scale + motion.scale * weight;
   if (motion.rotation == no_turn) {
     return;
   }
@@ -64,9 +60,13 @@ MotionBlender::MotionBlender(const LibraryData& library, const BlendPlan& plan)
   const auto add_clip = [&](const SampleClip& sample) {
     if (const LibraryClip* clip = clip_with_motion(library_, sample)) {
       const Fixed share = motion_weight(sample.source.share_at(middle), sample.layer, *clip);
-      add_weighted(layer, moving->cursor.move(moving->velocity.raw()), share);
+      auto& [cursor, velocity] = *moving++;
+      if (cursor.only_translates()) {
+        layer.position = layer.position + cursor.translate(velocity.raw()) * share;
+      } else {
+        add_weighted(layer, cursor.move(velocity.raw()), share);
+      }
       coverage += share;
-      ++moving;
     }
   };
   const auto end_layer = [&](Fixed weight, bool adds) {

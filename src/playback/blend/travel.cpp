@@ -73,20 +73,39 @@ MotionCursor::MotionCursor(const LibraryClip& clip, const Playhead& playhead)
     : playhead_(playhead) {
   if (clip.travels && playhead.span != 0) {
     clip_ = &clip;
-    value_ = value_at(playhead.position());
+    only_translates_ = !clip.tracks->motion.rotation && !clip.tracks->motion.scale;
+    value_ = only_translates_ ? FineMotion{position_at(playhead.position())}
+                              : value_at(playhead.position());
   }
 }
 
 FineMotion MotionCursor::value_at(Fixed position) const {
-  if (position == 0 || position == clip_->length) {
-    return clip_->motion_ends[position == 0 ? 0 : 1];
-  }
   return motion_at(clip_->tracks->motion, position);
 }
 
-FineMotion MotionCursor::move(Wide distance) {
+Vec3 MotionCursor::position_at(Fixed position) const {
+  return to_vec3(clip_->tracks->motion.position->at(position, 0));
+}
+
+Vec3 MotionCursor::translate(Wide distance) {
   if (clip_ == nullptr || distance == 0) {
     return {};
+  }
+  const Fixed seams = playhead_.move(distance);
+  const Vec3 to = position_at(playhead_.position());
+  const Vec3 moved = to - std::exchange(value_.position, to);
+  if (seams == 0 || playhead_.loop != LoopMode::loop) {
+    return moved;
+  }
+  const Vec3 lap = playhead_.span == clip_->length ? clip_->lap_translation
+                                                   : position_at(playhead_.begin + playhead_.span) -
+                                                         position_at(playhead_.begin);
+  return moved + lap * (distance < 0 ? -seams : seams);
+}
+
+FineMotion MotionCursor::move(Wide distance) {
+  if (only_translates_ || distance == 0) {
+    return {translate(distance)};
   }
   const std::uint64_t seams = playhead_.move(distance);
   const FineMotion from = std::exchange(value_, value_at(playhead_.position()));
@@ -97,12 +116,6 @@ FineMotion MotionCursor::move(Wide distance) {
   FineMotion lap_end = value_at(playhead_.begin + playhead_.span);
   if (distance < 0) {
     std::swap(lap_start, lap_end);
-  }
-  if (!clip_->tracks->motion.rotation) {
-    // With no turns, laps only add up.
-    const Fixed laps = seams;
-    return {value_.position - from.position + (lap_end.position - lap_start.position) * laps,
-            no_turn, value_.scale - from.scale + (lap_end.scale - lap_start.scale) * laps};
   }
   const FineMotion whole_laps = repeated(from_one_to(lap_start, lap_end), seams - 1);
   return followed_by(followed_by(from_one_to(from, lap_end), whole_laps),

@@ -19,11 +19,17 @@ class MotionCursor {
   /// Moves by a raw Fixed distance, and returns the motion on the way.
   FineMotion move(Wide distance);
 
+  /// Most clips have only a position curve. For those, this is the same and several times as quick.
+  [[nodiscard]] bool only_translates() const { return only_translates_; }
+  Vec3 translate(Wide distance);
+
  private:
   [[nodiscard]] FineMotion value_at(Fixed position) const;
+  [[nodiscard]] Vec3 position_at(Fixed position) const;
 
   /// Null if it goes nowhere.
   const LibraryClip* clip_ = nullptr;
+  bool only_translates_ = true;
   Playhead playhead_;
 
   /// What the curves give there.

@@ -126,7 +126,8 @@ class LibraryBuilder {
     const MotionCurves& motion = tracks.motion;
     entry.has_motion = motion.exist();
     entry.travels = changes(motion.position) || changes(motion.rotation) || changes(motion.scale);
-    entry.motion_ends = {motion_at(motion, 0), motion_at(motion, entry.length)};
+    entry.lap_translation =
+        motion_at(motion, entry.length).position - motion_at(motion, 0).position;
     library_.has_motion |= entry.travels;
     return add_properties(entry);
   }

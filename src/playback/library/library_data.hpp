@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -44,8 +43,8 @@ struct LibraryClip : Named {
   bool has_motion = false;
   bool travels = false;
 
-  /// What those curves give at its start and its end, which each lap of a loop needs.
-  std::array<FineMotion, 2> motion_ends;
+  /// How far its position curve goes from its start to its end.
+  Vec3 lap_translation;
 
   /// Whether the library's driver steps playheads under it, and whether it steps its own.
   bool has_children = false;

@@ -25,6 +25,24 @@ bool has_lists(const EntityState& state) {
   return found;
 }
 
+struct MotionPositions {
+  Tick tick = 0;
+  Vec3 before_last_tick;
+  Vec3 total;
+};
+
+PackedMotion form_of_motion(const EntityState& state) {
+  const auto is_position = [](const FineMotion& motion) {
+    return motion.rotation == no_turn && motion.scale == Vec3();
+  };
+  if (state.motion.empty()) {
+    return PackedMotion::absent;
+  }
+  return is_position(state.motion[0].total) && is_position(state.motion[0].before_last_tick)
+             ? PackedMotion::positions
+             : PackedMotion::whole;
+}
+
 template <typename Item>
 void write_packed(const Item& item, std::byte*& out) {
   static_assert(std::is_trivially_copyable_v<Item> && sizeof(Item) % 8 == 0);
@@ -49,7 +67,9 @@ void unpack_items(const std::byte*& packed, std::size_t count, std::vector<Item>
 }  // namespace
 
 [[gnu::flatten]] std::size_t packed_size(const EntityState& state) {
-  std::size_t size = sizeof(EntityHead) + std::span(state.motion).size_bytes();
+  const bool is_short = form_of_motion(state) == PackedMotion::positions;
+  std::size_t size = sizeof(EntityHead) +
+                     (is_short ? sizeof(MotionPositions) : std::span(state.motion).size_bytes());
   for (const Controller& controller : state.controllers) {
     size += sizeof(ControllerHead) + controller.entries.size() * sizeof(BlendEntry);
   }
@@ -63,14 +83,19 @@ void unpack_items(const std::byte*& packed, std::size_t count, std::vector<Item>
 
 [[gnu::flatten]] void pack_state(const EntityState& state, std::byte* out) {
   const EntityHead head{state.library, static_cast<std::uint16_t>(state.controllers.size()),
-                        has_lists(state), !state.motion.empty()};
+                        has_lists(state), form_of_motion(state)};
   write_packed(head, out);
   for (const Controller& controller : state.controllers) {
     new (std::exchange(out, out + sizeof(ControllerHead)))
         ControllerHead{controller, controller.entries.size()};
     pack_items(controller.entries, out);
   }
-  pack_items(state.motion, out);
+  if (head.motion == PackedMotion::positions) {
+    const auto& [tick, before_last_tick, total] = state.motion[0];
+    write_packed(MotionPositions{tick, before_last_tick.position, total.position}, out);
+  } else {
+    pack_items(state.motion, out);
+  }
   if (head.has_lists) {
     for_each_list(state, [&](const auto& list) {
       write_packed<std::uint64_t>(list.size(), out);
@@ -94,7 +119,11 @@ void unpack_state(const std::byte* packed, EntityState& state) {
     static_cast<ControllerCore&>(controller) = controller_head.core;
     unpack_items(packed, controller_head.entries, controller.entries);
   }
-  unpack_items(packed, head.has_motion ? 1 : 0, state.motion);
+  unpack_items(packed, head.motion == PackedMotion::whole ? 1 : 0, state.motion);
+  if (head.motion == PackedMotion::positions) {
+    const auto& [tick, before_last_tick, total] = read_packed<MotionPositions>(packed);
+    state.motion.push_back({tick, {before_last_tick}, {total}});
+  }
   if (head.has_lists) {
     for_each_list(state, [&](auto& list) {
       unpack_items(packed, static_cast<std::size_t>(read_packed<std::uint64_t>(packed)), list);

@@ -14,13 +14,16 @@
 // firing events reads only the first few cache lines.
 namespace tactus::detail {
 
+/// Most root motion neither turns nor scales, and then takes a third of the room.
+enum class PackedMotion : std::uint8_t { absent, positions, whole };
+
 struct EntityHead {
   std::uint32_t library = 0;
   std::uint16_t controllers = 0;
 
   /// Most states have nothing but entries, and perhaps root motion.
   bool has_lists = false;
-  bool has_motion = false;
+  PackedMotion motion = PackedMotion::absent;
 };
 
 struct ControllerHead {
