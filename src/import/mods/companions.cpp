@@ -68,6 +68,9 @@ std::vector<fs::path> files_named_by(const ImportOptions& options) {
 namespace tactus {
 
 struct BedrockImporter::Scan {
+  Scan(std::deque<detail::bedrock::SourceFile> files, std::string of_folder)
+      : index(std::move(files)), folder(std::move(of_folder)) {}
+
   detail::bedrock::FileIndex index;
 
   /// Empty if no other model can use the index.
@@ -91,8 +94,8 @@ Result<Imported> BedrockImporter::import(const std::filesystem::path& file,
       std::ranges::transform(named, std::inserter(near, near.end()), whole_path);
       std::deque<SourceFile> files{std::move(model)};
       scan_new_files(std::move(near), files);
-      last_scan_.reset(
-          new Scan{FileIndex(std::move(files)), named.empty() && !is_whole ? folder : ""});
+      last_scan_ =
+          std::make_shared<Scan>(std::move(files), named.empty() && !is_whole ? folder : "");
     }
     const FileIndex& index = last_scan_->index;
     const ModelChoice choice = choose_model_of(index, *index.find_file(whole), options.geometry);
