@@ -123,7 +123,8 @@ class Generator:
             lines += [f"class {name} : public {base} {{", " public:", f"  using {base}::{base};"]
             lines.append(f'  static constexpr const char* class_name = "{name}";')
             if name in singletons:
-                lines.append(f"  static {name} singleton() {{ return {name}(find_singleton(class_name)); }}")
+                find_once = "static void* const found = find_singleton(class_name);"
+                lines.append(f"  static {name} singleton() {{ {find_once} return {name}(found); }}")
             for member in self.wanted[name]:
                 if member.isupper():
                     value = find(self.classes[name]["constants"], member, name)["value"]

@@ -132,7 +132,7 @@ bool runs_on_to_the_end(const PropertyCurve& curve, Fixed lap) {
 
 }  // namespace
 
-void PropertyCurve::read(Fixed position, Fixed lap, Numbers& out) const {
+[[gnu::flatten]] void PropertyCurve::read(Fixed position, Fixed lap, Numbers& out) const {
   const Keys* chosen = &keys;
   if (lap != 0 && !seam.values.empty() && (position < lap || runs_on_to_the_end(*this, lap))) {
     if (position >= seam.times.front()) {

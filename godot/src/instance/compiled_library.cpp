@@ -1,5 +1,7 @@
 #include "instance/compiled_library.hpp"
 
+#include <algorithm>
+
 #include "errors.hpp"
 #include "project_settings.hpp"
 #include "tactus/math/hash.hpp"

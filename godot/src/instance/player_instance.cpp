@@ -16,8 +16,8 @@ PlayerInstance::PlayerInstance(std::shared_ptr<const CompiledLibrary> compiled, 
       takes_seed_(compiled_->animated().rigged_pack.molang() != nullptr),
       properties_(scene, compiled_->constants()),
       pose_(scene, compiled_->animated()),
-      methods_(scene, compiled_->constants()),
-      sounds_(scene, compiled_->constants()) {}
+      sounds_(scene, compiled_->constants()),
+      methods_(scene, compiled_->constants()) {}
 
 World PlayerInstance::make_world() {
   World made = or_refuse(World::create({.tick_rate = compiled_->library().tick_rate(),
@@ -41,7 +41,6 @@ World& PlayerInstance::world() {
 
 World& PlayerInstance::world_to_change() {
   next_busy_tick_ = now_;
-  cache_ = {};
   return world();
 }
 
@@ -61,13 +60,8 @@ void PlayerInstance::find_followers() {
 }
 
 Sample& PlayerInstance::sample(const Scratch& scratch) {
-  if (cache_.covers(now_)) {
-    cache_.sample(now_, scratch.sample());
-  } else if (remote_) {
-    or_refuse(remote_->client->sample(remote_->id, scratch.sample()));
-  } else {
-    cache_ = or_refuse(SampleCache::begin(world(), entity_, scratch.sample()));
-  }
+  or_refuse(remote_ ? remote_->client->sample(remote_->id, scratch.sample())
+                    : world().sample(entity_, scratch.sample()));
   return scratch.sample();
 }
 
@@ -164,9 +158,8 @@ void PlayerInstance::start_now() {
       }
     }
   }
+  // Start keys that have yet to fire make the next tick busy.
   if (next_busy_tick_ <= now_ + 1) {
-    // Start keys are owed only in a cruise's last tick, and firing them changes the state.
-    cache_ = cache_.covers(now_ + 1) ? cache_ : SampleCache();
     or_refuse(world().end_tick());
   }
 }
@@ -233,7 +226,6 @@ void PlayerInstance::load(std::span<const std::byte> bytes) {
     entity_ = entities.empty() ? or_refuse(world_.spawn(compiled_->library())) : entities[0];
   }
   has_loaded_ = true;
-  is_rolled_back_ = true;
   takes_seed_ = false;
   may_be_waiting_ = true;
   rewrite(Origin::discrete_track);
@@ -265,6 +257,7 @@ bool PlayerInstance::show(bool shows_reset_clip, bool is_pose_due) {
   const Scratch scratch;
   const Origin lowest = shows_reset_clip ? Origin::reset_clip : Origin::held;
   Sample& now = sample(scratch);
+  Prefetcher::fetch(2);
   const bool has_sounds = !sounds_.is_silent() || !now.sounds().empty();
   is_at_rest_ = now.is_still();
   if (may_be_waiting_) {
@@ -277,26 +270,31 @@ bool PlayerInstance::show(bool shows_reset_clip, bool is_pose_due) {
   const Origin rewritten =
       std::exchange(rewritten_, may_be_waiting_ ? std::max(rewritten_, Origin::discrete_track)
                                                 : Origin::continuous_track);
-  properties_.write(scene_properties(now), lowest, rewritten);
+  const std::span<const PropertyValue> values = scene_properties(now);
+  Prefetcher::fetch();
+  properties_.write(values, lowest, rewritten);
   if (!has_sounds) {
     sounds_.note_silence();
   }
   return has_sounds;
 }
 
-void PlayerInstance::add_prefetches(PrefetchList& prefetches) const {
-  prefetches.add_between(this, &pose_);
-  if (is_at_rest_) {
+void PlayerInstance::prefetch_next_player(std::span<const std::byte> player,
+                                          std::span<const std::byte> node) {
+  if (!prefetcher_.take_turn()) {
     return;
   }
-  properties_.add_prefetches(prefetches);
-  prefetches.add_between(&pose_, this + 1);
-  pose_.add_prefetches(prefetches);
-  if (is_rolled_back_ || !cache_.covers(now_ + 2)) {
-    add_world_prefetches(world_, entity_, prefetches);
-  } else {
-    cache_.add_prefetches(prefetches);
+  const auto* start = reinterpret_cast<const std::byte*>(this);
+  const std::span own(start, reinterpret_cast<const std::byte*>(&methods_));
+  Prefetcher::note(std::array{player, node, own});
+  if (is_at_rest_) {
+    Prefetcher::fetch();
+    return;
   }
+  Prefetcher::note(world_.working_set(entity_));
+  Prefetcher::note(pose_.working_set());
+  Prefetcher::note(std::array{properties_.working_set()});
+  Prefetcher::fetch(2);
 }
 
 void PlayerInstance::follow_sounds() {
@@ -315,6 +313,7 @@ void PlayerInstance::show_pose(const Scratch& scratch, std::optional<Frame> fram
   const bool is_animated = !clips.empty();
   if (std::exchange(is_posed_, is_animated) || is_animated) {
     const Scratch::Pose& pose = scratch.pose(compiled_->animated().rig);
+    Prefetcher::fetch();
     pose_.write(pose.local, pose.joints, clips, frame);
   }
 }

@@ -5,10 +5,10 @@
 
 #include "instance/compiled_library.hpp"
 #include "instance/host_data.hpp"
+#include "instance/prefetcher.hpp"
 #include "instance/remote.hpp"
 #include "instance/scene_captures.hpp"
 #include "instance/scratch.hpp"
-#include "playback/world/sample_cache.hpp"
 #include "scene/method_caller.hpp"
 #include "scene/property_writer.hpp"
 #include "scene/sound_player.hpp"
@@ -113,8 +113,8 @@ class PlayerInstance {
   void follow(std::unique_ptr<Remote> remote);
   void catch_up_with_remote(bool is_paused);
 
-  /// What the next tick is likely to read.
-  void add_prefetches(PrefetchList& prefetches) const;
+  /// Call at the start of a tick, with what that reads of the player and of the engine's node.
+  void prefetch_next_player(std::span<const std::byte> player, std::span<const std::byte> node);
 
   [[nodiscard]] PropertyWriter& properties() { return properties_; }
   [[nodiscard]] MethodCaller& methods() { return methods_; }
@@ -142,12 +142,11 @@ class PlayerInstance {
   Tick history_;
   World world_;
   Entity entity_;
+  Prefetcher prefetcher_;
 
-  // With hundreds of players, a tick's cost is mostly the memory that it touches. So the World's
-  // clock is left behind while nothing is happening, and a cruise stands in for a sample.
+  // The World is advanced only when it is busy or is read, so a player at rest never touches it.
   Tick now_ = 0;
   Tick next_busy_tick_ = 0;
-  SampleCache cache_;
 
   /// The indices of the events that find_followers() has yet to see to.
   std::vector<std::size_t> finishes_;
@@ -156,7 +155,6 @@ class PlayerInstance {
   Origin rewritten_ = Origin::continuous_track;
   bool may_be_waiting_ = false;
   bool has_loaded_ = false;
-  bool is_rolled_back_ = false;
   bool is_at_rest_ = false;
   bool is_posed_ = false;
 
@@ -175,9 +173,11 @@ class PlayerInstance {
 
   PropertyWriter properties_;
   PoseWriter pose_;
-  MethodCaller methods_;
   SoundPlayer sounds_;
   SceneCaptures captures_;
+
+  // A quiet tick reads nothing from here on.
+  MethodCaller methods_;
   std::uint64_t seed_ = 0;
   std::vector<std::byte> saved_;
 };

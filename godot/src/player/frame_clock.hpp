@@ -14,8 +14,7 @@ class FrameClock {
  public:
   /// Returns the ticks of the next physics frame. A clock that is shared with a peer is not scaled.
   Tick take_frame(bool is_shared) {
-    static auto* const engine = gd::Engine::singleton().pointer();
-    const double scale = is_shared ? 1 : gd::Engine(engine).get_time_scale();
+    const double scale = is_shared ? 1 : gd::Engine::singleton().get_time_scale();
     if (scale == 1) {
       *this = {};
       return 1;

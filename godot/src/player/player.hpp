@@ -10,7 +10,6 @@
 #include "player/detail_schedule.hpp"
 #include "player/frame_clock.hpp"
 #include "player/playback_controls.hpp"
-#include "player/prefetcher.hpp"
 #include "player/settings_check.hpp"
 #include "player/stale_check.hpp"
 #include "scene/skeleton_watch.hpp"
@@ -56,13 +55,28 @@ class Player : public gd::Extends<gd::Node> {
     std::vector<std::string> bones;
   };
 
+ private:
+  // What a tick reads comes first, up to `settings.history`, so that it is few cache lines.
+  std::shared_ptr<PlayerInstance> instance_;
+  std::uint64_t compiled_revision_ = 0;
+  FrameClock frame_clock_;
+  SkeletonWatch skeletons_;
+  bool is_drawn_ = false;
+
+  /// While it is delivering an event, that event's.
+  std::optional<Occasion> occasion_;
+
+  /// Unless the last advance was of one tick, the root motion's total before it.
+  std::optional<Motion> motion_before_;
+
+ public:
+  DetailSchedule detail;
+  StaleCheck stale_check;
+  Scene scene{*this};
   Settings settings;
   Definitions definitions;
   Sequencing sequencing;
-  Scene scene{*this};
   HitTester hits;
-  DetailSchedule detail;
-  StaleCheck stale_check;
 
   void on_notification(int what) override;
   [[nodiscard]] std::string describe() const override { return describe_node(self()); }
@@ -164,7 +178,7 @@ class Player : public gd::Extends<gd::Node> {
   std::shared_ptr<PlayerInstance> begin_commands(std::string_view controller);
   void check_not_in_callback() const;
 
-  void look_ahead();
+  void prefetch_next_player();
   void run_physics_frame();
 
   /// Root motion then covers them all.
@@ -179,20 +193,9 @@ class Player : public gd::Extends<gd::Node> {
   void deliver(PlayerInstance& instance, const PlayerInstance::Fired& event);
   void emit_finish(const PlayerInstance::Fired& event);
 
-  std::shared_ptr<PlayerInstance> instance_;
-  std::uint64_t compiled_revision_ = 0;
-  Prefetcher prefetcher_;
-  FrameClock frame_clock_;
-
   /// For a new instance. After that it is in the state.
   Fixed first_speed_ = 1;
   bool awaits_autoplay_ = false;
-
-  /// While it is delivering an event, that event's.
-  std::optional<Occasion> occasion_;
-
-  /// Unless the last advance was of one tick, the root motion's total before it.
-  std::optional<Motion> motion_before_;
 
   /// Sounds wait for the end of a frame with a load in it, so that a replay is never heard.
   std::int64_t loaded_in_frame_ = -1;
@@ -203,12 +206,10 @@ class Player : public gd::Extends<gd::Node> {
   std::string announced_clip_;
 
   std::int64_t stepped_in_frame_ = -1;
-  bool is_drawn_ = false;
 
   /// As it was baked, and how the scene's skeletons differ from that. Nothing until they are read.
   std::shared_ptr<const CompiledLibrary> baked_;
   std::optional<std::vector<JointFit>> fits_;
-  SkeletonWatch skeletons_;
   SettingsCheck settings_check_{*this, [this] { return shared_settings(); }};
 };
 

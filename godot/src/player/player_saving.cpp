@@ -19,7 +19,7 @@ std::span<const std::byte> Player::save_state() {
 }
 
 void Player::load_state(std::span<const std::byte> bytes) {
-  look_ahead();
+  prefetch_next_player();
   check_not_in_callback();
   const std::shared_ptr<PlayerInstance> held = instance();
   put_back();

@@ -1,5 +1,7 @@
 // A player's ticks and frames.
 
+#include <algorithm>
+
 #include "errors.hpp"
 #include "player/player.hpp"
 #include "tactus/math/real.hpp"
@@ -27,17 +29,16 @@ void connect_once(const gd::Node& node, const char* tree_signal, const char* met
 
 }  // namespace
 
-void Player::look_ahead() {
-  if (PrefetchList* prefetches = instance_ ? prefetcher_.take_turn() : nullptr) {
-    prefetches->add_between(this, &settings.history);
-    prefetches->add_between(&detail, reinterpret_cast<const std::byte*>(this) + sizeof(Player));
-    prefetches->add(owner(), object_head_bytes);
-    instance_->add_prefetches(*prefetches);
+void Player::prefetch_next_player() {
+  if (instance_) {
+    const auto* cold = reinterpret_cast<const std::byte*>(&settings.history);
+    instance_->prefetch_next_player({reinterpret_cast<const std::byte*>(this), cold},
+                                    {static_cast<const std::byte*>(owner()), object_head_bytes});
   }
 }
 
 void Player::step() {
-  look_ahead();
+  prefetch_next_player();
   check_not_in_callback();
   motion_before_.reset();
   run_undos();
@@ -79,7 +80,7 @@ void Player::mark_motion(PlayerInstance& instance, Tick ticks) {
 }
 
 void Player::advance(Tick ticks) {
-  look_ahead();
+  prefetch_next_player();
   if (ticks < 0 || ticks > longest_advance) {
     refuse("it can advance by 0 to ", longest_advance, " ticks, not ", ticks);
   }
@@ -88,7 +89,7 @@ void Player::advance(Tick ticks) {
   }
   run_undos();
   put_back();
-  const std::shared_ptr<PlayerInstance> held = instance();
+  std::shared_ptr<PlayerInstance> held = instance();
   if (!occasion_) {
     mark_motion(*held, ticks);
   }
@@ -97,7 +98,7 @@ void Player::advance(Tick ticks) {
     show(*held, true);
     deliver(*held);
   }
-  run_ticks(held, ticks);
+  run_ticks(std::move(held), ticks);
 }
 
 void Player::run_ticks(std::shared_ptr<PlayerInstance> held, Tick ticks) {

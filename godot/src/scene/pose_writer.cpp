@@ -116,12 +116,12 @@ void PoseWriter::bind_morph(const JointTarget& target, std::size_t morph) {
   morphs_.push_back({mesh.id(), morph, blend_shape});
 }
 
-void PoseWriter::add_prefetches(PrefetchList& prefetches) const {
-  if (!skeletons_.empty()) {
-    prefetches.add(skeletons_);
-    prefetches.add(skeletons_.front().bones);
-    prefetches.add(clips_);
+std::array<std::span<const std::byte>, 3> PoseWriter::working_set() const {
+  if (skeletons_.empty()) {
+    return {};
   }
+  return {std::as_bytes(std::span(skeletons_)), std::as_bytes(std::span(skeletons_[0].bones)),
+          std::as_bytes(std::span(clips_))};
 }
 
 void PoseWriter::write_bones(std::span<const RealTransform> joints, JointChannels Bone::*wanted) {

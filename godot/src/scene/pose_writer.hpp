@@ -1,9 +1,9 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
 
-#include "playback/world/prefetch_list.hpp"
 #include "scene/joint_targets.hpp"
 #include "tactus/pack/pack.hpp"
 #include "tactus/pose/local_pose.hpp"
@@ -34,7 +34,9 @@ class PoseWriter {
   void write(const LocalPose& pose, std::span<const RealTransform> joints,
              std::span<const Clip* const> clips, std::optional<Frame> frame);
   void unbind() { is_bound_ = false; }
-  void add_prefetches(PrefetchList& prefetches) const;
+
+  /// What most writes read, for prefetching.
+  [[nodiscard]] std::array<std::span<const std::byte>, 3> working_set() const;
 
  private:
   struct Bone {

@@ -172,6 +172,7 @@ void PropertyWriter::flush(Slot& slot) {
 
 void PropertyWriter::draw(std::span<const PropertyValue> values, Frame frame) {
   auto& undrawn = undrawn_[static_cast<std::size_t>(frame)];
+  std::array<Value, max_parts> drawn_parts;
   for (const PropertyValue& value : values) {
     if (value.origin != Origin::continuous_track) {
       continue;
@@ -186,10 +187,10 @@ void PropertyWriter::draw(std::span<const PropertyValue> values, Frame frame) {
     }
     if (undrawn.empty() || undrawn.back().first != slot.binding) {
       undrawn.emplace_back(slot.binding, binding.target.get(object));
-      drawn_parts_ = binding.parts;
+      drawn_parts = binding.parts;
     }
-    drawn_parts_[slot.part] = value.value;
-    binding.target.set(object, drawn_parts_.data(), constants_);
+    drawn_parts[slot.part] = value.value;
+    binding.target.set(object, drawn_parts.data(), constants_);
   }
 }
 

@@ -3,7 +3,6 @@
 #include <span>
 #include <vector>
 
-#include "playback/world/prefetch_list.hpp"
 #include "scene/property_target.hpp"
 #include "tactus/pack/clip.hpp"
 #include "tactus/playback/command.hpp"
@@ -26,9 +25,6 @@ class PropertyWriter {
   /// Values from below `lowest` count as none. Those from `rewritten` up are set even if unchanged.
   void write(std::span<const PropertyValue> values, Origin lowest, Origin rewritten);
 
-  /// The same, but the properties that are not given stay as they are.
-  void update(std::span<const PropertyValue> values, Origin lowest, Origin rewritten);
-
   /// Takes it that the scene already has the values that no clip is moving.
   void assume(std::span<const PropertyValue> values);
 
@@ -42,7 +38,10 @@ class PropertyWriter {
   /// Looks for every target again, on the next write.
   void unbind();
 
-  void add_prefetches(PrefetchList& prefetches) const { prefetches.add(slots_); }
+  /// What most writes read, for prefetching.
+  [[nodiscard]] std::span<const std::byte> working_set() const {
+    return std::as_bytes(std::span(slots_));
+  }
 
  private:
   /// One of the library's properties. It is a cache line, and all that most writes need.
@@ -89,6 +88,7 @@ class PropertyWriter {
   }
 
   Slot& add_slot(const PropertyValue& value);
+  void update(std::span<const PropertyValue> values, Origin lowest, Origin rewritten);
   void restore_lost(std::span<const PropertyValue> values, Origin lowest);
 
   /// Which of two that overlap is on top may have changed, though neither value has.
@@ -106,7 +106,6 @@ class PropertyWriter {
 
   /// For each Frame, what draw() replaced, by binding.
   std::array<std::vector<std::pair<std::size_t, gd::Variant>>, 2> undrawn_;
-  std::array<Value, max_parts> drawn_parts_;
 };
 
 }  // namespace tactus::godot

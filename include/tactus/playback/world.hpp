@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -110,6 +111,10 @@ class World {
   /// No tick before this one fires anything, unless something is changed or loaded first. Until
   /// then, a host can put off advance() for as long as it reads nothing.
   [[nodiscard]] Tick next_busy_tick() const;
+
+  /// The memory that advancing and sampling an entity reads. A host with a World for each entity
+  /// can prefetch one's while it works on another.
+  [[nodiscard]] std::array<std::span<const std::byte>, 6> working_set(Entity entity) const;
 
   Result<void> sample(Entity entity, Sample& out) const;
 

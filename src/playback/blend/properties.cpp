@@ -267,27 +267,28 @@ std::optional<Value> PropertyBlender::value(std::size_t property) const {
 
 std::span<const PropertyValue> PropertyBlender::values() {
   const Cells& cells = levels_[0].cells;
-  given_.clear();
-  for (std::uint32_t index = 0; index < cells.size(); ++index) {
-    if (cells[index].curve != nullptr) {
-      given_.push_back(index);
+  values_.resize(cells.size());
+  std::size_t count = 0;
+  std::uint32_t last_order = 0;
+  bool is_sorted = true;
+  for (std::size_t index = 0; index < cells.size(); ++index) {
+    if (const Cell& cell = cells[index]; cell.curve != nullptr) {
+      is_sorted &= std::exchange(last_order, cell.order) <= cell.order;
+      PropertyValue& value = values_[count++];
+      value.index = index;
+      value.name = cell.curve->name;
+      value.origin = cell.origin;
+      value.stamp = cell.stamp;
+      assign_value(cell.curve->type, cell.numbers, cell.tracks->texts, value.value);
     }
   }
-  const auto order_of = [&](std::uint32_t index) { return std::pair(cells[index].order, index); };
-  if (!std::ranges::is_sorted(given_, {}, order_of)) {
-    std::ranges::sort(given_, {}, order_of);
+  const std::span given = std::span(values_).first(count);
+  if (!is_sorted) {
+    std::ranges::sort(given, {}, [&](const PropertyValue& value) {
+      return std::pair(cells[value.index].order, value.index);
+    });
   }
-  values_.resize(given_.size());
-  for (std::size_t place = 0; place < given_.size(); ++place) {
-    const Cell& cell = cells[given_[place]];
-    PropertyValue& value = values_[place];
-    value.index = given_[place];
-    value.name = cell.curve->name;
-    value.origin = cell.origin;
-    value.stamp = cell.stamp;
-    assign_value(cell.curve->type, cell.numbers, cell.tracks->texts, value.value);
-  }
-  return values_;
+  return given;
 }
 
 }  // namespace tactus::detail

@@ -68,7 +68,6 @@ class PropertyBlender {
   std::vector<Level> levels_;
   std::size_t top_ = 0;
   std::uint32_t given_count_ = 0;
-  std::vector<std::uint32_t> given_;
   std::vector<PropertyValue> values_;
 };
 

@@ -3,13 +3,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <span>
 #include <vector>
 
 #include "playback/history/block_pool.hpp"
 #include "playback/history/byte_ring.hpp"
 #include "playback/history/tick_log.hpp"
 #include "playback/state/packed_state.hpp"
-#include "playback/world/prefetch_list.hpp"
 #include "tactus/playback/entity.hpp"
 
 namespace tactus::detail {
@@ -55,6 +55,7 @@ class History {
   [[nodiscard]] std::size_t slot_count() const { return present_.size(); }
 
   [[nodiscard]] const StateRecord& present(std::size_t slot) const { return *present_[slot]; }
+  [[nodiscard]] std::span<const StateRecord* const> present() const { return present_; }
 
   /// Null if the slot had not been written by then. The tick must not have been forgotten.
   [[nodiscard]] const StateRecord* at(std::size_t slot, Tick tick) const;
@@ -80,13 +81,6 @@ class History {
 
   /// Forgets everything, the present too.
   void clear();
-
-  void add_prefetches(std::size_t slot, PrefetchList& prefetches) const {
-    if (slot < present_.size()) {
-      prefetches.add(&present_[slot], sizeof(void*));
-      prefetches.add(present_[slot], present_[slot]->size());
-    }
-  }
 
   /// Of the journal.
   [[nodiscard]] std::size_t bytes() const {

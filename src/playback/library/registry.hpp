@@ -10,7 +10,6 @@
 
 #include "playback/events/event_record.hpp"
 #include "playback/library/library_data.hpp"
-#include "playback/world/prefetch_list.hpp"
 
 namespace tactus::detail {
 
@@ -53,11 +52,6 @@ struct Registry {
     return record.kind > EventKind::reset
                ? nullptr
                : &library(record.library).clips[record.subject].events[record.key];
-  }
-
-  void add_prefetches(PrefetchList& prefetches) const {
-    prefetches.add(libraries);
-    prefetches.add(controllers.all());
   }
 
   /// By the hash of its name.

@@ -74,6 +74,9 @@ bool is_still(const SampleData& sample, const Controller& controller) {
   if (is_dormant(library, sample.state, controller, floor(sample.time))) {
     return true;
   }
+  if (controller.is_playing() && !controller.paused && !controller.play.finished) {
+    return false;
+  }
   const std::size_t first = count_covered(controller, floor(sample.time));
   const std::size_t shown = controller.entries.size() - first;
 

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "playback/step/step.hpp"
-#include "playback/world/prefetch_list.hpp"
 
 namespace tactus::detail {
 
@@ -34,12 +33,6 @@ class Schedule {
   void rewind(Tick now, std::size_t slot_count);
 
   void wake_all(Tick now, std::size_t slot_count);
-
-  void add_prefetches(PrefetchList& prefetches) const {
-    prefetches.add(slots_);
-    prefetches.add(low_bytes_);
-    prefetches.add(moved_);
-  }
 
  private:
   struct WakeTime {

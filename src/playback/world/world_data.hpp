@@ -99,6 +99,11 @@ struct WorldData {
   History history;
   Schedule schedule;
   Dispatcher dispatcher;
+
+  /// Every slot with start keys still to fire, and perhaps others.
+  std::vector<std::uint32_t> starting;
+
+  // A quiet tick reads nothing from here on.
   RunningHash hashes;
   SavedSlots saved_slots;
 
@@ -116,9 +121,6 @@ struct WorldData {
 
   /// No slot before this one is free.
   std::uint32_t first_free = 0;
-
-  /// Every slot with start keys still to fire, and perhaps others.
-  std::vector<std::uint32_t> starting;
 
   // Scratch.
   EntityState state;

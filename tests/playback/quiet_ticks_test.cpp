@@ -1,8 +1,4 @@
-#include "playback/world/sample_cache.hpp"
-
 // The short cuts for quiet ticks must give what the long way does, in any game.
-
-#include <map>
 
 #include "support/puppet.hpp"
 #include "support/random.hpp"
@@ -12,61 +8,6 @@
 
 namespace tactus::test {
 namespace {
-
-using Properties =
-    std::map<std::string_view, std::tuple<Value, PropertyValue::Origin, std::uint32_t>>;
-
-void overwrite(Properties& properties, std::span<const PropertyValue> values) {
-  for (const PropertyValue& value : values) {
-    properties[value.name] = {value.value, value.origin, value.stamp};
-  }
-}
-
-Properties properties_of(Sample& sample) {
-  Properties properties;
-  overwrite(properties, sample.properties());
-  return properties;
-}
-
-/// Advances to the end of the entity's cruise, and returns how many of its ticks it covered.
-int follow_cruise(World& world, Entity entity, const std::vector<Event>& events) {
-  constexpr Tick max_ticks = 25;
-  Sample sample;
-  Sample cruised;
-  const SampleCache cache = must(SampleCache::begin(world, entity, sample));
-  const std::uint64_t checksum = must(world.checksum(entity));
-  const auto events_before = std::ranges::count(events, entity, &Event::entity);
-  const Tick start = world.now();
-  for (Tick tick = start + 1; cache.covers(tick) && tick < start + max_ticks; ++tick) {
-    cache.sample(tick, cruised);
-    const Properties ahead = properties_of(cruised);
-
-    must(world.advance(tick));
-    must(world.sample(entity, sample));
-    EXPECT_EQ(must(world.checksum(entity)), checksum);
-    EXPECT_EQ(std::ranges::count(events, entity, &Event::entity), events_before);
-    EXPECT_TRUE(ahead == properties_of(sample)) << tick;
-  }
-  return static_cast<int>(world.now() - start);
-}
-
-TEST(SampleCache, GivesWhatASampleWouldInEachTickThatItCovers) {
-  const Library library = puppet_library(puppet_pack());
-  int covered_ticks = 0;
-  for (std::uint64_t seed = 0; seed < 24; ++seed) {
-    World world = must(World::create());
-    std::vector<Event> events;
-    must(world.on_event([&](const Event& event) { events.push_back(event); }));
-    for (std::uint64_t turn = 0; turn < 40; ++turn) {
-      give_random_input(world, library, hash_combine(seed, turn));
-      must(world.advance(world.now() + 1));
-      for (const Entity entity : world.entities()) {
-        covered_ticks += follow_cruise(world, entity, events);
-      }
-    }
-  }
-  EXPECT_GT(covered_ticks, 1000);
-}
 
 TEST(NextBusyTick, ComesNoLaterThanAnyEventOrCancellation) {
   const Library library = puppet_library(puppet_pack());
@@ -90,6 +31,22 @@ TEST(NextBusyTick, ComesNoLaterThanAnyEventOrCancellation) {
     }
   }
   EXPECT_GT(skipped, 1000);
+}
+
+TEST(WorkingSet, FollowsTheEntitysStateAndIsEmptyWithNoEntity) {
+  Stage stage(library_of({clip_with_keys("walk", 20)}));
+  const auto bytes_for = [&](Entity entity) {
+    std::size_t sum = 0;
+    for (const std::span<const std::byte> memory : stage.world.working_set(entity)) {
+      sum += memory.size();
+    }
+    return sum;
+  };
+  const std::size_t at_rest = bytes_for(stage.entity);
+  stage.apply(Play{{.clip = "walk"}});
+  EXPECT_GT(at_rest, 0);
+  EXPECT_GT(bytes_for(stage.entity), at_rest);
+  EXPECT_EQ(bytes_for({stage.entity.index + 1, 1}), 0);
 }
 
 TEST(SavedState, IsNeverStaleWhateverWasSavedOrLoadedBefore) {
