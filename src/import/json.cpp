@@ -113,8 +113,8 @@ Json::Type Json::type() const {
 }
 
 const std::string& Json::key() const {
-  static const std::string none;
-  return key_ != nullptr ? *key_ : none;
+  static const std::string no_key;
+  return key_ != nullptr ? *key_ : no_key;
 }
 
 Json Json::operator[](std::string_view name) const {

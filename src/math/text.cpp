@@ -8,16 +8,16 @@
 namespace tactus {
 namespace {
 
-struct Character {
+struct Utf8Character {
   char32_t code = 0;
   std::size_t bytes = 0;
 };
 
-std::optional<Character> first_character(std::string_view text) {
+std::optional<Utf8Character> first_character(std::string_view text) {
   const auto lead = static_cast<std::uint8_t>(text.front());
   const auto bytes = static_cast<std::size_t>(std::countl_one(lead));
   if (bytes == 0) {
-    return Character{lead, 1};
+    return Utf8Character{lead, 1};
   }
   if (bytes == 1 || bytes > 4 || bytes > text.size()) {
     return std::nullopt;
@@ -35,7 +35,7 @@ std::optional<Character> first_character(std::string_view text) {
   if (code < smallest_for_length[bytes] || code > 0x10FFFF || surrogate) {
     return std::nullopt;
   }
-  return Character{code, bytes};
+  return Utf8Character{code, bytes};
 }
 
 bool is_control(char32_t code) {
@@ -46,7 +46,7 @@ bool is_control(char32_t code) {
 
 bool is_utf8(std::string_view text) {
   while (!text.empty()) {
-    const std::optional<Character> character = first_character(text);
+    const std::optional<Utf8Character> character = first_character(text);
     if (!character) {
       return false;
     }
@@ -75,7 +75,7 @@ std::string printable(std::string_view text) {
   constexpr std::string_view hex_digits = "0123456789abcdef";
   std::string shown;
   while (!text.empty()) {
-    const std::optional<Character> character = first_character(text);
+    const std::optional<Utf8Character> character = first_character(text);
     if (character && !is_control(character->code)) {
       shown += text.substr(0, character->bytes);
       text.remove_prefix(character->bytes);

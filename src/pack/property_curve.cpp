@@ -5,10 +5,10 @@
 namespace tactus::detail {
 namespace {
 
-constexpr int finer_bits = fine_bits - Fixed::fraction_bits;
+constexpr int extra_bits = fine_bits - Fixed::fraction_bits;
 
 Fixed progress_to_fixed(Progress progress) {
-  return Fixed::from_raw(saturate(round_shift(progress, finer_bits)));
+  return Fixed::from_raw(saturate(round_shift(progress, extra_bits)));
 }
 
 Progress apply_timing(const Timing& timing, Progress time) {
@@ -19,13 +19,13 @@ Progress apply_timing(const Timing& timing, Progress time) {
       return solve_bezier(timing.numbers[0], timing.numbers[1], time);
     case Timing::Kind::power:
       return ease(Fixed::from_raw(timing.numbers[0]), timing.end, progress_to_fixed(time)).raw()
-             << finer_bits;
+             << extra_bits;
     case Timing::Kind::penner:
       break;
   }
   return timing.curve == Easing::linear
              ? time
-             : ease(timing.curve, timing.end, progress_to_fixed(time)).raw() << finer_bits;
+             : ease(timing.curve, timing.end, progress_to_fixed(time)).raw() << extra_bits;
 }
 
 void read_key(const Keys& keys, std::size_t key, std::size_t width, Numbers& out) {

@@ -16,7 +16,7 @@ namespace {
 using source::Channel;
 using source::Interpolation;
 
-constexpr Fixed step = Fixed::from_raw(1);
+constexpr Fixed epsilon = Fixed::from_raw(1);
 
 /// Two bound joints 2 m apart, whose root moves along x through the given keys.
 source::Model slider(const std::vector<double>& times, const std::vector<double>& xs,
@@ -55,9 +55,9 @@ TEST(Bake, ALengthNearAWholeTickSnapsAndTheLastKeyIsStillReached) {
 
 TEST(Bake, AStepKeyNearAWholeTickSnapsOntoIt) {
   const Pack pack = must(bake(slider({0, 0.1667, 0.3333}, {0, 1, 2}, Interpolation::step))).pack;
-  EXPECT_NEAR(x_at(pack, 10 - step), 0, 1e-4);
+  EXPECT_NEAR(x_at(pack, 10 - epsilon), 0, 1e-4);
   EXPECT_NEAR(x_at(pack, 10), 1, 1e-4);
-  EXPECT_NEAR(x_at(pack, 20 - step), 1, 1e-4);
+  EXPECT_NEAR(x_at(pack, 20 - epsilon), 1, 1e-4);
   EXPECT_NEAR(x_at(pack, 20), 2, 1e-4);
 }
 

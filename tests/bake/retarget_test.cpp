@@ -9,8 +9,8 @@
 namespace tactus::test {
 namespace {
 
-constexpr std::size_t hips = 1;
-constexpr std::size_t head = 2;
+constexpr std::size_t hips_joint = 1;
+constexpr std::size_t head_joint = 2;
 
 /// An armature in centimetres. Its clip bobs the hips, and holds their x at rest.
 source::Model bobbing_model(double motion_scale = 1) {
@@ -18,8 +18,8 @@ source::Model bobbing_model(double motion_scale = 1) {
   model.joints = {
       {"armature", std::nullopt, {.translation = {3, 0, 0}, .scale = {0.01, 0.01, 0.01}}},
       {"hips", 0, {.translation = {20, 90, 0}}},
-      {"head", hips, {.translation = {0, 70, 0}}}};
-  source::Track bob{source::Channel::translation, hips, source::Interpolation::linear};
+      {"head", hips_joint, {.translation = {0, 70, 0}}}};
+  source::Track bob{source::Channel::translation, hips_joint, source::Interpolation::linear};
   for (int key = 0; key <= 10; ++key) {
     bob.times.push_back(key / 10.0);
     for (const double number : {20.0, 90 + 4 * std::sin(key), 30.0 * key}) {
@@ -34,7 +34,7 @@ Vec3 head_at(const Pack& pack, Fixed position) {
   ModelPose pose(pack.rig());
   const Layer layer{.clip = pack.find_clip("bob"), .position = position};
   must(Poser(pack.rig()).pose({&layer, 1}, pose));
-  return pose.position(head);
+  return pose.position(head_joint);
 }
 
 double gap(const Vec3& a, const Vec3& b) {
@@ -44,8 +44,8 @@ double gap(const Vec3& a, const Vec3& b) {
 TEST(Retarget, PosesAsABakeForTheOtherSkeletonDoes) {
   const Pack baked = must(bake(bobbing_model())).pack;
   const std::array fits{
-      JointFit{hips, {.translation = {0, 120, 0}, .rotation = {0, 0, 0.6, 0.8}}, 1.5},
-      JointFit{head, {.translation = {5, 95, 0}}}};
+      JointFit{hips_joint, {.translation = {0, 120, 0}, .rotation = {0, 0, 0.6, 0.8}}, 1.5},
+      JointFit{head_joint, {.translation = {5, 95, 0}}}};
   source::Model other = bobbing_model(1.5);
   for (const JointFit& fit : fits) {
     other.joints[fit.joint].rest = fit.rest;
@@ -64,9 +64,10 @@ TEST(Retarget, RefusesWhatDoesNotFit) {
     return fails_with(retarget(baked, {&fit, 1}), cause);
   };
   EXPECT_TRUE(refuses({9}, "no joint 9"));
-  EXPECT_TRUE(refuses({head, {.translation = {0, 1e12, 0}}}, "joint \"head\": it is too far"));
-  EXPECT_TRUE(refuses({head, {.rotation = {0, 0, 0, 0}}}, "joint \"head\""));
-  EXPECT_TRUE(refuses({hips, {}, std::nan("")}, "clip \"bob\""));
+  EXPECT_TRUE(
+      refuses({head_joint, {.translation = {0, 1e12, 0}}}, "joint \"head\": it is too far"));
+  EXPECT_TRUE(refuses({head_joint, {.rotation = {0, 0, 0, 0}}}, "joint \"head\""));
+  EXPECT_TRUE(refuses({hips_joint, {}, std::nan("")}, "clip \"bob\""));
 }
 
 TEST(HitShapes, FollowMirroredAxesFromAnOriginJoint) {

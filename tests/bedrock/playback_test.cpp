@@ -131,7 +131,7 @@ TEST(BedrockPlayback, TheEntitysScriptsRun) {
   EXPECT_EQ(shifts_at(stage, {5, 8}), Shifts({100.5, 103.5}));
 }
 
-const char* const door = R"("door": {"initial_state": "shut", "states": {
+const char* const door_machine = R"("door": {"initial_state": "shut", "states": {
     "open": {"animations": ["swing"], "on_entry": ["v.opened = v.opened + 1;"],
              "transitions": [{"shut": "q.all_animations_finished"}],
              "sound_effects": [{"effect": "creak"}]},
@@ -140,7 +140,7 @@ const char* const door = R"("door": {"initial_state": "shut", "states": {
     "stuck": {"transitions": [{"shut": "q.state_time >= 0.5"}]}}})";
 
 TEST(BedrockPlayback, AControllerTakesItsFirstTrueTransition) {
-  StickStage stage(stick_pack(ruler("swing") + ',' + constant_shift("rest", "-12"), door,
+  StickStage stage(stick_pack(ruler("swing") + ',' + constant_shift("rest", "-12"), door_machine,
                               R"("animate": ["door"])"));
   EXPECT_EQ(stage.apply(Play{{"animate"}}), Names({"enter shut@0"}));
   stage.advance(9);
@@ -157,7 +157,7 @@ TEST(BedrockPlayback, AControllerTakesItsFirstTrueTransition) {
 }
 
 TEST(BedrockPlayback, AControllerRunsWithoutAnEntity) {
-  StickStage stage(stick_pack(ruler("swing") + ',' + constant_shift("rest", "-12"), door));
+  StickStage stage(stick_pack(ruler("swing") + ',' + constant_shift("rest", "-12"), door_machine));
   stage.apply(RunMachine{"door", "open"});
   EXPECT_EQ(shifts_at(stage, {30, 61}), Shifts({30, -12}));
 }

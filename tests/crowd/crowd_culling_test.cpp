@@ -21,7 +21,7 @@ CrowdOptions with_levels(CrowdMode mode) {
   return {.mode = mode, .levels = 4, .simplify = drop_some};
 }
 
-Float3 random_point(Random& random, double range) {
+Float3 random_position(Random& random, double range) {
   const auto draw = [&] { return static_cast<float>(random.between(-range, range)); };
   return {draw(), draw(), draw()};
 }
@@ -61,9 +61,9 @@ float distance_outside(const CrowdScene& scene, Entity entity) {
 /// Sheared, mirrored and unevenly scaled.
 Matrix3x4<float> random_transform(Random& random) {
   Matrix3x4<float> transform{};
-  const Float3 origin = random_point(random, 12);
+  const Float3 origin = random_position(random, 12);
   for (std::size_t row = 0; row < 3; ++row) {
-    const auto [x, y, z] = random_point(random, 1.2);
+    const auto [x, y, z] = random_position(random, 1.2);
     transform[row] = {x, y, z, origin[row]};
   }
   return transform;
@@ -102,8 +102,8 @@ TEST(CrowdCulling, NeverDropsAMemberThatIsSeenOrCastsAShadow) {
           scene.apply(entity, Play{{.clip = clips[random.below(4)], .blend = 12}});
           must(scene.crowd.place(entities[random.below(61)], random_transform(random)));
         }
-        const Float3 eye = random_point(random, 4);
-        scene.view = view_towards(eye, floats::unit(random_point(random, 1)));
+        const Float3 eye = random_position(random, 4);
+        scene.view = view_towards(eye, floats::unit(random_position(random, 1)));
 
         // Frames blend positions, and so are not where a crossfade of joints is.
         scene.draw(mode == CrowdMode::bone ? tick : 10 * tick + 20);
@@ -206,7 +206,7 @@ TEST(CrowdCulling, GroupsAgreeWithEachMembersOwnDistances) {
     CrowdScene scene(make_arm(), with_levels(CrowdMode::vertex));
     Random random(5);
     const auto anywhere = [&] {
-      const auto [x, y, z] = random_point(random, range);
+      const auto [x, y, z] = random_position(random, range);
       return at(x, y / 20, z, random.below(20) == 0 ? 3 : 1);
     };
     std::vector<Entity> entities;

@@ -184,7 +184,7 @@ TEST(Aseprite, TurnsARotatedFrameUprightAndCutsOffWhatSticksOut) {
   const auto reds = [&](std::size_t frame) {
     Numbers numbers;
     std::ranges::transform(fixture.tile("a.png").frames[frame].color.pixels,
-                           std::back_inserter(numbers), number_of);
+                           std::back_inserter(numbers), packed_color);
     return numbers;
   };
   EXPECT_EQ(reds(0), (Numbers{1, 3, 5, 0, 2, 4}));

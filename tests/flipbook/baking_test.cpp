@@ -19,7 +19,7 @@ TileSet set_of(const std::vector<source::Tile>& tiles) {
 }
 
 std::uint32_t cell_in_layer(const TileSet& set, std::uint32_t array, std::uint32_t layer) {
-  return number_of(set.layer_picture(set.arrays()[array], layer, TileMap::color).at(0, 0));
+  return packed_color(set.layer_picture(set.arrays()[array], layer, TileMap::color).at(0, 0));
 }
 
 TEST(TileArrays, GroupBySizeAndAlphaAndKeepFramesTogether) {

@@ -27,7 +27,7 @@ inline Picture numbered_cells(std::uint32_t columns, std::uint32_t rows,
   return picture;
 }
 
-inline std::uint32_t number_of(const Rgba& pixel) {
+inline std::uint32_t packed_color(const Rgba& pixel) {
   return pixel.r + 256U * pixel.g;
 }
 
@@ -66,7 +66,7 @@ struct TileFixture {
     for (const source::TileFrame& frame : tile(name).frames) {
       const Picture& picture = frame.*map;
       EXPECT_EQ(picture, Picture::filled(picture.size, picture.pixels.at(0))) << name;
-      numbers.push_back(number_of(picture.pixels.front()));
+      numbers.push_back(packed_color(picture.pixels.front()));
     }
     return numbers;
   }

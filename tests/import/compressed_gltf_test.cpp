@@ -39,7 +39,7 @@ class CompressedGltf : public GltfFixture {
   /// The arm with another triangle than its plain one, which stays as a fallback.
   static GltfFile draco_arm(const std::string& stream) {
     GltfFile arm = complete_arm();
-    const nlohmann::json compression{
+    const nlohmann::ordered_json compression{
         {"bufferView", arm.add_view(stream)},
         {"attributes", {{"POSITION", 0}, {"JOINTS_0", 1}, {"WEIGHTS_0", 2}}}};
     arm.set("/accessors/8/componentType", "5121").set("/accessors/8/normalized", "true");
@@ -49,9 +49,9 @@ class CompressedGltf : public GltfFixture {
   }
 
   /// Moves an accessor's view to a fallback buffer with no data, and adds the stream in its place.
-  void compress(int accessor, const std::string& stream, nlohmann::json settings) {
+  void compress(int accessor, const std::string& stream, nlohmann::ordered_json settings) {
     const std::string added = "/bufferViews/" + std::to_string(file.add_view(stream));
-    settings.update(nlohmann::json::parse(file.get(added)));
+    settings.update(nlohmann::ordered_json::parse(file.get(added)));
     const std::string view = "/bufferViews/" + std::to_string(accessor);
     file.set("/buffers/1", R"({"byteLength": 9999})").set(view + "/buffer", "1");
     file.set(view + "/extensions/" + extension, settings.dump());

@@ -13,7 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-class Files : public testing::Test {
+class FileAccess : public testing::Test {
  protected:
   static Result<void> write(const fs::path& file, const std::string& text) {
     return write_file(file, std::as_bytes(std::span(text)));
@@ -26,7 +26,7 @@ class Files : public testing::Test {
   TemporaryFolder folder;
 };
 
-TEST_F(Files, WritingReplacesTheFileAndKeepsItsPermissions) {
+TEST_F(FileAccess, WritingReplacesTheFileAndKeepsItsPermissions) {
   const fs::path file = folder.write("a.tactus", "old and longer");
   fs::permissions(file, fs::perms::owner_read | fs::perms::owner_write);
   must(write(file, "new"));
@@ -35,14 +35,14 @@ TEST_F(Files, WritingReplacesTheFileAndKeepsItsPermissions) {
   EXPECT_EQ(file_count(), 1);
 }
 
-TEST_F(Files, WritingGoesThroughALink) {
+TEST_F(FileAccess, WritingGoesThroughALink) {
   const fs::path file = folder.write("real.tactus", "old");
   fs::create_symlink(file, folder.path() / "link");
   must(write(folder.path() / "link", "new"));
   EXPECT_EQ(read_text(file), "new");
 }
 
-TEST_F(Files, AWriteThatFailsHalfwayLeavesTheOldFile) {
+TEST_F(FileAccess, AWriteThatFailsHalfwayLeavesTheOldFile) {
   const fs::path file = folder.write("a.tactus", "old");
   rlimit before{};
   getrlimit(RLIMIT_FSIZE, &before);
@@ -58,7 +58,7 @@ TEST_F(Files, AWriteThatFailsHalfwayLeavesTheOldFile) {
   EXPECT_EQ(file_count(), 1);
 }
 
-TEST_F(Files, ErrorsNameTheFileAndTheCause) {
+TEST_F(FileAccess, ErrorsNameTheFileAndTheCause) {
   EXPECT_TRUE(fails_with(read_file(folder.path() / "gone"), "gone: cannot read: No such file"));
   EXPECT_TRUE(fails_with(write(folder.path() / "gone/a", ""), "a: cannot write: No such file"));
   EXPECT_TRUE(fails_with(read_file(folder.path()), "it is a folder"));
@@ -66,7 +66,7 @@ TEST_F(Files, ErrorsNameTheFileAndTheCause) {
   EXPECT_TRUE(fails_with(load_pack(folder.write("a.glb", "glTF")), "a.glb: this is not a Tactus"));
 }
 
-TEST_F(Files, APipeIsNeitherWaitedForNorReplaced) {
+TEST_F(FileAccess, APipeIsNeitherWaitedForNorReplaced) {
   const fs::path pipe = folder.path() / "pipe";
   ASSERT_EQ(mkfifo(pipe.c_str(), 0600), 0);
   EXPECT_TRUE(fails_with(read_file(pipe), "not a regular file"));

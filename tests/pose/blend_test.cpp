@@ -14,35 +14,35 @@ namespace tactus::test {
 namespace {
 
 using source::Channel;
-using Value = std::valarray<double>;
+using Components = std::valarray<double>;
 
 constexpr std::size_t joint_count = 11;
 constexpr std::size_t clip_count = 5;
 constexpr std::array channels{Channel::translation, Channel::rotation, Channel::scale,
                               Channel::morph_weight};
 
-Value unit(const Value& q) {
+Components unit_length(const Components& q) {
   return q / std::sqrt((q * q).sum());
 }
 
-Value multiply(const Value& a, const Value& b) {
+Components multiply(const Components& a, const Components& b) {
   return {a[3] * b[0] + a[0] * b[3] + a[1] * b[2] - a[2] * b[1],
           a[3] * b[1] - a[0] * b[2] + a[1] * b[3] + a[2] * b[0],
           a[3] * b[2] + a[0] * b[1] - a[1] * b[0] + a[2] * b[3],
           a[3] * b[3] - a[0] * b[0] - a[1] * b[1] - a[2] * b[2]};
 }
 
-Value conjugate(const Value& q) {
-  return q * Value{-1, -1, -1, 1};
+Components conjugate(const Components& q) {
+  return q * Components{-1, -1, -1, 1};
 }
 
-Value beside(const Value& q, const Value& other) {
+Components beside(const Components& q, const Components& other) {
   return q * ((q * other).sum() < 0 ? -1.0 : 1.0);
 }
 
-Value read(const LocalPose& pose, std::size_t joint, Channel channel) {
+Components read(const LocalPose& pose, std::size_t joint, Channel channel) {
   const auto vector = [](const Vec3& v) {
-    return Value{to_double(v.x), to_double(v.y), to_double(v.z)};
+    return Components{to_double(v.x), to_double(v.y), to_double(v.z)};
   };
   const Quat q = pose.rotation(joint);
   switch (channel) {
@@ -63,24 +63,24 @@ class Blend : public testing::TestWithParam<SimdPath> {
   void SetUp() override { skip_unless_supported(GetParam()); }
 
   /// Rotations are within `spread` of one another, with either sign.
-  Value random_value(Channel channel, double spread) {
-    Value value(source::width_of(channel));
+  Components random_value(Channel channel, double spread) {
+    Components value(source::width_of(channel));
     for (double& number : value) {
       number = random.between(-0.5, 0.5);
     }
     if (channel == Channel::rotation) {
-      value = unit(value * spread + Value{0.5, -0.5, 0.5, 0.5});
+      value = unit_length(value * spread + Components{0.5, -0.5, 0.5, 0.5});
       value *= random.below(2) == 0 ? 1 : -1;
     }
-    return channel == Channel::scale ? Value(value / 2.0 + 1.0) : value;
+    return channel == Channel::scale ? Components(value / 2.0 + 1.0) : value;
   }
 
   Pack make_pack(double spread) {
     model.clips.resize(clip_count);
     for (std::size_t joint = 0; joint < joint_count; ++joint) {
-      const Value t = random_value(Channel::translation, spread);
-      const Value q = random_value(Channel::rotation, spread);
-      const Value s = random_value(Channel::scale, spread);
+      const Components t = random_value(Channel::translation, spread);
+      const Components q = random_value(Channel::rotation, spread);
+      const Components s = random_value(Channel::scale, spread);
       model.joints.push_back({std::to_string(joint),
                               joint == 0 ? std::nullopt : std::optional(joint - 1),
                               {{t[0], t[1], t[2]}, {q[0], q[1], q[2], q[3]}, {s[0], s[1], s[2]}}});
@@ -89,7 +89,7 @@ class Blend : public testing::TestWithParam<SimdPath> {
         model.clips[clip].name = std::to_string(clip);
         for (const Channel channel : channels) {
           // Some tracks hold the rest pose, which is not the same as leaving a channel alone.
-          const Value key =
+          const Components key =
               random.below(5) == 0 ? rest(joint, channel) : random_value(channel, spread);
           if (random.below(3) != 0) {
             model.clips[clip].tracks.push_back(
@@ -101,7 +101,7 @@ class Blend : public testing::TestWithParam<SimdPath> {
     return must(bake(model)).pack;
   }
 
-  [[nodiscard]] Value rest(std::size_t joint, Channel channel) const {
+  [[nodiscard]] Components rest(std::size_t joint, Channel channel) const {
     const source::Transform& transform = model.joints[joint].rest;
     switch (channel) {
       case Channel::translation:
@@ -115,8 +115,8 @@ class Blend : public testing::TestWithParam<SimdPath> {
     }
   }
 
-  [[nodiscard]] Value clip_value(const Layer& layer, std::size_t joint, Channel channel,
-                                 const Value& otherwise) const {
+  [[nodiscard]] Components clip_value(const Layer& layer, std::size_t joint, Channel channel,
+                                      const Components& otherwise) const {
     for (const source::Track& track :
          model.clips[std::stoi(std::string(layer.clip->name()))].tracks) {
       if (track.target == joint && track.channel == channel) {
@@ -131,38 +131,38 @@ class Blend : public testing::TestWithParam<SimdPath> {
            (layer.mask != nullptr ? to_double(layer.mask->weight(joint)) : 1);
   }
 
-  [[nodiscard]] Value added(const Layer& layer, std::size_t joint, Channel channel,
-                            const Value& below) const {
-    const Value reference =
+  [[nodiscard]] Components added(const Layer& layer, std::size_t joint, Channel channel,
+                                 const Components& below) const {
+    const Components reference =
         layer.reference != nullptr ? read(*layer.reference, joint, channel) : rest(joint, channel);
-    const Value target = clip_value(layer, joint, channel, reference);
+    const Components target = clip_value(layer, joint, channel, reference);
     const double weight = weight_of(layer, joint);
     if (channel != Channel::rotation) {
       return below + weight * (target - reference);
     }
-    const Value none{0, 0, 0, 1};
-    const Value turn = beside(multiply(conjugate(reference), target), none);
-    const Value part = unit(none + std::abs(weight) * (turn - none));
+    const Components none{0, 0, 0, 1};
+    const Components turn = beside(multiply(conjugate(reference), target), none);
+    const Components part = unit_length(none + std::abs(weight) * (turn - none));
     return multiply(below, weight < 0 ? conjugate(part) : part);
   }
 
-  [[nodiscard]] Value averaged(std::span<const Layer> group, std::size_t joint, Channel channel,
-                               const Value& below) const {
+  [[nodiscard]] Components averaged(std::span<const Layer> group, std::size_t joint,
+                                    Channel channel, const Components& below) const {
     const bool is_rotation = channel == Channel::rotation;
-    Value sum(below.size());
+    Components sum(below.size());
     double total = 0;
     for (const Layer& layer : group) {
-      const Value value = clip_value(layer, joint, channel, below);
+      const Components value = clip_value(layer, joint, channel, below);
       sum += weight_of(layer, joint) * (is_rotation ? beside(value, below) : value);
       total += weight_of(layer, joint);
     }
-    const Value mean = (sum + std::max(1 - total, 0.0) * below) / std::max(total, 1.0);
-    return is_rotation ? unit(mean) : mean;
+    const Components mean = (sum + std::max(1 - total, 0.0) * below) / std::max(total, 1.0);
+    return is_rotation ? unit_length(mean) : mean;
   }
 
-  [[nodiscard]] Value expected(std::span<const Layer> layers, std::size_t joint,
-                               Channel channel) const {
-    Value value = rest(joint, channel);
+  [[nodiscard]] Components expected(std::span<const Layer> layers, std::size_t joint,
+                                    Channel channel) const {
+    Components value = rest(joint, channel);
     while (!layers.empty()) {
       std::size_t count = 1;
       if (layers[0].mode == BlendMode::add) {
@@ -216,10 +216,10 @@ TEST_P(Blend, AnyStackOfLayersFollowsTheRules) {
     must(poser.blend(layers, pose));
     for (std::size_t joint = 0; joint < joint_count; ++joint) {
       for (const Channel channel : channels) {
-        const Value exact = expected(layers, joint, channel);
-        Value ours = read(pose, joint, channel);
+        const Components exact = expected(layers, joint, channel);
+        Components ours = read(pose, joint, channel);
         ours = channel == Channel::rotation ? beside(ours, exact) : ours;
-        ASSERT_LT(Value(std::abs(ours - exact)).max(), 1e-4)
+        ASSERT_LT(Components(std::abs(ours - exact)).max(), 1e-4)
             << "trial " << trial << ", joint " << joint << ", channel "
             << static_cast<int>(channel);
       }

@@ -8,7 +8,7 @@
 namespace tactus::test {
 namespace {
 
-using Json = nlohmann::json;
+using Json = nlohmann::ordered_json;
 
 template <typename Number>
 void append(std::string& bytes, Number number) {

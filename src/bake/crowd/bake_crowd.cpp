@@ -89,7 +89,7 @@ class CrowdBaker {
         const float loss = losses_[clip].total;
         if (model_.error_mm(model_.clips[clip]) > options_.tolerance_mm &&
             loss < largest_loss_share * tolerance &&
-            planner_.plans()[clip].obstacle == ClipPlan::Obstacle::none) {
+            planner_.plans()[clip].obstacle == ClipPlan::Obstacle::nothing) {
           allowances[clip] = spacing_share * spacing_share * (tolerance - loss);
           is_settled = false;
         }

@@ -9,12 +9,12 @@ namespace tactus::detail {
 /// The frames chosen for one clip.
 struct ClipPlan {
   /// What kept it from the extra frames that it needs.
-  enum class Obstacle : std::uint8_t { none, clip_limit, crowd_limit };
+  enum class Obstacle : std::uint8_t { nothing, clip_limit, crowd_limit };
 
   /// What straight lines between its frames may stray by.
   float allowance = 0;
   FrameSpacing spacing;
-  Obstacle obstacle = Obstacle::none;
+  Obstacle obstacle = Obstacle::nothing;
 };
 
 /// Chooses each clip's frames, within what a crowd can hold.

@@ -49,7 +49,7 @@ class LossDescriber {
       return;
     }
     const FrameLoss& loss = baked_.losses[clip];
-    if (baked_.plans[clip].obstacle != ClipPlan::Obstacle::none) {
+    if (baked_.plans[clip].obstacle != ClipPlan::Obstacle::nothing) {
       add({clip}, obstacle_of(clip));
     } else if (loss.dropped_bones > loss.total / 2) {
       short_of_bones_.push_back(clip);

@@ -26,7 +26,9 @@ std::vector<std::uint8_t> bytes_in_characters(std::string_view text) {
   for (auto next = text.begin(); next != text.end();) {
     const std::uint32_t character = boost::locale::utf::utf_traits<char>::decode(next, text.end());
     if (character == end_of_even || (character == end_of_odd && !bytes.empty())) {
-      bytes.resize(bytes.size() - (character == end_of_odd ? 1 : 0));
+      if (character == end_of_odd) {
+        bytes.pop_back();
+      }
       return bytes;
     }
     if (character >= end_of_even && character != escaped_zero) {

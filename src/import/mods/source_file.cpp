@@ -73,7 +73,7 @@ std::vector<Json> members_if_any(const Json& value) {
   return value.type() == Json::Type::object ? value.members() : std::vector<Json>();
 }
 
-std::vector<std::string> keys_of(const Json& object) {
+std::vector<std::string> member_names(const Json& object) {
   std::vector<std::string> keys;
   for (const Json& member : members_if_any(object)) {
     keys.push_back(member.key());
@@ -84,7 +84,7 @@ std::vector<std::string> keys_of(const Json& object) {
 std::vector<std::string> bones_moved_by(const Json& clips) {
   std::set<std::string> bones;
   for (const Json& clip : clips.members()) {
-    for (const std::string& bone : keys_of(clip["bones"])) {
+    for (const std::string& bone : member_names(clip["bones"])) {
       bones.insert(lower_case(bone));
     }
   }
@@ -129,7 +129,7 @@ bool summarize(const Json& json, SourceFile& file) {
                                   std::pair{"materials", FileKind::materials}}) {
     if (json[key].type() == Json::Type::object) {
       file.kind = kind;
-      file.defines = keys_of(json[key]);
+      file.defines = member_names(json[key]);
       file.uses = kind == FileKind::animations ? bones_moved_by(json[key]) : file.uses;
       return true;
     }

@@ -3,7 +3,7 @@
 namespace tactus::detail {
 namespace {
 
-constexpr std::array slots{Slot::main, Slot::replacement};
+constexpr std::array both_slots{Slot::main, Slot::replacement};
 
 /// Where entities are imported to. Spawning, loading and destroying may each call the World's
 /// handler, which may move or destroy the World or the Server.
@@ -53,7 +53,7 @@ class Destination {
 Result<Bytes> export_slots(ReplicationTable& table, NetId id) {
   return table.find(id).map([&](const ReplicationTable::Entry* /*entry*/) {
     ByteWriter out;
-    for (const Slot slot : slots) {
+    for (const Slot slot : both_slots) {
       Bytes saved;
       if (const Result<ReplicatedEntity*> found = table.find({id, slot})) {
         WorldData& world = (*found)->world();
@@ -75,7 +75,7 @@ Result<std::vector<std::pair<Address, Entity>>> import_slots(ReplicationTable& t
   Result<void> outcome = in.finish();
 
   std::vector<std::pair<Address, Entity>> spawned;
-  for (const Slot slot : slots) {
+  for (const Slot slot : both_slots) {
     const ByteSpan saved = slot == Slot::main ? main : replacement;
     if (outcome && table.find({id, slot})) {
       outcome = fail("id " + std::to_string(id) + " is already tracked");
