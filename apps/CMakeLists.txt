@@ -8,7 +8,6 @@ add_library(tactus_apps_common STATIC ${common_sources})
 target_include_directories(tactus_apps_common PUBLIC .)
 target_link_libraries(tactus_apps_common PUBLIC tactus_offline)
 tactus_warnings(tactus_apps_common)
-tactus_unite_folders(tactus_apps_common)
 
 tactus_sources(cli_sources cli)
 add_executable(tactus_cli ${cli_sources})
@@ -19,7 +18,6 @@ target_link_libraries(tactus_cli PRIVATE
 # Its own code only reads arguments and prints, and its libraries are slow to optimise.
 target_compile_options(tactus_cli PRIVATE $<IF:$<CONFIG:Release>,-O1,-O0>)
 tactus_warnings(tactus_cli)
-tactus_unite_folders(tactus_cli)
 
 # Only the sample and the tests need tinygltf. It is linked first, since Draco exports another version.
 find_path(TACTUS_TINYGLTF_INCLUDE tiny_gltf.h REQUIRED)

@@ -40,7 +40,7 @@ endif()
 tactus_warnings(tactus_godot)
 tactus_repeatable_floats(tactus_godot)
 # Every file includes the bindings, which take longer to parse than the file itself.
-tactus_unite_folders(tactus_godot)
+tactus_unite_by_folder(tactus_godot)
 set_target_properties(tactus_godot PROPERTIES UNITY_BUILD ON)
 
 # The build's addons/tactus/ is what goes into a project.

@@ -22,7 +22,10 @@ tactus_warnings(tactus_runtime)
 tactus_precompile(tactus_runtime)
 # With a precompiled <string>, GCC 12 sees an overflow in its ordinary concatenations.
 set_source_files_properties(math/decimal.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
-tactus_unite_folders(tactus_runtime)
+if(CMAKE_BUILD_TYPE STREQUAL "Release")
+  # An edit then costs the optimising of one folder.
+  tactus_unite_by_folder(tactus_runtime)
+endif()
 # Highway includes the one again for each instruction set, and the two share their names.
 set_source_files_properties(crowd/cull_kernel.cpp pose/kernel/scalar_kernel.cpp pose/kernel/simd_kernel.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -42,13 +45,26 @@ set(portable_sources ${offline_sources})
 list(FILTER portable_sources EXCLUDE REGEX ${needs_libraries})
 list(FILTER offline_sources INCLUDE REGEX ${needs_libraries})
 
+# A bake spends its time in these. The importers are slow to optimise, and gain little.
+tactus_sources(baker_sources bake import/godot source)
+list(FILTER baker_sources EXCLUDE REGEX ${needs_libraries})
+list(REMOVE_ITEM portable_sources ${baker_sources})
+add_library(tactus_baker OBJECT ${baker_sources})
+target_link_libraries(tactus_baker PUBLIC tactus_runtime)
+set(importer_level $<$<CONFIG:Release>:-O1>)
+if(CMAKE_CXX_FLAGS MATCHES "sanitize" AND NOT TACTUS_FUZZ)
+  set(importer_level -O0)
+endif()
+
 # The part of tactus::offline that builds wherever the runtime does.
 find_path(TACTUS_JSON_INCLUDE nlohmann/json.hpp REQUIRED)
 find_path(TACTUS_BOOST_INCLUDE boost/locale/encoding_utf.hpp REQUIRED)
 find_path(TACTUS_STB_INCLUDE stb/stb_image.h REQUIRED)
 add_library(tactus_offline_portable OBJECT ${portable_sources})
 target_link_libraries(tactus_offline_portable PUBLIC tactus_runtime)
-set(offline_targets tactus_offline_portable)
+target_sources(tactus_offline_portable INTERFACE $<TARGET_OBJECTS:tactus_baker>)
+target_compile_options(tactus_offline_portable PRIVATE ${importer_level})
+set(offline_targets tactus_baker tactus_offline_portable)
 
 if(TACTUS_BUILD_TOOLS)
   find_library(TACTUS_MESHOPTIMIZER_LIBRARY meshoptimizer REQUIRED)
@@ -58,8 +74,10 @@ if(TACTUS_BUILD_TOOLS)
   find_library(TACTUS_SPNG_LIBRARY spng REQUIRED)
   find_library(TACTUS_STB_LIBRARY stb REQUIRED)
 
-  add_library(tactus_offline STATIC ${offline_sources} $<TARGET_OBJECTS:tactus_offline_portable>)
+  add_library(tactus_offline STATIC ${offline_sources}
+    $<TARGET_OBJECTS:tactus_baker> $<TARGET_OBJECTS:tactus_offline_portable>)
   add_library(tactus::offline ALIAS tactus_offline)
+  target_compile_options(tactus_offline PRIVATE ${importer_level})
   target_include_directories(tactus_offline SYSTEM PRIVATE ${TACTUS_DRACO_INCLUDE})
   # Draco's library exports its own copies of stb and tinygltf, so it must be linked after those.
   target_link_libraries(tactus_offline
@@ -76,5 +94,4 @@ foreach(target IN LISTS offline_targets)
   tactus_warnings(${target})
   tactus_repeatable_floats(${target})
   tactus_precompile(${target} <cmath> <filesystem> <set> <sstream>)
-  tactus_unite_folders(${target})
 endforeach()

@@ -64,8 +64,10 @@ find_package(nlohmann_json 3.11 REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 include(GoogleTest)
 
-tactus_sources(sources bake bedrock blockbench import io math mods molang net pack playback pose support)
-list(REMOVE_ITEM sources pose/threads_test.cpp ${scenario_sources})
+tactus_sources(sources bake bedrock blockbench crowd flipbook import io lifetime math mods molang net pack
+  playback pose support)
+set(c_sources lifetime/c_game.cpp lifetime/c_handles_test.cpp)
+list(REMOVE_ITEM sources pose/threads_test.cpp ${c_sources} ${scenario_sources})
 add_executable(tactus-tests ${sources})
 target_include_directories(tactus-tests SYSTEM PRIVATE
   ${TACTUS_DRACO_INCLUDE} ${TACTUS_TINYGLTF_INCLUDE})
@@ -79,7 +81,6 @@ set_source_files_properties(support/accuracy.cpp PROPERTIES COMPILE_OPTIONS -O1)
 set_source_files_properties(support/oracle.cpp support/accuracy.cpp
   PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 tactus_precompile(tactus-tests <cmath> <filesystem> <gtest/gtest.h>)
-tactus_unite_folders(tactus-tests)
 gtest_discover_tests(tactus-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 
 # It replaces operator new, which would hide faults from ASan in the other tests.
@@ -87,20 +88,21 @@ tactus_sources(sources memory)
 add_executable(tactus-memory-tests ${sources})
 target_link_libraries(tactus-memory-tests
   PRIVATE tactus_apps_common tactus_scenario_support GTest::gtest_main)
-target_compile_options(tactus-memory-tests PRIVATE -O0)
+# The soak test runs a million ticks, unless it is sanitized.
+target_compile_options(tactus-memory-tests PRIVATE $<IF:$<CONFIG:Release>,-O1,-O0>)
 target_compile_definitions(tactus-memory-tests PRIVATE TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 gtest_discover_tests(tactus-memory-tests DISCOVERY_MODE PRE_TEST)
 
-add_subdirectory(crowd)
-add_subdirectory(flipbook)
 add_subdirectory(fuzz)
-add_subdirectory(lifetime)
 
 tactus_python_test(Result.CannotBeIgnored result/ignored_test.py
   ${CMAKE_CXX_COMPILER} ${TACTUS_EXPECTED_INCLUDE})
 
 tactus_python_test(CommandLine cli/cli_test.py ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 tactus_python_test(CommandLine.Folders cli/folder_test.py $<TARGET_FILE:tactus_cli>)
+tactus_python_test(CommandLineCrowds crowd/cli_test.py ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+tactus_python_test(Tiles.CommandLine flipbook/cli_test.py $<TARGET_FILE:tactus_cli>)
+tactus_python_test(Tiles.LuantiMod flipbook/luanti_mod_test.py $<TARGET_FILE:tactus_cli>)
 
 # Sanitizers reserve terabytes of address space, so they cannot run under a cap on it.
 if(is_plain_linux)
@@ -133,7 +135,7 @@ if(NOT TACTUS_GODOT)
 endif()
 
 if(TACTUS_BUILD_C_INTERFACE)
-  target_sources(tactus-tests PRIVATE capi/c_interface_test.cpp)
+  target_sources(tactus-tests PRIVATE capi/c_interface_test.cpp ${c_sources})
   target_link_libraries(tactus-tests PRIVATE tactus_c)
 else()
   tactus_skip_tests("this build has no C interface" CInterface CHandles)

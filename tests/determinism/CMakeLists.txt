@@ -36,7 +36,6 @@ else()
   target_link_libraries(tactus-bake-scenario PRIVATE tactus_runtime)
 endif()
 tactus_repeatable_floats(tactus-bake-scenario)
-tactus_unite_folders(tactus-bake-scenario)
 
 # It is optimisers that change floats, so the debug presets save the time unless it is asked for.
 if(CMAKE_BUILD_TYPE STREQUAL "Debug" AND NOT TARGET tactus_offline)
