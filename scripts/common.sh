@@ -3,14 +3,16 @@
 # mean what the user meant.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# shellcheck disable=SC2034
 ozz_root=${OZZ_ROOT:+$(realpath "$OZZ_ROOT")}
 
 runtime_packages=(g++ cmake ninja-build libhwy-dev libxxhash-dev libexpected-dev)
 tool_packages=("${runtime_packages[@]}" libtinygltf-dev nlohmann-json3-dev libcli11-dev libstb-dev
   libenet-dev libmeshoptimizer-dev libpugixml-dev libspng-dev libboost-dev libdraco-dev)
-# shellcheck disable=SC2034
 test_packages=("${tool_packages[@]}" libgtest-dev librapidcheck-dev libbenchmark-dev python3
   assimp-testmodels)
+# shellcheck disable=SC2034
+lint_packages=("${test_packages[@]}" clang-format clang-tidy-22 flake8 lua-check mypy shellcheck)
 
 is_debian() {
   grep -qsE '^ID=debian$' /etc/os-release
@@ -108,11 +110,11 @@ configure() {
   cmake -S "$root" --log-level=WARNING --preset "$@" >/dev/null
 }
 
-# The release build with the tests and the benchmarks.
+# configure_everything [CMAKE_OPTION...] sets up the release build with the tests.
 configure_everything() {
   find_godot
-  configure release -DTACTUS_BUILD_TESTS=ON -DTACTUS_BUILD_BENCHMARKS=ON -DOZZ_ROOT="$ozz_root" \
-    -DTACTUS_GODOT="$godot" -DTACTUS_GODOT_TEMPLATE="$godot_template"
+  configure release -DTACTUS_BUILD_TESTS=ON -DTACTUS_GODOT="$godot" \
+    -DTACTUS_GODOT_TEMPLATE="$godot_template" "$@"
 }
 
 # build PRESET [TARGET...]. Standard output is kept for results.

@@ -14,7 +14,8 @@ def main() -> None:
     for name in ("godot", "template", "build"):
         parser.add_argument(name, type=Path, help=argparse.SUPPRESS)
     parser.add_argument("--json", action="store_true")
-    parser.add_argument("--renderer", choices=["forward_plus", "mobile", "gl_compatibility"], default="gl_compatibility")
+    parser.add_argument("--renderer", choices=["forward_plus", "mobile", "gl_compatibility"],
+                        default="gl_compatibility")
     parser.add_argument("--size", metavar="WxH", help="of the picture: 1600x900, or 320x180 in software")
     options = parser.parse_args()
 

@@ -133,7 +133,8 @@ class CommandLine(unittest.TestCase):
         ticks = self.json_of("play", "imp.tactus", "moves", "--until", "9")["ticks"]
         self.assertIn("grunt", ticks[4]["events"])
         self.assertEqual(ticks[9]["controllers"]["move"]["clip"], "move/still")
-        self.assertIn("> set q.speed 1", self.run_program("tactus", "play", "imp.tactus", "moves", "--until", "9").stdout)
+        self.assertIn("> set q.speed 1",
+                      self.run_program("tactus", "play", "imp.tactus", "moves", "--until", "9").stdout)
 
     def test_pose_plays_a_bedrock_clip_as_a_world_does(self):
         self.run_program("tactus", "bake", IMP, "-o", "imp.tactus", "--geometry", "imp")

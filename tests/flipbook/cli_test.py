@@ -81,7 +81,8 @@ class Tiles(unittest.TestCase):
     def test_a_sheet_is_cut_by_options(self) -> None:
         write_strip(self.folder / "a.png", 3)
         self.assertEqual(self.bake("a.png", "--frame-ms", "9", "--columns", "2", "--rows", "6"), {"a.png": (12, 9)})
-        self.assertEqual(self.bake("a.png", "--frame-ms", "9", "--frame-size", "2x4", "--frames", "5"), {"a.png": (5, 9)})
+        self.assertEqual(self.bake("a.png", "--frame-ms", "9", "--frame-size", "2x4", "--frames", "5"),
+                         {"a.png": (5, 9)})
         self.tactus("bake", "a.png", "--frame-ms", "9", "--phase-ms", "a.png=1,2", "-o", "t.tactus", status=2)
 
     def test_text_may_be_saved_in_any_usual_way(self) -> None:
@@ -91,7 +92,8 @@ class Tiles(unittest.TestCase):
         files = {
             "é a.png.mcmeta": '// Slow.\n{"animation": {\n"frametime": 2}}\n',
             "sheet.json": "/* By hand. */\n" + sheet,
-            "set.tsx": '<!-- One tile. -->\n<tileset tilewidth="4" tileheight="8">\n<image source="é a.png"/></tileset>',
+            "set.tsx": '<!-- One tile. -->\n<tileset tilewidth="4" tileheight="8">\n'
+                       '<image source="é a.png"/></tileset>',
         }
         for name, text in files.items():
             for encoding in ("utf-8", "utf-16-le", "utf-16-be"):

@@ -59,7 +59,8 @@ class ExportMod(unittest.TestCase):
         pack = home / "game.tactus"
         subprocess.run([TACTUS, "bake", nodes, "--strict", "-o", pack], stdout=subprocess.DEVNULL, check=True)
         info = json.loads(subprocess.check_output([TACTUS, "info", pack, "--json"]))
-        tiles: dict[str, Any] = {tile["name"]: (tile["frames"], tile["frame_ms"], tile["path"]) for tile in info["tiles"]}
+        tiles: dict[str, Any] = {tile["name"]: (tile["frames"], tile["frame_ms"], tile["path"])
+                                 for tile in info["tiles"]}
         self.assertGreater(len(tiles), 250)
         self.assertEqual(tiles["default_torch_on_floor_animated.png"], (16, 206, "single_image"))
         self.assertEqual(tiles["default_lava_source_animated.png"], (8, 375, "untouched"))

@@ -8,7 +8,7 @@ from pathlib import Path
 HERE = Path(__file__).parent
 sys.path.append(str(HERE.parents[2] / "tests" / "docs"))
 
-from blocks import loose_blocks
+from blocks import loose_blocks  # noqa: E402
 
 STRICT = "unsafe_method_access=2\ngdscript/warnings/unsafe_property_access=2"
 

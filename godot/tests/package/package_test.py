@@ -15,7 +15,7 @@ import package
 from projects import Project
 
 sys.path.append(str(Path(__file__).parents[1]))
-from transcript import faults_in
+from transcript import faults_in  # noqa: E402
 
 GODOT, BUILD, *GIVEN_ZIP = [Path(argument).absolute() for argument in sys.argv[1:]]
 SETTINGS = """config_version=5
