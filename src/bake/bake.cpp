@@ -3,14 +3,16 @@
 #include "bake/bedrock_baker.hpp"
 #include "bake/clock.hpp"
 #include "bake/joints/frame_times.hpp"
-#include "bake/joints/playback_check.hpp"
 #include "bake/joints/quantize.hpp"
 #include "bake/joints/rig_fit.hpp"
 #include "bake/tracks_baker.hpp"
 #include "math/text.hpp"
 #include "pack/pack_data.hpp"
+#include "pack/pose_access.hpp"
+#include "pose/kernel/model_layout.hpp"
 #include "tactus/io/input_error.hpp"
 #include "tactus/math/limits.hpp"
+#include "tactus/pose/poser.hpp"
 
 namespace tactus {
 namespace detail {
@@ -100,7 +102,11 @@ class Baker {
         tolerance_(options.tolerance_mm / millimetres_per_rig * proportions_.rig_size),
         rig_(std::make_shared<const RigData>(or_refuse(
             decode_rig(encode_rig(fit_rig(model, rest_, peaks_, proportions_, tolerance_)))))),
-        check_(rig_, proportions_, budget_) {}
+        poser_(rig_),
+        pose_(rig_) {
+    played_.model.resize(rig_.joint_count());
+    played_.morphs.resize(rig_.morph_count());
+  }
 
   Baked run(std::vector<Tracks> tracks) && {
     for (const ClipCurves& curves : curves_) {
@@ -123,7 +129,7 @@ class Baker {
       data.name = curves.name();
       data.length = curves.length();
       const Clip clip(std::make_shared<const ClipData>(std::move(data)));
-      if (const double error = check_.worst_error(curves, clip, times, limit); error <= limit) {
+      if (const double error = worst_error(curves, clip, times, limit); error <= limit) {
         clips_.push_back(clip.data());
         errors_mm_.push_back(error / proportions_.rig_size * millimetres_per_rig);
         budget_.finish_pass(curves);
@@ -132,6 +138,35 @@ class Baker {
     }
     refuse("fixed point cannot hold it within ", options_.tolerance_mm,
            " mm; raise the tolerance, or make its scales and distances less extreme");
+  }
+
+  /// Plays a baked clip with the real runtime, and gives its worst error in source units, at
+  /// `times` and at probes between them. Stops early once that passes `limit`.
+  double worst_error(const ClipCurves& curves, const Clip& baked, std::span<const Instant> times,
+                     double limit) {
+    double worst = error_at(curves, baked, 0);
+    for (std::size_t frame = 1; frame < times.size() && worst <= limit; ++frame) {
+      for (const Instant probe : probes_between(times[frame - 1], times[frame])) {
+        worst = std::max(worst, error_at(curves, baked, probe));
+      }
+      worst = std::max(worst, error_at(curves, baked, times[frame]));
+      budget_.report(curves, times[frame]);
+    }
+    return worst;
+  }
+
+  double error_at(const ClipCurves& curves, const Clip& baked, Instant instant) {
+    const Layer layer{.clip = &baked, .position = Fixed::from_raw(instant)};
+    or_refuse(poser_.pose({&layer, 1}, pose_));
+    for (std::size_t joint = 0; joint < played_.model.size(); ++joint) {
+      played_.model[joint] = pose_.matrix(joint);
+    }
+    for (std::size_t morph = 0; morph < played_.morphs.size(); ++morph) {
+      const std::size_t slot = model_morph_slot(pose_.rig().data(), morph);
+      played_.morphs[morph] = std::ldexp(PoseAccess::values(pose_)[slot], -morph_bits);
+    }
+    curves.evaluate(instant, exact_);
+    return proportions_.error(exact_, played_);
   }
 
   const source::Model& model_;
@@ -145,7 +180,10 @@ class Baker {
   /// In source units.
   double tolerance_;
   Rig rig_;
-  PlaybackCheck check_;
+  Poser poser_;
+  ModelPose pose_;
+  ExactPose exact_;
+  ExactPose played_;
   std::vector<ClipData> clips_;
   std::vector<double> errors_mm_;
 };

@@ -13,7 +13,6 @@ else()
     bake/budget.cpp
     bake/joints/exact_pose.cpp
     bake/joints/frame_times.cpp
-    bake/joints/playback_check.cpp
     bake/property_baker.cpp
     bake/joints/proportions.cpp
     bake/joints/quantize.cpp
