@@ -11,9 +11,8 @@ constexpr std::size_t faces_per_list = 6;
 
 std::optional<std::uint32_t> read_index(ByteReader& reader, std::size_t count) {
   const auto index = reader.read<std::uint32_t>();
-  if (index != no_index && index >= count) {
-    reader.set_fault("it refers to a picture or a tile that does not exist");
-  }
+  reader.require(index == no_index || index < count,
+                 "it refers to a picture or a tile that does not exist");
   return index < count ? std::optional(index) : std::nullopt;
 }
 
@@ -117,32 +116,17 @@ TileNode read_node(ByteReader& reader, std::size_t tile_count) {
   return node;
 }
 
-/// Stops at a fault, so that a false count allocates nothing.
-template <typename Item, typename Read>
-void read_items(ByteReader& reader, std::size_t count, std::vector<Item>& items, Read read) {
-  while (items.size() < count && reader.ok()) {
-    items.push_back(read());
-  }
-}
-
 }  // namespace
 
 Bytes encode_tiles(const TileSetRecord& record) {
   ByteWriter writer;
   writer.write(record.layers_per_array);
-  writer.write_count(record.pictures.size());
-  for (const Picture& picture : record.pictures) {
+  writer.write_each(record.pictures, [&](const Picture& picture) {
     writer.write(picture.size);
     writer.write_array(picture.pixels);
-  }
-  writer.write_count(record.tiles.size());
-  for (const Tile& tile : record.tiles) {
-    write_tile(writer, tile);
-  }
-  writer.write_count(record.nodes.size());
-  for (const TileNode& node : record.nodes) {
-    write_node(writer, node);
-  }
+  });
+  writer.write_each(record.tiles, [&](const Tile& tile) { write_tile(writer, tile); });
+  writer.write_each(record.nodes, [&](const TileNode& node) { write_node(writer, node); });
   return writer.take();
 }
 
@@ -153,12 +137,12 @@ Result<void> decode_tiles(ByteSpan bytes, TileSetRecord& record) {
     reader.set_fault("the layers to an array must be from 2 to " +
                      std::to_string(limits::layers_per_array));
   }
-  read_items(reader, reader.read<std::uint32_t>(), record.pictures,
-             [&] { return read_picture(reader); });
-  read_items(reader, reader.read_count(limits::tiles, "tiles"), record.tiles,
-             [&] { return read_tile(reader, record.pictures); });
-  read_items(reader, reader.read_count(limits::tiles, "nodes"), record.nodes,
-             [&] { return read_node(reader, record.tiles.size()); });
+  reader.read_each(record.pictures, UINT32_MAX, "pictures",
+                   [&](Picture& picture) { picture = read_picture(reader); });
+  reader.read_each(record.tiles, limits::tiles, "tiles",
+                   [&](Tile& tile) { tile = read_tile(reader, record.pictures); });
+  reader.read_each(record.nodes, limits::tiles, "nodes",
+                   [&](TileNode& node) { node = read_node(reader, record.tiles.size()); });
   return reader.finish();
 }
 

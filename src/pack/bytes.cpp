@@ -73,4 +73,10 @@ void ByteReader::set_fault(std::string message) {
   remaining_ = {};
 }
 
+void ByteReader::require(bool condition, std::string_view fault) {
+  if (!condition) {
+    set_fault(std::string(fault));
+  }
+}
+
 }  // namespace tactus::detail

@@ -53,6 +53,13 @@ class ByteWriter {
     write_array(values);
   }
 
+  /// A count, and then whatever write_item() writes of each.
+  template <typename Item, typename Write>
+  void write_each(const std::vector<Item>& items, Write write_item) {
+    write_count(items.size());
+    std::ranges::for_each(items, write_item);
+  }
+
   void write_count(std::size_t count) { write(static_cast<std::uint32_t>(count)); }
   void write_name(std::string_view name);
   void write_bytes(ByteSpan bytes);
@@ -90,6 +97,16 @@ class ByteReader {
     return read_array<T>(read<std::uint32_t>());
   }
 
+  /// Grows the list as read_item() fills each in, so that a false count costs no memory.
+  template <typename Item, typename Read>
+  void read_each(std::vector<Item>& items, std::size_t limit, std::string_view what,
+                 Read read_item) {
+    const std::size_t count = read_count(limit, what);
+    while (items.size() < count && ok()) {
+      read_item(items.emplace_back());
+    }
+  }
+
   /// A byte for a bool or an enum, up to `last`.
   template <typename Choice>
   Choice read_choice(Choice last) {
@@ -110,6 +127,7 @@ class ByteReader {
 
   /// Does nothing after an earlier fault.
   void set_fault(std::string message);
+  void require(bool condition, std::string_view fault);
 
   [[nodiscard]] bool ok() const { return fault_.empty(); }
   [[nodiscard]] ByteSpan remaining() const { return remaining_; }

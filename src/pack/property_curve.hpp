@@ -73,7 +73,4 @@ struct PropertyCurve {
   }
 };
 
-void write_curve(const PropertyCurve& curve, ByteWriter& writer);
-Result<PropertyCurve> read_curve(ByteReader& reader, std::size_t text_count);
-
 }  // namespace tactus::detail

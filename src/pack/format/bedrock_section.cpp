@@ -39,8 +39,7 @@ struct Saving {
   template <typename Item, typename Visit>
   void list(const std::vector<Item>& items, std::size_t /*limit*/, const char* /*what*/,
             Visit visit) {
-    bytes.write_count(items.size());
-    std::ranges::for_each(items, visit);
+    bytes.write_each(items, visit);
   }
 
   static bool has_more(bool is_needed) { return is_needed; }
@@ -71,24 +70,16 @@ struct Loading {
     value.assign(letters.begin(), letters.end());
   }
 
-  /// Grows the list as it reads, so that a false count costs no memory.
   template <typename Item, typename Visit>
   void list(std::vector<Item>& items, std::size_t limit, const char* what, Visit visit) {
-    const std::size_t count = bytes.read_count(limit, what);
-    while (items.size() < count && bytes.ok()) {
-      visit(items.emplace_back());
-    }
+    bytes.read_each(items, limit, what, visit);
   }
 
   [[nodiscard]] bool has_more(bool /*is_needed*/) const { return !bytes.remaining().empty(); }
 
   static AxisTerms& contents(std::optional<AxisTerms>& terms) { return terms.emplace(AxisTerms()); }
 
-  void require(bool condition, const char* fault) {
-    if (!condition) {
-      bytes.set_fault(fault);
-    }
-  }
+  void require(bool condition, const char* fault) { bytes.require(condition, fault); }
 
   ByteReader bytes;
 };
