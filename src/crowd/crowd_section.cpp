@@ -2,7 +2,6 @@
 
 #include "crowd/floats.hpp"
 #include "crowd/split_table.hpp"
-#include "pack/format/skin_section.hpp"
 #include "pack/pack_data.hpp"
 #include "pack/tracks.hpp"
 

@@ -4,7 +4,6 @@
 #include "pack/bedrock_data.hpp"
 #include "pack/clip_data.hpp"
 #include "pack/format/container.hpp"
-#include "pack/format/skin_section.hpp"
 #include "pack/pack_data.hpp"
 #include "tactus/math/hash.hpp"
 #include "tactus/math/limits.hpp"
@@ -51,12 +50,9 @@ Result<void> add_skin(ByteSpan bytes, PackData& pack) {
   if (pack.skins.size() == limits::skins) {
     return fail("it has more than " + std::to_string(limits::skins) + " skins");
   }
-  Result<Skin> skin = decode_skin(bytes, pack.rig.data());
-  if (!skin) {
-    return fail(skin.error());
-  }
-  pack.skins.push_back(std::move(*skin));
-  return {};
+  return decode_skin(bytes, pack.rig.data()).map([&](Skin&& skin) {
+    pack.skins.push_back(std::move(skin));
+  });
 }
 
 /// Takes the first of the sections, and with a clip the tracks that follow it.

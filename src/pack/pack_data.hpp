@@ -27,6 +27,9 @@ struct PackData {
   std::uint64_t simulation_hash = 0;
 };
 
+Bytes encode_skin(const Skin& skin);
+Result<Skin> decode_skin(ByteSpan bytes, const RigData& rig);
+
 /// The bytes of a pack file. Pack::from_bytes is the one way back, so every Pack has been checked.
 Bytes encode_pack(int tick_rate, const RigRecord& rig, std::span<const Clip> clips,
                   std::span<const Skin> skins, const BedrockRecord* bedrock = nullptr,

@@ -1,9 +1,5 @@
 #pragma once
 
-#include <cstdint>
-
-#include "tactus/pack/aligned_vector.hpp"
-
 namespace tactus::detail {
 
 /// The library's way to the raw values of a LocalPose, ModelPose or JointMask.

@@ -1,8 +1,7 @@
-#include "pack/format/skin_section.hpp"
-
 #include <cmath>
 
 #include "math/text.hpp"
+#include "pack/pack_data.hpp"
 
 namespace tactus::detail {
 namespace {
