@@ -28,6 +28,10 @@ class BitWriter {
  public:
   static constexpr bool reads = false;
 
+  // Only reading can fail.
+  static bool ok() { return true; }
+  static void require(bool /*condition*/) {}
+
   [[nodiscard]] std::size_t bit_count() const { return count_; }
 
   /// The last is filled out with zeros.

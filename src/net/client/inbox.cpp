@@ -186,18 +186,14 @@ void Inbox::take_updates(Tick through, const std::function<void(Key, WireUpdate&
     for (; !updates.empty() && updates.front().tick <= through; updates.pop_front()) {
       take(*key, updates.front());
     }
-    bool is_busy = channel.is_removed || !updates.empty();
-    if (is_spent(channel)) {
+    const bool is_spent = channel.is_removed && updates.empty() &&
+                          newest_packet_ - channel.newest_packet > oldest_packet;
+    const bool is_busy = !is_spent && (channel.is_removed || !updates.empty());
+    if (is_spent) {
       channels_.erase(*key);
-      is_busy = false;
     }
     key = is_busy ? std::next(key) : busy_.erase(key);
   }
-}
-
-bool Inbox::is_spent(const Channel& channel) const {
-  return channel.is_removed && channel.updates.empty() &&
-         newest_packet_ - channel.newest_packet > oldest_packet;
 }
 
 }  // namespace tactus::detail

@@ -85,9 +85,6 @@ class Inbox {
   void file(Record& record, std::int64_t sequence);
   void note_packet(std::int64_t sequence, Tick tick);
 
-  /// Whether its channel can go.
-  [[nodiscard]] bool is_spent(const Channel& channel) const;
-
   NameRegistry& names_;
   std::size_t max_entities_;
   std::map<Key, Channel> channels_;

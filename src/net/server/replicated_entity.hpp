@@ -2,7 +2,6 @@
 
 #include <memory>
 #include <span>
-#include <vector>
 
 #include "net/shadow_simulator.hpp"
 #include "net/wire/packets.hpp"

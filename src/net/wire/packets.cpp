@@ -11,17 +11,10 @@ constexpr std::uint64_t highest_key = (Key{1} << max_key_bits) - 1;
 /// Far beyond any real count, and safe to add to.
 constexpr std::uint64_t highest_count = std::uint64_t{1} << 48;
 
-template <typename Bits>
-void require(Bits& bits, bool condition) {
-  if constexpr (Bits::reads) {
-    bits.require(condition);
-  }
-}
-
 template <typename Bits, typename Field>
 void transfer_tick(Bits& bits, Field& tick) {
   bits.integer(tick);
-  require(bits, tick >= -limits::tick && tick <= limits::tick);
+  bits.require(tick >= -limits::tick && tick <= limits::tick);
 }
 
 /// Later versions must begin with the same bits, so that any two can tell that they differ.
@@ -30,7 +23,7 @@ void transfer_terms(Bits& bits, Field& handshake) {
   constexpr std::uint32_t signature = 0x54434154;
   std::uint32_t found = signature;
   bits.bits(found, 32);
-  require(bits, found == signature);
+  bits.require(found == signature);
   bits.number(handshake.protocol);
   bits.number(handshake.rules);
   bits.number(handshake.tick_rate);

@@ -58,9 +58,7 @@ void transfer_play(Bits& bits, WireArchive<Bits>& archive, PlainPlay& play,
                    const LibraryData& library) {
   const auto optional_fixed = [&](std::optional<Fixed>& value, Fixed low, Fixed high) {
     bits.optional(value, [&](auto& given) { bits.fixed(given); });
-    if constexpr (Bits::reads) {
-      bits.require(!value || (*value >= low && *value <= high));
-    }
+    bits.require(!value || (*value >= low && *value <= high));
   };
   play.clip = archive.item({.kind = StateField::Kind::item}, play.clip, library.clips);
   optional_fixed(play.blend, 0, limits::ticks_per_clip);

@@ -49,43 +49,31 @@ class WireArchive final : public StateArchive {
       return none;
     }
     bits_.bits(index, width_for(names.size()));
-    require(index < names.size());
+    bits_.require(index < names.size());
     return ok() ? index : none;
   }
 
   std::uint32_t controller(StateField field, std::uint32_t name) override {
     if (field.kind == StateField::Kind::target_name) {
       // Only a deferred command has one, and those are never sent.
-      require(false);
+      bits_.require(false);
     } else if constexpr (Bits::reads) {
       std::string text;
       bits_.text(text);
       name = names_.index_of(text).value_or(none);
-      require(name != none);
+      bits_.require(name != none);
     } else {
       bits_.text(names_[name]);
     }
     return name;
   }
 
-  [[nodiscard]] bool ok() const override {
-    if constexpr (Bits::reads) {
-      return bits_.ok();
-    } else {
-      return true;
-    }
-  }
+  [[nodiscard]] bool ok() const override { return bits_.ok(); }
 
-  void set_fault(const std::string& /*cause*/) override { require(false); }
+  void set_fault(const std::string& /*cause*/) override { bits_.require(false); }
 
  private:
   static int width_for(std::size_t choices) { return choices > 1 ? bits_in(choices - 1) : 0; }
-
-  void require([[maybe_unused]] bool condition) {
-    if constexpr (Bits::reads) {
-      bits_.require(condition);
-    }
-  }
 
   bool flag(bool value) {
     bits_.flag(value);
