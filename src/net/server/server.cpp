@@ -1,7 +1,9 @@
 #include "tactus/net/server.hpp"
 
-#include "net/server/requests.hpp"
+#include "net/callback.hpp"
+#include "net/server/replication_table.hpp"
 #include "net/wire/handover.hpp"
+#include "playback/state/controller_clock.hpp"
 
 namespace tactus {
 namespace detail {
@@ -51,6 +53,67 @@ namespace {
 /// Any more from one client in a tick are dropped, as a full socket would drop them.
 constexpr std::size_t max_waiting_packets = 32;
 
+/// Null if it has gone. It lasts until the World is next used.
+const Controller* find_controller(WorldData& world, Entity entity, std::string_view name) {
+  const Result<const StateRecord*> record = world.find(entity);
+  if (!record) {
+    return nullptr;
+  }
+  (*record)->unpack(world.state);
+  const auto name_of = [&](const Controller& one) { return world.registry.controllers[one.name]; };
+  const Controller* found = std::ranges::find(world.state.controllers, name, name_of);
+  return found != world.state.controllers.end() ? found : nullptr;
+}
+
+/// A play from an earlier tick would skip its first keys, so it seeks through them instead.
+std::optional<Answer::Granted> catch_up_with_owner(WorldData& world, Entity entity,
+                                                   std::string_view name, Tick late) {
+  const Controller* controller = find_controller(world, entity, name);
+  if (controller == nullptr || !controller->is_playing()) {
+    return std::nullopt;
+  }
+  const PlayInstance play = controller->play;
+  const Playhead playhead = present_at(*controller, world.now).playhead;
+  const Fixed position = playhead.position() + late * velocity_of(*controller, playhead.rate);
+  Answer::Granted granted{play.played_at, play.ordinal};
+  if (late > 0 && end_tick(world) && give_command(world, entity, name, Seek{position, true})) {
+    granted.added_passes = 2;
+  }
+  return granted;
+}
+
+/// Carries out a client's request if it is the owner's, for a predicted controller, and the game
+/// approves. This is the only way in which a packet can change a World.
+std::optional<Answer::Granted> serve_request(ServerData& server, const WireRequest& request,
+                                             Connection& from) {
+  const Address address = address_of(request.key);
+  const auto is_allowed = [&] {
+    const View* view = from.outbox().find(request.key);
+    return view != nullptr && view->generation == request.generation &&
+           server.table.find(address) && (*server.table.find(address.id))->owner == from.id() &&
+           server.options.policy.authority_of(request.controller) == Authority::predicted;
+  };
+  const Command command = request.whole_command();
+
+  // Asked twice, since the judge may have changed anything.
+  if (!is_allowed() || !server.judge ||
+      !server.judge(Request{from.id(), address, request.controller, command}) || !is_allowed()) {
+    return std::nullopt;
+  }
+  const ReplicatedEntity& replicated = **server.table.find(address);
+  WorldData& world = replicated.world();
+  const KeepAlive alive(world);
+  const Entity entity = replicated.entity();
+  std::optional<Answer::Granted> granted;
+  if (give_command(world, entity, request.controller, command) &&
+      (std::holds_alternative<Play>(command) || std::holds_alternative<Trigger>(command))) {
+    const Tick late = std::clamp<Tick>(world.now - request.tick, 0, server.options.max_backdating);
+    granted = catch_up_with_owner(world, entity, request.controller, late);
+  }
+  static_cast<void>(end_tick(world));
+  return granted;
+}
+
 struct Served {
   Connection* connection = nullptr;
   Key key = 0;
@@ -72,8 +135,7 @@ std::vector<Served> serve_requests(ServerData& server, Tick now) {
         break;
       }
       served.push_back(
-          {&peer.connection, request.key,
-           serve_request(request, peer.connection, server.table, server.options, server.judge)});
+          {&peer.connection, request.key, serve_request(server, request, peer.connection)});
     }
   }
   return served;
