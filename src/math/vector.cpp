@@ -17,11 +17,7 @@ Fixed length(const Vec2& v) {
 }
 
 Vec2 normalize(const Vec2& v) {
-  const auto unit = detail::direction<2>({v.x, v.y});
-  if (!unit) {
-    return {};
-  }
-  const auto [x, y] = *unit;
+  const auto [x, y] = detail::direction<2>({v.x, v.y}).value_or(std::array<detail::Precise, 2>());
   return {x.to_fixed(), y.to_fixed()};
 }
 
@@ -40,11 +36,8 @@ Fixed length(const Vec3& v) {
 }
 
 Vec3 normalize(const Vec3& v) {
-  const auto unit = detail::direction<3>({v.x, v.y, v.z});
-  if (!unit) {
-    return {};
-  }
-  const auto [x, y, z] = *unit;
+  const auto [x, y, z] =
+      detail::direction<3>({v.x, v.y, v.z}).value_or(std::array<detail::Precise, 3>());
   return {x.to_fixed(), y.to_fixed(), z.to_fixed()};
 }
 

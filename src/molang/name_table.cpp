@@ -92,8 +92,4 @@ Result<void> NameTable::allot_slots(ProgramData& program) {
   return {};
 }
 
-bool NameTable::contains(const std::string& name) const {
-  return names_.contains(name);
-}
-
 }  // namespace tactus::molang

@@ -30,7 +30,7 @@ class NameTable {
     return names_.at(name).slot;
   }
 
-  [[nodiscard]] bool contains(const std::string& name) const;
+  [[nodiscard]] bool contains(const std::string& name) const { return names_.contains(name); }
 
   /// What follows the name in each of its members, such as ".x" or "[]".
   [[nodiscard]] std::vector<std::string> members_of(const std::string& name) const;

@@ -1,6 +1,5 @@
 #include "molang/parser.hpp"
 
-#include <algorithm>
 #include <optional>
 
 #include "math/text.hpp"
