@@ -1,7 +1,6 @@
 #include "bake/joints/rig_fit.hpp"
 
 #include "math/text.hpp"
-#include "pose/kernel/units.hpp"
 #include "source/repeatable_math.hpp"
 #include "tactus/io/input_error.hpp"
 #include "tactus/source/geometry.hpp"
