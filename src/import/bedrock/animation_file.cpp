@@ -1,7 +1,6 @@
-#include "import/bedrock/animation_file.hpp"
-
 #include <algorithm>
 
+#include "import/bedrock/clips.hpp"
 #include "math/text.hpp"
 #include "source/checks.hpp"
 

@@ -61,4 +61,7 @@ void add_command(double time, const std::string& text, std::vector<source::Event
 void add_timeline_text(double time, const std::string& text, source::Clip& clip,
                        Warnings& warnings);
 
+/// One member of an .animation.json file's "animations", as the game or GeckoLib has it.
+LooseClip read_animation(const Json& given, Warnings& warnings);
+
 }  // namespace tactus::detail::bedrock

@@ -8,18 +8,49 @@
 #include "import/bedrock/molang/entity_scripts.hpp"
 #include "import/bedrock/molang/model_molang.hpp"
 #include "import/bedrock/state_fields.hpp"
-#include "import/bedrock/state_names.hpp"
 #include "import/unique_names.hpp"
 #include "math/text.hpp"
 #include "pack/bedrock_data.hpp"
 #include "source/checks.hpp"
+#include "tactus/math/limits.hpp"
 
 namespace tactus::detail::bedrock {
 namespace {
 
-using source::AnimationController;
 using source::ClipGroup;
-using State = AnimationController::State;
+using State = source::AnimationController::State;
+
+/// Of a controller or a state. Empty, with a warning, if it is too long to be part of a clip's.
+std::string usable_name(const std::string& name, Warnings& warnings) {
+  if (name.size() > limits::name_bytes / 4) {
+    warnings.add("its name is too long, so it is given a number");
+    return "";
+  }
+  return name;
+}
+
+/// Each state becomes a clip named "controller/state", and no two clips may have the same name.
+void name_groups(source::Model& model) {
+  std::vector<std::string*> names;
+  names.reserve(model.clips.size());
+  for (source::Clip& clip : model.clips) {
+    names.push_back(&clip.name);
+  }
+  if (model.bedrock->animate) {
+    names.push_back(&model.bedrock->animate->name);
+  }
+  for (source::AnimationController& controller : model.bedrock->controllers) {
+    for (State& state : controller.states) {
+      names.push_back(&(state.group.name = controller.name + '/' + state.name));
+    }
+  }
+  std::vector<std::string> given(names.size());
+  std::ranges::transform(names, given.begin(), [](const std::string* name) { return *name; });
+  given = unique_names(given, "clip");
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    *names[index] = given[index];
+  }
+}
 
 /// Finds a full name, or else the first that ends with a short one. Keys are in lower case.
 template <typename Map>

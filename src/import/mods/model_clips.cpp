@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "import/bedrock/animation_file.hpp"
+#include "import/bedrock/clips.hpp"
 #include "import/mods/clip_search.hpp"
 #include "import/mods/names.hpp"
 #include "import/mods/nearby_files.hpp"

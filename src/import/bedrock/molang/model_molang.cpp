@@ -1,16 +1,68 @@
 #include "import/bedrock/molang/model_molang.hpp"
 
+#include <algorithm>
 #include <iomanip>
+#include <map>
 #include <set>
 
+#include "import/bedrock/manifest.hpp"
 #include "import/bedrock/molang/engine_values.hpp"
 #include "import/bedrock/molang/model_queries.hpp"
-#include "import/bedrock/molang/old_molang.hpp"
 #include "math/text.hpp"
 #include "molang/default_table.hpp"
+#include "molang/lexer.hpp"
+#include "molang/parser.hpp"
+#include "tactus/io/file.hpp"
+#include "tactus/io/input_error.hpp"
 
 namespace tactus::detail::bedrock {
 namespace {
+
+using molang::Rules;
+
+/// The game groups operators as it did at a pack's `min_engine_version`.
+Rules rules_of_manifest(const Json& manifest) {
+  // A version is text only in manifests that are newer than both changes.
+  const Json version = manifest["header"]["min_engine_version"];
+  if (!manifest["header"] || version.type() == Json::Type::string) {
+    return Rules::present;
+  }
+  const source::Vector parts = version.vector();
+  if (parts < source::Vector{1, 18, 10}) {
+    return Rules::before_1_18_10;
+  }
+  return parts < source::Vector{1, 18, 20} ? Rules::before_1_18_20 : Rules::present;
+}
+
+/// By the manifest.json above a file of a resource pack. Without one, they are the present rules.
+Rules rules_of_pack(const std::string& file) {
+  const Json manifest = manifest_above(path_of(file));
+  return catch_input_error([&] { return rules_of_manifest(manifest); }).value_or(Rules::present);
+}
+
+/// Adds the brackets that make the present rules read an expression as the given ones do.
+std::string regrouped(const std::string& expression, Rules rules) {
+  const molang::ParseDetails old = molang::parse_in_detail(expression, rules);
+  const std::vector<molang::TextRange> present = molang::parse_in_detail(expression).operations;
+  if (old.error || old.operations == present) {
+    return expression;
+  }
+  std::multimap<std::size_t, char> brackets;
+  for (const auto& [begin, end] : old.operations) {
+    brackets.emplace(end, ')');
+    brackets.emplace(begin, '(');
+  }
+  std::string text;
+  std::size_t copied = 0;
+  for (const auto& [offset, bracket] : brackets) {
+    text.append(expression, copied, offset - copied).push_back(bracket);
+    copied = offset;
+  }
+  text.append(expression, copied);
+
+  // The brackets may take it past a limit.
+  return molang::parse(text) ? text : expression;
+}
 
 /// Every expression of a model, but for its defaults.
 class ExpressionList {
