@@ -1,10 +1,7 @@
 #include "import/bedrock/bbmodel.hpp"
 
-#include "import/blockbench/clips.hpp"
-#include "import/blockbench/controllers.hpp"
-#include "import/blockbench/ik/ik.hpp"
 #include "import/blockbench/lzutf8.hpp"
-#include "import/blockbench/placeholders.hpp"
+#include "import/blockbench/steps.hpp"
 #include "tactus/io/input_error.hpp"
 
 namespace tactus::detail::bedrock {

@@ -1,8 +1,7 @@
-#include "import/blockbench/clips.hpp"
-
 #include <set>
 
 #include "import/blockbench/keys.hpp"
+#include "import/blockbench/steps.hpp"
 #include "math/text.hpp"
 #include "tactus/io/input_error.hpp"
 

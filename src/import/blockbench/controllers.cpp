@@ -1,11 +1,10 @@
-#include "import/blockbench/controllers.hpp"
-
 #include <map>
 #include <sstream>
 
 #include <nlohmann/json.hpp>
 
 #include "import/blockbench/format.hpp"
+#include "import/blockbench/steps.hpp"
 #include "import/unique_names.hpp"
 #include "math/text.hpp"
 #include "tactus/io/input_error.hpp"

@@ -5,7 +5,6 @@
 #include "import/bedrock/geometry/shapes.hpp"
 #include "import/blockbench/elements.hpp"
 #include "import/blockbench/mesh.hpp"
-#include "import/blockbench/spline.hpp"
 #include "import/unique_names.hpp"
 #include "math/text.hpp"
 #include "tactus/io/input_error.hpp"

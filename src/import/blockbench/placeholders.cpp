@@ -1,10 +1,9 @@
-#include "import/blockbench/placeholders.hpp"
-
 #include <algorithm>
 #include <map>
 #include <sstream>
 
 #include "import/blockbench/format.hpp"
+#include "import/blockbench/steps.hpp"
 #include "math/text.hpp"
 #include "molang/default_table.hpp"
 #include "molang/parser.hpp"

@@ -1,5 +1,3 @@
-#include "import/blockbench/spline.hpp"
-
 #include "import/bedrock/geometry/shapes.hpp"
 #include "import/blockbench/elements.hpp"
 #include "import/blockbench/mesh.hpp"

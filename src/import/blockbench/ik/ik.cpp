@@ -1,10 +1,8 @@
-#include "import/blockbench/ik/ik.hpp"
-
 #include <algorithm>
 #include <set>
 
 #include "import/blockbench/ik/ik_pose.hpp"
-#include "import/blockbench/placeholders.hpp"
+#include "import/blockbench/steps.hpp"
 #include "math/text.hpp"
 #include "molang/parser.hpp"
 #include "tactus/bake/bake.hpp"
