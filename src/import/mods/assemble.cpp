@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "import/mods/model_clips.hpp"
-#include "import/mods/model_mesh.hpp"
+#include "import/mods/assembly.hpp"
 #include "import/unique_names.hpp"
 
 namespace tactus::detail::bedrock {

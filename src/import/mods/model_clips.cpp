@@ -1,10 +1,9 @@
-#include "import/mods/model_clips.hpp"
-
 #include <algorithm>
 #include <map>
 #include <set>
 
 #include "import/bedrock/clips.hpp"
+#include "import/mods/assembly.hpp"
 #include "import/mods/clip_search.hpp"
 #include "import/mods/names.hpp"
 #include "import/mods/nearby_files.hpp"

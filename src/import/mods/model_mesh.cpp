@@ -1,8 +1,7 @@
-#include "import/mods/model_mesh.hpp"
-
 #include <algorithm>
 
 #include "import/bedrock/geometry/geometry_file.hpp"
+#include "import/mods/assembly.hpp"
 #include "import/mods/layered_model.hpp"
 #include "import/mods/materials/texture_search.hpp"
 #include "import/mods/names.hpp"
