@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <set>
 #include <span>
 #include <string>
@@ -14,7 +15,7 @@
 // The parts of validate(). Each throws an InputError.
 namespace tactus::source {
 
-inline void check_count(std::size_t count, std::string_view what, std::size_t limit) {
+inline void check_count(std::uint64_t count, std::string_view what, std::uint64_t limit) {
   if (count > limit) {
     refuse(detail::over_limit(count, what, limit));
   }
@@ -44,6 +45,19 @@ inline void check_numbers(std::span<const double> numbers) {
 inline void check_rotation(const Rotation& rotation) {
   if (length(rotation) < 1e-6) {
     refuse("it holds a rotation of zero length");
+  }
+}
+
+/// Four numbers for each.
+inline void check_rotations(const std::vector<double>& values) {
+  for (auto key = values.begin(); key != values.end(); key += 4) {
+    check_rotation({key[0], key[1], key[2], key[3]});
+  }
+}
+
+inline void check_order(const std::vector<double>& times) {
+  if (const auto late = std::ranges::is_sorted_until(times); late != times.end()) {
+    refuse("its key times go backwards, from ", *(late - 1), " s to ", *late, " s");
   }
 }
 

@@ -47,13 +47,9 @@ void check_keys(const Track& track) {
   for (const auto* list : {&track.times, &track.values, &track.in_tangents, &track.out_tangents}) {
     check_numbers(*list);
   }
-  if (const auto late = std::ranges::is_sorted_until(track.times); late != track.times.end()) {
-    refuse("its key times go backwards, from ", *(late - 1), " s to ", *late, " s");
-  }
+  check_order(track.times);
   if (track.channel == Channel::rotation) {
-    for (auto key = track.values.begin(); key != track.values.end(); key += 4) {
-      check_rotation({key[0], key[1], key[2], key[3]});
-    }
+    check_rotations(track.values);
   }
 }
 

@@ -16,28 +16,17 @@ void check_fixed(std::span<const double> numbers) {
   }
 }
 
-struct CheckValue {
-  void operator()(bool /*value*/) const {}
-  void operator()(std::int64_t /*value*/) const {}
-  void operator()(double value) const { check_fixed({&value, 1}); }
-  void operator()(const Resource& /*resource*/) const {}
-
-  template <std::size_t Size>
-  void operator()(const Numbers<Size>& vector) const {
-    check_fixed(vector);
+void check_value(const Value& value) {
+  if (const auto* rotation = std::get_if<Quaternion>(&value)) {
+    check_numbers(rotation->xyzw);
+    check_rotation(rotation->xyzw);
+  } else if (const auto* text = std::get_if<std::string>(&value);
+             text != nullptr && !is_utf8(*text)) {
+    refuse("the text ", quote(*text), " is not UTF-8");
+  } else {
+    check_fixed(reals_of(value));
   }
-
-  void operator()(const Quaternion& rotation) const {
-    check_numbers(rotation.xyzw);
-    check_rotation(rotation.xyzw);
-  }
-
-  void operator()(const std::string& text) const {
-    if (!is_utf8(text)) {
-      refuse("the text ", quote(text), " is not UTF-8");
-    }
-  }
-};
+}
 
 ValueType type_of(const Value& value) {
   return static_cast<ValueType>(value.index());
@@ -47,7 +36,7 @@ void check_property_key(const PropertyKey& key, ValueType type) {
   if (type_of(key.value) != type) {
     refuse("one key is ", describe(type), ", and another ", describe(type_of(key.value)));
   }
-  std::visit(CheckValue(), key.value);
+  check_value(key.value);
   check_fixed(std::array{key.time, key.in_handle.seconds, key.in_handle.value,
                          key.out_handle.seconds, key.out_handle.value});
   constexpr double highest_power = 16'384;
@@ -76,9 +65,7 @@ void check_property(const PropertyTrack& track) {
 
 void check_arguments(const std::vector<Value>& arguments) {
   check_count(arguments.size(), "arguments", limits::event_arguments);
-  for (const Value& argument : arguments) {
-    std::visit(CheckValue(), argument);
-  }
+  std::ranges::for_each(arguments, check_value);
 }
 
 void check_event(const Event& event) {

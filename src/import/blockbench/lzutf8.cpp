@@ -6,6 +6,7 @@
 #include <boost/locale/utf.hpp>
 
 #include "math/text.hpp"
+#include "source/checks.hpp"
 #include "tactus/io/input_error.hpp"
 
 namespace tactus::detail::bedrock {
@@ -82,9 +83,7 @@ std::string decompress_lzutf8(std::string_view text, std::size_t most_bytes) {
         }
         size += length;
       });
-  if (size > most_bytes) {
-    refuse(over_limit(size, "bytes once it is unpacked", most_bytes));
-  }
+  source::check_count(size, "bytes once it is unpacked", most_bytes);
   std::string unpacked;
   unpacked.reserve(static_cast<std::size_t>(size));
   for_each_token(

@@ -36,9 +36,7 @@ std::vector<double> read_times(Document& document, const Field& sampler) {
     refuse("it has no keys");
   }
   source::check_numbers(times);
-  if (const auto late = std::ranges::is_sorted_until(times); late != times.end()) {
-    refuse("its key times go backwards, from ", *(late - 1), " s to ", *late, " s");
-  }
+  source::check_order(times);
   return times;
 }
 
@@ -51,12 +49,6 @@ std::vector<double> pick(const std::vector<double>& numbers, std::size_t first, 
     picked.insert(picked.end(), &numbers[start], &numbers[start] + width);
   }
   return picked;
-}
-
-void check_rotations(const std::vector<double>& values) {
-  for (auto key = values.begin(); key != values.end(); key += 4) {
-    source::check_rotation({key[0], key[1], key[2], key[3]});
-  }
 }
 
 class ClipReader {
@@ -173,7 +165,7 @@ class ClipReader {
         track.out_tangents = pick(output, 2 * part + i, width, key);
       }
       if (channel == Channel::rotation) {
-        check_rotations(track.values);
+        source::check_rotations(track.values);
       }
       driven_.emplace(channel, track.target);
       clip_.tracks.push_back(std::move(track));

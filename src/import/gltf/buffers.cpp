@@ -7,6 +7,7 @@
 #include "io/encoding.hpp"
 #include "io/memory.hpp"
 #include "math/text.hpp"
+#include "source/checks.hpp"
 #include "tactus/io/file.hpp"
 #include "tactus/io/input_error.hpp"
 #include "tactus/math/limits.hpp"
@@ -50,9 +51,7 @@ void check_total_size(const Field& listed, const Container& container, const fs:
       const std::uintmax_t size = fs::file_size(*file, error);
       total += error ? 0 : size;
     }
-    if (total > limits::file_bytes) {
-      refuse(over_limit(total, "bytes of buffers or more", limits::file_bytes));
-    }
+    source::check_count(total, "bytes of buffers or more", limits::file_bytes);
   }
 }
 

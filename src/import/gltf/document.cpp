@@ -3,6 +3,7 @@
 #include "import/gltf/extensions.hpp"
 #include "import/gltf/meshopt.hpp"
 #include "import/unique_names.hpp"
+#include "source/checks.hpp"
 
 namespace tactus::detail::gltf {
 
@@ -21,9 +22,7 @@ bool Document::requires_extension(std::string_view name) const {
 }
 
 std::size_t Document::checked(const List& list, std::size_t index) const {
-  if (index >= size(list)) {
-    refuse("it refers to ", list.noun, ' ', index, ", but there are only ", size(list));
-  }
+  source::check_index(index, size(list), list.noun);
   return index;
 }
 

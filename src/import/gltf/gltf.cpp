@@ -3,6 +3,7 @@
 #include "import/gltf/extensions.hpp"
 #include "import/gltf/steps.hpp"
 #include "math/text.hpp"
+#include "source/checks.hpp"
 
 namespace tactus::detail::gltf {
 namespace {
@@ -30,9 +31,7 @@ void check_counts(const Field& root) {
   for (const auto& [list, limit] :
        {std::pair{lists::nodes, 2 * limits::joints}, std::pair{lists::scenes, 2 * limits::joints},
         std::pair{lists::animations, limits::clips}, std::pair{lists::skins, limits::skins}}) {
-    if (const std::size_t count = root[list.key].size(); count > limit) {
-      refuse(over_limit(count, list.key, limit));
-    }
+    source::check_count(root[list.key].size(), list.key, limit);
   }
 }
 

@@ -84,6 +84,14 @@ source::TileFrame cut_frame(ReadContext& context, const Sheet& sheet, const Rect
           .ms = ms};
 }
 
+CellGrid grid_of(PictureSize picture, PictureSize frame) {
+  if (frame.area() == 0 || picture.width % frame.width != 0 || picture.height % frame.height != 0) {
+    refuse("the image is ", picture.width, " x ", picture.height,
+           ", which is not a whole number of frames of ", frame.width, " x ", frame.height);
+  }
+  return {frame, picture.width / frame.width, picture.area() / frame.area()};
+}
+
 Rectangle cell_of(std::uint64_t index, std::uint32_t columns, PictureSize size) {
   return {index % columns * size.width, index / columns * size.height, size};
 }

@@ -27,6 +27,15 @@ struct Padding {
 source::TileFrame cut_frame(ReadContext& context, const Sheet& sheet, const Rectangle& cell,
                             std::uint32_t ms, const std::optional<Padding>& padding = {});
 
+struct CellGrid {
+  PictureSize size;
+  std::uint32_t columns = 0;
+  std::uint64_t cells = 0;
+};
+
+/// It refuses a picture that is not a whole number of frames.
+CellGrid grid_of(PictureSize picture, PictureSize frame);
+
 /// Row by row.
 Rectangle cell_of(std::uint64_t index, std::uint32_t columns, PictureSize size);
 

@@ -1,6 +1,7 @@
 #include "import/tiles/cutting.hpp"
 #include "import/tiles/formats.hpp"
 #include "import/tiles/texture_set.hpp"
+#include "source/checks.hpp"
 #include "tactus/flipbook/limits.hpp"
 
 // Java's NAME.png.mcmeta and Bedrock's flipbook_textures.json, which differ mostly in spelling.
@@ -13,20 +14,6 @@ struct CellShown {
   std::uint64_t cell = 0;
   std::uint32_t ticks = 0;
 };
-
-struct CellGrid {
-  PictureSize size;
-  std::uint32_t columns = 0;
-  std::uint64_t cells = 0;
-};
-
-CellGrid grid_of(PictureSize picture, PictureSize frame) {
-  if (frame.area() == 0 || picture.width % frame.width != 0 || picture.height % frame.height != 0) {
-    refuse("the image is ", picture.width, " x ", picture.height,
-           ", which is not a whole number of frames of ", frame.width, " x ", frame.height);
-  }
-  return {frame, picture.width / frame.width, picture.area() / frame.area()};
-}
 
 /// Packs do give fractions, which the game cuts off.
 std::uint32_t ticks_per_frame(ReadContext& context, const Json& object, std::string_view key) {
@@ -45,9 +32,7 @@ std::uint32_t ticks_per_frame(ReadContext& context, const Json& object, std::str
 }
 
 std::vector<CellShown> first_cells(std::uint64_t count, std::uint32_t ticks) {
-  if (count > limits::frames_per_tile) {
-    refuse(over_limit(count, "frames", limits::frames_per_tile));
-  }
+  source::check_count(count, "frames", limits::frames_per_tile);
   std::vector<CellShown> order;
   order.reserve(count);
   for (std::uint64_t cell = 0; cell < count; ++cell) {

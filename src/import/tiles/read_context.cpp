@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "io/encoding.hpp"
+#include "source/checks.hpp"
 #include "tactus/flipbook/limits.hpp"
 
 namespace tactus::detail::tiles {
@@ -123,9 +124,7 @@ const Picture* ReadContext::companion(const std::string& name, std::string_view 
 
 std::vector<source::TileFrame> ReadContext::frames(
     std::uint64_t count, const std::function<source::TileFrame(std::size_t)>& make) {
-  if (count > limits::frames_per_tile) {
-    refuse(over_limit(count, "frames", limits::frames_per_tile));
-  }
+  source::check_count(count, "frames", limits::frames_per_tile);
   const std::uint64_t pixels_before = tile_pixels_;
   std::vector<source::TileFrame> made;
   while (made.size() < count) {

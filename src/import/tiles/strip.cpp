@@ -1,5 +1,6 @@
 #include "import/tiles/cutting.hpp"
 #include "import/tiles/formats.hpp"
+#include "source/checks.hpp"
 #include "tactus/flipbook/limits.hpp"
 
 namespace tactus::detail::tiles {
@@ -39,16 +40,10 @@ source::Tile strip_tile(ReadContext& context, const std::string& name) {
     }
     return {.frames = {cut_frame(context, sheet, {.size = picture}, 0)}};
   }
-  const PictureSize size = strip_frame_size(picture, options);
-  if (size.area() == 0 || picture.width % size.width != 0 || picture.height % size.height != 0) {
-    refuse("the image is ", picture.width, " x ", picture.height,
-           ", which is not a whole number of frames of ", size.width, " x ", size.height);
-  }
-  const std::uint64_t cells = picture.area() / size.area();
-  const std::uint64_t count = options.frames ? *options.frames : cells;
-  if (count > std::min<std::uint64_t>(cells, limits::frames_per_tile)) {
-    refuse(over_limit(count, "frames", std::min<std::uint64_t>(cells, limits::frames_per_tile)));
-  }
+  const CellGrid grid = grid_of(picture, strip_frame_size(picture, options));
+  const std::uint64_t count = options.frames ? *options.frames : grid.cells;
+  source::check_count(count, "frames",
+                      std::min<std::uint64_t>(grid.cells, limits::frames_per_tile));
   if (options.frame_ms.size() != 1 && options.frame_ms.size() != count) {
     refuse("it has ", count, " frames, and ", options.frame_ms.size(), " durations");
   }
@@ -58,7 +53,7 @@ source::Tile strip_tile(ReadContext& context, const std::string& name) {
     if (ms == 0) {
       refuse("frame ", index, " has a duration of 0");
     }
-    return cut_frame(context, sheet, cell_of(index, picture.width / size.width, size), ms);
+    return cut_frame(context, sheet, cell_of(index, grid.columns, grid.size), ms);
   });
   return tile;
 }

@@ -5,6 +5,7 @@
 #include "import/tiles/formats.hpp"
 #include "import/tiles/luanti/animation.hpp"
 #include "import/tiles/luanti/texture_string.hpp"
+#include "source/checks.hpp"
 #include "tactus/flipbook/look.hpp"
 #include "tactus/math/limits.hpp"
 
@@ -130,9 +131,7 @@ class Game {
   explicit Game(ReadContext& context) : context_(context) {}
 
   void add_node(const Json& definition) {
-    if (definition.key().size() > limits::name_bytes) {
-      refuse(over_limit(definition.key().size(), "bytes of name", limits::name_bytes));
-    }
+    source::check_count(definition.key().size(), "bytes of name", limits::name_bytes);
     if (definition.members().empty() || definition["drawtype"].text() == "airlike") {
       return;
     }

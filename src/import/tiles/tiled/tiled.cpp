@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "import/tiles/luanti/colors.hpp"
+#include "source/checks.hpp"
 #include "tactus/flipbook/limits.hpp"
 
 namespace tactus::detail::tiles {
@@ -113,9 +114,7 @@ std::uint64_t count_grid_tiles(ReadContext& context, const TiledSet& set) {
   if (grid.area() == 0) {
     refuse("the image is ", picture.width, " x ", picture.height, ", which holds no tile");
   }
-  if (grid.area() > limits::tiles) {
-    refuse(over_limit(grid.area(), "tiles", limits::tiles));
-  }
+  source::check_count(grid.area(), "tiles", limits::tiles);
   const std::uint32_t saved_columns = tiled_grid(set, {set.image.width, picture.height}).width;
   if (saved_columns != 0 && saved_columns != grid.width) {
     context.warn(words("the image ", quote(set.image.source), " has ", grid.width,
