@@ -47,8 +47,7 @@ std::size_t end_of_passage(std::string_view text, std::size_t start) {
   return end;
 }
 
-}  // namespace
-
+/// Refuses text that is too deep or too large to parse, before that takes any memory.
 void check_json_limits(std::string_view text) {
   std::size_t depth = 0;
   std::size_t values = 0;
@@ -72,6 +71,8 @@ void check_json_limits(std::string_view text) {
     refuse("its JSON has more than ", limits::json_values, " values");
   }
 }
+
+}  // namespace
 
 Json Json::parse(std::string_view text) {
   check_json_limits(text);
@@ -248,6 +249,14 @@ std::optional<double> number_in(std::string_view text) {
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   const bool is_number = error == std::errc() && end == text.data() + text.size();
   return is_number && std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
+double require_number(std::string_view text, std::string_view wanted) {
+  const std::optional<double> number = number_in(text);
+  if (!number) {
+    refuse(quote(text), " is not ", wanted);
+  }
+  return *number;
 }
 
 }  // namespace tactus::detail

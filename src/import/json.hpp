@@ -76,10 +76,10 @@ class Json {
   const std::string* key_ = nullptr;
 };
 
-/// Refuses text that is too deep or too large to parse, before that takes any memory.
-void check_json_limits(std::string_view text);
-
 /// Nothing unless all of the text, but for blanks around it, is a finite number.
 std::optional<double> number_in(std::string_view text);
+
+/// The same, but it refuses other text as not being `wanted`.
+double require_number(std::string_view text, std::string_view wanted = "a number");
 
 }  // namespace tactus::detail

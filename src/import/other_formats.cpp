@@ -2,6 +2,7 @@
 
 #include <array>
 #include <fstream>
+#include <optional>
 
 #include "math/text.hpp"
 #include "tactus/io/file.hpp"
@@ -28,8 +29,6 @@ bool starts_like_fbx(const std::filesystem::path& file) {
   return start.starts_with("Kaydara FBX Binary  \0"sv) || start.starts_with("; FBX ");
 }
 
-}  // namespace
-
 std::optional<std::string> advice_for_other_format(const std::filesystem::path& file) {
   const std::string extension = lower_case(file.extension().string());
   if (extension == ".fbx" || starts_like_fbx(file)) {
@@ -52,6 +51,8 @@ std::optional<std::string> advice_for_other_format(const std::filesystem::path& 
   }
   return std::nullopt;
 }
+
+}  // namespace
 
 void refuse_other_format(const std::filesystem::path& file) {
   // A file that is not there has a message of its own.

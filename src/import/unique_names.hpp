@@ -13,19 +13,13 @@ std::vector<std::string> unique_names(std::span<const std::string> given,
 
 /// The same for anything with a `name`.
 template <typename Item>
-std::vector<std::string> unique_names_of(const std::vector<Item>& items,
-                                         const std::string& unnamed) {
+void make_names_unique(std::vector<Item>& items, const std::string& unnamed) {
   std::vector<std::string> given;
   given.reserve(items.size());
   for (const Item& item : items) {
     given.push_back(item.name);
   }
-  return unique_names(given, unnamed);
-}
-
-template <typename Item>
-void make_names_unique(std::vector<Item>& items, const std::string& unnamed) {
-  std::vector<std::string> names = unique_names_of(items, unnamed);
+  std::vector<std::string> names = unique_names(given, unnamed);
   for (std::size_t index = 0; index < items.size(); ++index) {
     items[index].name = std::move(names[index]);
   }

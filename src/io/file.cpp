@@ -16,7 +16,6 @@
 #include "io/encoding.hpp"
 #include "io/memory.hpp"
 #include "math/text.hpp"
-#include "tactus/io/file.hpp"
 #include "tactus/io/input_error.hpp"
 #include "tactus/math/limits.hpp"
 

@@ -81,11 +81,7 @@ LooseKey read_animation_key(double time, const Json& given, Warnings& warnings) 
 }
 
 double time_of(const Json& member) {
-  const std::optional<double> time = number_in(member.key());
-  if (!time) {
-    refuse(quote(member.key()), " is not a time");
-  }
-  return *time;
+  return require_number(member.key(), "a time");
 }
 
 std::vector<source::EulerKey> read_channel(const Json& given, Warnings& warnings) {

@@ -17,11 +17,7 @@ using State = source::AnimationController::State;
 std::vector<source::Vector2> read_points(const Json& curve) {
   std::vector<source::Vector2> points;
   for (const Json& point : curve.members()) {
-    const std::optional<double> x = number_in(point.key());
-    if (!x) {
-      refuse(quote(point.key()), " is not a number");
-    }
-    points.push_back({*x, point.number()});
+    points.push_back({require_number(point.key()), point.number()});
     source::check_numbers(points.back());
   }
   std::ranges::sort(points);

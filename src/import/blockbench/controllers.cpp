@@ -71,11 +71,8 @@ Exported export_fade(const Json& state) {
   }
   Exported curve = Exported::object();
   for (const Json& point : points) {
-    const std::optional<double> share = number_in(point.key());
-    if (!share) {
-      refuse(quote(point.key()), " is not a share of a fade");
-    }
-    curve[Exported(*share * seconds).dump()] = point.number();
+    const double share = require_number(point.key(), "a share of a fade");
+    curve[Exported(share * seconds).dump()] = point.number();
   }
   return curve;
 }

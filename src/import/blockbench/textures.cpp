@@ -8,16 +8,8 @@
 namespace tactus::detail::bedrock {
 namespace {
 
-/// Zero stands for the usual size.
 source::Vector2 read_uv_size(const Json& width, const Json& height, const source::Vector2& usual) {
-  const auto side = [](const Json& given, double otherwise) {
-    const double number = read_measure(given);
-    if (number != 0 && number < 1) {
-      given.refuse_as_not("1 or more");
-    }
-    return number != 0 ? number : otherwise;
-  };
-  return {side(width, usual[0]), side(height, usual[1])};
+  return {read_texture_side(width, usual[0]), read_texture_side(height, usual[1])};
 }
 
 bool is_color_texture(const Json& texture) {

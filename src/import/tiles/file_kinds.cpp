@@ -17,13 +17,14 @@ std::string lower_name(const fs::path& file) {
   return lower_case(file.filename().string());
 }
 
-Result<std::string> text_of(const fs::path& file) {
-  return read_file(file).and_then([](const auto& bytes) { return decode_text(bytes); });
+/// Empty if it cannot be read.
+std::string text_of(const fs::path& file) {
+  return read_file(file).and_then(decode_text).value_or("");
 }
 
 FileKind kind_of_json(const fs::path& file) {
   const std::string name = lower_name(file);
-  const std::string text = text_of(file).value_or("");
+  const std::string text = text_of(file);
   const Result<Json> json = catch_input_error([&] { return Json::parse(text); });
   if (json && format_of(name, *json) != Format::none) {
     return FileKind::description;
@@ -35,11 +36,6 @@ FileKind kind_of_json(const fs::path& file) {
                         (!json && (ends_with_any(name, {".mcmeta", ".tsj"}) ||
                                    text.find("\"sourceSize\"") != std::string::npos));
   return is_meant ? FileKind::description : FileKind::other;
-}
-
-FileKind kind_of_xml(const fs::path& file) {
-  const std::string text = text_of(file).value_or("");
-  return text.find("<tileset") != std::string::npos ? FileKind::description : FileKind::other;
 }
 
 FileKind kind_of_folder(const fs::path& folder) {
@@ -74,7 +70,8 @@ FileKind kind_of_file(const fs::path& file) {
     return FileKind::description;
   }
   if (name.ends_with(".xml")) {
-    return kind_of_xml(file);
+    return text_of(file).find("<tileset") != std::string::npos ? FileKind::description
+                                                               : FileKind::other;
   }
   return ends_with_any(name, {".json", ".mcmeta", ".tsj"}) ? kind_of_json(file) : FileKind::other;
 }
@@ -83,10 +80,6 @@ FileKind kind_of_file_in_folder(const fs::path& file) {
   const bool is_code =
       lower_name(file).ends_with(".tsx") && !starts_like_xml(read_file(file).value_or(FileBytes()));
   return is_code ? FileKind::other : kind_of_file(file);
-}
-
-fs::path mcmeta_of(fs::path picture) {
-  return picture += ".mcmeta";
 }
 
 }  // namespace tactus::detail::tiles

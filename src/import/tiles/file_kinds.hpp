@@ -12,7 +12,4 @@ FileKind kind_of_file(const std::filesystem::path& file);
 /// As kind_of_file(), but for a file that nobody has named: TypeScript's end in .tsx too.
 FileKind kind_of_file_in_folder(const std::filesystem::path& file);
 
-/// The picture's .mcmeta, whether it exists or not.
-std::filesystem::path mcmeta_of(std::filesystem::path picture);
-
 }  // namespace tactus::detail::tiles

@@ -18,7 +18,7 @@ namespace fs = std::filesystem;
 fs::path file_to_read(const fs::path& file, const TileImportOptions& options,
                       CaseInsensitiveFinder& finder) {
   std::error_code ignored;
-  const fs::path mcmeta = finder.on_disk(mcmeta_of(file));
+  const fs::path mcmeta = finder.on_disk(fs::path(file).concat(".mcmeta"));
   const bool is_described = options.strip.frame_ms.empty() && fs::exists(mcmeta, ignored) &&
                             kind_of_file(mcmeta) == FileKind::description;
   return is_described ? mcmeta : file;

@@ -69,6 +69,14 @@ Vector read_triple(const Json& value, const Vector& otherwise) {
   return {checked_measure(x, value), checked_measure(y, value), checked_measure(z, value)};
 }
 
+double read_texture_side(const Json& value, double usual) {
+  const double side = read_measure(value);
+  if (side != 0 && side < 1) {
+    value.refuse_as_not("1 or more");
+  }
+  return side != 0 ? side : usual;
+}
+
 Faces unfold_box(const Vector& size, const source::Vector2& corner, bool is_mirrored) {
   const auto face = [&](double x, double y, double width, double height) {
     const double left = corner[0] + x + (is_mirrored ? width : 0);

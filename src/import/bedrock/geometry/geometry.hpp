@@ -133,6 +133,9 @@ double read_measure(const Json& value, double otherwise = 0);
 source::Vector2 read_pair(const Json& value, const source::Vector2& otherwise = {});
 Vector read_triple(const Json& value, const Vector& otherwise = {});
 
+/// Zero stands for the usual length.
+double read_texture_side(const Json& value, double usual);
+
 /// The faces of a box that is unfolded from one corner.
 Faces unfold_box(const Vector& size, const source::Vector2& corner, bool is_mirrored);
 

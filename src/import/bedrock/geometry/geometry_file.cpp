@@ -57,12 +57,7 @@ class GeometryReader {
     const Json given =
         inherited["description"][name] ? inherited["description"][name] : inherited[old_name];
     double side = usual;
-    warnings_.attempt("its texture's size", [&] {
-      if (read_measure(given) != 0 && given.number() < 1) {
-        given.refuse_as_not("1 or more");
-      }
-      side = given.number() != 0 ? given.number() : usual;
-    });
+    warnings_.attempt("its texture's size", [&] { side = read_texture_side(given, usual); });
     return side;
   }
 

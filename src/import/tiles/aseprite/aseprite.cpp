@@ -207,7 +207,11 @@ std::vector<Sprite> read_sprites(const Cells& cells, const std::vector<Tag>& tag
   return sprites;
 }
 
-void read_sheet(ReadContext& context, const Json& json) {
+}  // namespace
+}  // namespace aseprite
+
+void read_aseprite(ReadContext& context, const Json& json) {
+  using namespace aseprite;
   Cells cells(json, context);
   const std::vector<Tag> tags = read_tags(json["meta"]["frameTags"], cells.picture(), context);
   const std::vector<Layer> layers = read_layers(json["meta"]["layers"], context);
@@ -219,13 +223,6 @@ void read_sheet(ReadContext& context, const Json& json) {
     maker.add_sprites(sprites);
   }
   maker.add_layers();
-}
-
-}  // namespace
-}  // namespace aseprite
-
-void read_aseprite(ReadContext& context, const Json& json) {
-  aseprite::read_sheet(context, json);
 }
 
 }  // namespace tactus::detail::tiles

@@ -49,11 +49,7 @@ std::string unescaped(std::string_view text) {
 }
 
 int integer_in(std::string_view text, int low, int high) {
-  const std::optional<double> number = number_in(text);
-  if (!number) {
-    refuse(quote(text), " is not a number");
-  }
-  return static_cast<int>(std::clamp<double>(*number, low, high));
+  return static_cast<int>(std::clamp<double>(require_number(text), low, high));
 }
 
 std::uint32_t count_in(std::string_view text) {
