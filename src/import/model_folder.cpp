@@ -6,7 +6,6 @@
 
 #include "import/folder_files.hpp"
 #include "import/mods/assemble.hpp"
-#include "import/mods/names.hpp"
 #include "import/mods/nearby_files.hpp"
 #include "import/other_formats.hpp"
 #include "math/text.hpp"

@@ -1,4 +1,3 @@
-#include <algorithm>
 
 #include "import/bedrock/clips.hpp"
 #include "math/text.hpp"

@@ -3,7 +3,6 @@
 #include "import/blockbench/keys.hpp"
 #include "import/blockbench/steps.hpp"
 #include "math/text.hpp"
-#include "tactus/io/input_error.hpp"
 
 namespace tactus::detail::bedrock {
 namespace {

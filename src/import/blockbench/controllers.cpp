@@ -7,7 +7,6 @@
 #include "import/blockbench/steps.hpp"
 #include "import/unique_names.hpp"
 #include "math/text.hpp"
-#include "tactus/io/input_error.hpp"
 
 namespace tactus::detail::bedrock {
 namespace {

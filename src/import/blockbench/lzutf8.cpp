@@ -5,7 +5,6 @@
 
 #include <boost/locale/utf.hpp>
 
-#include "math/text.hpp"
 #include "source/checks.hpp"
 #include "tactus/io/input_error.hpp"
 

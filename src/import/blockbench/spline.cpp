@@ -1,7 +1,6 @@
 #include "import/bedrock/geometry/shapes.hpp"
 #include "import/blockbench/elements.hpp"
 #include "import/blockbench/mesh.hpp"
-#include "math/text.hpp"
 #include "tactus/io/input_error.hpp"
 
 namespace tactus::detail::bedrock {

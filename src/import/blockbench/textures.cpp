@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "import/bedrock/geometry/pictures.hpp"
-#include "tactus/io/input_error.hpp"
 
 namespace tactus::detail::bedrock {
 namespace {

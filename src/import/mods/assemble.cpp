@@ -1,6 +1,5 @@
 #include "import/mods/assemble.hpp"
 
-#include <algorithm>
 #include <set>
 
 #include "import/mods/assembly.hpp"

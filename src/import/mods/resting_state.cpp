@@ -7,7 +7,6 @@
 #include "import/bedrock/state_fields.hpp"
 #include "math/text.hpp"
 #include "molang/lexer.hpp"
-#include "molang/parser.hpp"
 #include "tactus/molang/program.hpp"
 
 namespace tactus::detail::bedrock {

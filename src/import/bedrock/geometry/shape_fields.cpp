@@ -1,7 +1,6 @@
 #include "import/bedrock/geometry/shape_fields.hpp"
 
 #include "import/bedrock/geometry/shapes.hpp"
-#include "math/text.hpp"
 #include "tactus/io/input_error.hpp"
 
 namespace tactus::detail::bedrock {

@@ -1,6 +1,5 @@
 #include "import/bedrock/molang/model_molang.hpp"
 
-#include <algorithm>
 #include <iomanip>
 #include <map>
 #include <set>

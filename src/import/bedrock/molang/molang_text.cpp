@@ -4,7 +4,6 @@
 
 #include "math/text.hpp"
 #include "molang/parser.hpp"
-#include "source/checks.hpp"
 #include "tactus/math/limits.hpp"
 #include "tactus/molang/program.hpp"
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "import/mods/names.hpp"
 #include "math/text.hpp"
 
 namespace tactus::detail::bedrock {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "import/bedrock/clips.hpp"
 #include "import/mods/materials/texture_search.hpp"
 #include "import/mods/names.hpp"
 #include "import/mods/resting_state.hpp"

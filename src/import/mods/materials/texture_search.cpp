@@ -1,7 +1,6 @@
 #include "import/mods/materials/texture_search.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "import/mods/materials/uv_coverage.hpp"
 #include "import/mods/names.hpp"

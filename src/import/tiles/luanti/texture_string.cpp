@@ -1,7 +1,6 @@
 #include "import/tiles/luanti/texture_string.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "import/tiles/luanti/colors.hpp"
 #include "import/tiles/painting.hpp"
