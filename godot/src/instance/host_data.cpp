@@ -62,7 +62,7 @@ std::optional<Motion> read_motion(std::span<const std::byte> in) {
   const auto header = take<std::uint16_t>(in);
   const unsigned given = header & ((1U << spare_bytes_shift) - 1);
   const int spare = header >> spare_bytes_shift;
-  if (spare > 7 || std::ssize(in) != std::popcount(given) * (8 - spare)) {
+  if (spare > 7 || std::ssize(in) != std::ptrdiff_t{std::popcount(given)} * (8 - spare)) {
     return std::nullopt;
   }
   Motion motion;

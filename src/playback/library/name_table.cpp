@@ -15,7 +15,7 @@ Result<std::uint32_t> NameList::require(std::string_view name) const {
 }
 
 Result<Named> NameList::add_name(std::string_view name) {
-  const Named named{std::string(name), hash_text(name)};
+  Named named{std::string(name), hash_text(name)};
   const auto index = static_cast<std::uint32_t>(entries_.size());
   if (!by_id_.try_emplace(named.id, index).second) {
     return fail("two " + std::string(noun_) + "s are named " + quote(name));
