@@ -26,53 +26,8 @@ class Loader {
 };
 
 void load_functions(Loader& loader) {
-#define TACTUS_LOAD(name) loader.load(#name, api.name)
-  TACTUS_LOAD(print_error);
-  TACTUS_LOAD(print_warning);
-  TACTUS_LOAD(variant_new_copy);
-  TACTUS_LOAD(variant_destroy);
-  TACTUS_LOAD(variant_get_type);
-  TACTUS_LOAD(variant_get_type_name);
-  TACTUS_LOAD(variant_get_named);
-  TACTUS_LOAD(variant_call);
-  TACTUS_LOAD(variant_hash_compare);
-  TACTUS_LOAD(variant_stringify);
-  TACTUS_LOAD(variant_can_convert_strict);
-  TACTUS_LOAD(variant_get_ptr_constructor);
-  TACTUS_LOAD(variant_get_ptr_builtin_method);
-  TACTUS_LOAD(variant_get_ptr_utility_function);
-  TACTUS_LOAD(string_new_with_utf8_chars_and_len);
-  TACTUS_LOAD(string_to_utf8_chars);
-  TACTUS_LOAD(string_name_new_with_latin1_chars);
-  TACTUS_LOAD(array_operator_index);
-  TACTUS_LOAD(array_operator_index_const);
-  TACTUS_LOAD(dictionary_operator_index);
-  TACTUS_LOAD(dictionary_operator_index_const);
-  TACTUS_LOAD(packed_byte_array_operator_index);
-  TACTUS_LOAD(packed_byte_array_operator_index_const);
-  TACTUS_LOAD(packed_int64_array_operator_index);
-  TACTUS_LOAD(packed_int64_array_operator_index_const);
-  TACTUS_LOAD(packed_string_array_operator_index);
-  TACTUS_LOAD(packed_string_array_operator_index_const);
-  TACTUS_LOAD(global_get_singleton);
-  TACTUS_LOAD(object_method_bind_call);
-  TACTUS_LOAD(object_method_bind_ptrcall);
-  TACTUS_LOAD(object_get_instance_id);
-  TACTUS_LOAD(object_get_instance_from_id);
-  TACTUS_LOAD(object_set_instance);
-  TACTUS_LOAD(object_get_instance_binding);
-  TACTUS_LOAD(object_set_instance_binding);
-  TACTUS_LOAD(ref_set_object);
-  TACTUS_LOAD(classdb_construct_object);
-  TACTUS_LOAD(classdb_get_method_bind);
-  TACTUS_LOAD(classdb_register_extension_class2);
-  TACTUS_LOAD(classdb_unregister_extension_class);
-  TACTUS_LOAD(classdb_register_extension_class_method);
-  TACTUS_LOAD(classdb_register_extension_class_signal);
-  TACTUS_LOAD(classdb_register_extension_class_property);
-  TACTUS_LOAD(classdb_register_extension_class_property_group);
-  TACTUS_LOAD(classdb_register_extension_class_integer_constant);
-  TACTUS_LOAD(get_godot_version);
+#define TACTUS_LOAD(Kind, name) loader.load(#name, api.name);
+  TACTUS_ENGINE_FUNCTIONS(TACTUS_LOAD)
 #undef TACTUS_LOAD
 }
 

@@ -19,63 +19,63 @@ struct TypeFunctions {
   GDExtensionTypeFromVariantConstructorFunc from_variant = nullptr;
 };
 
+// The functions that every engine must have, each with its type.
+#define TACTUS_ENGINE_FUNCTIONS(X)                                                               \
+  X(PrintError, print_error)                                                                     \
+  X(PrintWarning, print_warning)                                                                 \
+  X(VariantNewCopy, variant_new_copy)                                                            \
+  X(VariantDestroy, variant_destroy)                                                             \
+  X(VariantGetType, variant_get_type)                                                            \
+  X(VariantGetTypeName, variant_get_type_name)                                                   \
+  X(VariantGetNamed, variant_get_named)                                                          \
+  X(VariantCall, variant_call)                                                                   \
+  X(VariantHashCompare, variant_hash_compare)                                                    \
+  X(VariantStringify, variant_stringify)                                                         \
+  X(VariantCanConvertStrict, variant_can_convert_strict)                                         \
+  X(VariantGetPtrConstructor, variant_get_ptr_constructor)                                       \
+  X(VariantGetPtrBuiltinMethod, variant_get_ptr_builtin_method)                                  \
+  X(VariantGetPtrUtilityFunction, variant_get_ptr_utility_function)                              \
+  X(StringNewWithUtf8CharsAndLen, string_new_with_utf8_chars_and_len)                            \
+  X(StringToUtf8Chars, string_to_utf8_chars)                                                     \
+  X(StringNameNewWithLatin1Chars, string_name_new_with_latin1_chars)                             \
+  X(ArrayOperatorIndex, array_operator_index)                                                    \
+  X(ArrayOperatorIndexConst, array_operator_index_const)                                         \
+  X(DictionaryOperatorIndex, dictionary_operator_index)                                          \
+  X(DictionaryOperatorIndexConst, dictionary_operator_index_const)                               \
+  X(PackedByteArrayOperatorIndex, packed_byte_array_operator_index)                              \
+  X(PackedByteArrayOperatorIndexConst, packed_byte_array_operator_index_const)                   \
+  X(PackedInt64ArrayOperatorIndex, packed_int64_array_operator_index)                            \
+  X(PackedInt64ArrayOperatorIndexConst, packed_int64_array_operator_index_const)                 \
+  X(PackedStringArrayOperatorIndex, packed_string_array_operator_index)                          \
+  X(PackedStringArrayOperatorIndexConst, packed_string_array_operator_index_const)               \
+  X(GlobalGetSingleton, global_get_singleton)                                                    \
+  X(ObjectMethodBindCall, object_method_bind_call)                                               \
+  X(ObjectMethodBindPtrcall, object_method_bind_ptrcall)                                         \
+  X(ObjectGetInstanceId, object_get_instance_id)                                                 \
+  X(ObjectGetInstanceFromId, object_get_instance_from_id)                                        \
+  X(ObjectSetInstance, object_set_instance)                                                      \
+  X(ObjectGetInstanceBinding, object_get_instance_binding)                                       \
+  X(ObjectSetInstanceBinding, object_set_instance_binding)                                       \
+  X(RefSetObject, ref_set_object)                                                                \
+  X(ClassdbConstructObject, classdb_construct_object)                                            \
+  X(ClassdbGetMethodBind, classdb_get_method_bind)                                               \
+  X(ClassdbRegisterExtensionClass2, classdb_register_extension_class2)                           \
+  X(ClassdbUnregisterExtensionClass, classdb_unregister_extension_class)                         \
+  X(ClassdbRegisterExtensionClassMethod, classdb_register_extension_class_method)                \
+  X(ClassdbRegisterExtensionClassSignal, classdb_register_extension_class_signal)                \
+  X(ClassdbRegisterExtensionClassProperty, classdb_register_extension_class_property)            \
+  X(ClassdbRegisterExtensionClassPropertyGroup, classdb_register_extension_class_property_group) \
+  X(ClassdbRegisterExtensionClassIntegerConstant,                                                \
+    classdb_register_extension_class_integer_constant)                                           \
+  X(GetGodotVersion, get_godot_version)
+
 struct Interface {
   GDExtensionClassLibraryPtr library;
   std::array<TypeFunctions, GDEXTENSION_VARIANT_TYPE_PACKED_COLOR_ARRAY + 1> types;
 
-  GDExtensionInterfacePrintError print_error;
-  GDExtensionInterfacePrintWarning print_warning;
-
-  GDExtensionInterfaceVariantNewCopy variant_new_copy;
-  GDExtensionInterfaceVariantDestroy variant_destroy;
-  GDExtensionInterfaceVariantGetType variant_get_type;
-  GDExtensionInterfaceVariantGetTypeName variant_get_type_name;
-  GDExtensionInterfaceVariantGetNamed variant_get_named;
-  GDExtensionInterfaceVariantCall variant_call;
-  GDExtensionInterfaceVariantHashCompare variant_hash_compare;
-  GDExtensionInterfaceVariantStringify variant_stringify;
-  GDExtensionInterfaceVariantCanConvertStrict variant_can_convert_strict;
-  GDExtensionInterfaceVariantGetPtrConstructor variant_get_ptr_constructor;
-  GDExtensionInterfaceVariantGetPtrBuiltinMethod variant_get_ptr_builtin_method;
-  GDExtensionInterfaceVariantGetPtrUtilityFunction variant_get_ptr_utility_function;
-
-  GDExtensionInterfaceStringNewWithUtf8CharsAndLen string_new_with_utf8_chars_and_len;
-  GDExtensionInterfaceStringToUtf8Chars string_to_utf8_chars;
-  GDExtensionInterfaceStringNameNewWithLatin1Chars string_name_new_with_latin1_chars;
-  GDExtensionInterfaceArrayOperatorIndex array_operator_index;
-  GDExtensionInterfaceArrayOperatorIndexConst array_operator_index_const;
-  GDExtensionInterfaceDictionaryOperatorIndex dictionary_operator_index;
-  GDExtensionInterfaceDictionaryOperatorIndexConst dictionary_operator_index_const;
-  GDExtensionInterfacePackedByteArrayOperatorIndex packed_byte_array_operator_index;
-  GDExtensionInterfacePackedByteArrayOperatorIndexConst packed_byte_array_operator_index_const;
-  GDExtensionInterfacePackedInt64ArrayOperatorIndex packed_int64_array_operator_index;
-  GDExtensionInterfacePackedInt64ArrayOperatorIndexConst packed_int64_array_operator_index_const;
-  GDExtensionInterfacePackedStringArrayOperatorIndex packed_string_array_operator_index;
-  GDExtensionInterfacePackedStringArrayOperatorIndexConst packed_string_array_operator_index_const;
-
-  GDExtensionInterfaceGlobalGetSingleton global_get_singleton;
-  GDExtensionInterfaceObjectMethodBindCall object_method_bind_call;
-  GDExtensionInterfaceObjectMethodBindPtrcall object_method_bind_ptrcall;
-  GDExtensionInterfaceObjectGetInstanceId object_get_instance_id;
-  GDExtensionInterfaceObjectGetInstanceFromId object_get_instance_from_id;
-  GDExtensionInterfaceObjectSetInstance object_set_instance;
-  GDExtensionInterfaceObjectGetInstanceBinding object_get_instance_binding;
-  GDExtensionInterfaceObjectSetInstanceBinding object_set_instance_binding;
-  GDExtensionInterfaceRefSetObject ref_set_object;
-
-  GDExtensionInterfaceClassdbConstructObject classdb_construct_object;
-  GDExtensionInterfaceClassdbGetMethodBind classdb_get_method_bind;
-  GDExtensionInterfaceClassdbRegisterExtensionClass2 classdb_register_extension_class2;
-  GDExtensionInterfaceClassdbUnregisterExtensionClass classdb_unregister_extension_class;
-  GDExtensionInterfaceClassdbRegisterExtensionClassMethod classdb_register_extension_class_method;
-  GDExtensionInterfaceClassdbRegisterExtensionClassSignal classdb_register_extension_class_signal;
-  GDExtensionInterfaceClassdbRegisterExtensionClassProperty
-      classdb_register_extension_class_property;
-  GDExtensionInterfaceClassdbRegisterExtensionClassPropertyGroup
-      classdb_register_extension_class_property_group;
-  GDExtensionInterfaceClassdbRegisterExtensionClassIntegerConstant
-      classdb_register_extension_class_integer_constant;
-  GDExtensionInterfaceGetGodotVersion get_godot_version;
+#define TACTUS_DECLARE(Kind, name) GDExtensionInterface##Kind name;
+  TACTUS_ENGINE_FUNCTIONS(TACTUS_DECLARE)
+#undef TACTUS_DECLARE
 
   /// For functions that only some engines have.
   GDExtensionInterfaceGetProcAddress get_address;
