@@ -5,13 +5,21 @@
 #include <stdexcept>
 
 #include "bind/bound_method.hpp"
-#include "bind/class_help.hpp"
 
 namespace tactus::gd {
 
 struct ClassRecord {
   StringName name;
-  ClassHelp help;
+
+  /// Its page of the editor's help, in pieces of XML. The editor knows the types, and adds this
+  /// text.
+  struct {
+    std::string head;
+    std::string methods;
+    std::string members;
+    std::string signals;
+    std::string constants;
+  } help;
 
   /// The engine points to these.
   std::deque<BoundMethod> methods;
@@ -57,6 +65,34 @@ std::vector<GDExtensionPropertyInfo> infos_of(std::vector<Description>& descript
   return infos;
 }
 
+std::string escaped(std::string_view text) {
+  std::string safe;
+  for (const char character : text) {
+    if (character == '<') {
+      safe += "&lt;";
+    } else if (character == '>') {
+      safe += "&gt;";
+    } else if (character == '&') {
+      safe += "&amp;";
+    } else {
+      safe += character;
+    }
+  }
+  return safe;
+}
+
+std::string attribute(std::string_view name, std::string_view value) {
+  return ' ' + std::string(name) + "=\"" + std::string(value) + '"';
+}
+
+std::string element(std::string_view tag, const std::string& attributes, const std::string& xml) {
+  return '<' + std::string(tag) + attributes + '>' + xml + "</" + std::string(tag) + '>';
+}
+
+std::string described(std::string_view tag, std::string_view name, std::string_view help) {
+  return element(tag, attribute("name", name), element("description", "", escaped(help)));
+}
+
 void notify(void* instance, std::int32_t what, GDExtensionBool /*reversed*/) {
   auto& self = *static_cast<Extension*>(instance);
   const bool is_in_call = self.is_in_call();
@@ -82,7 +118,10 @@ GDExtensionClassCallVirtual find_override(void* record, const void* name) {
 
 ClassBinder::ClassBinder(const char* name, const char* base, GDExtensionClassCreateInstance create,
                          const char* brief, const char* description)
-    : record_(&records().emplace_back(ClassRecord{name, {name, base, brief, description}})) {
+    : record_(&records().emplace_back(ClassRecord{name})) {
+  record_->help.head = "<class" + attribute("name", name) + attribute("inherits", base) + '>' +
+                       element("brief_description", "", escaped(brief)) +
+                       element("description", "", escaped(description));
   const GDExtensionClassCreationInfo2 info{.is_exposed = 1,
                                            .notification_func = notify,
                                            .create_instance_func = create,
@@ -133,7 +172,7 @@ void ClassBinder::add_method(const std::string& name, Signature signature,
       .default_argument_count = static_cast<std::uint32_t>(defaults.size()),
       .default_arguments = defaults.data()};
   api.classdb_register_extension_class_method(api.library, &record_->name, &info);
-  record_->help.add_method(name, help);
+  record_->help.methods += described("method", name, help);
 }
 
 void ClassBinder::add_override(const char* name, GDExtensionClassCallVirtual call) {
@@ -156,7 +195,9 @@ void ClassBinder::add_property(const char* name, const Signature& getter,
   const StringName set(setter_name);
   const StringName get(getter_name);
   api.classdb_register_extension_class_property(api.library, &record_->name, &info, &set, &get);
-  record_->help.add_property(name, name_of(description.type), help);
+  record_->help.members +=
+      element("member", attribute("name", name) + attribute("type", name_of(description.type)),
+              escaped(help));
 }
 
 void ClassBinder::add_signal(const char* name, const std::vector<TypeInfo>& types,
@@ -170,7 +211,7 @@ void ClassBinder::add_signal(const char* name, const std::vector<TypeInfo>& type
   const StringName signal_name(name);
   api.classdb_register_extension_class_signal(api.library, &record_->name, &signal_name,
                                               infos.data(), std::ssize(infos));
-  record_->help.add_signal(name, help);
+  record_->help.signals += described("signal", name, help);
 }
 
 void ClassBinder::constant(const char* enumeration, const char* name, std::int64_t value,
@@ -179,7 +220,9 @@ void ClassBinder::constant(const char* enumeration, const char* name, std::int64
   const StringName constant_name(name);
   api.classdb_register_extension_class_integer_constant(api.library, &record_->name, &enum_name,
                                                         &constant_name, value, 0);
-  record_->help.add_constant(name, std::to_string(value), help);
+  record_->help.constants +=
+      element("constant", attribute("name", name) + attribute("value", std::to_string(value)),
+              escaped(help));
 }
 
 void ClassBinder::group(const char* heading, const char* prefix) {
@@ -191,7 +234,10 @@ void ClassBinder::group(const char* heading, const char* prefix) {
 
 void ClassBinder::publish_help() {
   for (const ClassRecord& record : records()) {
-    load_editor_help(record.help.to_xml());
+    const auto& [head, methods, members, signals, constants] = record.help;
+    load_editor_help(head + element("methods", "", methods) + element("members", "", members) +
+                     element("signals", "", signals) + element("constants", "", constants) +
+                     "</class>");
   }
 }
 
