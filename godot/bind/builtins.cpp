@@ -78,6 +78,12 @@ std::vector<Variant> Array::items() const {
   return items;
 }
 
+Dictionary::Dictionary(std::initializer_list<std::pair<const char*, Variant>> fields) {
+  for (const auto& [name, value] : fields) {
+    set(name, value);
+  }
+}
+
 bool Dictionary::has(const Variant& key) const {
   return call_method<functions::dictionary_has, bool>(this, key);
 }

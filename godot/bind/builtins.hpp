@@ -140,6 +140,9 @@ class Array : public Opaque<GDEXTENSION_VARIANT_TYPE_ARRAY, sizeof(void*)> {
 
 class Dictionary : public Opaque<GDEXTENSION_VARIANT_TYPE_DICTIONARY, sizeof(void*)> {
  public:
+  Dictionary() = default;
+  Dictionary(std::initializer_list<std::pair<const char*, Variant>> fields);
+
   [[nodiscard]] bool has(const Variant& key) const;
 
   /// Nil if there is no such key.

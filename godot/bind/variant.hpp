@@ -1,6 +1,7 @@
 #pragma once
 
 #include <concepts>
+#include <functional>
 #include <optional>
 #include <type_traits>
 
@@ -110,5 +111,16 @@ class Variant {
  private:
   alignas(8) std::array<std::byte, 24> bytes_{};
 };
+
+/// An Array, or a packed one, of what `convert` gives for each item.
+template <typename Made = Array, typename Items, typename Convert>
+Made array_of(const Items& items, Convert convert) {
+  std::vector<std::remove_cvref_t<decltype(Made().items()[0])>> converted;
+  converted.reserve(std::size(items));
+  for (const auto& item : items) {
+    converted.emplace_back(std::invoke(convert, item));
+  }
+  return Made(converted);
+}
 
 }  // namespace tactus::gd

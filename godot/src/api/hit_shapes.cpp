@@ -116,35 +116,25 @@ gd::PackedInt64Array overlap_player(Player& player, const gd::Instance<Player>& 
                      shape < 0 ? shapes : shapes.subspan(static_cast<std::size_t>(shape), 1));
 }
 
-struct ShapeDescriber {
-  void operator()(const Sphere& sphere) {
-    fields.set("position", to_engine(sphere.center));
-    fields.set("radius", static_cast<double>(to_float(sphere.radius)));
+gd::Dictionary describe_shape(const Shape& shape) {
+  gd::Dictionary fields{{"kind", static_cast<std::int64_t>(shape.index())}};
+  if (const auto* sphere = std::get_if<Sphere>(&shape)) {
+    fields.set("position", to_engine(sphere->center));
+    fields.set("radius", static_cast<double>(to_float(sphere->radius)));
+  } else if (const auto* capsule = std::get_if<Capsule>(&shape)) {
+    fields.set("position", to_engine(capsule->from));
+    fields.set("radius", static_cast<double>(to_float(capsule->radius)));
+    fields.set("end", to_engine(capsule->to));
+  } else if (const auto* box = std::get_if<Box>(&shape)) {
+    fields.set("position", to_engine(box->center));
+    fields.set("size", to_engine(box->half_size * 2));
+    fields.set("rotation", to_engine(box->rotation));
   }
-
-  void operator()(const Capsule& capsule) {
-    (*this)(Sphere{capsule.from, capsule.radius});
-    fields.set("end", to_engine(capsule.to));
-  }
-
-  void operator()(const Box& box) {
-    fields.set("position", to_engine(box.center));
-    fields.set("size", to_engine(box.half_size * 2));
-    fields.set("rotation", to_engine(box.rotation));
-  }
-
-  gd::Dictionary fields;
-};
+  return fields;
+}
 
 gd::Array get_placed(Player& player) {
-  std::vector<gd::Variant> shapes;
-  for (const Shape& shape : placed_shapes(player).placed()) {
-    ShapeDescriber describer;
-    describer.fields.set("kind", static_cast<std::int64_t>(shape.index()));
-    std::visit(describer, shape);
-    shapes.emplace_back(describer.fields);
-  }
-  return gd::Array(shapes);
+  return gd::array_of(placed_shapes(player).placed(), describe_shape);
 }
 
 }  // namespace

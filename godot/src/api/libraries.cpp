@@ -60,11 +60,8 @@ void rename_library(Player& player, const std::string& name, const std::string& 
 }
 
 gd::PackedStringArray get_library_list(Player& player) {
-  std::vector<std::string> names;
-  for (const auto& [name, library] : player.definitions.library_set()) {
-    names.push_back(name);
-  }
-  return gd::PackedStringArray(names);
+  return gd::array_of<gd::PackedStringArray>(player.definitions.library_set(),
+                                             &LibrarySet::value_type::first);
 }
 
 gd::PackedStringArray get_animation_list(Player& player) {
@@ -106,11 +103,8 @@ gd::Dictionary markers_of(Player& player, const std::string& animation) {
 }
 
 gd::PackedStringArray get_marker_names(Player& player, const std::string& animation) {
-  std::vector<std::string> names;
-  for (const auto& [name, time] : markers_of(player, animation).entries()) {
-    names.push_back(name.text());
-  }
-  return gd::PackedStringArray(names);
+  const auto name_of = [](const auto& marker) { return marker.first.text(); };
+  return gd::array_of<gd::PackedStringArray>(markers_of(player, animation).entries(), name_of);
 }
 
 Tick get_marker_tick(Player& player, const std::string& animation, const std::string& marker) {

@@ -60,11 +60,8 @@ Fixed get_variable_fixed(Player& player, const std::string& name) {
 }
 
 gd::PackedStringArray get_variable_list(Player& player) {
-  std::vector<std::string> names;
-  for (const molang::Name& name : player.instance()->compiled()->molang_names()) {
-    names.push_back(name.text);
-  }
-  return gd::PackedStringArray(names);
+  return gd::array_of<gd::PackedStringArray>(player.instance()->compiled()->molang_names(),
+                                             &molang::Name::text);
 }
 
 }  // namespace

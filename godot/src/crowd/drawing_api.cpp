@@ -21,46 +21,32 @@ std::int64_t to_count(std::size_t count) {
   return static_cast<std::int64_t>(count);
 }
 
-gd::Dictionary describe_surface(const CrowdSurface& surface) {
-  std::vector<gd::Variant> levels;
-  while (levels.size() < surface.levels.size()) {
-    levels.emplace_back(to_index_array(surface, levels.size()));
-  }
+gd::Dictionary describe_surface(const CrowdSurface& surface, bool has_shine) {
   gd::Dictionary fields = describe_material(surface.material);
   fields.set("arrays", to_surface_arrays(surface));
-  fields.set("levels", gd::Array(levels));
+  fields.set("levels", gd::array_of(surface.levels, to_index_array));
   fields.set("source_material", index_or_nil(surface.source_material));
   fields.set("is_flat", surface.is_flat);
   fields.set("has_colors", surface.has_colors);
+  fields.set("has_shine", has_shine);
   return fields;
 }
 
 gd::Dictionary describe_model(const CrowdState& state) {
   const CrowdModel& model = state.crowd.model();
-  std::vector<gd::Variant> surfaces;
-  surfaces.reserve(model.surfaces.size());
-  for (const CrowdSurface& surface : model.surfaces) {
-    gd::Dictionary described = describe_surface(surface);
-    described.set("has_shine", !state.is_bedrock_model);
-    surfaces.emplace_back(described);
-  }
-  std::vector<gd::Variant> images;
-  images.reserve(model.images.size());
-  for (const std::vector<std::byte>& image : model.images) {
-    images.emplace_back(gd::PackedByteArray(image));
-  }
-  gd::Dictionary uniforms;
-  uniforms.set("tactus_has_bones", model.mode == CrowdMode::bone);
-  uniforms.set("tactus_columns", std::int64_t{model.column_count});
-  uniforms.set("tactus_split_table", std::int64_t{model.split_table});
-  uniforms.set("tactus_low", to_vector(model.range.low));
-  uniforms.set("tactus_high", to_vector(model.range.high));
-  uniforms.set("tactus_basis_range", static_cast<double>(model.basis_range));
-  gd::Dictionary fields;
-  fields.set("surfaces", gd::Array(surfaces));
-  fields.set("images", gd::Array(images));
-  fields.set("uniforms", uniforms);
-  return fields;
+  const auto describe = [&](const CrowdSurface& surface) {
+    return describe_surface(surface, !state.is_bedrock_model);
+  };
+  const auto to_bytes = [](std::span<const std::byte> image) { return gd::PackedByteArray(image); };
+  const gd::Dictionary uniforms{{"tactus_has_bones", model.mode == CrowdMode::bone},
+                                {"tactus_columns", std::int64_t{model.column_count}},
+                                {"tactus_split_table", std::int64_t{model.split_table}},
+                                {"tactus_low", to_vector(model.range.low)},
+                                {"tactus_high", to_vector(model.range.high)},
+                                {"tactus_basis_range", static_cast<double>(model.basis_range)}};
+  return {{"surfaces", gd::array_of(model.surfaces, describe)},
+          {"images", gd::array_of(model.images, to_bytes)},
+          {"uniforms", uniforms}};
 }
 
 /// Adds nothing if no layer needs uploading. `key` is a uniform's name, or a batch's index.
@@ -78,11 +64,10 @@ void add_upload(gd::Dictionary& uploads, const gd::Variant& key, const CrowdText
   for (const std::size_t index : indices) {
     layers.set(to_count(index), gd::PackedByteArray(texture.layer(index)));
   }
-  gd::Dictionary upload;
-  upload.set("format", static_cast<std::int64_t>(texture.format()));
-  upload.set("layer_bits", texture.layer_bits());
-  upload.set("layer_count", to_count(texture.layer_count()));
-  upload.set("layers", layers);
+  const gd::Dictionary upload{{"format", static_cast<std::int64_t>(texture.format())},
+                              {"layer_bits", texture.layer_bits()},
+                              {"layer_count", to_count(texture.layer_count())},
+                              {"layers", layers}};
   uploads.set(key, upload);
 }
 
@@ -142,13 +127,8 @@ gd::Dictionary take_frame(CrowdNode& node, const gd::PackedFloat32Array& view) {
     frame.set("model", describe_model(*state));
   }
   const CrowdDrawing& drawing = state->crowd.drawing();
-  std::vector<std::int64_t> counts;
-  counts.reserve(drawing.batches.size());
-  for (const CrowdBatch& batch : drawing.batches) {
-    counts.push_back(to_count(batch.count));
-  }
   frame.set("uploads", take_uploads(state->crowd, is_new));
-  frame.set("counts", gd::PackedInt64Array(counts));
+  frame.set("counts", gd::array_of<gd::PackedInt64Array>(drawing.batches, &CrowdBatch::count));
   frame.set("clock", std::int64_t{drawing.clock});
   frame.set("exact", to_count(drawing.exact_count));
   frame.set("low", to_vector(drawing.bounds.low));
@@ -178,12 +158,8 @@ Entity recorded_member(CrowdNode& node, CrowdState& state, std::int64_t member) 
 
 gd::PackedInt64Array get_shader_frames(CrowdNode& node, std::int64_t member) {
   const std::shared_ptr<CrowdState> state = node.state();
-  std::vector<std::int64_t> places;
-  for (const ShaderFrame& frame :
-       shader_frames(state->crowd, recorded_member(node, *state, member))) {
-    places.push_back(frame.place);
-  }
-  return gd::PackedInt64Array(places);
+  return gd::array_of<gd::PackedInt64Array>(
+      shader_frames(state->crowd, recorded_member(node, *state, member)), &ShaderFrame::place);
 }
 
 gd::PackedVector3Array get_shader_vertex(CrowdNode& node, std::int64_t member, std::int64_t surface,

@@ -250,7 +250,7 @@ std::vector<std::uint32_t> simplify_with_engine(const Simplification& job) {
   }
   std::array<gd::Variant, mesh_array::count> arrays;
   arrays[mesh_array::vertex] = gd::PackedVector3Array(job.positions);
-  arrays[mesh_array::index] = gd::PackedInt32Array(rewound<std::int32_t>(std::span(job.indices)));
+  arrays[mesh_array::index] = to_index_array(job.indices);
   const auto mesh = gd::construct("ArrayMesh").as<gd::Object>();
   mesh.call("add_surface_from_arrays", primitive_triangles, gd::Array(arrays));
   tool.call("create_from", mesh, 0);

@@ -95,14 +95,12 @@ gd::Dictionary get_bake_report(CrowdNode& node) {
   for (std::size_t level = 0; level < model.level_count; ++level) {
     triangles.push_back(static_cast<std::int64_t>(model.triangle_count(level)));
   }
-  gd::Dictionary report;
-  report.set("mode", static_cast<std::int64_t>(model.mode));
-  report.set("texture_bytes", static_cast<std::int64_t>(model.frames.words().size_bytes()));
-  report.set("error_mm", model.worst_error_mm());
-  report.set("size", static_cast<double>(model.size));
-  report.set("surfaces", std::int64_t{std::ssize(model.surfaces)});
-  report.set("triangles", gd::PackedInt64Array(triangles));
-  return report;
+  return {{"mode", static_cast<std::int64_t>(model.mode)},
+          {"texture_bytes", static_cast<std::int64_t>(model.frames.words().size_bytes())},
+          {"error_mm", model.worst_error_mm()},
+          {"size", static_cast<double>(model.size)},
+          {"surfaces", std::int64_t{std::ssize(model.surfaces)}},
+          {"triangles", gd::PackedInt64Array(triangles)}};
 }
 
 gd::PackedStringArray get_crowd_warnings(CrowdNode& node) {

@@ -41,7 +41,7 @@ gd::Variant index_or_nil(std::optional<std::uint32_t> index);
 /// For the scripts that make a StandardMaterial3D of it.
 gd::Dictionary describe_material(const Material& material);
 
-gd::PackedInt32Array to_index_array(const CrowdSurface& surface, std::size_t level);
+gd::PackedInt32Array to_index_array(std::span<const std::uint32_t> indices);
 
 /// With the first level's triangles. The columns are in CUSTOM0, and their weights in CUSTOM1.
 gd::Array to_surface_arrays(const CrowdSurface& surface);

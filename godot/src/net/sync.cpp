@@ -48,9 +48,7 @@ gd::PackedStringArray get_warnings(Sync& sync) {
 
 void allow_remote_calls(const gd::Node& node, const char* method, bool is_reliable) {
   // The engine's RPC_MODE_ANY_PEER, and TRANSFER_MODE_RELIABLE or UNRELIABLE.
-  gd::Dictionary config;
-  config.set("rpc_mode", 1);
-  config.set("transfer_mode", is_reliable ? 2 : 0);
+  const gd::Dictionary config{{"rpc_mode", 1}, {"transfer_mode", is_reliable ? 2 : 0}};
   node.rpc_config(method, config);
 }
 

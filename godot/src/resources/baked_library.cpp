@@ -32,11 +32,10 @@ bool save_pack_file(BakedLibrary& library, const gd::String& path) {
 
 /// Saving these with a library is what tells the editor and an export that it needs them.
 gd::Array get_dependencies(BakedLibrary& library) {
-  std::vector<gd::Variant> resources;
-  for (const std::string& path : library.dependencies()) {
-    resources.emplace_back(gd::ResourceLoader::singleton().load(path));
-  }
-  return gd::Array(resources);
+  const auto load = [](const std::string& path) {
+    return gd::ResourceLoader::singleton().load(path);
+  };
+  return gd::array_of(library.dependencies(), load);
 }
 
 void set_dependencies(BakedLibrary& /*library*/, const gd::Array& /*resources*/) {}

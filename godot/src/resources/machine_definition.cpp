@@ -116,12 +116,7 @@ std::uint64_t MachineDefinition::hash() const {
   return all;
 }
 
-void MachineDefinition::append(gd::Array& list,
-                               std::initializer_list<std::pair<const char*, gd::Variant>> fields) {
-  gd::Dictionary record;
-  for (const auto& [field, value] : fields) {
-    record.set(field, value);
-  }
+void MachineDefinition::append(gd::Array& list, const gd::Dictionary& record) {
   std::vector<gd::Variant> items = list.items();
   items.emplace_back(record);
   list = gd::Array(items);

@@ -43,7 +43,7 @@ class MachineDefinition : public Definition {
     mark_changed();
   }
 
-  void append(gd::Array& list, std::initializer_list<std::pair<const char*, gd::Variant>> fields);
+  void append(gd::Array& list, const gd::Dictionary& record);
 
   gd::Array parameters_;
   gd::Array states_;

@@ -33,12 +33,12 @@ gd::Array describe_bones(const source::Model& model) {
     const auto [x, y, z, w] = joint.rest.rotation;
     const gd::Vector3 axis = narrowed({x, y, z});
     const source::Matrix& bind = binding.inverse_bind;
-    gd::Dictionary bone;
-    bone.set("name", joint.name);
-    bone.set("parent", joint.parent ? static_cast<int>(*joint.parent) : -1);
-    bone.set("position", narrowed(joint.rest.translation));
-    bone.set("rotation", gd::Quaternion{axis.x, axis.y, axis.z, static_cast<float>(w)});
-    bone.set("pivot", narrowed({-bind[0][3], -bind[1][3], -bind[2][3]}));
+    const gd::Dictionary bone{
+        {"name", joint.name},
+        {"parent", joint.parent ? static_cast<int>(*joint.parent) : -1},
+        {"position", narrowed(joint.rest.translation)},
+        {"rotation", gd::Quaternion{axis.x, axis.y, axis.z, static_cast<float>(w)}},
+        {"pivot", narrowed({-bind[0][3], -bind[1][3], -bind[2][3]})}};
     bones.emplace_back(bone);
   }
   return gd::Array(bones);
@@ -86,29 +86,14 @@ gd::Dictionary describe_surface(const source::Surface& surface) {
   arrays[mesh_array::vertex] = gd::PackedVector3Array(to_floats(surface.positions));
   arrays[mesh_array::normal] = gd::PackedVector3Array(to_floats(surface.normals));
   arrays[mesh_array::uv] = gd::PackedVector2Array(to_floats(surface.uvs));
-  arrays[mesh_array::index] = gd::PackedInt32Array(rewound<std::int32_t, std::uint32_t>(indices));
+  arrays[mesh_array::index] = to_index_array(indices);
   add_weights(surface, arrays);
-  gd::Dictionary described;
-  described.set("arrays", gd::Array(arrays));
-  described.set("material", surface.material ? static_cast<int>(*surface.material) : -1);
-  return described;
+  return {{"arrays", gd::Array(arrays)},
+          {"material", surface.material ? static_cast<int>(*surface.material) : -1}};
 }
 
 gd::Dictionary describe_image(const source::Image& image) {
-  gd::Dictionary described;
-  described.set("name", image.name);
-  described.set("bytes", gd::PackedByteArray(image.bytes));
-  return described;
-}
-
-template <typename Item>
-gd::Array describe_each(const std::vector<Item>& items, gd::Dictionary (*describe)(const Item&)) {
-  std::vector<gd::Variant> described;
-  described.reserve(items.size());
-  for (const Item& item : items) {
-    described.emplace_back(describe(item));
-  }
-  return gd::Array(described);
+  return {{"name", image.name}, {"bytes", gd::PackedByteArray(image.bytes)}};
 }
 
 Imported import_origin(BedrockImporter& importer, const gd::Array& origin) {
@@ -131,16 +116,14 @@ gd::Dictionary read_model(ModelReader& reader, const gd::Array& origin) {
   const auto library = gd::construct<gd::Instance<BakedLibrary>>();
   library->set_pack(pack);
   std::ranges::move(imported.mesh_warnings, std::back_inserter(imported.warnings));
-  gd::Dictionary read;
-  read.set("library", library);
-  read.set("autoplay",
-           std::string(pack.entity_clip() != nullptr ? pack.entity_clip()->name() : ""));
-  read.set("bones", describe_bones(model));
-  read.set("surfaces", describe_each(model.meshes.front().surfaces, describe_surface));
-  read.set("materials", describe_each(model.materials, describe_material));
-  read.set("images", describe_each(model.images, describe_image));
-  read.set("warnings", gd::PackedStringArray(imported.warnings));
-  return read;
+  return {
+      {"library", library},
+      {"autoplay", std::string(pack.entity_clip() != nullptr ? pack.entity_clip()->name() : "")},
+      {"bones", describe_bones(model)},
+      {"surfaces", gd::array_of(model.meshes.front().surfaces, describe_surface)},
+      {"materials", gd::array_of(model.materials, describe_material)},
+      {"images", gd::array_of(model.images, describe_image)},
+      {"warnings", gd::PackedStringArray(imported.warnings)}};
 }
 
 std::int64_t get_stamp(ModelReader& /*reader*/, const gd::String& path) {

@@ -37,9 +37,7 @@ TileDisplay& TileDisplay::instance() {
 
 void TileDisplay::declare_uniform() {
   constexpr const char* setting = "shader_globals/tactus_tile_clock";
-  gd::Dictionary declaration;
-  declaration.set("type", "ivec4");
-  declaration.set("value", ClockUniform());
+  const gd::Dictionary declaration{{"type", "ivec4"}, {"value", ClockUniform()}};
   gd::ProjectSettings::singleton().set_setting(setting, declaration);
   // A setting at its initial value is not saved in the project.
   gd::ProjectSettings::singleton().set_initial_value(setting, declaration);

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "bind/packed_numbers.hpp"
 #include "errors.hpp"
 #include "tiles/display.hpp"
 #include "tiles/tile_set_resource.hpp"
@@ -7,23 +8,14 @@
 namespace tactus::godot {
 namespace {
 
-struct ScriptColor {
-  static constexpr gd::Type type = GDEXTENSION_VARIANT_TYPE_COLOR;
-  std::array<float, 4> channels{};
-};
-
-ScriptColor script_color(Rgba color) {
+gd::Color script_color(Rgba color) {
   const auto unit = [](std::uint8_t byte) { return static_cast<float>(byte) / 255; };
   return {{unit(color.r), unit(color.g), unit(color.b), unit(color.a)}};
 }
 
 template <typename Named>
 gd::PackedStringArray names_of(std::span<const Named> items) {
-  std::vector<std::string> names;
-  for (const Named& item : items) {
-    names.push_back(item.name);
-  }
-  return gd::PackedStringArray(names);
+  return gd::array_of<gd::PackedStringArray>(items, &Named::name);
 }
 
 gd::PackedStringArray get_tile_names(TileSetResource& resource) {
@@ -59,31 +51,26 @@ gd::Dictionary get_tile_info(TileSetResource& resource, const std::string& name)
   }
   const TileFrame& shown = tile.frames[static_cast<std::size_t>(frame)];
   const PictureSize size = resource.require_set().arrays()[tile.array].size_of(TileMap::color);
-  gd::Dictionary info;
-  info.set("name", tile.name);
-  info.set("frame", frame);
-  info.set("frames", std::int64_t{flipbook.frame_count()});
-  info.set("frame_ms", gd::PackedInt64Array(frame_ms));
-  info.set("loop_ms", std::int64_t{flipbook.loop_ms()});
-  info.set("interpolate", flipbook.options().mixing != FrameMixing::none);
-  info.set("loops", flipbook.options().loops);
-  info.set("phase_ms", std::int64_t{flipbook.options().phase_ms});
-  info.set("width", std::int64_t{size.width});
-  info.set("height", std::int64_t{size.height});
-  info.set("array", std::int64_t{tile.array});
-  info.set("base_layer", std::int64_t{tile.base_layer});
-  info.set("path", std::string(to_string(resource.path_of(tile.look))));
-  info.set("average", script_color(shown.average));
-  info.set("class", int{shown.material_class});
-  return info;
+  return {{"name", tile.name},
+          {"frame", frame},
+          {"frames", std::int64_t{flipbook.frame_count()}},
+          {"frame_ms", gd::PackedInt64Array(frame_ms)},
+          {"loop_ms", std::int64_t{flipbook.loop_ms()}},
+          {"interpolate", flipbook.options().mixing != FrameMixing::none},
+          {"loops", flipbook.options().loops},
+          {"phase_ms", std::int64_t{flipbook.options().phase_ms}},
+          {"width", std::int64_t{size.width}},
+          {"height", std::int64_t{size.height}},
+          {"array", std::int64_t{tile.array}},
+          {"base_layer", std::int64_t{tile.base_layer}},
+          {"path", std::string(to_string(resource.path_of(tile.look)))},
+          {"average", script_color(shown.average)},
+          {"class", int{shown.material_class}}};
 }
 
 gd::Array get_tile_report(TileSetResource& resource) {
-  std::vector<gd::Variant> rows;
-  for (const Tile& tile : resource.require_set().tiles()) {
-    rows.emplace_back(get_tile_info(resource, tile.name));
-  }
-  return gd::Array(rows);
+  const auto info_of = [&](const Tile& tile) { return get_tile_info(resource, tile.name); };
+  return gd::array_of(resource.require_set().tiles(), info_of);
 }
 
 gd::String get_tile_summary(TileSetResource& resource) {

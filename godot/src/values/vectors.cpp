@@ -63,11 +63,7 @@ Placement to_placement(const gd::Transform3D& transform) {
 }
 
 gd::PackedInt64Array to_raw(std::initializer_list<Fixed> numbers) {
-  std::vector<std::int64_t> raw;
-  for (const Fixed number : numbers) {
-    raw.push_back(number.raw());
-  }
-  return gd::PackedInt64Array(raw);
+  return gd::array_of<gd::PackedInt64Array>(numbers, &Fixed::raw);
 }
 
 gd::PackedInt64Array to_raw(const Vec3& v) {
