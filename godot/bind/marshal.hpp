@@ -136,7 +136,13 @@ Signature plain_signature() {
                  std::remove_cvref_t<Parameters>...>::signature();
 }
 
-// A method is a member function, or a free one that takes the object first.
+// A method is a member function, or a free one that takes the object first. A data member is its
+// own getter.
+
+template <auto Field, typename Value, typename Class>
+Signature signature_of(Value Class::* /*field*/) requires std::is_object_v<Value> {
+  return plain_signature<Field, Class, Value>();
+}
 
 template <auto Function, typename Result, typename Class, typename... Parameters>
 Signature signature_of(Result (Class::* /*function*/)(Parameters...)) {

@@ -163,10 +163,6 @@ Tick get_position(Player& player) {
   return position == current_length(player) ? ceil(position) : floor(position);
 }
 
-Fixed get_speed_scale(Player& player) {
-  return player.speed_scale();
-}
-
 Fixed get_playing_speed(Player& player) {
   const ControllerStatus status = player.status();
   return is_running(status) ? status.rate * status.speed : 0;
@@ -213,7 +209,7 @@ void bind_plays(gd::ClassBinder& binder) {
 void bind_properties(gd::ClassBinder& binder) {
   bind_setting<&Settings::autoplay>(binder, "autoplay",
                                     "The animation to play when the node is ready in the game.");
-  binder.property<&get_speed_scale, &Player::set_speed_scale>(
+  binder.property<&Player::speed_scale, &Player::set_speed_scale>(
       "speed_scale",
       "Multiplies the speed of every controller and its fades. 65536 is normal speed, and 0 makes "
       "a hit stop. It is part of the saved state.");

@@ -116,10 +116,6 @@ Tick get_crowd_tick(CrowdNode& node) {
   return node.state()->now();
 }
 
-Fixed get_tick_fraction(CrowdNode& node) {
-  return node.tick_fraction;
-}
-
 void set_tick_fraction(CrowdNode& node, Fixed fraction) {
   if (fraction < 0 || fraction >= 1) {
     refuse("the fraction of a tick must be from 0 to 65535");
@@ -259,7 +255,7 @@ void bind_crowd_clock(gd::ClassBinder& binder) {
   bind_crowd_setting<&CrowdSettings::hit_shapes>(binder, "hit_shapes",
                                                  "Each [TactusHitShape] that every member has.",
                                                  {Hint::items, "24/17:TactusHitShape"});
-  binder.property<&get_tick_fraction, &set_tick_fraction>(
+  binder.property<&CrowdNode::tick_fraction, &set_tick_fraction>(
       "tick_fraction",
       "How far past its tick it is drawn, in fixed point. [member auto_advance] sets it each "
       "frame.",

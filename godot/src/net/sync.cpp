@@ -8,12 +8,8 @@ namespace tactus::godot {
 namespace {
 
 template <auto Field>
-auto get_field(Sync& sync) {
-  return sync.*Field;
-}
-
-template <auto Field>
-void set_field(Sync& sync, const decltype(get_field<Field>(std::declval<Sync&>()))& value) {
+void set_field(Sync& sync,
+               const std::remove_cvref_t<decltype(std::declval<Sync>().*Field)>& value) {
   sync.*Field = value;
   sync.has_new_viewers = true;
 }
@@ -21,7 +17,7 @@ void set_field(Sync& sync, const decltype(get_field<Field>(std::declval<Sync&>()
 template <auto Field>
 void bind_field(gd::ClassBinder& binder, const char* name, const char* help,
                 const gd::PropertyStyle& style = {}) {
-  binder.property<&get_field<Field>, &set_field<Field>>(name, help, style);
+  binder.property<Field, &set_field<Field>>(name, help, style);
 }
 
 void set_visibility_for(Sync& sync, std::int64_t peer, bool is_visible) {

@@ -172,11 +172,11 @@ void MachineDefinition::bind() {
       "with an integer, such as [code]\"speed > 65536\"[/code]. It cross-fades for [param blend] "
       "ticks. It waits for [param after] ticks in the state and, with [param when_played], until "
       "the animation has finished or been round once.");
-  binder.property<&Self::get_list<&Self::parameters_>, &Self::set_list<&Self::parameters_>>(
+  binder.property<&Self::parameters_, &Self::set_list<&Self::parameters_>>(
       "parameters", "A [Dictionary] of the arguments of each [method add_parameter].");
-  binder.property<&Self::get_list<&Self::states_>, &Self::set_list<&Self::states_>>(
+  binder.property<&Self::states_, &Self::set_list<&Self::states_>>(
       "states", "A [Dictionary] of the arguments of each [method add_state].");
-  binder.property<&Self::get_list<&Self::transitions_>, &Self::set_list<&Self::transitions_>>(
+  binder.property<&Self::transitions_, &Self::set_list<&Self::transitions_>>(
       "transitions", "A [Dictionary] of the arguments of each [method add_transition].");
 }
 

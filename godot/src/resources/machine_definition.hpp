@@ -33,11 +33,6 @@ class MachineDefinition : public Definition {
                       bool when_played);
 
   template <gd::Array MachineDefinition::*List>
-  [[nodiscard]] gd::Array get_list() const {
-    return this->*List;
-  }
-
-  template <gd::Array MachineDefinition::*List>
   void set_list(const gd::Array& list) {
     this->*List = list;
     mark_changed();

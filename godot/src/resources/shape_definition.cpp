@@ -26,8 +26,8 @@ HitShape ShapeDefinition::to_hit_shape() const {
 template <auto Field>
 void ShapeDefinition::bind_field(gd::ClassBinder& binder, const char* name, const char* help,
                                  const gd::PropertyStyle& style) {
-  using T = decltype(std::declval<ShapeDefinition>().get<Field>());
-  binder.property<&ShapeDefinition::get<Field>, &ShapeDefinition::set<Field, T>>(name, help, style);
+  using T = std::remove_cvref_t<decltype(std::declval<ShapeDefinition>().*Field)>;
+  binder.property<Field, &ShapeDefinition::set<Field, T>>(name, help, style);
 }
 
 void ShapeDefinition::bind() {

@@ -20,11 +20,6 @@ class ShapeDefinition : public Definition {
   /// In the order of Shape's alternatives.
   enum class Kind : std::int64_t { sphere, capsule, box };
 
-  template <auto Field>
-  [[nodiscard]] auto get() const {
-    return this->*Field;
-  }
-
   template <auto Field, typename T>
   void set(const T& value) {
     this->*Field = value;

@@ -121,15 +121,15 @@ void TileClockNode::bind() {
                   "60 s. Phase offsets do not apply.");
   binder.property<&Self::kind, &Self::set_kind>("kind", "One of [enum Kind].",
                                                 {gd::PropertyStyle::Hint::choice, "Shared,Luanti"});
-  binder.property<&Self::is_automatic, &Self::set_automatic>(
+  binder.property<&Self::is_automatic_, &Self::set_automatic>(
       "automatic",
       "Whether the engine's frames move it. If not, set [member tick] or call [method step].",
       {.getter = "is_automatic"});
-  binder.property<&Self::source, &Self::set_source>(
+  binder.property<&Self::source_, &Self::set_source>(
       "tick_source",
       "A node whose [code]get_tick()[/code] it follows, such as a replicated [TactusPlayer]. With "
       "none, it counts physics frames.");
-  binder.property<&Self::tick, &Self::set_tick>(
+  binder.property<&Self::tick_, &Self::set_tick>(
       "tick", "The shared tick. Set it to the server's when joining a game.", gd::unsaved);
   binder.property<&Self::is_enabled, &Self::set_enabled>(
       "enabled",

@@ -29,11 +29,8 @@ class TileClockNode : public gd::Extends<gd::Node> {
 
   [[nodiscard]] std::int64_t kind() const { return static_cast<std::int64_t>(clock_.kind()); }
   void set_kind(std::int64_t kind);
-  [[nodiscard]] bool is_automatic() const { return is_automatic_; }
   void set_automatic(bool is_automatic);
-  [[nodiscard]] gd::NodePath source() const { return source_; }
   void set_source(const gd::NodePath& path);
-  [[nodiscard]] Tick tick() const { return tick_; }
   void set_tick(Tick tick);
   void store_tick(Tick tick);
   [[nodiscard]] bool is_enabled() const { return clock_.is_enabled(); }

@@ -184,7 +184,7 @@ void TileSetResource::bind() {
       "shader of your own. After changing it, ask for materials again.");
   binder.property<&Self::is_filtered, &Self::set_filtered>(
       "linear_filter", "Smooths the pixels. After changing it, ask for materials again.");
-  binder.property<&Self::far_fade, &Self::set_far_fade>(
+  binder.property<&Self::far_fade_, &Self::set_far_fade>(
       "far_fade", "The distances at which far materials begin and end their fade.");
   binder.method<&Self::take_changed_frames>(
       "take_changed_frames", {},

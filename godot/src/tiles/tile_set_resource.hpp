@@ -48,7 +48,6 @@ class TileSetResource : public gd::Extends<gd::Resource> {
   void set_animates_liquids(bool animates);
   [[nodiscard]] bool is_filtered() const { return drawing_.is_filtered; }
   void set_filtered(bool is_filtered);
-  [[nodiscard]] gd::Vector2 far_fade() const { return far_fade_; }
   void set_far_fade(const gd::Vector2& distances);
 
   gd::PackedByteArray bytes_;

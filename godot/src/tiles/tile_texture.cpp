@@ -81,14 +81,14 @@ void TileTexture::bind() {
       "It shows the [TactusTileClock]'s time, in step with the same tile in the world, and is "
       "uploaded only when its picture changes. Share one among all that show the same thing.");
   constexpr auto resource_type = static_cast<gd::PropertyStyle::Hint>(17);
-  binder.property<&Self::tile_set, &Self::set_tile_set>(
+  binder.property<&Self::resource_, &Self::set_tile_set>(
       "tile_set", "Where the tile is.", {resource_type, TileSetResource::class_name});
-  binder.property<&Self::tile, &Self::set_tile>("tile", "The tile's name.");
-  binder.property<&Self::phase_ms, &Self::set_phase_ms>(
+  binder.property<&Self::name_, &Self::set_tile>("tile", "The tile's name.");
+  binder.property<&Self::phase_ms_, &Self::set_phase_ms>(
       "phase_ms", "How far it runs ahead of the shared clock. Luanti's clock ignores it.");
   binder.method<&Self::restart>(
       "restart", {}, "Sets [member phase_ms] so that it is now at its start, as a one-shot needs.");
-  binder.method<&Self::frame>("get_frame", {}, "Returns the frame that it shows.");
+  binder.method<&Self::frame_>("get_frame", {}, "Returns the frame that it shows.");
   binder.method<&Self::follow_tile>("_refresh", {}, "");
 }
 

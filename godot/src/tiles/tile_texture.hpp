@@ -17,13 +17,9 @@ class TileTexture : public gd::Extends<gd::ImageTexture> {
   void show(const ShownFrame& shown);
   void restart();
 
-  [[nodiscard]] SetHandle tile_set() const { return resource_; }
   void set_tile_set(const SetHandle& resource);
-  [[nodiscard]] std::string tile() const { return name_; }
   void set_tile(const std::string& name);
-  [[nodiscard]] std::int64_t phase_ms() const { return phase_ms_; }
   void set_phase_ms(std::int64_t ms);
-  [[nodiscard]] std::int64_t frame() const { return frame_; }
 
   SetHandle resource_;
   std::string name_;
