@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "api/api.hpp"
 #include "errors.hpp"
 #include "values/vectors.hpp"
@@ -15,15 +17,9 @@ void set_shapes(Player& player, const gd::Array& shapes) {
 
 HitShapes& compiled_shapes(Player& player, const PlayerInstance& instance) {
   Player::HitTester& hits = player.hits;
-  std::vector<gd::Instance<ShapeDefinition>> shapes;
-  std::vector<std::uint64_t> revisions;
-  for (const gd::Variant& item : hits.definitions.items()) {
-    shapes.push_back(item.as<gd::Instance<ShapeDefinition>>());
-    if (!shapes.back()) {
-      refuse("item ", shapes.size() - 1, " of hit_shapes is not a TactusHitShape");
-    }
-    revisions.push_back(shapes.back()->revision());
-  }
+  const std::vector shapes = shapes_in(hits.definitions);
+  std::vector<std::uint64_t> revisions(shapes.size());
+  std::ranges::transform(shapes, revisions.begin(), &ShapeDefinition::revision);
   if (!hits.shapes || hits.revisions != revisions) {
     const CompiledLibrary& compiled = *instance.compiled();
     hits.shapes = compiled.hit_shapes(
@@ -80,11 +76,7 @@ gd::Dictionary raycast(Player& player, const gd::Variant& origin, const gd::Vari
                 length < 0 ? Fixed::max() : length};
   gd::Dictionary result;
   if (const std::optional<Hit> hit = placed_shapes(player).raycast(ray)) {
-    result.set("shape", static_cast<std::int64_t>(hit->shape));
-    result.set("bone", gd::StringName(player.hits.bones[hit->shape]));
-    result.set("distance", hit->distance.raw());
-    result.set("position", to_engine(hit->point));
-    result.set("position_fixed", to_raw(hit->point));
+    describe_hit(*hit, player.hits.bones[hit->shape], result);
   }
   return result;
 }

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "api/api.hpp"
 #include "errors.hpp"
 #include "tactus/math/limits.hpp"
@@ -49,7 +51,8 @@ gd::PackedInt64Array get_property_fixed(Player& player, const gd::NodePath& path
   std::vector<std::int64_t> numbers;
   for (const PropertyValue& property : instance->sample(scratch).properties()) {
     if (parse_part_name(property.name, property.value).path == wanted) {
-      append_raw(property.value, numbers);
+      const RawValue raw(property.value);
+      std::copy_n(raw.numbers.begin(), raw.count, std::back_inserter(numbers));
     }
   }
   return gd::PackedInt64Array(numbers);

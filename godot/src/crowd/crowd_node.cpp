@@ -18,15 +18,6 @@ constexpr std::array crowd_signals{"animation_event", "animation_finished", "ani
 /// The engine's INTERNAL_MODE_BACK, which hides a child from the editor and from get_children().
 constexpr int internal_child = 2;
 
-/// Zero while there is none.
-gd::ObjectId connection_of(const gd::MultiplayerAPI& multiplayer) {
-  const gd::MultiplayerPeer peer = multiplayer.get_multiplayer_peer();
-  const bool is_connected =
-      peer && !peer.is_class("OfflineMultiplayerPeer") &&
-      peer.get_connection_status() == gd::MultiplayerPeer::ConnectionStatus::connected;
-  return is_connected ? peer.id() : gd::ObjectId();
-}
-
 }  // namespace
 
 void CrowdNode::on_notification(int what) {

@@ -44,23 +44,13 @@ gd::Transform3D get_member_bone(CrowdNode& node, std::int64_t member, const std:
   return from_rows(matrix);
 }
 
-std::vector<gd::Instance<ShapeDefinition>> shapes_of(const CrowdNode& node) {
-  std::vector<gd::Instance<ShapeDefinition>> shapes;
-  for (const gd::Variant& item : node.settings.hit_shapes.items()) {
-    if (!shapes.emplace_back(item.as<gd::Instance<ShapeDefinition>>())) {
-      refuse("item ", shapes.size() - 1, " of hit_shapes is not a TactusHitShape");
-    }
-  }
-  if (shapes.empty()) {
-    refuse("it has no hit_shapes");
-  }
-  return shapes;
-}
-
 gd::Dictionary raycast_crowd(CrowdNode& node, const gd::Vector3& from, const gd::Vector3& direction,
                              Fixed length, Tick ticks_ago) {
   const std::shared_ptr<CrowdState> state = node.state();
-  const std::vector definitions = shapes_of(node);
+  const std::vector definitions = shapes_in(node.settings.hit_shapes);
+  if (definitions.empty()) {
+    refuse("it has no hit_shapes");
+  }
   HitShapes shapes = state->compiled->hit_shapes(definitions, CompiledLibrary::Space::model);
   Ray ray{to_fixed_vector(from), to_fixed_vector(direction), length < 0 ? Fixed::max() : length};
   gd::Dictionary result;
@@ -76,11 +66,7 @@ gd::Dictionary raycast_crowd(CrowdNode& node, const gd::Vector3& from, const gd:
     if (const std::optional<Hit> hit = shapes.raycast(ray); hit && hit->distance < ray.length) {
       ray.length = hit->distance;
       result.set("member", handle_of(entity));
-      result.set("shape", static_cast<std::int64_t>(hit->shape));
-      result.set("bone", gd::StringName(definitions[hit->shape]->to_hit_shape().joint));
-      result.set("distance", hit->distance.raw());
-      result.set("position", to_engine(hit->point));
-      result.set("position_fixed", to_raw(hit->point));
+      describe_hit(*hit, definitions[hit->shape]->to_hit_shape().joint, result);
     }
   }
   return result;

@@ -52,11 +52,7 @@ void ReplicationManager::remove(Sync& sync) {
 
 void ReplicationManager::choose_role() {
   const gd::MultiplayerAPI multiplayer = self().get_multiplayer();
-  const gd::MultiplayerPeer peer = multiplayer.get_multiplayer_peer();
-  const bool is_connected =
-      peer && !peer.is_class("OfflineMultiplayerPeer") &&
-      peer.get_connection_status() == gd::MultiplayerPeer::ConnectionStatus::connected;
-  const gd::ObjectId connection = is_connected ? peer.id() : gd::ObjectId();
+  const gd::ObjectId connection = connection_of(multiplayer);
   if (std::exchange(connection_, connection) == connection) {
     return;
   }
@@ -64,7 +60,7 @@ void ReplicationManager::choose_role() {
   for (const gd::ObjectId id : syncs_) {
     gd::Instance<Sync>(id)->forget_peers();
   }
-  if (is_connected) {
+  if (connection != gd::ObjectId()) {
     role_ = multiplayer.is_server() ? make_server_role(*this) : make_client_role(*this);
   }
 }

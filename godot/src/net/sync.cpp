@@ -42,6 +42,14 @@ gd::PackedStringArray get_warnings(Sync& sync) {
 
 }  // namespace
 
+gd::ObjectId connection_of(const gd::MultiplayerAPI& multiplayer) {
+  const gd::MultiplayerPeer peer = multiplayer.get_multiplayer_peer();
+  const bool is_connected =
+      peer && !peer.is_class("OfflineMultiplayerPeer") &&
+      peer.get_connection_status() == gd::MultiplayerPeer::ConnectionStatus::connected;
+  return is_connected ? peer.id() : gd::ObjectId();
+}
+
 void allow_remote_calls(const gd::Node& node, const char* method, bool is_reliable) {
   // The engine's RPC_MODE_ANY_PEER, and TRANSFER_MODE_RELIABLE or UNRELIABLE.
   const gd::Dictionary config{{"rpc_mode", 1}, {"transfer_mode", is_reliable ? 2 : 0}};

@@ -65,6 +65,9 @@ class Sync : public gd::Extends<gd::Node> {
   std::string complaint_;
 };
 
+/// Its peer, or zero while there is no connection.
+gd::ObjectId connection_of(const gd::MultiplayerAPI& multiplayer);
+
 /// Lets any peer call a method, which must check who has.
 void allow_remote_calls(const gd::Node& node, const char* method, bool is_reliable);
 

@@ -23,6 +23,24 @@ HitShape ShapeDefinition::to_hit_shape() const {
   refuse("the hit shape on ", quote(bone_), " is not a sphere, a capsule or a box");
 }
 
+std::vector<gd::Instance<ShapeDefinition>> shapes_in(const gd::Array& list) {
+  std::vector<gd::Instance<ShapeDefinition>> shapes;
+  for (const gd::Variant& item : list.items()) {
+    if (!shapes.emplace_back(item.as<gd::Instance<ShapeDefinition>>())) {
+      refuse("item ", shapes.size() - 1, " of hit_shapes is not a TactusHitShape");
+    }
+  }
+  return shapes;
+}
+
+void describe_hit(const Hit& hit, const std::string& bone, gd::Dictionary& result) {
+  result.set("shape", static_cast<std::int64_t>(hit.shape));
+  result.set("bone", gd::StringName(bone));
+  result.set("distance", hit.distance.raw());
+  result.set("position", to_engine(hit.point));
+  result.set("position_fixed", to_raw(hit.point));
+}
+
 template <auto Field>
 void ShapeDefinition::bind_field(gd::ClassBinder& binder, const char* name, const char* help,
                                  const gd::PropertyStyle& style) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "bind/class_binder.hpp"
 #include "resources/definition.hpp"
@@ -38,5 +39,11 @@ class ShapeDefinition : public Definition {
   gd::Vector3 size_{0.25F, 0.25F, 0.25F};
   gd::Quaternion rotation_;
 };
+
+/// The items of a hit_shapes property. It throws if one is anything else.
+std::vector<gd::Instance<ShapeDefinition>> shapes_in(const gd::Array& list);
+
+/// Adds what a script's raycast() says of a hit.
+void describe_hit(const Hit& hit, const std::string& bone, gd::Dictionary& result);
 
 }  // namespace tactus::godot

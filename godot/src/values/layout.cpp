@@ -69,16 +69,9 @@ struct Integers {
   }
 };
 
-struct Boolean {
-  static Sources split(const PlainValue& value) { return {value.boolean}; }
-};
-
-struct Integer {
-  static Sources split(const PlainValue& value) { return {value.integer}; }
-};
-
-struct Real {
-  static Sources split(const PlainValue& value) { return {value.real}; }
+template <auto Member>
+struct Scalar {
+  static Sources split(const PlainValue& value) { return {value.*Member}; }
 };
 
 struct Rotation {
@@ -135,9 +128,9 @@ Layout joined(gd::Type type, std::vector<Part> parts) {
 std::vector<Layout> make_layouts() {
   return {
       // In the order of Value's alternatives.
-      plain<Boolean>(GDEXTENSION_VARIANT_TYPE_BOOL, {"", boolean}),
-      plain<Integer>(GDEXTENSION_VARIANT_TYPE_INT, {"", integer}),
-      plain<Real>(GDEXTENSION_VARIANT_TYPE_FLOAT, {"", real}),
+      plain<Scalar<&PlainValue::boolean>>(GDEXTENSION_VARIANT_TYPE_BOOL, {"", boolean}),
+      plain<Scalar<&PlainValue::integer>>(GDEXTENSION_VARIANT_TYPE_INT, {"", integer}),
+      plain<Scalar<&PlainValue::real>>(GDEXTENSION_VARIANT_TYPE_FLOAT, {"", real}),
       plain<Floats<2>>(GDEXTENSION_VARIANT_TYPE_VECTOR2, {"", vec2}),
       plain<Floats<3>>(GDEXTENSION_VARIANT_TYPE_VECTOR3, {"", vec3}),
       plain<Floats<4>>(GDEXTENSION_VARIANT_TYPE_VECTOR4, {"", vec4}),
@@ -241,11 +234,6 @@ PartName parse_part_name(std::string_view name, const Value& value) {
 bool fits_fixed_point(const source::Value& value) {
   return std::ranges::all_of(
       reals_of(value), [](double number) { return std::abs(number) < to_double(Fixed::max()); });
-}
-
-void append_raw(const Value& value, std::vector<std::int64_t>& numbers) {
-  const RawValue raw(value);
-  std::copy_n(raw.numbers.begin(), raw.count, std::back_inserter(numbers));
 }
 
 Value to_fixed_value(const source::Value& value) {

@@ -94,9 +94,6 @@ PartName parse_part_name(std::string_view name, const Value& value);
 
 bool fits_fixed_point(const source::Value& value);
 
-/// Raw fixed-point numbers, or a boolean or an integer as it is. Text has none.
-void append_raw(const Value& value, std::vector<std::int64_t>& numbers);
-
 /// Text and resources point into the source.
 Value to_fixed_value(const source::Value& value);
 
