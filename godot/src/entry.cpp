@@ -7,8 +7,10 @@
 #include "project_settings.hpp"
 #include "resources/model_reader.hpp"
 #include "resources/pack_loader.hpp"
+#include "tiles/clock_node.hpp"
 #include "tiles/display.hpp"
-#include "tiles/tiles.hpp"
+#include "tiles/tile_baker.hpp"
+#include "tiles/tile_texture.hpp"
 
 namespace tactus::godot {
 namespace {
@@ -52,7 +54,11 @@ void initialize(void* /*user_data*/, GDExtensionInitializationLevel level) noexc
       Sync::bind();
       ReplicationManager::bind();
       CrowdNode::bind();
-      bind_tiles();
+      TileDisplay::declare_uniform();
+      TileSetResource::bind();
+      TileClockNode::bind();
+      TileTexture::bind();
+      TileBaker::bind();
       pack_loader() = gd::construct<gd::Instance<PackLoader>>();
       gd::ResourceLoader::singleton().add_resource_format_loader(*pack_loader(), false);
     } else if (level == GDEXTENSION_INITIALIZATION_EDITOR) {

@@ -78,22 +78,17 @@ class BakeChecker {
       return false;
     }
     if (!baked.rest_fingerprint) {
-      return is_fresh_in_version_1(name.text(), baked.fingerprint, *pack);
+      if (!version_1_) {
+        version_1_.emplace(source_.player, source_.options);
+      }
+      return version_1_->matches(name.text(), baked.fingerprint) ||
+             (rests_ == Rests::ignored && version_1_->may_match(name.text(), *pack));
     }
     return baked.fingerprint == wanted.fingerprint &&
            (rests_ == Rests::ignored || baked.rest_fingerprint == wanted.rest_fingerprint);
   }
 
  private:
-  bool is_fresh_in_version_1(const std::string& animation, std::int64_t fingerprint,
-                             const Pack& pack) {
-    if (!version_1_) {
-      version_1_.emplace(source_.player, source_.options);
-    }
-    return version_1_->matches(animation, fingerprint) ||
-           (rests_ == Rests::ignored && version_1_->may_match(animation, pack));
-  }
-
   const ReadSource& source_;
   Rests rests_;
   std::optional<Version1Source> version_1_;

@@ -106,7 +106,11 @@ class ClientLink : public CrowdLink {
         state_.crowd.touch(entity);
       }
     }
-    touch_changed();
+    for (const Address address : client_.changed()) {
+      if (address.id < members_.size() && members_[address.id] != Entity()) {
+        state_.crowd.touch(members_[address.id]);
+      }
+    }
     if (client_.status() == LinkStatus::refused) {
       or_refuse(updated);
     }
@@ -131,14 +135,6 @@ class ClientLink : public CrowdLink {
       }
     });
     return made;
-  }
-
-  void touch_changed() {
-    for (const Address address : client_.changed()) {
-      if (address.id < members_.size() && members_[address.id] != Entity()) {
-        state_.crowd.touch(members_[address.id]);
-      }
-    }
   }
 
   CrowdState& state_;

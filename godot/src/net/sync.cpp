@@ -64,7 +64,9 @@ void Sync::on_notification(int what) {
     // The manager's parent may be busy adding its children.
     self().call_deferred("_join_hub");
   } else if (what == gd::Node::notification_exit_tree) {
-    leave_manager();
+    if (const gd::Instance<ReplicationManager> manager(std::exchange(manager_, {})); manager) {
+      manager->remove(*this);
+    }
   }
 }
 
@@ -73,12 +75,6 @@ void Sync::join_manager() {
     const gd::Instance<ReplicationManager> manager = ReplicationManager::of(self());
     manager_ = manager.id();
     manager->add(*this);
-  }
-}
-
-void Sync::leave_manager() {
-  if (const gd::Instance<ReplicationManager> manager(std::exchange(manager_, {})); manager) {
-    manager->remove(*this);
   }
 }
 

@@ -51,7 +51,6 @@ class Sync : public gd::Extends<gd::Node> {
 
  private:
   void join_manager();
-  void leave_manager();
   void take_announcement(std::int64_t hash);
   void take_welcome(std::int64_t given_id, std::int64_t hash);
   void approve() { is_approved_ = true; }

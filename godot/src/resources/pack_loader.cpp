@@ -3,7 +3,6 @@
 #include "errors.hpp"
 #include "resources/baked_library.hpp"
 #include "tiles/tile_set_resource.hpp"
-#include "tiles/tiles.hpp"
 
 namespace tactus::godot {
 namespace {
@@ -44,7 +43,10 @@ gd::Variant load(PackLoader& /*loader*/, const gd::String& path) {
   const gd::PackedByteArray bytes = gd::FileAccess::get_file_as_bytes(path);
   try {
     if (TileSet::is_tile_pack(bytes.items())) {
-      return load_tile_set(bytes);
+      const auto set = gd::construct<gd::Instance<TileSetResource>>();
+      set->set_bytes(bytes);
+      static_cast<void>(set->require_set());
+      return set;
     }
     library->set_bytes(bytes);
     static_cast<void>(library->require_pack());

@@ -101,19 +101,15 @@ void TileBaker::configure_tile(const std::string& tile, const gd::Dictionary& se
                                               given.flag("single_image")});
 }
 
-ImportedTiles TileBaker::import_all(const TileImportOptions& options) const {
-  ImportedTiles imported = importer_.import({decode_with_engine, parse_xml_with_engine}, options);
+gd::Instance<TileSetResource> TileBaker::bake(const gd::Dictionary& options) {
+  const ScriptOptions given(options, {"layers_per_array", "mix_alpha"});
+  ImportedTiles imported = importer_.import({decode_with_engine, parse_xml_with_engine},
+                                            {.mix_alpha = given.flag("mix_alpha", true)});
   for (const auto& [tile, settings] : settings_) {
     if (const Result<void> done = source::configure_tile(imported.tiles, tile, settings); !done) {
       imported.errors.push_back(done.error().message);
     }
   }
-  return imported;
-}
-
-gd::Instance<TileSetResource> TileBaker::bake(const gd::Dictionary& options) {
-  const ScriptOptions given(options, {"layers_per_array", "mix_alpha"});
-  const ImportedTiles imported = import_all({.mix_alpha = given.flag("mix_alpha", true)});
   errors_ = imported.errors;
   warnings_ = imported.warnings;
   for (const std::string& warning : warnings_) {

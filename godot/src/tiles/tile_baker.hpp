@@ -22,8 +22,6 @@ class TileBaker : public gd::Extends<gd::RefCounted> {
   [[nodiscard]] gd::PackedStringArray errors() const { return gd::PackedStringArray(errors_); }
   [[nodiscard]] gd::PackedStringArray warnings() const { return gd::PackedStringArray(warnings_); }
 
-  [[nodiscard]] ImportedTiles import_all(const TileImportOptions& options) const;
-
   TileImporter importer_;
   std::vector<std::pair<std::string, source::TileSettings>> settings_;
   std::vector<std::string> errors_;
