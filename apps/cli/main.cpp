@@ -112,32 +112,24 @@ CLI::App* add_bake(CLI::App& app, BakeArguments& arguments) {
   CLI::App* command =
       app.add_subcommand("bake", "Turn glTF, Bedrock or Blockbench models into a pack");
   BakeOptions& options = arguments.options;
-  command->add_option("INPUT", arguments.inputs, "Model files, or folders of them")
-      ->type_name("")
-      ->required();
-  command->add_option("-o,--output", arguments.output, "The pack to write, or a folder for many")
-      ->type_name("PACK")
+  add_value(*command, "INPUT", "", arguments.inputs, "Model files, or folders of them")->required();
+  add_value(*command, "-o,--output", "PACK", arguments.output,
+            "The pack to write, or a folder for many")
       ->required();
   add_count(*command, "--tick-rate", options.tick_rate, "Your game's ticks per second", 1,
             limits::tick_rate)
       ->capture_default_str();
-  command
-      ->add_option("--tolerance", options.tolerance_mm,
-                   "How far a joint may stray, in mm per 2 m of rig")
-      ->type_name("MM")
+  add_value(*command, "--tolerance", "MM", options.tolerance_mm,
+            "How far a joint may stray, in mm per 2 m of rig")
       ->check(between(BakeOptions::finest_tolerance_mm, BakeOptions::coarsest_tolerance_mm))
       ->capture_default_str();
   command->add_flag("--strict", arguments.is_strict, "Fail, and write nothing, on any warning");
   command->add_flag("--snap-keys", options.snap_all_keys,
                     "Move every key within 0.01 of a whole tick onto it");
-  command
-      ->add_option("--geometry", arguments.import_options.geometry,
-                   "Which Bedrock geometry, if there are several")
-      ->type_name("NAME");
-  command
-      ->add_option("--texture", arguments.import_options.texture,
-                   "Which picture a Bedrock model has")
-      ->type_name("FILE");
+  add_value(*command, "--geometry", "NAME", arguments.import_options.geometry,
+            "Which Bedrock geometry, if there are several");
+  add_value(*command, "--texture", "FILE", arguments.import_options.texture,
+            "Which picture a Bedrock model has");
   command
       ->add_option("--animations", arguments.import_options.animations,
                    "Which animation file it has; may be repeated")
@@ -145,22 +137,14 @@ CLI::App* add_bake(CLI::App& app, BakeArguments& arguments) {
       ->allow_extra_args(false);
   command->add_flag("--companions", arguments.finds_companions,
                     "Find a Bedrock geometry's other files, as the Godot addon does");
-  CLI::Option* root = command
-                          ->add_option("--root-motion", arguments.root_joint,
-                                       "The joint whose travel moves the character")
-                          ->type_name("JOINT");
+  CLI::Option* root = add_value(*command, "--root-motion", "JOINT", arguments.root_joint,
+                                "The joint whose travel moves the character");
   RootChannels turning = RootChannels::ground();
   turning.turning = RootChannels::Turning::yaw;
   const std::map<std::string, RootChannels> choices{
       {"all", {}}, {"ground", RootChannels::ground()}, {"ground-yaw", turning}};
-  const auto read_channels = [&arguments, choices](const std::string& name) {
-    arguments.root_channels = choices.at(name);
-  };
-  command
-      ->add_option_function<std::string>("--root-channels", read_channels,
-                                         "Which of its travel; all by default")
-      ->type_name("WHICH")
-      ->check(CLI::IsMember(choices))
+  add_choice(*command, "--root-channels", "WHICH", arguments.root_channels,
+             "Which of its travel; all by default", choices)
       ->needs(root);
   add_crowd_options(*command, arguments);
   return command->footer(bake_notes);
@@ -175,8 +159,7 @@ CLI::App* add_info(CLI::App& app, InfoArguments& arguments) {
 CLI::App* add_pose(CLI::App& app, PoseArguments& arguments) {
   CLI::App* command = add_pack_command(app, "pose", "Print where every joint is at given ticks",
                                        arguments.pack, arguments.json);
-  command->add_option("--clip", arguments.clip, "A clip, as \"tactus info\" names it")
-      ->type_name("NAME")
+  add_value(*command, "--clip", "NAME", arguments.clip, "A clip, as \"tactus info\" names it")
       ->required();
 
   const auto read_tick = [&arguments](const std::string& text) {
@@ -191,23 +174,15 @@ CLI::App* add_pose(CLI::App& app, PoseArguments& arguments) {
   for (const SimdPath path : supported_simd_paths()) {
     paths.emplace(to_string(path), path);
   }
-  const auto read_path = [&arguments, paths](const std::string& name) {
-    arguments.path = paths.at(name);
-  };
-  command
-      ->add_option_function<std::string>("--simd", read_path,
-                                         "The kernel to use; all give the same bits")
-      ->type_name("PATH")
-      ->check(CLI::IsMember(paths));
+  add_choice(*command, "--simd", "PATH", arguments.path,
+             "The kernel to use; all give the same bits", paths);
   return command->footer(pose_notes);
 }
 
 CLI::App* add_play(CLI::App& app, PlayArguments& arguments) {
   CLI::App* command = add_pack_command(app, "play", "Run a script of commands, tick by tick",
                                        arguments.pack, arguments.json);
-  command->add_option("SCRIPT", arguments.script, "A text file of commands")
-      ->type_name("")
-      ->required();
+  add_value(*command, "SCRIPT", "", arguments.script, "A text file of commands")->required();
   add_count(*command, "--until", arguments.until, "The last tick to report", 0,
             limits::ticks_per_clip)
       ->type_name("T")

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 #include <iomanip>
+#include <map>
 #include <sstream>
 #include <string>
 
@@ -45,6 +46,23 @@ inline CLI::Option* add_repeated(CLI::App& command, const char* name, const char
   return command.add_option_function<std::vector<std::string>>(name, read_each, help)
       ->type_name(type)
       ->allow_extra_args(false);
+}
+
+/// `type` stands for the value in the help.
+template <typename Value>
+CLI::Option* add_value(CLI::App& command, const char* name, const char* type, Value& value,
+                       const char* help) {
+  return command.add_option(name, value, help)->type_name(type);
+}
+
+/// For a word that chooses one of several values.
+template <typename Value>
+CLI::Option* add_choice(CLI::App& command, const char* name, const char* type, Value& value,
+                        const char* help, const std::map<std::string, Value>& choices) {
+  const auto read = [&value, choices](const std::string& word) { value = choices.at(word); };
+  return command.add_option_function<std::string>(name, read, help)
+      ->type_name(type)
+      ->check(CLI::IsMember(choices));
 }
 
 template <typename Number>

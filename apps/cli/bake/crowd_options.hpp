@@ -17,20 +17,17 @@ inline void add_crowd_options(CLI::App& command, BakeArguments& arguments) {
                            ->type_name("MODE")
                            ->check(CLI::IsMember({"vertex", "bone"}));
   CLI::Option* tolerance =
-      command
-          .add_option("--crowd-tolerance", options.tolerance_mm,
-                      "How far a vertex may stray, in mm per 2 m of model")
-          ->type_name("MM")
+      add_value(command, "--crowd-tolerance", "MM", options.tolerance_mm,
+                "How far a vertex may stray, in mm per 2 m of model")
           ->check(between(CrowdOptions::finest_tolerance_mm, CrowdOptions::coarsest_tolerance_mm))
           ->capture_default_str()
           ->needs(crowd);
-  command.add_option("--crowd-frame-rate", options.frame_rate, "Frames a second, in place of that")
-      ->type_name("N")
+  add_value(command, "--crowd-frame-rate", "N", options.frame_rate,
+            "Frames a second, in place of that")
       ->check(between(CrowdOptions::lowest_frame_rate, CrowdOptions::highest_frame_rate))
       ->needs(crowd)
       ->excludes(tolerance);
-  command.add_option("--crowd-levels", options.levels, "The most levels of detail")
-      ->type_name("N")
+  add_value(command, "--crowd-levels", "N", options.levels, "The most levels of detail")
       ->check(between(1, CrowdModel::max_levels))
       ->capture_default_str()
       ->needs(crowd);

@@ -42,12 +42,10 @@ inline CLI::App* add_simulate(CLI::App& app, SimulateArguments& arguments) {
   add_count(*command, "--clients", options.clients, "At any one time", 1, 1000)
       ->capture_default_str();
   add_count(*command, "--ticks", options.ticks, "Of commands", 0, 1e7)->capture_default_str();
-  command->add_option("--loss", options.loss, "The share of packets that are lost")
-      ->type_name("P")
+  add_value(*command, "--loss", "P", options.loss, "The share of packets that are lost")
       ->check(between(0, 0.9))
       ->capture_default_str();
-  command->add_option("--latency", options.latency_ms, "Each way")
-      ->type_name("MS")
+  add_value(*command, "--latency", "MS", options.latency_ms, "Each way")
       ->check(between(0, 2000))
       ->capture_default_str();
   add_seed(*command, options.seed);
@@ -57,8 +55,7 @@ inline CLI::App* add_simulate(CLI::App& app, SimulateArguments& arguments) {
 inline CLI::App* add_peer_command(CLI::App& app, const char* name, const char* summary,
                                   const char* host_help, PeerArguments& arguments) {
   CLI::App* command = add_pack_command(app, name, summary, arguments.pack, arguments.json);
-  command->add_option("--host", arguments.endpoint.host, host_help)
-      ->type_name("ADDRESS")
+  add_value(*command, "--host", "ADDRESS", arguments.endpoint.host, host_help)
       ->capture_default_str();
   add_count(*command, "--port", arguments.endpoint.port, "UDP; a server takes any free one for 0",
             0, 65'535)

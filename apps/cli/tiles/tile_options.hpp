@@ -113,8 +113,7 @@ inline CLI::App* add_frame(CLI::App& app, FrameArguments& arguments) {
   CLI::App* command =
       add_pack_command(app, "frame", "Print which frame a tile shows at given times",
                        arguments.pack, arguments.json);
-  command->add_option("--tile", arguments.tile, "A tile, as \"tactus info\" names it")
-      ->type_name("NAME")
+  add_value(*command, "--tile", "NAME", arguments.tile, "A tile, as \"tactus info\" names it")
       ->required();
   const auto read_time = [&arguments](const std::string& text) {
     double& ms = arguments.times_ms.emplace_back();
