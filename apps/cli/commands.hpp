@@ -61,6 +61,11 @@ bool is_among(const std::filesystem::path& file, std::span<const std::filesystem
 /// Whether the output is a folder, which takes a pack for each model.
 bool bakes_folder(const BakeArguments& arguments);
 
+/// Bakes one model as the arguments say, with its root motion and its crowd. It adds the warnings
+/// of the import and of the bake to `warnings`, even if it fails. `label` names the model in them.
+Result<Baked> bake_model(Imported imported, const std::string& label,
+                         const BakeArguments& arguments, std::vector<std::string>& warnings);
+
 void run_molang(const MolangArguments& arguments);
 void run_play(const PlayArguments& arguments);
 void run_bake(BakeArguments arguments);

@@ -6,7 +6,6 @@
 #include "cli/bake/crowd_report.hpp"
 #include "cli/commands.hpp"
 #include "cli/tiles/tile_commands.hpp"
-#include "cli/tiles/tile_json.hpp"
 #include "common/format.hpp"
 #include "tactus/io/file.hpp"
 #include "tactus/io/input_error.hpp"
@@ -18,6 +17,32 @@ namespace tactus::apps {
 namespace {
 
 using Json = nlohmann::ordered_json;
+
+Json tiles_to_json(const TileSet& set) {
+  Json tiles = Json::array();
+  for (const Tile& tile : set.tiles()) {
+    const Flipbook& flipbook = tile.flipbook;
+    Json frame_ms = Json::array();
+    for (std::uint32_t frame = 0; frame < flipbook.frame_count(); ++frame) {
+      frame_ms.push_back(flipbook.frame_ms(frame));
+    }
+    const TileArray& array = set.arrays()[tile.array];
+    Json& entry = tiles.emplace_back();
+    entry["name"] = tile.name;
+    entry["frames"] = flipbook.frame_count();
+    entry["frame_ms"] = flipbook.is_even() ? frame_ms.front() : frame_ms;
+    entry["loop_ms"] = flipbook.loop_ms();
+    entry["interpolate"] = flipbook.options().mixing != FrameMixing::none;
+    entry["loops"] = flipbook.options().loops;
+    entry["phase_ms"] = flipbook.options().phase_ms;
+    entry["width"] = array.size_of(TileMap::color).width;
+    entry["height"] = array.size_of(TileMap::color).height;
+    entry["path"] = to_string(tile.look.path());
+    entry["array"] = tile.array;
+    entry["base_layer"] = tile.base_layer;
+  }
+  return tiles;
+}
 
 Json to_json(const Pack& pack, const Json& crowd, const TileSet& tiles) {
   const Rig& rig = pack.rig();

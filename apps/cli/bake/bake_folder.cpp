@@ -5,7 +5,7 @@
 #include <set>
 #include <sstream>
 
-#include "cli/bake/bake_model.hpp"
+#include "cli/commands.hpp"
 #include "cli/warnings.hpp"
 #include "common/format.hpp"
 #include "common/progress.hpp"

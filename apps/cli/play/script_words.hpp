@@ -8,8 +8,6 @@
 #include <string_view>
 #include <vector>
 
-#include "tactus/math/fixed.hpp"
-
 // The text of a play script. Faults are thrown as an InputError.
 namespace tactus::apps {
 
