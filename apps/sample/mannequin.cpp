@@ -44,89 +44,79 @@ source::Surface make_surface(const Limb& limb) {
   return surface;
 }
 
-class Builder {
- public:
-  Builder() {
-    model_.skins.push_back({.name = "Body"});
-    model_.meshes.push_back({.name = "Body"});
-    model_.instances.push_back({.mesh = 0, .skin = 0});
-  }
-
-  /// Adds a joint at the start of a limb, which is given in model space.
-  std::size_t add_limb(const std::string& name, std::optional<std::size_t> parent,
-                       const Limb& limb) {
-    const std::size_t joint = model_.joints.size();
-    const Vector origin = parent ? positions_[*parent] : Vector{};
-    model_.joints.push_back(
-        {name, parent, {.translation = source::weighted_sum(1, limb.from, -1, origin)}});
-    positions_.push_back(limb.from);
-    model_.skins.front().bindings.push_back(
-        {joint, source::to_matrix({.translation = source::scaled(limb.from, -1)})});
-
-    source::Surface surface = make_surface(limb);
-    for (std::uint32_t vertex = 0; vertex < surface.positions.size(); ++vertex) {
-      const double shared = parent && vertex < surface.positions.size() / 2 ? 0.25 : 0;
-      surface.influences.push_back({vertex, static_cast<std::uint32_t>(joint), 1 - shared});
-      if (shared != 0) {
-        surface.influences.push_back({vertex, static_cast<std::uint32_t>(*parent), shared});
-      }
+/// Adds a joint at the start of a limb, which is given in model space.
+std::size_t add_limb(source::Model& model, const std::string& name,
+                     std::optional<std::size_t> parent, const Limb& limb) {
+  const std::size_t joint = add_skinned_joint(model, name, parent, limb.from);
+  source::Surface surface = make_surface(limb);
+  for (std::uint32_t vertex = 0; vertex < surface.positions.size(); ++vertex) {
+    const double shared = parent && vertex < surface.positions.size() / 2 ? 0.25 : 0;
+    surface.influences.push_back({vertex, static_cast<std::uint32_t>(joint), 1 - shared});
+    if (shared != 0) {
+      surface.influences.push_back({vertex, static_cast<std::uint32_t>(*parent), shared});
     }
-    model_.meshes.front().surfaces.push_back(std::move(surface));
-    return joint;
   }
+  model.meshes.front().surfaces.push_back(std::move(surface));
+  return joint;
+}
 
-  /// A rigid mesh with a morph target. It must come after every limb.
-  void add_visor(std::size_t head) {
-    source::Surface surface = make_surface({{-0.06, 0, 0.001}, {0.06, 0, 0}, 0.045});
-    std::vector<Vector>& blink = surface.morph_offsets.emplace_back();
-    for (const Vector& position : surface.positions) {
-      blink.push_back({0, -0.8 * position[1], 0});
-    }
-    model_.instances.push_back({.mesh = model_.meshes.size(), .joint = model_.joints.size()});
-    model_.meshes.push_back({"Visor", {surface}});
-    model_.morphs.push_back({"blink", model_.joints.size()});
-    model_.joints.push_back({"visor", head, {.translation = {0, 0.03, 0.1}}});
+/// A rigid mesh with a morph target. It must come after every limb.
+void add_visor(source::Model& model, std::size_t head) {
+  source::Surface surface = make_surface({{-0.06, 0, 0.001}, {0.06, 0, 0}, 0.045});
+  std::vector<Vector>& blink = surface.morph_offsets.emplace_back();
+  for (const Vector& position : surface.positions) {
+    blink.push_back({0, -0.8 * position[1], 0});
   }
+  model.instances.push_back({.mesh = model.meshes.size(), .joint = model.joints.size()});
+  model.meshes.push_back({"Visor", {surface}});
+  model.morphs.push_back({"blink", model.joints.size()});
+  model.joints.push_back({"visor", head, {.translation = {0, 0.03, 0.1}}});
+}
 
-  source::Model finish() && {
-    model_.clips = make_mannequin_clips(model_);
-    return std::move(model_);
-  }
-
- private:
-  source::Model model_;
-  std::vector<Vector> positions_;
-};
-
-void add_side(Builder& body, const std::string& side, double x, std::size_t hips,
+void add_side(source::Model& body, const std::string& side, double x, std::size_t hips,
               std::size_t chest) {
   const Vector shoulder{0.23 * x, 1.42, 0};
   const Vector elbow{0.26 * x, 1.14, 0};
   const Vector wrist{0.27 * x, 0.89, 0};
-  const std::size_t arm = body.add_limb("arm" + side, chest, {shoulder, elbow, 0.055});
-  const std::size_t forearm = body.add_limb("forearm" + side, arm, {elbow, wrist, 0.045});
-  body.add_limb("hand" + side, forearm, {wrist, {0.27 * x, 0.82, 0}, 0.052});
+  const std::size_t arm = add_limb(body, "arm" + side, chest, {shoulder, elbow, 0.055});
+  const std::size_t forearm = add_limb(body, "forearm" + side, arm, {elbow, wrist, 0.045});
+  add_limb(body, "hand" + side, forearm, {wrist, {0.27 * x, 0.82, 0}, 0.052});
 
   const Vector knee{0.1 * x, 0.5, 0};
   const Vector ankle{0.1 * x, 0.07, 0};
-  const std::size_t thigh = body.add_limb("thigh" + side, hips, {{0.1 * x, 0.9, 0}, knee, 0.08});
-  const std::size_t shin = body.add_limb("shin" + side, thigh, {knee, ankle, 0.062});
-  body.add_limb("foot" + side, shin, {ankle, {0.1 * x, 0.055, 0.14}, 0.055});
+  const std::size_t thigh = add_limb(body, "thigh" + side, hips, {{0.1 * x, 0.9, 0}, knee, 0.08});
+  const std::size_t shin = add_limb(body, "shin" + side, thigh, {knee, ankle, 0.062});
+  add_limb(body, "foot" + side, shin, {ankle, {0.1 * x, 0.055, 0.14}, 0.055});
 }
 
 }  // namespace
 
+std::size_t add_skinned_joint(source::Model& model, const std::string& name,
+                              std::optional<std::size_t> parent, const Vector& pivot) {
+  std::vector<source::Skin::Binding>& bindings = model.skins.front().bindings;
+  const Vector offset =
+      parent ? source::transform_point(bindings[*parent].inverse_bind, pivot) : pivot;
+  const std::size_t joint = model.joints.size();
+  model.joints.push_back({name, parent, {.translation = offset}});
+  bindings.push_back({joint, source::to_matrix({.translation = source::scaled(pivot, -1)})});
+  return joint;
+}
+
 source::Model make_mannequin() {
-  Builder body;
-  const std::size_t hips = body.add_limb("hips", {}, {{0, 0.98, 0}, {0, 1.02, 0}, 0.15});
-  const std::size_t spine = body.add_limb("spine", hips, {{0, 1.08, 0}, {0, 1.2, 0}, 0.125});
-  const std::size_t chest = body.add_limb("chest", spine, {{0, 1.28, 0}, {0, 1.34, 0}, 0.175});
-  const std::size_t neck = body.add_limb("neck", chest, {{0, 1.48, 0}, {0, 1.58, 0}, 0.05});
-  const std::size_t head = body.add_limb("head", neck, {{0, 1.65, 0}, {0, 1.68, 0}, 0.12});
+  source::Model body;
+  body.skins.push_back({.name = "Body"});
+  body.meshes.push_back({.name = "Body"});
+  body.instances.push_back({.mesh = 0, .skin = 0});
+  const std::size_t hips = add_limb(body, "hips", {}, {{0, 0.98, 0}, {0, 1.02, 0}, 0.15});
+  const std::size_t spine = add_limb(body, "spine", hips, {{0, 1.08, 0}, {0, 1.2, 0}, 0.125});
+  const std::size_t chest = add_limb(body, "chest", spine, {{0, 1.28, 0}, {0, 1.34, 0}, 0.175});
+  const std::size_t neck = add_limb(body, "neck", chest, {{0, 1.48, 0}, {0, 1.58, 0}, 0.05});
+  const std::size_t head = add_limb(body, "head", neck, {{0, 1.65, 0}, {0, 1.68, 0}, 0.12});
   add_side(body, ".l", 1, hips, chest);
   add_side(body, ".r", -1, hips, chest);
-  body.add_visor(head);
-  return std::move(body).finish();
+  add_visor(body, head);
+  body.clips = make_mannequin_clips(body);
+  return body;
 }
 
 }  // namespace tactus::apps

@@ -8,6 +8,10 @@
 // The project's own sample characters, for the benchmarks, the tests and the showcase.
 namespace tactus::apps {
 
+/// Adds a joint, and binds the model's one skin to it. `pivot` is in model space.
+std::size_t add_skinned_joint(source::Model& model, const std::string& name,
+                              std::optional<std::size_t> parent, const source::Vector& pivot);
+
 /// A skinned character, 1.8 m tall and facing +z, with a rigid visor, a morph target and six clips.
 source::Model make_mannequin();
 

@@ -62,97 +62,77 @@ void add_part(source::Surface& surface, const Part& part, std::uint32_t binding)
   }
 }
 
-class RobotBuilder {
- public:
-  RobotBuilder() {
-    model_.materials = {
-        {.color = {0.86F, 0.86F, 0.88F, 1}, .roughness = 0.4F},
-        {.color = {0.025F, 0.03F, 0.05F, 1}, .roughness = 0.35F},
-        {.color = {0.95F, 0.25F, 0.05F, 1}, .roughness = 0.45F},
-        {.color = {0, 0, 0, 1}, .emission = {0.25F, 0.95F, 1}},
-    };
-    source::Mesh& mesh = model_.meshes.emplace_back(source::Mesh{.name = "Body"});
-    while (mesh.surfaces.size() < model_.materials.size()) {
-      mesh.surfaces.push_back({.material = mesh.surfaces.size()});
-    }
-    model_.skins.push_back({.name = "Body"});
-    model_.instances.push_back({.mesh = 0, .skin = 0});
+/// `pivot` is in model space.
+std::size_t add_joint(source::Model& robot, const std::string& name,
+                      std::optional<std::size_t> parent, const Vector& pivot,
+                      std::initializer_list<Part> parts) {
+  const std::size_t joint = add_skinned_joint(robot, name, parent, pivot);
+  for (const Part& part : parts) {
+    add_part(robot.meshes.front().surfaces[static_cast<std::size_t>(part.paint)], part,
+             static_cast<std::uint32_t>(joint));
   }
-
-  /// `pivot` is in model space.
-  std::size_t add_joint(const std::string& name, std::optional<std::size_t> parent,
-                        const Vector& pivot, std::initializer_list<Part> parts) {
-    const std::size_t joint = model_.joints.size();
-    const Vector origin = parent ? pivots_[*parent] : Vector{};
-    model_.joints.push_back(
-        {name, parent, {.translation = source::weighted_sum(1, pivot, -1, origin)}});
-    pivots_.push_back(pivot);
-    model_.skins.front().bindings.push_back(
-        {joint, source::to_matrix({.translation = source::scaled(pivot, -1)})});
-    for (const Part& part : parts) {
-      add_part(model_.meshes.front().surfaces[static_cast<std::size_t>(part.paint)], part,
-               static_cast<std::uint32_t>(joint));
-    }
-    return joint;
-  }
-
-  source::Model finish() && {
-    model_.clips = make_robot_clips(model_);
-    return std::move(model_);
-  }
-
- private:
-  source::Model model_;
-  std::vector<Vector> pivots_;
-};
-
-void add_arm(RobotBuilder& robot, const std::string& side, double x, std::size_t chest) {
-  const std::size_t arm =
-      robot.add_joint("arm" + side, chest, {0.3 * x, 1.19, 0},
-                      {{Paint::trim, {0.3 * x, 1.19, 0}, {0.095, 0.095, 0.1}, 0.85},
-                       {Paint::frame, {0.32 * x, 1.05, 0}, {0.05, 0.14, 0.05}, 0.7}});
-  const std::size_t forearm =
-      robot.add_joint("forearm" + side, arm, {0.32 * x, 0.95, 0},
-                      {{Paint::shell, {0.32 * x, 0.84, 0}, {0.078, 0.13, 0.078}, 0.6}});
-  robot.add_joint("hand" + side, forearm, {0.32 * x, 0.72, 0},
-                  {{Paint::trim, {0.32 * x, 0.655, 0}, {0.068, 0.075, 0.072}, 0.8}});
+  return joint;
 }
 
-void add_leg(RobotBuilder& robot, const std::string& side, double x, std::size_t hips) {
+void add_arm(source::Model& robot, const std::string& side, double x, std::size_t chest) {
+  const std::size_t arm = add_joint(robot, "arm" + side, chest, {0.3 * x, 1.19, 0},
+                                    {{Paint::trim, {0.3 * x, 1.19, 0}, {0.095, 0.095, 0.1}, 0.85},
+                                     {Paint::frame, {0.32 * x, 1.05, 0}, {0.05, 0.14, 0.05}, 0.7}});
+  const std::size_t forearm =
+      add_joint(robot, "forearm" + side, arm, {0.32 * x, 0.95, 0},
+                {{Paint::shell, {0.32 * x, 0.84, 0}, {0.078, 0.13, 0.078}, 0.6}});
+  add_joint(robot, "hand" + side, forearm, {0.32 * x, 0.72, 0},
+            {{Paint::trim, {0.32 * x, 0.655, 0}, {0.068, 0.075, 0.072}, 0.8}});
+}
+
+void add_leg(source::Model& robot, const std::string& side, double x, std::size_t hips) {
   const std::size_t thigh =
-      robot.add_joint("thigh" + side, hips, {0.12 * x, 0.68, 0},
-                      {{Paint::frame, {0.12 * x, 0.53, 0}, {0.065, 0.18, 0.065}, 0.7}});
+      add_joint(robot, "thigh" + side, hips, {0.12 * x, 0.68, 0},
+                {{Paint::frame, {0.12 * x, 0.53, 0}, {0.065, 0.18, 0.065}, 0.7}});
   const std::size_t shin =
-      robot.add_joint("shin" + side, thigh, {0.12 * x, 0.4, 0},
-                      {{Paint::shell, {0.12 * x, 0.26, 0}, {0.09, 0.16, 0.095}, 0.6}});
-  robot.add_joint("foot" + side, shin, {0.12 * x, 0.11, 0},
-                  {{Paint::trim, {0.12 * x, 0.06, 0.05}, {0.095, 0.06, 0.16}}});
+      add_joint(robot, "shin" + side, thigh, {0.12 * x, 0.4, 0},
+                {{Paint::shell, {0.12 * x, 0.26, 0}, {0.09, 0.16, 0.095}, 0.6}});
+  add_joint(robot, "foot" + side, shin, {0.12 * x, 0.11, 0},
+            {{Paint::trim, {0.12 * x, 0.06, 0.05}, {0.095, 0.06, 0.16}}});
 }
 
 }  // namespace
 
 source::Model make_robot() {
-  RobotBuilder robot;
-  const std::size_t hips = robot.add_joint("hips", {}, {0, 0.72, 0},
-                                           {{Paint::shell, {0, 0.72, 0}, {0.2, 0.095, 0.14}, 0.6}});
-  const std::size_t spine = robot.add_joint(
-      "spine", hips, {0, 0.8, 0}, {{Paint::frame, {0, 0.86, 0}, {0.14, 0.11, 0.11}, 0.7}});
-  const std::size_t chest =
-      robot.add_joint("chest", spine, {0, 0.94, 0},
-                      {{Paint::shell, {0, 1.09, 0}, {0.24, 0.195, 0.175}},
-                       {Paint::lamp, {0, 1.11, 0.165}, {0.06, 0.06, 0.025}, 1}});
-  robot.add_joint("head", chest, {0, 1.29, 0},
-                  {{Paint::shell, {0, 1.52, 0}, {0.29, 0.225, 0.24}},
-                   {Paint::frame, {0, 1.515, 0.165}, {0.235, 0.145, 0.1}, 0.45},
-                   {Paint::lamp, {0.095, 1.525, 0.255}, {0.036, 0.062, 0.02}, 0.8},
-                   {Paint::lamp, {-0.095, 1.525, 0.255}, {0.036, 0.062, 0.02}, 0.8},
-                   {Paint::trim, {0, 1.52, 0}, {0.335, 0.09, 0.09}, 0.55},
-                   {Paint::trim, {0, 1.74, 0}, {0.035, 0.06, 0.14}, 0.7}});
+  source::Model robot;
+  robot.materials = {
+      {.color = {0.86F, 0.86F, 0.88F, 1}, .roughness = 0.4F},
+      {.color = {0.025F, 0.03F, 0.05F, 1}, .roughness = 0.35F},
+      {.color = {0.95F, 0.25F, 0.05F, 1}, .roughness = 0.45F},
+      {.color = {0, 0, 0, 1}, .emission = {0.25F, 0.95F, 1}},
+  };
+  source::Mesh& mesh = robot.meshes.emplace_back(source::Mesh{.name = "Body"});
+  while (mesh.surfaces.size() < robot.materials.size()) {
+    mesh.surfaces.push_back({.material = mesh.surfaces.size()});
+  }
+  robot.skins.push_back({.name = "Body"});
+  robot.instances.push_back({.mesh = 0, .skin = 0});
+
+  const std::size_t hips = add_joint(robot, "hips", {}, {0, 0.72, 0},
+                                     {{Paint::shell, {0, 0.72, 0}, {0.2, 0.095, 0.14}, 0.6}});
+  const std::size_t spine = add_joint(robot, "spine", hips, {0, 0.8, 0},
+                                      {{Paint::frame, {0, 0.86, 0}, {0.14, 0.11, 0.11}, 0.7}});
+  const std::size_t chest = add_joint(robot, "chest", spine, {0, 0.94, 0},
+                                      {{Paint::shell, {0, 1.09, 0}, {0.24, 0.195, 0.175}},
+                                       {Paint::lamp, {0, 1.11, 0.165}, {0.06, 0.06, 0.025}, 1}});
+  add_joint(robot, "head", chest, {0, 1.29, 0},
+            {{Paint::shell, {0, 1.52, 0}, {0.29, 0.225, 0.24}},
+             {Paint::frame, {0, 1.515, 0.165}, {0.235, 0.145, 0.1}, 0.45},
+             {Paint::lamp, {0.095, 1.525, 0.255}, {0.036, 0.062, 0.02}, 0.8},
+             {Paint::lamp, {-0.095, 1.525, 0.255}, {0.036, 0.062, 0.02}, 0.8},
+             {Paint::trim, {0, 1.52, 0}, {0.335, 0.09, 0.09}, 0.55},
+             {Paint::trim, {0, 1.74, 0}, {0.035, 0.06, 0.14}, 0.7}});
   for (const auto& [side, x] : {std::pair{".l", 1.0}, std::pair{".r", -1.0}}) {
     add_arm(robot, side, x, chest);
     add_leg(robot, side, x, hips);
   }
-  return std::move(robot).finish();
+  robot.clips = make_robot_clips(robot);
+  return robot;
 }
 
 }  // namespace tactus::apps
