@@ -1,7 +1,5 @@
 #include "bind/handle.hpp"
 
-#include <stdexcept>
-
 #include "bind/engine.hpp"
 #include "bind/functions.hpp"
 

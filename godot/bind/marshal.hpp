@@ -2,7 +2,6 @@
 
 #include <functional>
 #include <string>
-#include <tuple>
 
 #include "bind/extension.hpp"
 #include "tactus/math/fixed.hpp"

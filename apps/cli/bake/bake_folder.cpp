@@ -1,9 +1,7 @@
 // "tactus bake" into a folder: a pack for each model, and a summary.
 
-#include <algorithm>
 #include <iostream>
 #include <set>
-#include <sstream>
 
 #include "cli/commands.hpp"
 #include "cli/warnings.hpp"
@@ -86,10 +84,8 @@ class FolderBake {
     add_section("Left out:", left_out_);
     add_section("Animation files that no model has:", unpaired_);
     const std::size_t found = folder_.models().size();
-    std::ostringstream totals;
-    totals << "Found " << counted(found, "model") << ": " << baked_ << " baked, " << warned_
-           << " of them with warnings, and " << found - baked_ << " refused.\n";
-    summary += totals.str();
+    summary += words("Found ", counted(found, "model"), ": ", baked_, " baked, ", warned_,
+                     " of them with warnings, and ", found - baked_, " refused.\n");
 
     const fs::path file = fs::path(arguments_.output) / "summary.txt";
     std::cout << summary << "Wrote " << counted(baked_, "pack") << " and " << path_text(file)

@@ -1,5 +1,4 @@
 #include "api/api.hpp"
-#include "errors.hpp"
 
 namespace tactus::godot {
 namespace {

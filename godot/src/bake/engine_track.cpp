@@ -2,7 +2,6 @@
 
 #include "bake/engine_numbers.hpp"
 #include "errors.hpp"
-#include "tactus/import/godot.hpp"
 
 namespace tactus::godot {
 namespace {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "bake/engine_track.hpp"
 #include "project_settings.hpp"
 #include "values/constants.hpp"

@@ -1,8 +1,6 @@
 #include "bake/property_tracks.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <numbers>
 
 #include "errors.hpp"
 #include "tactus/import/godot.hpp"

@@ -3,7 +3,6 @@
 #include <functional>
 #include <map>
 #include <string>
-#include <vector>
 
 #include "bake/engine_clip.hpp"
 #include "bind/engine.hpp"

@@ -2,7 +2,6 @@
 
 #include <map>
 #include <string>
-#include <vector>
 
 #include "bind/engine.hpp"
 #include "tactus/source/model.hpp"

@@ -1,7 +1,5 @@
 #include "net/replication_manager.hpp"
 
-#include "errors.hpp"
-
 namespace tactus::godot {
 namespace {
 

@@ -2,7 +2,6 @@
 
 #include <functional>
 #include <string>
-#include <vector>
 
 #include "resources/definition.hpp"
 #include "tactus/playback/library.hpp"

@@ -1,6 +1,5 @@
 #include "tiles/tile_texture.hpp"
 
-#include "errors.hpp"
 #include "project_settings.hpp"
 #include "tiles/display.hpp"
 #include "tiles/images.hpp"

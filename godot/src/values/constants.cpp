@@ -1,11 +1,9 @@
 #include "values/constants.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "errors.hpp"
 #include "tactus/math/hash.hpp"
-#include "tactus/math/real.hpp"
 #include "values/layout.hpp"
 
 namespace tactus::godot {
