@@ -1,5 +1,6 @@
 #include "import/mods/resting_state.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include "import/bedrock/clips.hpp"
