@@ -13,6 +13,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 PACK = ROOT / "tests" / "determinism" / "mannequin-v1.tactus"
 RUNTIME_ALONE = ["-DTACTUS_BUILD_TOOLS=OFF", "-DCMAKE_UNITY_BUILD=ON"]
+if shutil.which("clang++"):
+    # It builds the unoptimised runtime much faster than GCC.
+    RUNTIME_ALONE.append("-DCMAKE_CXX_COMPILER=clang++")
 SKIPPED = 77
 
 
