@@ -6,7 +6,7 @@
 #include "support/random_game.hpp"
 #include "tactus/math/hash.hpp"
 
-// What users may have stored with a release: saved state, a handover, packets and packs.
+// What users may have stored with a release: saved state, a handover and packs.
 namespace tactus::test {
 
 /// By name.
@@ -26,8 +26,10 @@ Checksums record_states(const std::string& folder);
 /// The same checksums, from the files alone.
 Checksums read_states(const std::string& folder);
 
-/// With its trace of packets, and its packs for drawing.
+/// With its packs for drawing. It throws if an old client or the puppets' World goes wrong.
 Checksums read_version_1(const std::string& folder);
+
+void expect_the_recorded_future(const std::string& folder, const Library& library);
 
 /// Of the states, events, poses and hits of the next two seconds, with no commands.
 std::uint64_t checksum_of_future(World& world, const Library& library);

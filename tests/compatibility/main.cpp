@@ -16,11 +16,26 @@ std::string as_lines(const Checksums& checksums) {
   return lines.str();
 }
 
-int check(const std::string& folder, Checksums (*read)(const std::string&) = read_states) {
-  const std::string found = as_lines(read(folder));
-  const bool is_same = found == read_stored(folder + "/checksums.txt");
-  std::cout << (is_same ? "The same:\n" : "DIFFERENT:\n") << found;
-  return is_same ? 0 : 1;
+Checksums read_checksums(const std::string& file) {
+  Checksums checksums;
+  std::istringstream lines(read_stored(file));
+  for (std::string name; lines >> name;) {
+    lines >> std::hex >> checksums[name];
+  }
+  return checksums;
+}
+
+/// `outdated` names the checksums that follow from older rules. `read` checks those in another way.
+int check(const std::string& folder, Checksums (*read)(const std::string&) = read_states,
+          std::initializer_list<const char*> outdated = {}) {
+  Checksums found = read(folder);
+  Checksums expected = read_checksums(folder + "/checksums.txt");
+  for (const char* name : outdated) {
+    found.erase(name);
+    expected.erase(name);
+  }
+  std::cout << (found == expected ? "The same:\n" : "DIFFERENT:\n") << as_lines(found);
+  return found == expected ? 0 : 1;
 }
 
 int record(const std::string& folder) {
@@ -45,7 +60,8 @@ int main(int argc, char** argv) {
   }
   try {
     if (action == "check-v1") {
-      return tactus::test::check(argv[2], tactus::test::read_version_1);
+      return tactus::test::check(argv[2], tactus::test::read_version_1,
+                                 {"puppet_world", "packets_100", "packets_200", "packets_300"});
     }
     if (action == "check-packs") {
       return tactus::test::check(argv[2], tactus::test::read_version_2_packs);
