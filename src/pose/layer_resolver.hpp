@@ -30,7 +30,7 @@ class LayerResolver {
   const RigData& rig_;
   BlendPlan& plan_;
 
-  /// The weights of the group in hand so far, as raw Fixed values: one, or one for each lane.
+  /// The weights of the current group so far, as raw Fixed values: one, or one for each lane.
   std::vector<std::int64_t> totals_;
 
   /// The plan's masks.

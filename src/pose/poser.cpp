@@ -216,7 +216,7 @@ struct Poser::Workspace {
   detail::LayerResolver layer_resolver;
   std::vector<detail::ColumnUnits> units;
 
-  // For a batch: its states, and then the entity in hand.
+  // For a batch: its states, and then the entity being posed.
   std::vector<const detail::StateRecord*> records;
   detail::EntityState state;
   detail::AlignedVector<Matrix3x4<float>> matrices;

@@ -1,7 +1,7 @@
 #include "tactus/bake/gather.hpp"
 
 #include "support/puppet.hpp"
-#include "support/stage.hpp"
+#include "support/test_scene.hpp"
 
 namespace tactus::test {
 namespace {
@@ -18,10 +18,10 @@ TEST(GatherClips, OfAllTheClipsGivesTheSamePack) {
 TEST(GatherClips, RenamesClipsAndKeepsWhatTheyNest) {
   const Pack& pack = puppet_pack();
   const std::vector<ChosenClip> chosen{{&pack, "Blink", "wink"}, {&pack, "Idle", "wait"}};
-  Stage stage(must(Library::create({.packs = {{must(gather_clips(pack, chosen))}}})));
-  stage.apply(Play{{"wait"}});
-  EXPECT_EQ(stage.advance(10), Names{"closed@7"});
-  EXPECT_EQ(stage.sample().property("mood"), Value(std::string_view("cross")));
+  TestScene scene(must(Library::create({.packs = {{must(gather_clips(pack, chosen))}}})));
+  scene.apply(Play{{"wait"}});
+  EXPECT_EQ(scene.advance(10), Names{"closed@7"});
+  EXPECT_EQ(scene.sample().property("mood"), Value(std::string_view("cross")));
 }
 
 TEST(GatherClips, RefusesWhatCannotShareAPack) {

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "support/stage.hpp"
+#include "support/test_scene.hpp"
 #include "tactus/pose/hit_shapes.hpp"
 #include "tactus/pose/poser.hpp"
 
@@ -72,11 +72,11 @@ TEST(Retarget, RefusesWhatDoesNotFit) {
 
 TEST(HitShapes, FollowMirroredAxesFromAnOriginJoint) {
   const Library library = must(Library::create({.packs = {{must(bake(bobbing_model())).pack}}}));
-  Stage stage(library);
-  stage.apply(Play{{"bob"}});
+  TestScene scene(library);
+  scene.apply(Play{{"bob"}});
   const std::array shapes{HitShape{"head", Sphere{{}, 10}}};
   HitShapes body = must(HitShapes::create(library, shapes, "armature"));
-  must(body.place(stage.sample(),
+  must(body.place(scene.sample(),
                   {.position = {1, 0, 0}, .axes = {{{-1, 0, 0}, {1, 2, 0}, {0, 0, 3}}}}));
 
   // The head is at (20, 160, 0) under the armature.

@@ -21,12 +21,12 @@ Files entity_files(const std::string& expression, const std::string& identifier 
 }
 
 double result_of(const Files& files, const Variables& variables = {}) {
-  StickStage stage(must(bake(must(import_files(files)).model)).pack);
+  StickScene scene(must(bake(must(import_files(files)).model)).pack);
   for (const auto& [name, value] : variables) {
-    stage.set(name, value);
+    scene.set(name, value);
   }
-  stage.advance(30);
-  return stage.get("v.result");
+  scene.advance(30);
+  return scene.get("v.result");
 }
 
 double engine_result(const std::string& expression, const Variables& variables = {}) {
@@ -86,9 +86,9 @@ TEST(BedrockEngine, AnEffectCarriesItsFullName) {
   Files files = stick_files(R"("a": {"sound_effects": {"0": {"effect": "step"}}})");
   files["entity.json"] = R"({"minecraft:client_entity": {"description": {
       "animations": {"a": "a"}, "sound_effects": {"Step": "mob.stick.step"}}}})";
-  StickStage stage(must(bake(must(import_files(files)).model)).pack);
-  EXPECT_EQ(stage.apply(Play{{"a"}}), Names({"step@0"}));
-  EXPECT_EQ(stage.events[0].arguments.back(), Value("mob.stick.step"));
+  StickScene scene(must(bake(must(import_files(files)).model)).pack);
+  EXPECT_EQ(scene.apply(Play{{"a"}}), Names({"step@0"}));
+  EXPECT_EQ(scene.events[0].arguments.back(), Value("mob.stick.step"));
 }
 
 }  // namespace

@@ -11,7 +11,7 @@ struct FaultyStick {
   FaultyStick(const std::string& clips, const std::string& controllers = "",
               const std::string& scripts = "")
       : imported(must(import_files(stick_files(clips, controllers, scripts)))),
-        stage(must(bake(imported.model)).pack) {}
+        scene(must(bake(imported.model)).pack) {}
 
   /// Each part must be in a warning of its own, and there must be no other warning.
   [[nodiscard]] testing::AssertionResult warns_of(const Names& parts) const {
@@ -28,7 +28,7 @@ struct FaultyStick {
   }
 
   Imported imported;
-  StickStage stage;
+  StickScene scene;
 };
 
 std::string shifting_clip(const std::string& name, const std::string& position) {
@@ -44,9 +44,9 @@ TEST(BedrockFaults, ATypoInAKeyGivesZero) {
        Names{"4-", "math.sine(1)", "math.sin(1, 2)", "(1", "1 2", "1e99", crowded + "9"}) {
     FaultyStick stick(shifting_clip("a", R"({"0": [0, 0, ")" + typo + R"("], "1": [0, 0, 60]})"));
     EXPECT_TRUE(stick.warns_of({R"(clips.json: clip "a": bone "root": position: at 0: )"}));
-    stick.stage.apply(Play{{"a"}});
-    stick.stage.advance(15);
-    EXPECT_EQ(stick.stage.shift(), 15) << typo;
+    stick.scene.apply(Play{{"a"}});
+    stick.scene.advance(15);
+    EXPECT_EQ(stick.scene.shift(), 15) << typo;
   }
 }
 
@@ -54,8 +54,8 @@ TEST(BedrockFaults, GeckoLibsSpellingsAreNotTypos) {
   FaultyStick stick(
       shifting_clip("a", R"([0, 0, "(2 > = 1) + math. abs(-2) + math.random(0) + 1"])"));
   EXPECT_TRUE(stick.warns_of({}));
-  stick.stage.apply(Play{{"a"}});
-  EXPECT_EQ(stick.stage.shift(), 4);
+  stick.scene.apply(Play{{"a"}});
+  EXPECT_EQ(stick.scene.shift(), 4);
 }
 
 TEST(BedrockFaults, TheRestOfAClipPlays) {
@@ -70,10 +70,10 @@ TEST(BedrockFaults, TheRestOfAClipPlays) {
                               "override_previous_animation", "sound_effects: at soon",
                               "timeline: at 0.25: \"v.b = *;\"", "bone \"tip\"", "scale",
                               "relative_to", "at 0.5", "at x", "1e+30", "\"wobble\""}));
-  stick.stage.apply(Play{{"a"}});
-  EXPECT_EQ(stick.stage.advance(45).back(), "ding@30");
-  EXPECT_EQ(stick.stage.shift(), 45);
-  EXPECT_EQ(stick.stage.get("v.a") + stick.stage.get("v.c"), 4);
+  stick.scene.apply(Play{{"a"}});
+  EXPECT_EQ(stick.scene.advance(45).back(), "ding@30");
+  EXPECT_EQ(stick.scene.shift(), 45);
+  EXPECT_EQ(stick.scene.get("v.a") + stick.scene.get("v.c"), 4);
 }
 
 TEST(BedrockFaults, TheRestOfAScriptRuns) {
@@ -91,12 +91,12 @@ TEST(BedrockFaults, TheRestOfAScriptRuns) {
   for (const auto& [middle, faults] : middles) {
     FaultyStick stick("", "", R"("initialize": ["v.n = 1", )" + middle + R"(, "v.n = v.n + 10"])");
     EXPECT_TRUE(stick.warns_of(Names(faults, "entity.json: initialize: "))) << middle;
-    EXPECT_EQ(stick.stage.get("v.n"), 11) << middle;
-    EXPECT_EQ(stick.stage.get("v.bad"), 0) << middle;
+    EXPECT_EQ(stick.scene.get("v.n"), 11) << middle;
+    EXPECT_EQ(stick.scene.get("v.bad"), 0) << middle;
   }
   FaultyStick nested("", "", R"("initialize": ["loop(3, {", "v.a = +;", "v.n = v.n + 1;", "});"])");
   EXPECT_TRUE(nested.warns_of({"\"v.a = +;\""}));
-  EXPECT_EQ(nested.stage.get("v.n"), 3);
+  EXPECT_EQ(nested.scene.get("v.n"), 3);
 }
 
 TEST(BedrockFaults, TheRestOfAControllerRuns) {
@@ -111,12 +111,12 @@ TEST(BedrockFaults, TheRestOfAControllerRuns) {
   EXPECT_TRUE(stick.warns_of({"controller \"broken\"", "\"gone\"", "\"ten\": column 4", "a list",
                               "blend_transition", "\"a b\"", "\"bad\"", "transitions: ",
                               "\"nowhere\"", "to \"empty\"", "state \"empty\"", "scaleX"}));
-  stick.stage.apply(Play{{"animate"}});
-  stick.stage.advance(5);
-  EXPECT_EQ(stick.stage.shift(), 1);
-  stick.stage.set("q.go", 1);
-  stick.stage.advance(6);
-  EXPECT_EQ(stick.stage.shift(), 10);
+  stick.scene.apply(Play{{"animate"}});
+  stick.scene.advance(5);
+  EXPECT_EQ(stick.scene.shift(), 1);
+  stick.scene.set("q.go", 1);
+  stick.scene.advance(6);
+  EXPECT_EQ(stick.scene.shift(), 10);
 }
 
 TEST(BedrockFaults, AShortNameThatTheEntityLacksChangesNothing) {
@@ -144,8 +144,8 @@ TEST(BedrockFaults, WhatPassesALimitIsLeftOut) {
     FaultyStick stick(shifting_clip("one", "[0, 0, 1]"), controllers,
                       R"("animate": [)" + animate + "]");
     EXPECT_TRUE(stick.warns_of({warning}));
-    stick.stage.apply(Play{{"animate"}});
-    return stick.stage.shift();
+    stick.scene.apply(Play{{"animate"}});
+    return stick.scene.shift();
   };
   EXPECT_EQ(shift_of(controller("c", R"("one")"), repeated(R"("c")", 60), "at most 48"), 48);
   EXPECT_EQ(shift_of(controller("c", repeated(R"("one")", 260)), R"("c")", "limit is 250"), 250);

@@ -75,18 +75,18 @@ ModelPose pose_at(const Pack& pack, std::string_view clip, Fixed tick, const Var
   return pose;
 }
 
-StickStage::StickStage(const Pack& pack, const WorldOptions& options)
-    : Stage(must(Library::create({.packs = {{pack}}})), options), rig_(pack.rig()) {}
+StickScene::StickScene(const Pack& pack, const WorldOptions& options)
+    : TestScene(must(Library::create({.packs = {{pack}}})), options), rig_(pack.rig()) {}
 
-void StickStage::set(std::string_view name, double value) {
+void StickScene::set(std::string_view name, double value) {
   must(world.set_variable(entity, name, number_of(value)));
 }
 
-double StickStage::get(std::string_view name) {
+double StickScene::get(std::string_view name) {
   return real_of(sample().variable(name).value_or(0));
 }
 
-double StickStage::shift() {
+double StickScene::shift() {
   ModelPose pose(rig_);
   must(Poser(rig_).pose(sample(), pose));
   return std::round(pose.matrix(0)[2][3] * 16'000) / 1000;

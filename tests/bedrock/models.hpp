@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "support/stage.hpp"
+#include "support/test_scene.hpp"
 #include "tactus/import/import.hpp"
 #include "tactus/pose/poser.hpp"
 
@@ -41,9 +41,9 @@ ModelPose pose_at(const Pack& pack, std::string_view clip, Fixed tick,
                   const std::map<std::string, double>& variables = {});
 
 /// One stick in a world.
-class StickStage : public Stage {
+class StickScene : public TestScene {
  public:
-  explicit StickStage(const Pack& pack, const WorldOptions& options = {});
+  explicit StickScene(const Pack& pack, const WorldOptions& options = {});
 
   void set(std::string_view name, double value);
   double get(std::string_view name);

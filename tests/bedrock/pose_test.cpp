@@ -111,13 +111,13 @@ TEST(BedrockPose, AKeyKnowsItsSegmentAndWhatCameBefore) {
 TEST(BedrockPose, AFastSineIsRightAfterAYear) {
   const Pack pack = stick_pack(R"json("a": {"loop": true, "bones": {"root": {
       "position": [0, 0, "math.sin(q.anim_time * 2000) + math.cos(q.life_time * 2000)"]}}})json");
-  StickStage stage(pack);
-  stage.apply(Play{{"a"}});
+  StickScene scene(pack);
+  scene.apply(Play{{"a"}});
   constexpr Tick year = Tick{60} * 86'400 * 365;
   for (Tick tick = year; tick < year + 20; ++tick) {
-    stage.advance(tick);
+    scene.advance(tick);
     const double angle = static_cast<double>(tick * 100 % 1080) / 3 * std::numbers::pi / 180;
-    EXPECT_NEAR(stage.shift(), std::sin(angle) + std::cos(angle), 0.001);
+    EXPECT_NEAR(scene.shift(), std::sin(angle) + std::cos(angle), 0.001);
   }
 }
 
@@ -168,20 +168,20 @@ TEST(BedrockPose, TheSamplesAgreeWithDoubles) {
 TEST(BedrockPose, ControllersAddTheirAngles) {
   const Pack pack = bake_path(imp_folder());
   const BedrockOracle oracle = BedrockOracle::read(imp_folder());
-  StickStage stage(pack);
+  StickScene scene(pack);
   const Variables variables{{"query.look", 25}, {"query.speed", 0}, {"variable.mood", 1}};
-  stage.set("query.look", 25);
-  stage.apply(Play{{"Walk"}}, "legs");
-  stage.apply(Play{{"Slash"}}, "arms");
-  stage.apply(Play{{"Blink"}}, "face");
-  stage.apply(SetWeight{Fixed::ratio(1, 4)}, "face");
-  stage.apply(Play{{"Walk", {}, 2}}, "hurry");
-  stage.apply(Play{{"Idle"}}, "tail");
+  scene.set("query.look", 25);
+  scene.apply(Play{{"Walk"}}, "legs");
+  scene.apply(Play{{"Slash"}}, "arms");
+  scene.apply(Play{{"Blink"}}, "face");
+  scene.apply(SetWeight{Fixed::ratio(1, 4)}, "face");
+  scene.apply(Play{{"Walk", {}, 2}}, "hurry");
+  scene.apply(Play{{"Idle"}}, "tail");
   Poser poser(pack.rig());
   ModelPose pose(pack.rig());
   for (const int tick : {1, 4, 8, 11, 14}) {
-    stage.advance(tick);
-    must(poser.pose(stage.sample(), pose));
+    scene.advance(tick);
+    must(poser.pose(scene.sample(), pose));
     const double now = seconds(tick);
     Variables names = variables;
     names["query.life_time"] = now;

@@ -118,13 +118,13 @@ TEST(BedrockLocator, KeepsItsSizeAndFollowsItsParent) {
 
 TEST(BedrockLocator, CarriesAHitShapeAtItsOwnSize) {
   const Library library = must(Library::create({.packs = {{pack_with_unscaled_tip()}}}));
-  Stage stage(library);
-  stage.apply(Play{{"go"}});
-  must(stage.world.set_variable(stage.entity, "v.x", 3));
-  must(stage.world.set_variable(stage.entity, "v.size", 3));
+  TestScene scene(library);
+  scene.apply(Play{{"go"}});
+  must(scene.world.set_variable(scene.entity, "v.x", 3));
+  must(scene.world.set_variable(scene.entity, "v.size", 3));
   const std::vector<HitShape> shapes{{"arm", Sphere{{}, 1}}, {"tip", Sphere{{}, 1}}};
   HitShapes hits = must(HitShapes::create(library, shapes));
-  must(hits.place(stage.sample(), {}));
+  must(hits.place(scene.sample(), {}));
   EXPECT_NEAR(to_double(std::get<Sphere>(hits.placed()[0]).radius), 6, 1e-3);
   EXPECT_NEAR(to_double(std::get<Sphere>(hits.placed()[1]).radius), 1, 1e-3);
 }

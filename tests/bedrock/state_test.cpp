@@ -96,25 +96,25 @@ Pack lamp_pack() {
 }
 
 TEST(BedrockState, ExitCommandsFireOnceBeforeTheExit) {
-  StickStage stage(lamp_pack());
-  stage.apply(Play{{"animate"}});
-  EXPECT_EQ(stage.advance(17), Names({"exit default@6", "enter on@6", "/light@6", "/dim@12",
+  StickScene scene(lamp_pack());
+  scene.apply(Play{{"animate"}});
+  EXPECT_EQ(scene.advance(17), Names({"exit default@6", "enter on@6", "/light@6", "/dim@12",
                                       "@s rest@12", "exit on@12", "enter default@12"}));
-  const Event dim = stage.events.end()[-4];
+  const Event dim = scene.events.end()[-4];
   EXPECT_EQ(dim.arguments[0], Value("timeline"));
   EXPECT_FALSE(dim.cosmetic);
-  EXPECT_EQ(stage.get("v.n"), 1);
+  EXPECT_EQ(scene.get("v.n"), 1);
 
-  stage.rewind(11);
-  EXPECT_EQ(stage.advance(12).front(), "replay:/dim@12");
-  EXPECT_EQ(stage.events.end()[-4].id(), dim.id());
-  stage.advance(24);
-  EXPECT_EQ(stage.events.end()[-4].name, "/dim");
-  EXPECT_NE(stage.events.end()[-4].id(), dim.id());
+  scene.rewind(11);
+  EXPECT_EQ(scene.advance(12).front(), "replay:/dim@12");
+  EXPECT_EQ(scene.events.end()[-4].id(), dim.id());
+  scene.advance(24);
+  EXPECT_EQ(scene.events.end()[-4].name, "/dim");
+  EXPECT_NE(scene.events.end()[-4].id(), dim.id());
 
-  stage.advance(31);
-  must(stage.world.destroy(stage.entity));
-  EXPECT_EQ(stage.take_events(), Names({"/dim@31", "@s rest@31", "exit on@31"}));
+  scene.advance(31);
+  must(scene.world.destroy(scene.entity));
+  EXPECT_EQ(scene.take_events(), Names({"/dim@31", "@s rest@31", "exit on@31"}));
 }
 
 TEST(BedrockState, AClientHearsExitCommandsAsTheServerDoes) {
@@ -148,12 +148,12 @@ TEST(BedrockState, WhateverPackIsAcceptedPlays) {
     const Result<Pack> pack = Pack::from_bytes(detail::write_container(changed));
     if (pack && pack->entity_clip() != nullptr && Library::create({.packs = {{*pack}}})) {
       ++accepted;
-      StickStage stage(*pack);
-      stage.apply(Play{{pack->entity_clip()->name()}});
-      stage.set("q.speed", 2);
+      StickScene scene(*pack);
+      scene.apply(Play{{pack->entity_clip()->name()}});
+      scene.set("q.speed", 2);
       for (const Tick tick : {5, 20}) {
-        stage.advance(tick);
-        stage.shift();
+        scene.advance(tick);
+        scene.shift();
       }
     }
   }

@@ -147,12 +147,12 @@ TEST(BlockbenchClips, AControllerRunsWithNoOtherFile) {
          "sounds": [{"effect": "creak"}], "transitions": [{"target": "s1", "condition": "v.shut"}],
          "blend_transition": 2, "blend_transition_curve": {"0": 1, "1": 0, "0.25": 0.2}}]}])");
   EXPECT_TRUE(warns_of(imported, {}));
-  StickStage stage(baked(imported));
-  EXPECT_EQ(stage.apply(RunMachine{"door"}), Names({"enter open@0", "creak@0", "/say \"hi\"@0"}));
-  EXPECT_EQ(stage.shift(), 50);
-  stage.set("v.shut", 1);
-  stage.advance(31);
-  EXPECT_NEAR(stage.shift(), 10, 0.01);
+  StickScene scene(baked(imported));
+  EXPECT_EQ(scene.apply(RunMachine{"door"}), Names({"enter open@0", "creak@0", "/say \"hi\"@0"}));
+  EXPECT_EQ(scene.shift(), 50);
+  scene.set("v.shut", 1);
+  scene.advance(31);
+  EXPECT_NEAR(scene.shift(), 10, 0.01);
 }
 
 }  // namespace

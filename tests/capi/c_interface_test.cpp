@@ -3,7 +3,7 @@
 #include <cstring>
 
 #include "support/puppet.hpp"
-#include "support/stage.hpp"
+#include "support/test_scene.hpp"
 #include "tactus/pose/poser.hpp"
 #include "tactus/tactus.h"
 
@@ -85,7 +85,7 @@ class CInterface : public testing::Test {
   tactus_sample* sample = nullptr;
   tactus_pose* pose = nullptr;
   tactus_entity entity{};
-  Stage twin{masked_puppet()};
+  TestScene twin{masked_puppet()};
 };
 
 TEST_F(CInterface, DescribesAPack) {

@@ -34,20 +34,20 @@ Result<Baked> bake_clips(std::vector<source::Clip> clips) {
 }
 
 TEST_F(UnderAMemoryCap, TicksAreBounded) {
-  Stage stage(boxer());
-  EXPECT_TRUE(fails_with(stage.world.advance(limits::tick + 1), "to 35184372088832"));
+  TestScene scene(boxer());
+  EXPECT_TRUE(fails_with(scene.world.advance(limits::tick + 1), "to 35184372088832"));
   EXPECT_TRUE(fails_with(World::create({.start = -limits::tick - 1}), "within 35184372088832"));
 }
 
 TEST_F(UnderAMemoryCap, ASavedWorldCannotClaimEntities) {
-  Stage stage(boxer());
+  TestScene scene(boxer());
   const auto load_with_count = [&](std::size_t count) {
-    const detail::Registry& registry = stage.world.data().registry;
+    const detail::Registry& registry = scene.world.data().registry;
     detail::BitWriter body;
     detail::StateWriter(body, registry, registry.controllers).write_slot_count(count);
     detail::Bytes saved;
     write_envelope(detail::Envelope{.tick_rate = 60, .body = body.bytes()}, saved);
-    return stage.world.load(saved);
+    return scene.world.load(saved);
   };
   EXPECT_TRUE(fails_with(load_with_count(limits::entities + 1), "entity count"));
   EXPECT_FALSE(load_with_count(limits::entities));
@@ -67,15 +67,15 @@ TEST_F(UnderAMemoryCap, ControllerNamesAreBounded) {
 }
 
 TEST_F(UnderAMemoryCap, CatchingUpIsBounded) {
-  Stage stage(
+  TestScene scene(
       library_of({clip_with_keys("tick", 1)}, {.next = {{"tick", {"tick", LoopMode::once}}}}));
-  stage.apply(Play{{"tick", LoopMode::once}});
+  scene.apply(Play{{"tick", LoopMode::once}});
   std::vector<std::byte> saved;
-  must(stage.world.save(stage.entity, saved));
-  stage.apply(Stop());
-  stage.advance(Tick{1} << 40);
-  EXPECT_TRUE(fails_with(stage.world.load(stage.entity, saved), "too long ago"));
-  EXPECT_FALSE(stage.status().playing);
+  must(scene.world.save(scene.entity, saved));
+  scene.apply(Stop());
+  scene.advance(Tick{1} << 40);
+  EXPECT_TRUE(fails_with(scene.world.load(scene.entity, saved), "too long ago"));
+  EXPECT_FALSE(scene.status().playing);
 }
 
 TEST_F(UnderAMemoryCap, ArgumentsAreBounded) {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "common/bad_link.hpp"
-#include "support/stage.hpp"
+#include "support/test_scene.hpp"
 #include "tactus/net/client.hpp"
 #include "tactus/net/server.hpp"
 

@@ -5,7 +5,7 @@
 
 #include "pack/clip_data.hpp"
 #include "support/random.hpp"
-#include "support/stage.hpp"
+#include "support/test_scene.hpp"
 
 namespace tactus::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "support/stage.hpp"
+#include "support/test_scene.hpp"
 
 namespace tactus::test {
 namespace {
@@ -14,88 +14,89 @@ Library moves(LibraryDefinition definition = {}) {
 }
 
 TEST(Events, AWrapFiresTheKeyAtTheLengthAndThenTheKeyAtZero) {
-  Stage stage(moves());
-  EXPECT_EQ(stage.apply(Play{{"walk"}}), Names{"start@0"});
-  EXPECT_EQ(stage.advance(10), (Names{"middle@4", "end@10", "loop@10", "start@10"}));
-  EXPECT_EQ(stage.position(), 0);
-  EXPECT_EQ(stage.events.back().pass, 1);
+  TestScene scene(moves());
+  EXPECT_EQ(scene.apply(Play{{"walk"}}), Names{"start@0"});
+  EXPECT_EQ(scene.advance(10), (Names{"middle@4", "end@10", "loop@10", "start@10"}));
+  EXPECT_EQ(scene.position(), 0);
+  EXPECT_EQ(scene.events.back().pass, 1);
 }
 
 TEST(Events, BackwardsTheyComeInReverse) {
-  Stage stage(moves());
-  EXPECT_EQ(stage.apply(Play{{.clip = "walk", .rate = -1}}), Names{"end@0"});
-  EXPECT_EQ(stage.advance(11), (Names{"middle@6", "start@10", "loop@11", "end@11"}));
-  EXPECT_EQ(stage.position(), 9);
+  TestScene scene(moves());
+  EXPECT_EQ(scene.apply(Play{{.clip = "walk", .rate = -1}}), Names{"end@0"});
+  EXPECT_EQ(scene.advance(11), (Names{"middle@6", "start@10", "loop@11", "end@11"}));
+  EXPECT_EQ(scene.position(), 9);
 }
 
 TEST(Events, APingPongTurnFiresOnce) {
-  Stage stage(moves());
-  stage.apply(Play{{"walk", pingpong}});
-  EXPECT_EQ(stage.advance(21),
+  TestScene scene(moves());
+  scene.apply(Play{{"walk", pingpong}});
+  EXPECT_EQ(scene.advance(21),
             (Names{"middle@4", "end@10", "loop@10", "middle@16", "start@20", "loop@20"}));
-  EXPECT_EQ(stage.position(), 1);
+  EXPECT_EQ(scene.position(), 1);
 }
 
 TEST(Events, AFastClipFiresEveryLap) {
-  Stage stage(moves());
-  stage.apply(Play{{"walk", loop, 1000}});
-  EXPECT_EQ(stage.advance(1).size(), 400);
+  TestScene scene(moves());
+  scene.apply(Play{{"walk", loop, 1000}});
+  EXPECT_EQ(scene.advance(1).size(), 400);
 }
 
 TEST(Events, AStopOrAReplacementDeliversThroughItsTickAndThenFadesSilently) {
   for (const Command& command : {Command(Stop{20}), Command(Play{{.clip = "run", .blend = 20}})}) {
-    Stage stage(moves());
-    stage.apply(Play{{"walk"}});
-    EXPECT_EQ(stage.advance(4), Names{"middle@4"});
-    stage.apply(command);
-    EXPECT_EQ(stage.advance(19), Names());
-    EXPECT_EQ(stage.share("walk"), 0.25);
+    TestScene scene(moves());
+    scene.apply(Play{{"walk"}});
+    EXPECT_EQ(scene.advance(4), Names{"middle@4"});
+    scene.apply(command);
+    EXPECT_EQ(scene.advance(19), Names());
+    EXPECT_EQ(scene.share("walk"), 0.25);
   }
 }
 
 TEST(Events, PlayAndThenSeekDoesNotFireTheKeyAtZero) {
-  Stage stage(moves());
+  TestScene scene(moves());
   const auto play_then = [&](const Command& command) {
-    stage.advance(stage.world.now() + 1);
-    must(stage.world.apply(stage.entity, "base", Play{{"walk"}}));
-    EXPECT_EQ(stage.take_events(), Names());
-    return stage.apply(command);
+    scene.advance(scene.world.now() + 1);
+    must(scene.world.apply(scene.entity, "base", Play{{"walk"}}));
+    EXPECT_EQ(scene.take_events(), Names());
+    return scene.apply(command);
   };
   EXPECT_EQ(play_then(Seek{5}), Names());
   EXPECT_EQ(play_then(Seek{5, true}), Names{"middle@2"});
-  EXPECT_EQ(stage.advance(3), Names());
+  EXPECT_EQ(scene.advance(3), Names());
   EXPECT_EQ(play_then(Seek{0}), Names{"start@4"});
   EXPECT_EQ(play_then(Pause()), Names{"start@5"});
   EXPECT_EQ(play_then(Play{{"hold"}}), (Names{"start@6", "held@6"}));
 }
 
 TEST(Events, StartKeysWaitInTheStateIfTheTickIsNotEnded) {
-  Stage stage(moves());
-  must(stage.world.apply(stage.entity, "base", Play{{"walk", loop, 4}}));
-  const std::vector<std::byte> saved = stage.save();
-  EXPECT_EQ(stage.advance(1), (Names{"start@1", "middle@1"}));
-  stage.rewind(0);
-  must(stage.world.end_tick());
-  EXPECT_EQ(stage.take_events(), Names{"replay:start@0"});
+  TestScene scene(moves());
+  must(scene.world.apply(scene.entity, "base", Play{{"walk", loop, 4}}));
+  const std::vector<std::byte> saved = scene.save();
+  EXPECT_EQ(scene.advance(1), (Names{"start@1", "middle@1"}));
+  scene.rewind(0);
+  must(scene.world.end_tick());
+  EXPECT_EQ(scene.take_events(), Names{"replay:start@0"});
 
-  Stage loaded(moves());
+  TestScene loaded(moves());
   must(loaded.world.load(saved));
   must(loaded.world.end_tick());
   EXPECT_EQ(loaded.advance(1), (Names{"start@0", "middle@1"}));
 }
 
 TEST(Events, ASeekFiresWhatLiesBetweenWithoutWrapping) {
-  Stage stage(moves());
-  stage.apply(Play{{.clip = "walk", .offset = 9}});
-  EXPECT_EQ(stage.apply(Seek{0, true}), (Names{"middle@0", "start@0"}));
-  EXPECT_EQ(stage.apply(Seek{99, true}), (Names{"middle@0", "end@0"}));
-  EXPECT_EQ(stage.position(), 10);
+  TestScene scene(moves());
+  scene.apply(Play{{.clip = "walk", .offset = 9}});
+  EXPECT_EQ(scene.apply(Seek{0, true}), (Names{"middle@0", "start@0"}));
+  EXPECT_EQ(scene.apply(Seek{99, true}), (Names{"middle@0", "end@0"}));
+  EXPECT_EQ(scene.position(), 10);
 }
 
 TEST(Events, UnsortedKeysAllFireInOrderOfTime) {
-  Stage stage(library_of({clip_with_keys("jumble", 9, {{7, "d"}, {2, "b"}, {2, "c"}, {1, "a"}})}));
-  stage.apply(Play{{"jumble"}});
-  EXPECT_EQ(stage.advance(8), (Names{"a@1", "b@2", "c@2", "d@7"}));
+  TestScene scene(
+      library_of({clip_with_keys("jumble", 9, {{7, "d"}, {2, "b"}, {2, "c"}, {1, "a"}})}));
+  scene.apply(Play{{"jumble"}});
+  EXPECT_EQ(scene.advance(8), (Names{"a@1", "b@2", "c@2", "d@7"}));
 }
 
 TEST(Events, KeysWrittenWithFourDecimalsFireOnTheirTick) {
@@ -106,22 +107,22 @@ TEST(Events, KeysWrittenWithFourDecimalsFireOnTheirTick) {
     expected.push_back("key@" + std::to_string(tick));
   }
   expected.emplace_back("finish@59");
-  Stage stage(library_of({clip}));
-  stage.apply(Play{{"steps", once}});
-  EXPECT_EQ(stage.advance(70), expected);
+  TestScene scene(library_of({clip}));
+  scene.apply(Play{{"steps", once}});
+  EXPECT_EQ(scene.advance(70), expected);
 }
 
 TEST(Events, TwoEntitiesShareNothing) {
   const Library library = moves();
-  Stage stage(library);
-  const Entity other = must(stage.world.spawn(library));
-  stage.apply(Play{{"walk"}});
-  stage.advance(2);
-  must(stage.world.apply(other, "base", Play{{"walk"}}));
-  must(stage.world.end_tick());
-  EXPECT_EQ(stage.advance(6), (Names{"start@2", "middle@4", "middle@6"}));
-  EXPECT_EQ(stage.events[2].entity, stage.entity);
-  EXPECT_EQ(stage.events[3].entity, other);
+  TestScene scene(library);
+  const Entity other = must(scene.world.spawn(library));
+  scene.apply(Play{{"walk"}});
+  scene.advance(2);
+  must(scene.world.apply(other, "base", Play{{"walk"}}));
+  must(scene.world.end_tick());
+  EXPECT_EQ(scene.advance(6), (Names{"start@2", "middle@4", "middle@6"}));
+  EXPECT_EQ(scene.events[2].entity, scene.entity);
+  EXPECT_EQ(scene.events[3].entity, other);
 }
 
 TEST(Events, CarryTypedArguments) {
@@ -132,9 +133,9 @@ TEST(Events, CarryTypedArguments) {
                   {true, large, 0.5, source::Vector2{1, 2}, source::Vector{1, 2, 3},
                    source::Vector4{1, 2, 3, 4}, source::Quaternion{{0, 2, 0, 0}},
                    std::string("a \"b\"\n"), source::Resource{{'\0', '\xFF'}}}}};
-  Stage stage(library_of({clip}));
-  stage.apply(Play{{"call"}}, "arms");
-  const Event& event = stage.events.at(0);
+  TestScene scene(library_of({clip}));
+  scene.apply(Play{{"call"}}, "arms");
+  const Event& event = scene.events.at(0);
   const std::vector<Value> expected{true,
                                     large,
                                     Fixed::ratio(1, 2),
@@ -150,19 +151,19 @@ TEST(Events, CarryTypedArguments) {
 }
 
 TEST(Events, AHandlersCommandAppliesOnTheNextTickAfterWhatWasCrossed) {
-  Stage stage(moves());
-  stage.react = [&](const Event& event) {
+  TestScene scene(moves());
+  scene.react = [&](const Event& event) {
     if (event.name == "start") {
-      must(stage.world.apply(stage.entity, "base", Play{{"hold"}}));
+      must(scene.world.apply(scene.entity, "base", Play{{"hold"}}));
     }
   };
-  stage.apply(Play{{"walk", loop, 4}});
-  EXPECT_EQ(stage.status().clip, "walk");
-  const std::vector<std::byte> saved = stage.save();
-  EXPECT_EQ(stage.advance(3), (Names{"middle@1", "held@1"}));
-  EXPECT_EQ(stage.position(), 2);
+  scene.apply(Play{{"walk", loop, 4}});
+  EXPECT_EQ(scene.status().clip, "walk");
+  const std::vector<std::byte> saved = scene.save();
+  EXPECT_EQ(scene.advance(3), (Names{"middle@1", "held@1"}));
+  EXPECT_EQ(scene.position(), 2);
 
-  Stage loaded(moves());
+  TestScene loaded(moves());
   must(loaded.world.load(saved));
   EXPECT_EQ(loaded.advance(3), (Names{"middle@1", "held@1"}));
 }
@@ -188,15 +189,15 @@ TEST(Playheads, AreExactAfterAYearOfTicks) {
 
 TEST(Playheads, FireOnTheRightTickAtTheEndOfTime) {
   constexpr Tick start = (Tick{1} << 45) - 100;
-  Stage stage(moves(), {.start = start});
-  stage.apply(Play{{"walk", loop, 1024}, -(start - 4)});
-  stage.apply(SetRate{1});
+  TestScene scene(moves(), {.start = start});
+  scene.apply(Play{{"walk", loop, 1024}, -(start - 4)});
+  scene.apply(SetRate{1});
   const Fixed position = (2 * start - 4) * 1024 % 10;
-  EXPECT_EQ(stage.position(), position);
-  stage.advance(start + 10);
-  EXPECT_EQ(stage.position(), position);
+  EXPECT_EQ(scene.position(), position);
+  scene.advance(start + 10);
+  EXPECT_EQ(scene.position(), position);
 
-  Stage slow(moves(), {.start = -start});
+  TestScene slow(moves(), {.start = -start});
   slow.apply(Play{{"run", loop, Fixed::from_raw(1)}});
   must(slow.world.on_event(nullptr));
   slow.advance(0);
@@ -206,102 +207,102 @@ TEST(Playheads, FireOnTheRightTickAtTheEndOfTime) {
 }
 
 TEST(Playheads, AnUnseenEntitysClipRunsFromItsStart) {
-  Stage stage(moves());
-  stage.apply(Play{{"run"}});
-  stage.advance(1000);
-  EXPECT_EQ(stage.position(), Fixed(1000) % Fixed::ratio(85, 2));
+  TestScene scene(moves());
+  scene.apply(Play{{"run"}});
+  scene.advance(1000);
+  EXPECT_EQ(scene.position(), Fixed(1000) % Fixed::ratio(85, 2));
 }
 
 TEST(Playheads, JoinInFromAnEarlierStartAndWaitForALaterOne) {
-  Stage stage(moves());
-  stage.apply(Play{{"run"}});
-  stage.advance(30);
-  EXPECT_EQ(stage.apply(Play{{.clip = "walk", .blend = 32}, 14}), Names());
-  EXPECT_EQ(stage.position(), 6);
-  EXPECT_EQ(stage.share("walk"), 0.5);
+  TestScene scene(moves());
+  scene.apply(Play{{"run"}});
+  scene.advance(30);
+  EXPECT_EQ(scene.apply(Play{{.clip = "walk", .blend = 32}, 14}), Names());
+  EXPECT_EQ(scene.position(), 6);
+  EXPECT_EQ(scene.share("walk"), 0.5);
 
-  stage.apply(Play{{"hold"}, 40});
-  EXPECT_EQ(stage.advance(39), Names());
-  EXPECT_EQ(stage.share("hold"), 0);
-  EXPECT_EQ(stage.advance(43), Names{"held@40"});
-  EXPECT_EQ(stage.position(), 3);
-  EXPECT_EQ(stage.share("hold"), 1);
+  scene.apply(Play{{"hold"}, 40});
+  EXPECT_EQ(scene.advance(39), Names());
+  EXPECT_EQ(scene.share("hold"), 0);
+  EXPECT_EQ(scene.advance(43), Names{"held@40"});
+  EXPECT_EQ(scene.position(), 3);
+  EXPECT_EQ(scene.share("hold"), 1);
 }
 
 TEST(Playheads, JoinInPastTheEndOfAClip) {
-  Stage stage(moves({.next = {{"walk", {"hold", loop, 2}}}}));
-  stage.advance(51);
-  EXPECT_EQ(stage.apply(Play{{"walk", once}, 0}), Names{"finish@51"});
-  EXPECT_EQ(stage.status().clip, "hold");
-  EXPECT_EQ(stage.position(), 41 * 2 % 8);
+  TestScene scene(moves({.next = {{"walk", {"hold", loop, 2}}}}));
+  scene.advance(51);
+  EXPECT_EQ(scene.apply(Play{{"walk", once}, 0}), Names{"finish@51"});
+  EXPECT_EQ(scene.status().clip, "hold");
+  EXPECT_EQ(scene.position(), 41 * 2 % 8);
 }
 
 TEST(Playheads, PlayBackwardsFromTheEndEvenAtASpeedOfZero) {
-  Stage stage(moves());
-  stage.apply(SetSpeed{0});
-  EXPECT_EQ(stage.apply(Play{{"walk", once, -1}}), Names{"end@0"});
-  EXPECT_EQ(stage.apply(SetSpeed{1}), Names());
-  stage.advance(3);
-  EXPECT_EQ(stage.position(), 7);
+  TestScene scene(moves());
+  scene.apply(SetSpeed{0});
+  EXPECT_EQ(scene.apply(Play{{"walk", once, -1}}), Names{"end@0"});
+  EXPECT_EQ(scene.apply(SetSpeed{1}), Names());
+  scene.advance(3);
+  EXPECT_EQ(scene.position(), 7);
 }
 
 TEST(Playheads, KeepRatePauseAndSpeedApart) {
-  Stage stage(moves());
-  stage.apply(Play{{"run"}});
-  stage.advance(4);
-  stage.apply(SetRate{2});
-  EXPECT_EQ(stage.position(), 4);
-  stage.apply(Pause());
-  stage.apply(SetSpeed{Fixed::ratio(1, 4)});
-  stage.advance(50);
-  EXPECT_EQ(stage.position(), 4);
-  stage.apply(Resume());
-  stage.advance(54);
-  EXPECT_EQ(stage.position(), 6);
-  EXPECT_EQ(stage.status().rate, 2);
+  TestScene scene(moves());
+  scene.apply(Play{{"run"}});
+  scene.advance(4);
+  scene.apply(SetRate{2});
+  EXPECT_EQ(scene.position(), 4);
+  scene.apply(Pause());
+  scene.apply(SetSpeed{Fixed::ratio(1, 4)});
+  scene.advance(50);
+  EXPECT_EQ(scene.position(), 4);
+  scene.apply(Resume());
+  scene.advance(54);
+  EXPECT_EQ(scene.position(), 6);
+  EXPECT_EQ(scene.status().rate, 2);
 
   Sample between;
-  must(stage.world.sample_at(stage.entity, Fixed::ratio(109, 2), between));
+  must(scene.world.sample_at(scene.entity, Fixed::ratio(109, 2), between));
   EXPECT_EQ(between.controller("base")->position, Fixed::ratio(25, 4));
 }
 
 TEST(Playheads, PlayASectionAndOnlyItsKeys) {
-  Stage stage(moves());
-  stage.apply(Play{{.clip = "walk", .begin = 2, .end = 5}});
-  EXPECT_EQ(stage.advance(7), (Names{"middle@2", "loop@3", "middle@5", "loop@6"}));
-  EXPECT_EQ(stage.position(), 3);
+  TestScene scene(moves());
+  scene.apply(Play{{.clip = "walk", .begin = 2, .end = 5}});
+  EXPECT_EQ(scene.advance(7), (Names{"middle@2", "loop@3", "middle@5", "loop@6"}));
+  EXPECT_EQ(scene.position(), 3);
 }
 
 TEST(Playheads, OfNoLengthCountOnOrEndAtOnce) {
-  Stage stage(moves());
-  EXPECT_EQ(stage.apply(Play{{"pose", once}}), (Names{"struck@0", "finish@0"}));
-  EXPECT_FALSE(stage.status().playing);
-  stage.apply(Play{{"pose", loop}});
-  EXPECT_EQ(stage.advance(70), Names());
-  EXPECT_EQ(stage.position(), 70);
+  TestScene scene(moves());
+  EXPECT_EQ(scene.apply(Play{{"pose", once}}), (Names{"struck@0", "finish@0"}));
+  EXPECT_FALSE(scene.status().playing);
+  scene.apply(Play{{"pose", loop}});
+  EXPECT_EQ(scene.advance(70), Names());
+  EXPECT_EQ(scene.position(), 70);
 }
 
 TEST(Chains, CarryTheOvershootAndBlendFromTheLastFrame) {
-  Stage stage(
+  TestScene scene(
       moves({.chains = {{"power", {{"charge", once}, {.clip = "hold", .rate = 3, .blend = 2}}}}}));
-  stage.apply(Trigger{"power"});
-  EXPECT_EQ(stage.advance(3), (Names{"finish@3", "held@3"}));
-  EXPECT_EQ(stage.position(), Fixed::ratio(3, 2));
-  EXPECT_EQ(stage.share("hold"), 0.25);
-  stage.advance(4);
-  EXPECT_EQ(stage.sample().clips()[0].position, Fixed::ratio(5, 2));
-  EXPECT_EQ(stage.advance(6), (Names{"loop@6", "held@6"}));
+  scene.apply(Trigger{"power"});
+  EXPECT_EQ(scene.advance(3), (Names{"finish@3", "held@3"}));
+  EXPECT_EQ(scene.position(), Fixed::ratio(3, 2));
+  EXPECT_EQ(scene.share("hold"), 0.25);
+  scene.advance(4);
+  EXPECT_EQ(scene.sample().clips()[0].position, Fixed::ratio(5, 2));
+  EXPECT_EQ(scene.advance(6), (Names{"loop@6", "held@6"}));
 }
 
 TEST(Chains, TakeTheQueueThenTheControllersNextThenTheLibrarys) {
-  Stage stage(moves({.next = {{"charge", {"run"}}}}));
+  TestScene scene(moves({.next = {{"charge", {"run"}}}}));
   const auto after_charge = [&](const std::vector<Command>& commands) {
-    stage.apply(Play{{"charge", once}});
+    scene.apply(Play{{"charge", once}});
     for (const Command& command : commands) {
-      stage.apply(command);
+      scene.apply(command);
     }
-    stage.advance(stage.world.now() + 3);
-    return stage.status().clip;
+    scene.advance(scene.world.now() + 3);
+    return scene.status().clip;
   };
   EXPECT_EQ(after_charge({}), "run");
   EXPECT_EQ(after_charge({SetNext{"charge", Cue{"walk"}}}), "walk");
@@ -311,62 +312,62 @@ TEST(Chains, TakeTheQueueThenTheControllersNextThenTheLibrarys) {
 }
 
 TEST(Chains, OfNoLengthCannotHangATick) {
-  Stage stage(moves({.next = {{"pose", {"pose", once}}}}));
-  stage.apply(Play{{"pose", once}});
-  EXPECT_EQ(stage.advance(1).size(), 2 * 16);
+  TestScene scene(moves({.next = {{"pose", {"pose", once}}}}));
+  scene.apply(Play{{"pose", once}});
+  EXPECT_EQ(scene.advance(1).size(), 2 * 16);
 }
 
 TEST(Fades, AreSkippedForAFirstClipTheSameClipAndALengthOfZero) {
-  Stage stage(moves());
-  stage.apply(Configure{.transition = 8});
-  stage.apply(Play{{"walk"}});
-  EXPECT_EQ(stage.share("walk"), 1);
-  stage.advance(3);
-  stage.apply(Play{{"walk"}});
-  EXPECT_EQ(stage.sample().clips().size(), 1);
-  EXPECT_EQ(stage.position(), 0);
-  stage.apply(Play{{.clip = "run", .blend = 0}});
-  EXPECT_EQ(stage.share("run"), 1);
-  stage.apply(Play{{"walk"}});
-  EXPECT_EQ(stage.share("walk"), 0);
-  stage.advance(5);
-  EXPECT_EQ(stage.share("walk"), 0.25);
-  EXPECT_EQ(stage.position(), 2);
+  TestScene scene(moves());
+  scene.apply(Configure{.transition = 8});
+  scene.apply(Play{{"walk"}});
+  EXPECT_EQ(scene.share("walk"), 1);
+  scene.advance(3);
+  scene.apply(Play{{"walk"}});
+  EXPECT_EQ(scene.sample().clips().size(), 1);
+  EXPECT_EQ(scene.position(), 0);
+  scene.apply(Play{{.clip = "run", .blend = 0}});
+  EXPECT_EQ(scene.share("run"), 1);
+  scene.apply(Play{{"walk"}});
+  EXPECT_EQ(scene.share("walk"), 0);
+  scene.advance(5);
+  EXPECT_EQ(scene.share("walk"), 0.25);
+  EXPECT_EQ(scene.position(), 2);
 }
 
 TEST(Fades, FollowTheControllersCurve) {
-  Stage stage(moves());
-  stage.apply(Configure{.transition = 8, .curve = Easing::quadratic, .curve_end = EaseEnd::in});
-  stage.apply(Play{{"walk"}});
-  stage.apply(Play{{"run"}});
-  stage.advance(4);
-  EXPECT_EQ(stage.share("run"), 0.25);
+  TestScene scene(moves());
+  scene.apply(Configure{.transition = 8, .curve = Easing::quadratic, .curve_end = EaseEnd::in});
+  scene.apply(Play{{"walk"}});
+  scene.apply(Play{{"run"}});
+  scene.advance(4);
+  EXPECT_EQ(scene.share("run"), 0.25);
 }
 
 TEST(Controllers, AreCreatedOnFirstUseAndKeptInOrder) {
-  Stage stage(moves());
+  TestScene scene(moves());
   const auto order = [&] {
     Names names;
-    for (const ControllerStatus& status : stage.sample().controllers()) {
+    for (const ControllerStatus& status : scene.sample().controllers()) {
       names.emplace_back(status.name);
     }
     return names;
   };
-  stage.apply(Configure{.order = 5}, "face");
-  stage.apply(Play{{"walk"}}, "legs");
-  stage.apply(Pause(), "arms");
+  scene.apply(Configure{.order = 5}, "face");
+  scene.apply(Play{{"walk"}}, "legs");
+  scene.apply(Pause(), "arms");
   EXPECT_EQ(order(), (Names{"legs", "arms", "face"}));
-  stage.apply(Configure{.order = -1}, "face");
+  scene.apply(Configure{.order = -1}, "face");
   EXPECT_EQ(order(), (Names{"face", "legs", "arms"}));
-  EXPECT_EQ(stage.status("legs").clip, "walk");
+  EXPECT_EQ(scene.status("legs").clip, "walk");
 }
 
 TEST(Mistakes, AreClearErrorsThatChangeNothing) {
-  Stage stage(moves(), {.history = 5});
-  stage.apply(Play{{"walk"}});
-  stage.advance(20);
-  const std::vector<std::byte> before = stage.save();
-  World& world = stage.world;
+  TestScene scene(moves(), {.history = 5});
+  scene.apply(Play{{"walk"}});
+  scene.advance(20);
+  const std::vector<std::byte> before = scene.save();
+  World& world = scene.world;
   const std::array captures{Capture{"nothing", true}};
   const std::vector<std::pair<Command, std::string>> mistakes{
       {Play{{"wakl"}}, "no clip named \"wakl\""},
@@ -388,52 +389,52 @@ TEST(Mistakes, AreClearErrorsThatChangeNothing) {
       {Configure{.weight = 2}, "the weight is 2"},
   };
   for (const auto& [command, cause] : mistakes) {
-    EXPECT_TRUE(fails_with(world.apply(stage.entity, "new", command), cause));
+    EXPECT_TRUE(fails_with(world.apply(scene.entity, "new", command), cause));
   }
   Sample sample;
-  EXPECT_TRUE(fails_with(world.apply(stage.entity, "", Pause()), "a controller's name"));
-  EXPECT_TRUE(fails_with(world.set_parameter(stage.entity, "pace", 1), "no parameter named"));
+  EXPECT_TRUE(fails_with(world.apply(scene.entity, "", Pause()), "a controller's name"));
+  EXPECT_TRUE(fails_with(world.set_parameter(scene.entity, "pace", 1), "no parameter named"));
   EXPECT_TRUE(fails_with(world.advance(19), "cannot advance to tick 19"));
   EXPECT_TRUE(
       fails_with(world.rewind(14), "tick 14 is outside the history, which runs from 15 to 20"));
   EXPECT_TRUE(fails_with(world.rewind(21), "outside the history"));
-  EXPECT_TRUE(fails_with(world.sample_at(stage.entity, 14, sample), "outside the history"));
-  EXPECT_TRUE(fails_with(world.sample_at(stage.entity, 21, sample), "outside the history"));
-  EXPECT_EQ(stage.save(), before);
-  EXPECT_EQ(stage.take_events(), Names());
+  EXPECT_TRUE(fails_with(world.sample_at(scene.entity, 14, sample), "outside the history"));
+  EXPECT_TRUE(fails_with(world.sample_at(scene.entity, 21, sample), "outside the history"));
+  EXPECT_EQ(scene.save(), before);
+  EXPECT_EQ(scene.take_events(), Names());
 }
 
 TEST(Mistakes, AStaleHandleIsRefusedEvenWhenItsIndexIsUsedAgain) {
   const Library library = moves();
-  Stage stage(library);
-  stage.advance(2);
-  must(stage.world.destroy(stage.entity));
-  must(stage.world.spawn(library));
+  TestScene scene(library);
+  scene.advance(2);
+  must(scene.world.destroy(scene.entity));
+  must(scene.world.spawn(library));
   Sample sample;
   std::vector<std::byte> bytes;
-  for (const Entity stale : {stage.entity, Entity(), Entity{77, 1}}) {
-    EXPECT_FALSE(stage.world.contains(stale));
-    EXPECT_TRUE(fails_with(stage.world.apply(stale, "base", Pause()), "is stale"));
-    EXPECT_TRUE(fails_with(stage.world.destroy(stale), "is stale"));
-    EXPECT_TRUE(fails_with(stage.world.sample(stale, sample), "is stale"));
-    EXPECT_TRUE(fails_with(stage.world.save(stale, bytes), "is stale"));
-    EXPECT_TRUE(fails_with(stage.world.checksum(stale), "is stale"));
+  for (const Entity stale : {scene.entity, Entity(), Entity{77, 1}}) {
+    EXPECT_FALSE(scene.world.contains(stale));
+    EXPECT_TRUE(fails_with(scene.world.apply(stale, "base", Pause()), "is stale"));
+    EXPECT_TRUE(fails_with(scene.world.destroy(stale), "is stale"));
+    EXPECT_TRUE(fails_with(scene.world.sample(stale, sample), "is stale"));
+    EXPECT_TRUE(fails_with(scene.world.save(stale, bytes), "is stale"));
+    EXPECT_TRUE(fails_with(scene.world.checksum(stale), "is stale"));
   }
-  EXPECT_TRUE(stage.world.sample_at(stage.entity, 1, sample)) << "it was there then";
+  EXPECT_TRUE(scene.world.sample_at(scene.entity, 1, sample)) << "it was there then";
 }
 
 TEST(Mistakes, ListsHaveLimits) {
-  Stage stage(moves());
-  stage.apply(Play{{"walk"}});
+  TestScene scene(moves());
+  scene.apply(Play{{"walk"}});
   for (int count = 0; count < 1024; ++count) {
-    stage.apply(Queue{{"run"}});
-    stage.apply(Pause(), "controller " + std::to_string(count % 63));
+    scene.apply(Queue{{"run"}});
+    scene.apply(Pause(), "controller " + std::to_string(count % 63));
   }
   EXPECT_TRUE(
-      fails_with(stage.world.apply(stage.entity, "base", Queue{{"run"}}), "1024 queued clips"));
-  EXPECT_TRUE(fails_with(stage.world.apply(stage.entity, "more", Pause()), "64 controllers"));
-  must(stage.world.load(stage.save()));
-  EXPECT_EQ(stage.status().queued, 1024);
+      fails_with(scene.world.apply(scene.entity, "base", Queue{{"run"}}), "1024 queued clips"));
+  EXPECT_TRUE(fails_with(scene.world.apply(scene.entity, "more", Pause()), "64 controllers"));
+  must(scene.world.load(scene.save()));
+  EXPECT_EQ(scene.status().queued, 1024);
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 
 #include "support/must.hpp"
 #include "support/random.hpp"
-#include "support/stage.hpp"
+#include "support/test_scene.hpp"
 
 namespace tactus::test {
 namespace {
@@ -30,8 +30,8 @@ Library fighter_library(bool extra = false) {
 /// A game whose armour is not saved.
 struct Fighter {
   explicit Fighter(const Library& library, Tick history = 64)
-      : stage(library, {.history = history}) {
-    stage.react = [this](const Event& event) { count(event); };
+      : scene(library, {.history = history}) {
+    scene.react = [this](const Event& event) { count(event); };
   }
 
   void count(const Event& event) {
@@ -49,11 +49,11 @@ struct Fighter {
                        std::string(event.name));
       count(event);
     }));
-    must(next.take_over_from(stage.world));
-    stage.world = std::move(next);
+    must(next.take_over_from(scene.world));
+    scene.world = std::move(next);
   }
 
-  Stage stage;
+  TestScene scene;
   int armour = 0;
   int lowest = 0;
 };
@@ -73,18 +73,18 @@ Command random_command(Random& random) {
 }
 
 TEST(LoadedCalls, AResetWithNoCallIsSkipped) {
-  Stage stage(fighter_library());
-  stage.apply(Play{{.clip = "kick", .loop = LoopMode::hold, .rate = -1}});
-  EXPECT_EQ(stage.advance(28), Names{"brace@26"});
-  EXPECT_EQ(stage.apply(Stop()), Names{"relax@28"});
+  TestScene scene(fighter_library());
+  scene.apply(Play{{.clip = "kick", .loop = LoopMode::hold, .rate = -1}});
+  EXPECT_EQ(scene.advance(28), Names{"brace@26"});
+  EXPECT_EQ(scene.apply(Stop()), Names{"relax@28"});
 }
 
 TEST(LoadedCalls, AResetOfTheGamesOwnCallStillFires) {
   source::Clip clip = guarding_clip("kick", 30, 4, 20);
   clip.events[1].name = "land";
-  Stage stage(library_of({clip}));
-  stage.apply(Play{{.clip = "kick", .offset = 10}});
-  EXPECT_EQ(stage.advance(12), Names{"land@10"});
+  TestScene scene(library_of({clip}));
+  scene.apply(Play{{.clip = "kick", .offset = 10}});
+  EXPECT_EQ(scene.advance(12), Names{"land@10"});
 }
 
 TEST(LoadedCalls, PastTheLimitEachNewCallResetsAnOldOne) {
@@ -92,20 +92,20 @@ TEST(LoadedCalls, PastTheLimitEachNewCallResetsAnOldOne) {
   clip.events.pop_back();
   const Library library = library_of({clip});
   Fighter fighter(library);
-  fighter.stage.apply(Play{{"march"}});
-  fighter.stage.advance(2200);
-  EXPECT_EQ(fighter.stage.advance(2201), (Names{"relax@2201", "brace@2201"}));
+  fighter.scene.apply(Play{{"march"}});
+  fighter.scene.advance(2200);
+  EXPECT_EQ(fighter.scene.advance(2201), (Names{"relax@2201", "brace@2201"}));
   EXPECT_EQ(fighter.armour, 1024);
-  fighter.stage.rewind(2190);
+  fighter.scene.rewind(2190);
   EXPECT_EQ(fighter.armour, 1024);
-  fighter.stage.apply(Stop());
+  fighter.scene.apply(Stop());
   EXPECT_EQ(fighter.armour, 0);
 }
 
 TEST(LoadedCalls, ACorrectionTakesBackACallFromBeforeItsTick) {
   const Library library = fighter_library();
-  Stage server(library);
-  Stage client(library);
+  TestScene server(library);
+  TestScene client(library);
   server.apply(Play{{"hurt"}});
   client.apply(Play{{"kick"}});
   server.advance(10);
@@ -117,8 +117,8 @@ TEST(LoadedCalls, ACorrectionTakesBackACallFromBeforeItsTick) {
 
 TEST(LoadedCalls, AnEntityThatIsLoadedMakesItsOutstandingCalls) {
   const Library library = fighter_library();
-  Stage saver(library);
-  Stage loader(library);
+  TestScene saver(library);
+  TestScene loader(library);
   saver.apply(Play{{"kick"}});
   saver.advance(6);
   loader.advance(8);
@@ -132,13 +132,13 @@ TEST(LoadedCalls, AnEntityThatIsLoadedMakesItsOutstandingCalls) {
 TEST(LoadedCalls, AnEntityThatALoadRemovesHasItsCallsTakenBack) {
   const Library library = fighter_library();
   Fighter fighter(library);
-  World& world = fighter.stage.world;
-  fighter.stage.advance(500);
+  World& world = fighter.scene.world;
+  fighter.scene.advance(500);
   const Entity second = must(world.spawn(library));
   must(world.apply(second, "base", Play{{"kick"}}));
-  fighter.stage.advance(510);
+  fighter.scene.advance(510);
   EXPECT_EQ(fighter.armour, 1);
-  must(world.load(Stage(library).save()));
+  must(world.load(TestScene(library).save()));
   must(world.end_tick());
   EXPECT_EQ(fighter.armour, 0);
 }
@@ -152,10 +152,10 @@ TEST(LoadedCalls, ArmourIsAlwaysWhatItWasWhenTheStateWasSaved) {
     Names ignored;
     for (int turn = 0; turn < 150; ++turn) {
       Fighter& peer = peers[random.below(2)];
-      World& world = peer.stage.world;
+      World& world = peer.scene.world;
       const std::size_t choice = random.below(10);
       if (choice < 3) {
-        must(world.apply(peer.stage.entity, random.below(2) == 0 ? "base" : "arms",
+        must(world.apply(peer.scene.entity, random.below(2) == 0 ? "base" : "arms",
                          random_command(random)));
       } else if (choice < 6 && !saved.empty()) {
         const auto& [bytes, armour] = saved[saved.size() - 1 - random.below(saved.size()) % 12];
@@ -169,10 +169,10 @@ TEST(LoadedCalls, ArmourIsAlwaysWhatItWasWhenTheStateWasSaved) {
       }
       must(world.advance(world.now() + static_cast<Tick>(random.below(6))));
       must(world.end_tick());
-      saved.emplace_back(peer.stage.save(), peer.armour);
+      saved.emplace_back(peer.scene.save(), peer.armour);
     }
     for (Fighter& peer : peers) {
-      must(peer.stage.world.destroy(peer.stage.entity));
+      must(peer.scene.world.destroy(peer.scene.entity));
       EXPECT_EQ(peer.armour, 0) << "seed " << seed;
       EXPECT_EQ(peer.lowest, 0) << "seed " << seed;
     }
@@ -181,80 +181,80 @@ TEST(LoadedCalls, ArmourIsAlwaysWhatItWasWhenTheStateWasSaved) {
 
 TEST(TakeOver, KeepsTheHistoryAndWhatTheHandlerHasDone) {
   Fighter fighter(fighter_library());
-  Stage& stage = fighter.stage;
+  TestScene& scene = fighter.scene;
   std::vector<std::vector<std::byte>> states;
   for (Tick tick = 0; tick < 20; ++tick) {
-    stage.advance(tick);
+    scene.advance(tick);
     if (tick % 6 == 0) {
-      stage.apply(Play{{tick == 12 ? "kick" : "jab"}}, tick == 18 ? "arms" : "base");
+      scene.apply(Play{{tick == 12 ? "kick" : "jab"}}, tick == 18 ? "arms" : "base");
     }
-    states.push_back(stage.save());
+    states.push_back(scene.save());
   }
   Names events;
   fighter.change_library(fighter_library(true), events);
-  EXPECT_EQ(stage.world.oldest(), 0);
+  EXPECT_EQ(scene.world.oldest(), 0);
   for (Tick tick = 19; tick >= 0; --tick) {
-    must(stage.world.rewind(tick));
-    EXPECT_EQ(stage.save(), states[static_cast<std::size_t>(tick)]) << tick;
+    must(scene.world.rewind(tick));
+    EXPECT_EQ(scene.save(), states[static_cast<std::size_t>(tick)]) << tick;
   }
   EXPECT_EQ(fighter.armour, 0);
   events.clear();
-  must(stage.world.advance(2));
+  must(scene.world.advance(2));
   EXPECT_EQ(events, Names{"again:brace"});
 }
 
 TEST(TakeOver, TheHistoryStartsAfterWhatHasGone) {
-  Stage stage(fighter_library(true));
-  stage.apply(Play{{"taunt"}});
-  stage.advance(5);
-  stage.apply(Play{{"hurt"}});
-  stage.advance(9);
+  TestScene scene(fighter_library(true));
+  scene.apply(Play{{"taunt"}});
+  scene.advance(5);
+  scene.apply(Play{{"hurt"}});
+  scene.advance(9);
   World next = must(World::create({}));
-  EXPECT_TRUE(fails_with(next.take_over_from(stage.world), "library"));
+  EXPECT_TRUE(fails_with(next.take_over_from(scene.world), "library"));
   must(next.add_library(fighter_library()));
-  must(next.take_over_from(stage.world));
+  must(next.take_over_from(scene.world));
   EXPECT_EQ(next.oldest(), 5);
-  EXPECT_EQ(next.checksum(), stage.world.checksum());
-  EXPECT_TRUE(fails_with(next.take_over_from(stage.world), "new world"));
+  EXPECT_EQ(next.checksum(), scene.world.checksum());
+  EXPECT_TRUE(fails_with(next.take_over_from(scene.world), "new world"));
   EXPECT_TRUE(fails_with(next.take_over_from(next), "itself"));
 }
 
 TEST(TakeOver, OnlyAClipThatHasGoneStops) {
   Fighter fighter(fighter_library(true));
-  Stage& stage = fighter.stage;
-  stage.apply(Play{{"taunt"}}, "arms");
-  stage.apply(Play{{"taunt"}});
-  stage.advance(2);
-  stage.apply(Play{{.clip = "kick", .loop = LoopMode::hold, .blend = 20}});
-  stage.apply(Queue{{"taunt"}});
-  stage.advance(8);
+  TestScene& scene = fighter.scene;
+  scene.apply(Play{{"taunt"}}, "arms");
+  scene.apply(Play{{"taunt"}});
+  scene.advance(2);
+  scene.apply(Play{{.clip = "kick", .loop = LoopMode::hold, .blend = 20}});
+  scene.apply(Queue{{"taunt"}});
+  scene.advance(8);
   Names events;
   fighter.change_library(fighter_library(), events);
-  EXPECT_EQ(stage.status("arms").clip, "");
-  EXPECT_EQ(stage.position(), 6);
+  EXPECT_EQ(scene.status("arms").clip, "");
+  EXPECT_EQ(scene.position(), 6);
   EXPECT_EQ(fighter.armour, 1);
-  must(stage.world.advance(40));
-  EXPECT_EQ(stage.status().clip, "kick");
+  must(scene.world.advance(40));
+  EXPECT_EQ(scene.status().clip, "kick");
   EXPECT_EQ(fighter.armour, 0);
 }
 
 TEST(HostData, IsKeptWithTheStateAndChangesNothing) {
-  Stage stage(fighter_library());
-  stage.apply(Play{{"hurt"}});
-  stage.advance(3);
+  TestScene scene(fighter_library());
+  scene.apply(Play{{"hurt"}});
+  scene.advance(3);
   const std::array note{std::byte{7}, std::byte{0}, std::byte{200}};
   std::vector<std::byte> bytes;
-  stage.world.save(bytes, note);
-  const std::vector<std::byte> plain = stage.save();
-  EXPECT_TRUE(std::ranges::equal(stage.world.host_data_of(bytes), note));
-  EXPECT_TRUE(stage.world.host_data_of(plain).empty());
+  scene.world.save(bytes, note);
+  const std::vector<std::byte> plain = scene.save();
+  EXPECT_TRUE(std::ranges::equal(scene.world.host_data_of(bytes), note));
+  EXPECT_TRUE(scene.world.host_data_of(plain).empty());
 
-  stage.advance(8);
-  must(stage.world.load(bytes));
-  EXPECT_EQ(stage.save(), plain);
-  EXPECT_EQ(stage.world.oldest(), 0) << "it is the world's own past";
+  scene.advance(8);
+  must(scene.world.load(bytes));
+  EXPECT_EQ(scene.save(), plain);
+  EXPECT_EQ(scene.world.oldest(), 0) << "it is the world's own past";
   bytes.pop_back();
-  EXPECT_TRUE(stage.world.host_data_of(bytes).empty());
+  EXPECT_TRUE(scene.world.host_data_of(bytes).empty());
 }
 
 }  // namespace

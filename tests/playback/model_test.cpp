@@ -3,7 +3,7 @@
 
 #include "playback/slow_model.hpp"
 #include "support/random.hpp"
-#include "support/stage.hpp"
+#include "support/test_scene.hpp"
 
 namespace tactus::test {
 namespace {
@@ -204,12 +204,12 @@ struct Seen {
   }
 };
 
-Seen look_at(Stage& stage) {
+Seen look_at(TestScene& scene) {
   Seen seen;
-  for (const std::string& event : stage.take_events()) {
+  for (const std::string& event : scene.take_events()) {
     seen.facts.push_back(event.substr(0, event.find('@')));
   }
-  Sample& sample = stage.sample();
+  Sample& sample = scene.sample();
   seen.add_status(sample.controller("base").value(), sample.queue("base"));
   seen.facts.push_back("signal " + sample.parameter("signal").value().to_string());
   for (const ShownClip& shown : sample.clips()) {
@@ -238,36 +238,36 @@ std::optional<std::string> find_difference(std::uint64_t seed,
   QuarterCommands commands(seed);
   const LibraryDefinition definition = commands.definition();
   SlowController model(slow_clips, definition);
-  Stage stage(library_of_slow_clips(definition));
-  stage.apply(Resume());
+  TestScene scene(library_of_slow_clips(definition));
+  scene.apply(Resume());
 
   Seen before;
   std::optional<std::string> difference;
   const auto compare = [&](const std::string& step) {
-    const Seen found = look_at(stage);
+    const Seen found = look_at(scene);
     Seen expected = look_at(model);
     if (!difference && !found.matches(expected)) {
-      difference = "seed " + std::to_string(seed) + ", tick " + std::to_string(stage.world.now()) +
+      difference = "seed " + std::to_string(seed) + ", tick " + std::to_string(scene.world.now()) +
                    ", after " + step + "\nbefore: " + before.text() + "\nworld:  " + found.text() +
                    "\nmodel:  " + expected.text();
     }
     before = std::move(expected);
   };
   for (Tick tick = 1; tick <= 150 && !difference; ++tick) {
-    must(stage.world.advance(tick));
+    must(scene.world.advance(tick));
     model.tick();
     compare("advancing");
     if (commands.one_in(6)) {
       const auto [name, value] = commands.parameter();
-      must(stage.world.set_parameter(stage.entity, name, value));
+      must(scene.world.set_parameter(scene.entity, name, value));
       model.parameters[name] = value;
     }
     while (commands.one_in(2 + seed % 9)) {
       const Command command = model.is_stalled() ? Stop() : commands.next(tick);
       if (command.index() != withheld) {
-        must(stage.world.apply(stage.entity, "base", command));
+        must(scene.world.apply(scene.entity, "base", command));
       }
-      must(stage.world.end_tick());
+      must(scene.world.end_tick());
       model.apply(command);
       compare("command " + std::to_string(command.index()));
     }

@@ -3,7 +3,7 @@
 #include "support/puppet.hpp"
 #include "support/random.hpp"
 #include "support/random_game.hpp"
-#include "support/stage.hpp"
+#include "support/test_scene.hpp"
 #include "tactus/math/hash.hpp"
 
 namespace tactus::test {
@@ -34,19 +34,19 @@ TEST(NextBusyTick, ComesNoLaterThanAnyEventOrCancellation) {
 }
 
 TEST(WorkingSet, FollowsTheEntitysStateAndIsEmptyWithNoEntity) {
-  Stage stage(library_of({clip_with_keys("walk", 20)}));
+  TestScene scene(library_of({clip_with_keys("walk", 20)}));
   const auto bytes_for = [&](Entity entity) {
     std::size_t sum = 0;
-    for (const std::span<const std::byte> memory : stage.world.working_set(entity)) {
+    for (const std::span<const std::byte> memory : scene.world.working_set(entity)) {
       sum += memory.size();
     }
     return sum;
   };
-  const std::size_t at_rest = bytes_for(stage.entity);
-  stage.apply(Play{{.clip = "walk"}});
+  const std::size_t at_rest = bytes_for(scene.entity);
+  scene.apply(Play{{.clip = "walk"}});
   EXPECT_GT(at_rest, 0);
-  EXPECT_GT(bytes_for(stage.entity), at_rest);
-  EXPECT_EQ(bytes_for({stage.entity.index + 1, 1}), 0);
+  EXPECT_GT(bytes_for(scene.entity), at_rest);
+  EXPECT_EQ(bytes_for({scene.entity.index + 1, 1}), 0);
 }
 
 TEST(SavedState, IsNeverStaleWhateverWasSavedOrLoadedBefore) {

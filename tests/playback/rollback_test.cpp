@@ -5,7 +5,7 @@
 #include "support/puppet.hpp"
 #include "support/random.hpp"
 #include "support/random_game.hpp"
-#include "support/stage.hpp"
+#include "support/test_scene.hpp"
 #include "tactus/playback/sync_test.hpp"
 
 namespace tactus::test {
@@ -201,113 +201,113 @@ Library attack_library() {
 }
 
 TEST(Rollback, RestoresTheQueueAndAFadeWithoutFiringOldKeys) {
-  Stage stage(attack_library());
-  stage.apply(Play{{"idle"}});
-  stage.apply(Play{{.clip = "shout", .loop = LoopMode::once, .blend = 8}});
-  stage.apply(Queue{{"attack"}});
-  stage.advance(4);
-  const std::vector<std::byte> saved = stage.save();
-  stage.advance(15);
-  stage.apply(Stop());
+  TestScene scene(attack_library());
+  scene.apply(Play{{"idle"}});
+  scene.apply(Play{{.clip = "shout", .loop = LoopMode::once, .blend = 8}});
+  scene.apply(Queue{{"attack"}});
+  scene.advance(4);
+  const std::vector<std::byte> saved = scene.save();
+  scene.advance(15);
+  scene.apply(Stop());
 
-  must(stage.world.load(saved));
-  EXPECT_EQ(stage.take_events(), Names());
-  EXPECT_EQ(stage.share("shout"), 0.5);
-  EXPECT_EQ(stage.advance(22), (Names{"finish@20", "arm@22"}));
+  must(scene.world.load(saved));
+  EXPECT_EQ(scene.take_events(), Names());
+  EXPECT_EQ(scene.share("shout"), 0.5);
+  EXPECT_EQ(scene.advance(22), (Names{"finish@20", "arm@22"}));
 }
 
 TEST(Rollback, UndosRunNewestFirstAndGameEventsAreFlaggedOnReplay) {
-  Stage stage(attack_library());
-  stage.apply(Play{{"attack"}});
-  EXPECT_EQ(stage.advance(5), (Names{"arm@2", "shield@3", "hit@4"}));
-  EXPECT_EQ(stage.rewind(1), (Names{"undo:unshield@3", "undo:disarm@2"}));
-  EXPECT_EQ(stage.advance(10),
+  TestScene scene(attack_library());
+  scene.apply(Play{{"attack"}});
+  EXPECT_EQ(scene.advance(5), (Names{"arm@2", "shield@3", "hit@4"}));
+  EXPECT_EQ(scene.rewind(1), (Names{"undo:unshield@3", "undo:disarm@2"}));
+  EXPECT_EQ(scene.advance(10),
             (Names{"replay:arm@2", "replay:shield@3", "replay:hit@4", "disarm@10"}));
-  EXPECT_EQ(stage.events[0].id(), stage.events[4].id());
-  EXPECT_EQ(stage.events[0].id(), stage.events[5].id());
-  EXPECT_EQ(stage.rewind(9), Names{"undo:arm@10"});
+  EXPECT_EQ(scene.events[0].id(), scene.events[4].id());
+  EXPECT_EQ(scene.events[0].id(), scene.events[5].id());
+  EXPECT_EQ(scene.rewind(9), Names{"undo:arm@10"});
 }
 
 TEST(Rollback, AfterALoadUndosWaitUntilTheGameGoesOn) {
-  Stage stage(attack_library());
-  stage.apply(Play{{"attack"}});
-  const std::vector<std::byte> early = stage.save();
-  stage.advance(2);
-  const std::vector<std::byte> late = stage.save();
+  TestScene scene(attack_library());
+  scene.apply(Play{{"attack"}});
+  const std::vector<std::byte> early = scene.save();
+  scene.advance(2);
+  const std::vector<std::byte> late = scene.save();
 
   // As hosts do to interpolate.
-  must(stage.world.load(early));
-  EXPECT_FALSE(stage.world.apply(stage.entity, "base", SetWeight{-1}));
-  EXPECT_FALSE(stage.world.load(stage.entity, {}));
-  must(stage.world.load(late));
-  EXPECT_EQ(stage.advance(3), Names{"shield@3"});
+  must(scene.world.load(early));
+  EXPECT_FALSE(scene.world.apply(scene.entity, "base", SetWeight{-1}));
+  EXPECT_FALSE(scene.world.load(scene.entity, {}));
+  must(scene.world.load(late));
+  EXPECT_EQ(scene.advance(3), Names{"shield@3"});
 
-  must(stage.world.load(early));
-  EXPECT_EQ(stage.take_events(), Names());
-  EXPECT_EQ(stage.advance(2), (Names{"undo:unshield@3", "undo:disarm@2", "replay:arm@2"}));
+  must(scene.world.load(early));
+  EXPECT_EQ(scene.take_events(), Names());
+  EXPECT_EQ(scene.advance(2), (Names{"undo:unshield@3", "undo:disarm@2", "replay:arm@2"}));
 }
 
 TEST(Rollback, AnOldSavedGameIsNotARollback) {
-  Stage stage(attack_library());
-  stage.apply(Play{{"attack"}});
-  const std::vector<std::byte> saved = stage.save();
-  stage.advance(1003);
-  must(stage.world.load(saved));
-  EXPECT_EQ(stage.advance(2), (Names{"undo:disarm@0", "arm@2"})) << "only what is outstanding";
+  TestScene scene(attack_library());
+  scene.apply(Play{{"attack"}});
+  const std::vector<std::byte> saved = scene.save();
+  scene.advance(1003);
+  must(scene.world.load(saved));
+  EXPECT_EQ(scene.advance(2), (Names{"undo:disarm@0", "arm@2"})) << "only what is outstanding";
 }
 
 TEST(Rollback, OwedResetsAreForwardEventsThatCanBeUndone) {
-  Stage stage(attack_library());
-  stage.apply(Play{{"attack"}});
-  stage.advance(5);
-  EXPECT_EQ(stage.apply(Play{{"idle"}}), Names{"disarm@5"});
-  EXPECT_EQ(stage.events.back().kind, EventKind::reset);
-  EXPECT_EQ(stage.rewind(4), Names{"undo:arm@5"});
-  EXPECT_EQ(stage.advance(6), Names());
-  EXPECT_EQ(stage.apply(Stop()), Names{"disarm@6"});
+  TestScene scene(attack_library());
+  scene.apply(Play{{"attack"}});
+  scene.advance(5);
+  EXPECT_EQ(scene.apply(Play{{"idle"}}), Names{"disarm@5"});
+  EXPECT_EQ(scene.events.back().kind, EventKind::reset);
+  EXPECT_EQ(scene.rewind(4), Names{"undo:arm@5"});
+  EXPECT_EQ(scene.advance(6), Names());
+  EXPECT_EQ(scene.apply(Stop()), Names{"disarm@6"});
 
-  stage.apply(Play{{"attack"}});
-  stage.advance(17);
-  EXPECT_EQ(stage.apply(Stop()), Names()) << "its own key has undone it";
-  stage.apply(Play{{.clip = "attack", .offset = 2}});
-  must(stage.world.destroy(stage.entity));
-  EXPECT_EQ(stage.take_events(), Names{"disarm@17"});
+  scene.apply(Play{{"attack"}});
+  scene.advance(17);
+  EXPECT_EQ(scene.apply(Stop()), Names()) << "its own key has undone it";
+  scene.apply(Play{{.clip = "attack", .offset = 2}});
+  must(scene.world.destroy(scene.entity));
+  EXPECT_EQ(scene.take_events(), Names{"disarm@17"});
 }
 
 TEST(Rollback, UndoingAResetFiresTheKeyThatOwedIt) {
   source::Clip lamp = clip_with_keys("lamp", 20);
   lamp.events = {{seconds(2), "red", {}, false, "off", true},
                  {seconds(10), "blue", {}, false, "off", true}};
-  Stage stage(library_of({lamp}));
-  stage.apply(Play{{.clip = "lamp", .offset = 5}});
-  stage.advance(8);
-  EXPECT_EQ(stage.apply(Stop()), Names{"off@8"});
-  EXPECT_EQ(stage.rewind(7), Names{"undo:blue@8"});
+  TestScene scene(library_of({lamp}));
+  scene.apply(Play{{.clip = "lamp", .offset = 5}});
+  scene.advance(8);
+  EXPECT_EQ(scene.apply(Stop()), Names{"off@8"});
+  EXPECT_EQ(scene.rewind(7), Names{"undo:blue@8"});
 }
 
 TEST(Rollback, ARunOfCosmeticEventsCanMoveTogether) {
-  Stage stage(attack_library());
+  TestScene scene(attack_library());
   const Play burst{{.clip = "shout", .end = 3}};
-  stage.advance(1);
-  stage.apply(burst);
-  stage.advance(12);
-  stage.rewind(0);
-  stage.advance(3);
-  stage.apply(burst);
-  stage.advance(14);
-  stage.apply(Stop());
-  stage.advance(30);
-  EXPECT_EQ(std::ranges::count(stage.events, true, &Event::cosmetic), 4);
+  scene.advance(1);
+  scene.apply(burst);
+  scene.advance(12);
+  scene.rewind(0);
+  scene.advance(3);
+  scene.apply(burst);
+  scene.advance(14);
+  scene.apply(Stop());
+  scene.advance(30);
+  EXPECT_EQ(std::ranges::count(scene.events, true, &Event::cosmetic), 4);
 }
 
 TEST(Rollback, ACosmeticEventPlaysOnceAndIsCancelledOnlyAfterTheReplay) {
-  Stage stage(attack_library());
+  TestScene scene(attack_library());
   const auto replay_with_shout_at = [&](Tick tick) {
-    Names events = stage.rewind(0);
+    Names events = scene.rewind(0);
     for (Tick now = 1; now <= 12; ++now) {
-      std::ranges::copy(stage.advance(now), std::back_inserter(events));
+      std::ranges::copy(scene.advance(now), std::back_inserter(events));
       if (now == tick) {
-        stage.apply(Play{{"shout"}});
+        scene.apply(Play{{"shout"}});
       }
     }
     return events;
@@ -316,18 +316,18 @@ TEST(Rollback, ACosmeticEventPlaysOnceAndIsCancelledOnlyAfterTheReplay) {
   EXPECT_EQ(replay_with_shout_at(1), Names());
   EXPECT_EQ(replay_with_shout_at(4), Names()) << "three ticks late is the same roar";
   EXPECT_EQ(replay_with_shout_at(9), Names{"roar@11"});
-  EXPECT_EQ(stage.advance(13), Names{"cancel:roar@3"});
-  EXPECT_EQ(stage.events.back().id(), stage.events.front().id());
+  EXPECT_EQ(scene.advance(13), Names{"cancel:roar@3"});
+  EXPECT_EQ(scene.events.back().id(), scene.events.front().id());
 }
 
 TEST(Rollback, HandlersThatAReplayWouldNotRepeatCannotChangeTheWorld) {
-  Stage stage(attack_library());
+  TestScene scene(attack_library());
   Names errors;
-  stage.react = [&](const Event& /*event*/) {
-    errors.push_back(stage.world.apply(stage.entity, "base", Pause()).error().message);
-    errors.push_back(stage.world.advance(50).error().message);
+  scene.react = [&](const Event& /*event*/) {
+    errors.push_back(scene.world.apply(scene.entity, "base", Pause()).error().message);
+    errors.push_back(scene.world.advance(50).error().message);
   };
-  stage.apply(Play{{.clip = "shout", .offset = 2}});
+  scene.apply(Play{{.clip = "shout", .offset = 2}});
   ASSERT_EQ(errors.size(), 2);
   EXPECT_TRUE(contains(errors[0], "a replay would not repeat it"));
   EXPECT_TRUE(contains(errors[1], "handler cannot advance"));
@@ -335,35 +335,35 @@ TEST(Rollback, HandlersThatAReplayWouldNotRepeatCannotChangeTheWorld) {
 
 TEST(Rollback, SpawnsAndDestroysAreUndoneAndRepeated) {
   const Library library = attack_library();
-  Stage stage(library);
-  stage.advance(1);
-  must(stage.world.destroy(stage.entity));
-  const Entity reused = must(stage.world.spawn(library));
-  const Entity added = must(stage.world.spawn(library));
+  TestScene scene(library);
+  scene.advance(1);
+  must(scene.world.destroy(scene.entity));
+  const Entity reused = must(scene.world.spawn(library));
+  const Entity added = must(scene.world.spawn(library));
   EXPECT_EQ(reused, (Entity{0, 2}));
 
-  stage.rewind(0);
-  EXPECT_EQ(stage.world.entities(), std::vector{stage.entity});
-  stage.advance(1);
-  EXPECT_EQ(must(stage.world.spawn(library)), added);
+  scene.rewind(0);
+  EXPECT_EQ(scene.world.entities(), std::vector{scene.entity});
+  scene.advance(1);
+  EXPECT_EQ(must(scene.world.spawn(library)), added);
 }
 
 TEST(Rollback, HistoryGrowsOnlyWithChangesAndIsBounded) {
-  Stage stage(attack_library(), {.history = 10});
-  stage.apply(Play{{"idle"}});
-  stage.advance(20);
+  TestScene scene(attack_library(), {.history = 10});
+  scene.apply(Play{{"idle"}});
+  scene.advance(20);
   for (Tick tick = 21; tick < 200; ++tick) {
-    stage.advance(tick);
-    stage.apply(SetRate{1});
-    ASSERT_EQ(stage.world.history_bytes(), 0);
+    scene.advance(tick);
+    scene.apply(SetRate{1});
+    ASSERT_EQ(scene.world.history_bytes(), 0);
   }
   for (Tick tick = 200; tick < 400; ++tick) {
-    stage.advance(tick);
-    stage.apply(SetRate{tick % 5});
-    ASSERT_GT(stage.world.history_bytes(), 0);
-    ASSERT_LT(stage.world.history_bytes(), 4000);
+    scene.advance(tick);
+    scene.apply(SetRate{tick % 5});
+    ASSERT_GT(scene.world.history_bytes(), 0);
+    ASSERT_LT(scene.world.history_bytes(), 4000);
   }
-  EXPECT_EQ(stage.world.oldest(), 389);
+  EXPECT_EQ(scene.world.oldest(), 389);
 }
 
 TEST(SyncTest, PassesAGameThatSavesEverything) {
@@ -384,15 +384,15 @@ TEST(SyncTest, PassesAGameThatSavesEverything) {
 
 TEST(SyncTest, NamesTheEntityControllerAndFieldThatDiffer) {
   const Library library = attack_library();
-  Stage stage(library);
-  const Entity second = must(stage.world.spawn(library));
-  must(stage.world.apply(second, "legs", Play{{"idle"}}));
-  must(stage.world.apply(second, "arms", Play{{"idle"}}));
+  TestScene scene(library);
+  const Entity second = must(scene.world.spawn(library));
+  must(scene.world.apply(second, "legs", Play{{"idle"}}));
+  must(scene.world.apply(second, "arms", Play{{"idle"}}));
   int forgotten = 0;
   const auto simulate = [&](Tick tick) {
-    return tick == 5 ? stage.world.apply(second, "arms", SetRate{2 + forgotten++}) : Result<void>();
+    return tick == 5 ? scene.world.apply(second, "arms", SetRate{2 + forgotten++}) : Result<void>();
   };
-  SyncTest test(stage.world, 3, {simulate});
+  SyncTest test(scene.world, 3, {simulate});
   for (int tick = 1; tick < 5; ++tick) {
     must(test.step());
   }
@@ -401,8 +401,8 @@ TEST(SyncTest, NamesTheEntityControllerAndFieldThatDiffer) {
                          "entries[0].rate: 2 as saved, and 3 now"));
 
   forgotten = 0;
-  stage.rewind(4);
-  SyncTest mended(stage.world, 3, {simulate, [&](Tick tick) { forgotten = tick < 5 ? 0 : 1; }});
+  scene.rewind(4);
+  SyncTest mended(scene.world, 3, {simulate, [&](Tick tick) { forgotten = tick < 5 ? 0 : 1; }});
   for (int tick = 5; tick < 10; ++tick) {
     must(mended.step());
   }

@@ -7,7 +7,7 @@
 
 #include "support/puppet.hpp"
 #include "support/random_game.hpp"
-#include "support/stage.hpp"
+#include "support/test_scene.hpp"
 #include "tactus/math/hash.hpp"
 #include "tactus/pose/poser.hpp"
 
@@ -28,107 +28,107 @@ Library roads() {
       {travelling("slow", 8, 2), travelling("fast", 2.5, 5), clip_with_keys("wave", 9)});
 }
 
-double travelled(Stage& stage) {
-  return to_double(stage.sample().motion_total().position.x);
+double travelled(TestScene& scene) {
+  return to_double(scene.sample().motion_total().position.x);
 }
 
 TEST(RootMotion, GoesOnAcrossSeamsAndComesBackOnAReversal) {
-  Stage stage(roads());
-  stage.apply(Play{{"fast"}});
+  TestScene scene(roads());
+  scene.apply(Play{{"fast"}});
   for (Tick tick = 1; tick <= 100; ++tick) {
-    stage.advance(tick);
-    ASSERT_EQ(stage.sample().motion_delta(), (Motion{{2, 0, 0}}));
+    scene.advance(tick);
+    ASSERT_EQ(scene.sample().motion_delta(), (Motion{{2, 0, 0}}));
   }
-  stage.apply(SetRate{-4});
-  stage.advance(125);
-  EXPECT_EQ(stage.sample().motion_total(), Motion());
-  stage.apply(Pause());
-  stage.advance(126);
-  EXPECT_EQ(stage.sample().motion_delta(), Motion());
+  scene.apply(SetRate{-4});
+  scene.advance(125);
+  EXPECT_EQ(scene.sample().motion_total(), Motion());
+  scene.apply(Pause());
+  scene.advance(126);
+  EXPECT_EQ(scene.sample().motion_delta(), Motion());
 
-  stage.apply(Play{{"slow", LoopMode::pingpong}});
-  stage.advance(126 + 12);
-  EXPECT_EQ(travelled(stage), 1);
+  scene.apply(Play{{"slow", LoopMode::pingpong}});
+  scene.advance(126 + 12);
+  EXPECT_EQ(travelled(scene), 1);
 }
 
 TEST(RootMotion, IsNotSnappedBackByASeekOrAPlay) {
-  Stage stage(roads());
-  stage.apply(Play{{"slow"}});
-  stage.advance(6);
-  stage.apply(Seek{1});
-  EXPECT_EQ(travelled(stage), 1.5);
-  stage.advance(7);
-  stage.apply(Play{{"slow"}});
-  stage.advance(8);
-  EXPECT_EQ(travelled(stage), 2);
+  TestScene scene(roads());
+  scene.apply(Play{{"slow"}});
+  scene.advance(6);
+  scene.apply(Seek{1});
+  EXPECT_EQ(travelled(scene), 1.5);
+  scene.advance(7);
+  scene.apply(Play{{"slow"}});
+  scene.advance(8);
+  EXPECT_EQ(travelled(scene), 2);
 }
 
 TEST(RootMotion, FollowsFadesChainsAndWeights) {
-  Stage stage(roads());
-  stage.apply(Play{{"slow"}});
-  stage.apply(Play{{.clip = "fast", .blend = 8}});
-  stage.advance(8);
-  EXPECT_EQ(travelled(stage), 8 * (0.25 + 2) / 2);
+  TestScene scene(roads());
+  scene.apply(Play{{"slow"}});
+  scene.apply(Play{{.clip = "fast", .blend = 8}});
+  scene.advance(8);
+  EXPECT_EQ(travelled(scene), 8 * (0.25 + 2) / 2);
 
   const auto distance_in = [&](Tick ticks) {
-    const double before = travelled(stage);
-    stage.advance(stage.world.now() + ticks);
-    return travelled(stage) - before;
+    const double before = travelled(scene);
+    scene.advance(scene.world.now() + ticks);
+    return travelled(scene) - before;
   };
-  stage.apply(Play{{"fast", LoopMode::once}});
-  stage.apply(Queue{{"slow"}});
+  scene.apply(Play{{"fast", LoopMode::once}});
+  scene.apply(Queue{{"slow"}});
   EXPECT_EQ(distance_in(3), 5 + 0.5 * 0.25);
 
-  stage.apply(Play{{"wave"}}, "top");
+  scene.apply(Play{{"wave"}}, "top");
   EXPECT_EQ(distance_in(4), 1) << "a clip with no root motion leaves it alone";
-  stage.apply(Play{{"fast"}}, "top");
+  scene.apply(Play{{"fast"}}, "top");
   EXPECT_EQ(distance_in(1), 2);
-  stage.apply(SetWeight{Fixed::ratio(1, 2)}, "top");
+  scene.apply(SetWeight{Fixed::ratio(1, 2)}, "top");
   EXPECT_EQ(distance_in(1), 1.125);
-  stage.apply(Configure{.mixing = Mixing::add}, "top");
+  scene.apply(Configure{.mixing = Mixing::add}, "top");
   EXPECT_EQ(distance_in(1), 2.25);
 }
 
 TEST(RootMotion, OfAClipThatFollowsWithinATickIsWeighedLikeTheRest) {
-  Stage stage(roads());
-  stage.apply(Play{{"fast", LoopMode::once}});
-  stage.apply(Queue{{"slow"}});
-  stage.apply(SetWeight{Fixed::ratio(1, 4)}, "top");
-  stage.apply(Play{{.clip = "slow", .rate = 0}}, "top");
-  stage.advance(3);
-  EXPECT_EQ(travelled(stage), (5 + 0.5 * 0.25) * 0.75);
+  TestScene scene(roads());
+  scene.apply(Play{{"fast", LoopMode::once}});
+  scene.apply(Queue{{"slow"}});
+  scene.apply(SetWeight{Fixed::ratio(1, 4)}, "top");
+  scene.apply(Play{{.clip = "slow", .rate = 0}}, "top");
+  scene.advance(3);
+  EXPECT_EQ(travelled(scene), (5 + 0.5 * 0.25) * 0.75);
 }
 
 TEST(RootMotion, StartsWithAClipThatWasWaiting) {
-  Stage stage(roads());
-  stage.apply(Play{{"fast"}, 20});
-  stage.advance(23);
-  EXPECT_EQ(travelled(stage), 6);
-  stage.apply(Play{{"slow"}, 50});
-  stage.advance(54);
-  EXPECT_EQ(travelled(stage), 30 * 2 + 4 * 0.25);
+  TestScene scene(roads());
+  scene.apply(Play{{"fast"}, 20});
+  scene.advance(23);
+  EXPECT_EQ(travelled(scene), 6);
+  scene.apply(Play{{"slow"}, 50});
+  scene.advance(54);
+  EXPECT_EQ(travelled(scene), 30 * 2 + 4 * 0.25);
 }
 
 TEST(RootMotion, OfABlendIsRightInEveryTickButIsStoredOnlyNowAndThen) {
-  Stage stage(roads());
-  stage.apply(Play{{"slow"}});
-  stage.apply(Play{{.clip = "fast", .blend = 64}});
+  TestScene scene(roads());
+  scene.apply(Play{{"slow"}});
+  scene.apply(Play{{.clip = "fast", .blend = 64}});
   std::set<std::uint64_t> states;
   for (Tick tick = 1; tick <= 64; ++tick) {
-    stage.advance(tick);
+    scene.advance(tick);
     const double share = (static_cast<double>(tick) - 0.5) / 64;
-    EXPECT_EQ(to_double(stage.sample().motion_delta().position.x), 0.25 + 1.75 * share) << tick;
-    states.insert(must(stage.world.checksum(stage.entity)));
+    EXPECT_EQ(to_double(scene.sample().motion_delta().position.x), 0.25 + 1.75 * share) << tick;
+    states.insert(must(scene.world.checksum(scene.entity)));
   }
   EXPECT_EQ(states.size(), 9);
 }
 
 TEST(RootMotion, IsWeighedByAMaskAtItsJoint) {
-  Stage stage(puppet_library(puppet_pack()));
-  stage.apply(Configure{.mask = "upper body"});
-  stage.apply(Play{{"Walk"}});
-  stage.advance(40);
-  EXPECT_NEAR(to_double(stage.sample().motion_total().position.z), 0.25, 1e-3);
+  TestScene scene(puppet_library(puppet_pack()));
+  scene.apply(Configure{.mask = "upper body"});
+  scene.apply(Play{{"Walk"}});
+  scene.advance(40);
+  EXPECT_NEAR(to_double(scene.sample().motion_total().position.z), 0.25, 1e-3);
 }
 
 TEST(RootMotion, In2DFollowsATurnOverManyLapsInEitherDirection) {
@@ -140,15 +140,15 @@ TEST(RootMotion, In2DFollowsATurnOverManyLapsInEitherDirection) {
                                   track_of("", {{0, Vector2{1, 1}}, {length, Vector2{1.25, 1}}})};
   const Library library = library_of({{.name = "arc", .root_motion = motion}});
   for (const double rate : {1.0, 0.375, 19.0, -1.5}) {
-    Stage stage(library);
-    stage.apply(Play{{.clip = "arc", .rate = to_fixed(rate), .offset = 0}});
+    TestScene scene(library);
+    scene.apply(Play{{.clip = "arc", .rate = to_fixed(rate), .offset = 0}});
 
     // What a game would do with the deltas.
     std::complex<double> place;
     double heading = 0;
     for (Tick tick = 1; tick <= 100; ++tick) {
-      stage.advance(tick);
-      const Motion2D delta = in_plane(stage.sample().motion_delta());
+      scene.advance(tick);
+      const Motion2D delta = in_plane(scene.sample().motion_delta());
       place += std::polar(1.0, heading) *
                std::complex(to_double(delta.position.x), to_double(delta.position.y));
       heading += to_double(delta.angle);
@@ -159,7 +159,7 @@ TEST(RootMotion, In2DFollowsATurnOverManyLapsInEitherDirection) {
     const std::complex<double> expected =
         lap_move * (facing - 1.0) / (std::polar(1.0, lap_turn) - 1.0) +
         facing * lap_move * (laps - std::floor(laps));
-    const Motion2D total = in_plane(stage.sample().motion_total());
+    const Motion2D total = in_plane(scene.sample().motion_total());
     const double slack = 1e-3 * (1 + std::abs(laps));
     EXPECT_LT(
         std::abs(std::complex(to_double(total.position.x), to_double(total.position.y)) - expected),
@@ -180,17 +180,17 @@ TEST(RootMotion, In3DComposesRotationsInTheCharactersOwnFrame) {
                                                                   {7, source::Quaternion{end}}})},
                         .loop = LoopMode::once};
   };
-  Stage stage(library_of({turning("yaw", {0, half, 0, half}), turning("roll", {0, 0, half, half}),
-                          travelling("slow", 8, 2)}));
-  stage.apply(Play{{"yaw"}});
-  stage.apply(Queue{{"roll"}});
-  stage.advance(7);
-  const Motion halfway = stage.sample().motion_total();
-  stage.apply(Queue{{"slow", LoopMode::once}});
-  stage.advance(100);
+  TestScene scene(library_of({turning("yaw", {0, half, 0, half}),
+                              turning("roll", {0, 0, half, half}), travelling("slow", 8, 2)}));
+  scene.apply(Play{{"yaw"}});
+  scene.apply(Queue{{"roll"}});
+  scene.advance(7);
+  const Motion halfway = scene.sample().motion_total();
+  scene.apply(Queue{{"slow", LoopMode::once}});
+  scene.advance(100);
 
   // After a quarter turn about y and then its own z, its x axis points up.
-  const Motion total = stage.sample().motion_total();
+  const Motion total = scene.sample().motion_total();
   const Fixed one_half = Fixed::ratio(1, 2);
   EXPECT_EQ(total, (Motion{{0, 2, 0}, {one_half, one_half, one_half, one_half}}));
   EXPECT_EQ(motion_between(halfway, total).rotation, (Quat{0, 0, to_fixed(half), to_fixed(half)}));
@@ -198,26 +198,26 @@ TEST(RootMotion, In3DComposesRotationsInTheCharactersOwnFrame) {
 
 TEST(RootMotion, OfOneClipAddsNothingToTheHistoryAndIsExactAfterAYear) {
   constexpr Tick year = Tick{365} * 24 * 3600 * 60;
-  Stage stage(roads(), {.history = year});
-  must(stage.world.on_event(nullptr));
-  stage.apply(Play{{"slow"}});
-  stage.apply(Play{{.clip = "fast", .blend = 8}});
-  stage.advance(8);
-  const std::size_t bytes = stage.world.history_bytes();
-  stage.advance(year);
-  EXPECT_EQ(stage.world.history_bytes(), bytes);
-  EXPECT_EQ(stage.sample().motion_total().position.x, 9 + 2 * (year - 8));
+  TestScene scene(roads(), {.history = year});
+  must(scene.world.on_event(nullptr));
+  scene.apply(Play{{"slow"}});
+  scene.apply(Play{{.clip = "fast", .blend = 8}});
+  scene.advance(8);
+  const std::size_t bytes = scene.world.history_bytes();
+  scene.advance(year);
+  EXPECT_EQ(scene.world.history_bytes(), bytes);
+  EXPECT_EQ(scene.sample().motion_total().position.x, 9 + 2 * (year - 8));
 }
 
 TEST(RootMotion, FromTheClockAgreesWithASumOfEveryTick) {
   const Library library = puppet_library(puppet_pack());
   for (std::uint64_t seed = 0; seed < 10; ++seed) {
-    Stage lazy(library);
-    Stage summed(library);
+    TestScene lazy(library);
+    TestScene summed(library);
     for (Tick tick = 1; tick < 500; ++tick) {
-      for (Stage* stage : {&lazy, &summed}) {
-        stage->advance(tick);
-        give_random_input(stage->world, library, hash_combine(seed, tick));
+      for (TestScene* scene : {&lazy, &summed}) {
+        scene->advance(tick);
+        give_random_input(scene->world, library, hash_combine(seed, tick));
       }
       if (!lazy.world.contains(lazy.entity)) {
         break;
@@ -235,11 +235,11 @@ TEST(RootMotion, FromTheClockAgreesWithASumOfEveryTick) {
 
 TEST(RootMotion, OneStepOfAHundredTicksEqualsAHundredOfOne) {
   const Library library = puppet_library(puppet_pack());
-  Stage leap(library);
-  Stage steps(library);
-  for (Stage* stage : {&leap, &steps}) {
-    stage->apply(Play{{"Walk", LoopMode::once}});
-    stage->apply(Queue{{.clip = "Turn", .rate = Fixed::ratio(13, 10), .blend = 9}});
+  TestScene leap(library);
+  TestScene steps(library);
+  for (TestScene* scene : {&leap, &steps}) {
+    scene->apply(Play{{"Walk", LoopMode::once}});
+    scene->apply(Queue{{.clip = "Turn", .rate = Fixed::ratio(13, 10), .blend = 9}});
   }
   leap.advance(100);
   for (Tick tick = 1; tick <= 100; ++tick) {
@@ -276,22 +276,22 @@ TEST(RootMotion, TakenFromAJointPutsThePoseBackWhereItWas) {
     must(extract_root_motion(model, "hips", channels));
     EXPECT_TRUE(model.clips[1].root_motion.position.keys.empty());
     const Pack pack = must(bake(model)).pack;
-    Stage stage(must(Library::create({.packs = {{pack}}})));
-    stage.apply(Play{{"wander", LoopMode::hold}});
+    TestScene scene(must(Library::create({.packs = {{pack}}})));
+    scene.apply(Play{{"wander", LoopMode::hold}});
     ModelPose on_the_spot(pack.rig());
     ModelPose expected(original.rig());
     for (Tick tick = 0; tick <= 60; tick += 4) {
-      stage.advance(tick);
-      must(Poser(pack.rig()).pose(stage.sample(), on_the_spot));
+      scene.advance(tick);
+      must(Poser(pack.rig()).pose(scene.sample(), on_the_spot));
       must(Poser(original.rig()).pose(std::array{Layer{original.clips().data(), tick}}, expected));
-      const auto [position, rotation, scale] = stage.sample().motion_total();
+      const auto [position, rotation, scale] = scene.sample().motion_total();
       const Vec3 head = position + rotate(rotation, on_the_spot.position(2) * (1 + scale.x));
       ASSERT_LT(to_double(length(head - expected.position(2))), 1e-3) << tick;
       ASSERT_NEAR(to_double(on_the_spot.position(1).x), 0.3, 1e-3);
       ASSERT_NEAR(to_double(on_the_spot.position(1).z), 1, 1e-3);
       ASSERT_TRUE(channels.y || (position.y == 0 && rotation.x == 0 && rotation.z == 0));
     }
-    EXPECT_EQ(stage.sample().motion_total().rotation == Quat(),
+    EXPECT_EQ(scene.sample().motion_total().rotation == Quat(),
               channels.turning == RootChannels::Turning::none);
   }
   source::Model model = wanderer();

@@ -6,8 +6,8 @@
 #include "support/puppet.hpp"
 #include "support/random.hpp"
 #include "support/random_game.hpp"
-#include "support/stage.hpp"
 #include "support/stored.hpp"
+#include "support/test_scene.hpp"
 
 namespace tactus::test {
 namespace {
@@ -16,17 +16,17 @@ using Bytes = std::vector<std::byte>;
 
 /// Part way through a random game, with commands from handlers still to apply.
 Bytes saved_game(const Library& library, std::uint64_t seed) {
-  Stage stage(library);
+  TestScene scene(library);
   for (std::uint64_t tick = 1; tick < 60; ++tick) {
-    stage.react = [&](const Event& event) { react_to(stage.world, event); };
-    stage.advance(static_cast<Tick>(tick));
-    give_random_input(stage.world, library, hash_combine(seed, tick));
+    scene.react = [&](const Event& event) { react_to(scene.world, event); };
+    scene.advance(static_cast<Tick>(tick));
+    give_random_input(scene.world, library, hash_combine(seed, tick));
   }
-  for (const Entity entity : stage.world.entities()) {
-    must(stage.world.apply(entity, "arms", Play{{.clip = "Slash", .offset = 6}}));
+  for (const Entity entity : scene.world.entities()) {
+    must(scene.world.apply(entity, "arms", Play{{.clip = "Slash", .offset = 6}}));
   }
-  must(stage.world.end_tick());
-  return stage.save();
+  must(scene.world.end_tick());
+  return scene.save();
 }
 
 void seal(Bytes& bytes) {
@@ -57,17 +57,17 @@ std::pair<std::string, std::string> colliding_names() {
 TEST(SavedState, AnyCutOrChangeIsRefusedAndChangesNothing) {
   const Library library = puppet_library(puppet_pack());
   const Bytes saved = saved_game(library, 1);
-  Stage stage(library);
-  stage.apply(Play{{"Walk"}});
-  const Bytes before = stage.save();
+  TestScene scene(library);
+  scene.apply(Play{{"Walk"}});
+  const Bytes before = scene.save();
   for (std::size_t size = 0; size < saved.size(); ++size) {
     const Bytes cut(saved.begin(), saved.begin() + static_cast<std::ptrdiff_t>(size));
-    ASSERT_TRUE(fails_with(stage.world.load(cut), "the saved state cannot be used"));
+    ASSERT_TRUE(fails_with(scene.world.load(cut), "the saved state cannot be used"));
     Bytes changed = saved;
     changed[size] ^= std::byte{4};
-    ASSERT_FALSE(stage.world.load(changed));
+    ASSERT_FALSE(scene.world.load(changed));
   }
-  EXPECT_EQ(stage.save(), before);
+  EXPECT_EQ(scene.save(), before);
 }
 
 TEST(SavedState, ALieWithAValidChecksumIsRefusedOrPlaysSafely) {
@@ -85,17 +85,17 @@ TEST(SavedState, ALieWithAValidChecksumIsRefusedOrPlaysSafely) {
       lie.insert(place, random.below(2) * random.below(9),
                  static_cast<std::byte>(0xFE + random.below(2)));
       seal(lie);
-      Stage stage(library);
-      if (!stage.world.load(lie)) {
+      TestScene scene(library);
+      if (!scene.world.load(lie)) {
         continue;
       }
       ++accepted;
       for (int tick = 0; tick < 3; ++tick) {
-        observer.observe(stage.world, stage.world.now());
-        stage.advance(stage.world.now() + 1 + Tick{6} * tick);
-        give_random_input(stage.world, library, random.bits());
+        observer.observe(scene.world, scene.world.now());
+        scene.advance(scene.world.now() + 1 + Tick{6} * tick);
+        give_random_input(scene.world, library, random.bits());
       }
-      must(stage.world.load(stage.save()));
+      must(scene.world.load(scene.save()));
     }
   }
   EXPECT_GT(accepted, 200);
@@ -104,27 +104,27 @@ TEST(SavedState, ALieWithAValidChecksumIsRefusedOrPlaysSafely) {
 
 TEST(SavedState, CannotHavePendingUndosForAClipThatHasNotStarted) {
   const Library library = puppet_library(puppet_pack());
-  Stage stage(library);
-  stage.apply(Play{{.clip = "Slash", .offset = 3}});
-  detail::EntityState state = stage.sample().data().state;
+  TestScene scene(library);
+  scene.apply(Play{{.clip = "Slash", .offset = 3}});
+  detail::EntityState state = scene.sample().data().state;
   state.controllers.begin()->play.start = 20;
 
   detail::Registry registry{60, {library}};
   must(registry.controllers.index_of("base"));
   detail::BitWriter lie;
   detail::StateWriter(lie, registry, registry.controllers).write_state(state);
-  EXPECT_TRUE(fails_with(stage.world.load(stage.entity, saved_entity_of(lie)),
+  EXPECT_TRUE(fails_with(scene.world.load(scene.entity, saved_entity_of(lie)),
                          "a clip that it is not playing"));
 }
 
 TEST(SavedState, WithATagFromALaterReleaseSaysSo) {
-  Stage stage(library_of({clip_with_keys("walk", 10)}));
+  TestScene scene(library_of({clip_with_keys("walk", 10)}));
   const auto load_with_tag = [&](int tag) {
     detail::BitWriter body;
     body.flag(false);  // The library with no name,
     body.number(0);    // and no controllers.
     body.number(tag);
-    return stage.world.load(stage.entity, saved_entity_of(body));
+    return scene.world.load(scene.entity, saved_entity_of(body));
   };
   EXPECT_TRUE(load_with_tag(0));
   EXPECT_TRUE(fails_with(load_with_tag(40), "its \"entity\" has a part with tag 40, which this"));
@@ -159,15 +159,15 @@ TEST(SavedState, KeepsEveryFieldFromVersion2On) {
 }
 
 TEST(SavedState, PaysOnlyForWhatIsUsed) {
-  Stage stage(library_of({clip_with_keys("walk", 10)}), {.start = 216'000});
-  EXPECT_EQ(stage.save().size(), 16);
-  stage.apply(Play{{"walk"}});
-  const std::size_t playing = stage.save().size();
+  TestScene scene(library_of({clip_with_keys("walk", 10)}), {.start = 216'000});
+  EXPECT_EQ(scene.save().size(), 16);
+  scene.apply(Play{{"walk"}});
+  const std::size_t playing = scene.save().size();
   EXPECT_LE(playing, 16 + 13);
-  stage.apply(SetWeight{Fixed::ratio(1, 3)});
-  EXPECT_GT(stage.save().size(), playing);
-  stage.apply(SetWeight{1});
-  EXPECT_EQ(stage.save().size(), playing);
+  scene.apply(SetWeight{Fixed::ratio(1, 3)});
+  EXPECT_GT(scene.save().size(), playing);
+  scene.apply(SetWeight{1});
+  EXPECT_EQ(scene.save().size(), playing);
 }
 
 TEST(SavedState, NeverConfusesNamesWithTheSameShortHash) {
@@ -175,17 +175,17 @@ TEST(SavedState, NeverConfusesNamesWithTheSameShortHash) {
   const Library one = library_of({clip_with_keys(second, 10)});
   const Library both = library_of({clip_with_keys(first, 10), clip_with_keys(second, 10)});
   for (const std::string& name : {first, second}) {
-    Stage from(both);
+    TestScene from(both);
     from.apply(Play{{name}});
-    Stage to(both);
+    TestScene to(both);
     must(to.world.load(from.save()));
     EXPECT_EQ(to.status().clip, name);
-    EXPECT_EQ(Stage(one).world.load(from.save()).has_value(), name == second);
+    EXPECT_EQ(TestScene(one).world.load(from.save()).has_value(), name == second);
   }
 
-  Stage before(one);
+  TestScene before(one);
   before.apply(Play{{second}});
-  EXPECT_TRUE(fails_with(Stage(both).world.load(before.save()),
+  EXPECT_TRUE(fails_with(TestScene(both).world.load(before.save()),
                          "may be \"" + first + "\" or \"" + second + '"'));
   World next = must(World::create());
   must(next.add_library(both));
@@ -196,46 +196,46 @@ TEST(SavedState, NeverConfusesNamesWithTheSameShortHash) {
 }
 
 TEST(SavedState, ThatWouldTakeTooLongToCatchUpIsRefused) {
-  Stage stage(
+  TestScene scene(
       library_of({clip_with_keys("tick", 1)}, {.next = {{"tick", {"tick", LoopMode::once}}}}));
-  stage.apply(Play{{"tick", LoopMode::once}});
+  scene.apply(Play{{"tick", LoopMode::once}});
   Bytes saved;
-  must(stage.world.save(stage.entity, saved));
-  stage.apply(Stop());
-  stage.advance(Tick{1} << 40);
-  EXPECT_TRUE(fails_with(stage.world.load(stage.entity, saved), "too long ago"));
-  EXPECT_FALSE(stage.status().playing);
+  must(scene.world.save(scene.entity, saved));
+  scene.apply(Stop());
+  scene.advance(Tick{1} << 40);
+  EXPECT_TRUE(fails_with(scene.world.load(scene.entity, saved), "too long ago"));
+  EXPECT_FALSE(scene.status().playing);
 }
 
 TEST(SavedState, SaysWhyItDoesNotFit) {
-  Stage stage(library_of({clip_with_keys("walk", 10)}));
-  stage.apply(Play{{"walk"}});
-  Bytes saved = stage.save();
+  TestScene scene(library_of({clip_with_keys("walk", 10)}));
+  scene.apply(Play{{"walk"}});
+  Bytes saved = scene.save();
   Bytes entity;
-  must(stage.world.save(stage.entity, entity));
+  must(scene.world.save(scene.entity, entity));
 
-  EXPECT_TRUE(fails_with(stage.world.load(entity), "of one entity, not of a world"));
-  EXPECT_TRUE(fails_with(stage.world.load(stage.entity, saved), "of a world, not of one entity"));
-  EXPECT_TRUE(fails_with(stage.world.load(puppet_pack().to_bytes()), "does not begin like"));
+  EXPECT_TRUE(fails_with(scene.world.load(entity), "of one entity, not of a world"));
+  EXPECT_TRUE(fails_with(scene.world.load(scene.entity, saved), "of a world, not of one entity"));
+  EXPECT_TRUE(fails_with(scene.world.load(puppet_pack().to_bytes()), "does not begin like"));
   EXPECT_TRUE(
       fails_with(must(World::create()).load(saved), "a library that the world has not been given"));
   EXPECT_TRUE(
       fails_with(must(World::create({.tick_rate = 30})).load(saved), "saved at 60 ticks a second"));
-  EXPECT_TRUE(fails_with(Stage(library_of({clip_with_keys("run", 10)})).world.load(saved),
+  EXPECT_TRUE(fails_with(TestScene(library_of({clip_with_keys("run", 10)})).world.load(saved),
                          "a clip that its library does not have"));
   saved[4] = std::byte{8};
-  EXPECT_TRUE(fails_with(stage.world.load(saved), "format version 4"));
+  EXPECT_TRUE(fails_with(scene.world.load(saved), "format version 4"));
 }
 
 TEST(SavedState, OutlastsANewBakeAndMoreClips) {
   source::Clip attack = clip_with_keys("attack", 30);
   attack.events = {{0, "arm", {}, false, "disarm", true}, {0, "gone", {}, false, "back", true}};
-  Stage before(library_of({clip_with_keys("walk", 20), attack}));
+  TestScene before(library_of({clip_with_keys("walk", 20), attack}));
   before.apply(Play{{.clip = "walk", .offset = 17}});
   before.apply(Play{{"attack"}}, "arms");
 
   attack.events = {{0, "new"}, attack.events[0]};
-  Stage after(library_of({clip_with_keys("extra", 5), attack, clip_with_keys("walk", 12)}));
+  TestScene after(library_of({clip_with_keys("extra", 5), attack, clip_with_keys("walk", 12)}));
   after.apply(Pause(), "arms");
   must(after.world.load(before.save()));
   EXPECT_EQ(after.status().clip, "walk");
@@ -247,17 +247,17 @@ TEST(SavedState, OutlastsANewBakeAndMoreClips) {
 TEST(SavedState, HasTheSameBytesWhateverTheOrderOfTheLibrary) {
   const source::Clip a = clip_with_keys("a", 20);
   const source::Clip b = clip_with_keys("b", 9);
-  Stage one(library_of({a, b}, {.parameters = {{"x"}, {"y"}}}));
-  Stage other(library_of({b, a}, {.parameters = {{"y"}, {"x"}}}));
+  TestScene one(library_of({a, b}, {.parameters = {{"x"}, {"y"}}}));
+  TestScene other(library_of({b, a}, {.parameters = {{"y"}, {"x"}}}));
   EXPECT_FALSE(other.world.apply(other.entity, "unused", SetWeight{-1}));
   for (const char* name : {"x", "y"}) {
     must(one.world.set_parameter(one.entity, name, 2));
     must(other.world.set_parameter(other.entity, *name == 'x' ? "y" : "x", 2));
   }
-  for (Stage* stage : {&one, &other}) {
-    stage->apply(Play{{"a"}});
-    stage->apply(SetNext{"a", Cue{"b"}});
-    stage->apply(SetNext{"b", Cue{"a"}});
+  for (TestScene* scene : {&one, &other}) {
+    scene->apply(Play{{"a"}});
+    scene->apply(SetNext{"a", Cue{"b"}});
+    scene->apply(SetNext{"b", Cue{"a"}});
   }
   EXPECT_EQ(one.save(), other.save());
   EXPECT_EQ(one.world.checksum(), other.world.checksum());
@@ -265,14 +265,14 @@ TEST(SavedState, HasTheSameBytesWhateverTheOrderOfTheLibrary) {
 
 TEST(SavedState, OfOneEntityMovesToAnotherWorldAndCatchesUpSilently) {
   const Library library = puppet_library(puppet_pack());
-  Stage home(library);
+  TestScene home(library);
   home.apply(Trigger{"combo"});
   home.advance(4);
   Bytes saved;
   must(home.world.save(home.entity, saved));
   home.advance(100);
 
-  Stage away(library);
+  TestScene away(library);
   const Entity visitor = must(away.world.spawn(library));
   EXPECT_TRUE(fails_with(away.world.load(visitor, saved),
                          "saved at tick 4, and the world has only reached 0"));
@@ -289,57 +289,57 @@ TEST(SavedState, OfOneEntityMovesToAnotherWorldAndCatchesUpSilently) {
 
 TEST(SavedState, ChecksumsAndComparisonsNoticeEveryKindOfChange) {
   const Library library = puppet_library(puppet_pack());
-  Stage stage(library);
-  stage.apply(Play{{"Walk"}});
-  const Bytes saved = stage.save();
-  const std::uint64_t checksum = stage.world.checksum();
+  TestScene scene(library);
+  scene.apply(Play{{"Walk"}});
+  const Bytes saved = scene.save();
+  const std::uint64_t checksum = scene.world.checksum();
   const auto difference_after = [&](const std::function<void()>& change) {
     change();
-    EXPECT_NE(stage.world.checksum(), checksum);
-    std::string text = must(stage.world.compare(saved)).value().to_string();
-    must(stage.world.load(saved));
-    EXPECT_EQ(stage.world.checksum(), checksum);
-    EXPECT_FALSE(must(stage.world.compare(saved)));
+    EXPECT_NE(scene.world.checksum(), checksum);
+    std::string text = must(scene.world.compare(saved)).value().to_string();
+    must(scene.world.load(saved));
+    EXPECT_EQ(scene.world.checksum(), checksum);
+    EXPECT_FALSE(must(scene.world.compare(saved)));
     return text;
   };
-  EXPECT_EQ(difference_after([&] { stage.advance(1); }), "field tick: 0 as saved, and 1 now");
+  EXPECT_EQ(difference_after([&] { scene.advance(1); }), "field tick: 0 as saved, and 1 now");
   EXPECT_EQ(
-      difference_after([&] { stage.apply(Play{{"Idle"}}); }),
+      difference_after([&] { scene.apply(Play{{"Idle"}}); }),
       "entity 0, controller \"base\", field entries[0].clip: \"Walk\" as saved, and \"Idle\" now");
-  EXPECT_EQ(difference_after([&] { must(stage.world.spawn(library)); }),
+  EXPECT_EQ(difference_after([&] { must(scene.world.spawn(library)); }),
             "entity 1, field generation: absent as saved, and 1 now");
   EXPECT_TRUE(
-      contains(difference_after([&] { must(stage.world.destroy(stage.entity)); }), "destroyed"));
+      contains(difference_after([&] { must(scene.world.destroy(scene.entity)); }), "destroyed"));
   EXPECT_TRUE(
-      contains(difference_after([&] { stage.apply(Queue{{"Idle"}}); }), "queue[0].clip: absent"));
-  EXPECT_TRUE(contains(difference_after([&] { stage.apply(Pause(), "arms"); }), "arms"));
+      contains(difference_after([&] { scene.apply(Queue{{"Idle"}}); }), "queue[0].clip: absent"));
+  EXPECT_TRUE(contains(difference_after([&] { scene.apply(Pause(), "arms"); }), "arms"));
   EXPECT_TRUE(
-      contains(difference_after([&] { must(stage.world.set_parameter(stage.entity, "pace", 1)); }),
+      contains(difference_after([&] { must(scene.world.set_parameter(scene.entity, "pace", 1)); }),
                "parameters[0].parameter"));
 }
 
 TEST(SavedState, FromTheWorldsOwnPastKeepsTheHistoryBeforeIt) {
-  Stage stage(library_of({clip_with_keys("walk", 10)}));
-  stage.advance(5);
-  const Bytes saved = stage.save();
-  stage.advance(9);
-  must(stage.world.load(saved));
-  EXPECT_EQ(stage.world.oldest(), 0);
-  stage.apply(Play{{"walk"}});
-  must(stage.world.load(saved));
-  EXPECT_EQ(stage.world.oldest(), 5);
+  TestScene scene(library_of({clip_with_keys("walk", 10)}));
+  scene.advance(5);
+  const Bytes saved = scene.save();
+  scene.advance(9);
+  must(scene.world.load(saved));
+  EXPECT_EQ(scene.world.oldest(), 0);
+  scene.apply(Play{{"walk"}});
+  must(scene.world.load(saved));
+  EXPECT_EQ(scene.world.oldest(), 5);
 }
 
 TEST(ShiftingTheClock, LeavesEverythingToHappenAsItWould) {
   const Library library = puppet_library(puppet_pack());
   for (const Tick by : {-5000, 3, 1'000'000}) {
-    Stage plain(library);
-    Stage shifted(library);
-    for (Stage* stage : {&plain, &shifted}) {
-      stage->apply(RunMachine{"legs"});
-      stage->apply(Play{{"Walk"}}, "arms");
-      stage->advance(20);
-      stage->apply(Play{{.clip = "Slash", .blend = 9}, 23}, "arms");
+    TestScene plain(library);
+    TestScene shifted(library);
+    for (TestScene* scene : {&plain, &shifted}) {
+      scene->apply(RunMachine{"legs"});
+      scene->apply(Play{{"Walk"}}, "arms");
+      scene->advance(20);
+      scene->apply(Play{{.clip = "Slash", .blend = 9}, 23}, "arms");
     }
     must(shifted.world.shift_clock(20 + by));
     Observer observer(library);
@@ -358,11 +358,11 @@ TEST(Libraries, JoinSeveralPacks) {
   EXPECT_NE(
       library.simulation_hash(),
       must(Library::create({.packs = {{effects, "fx/"}, {puppet_pack()}}})).simulation_hash());
-  Stage stage(library);
-  stage.apply(Play{{"Idle"}});
-  stage.apply(Play{{"dust/Walk", LoopMode::once}}, "effects");
-  EXPECT_EQ(stage.advance(7), (Names{"puff@1", "finish@3", "closed@7"}));
-  EXPECT_TRUE(stage.sample().property("mood")) << "the nested clip is found in its own pack";
+  TestScene scene(library);
+  scene.apply(Play{{"Idle"}});
+  scene.apply(Play{{"dust/Walk", LoopMode::once}}, "effects");
+  EXPECT_EQ(scene.advance(7), (Names{"puff@1", "finish@3", "closed@7"}));
+  EXPECT_TRUE(scene.sample().property("mood")) << "the nested clip is found in its own pack";
 }
 
 TEST(Libraries, NameWhatIsWrong) {
@@ -395,7 +395,7 @@ TEST(Libraries, NameWhatIsWrong) {
   const Library library = puppet_library(puppet);
   EXPECT_TRUE(fails_with(must(World::create({.tick_rate = 30})).spawn(library), "baked for 60"));
   EXPECT_TRUE(
-      fails_with(Stage(library).world.spawn(puppet_library(puppet)), "another library named"));
+      fails_with(TestScene(library).world.spawn(puppet_library(puppet)), "another library named"));
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include "pack/format/container.hpp"
 #include "support/puppet.hpp"
 #include "support/random.hpp"
-#include "support/stage.hpp"
+#include "support/test_scene.hpp"
 
 namespace tactus::test {
 namespace {
@@ -34,25 +34,25 @@ Library door() {
 }
 
 TEST(Properties, StartFromTheResetClipAndFollowTheClock) {
-  Stage stage(door());
-  EXPECT_EQ(stage.real("x"), -1);
-  EXPECT_EQ(stage.real("y"), std::nullopt);
-  stage.apply(Play{{"open"}});
-  stage.advance(13);
-  ASSERT_EQ(stage.sample().properties().size(), 2);
-  EXPECT_EQ(stage.sample().properties()[0].name, "x");
-  EXPECT_EQ(stage.real("x"), 3);
+  TestScene scene(door());
+  EXPECT_EQ(scene.real("x"), -1);
+  EXPECT_EQ(scene.real("y"), std::nullopt);
+  scene.apply(Play{{"open"}});
+  scene.advance(13);
+  ASSERT_EQ(scene.sample().properties().size(), 2);
+  EXPECT_EQ(scene.sample().properties()[0].name, "x");
+  EXPECT_EQ(scene.real("x"), 3);
 }
 
 TEST(Properties, AreLeftBehindInTheSavedState) {
-  Stage stage(door());
-  stage.apply(Play{{"open", LoopMode::once}});
-  stage.advance(20);
-  stage.apply(Play{{"still"}});
-  stage.apply(Play{{"nothing"}});
+  TestScene scene(door());
+  scene.apply(Play{{"open", LoopMode::once}});
+  scene.advance(20);
+  scene.apply(Play{{"still"}});
+  scene.apply(Play{{"nothing"}});
 
-  Stage loaded(door());
-  must(loaded.world.load(stage.save()));
+  TestScene loaded(door());
+  must(loaded.world.load(scene.save()));
   EXPECT_EQ(loaded.real("x"), 20);
   EXPECT_EQ(loaded.real("y"), 5);
   loaded.apply(Stop{.reset = true});
@@ -61,32 +61,32 @@ TEST(Properties, AreLeftBehindInTheSavedState) {
 }
 
 TEST(Properties, GoBackToTheResetClipIfTheControllerDoesNotKeepThem) {
-  Stage stage(door());
-  stage.apply(Configure{.blend_out = 4, .keeps_properties = false});
-  stage.apply(Play{{"open", LoopMode::once}});
-  stage.advance(12);
-  EXPECT_EQ(stage.real("x"), 4.5);
-  stage.advance(14);
-  EXPECT_EQ(stage.real("x"), -1);
-  stage.apply(Configure());
-  stage.apply(Play{{"nothing"}});
-  EXPECT_EQ(stage.real("x"), -1);
+  TestScene scene(door());
+  scene.apply(Configure{.blend_out = 4, .keeps_properties = false});
+  scene.apply(Play{{"open", LoopMode::once}});
+  scene.advance(12);
+  EXPECT_EQ(scene.real("x"), 4.5);
+  scene.advance(14);
+  EXPECT_EQ(scene.real("x"), -1);
+  scene.apply(Configure());
+  scene.apply(Play{{"nothing"}});
+  EXPECT_EQ(scene.real("x"), -1);
 }
 
 TEST(Properties, CrossFadeAndWhatTheNewClipLeavesAloneStays) {
-  Stage stage(door());
-  stage.apply(Play{{"open"}});
-  stage.apply(Play{{.clip = "still", .blend = 4}});
-  stage.advance(2);
-  EXPECT_EQ(stage.real("x"), 11);
-  EXPECT_EQ(stage.real("y"), 5);
-  stage.advance(9);
-  EXPECT_EQ(stage.real("x"), 20);
-  EXPECT_EQ(stage.real("y"), 5);
+  TestScene scene(door());
+  scene.apply(Play{{"open"}});
+  scene.apply(Play{{.clip = "still", .blend = 4}});
+  scene.advance(2);
+  EXPECT_EQ(scene.real("x"), 11);
+  EXPECT_EQ(scene.real("y"), 5);
+  scene.advance(9);
+  EXPECT_EQ(scene.real("x"), 20);
+  EXPECT_EQ(scene.real("y"), 5);
 }
 
 TEST(Properties, AreLeftAsTheyWereInTheMiddleOfAFadeOrACapture) {
-  Stage fading(door());
+  TestScene fading(door());
   fading.apply(Play{{.clip = "still", .fade_in = 16}});
   fading.advance(2);
   fading.apply(Stop{2});
@@ -95,7 +95,7 @@ TEST(Properties, AreLeftAsTheyWereInTheMiddleOfAFadeOrACapture) {
 
   const std::array captures{Capture{"x", Fixed(8)}};
   for (const Tick tick : {1, 11}) {
-    Stage capturing(door());
+    TestScene capturing(door());
     capturing.apply(Play{.cue = {"slam"}, .captures = captures});
     capturing.advance(tick);
     const std::optional<double> shown = capturing.real("x");
@@ -106,25 +106,25 @@ TEST(Properties, AreLeftAsTheyWereInTheMiddleOfAFadeOrACapture) {
 }
 
 TEST(Properties, OfAOneShotReturnToTheControllerBelow) {
-  Stage stage(door());
-  stage.apply(Play{{"still"}});
-  stage.apply(Play{{.clip = "open", .loop = LoopMode::once, .fade_in = 4, .fade_out = 4}}, "top");
+  TestScene scene(door());
+  scene.apply(Play{{"still"}});
+  scene.apply(Play{{.clip = "open", .loop = LoopMode::once, .fade_in = 4, .fade_out = 4}}, "top");
   const std::vector<std::pair<Tick, double>> expected{{0, 20},  {2, 11},  {4, 4},
                                                       {10, 10}, {12, 15}, {14, 20}};
   for (const auto& [tick, x] : expected) {
-    stage.advance(tick);
-    EXPECT_EQ(stage.real("x"), x) << tick;
+    scene.advance(tick);
+    EXPECT_EQ(scene.real("x"), x) << tick;
   }
 }
 
 TEST(Properties, FollowAControllersWeightAndMixing) {
-  Stage stage(door());
-  stage.apply(Play{{"still"}});
-  stage.apply(Play{{"open"}}, "top");
-  stage.advance(4);
+  TestScene scene(door());
+  scene.apply(Play{{"still"}});
+  scene.apply(Play{{"open"}}, "top");
+  scene.advance(4);
   const auto with = [&](Mixing mixing) {
-    stage.apply(Configure{.weight = Fixed::ratio(1, 2), .mixing = mixing}, "top");
-    return stage.real("x");
+    scene.apply(Configure{.weight = Fixed::ratio(1, 2), .mixing = mixing}, "top");
+    return scene.real("x");
   };
   EXPECT_EQ(with(Mixing::replace), 12);
   EXPECT_EQ(with(Mixing::add), 22.5);
@@ -139,82 +139,82 @@ TEST(Properties, AnglesAndRotationsBlendTheShorterWay) {
     clip.properties[0].interpolation = PropertyTrack::Interpolation::linear_angle;
     return clip;
   };
-  Stage stage(library_of({facing("left", 3), facing("right", -3), facing("nudge", 0.5)}));
+  TestScene scene(library_of({facing("left", 3), facing("right", -3), facing("nudge", 0.5)}));
   const auto turn = [&] {
     return to_double(
-        in_plane({.rotation = std::get<Quat>(*stage.sample().property("turn"))}).angle);
+        in_plane({.rotation = std::get<Quat>(*scene.sample().property("turn"))}).angle);
   };
-  stage.apply(Play{{"left"}});
-  stage.apply(Play{{.clip = "right", .blend = 4}});
-  stage.advance(1);
+  scene.apply(Play{{"left"}});
+  scene.apply(Play{{.clip = "right", .blend = 4}});
+  scene.advance(1);
   const double quarter_way = 3 + (2 * std::numbers::pi - 6) / 4;
-  EXPECT_NEAR(*stage.real("angle"), quarter_way, 1e-4);
+  EXPECT_NEAR(*scene.real("angle"), quarter_way, 1e-4);
   EXPECT_NEAR(turn(), quarter_way, 1e-4);
-  stage.apply(Configure{.weight = -1, .mixing = Mixing::add}, "top");
-  stage.apply(Play{{"nudge"}}, "top");
+  scene.apply(Configure{.weight = -1, .mixing = Mixing::add}, "top");
+  scene.apply(Play{{"nudge"}}, "top");
   EXPECT_NEAR(turn(), quarter_way - 0.5, 1e-4);
 }
 
 TEST(Properties, DiscreteOnesAreTheLastKeyAndNeverBlend) {
-  Stage stage(door());
-  stage.apply(Play{{"still"}});
-  stage.apply(Play{{.clip = "frames", .blend = 8}});
+  TestScene scene(door());
+  scene.apply(Play{{"still"}});
+  scene.apply(Play{{.clip = "frames", .blend = 8}});
   const std::vector<std::pair<Tick, double>> expected{{1, 20}, {2, 7}, {5, 7}, {6, 8}};
   for (const auto& [tick, x] : expected) {
-    stage.advance(tick);
-    EXPECT_EQ(stage.real("x"), x) << tick;
+    scene.advance(tick);
+    EXPECT_EQ(scene.real("x"), x) << tick;
   }
-  stage.apply(Seek{3});
-  EXPECT_EQ(stage.real("x"), 7);
+  scene.apply(Seek{3});
+  EXPECT_EQ(scene.real("x"), 7);
 }
 
 TEST(Properties, ACaptureStartsFromTheValueInThePlayOrElseFromWhatWasShowing) {
-  Stage stage(door());
+  TestScene scene(door());
   const std::array captures{Capture{"x", Fixed(8)}};
-  stage.apply(Play{.cue = {"slam"}, .captures = captures});
-  stage.advance(1);
-  Stage loaded(door());
-  must(loaded.world.load(stage.save()));
+  scene.apply(Play{.cue = {"slam"}, .captures = captures});
+  scene.advance(1);
+  TestScene loaded(door());
+  must(loaded.world.load(scene.save()));
   EXPECT_EQ(loaded.real("x"), 6);
   loaded.advance(6);
   EXPECT_EQ(loaded.real("x"), 1);
   loaded.advance(11);
   EXPECT_EQ(loaded.real("x"), 0) << "only the first lap captures";
 
-  stage.apply(Play{{"still"}});
-  stage.apply(Play{{"slam"}});
-  stage.advance(2);
-  EXPECT_EQ(stage.real("x"), 15);
+  scene.apply(Play{{"still"}});
+  scene.apply(Play{{"slam"}});
+  scene.advance(2);
+  EXPECT_EQ(scene.real("x"), 15);
   const std::array wrong{Capture{"x", true}};
   EXPECT_TRUE(
-      fails_with(stage.world.apply(stage.entity, "base", Play{.cue = {"slam"}, .captures = wrong}),
+      fails_with(scene.world.apply(scene.entity, "base", Play{.cue = {"slam"}, .captures = wrong}),
                  "is a real number, but its captured value is a boolean"));
 }
 
 TEST(Properties, WrapRoundTheSeamOnlyInALoop) {
   PropertyTrack track = track_of("x", {{2, 0.0}, {6, 6.0}});
   track.wraps = true;
-  Stage stage(library_of({setting("clip", 8, {track})}));
-  stage.apply(Play{{"clip", LoopMode::loop}});
-  EXPECT_EQ(stage.real("x"), 3);
-  stage.apply(Play{{"clip", LoopMode::loop, -1}});
-  EXPECT_EQ(stage.real("x"), 3) << "at the very end";
-  stage.apply(Play{{"clip", LoopMode::hold}});
-  EXPECT_EQ(stage.real("x"), 0);
+  TestScene scene(library_of({setting("clip", 8, {track})}));
+  scene.apply(Play{{"clip", LoopMode::loop}});
+  EXPECT_EQ(scene.real("x"), 3);
+  scene.apply(Play{{"clip", LoopMode::loop, -1}});
+  EXPECT_EQ(scene.real("x"), 3) << "at the very end";
+  scene.apply(Play{{"clip", LoopMode::hold}});
+  EXPECT_EQ(scene.real("x"), 0);
 }
 
 TEST(Properties, ADiscreteKeyCarriesOverTheSeamButNotIntoTheFirstLap) {
   PropertyTrack track =
       updated(track_of("x", {{2, 1.0}, {6, 6.0}}), PropertyTrack::Update::discrete);
   track.wraps = true;
-  Stage stage(library_of({setting("clip", 8, {track})}));
-  stage.apply(Play{{"clip", LoopMode::loop}});
-  EXPECT_EQ(stage.real("x"), std::nullopt);
-  stage.advance(9);
-  EXPECT_EQ(stage.real("x"), 6);
+  TestScene scene(library_of({setting("clip", 8, {track})}));
+  scene.apply(Play{{"clip", LoopMode::loop}});
+  EXPECT_EQ(scene.real("x"), std::nullopt);
+  scene.advance(9);
+  EXPECT_EQ(scene.real("x"), 6);
 }
 
-Library scene() {
+Library nesting_library() {
   source::Clip lamp = clip_with_keys("lamp", 4, {{0, "on"}, {3, "off"}});
   lamp.properties = {track_of("light", {{0, 0.0}, {4, 4.0}})};
   lamp.sounds = {{seconds(1), "hum", seconds(50)}};
@@ -228,57 +228,57 @@ Library scene() {
 }
 
 TEST(NestedClips, TakeTheirPlayheadFromTheParent) {
-  Stage stage(scene());
-  stage.apply(Play{{"house"}});
+  TestScene scene(nesting_library());
+  scene.apply(Play{{"house"}});
   const std::vector<std::pair<int, double>> expected{{2, -1}, {4, 1}, {8, 1},  {10, -1},
                                                      {15, 2}, {5, 2}, {18, -1}};
   for (const auto& [position, light] : expected) {
-    stage.apply(Seek{position});
-    EXPECT_EQ(stage.real("light"), light) << position;
+    scene.apply(Seek{position});
+    EXPECT_EQ(scene.real("light"), light) << position;
   }
 }
 
 TEST(NestedClips, FireTheirEventsWithAPath) {
-  Stage stage(scene());
-  stage.apply(Play{{"house"}});
-  EXPECT_EQ(stage.advance(29), (Names{"on@3", "hum@4", "off@6", "own@7", "on@7", "hum@8", "off@10",
+  TestScene scene(nesting_library());
+  scene.apply(Play{{"house"}});
+  EXPECT_EQ(scene.advance(29), (Names{"on@3", "hum@4", "off@6", "own@7", "on@7", "hum@8", "off@10",
                                       "on@13", "hum@14", "off@16"}));
-  EXPECT_EQ(stage.events[0].path, "upstairs/room/ceiling/lamp");
-  EXPECT_EQ(stage.events[3].path, "upstairs/room");
-  EXPECT_NE(stage.events[0].id(), stage.events[4].id());
+  EXPECT_EQ(scene.events[0].path, "upstairs/room/ceiling/lamp");
+  EXPECT_EQ(scene.events[3].path, "upstairs/room");
+  EXPECT_NE(scene.events[0].id(), scene.events[4].id());
 
-  stage.apply(Seek{9});
-  ASSERT_EQ(stage.sample().sounds().size(), 2);
-  EXPECT_EQ(stage.sample().sounds()[0].remaining, 1) << "cut off with the clip that plays it";
+  scene.apply(Seek{9});
+  ASSERT_EQ(scene.sample().sounds().size(), 2);
+  EXPECT_EQ(scene.sample().sounds()[0].remaining, 1) << "cut off with the clip that plays it";
 }
 
 TEST(NestedClips, DoNotStartALapThatIsCutOff) {
   source::Clip parent = clip_with_keys("parent", 18);
   parent.nested = {{"feet", {{0, "child"}, {seconds(6), "child"}}}};
-  Stage stage(library_of({parent, clip_with_keys("child", 6, {{0, "step"}})}));
-  stage.apply(Play{{"parent"}});
-  EXPECT_EQ(stage.advance(18), (Names{"step@6", "step@12", "loop@18", "step@18"}));
+  TestScene scene(library_of({parent, clip_with_keys("child", 6, {{0, "step"}})}));
+  scene.apply(Play{{"parent"}});
+  EXPECT_EQ(scene.advance(18), (Names{"step@6", "step@12", "loop@18", "step@18"}));
 }
 
 TEST(Sounds, AreSpansThatCanBeAskedForAnywhere) {
   source::Clip clip = clip_with_keys("song", 20);
   clip.sounds = {{seconds(15), "bell", seconds(10), seconds(100), {0.5}}};
-  Stage stage(library_of({clip}));
+  TestScene scene(library_of({clip}));
   const auto position = [&] {
-    const std::span<const PlayingSound> sounds = stage.sample().sounds();
+    const std::span<const PlayingSound> sounds = scene.sample().sounds();
     return sounds.empty() ? Fixed(-1) : sounds[0].position;
   };
-  stage.apply(Play{{"song", LoopMode::loop, 2}});
+  scene.apply(Play{{"song", LoopMode::loop, 2}});
   EXPECT_EQ(position(), -1);
-  EXPECT_EQ(stage.apply(Seek{18}), Names());
+  EXPECT_EQ(scene.apply(Seek{18}), Names());
   EXPECT_EQ(position(), 103);
-  EXPECT_EQ(stage.sample().sounds()[0].speed, 2);
-  EXPECT_EQ(stage.sample().sounds()[0].arguments.size(), 1);
-  stage.advance(2);
+  EXPECT_EQ(scene.sample().sounds()[0].speed, 2);
+  EXPECT_EQ(scene.sample().sounds()[0].arguments.size(), 1);
+  scene.advance(2);
   EXPECT_EQ(position(), 107) << "it rings on past the seam";
-  EXPECT_EQ(stage.advance(9), Names{"bell@9"});
-  EXPECT_TRUE(stage.events.back().cosmetic);
-  stage.apply(Stop{10});
+  EXPECT_EQ(scene.advance(9), Names{"bell@9"});
+  EXPECT_TRUE(scene.events.back().cosmetic);
+  scene.apply(Stop{10});
   EXPECT_EQ(position(), -1);
 }
 
@@ -304,14 +304,14 @@ TEST(TrackSections, RoundTripAndALieIsRefusedOrPlaysSafely) {
       continue;
     }
     ++accepted;
-    Stage stage(*library);
+    TestScene scene(*library);
     for (const Clip& clip : puppet_pack().clips()) {
-      stage.apply(Play{{.clip = clip.name(), .rate = Fixed::ratio(7, 3)}}, clip.name());
+      scene.apply(Play{{.clip = clip.name(), .rate = Fixed::ratio(7, 3)}}, clip.name());
     }
     for (Tick tick = 1; tick < 9; ++tick) {
-      stage.advance(tick);
-      stage.sample().properties();
-      stage.sample().sounds();
+      scene.advance(tick);
+      scene.sample().properties();
+      scene.sample().sounds();
     }
   }
   EXPECT_GT(accepted, 300);

@@ -1,7 +1,7 @@
 #include "support/puppet.hpp"
 #include "support/random_game.hpp"
-#include "support/stage.hpp"
 #include "support/stored.hpp"
+#include "support/test_scene.hpp"
 #include "tactus/math/hash.hpp"
 
 namespace tactus::test {
@@ -89,24 +89,24 @@ TEST(EntityBatch, GivesSkinningMatricesAndMorphsOfThePastToo) {
 
 TEST(EntityBatch, WritesNothingIfAnythingIsWrong) {
   const Pack other = stored_pack(TESTS_FOLDER "/determinism/mannequin-v1.tactus");
-  Stage stage(puppet_library(puppet_pack()));
-  const Entity foreign = must(stage.world.spawn(must(Library::create({"other", {{other}}}))));
+  TestScene scene(puppet_library(puppet_pack()));
+  const Entity foreign = must(scene.world.spawn(must(Library::create({"other", {{other}}}))));
   const Rig& rig = puppet_pack().rig();
   Poser poser(rig);
   Matrices out(2 * rig.joint_count());
   const auto pose = [&](std::vector<Entity> entities, std::optional<Fixed> time = {}) {
-    return poser.pose(stage.world, {.entities = entities, .time = time, .matrices = out});
+    return poser.pose(scene.world, {.entities = entities, .time = time, .matrices = out});
   };
   const Skin wild{.bindings = {{.joint = 999}}};
-  EXPECT_TRUE(fails_with(pose({stage.entity, foreign}), "entity 1 has another rig"));
-  EXPECT_TRUE(fails_with(pose({stage.entity, {0, 9}}), "stale"));
-  EXPECT_TRUE(fails_with(pose({stage.entity}, 5), "outside the history"));
-  EXPECT_TRUE(fails_with(pose({stage.entity, stage.entity, stage.entity}), "room for"));
-  EXPECT_TRUE(fails_with(poser.pose(stage.world, {.skin = &wild}), "skin"));
+  EXPECT_TRUE(fails_with(pose({scene.entity, foreign}), "entity 1 has another rig"));
+  EXPECT_TRUE(fails_with(pose({scene.entity, {0, 9}}), "stale"));
+  EXPECT_TRUE(fails_with(pose({scene.entity}, 5), "outside the history"));
+  EXPECT_TRUE(fails_with(pose({scene.entity, scene.entity, scene.entity}), "room for"));
+  EXPECT_TRUE(fails_with(poser.pose(scene.world, {.skin = &wild}), "skin"));
   EXPECT_TRUE(fails_with(poser.to_matrices(LocalPose(other.rig()), out), "another rig"));
   EXPECT_EQ(out, Matrices(out.size()));
   EXPECT_TRUE(pose({}));
-  EXPECT_TRUE(pose({stage.entity, stage.entity}));
+  EXPECT_TRUE(pose({scene.entity, scene.entity}));
   EXPECT_NE(out, Matrices(out.size()));
 }
 

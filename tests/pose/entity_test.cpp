@@ -1,7 +1,7 @@
 #include "support/puppet.hpp"
 #include "support/random.hpp"
 #include "support/random_game.hpp"
-#include "support/stage.hpp"
+#include "support/test_scene.hpp"
 #include "tactus/pose/level_of_detail.hpp"
 
 namespace tactus::test {
@@ -11,7 +11,7 @@ class EntityPose : public testing::Test {
  protected:
   ModelPose posed() {
     ModelPose pose(rig);
-    must(poser.pose(stage.sample(), pose));
+    must(poser.pose(scene.sample(), pose));
     return pose;
   }
 
@@ -39,33 +39,33 @@ class EntityPose : public testing::Test {
 
   Library library = puppet_library(puppet_pack());
   Rig rig = library.rig();
-  Stage stage{library};
+  TestScene scene{library};
   Poser poser{rig};
 };
 
 TEST_F(EntityPose, OfOneClipOrACrossFadeHasTheBitsOfThoseLayers) {
   EXPECT_EQ(posed().checksum(), posed({}).checksum());
-  stage.apply(Play{{"Walk"}});
-  stage.advance(47);
+  scene.apply(Play{{"Walk"}});
+  scene.advance(47);
   EXPECT_EQ(posed().checksum(), posed({layer("Walk", 7)}).checksum());
-  stage.apply(Play{{.clip = "Turn", .blend = 8}});
-  stage.advance(49);
+  scene.apply(Play{{.clip = "Turn", .blend = 8}});
+  scene.advance(49);
   EXPECT_EQ(posed().checksum(), posed({layer("Walk", 9, 0.75), layer("Turn", 2, 0.25)}).checksum());
-  stage.advance(60);
+  scene.advance(60);
   EXPECT_EQ(posed().checksum(), posed({layer("Turn", 13)}).checksum());
 }
 
 TEST_F(EntityPose, FollowsMasksWeightsAndAdditiveControllers) {
-  stage.apply(Play{{"Turn"}});
-  stage.apply(Play{{.clip = "Walk", .offset = 3}}, "top");
-  stage.advance(6);
+  scene.apply(Play{{"Turn"}});
+  scene.apply(Play{{.clip = "Walk", .offset = 3}}, "top");
+  scene.advance(6);
   JointMask mask(rig);
   mask.set_branch(*rig.find_joint("chest"), 1);
   LocalPose first_frame(rig);
   must(poser.blend(std::array{layer("Walk", 0)}, first_frame));
 
   for (const Mixing mixing : {Mixing::replace, Mixing::add, Mixing::add_motion}) {
-    stage.apply(Configure{.weight = Fixed::ratio(3, 4), .mask = "upper body", .mixing = mixing},
+    scene.apply(Configure{.weight = Fixed::ratio(3, 4), .mask = "upper body", .mixing = mixing},
                 "top");
     Layer top =
         layer("Walk", 9, 0.75, mixing == Mixing::replace ? BlendMode::over : BlendMode::add);
@@ -77,31 +77,31 @@ TEST_F(EntityPose, FollowsMasksWeightsAndAdditiveControllers) {
 }
 
 TEST_F(EntityPose, OfAOneShotFadesInOverALoopAndOutAgain) {
-  stage.apply(Play{{"Walk"}});
-  stage.apply(Play{{.clip = "Slash", .fade_in = 4, .fade_out = 8}}, "shot");
+  scene.apply(Play{{"Walk"}});
+  scene.apply(Play{{.clip = "Slash", .fade_in = 4, .fade_out = 8}}, "shot");
   const std::vector<std::tuple<Tick, int, double>> expected{
       {0, 0, 0}, {1, 1, 0.25}, {9, 9, 1}, {20, 18, 0.75}, {26, 18, 0}};
   for (const auto& [tick, position, weight] : expected) {
-    stage.advance(tick);
+    scene.advance(tick);
     EXPECT_LT(apart(posed(), posed({layer("Walk", tick),
                                     layer("Slash", position, weight, BlendMode::over)})),
               1e-3)
         << tick;
   }
-  stage.apply(Stop{4});
-  stage.advance(29);
+  scene.apply(Stop{4});
+  scene.advance(29);
   EXPECT_LT(apart(posed(), posed({layer("Walk", 29, 0.25)})), 1e-3)
       << "with nothing below, to rest";
 }
 
 TEST_F(EntityPose, LetsJointsThatTheNewClipLeavesAloneReturnOverTheBoneResetTime) {
-  stage.apply(Configure{.transition = 2, .bone_reset = 8});
-  stage.apply(Play{{"Walk", LoopMode::loop, 0, 20}});
-  stage.apply(Play{{"Guard"}});
+  scene.apply(Configure{.transition = 2, .bone_reset = 8});
+  scene.apply(Play{{"Walk", LoopMode::loop, 0, 20}});
+  scene.apply(Play{{"Guard"}});
   const std::size_t leg = *rig.find_joint("foot");
   const std::size_t arm = *rig.find_joint("hand");
   for (Tick tick = 0; tick <= 9; ++tick) {
-    stage.advance(tick);
+    scene.advance(tick);
     const auto with_walk = [&](double length) {
       const double share = std::min(static_cast<double>(tick) / length, 1.0);
       return posed({layer("Walk", 20, 1 - share), layer("Guard", 0, share)});
@@ -112,49 +112,49 @@ TEST_F(EntityPose, LetsJointsThatTheNewClipLeavesAloneReturnOverTheBoneResetTime
 }
 
 TEST_F(EntityPose, DoesNotPopWhenAFadeIsInterrupted) {
-  stage.apply(Configure{.transition = 10, .bone_reset = 14, .blend_out = 9});
-  stage.apply(Play{{"Walk"}});
+  scene.apply(Configure{.transition = 10, .bone_reset = 14, .blend_out = 9});
+  scene.apply(Play{{"Walk"}});
   const std::array<Command, 5> commands{Play{{"Turn"}}, Play{{"Guard"}}, Stop(), Play{{"Walk"}},
                                         Play{{"Idle"}}};
   for (std::size_t count = 0; count < 20; ++count) {
-    stage.advance(stage.world.now() + 5);
+    scene.advance(scene.world.now() + 5);
     const ModelPose before = posed();
-    stage.apply(commands[count % commands.size()]);
+    scene.apply(commands[count % commands.size()]);
     ASSERT_LT(apart(posed(), before), 1e-3) << count;
   }
   // With a change in every tick, each eviction moves it no more than a tick of fade could.
   for (std::size_t count = 0; count < 20; ++count) {
-    stage.advance(stage.world.now() + 1);
+    scene.advance(scene.world.now() + 1);
     const ModelPose before = posed();
-    stage.apply(commands[count % commands.size()]);
-    ASSERT_LE(stage.sample().clips().size(), 4);
+    scene.apply(commands[count % commands.size()]);
+    ASSERT_LE(scene.sample().clips().size(), 4);
     ASSERT_LT(apart(posed(), before), 0.2) << count;
   }
 }
 
 TEST_F(EntityPose, DoesNotEvictAClipThatIsStillInItsBoneReset) {
-  stage.apply(Configure{.transition = 2, .bone_reset = 60});
-  stage.apply(Play{{"Walk", LoopMode::loop, 0, 20}});
+  scene.apply(Configure{.transition = 2, .bone_reset = 60});
+  scene.apply(Play{{"Walk", LoopMode::loop, 0, 20}});
   const std::size_t tail = *rig.find_joint("tail");
   for (const char* clip : {"Slash", "Turn", "Slash", "Turn"}) {
-    stage.advance(stage.world.now() + 3);
-    stage.apply(Play{{clip}});
+    scene.advance(scene.world.now() + 3);
+    scene.apply(Play{{clip}});
   }
   LocalPose local(rig);
-  must(poser.blend(stage.sample(), local));
+  must(poser.blend(scene.sample(), local));
   EXPECT_GT(to_double(local.rotation(tail).y), 0.35);
 }
 
 TEST_F(EntityPose, TakesANestedClipsJointsAndStartsFromTheResetClip) {
-  stage.apply(Play{{"Idle"}});
-  stage.advance(15);
+  scene.apply(Play{{"Idle"}});
+  scene.advance(15);
   EXPECT_LT(apart(posed(), posed({layer("Idle", 15), layer("Blink", 3, 1, BlendMode::over)})),
             1e-3);
 
   source::Model model = make_puppet();
   model.clips.back().tracks = {{source::Channel::translation, 1, {}, {0}, {0, 0.5, 0}}};
   const Library crouched = puppet_library(must(bake(model)).pack);
-  Stage other(crouched);
+  TestScene other(crouched);
   other.apply(Play{{"Guard"}});
   LocalPose local(crouched.rig());
   must(Poser(crouched.rig()).blend(other.sample(), local));
@@ -165,7 +165,7 @@ TEST_F(EntityPose, RefusesAnEmptyOrForeignSampleAndAcceptsARigWithNoJoints) {
   ModelPose pose(rig);
   EXPECT_TRUE(fails_with(poser.pose(Sample(), pose), "has not been filled"));
   const Library sprite = library_of({clip_with_keys("blink", 3)});
-  Stage other(sprite);
+  TestScene other(sprite);
   other.apply(Play{{"blink"}});
   EXPECT_TRUE(fails_with(poser.pose(other.sample(), pose), "another rig"));
   ModelPose nothing(sprite.rig());
@@ -179,10 +179,10 @@ TEST_F(EntityPose, HitShapesPoseOnlyTheirOwnJointsAndGetTheSameBits) {
   Sample sample;
   ModelPose pose(rig);
   for (Tick tick = 1; tick < 400; ++tick) {
-    stage.advance(tick);
-    give_random_input(stage.world, library, tick);
-    for (const Entity entity : stage.world.entities()) {
-      must(stage.world.sample(entity, sample));
+    scene.advance(tick);
+    give_random_input(scene.world, library, tick);
+    for (const Entity entity : scene.world.entities()) {
+      must(scene.world.sample(entity, sample));
       must(poser.pose(sample, pose));
       must(hits.place(sample));
       const auto& neck = std::get<Capsule>(hits.placed()[1]);
@@ -194,13 +194,13 @@ TEST_F(EntityPose, HitShapesPoseOnlyTheirOwnJointsAndGetTheSameBits) {
 
 TEST_F(EntityPose, HitShapesFollowTheJointsScaleAndThePlacement) {
   HitShapes hits = must(HitShapes::create(library, puppet_shapes()));
-  stage.apply(Play{{"Slash"}});
+  scene.apply(Play{{"Slash"}});
   Random random(5);
   for (Tick tick = 0; tick < 18; ++tick) {
-    stage.advance(tick);
+    scene.advance(tick);
     const auto any = [&] { return to_fixed(random.between(-9, 9)); };
     const Placement placement{{any(), any(), any()}, {any(), any(), any(), any()}, 2};
-    must(hits.place(stage.sample(), placement));
+    must(hits.place(scene.sample(), placement));
     EXPECT_NEAR(to_double(std::get<Sphere>(hits.placed()[0]).radius), 0.4, 1e-3);
 
     // A corner of the sword, whose joint has a scale of 0.01.
@@ -221,16 +221,16 @@ TEST_F(EntityPose, HitShapesFollowTheJointsScaleAndThePlacement) {
 
 TEST_F(EntityPose, HitShapesAnswerForAPastTick) {
   HitShapes hits = must(HitShapes::create(library, puppet_shapes()));
-  stage.advance(10);
-  stage.apply(Play{{"Slash"}});
-  stage.advance(19);
+  scene.advance(10);
+  scene.apply(Play{{"Slash"}});
+  scene.advance(19);
   const Fixed tenth = Fixed::ratio(1, 10);
   const Ray at_hanging_arm{{5, 12 * tenth, 0}, {-3, 0, 0}};
-  must(hits.place(stage.sample()));
+  must(hits.place(scene.sample()));
   EXPECT_FALSE(hits.raycast(at_hanging_arm));
 
   Sample past;
-  must(stage.world.sample_at(stage.entity, 9, past));
+  must(scene.world.sample_at(scene.entity, 9, past));
   must(hits.place(past));
   const Hit hit = HitShapes(hits).raycast(at_hanging_arm).value();
   EXPECT_EQ(hit.shape, 1);

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "support/stage.hpp"
+#include "support/test_scene.hpp"
 
 namespace tactus::test {
 namespace {

@@ -5,7 +5,7 @@ signal hit_shapes_came(tick: int, shapes: Array)
 signal rolled_back(ticks: int, is_exact: bool)
 
 const Audit := preload("audit.gd")
-const Cast := preload("../common/cast.gd")
+const Characters := preload("../common/characters.gd")
 const SideChannel := preload("../common/side_channel.gd")
 
 const SECONDS_AWAY := 1.5
@@ -20,15 +20,15 @@ var link := {latency = 0.0, loss = 0.0, down = 0.0, up = 0.0}
 ## The ticks in which the hero, the creature and the crowd agreed with the server, but not on the time.
 var ticks_off_the_clock := 0
 
-var _cast: Cast
+var _characters: Characters
 var _game_port: int
 var _is_away := false
 
 
-func _init(cast: Cast, game_port: int, side_port: int) -> void:
-	_cast = cast
+func _init(characters: Characters, game_port: int, side_port: int) -> void:
+	_characters = characters
 	_game_port = game_port
-	process_physics_priority = Cast.AFTER_REPLICATION
+	process_physics_priority = Characters.AFTER_REPLICATION
 	var stream := StreamPeerTCP.new()
 	stream.connect_to_host(SideChannel.ADDRESS, side_port)
 	channel = SideChannel.new(stream, {
@@ -47,12 +47,12 @@ func _ready() -> void:
 
 
 func _physics_process(_delta: float) -> void:
-	if not _cast.is_following():
+	if not _characters.is_following():
 		audit.forget_verdict()
 		return
-	var tick := _cast.hero.get_tick()
-	audit.add_clients(tick, _cast.checksums())
-	if audit.agrees() and (_cast.creature.get_tick() != tick or _cast.crowd.get_tick() != tick):
+	var tick := _characters.hero.get_tick()
+	audit.add_clients(tick, _characters.checksums())
+	if audit.agrees() and (_characters.creature.get_tick() != tick or _characters.crowd.get_tick() != tick):
 		ticks_off_the_clock += 1
 
 

@@ -2,11 +2,11 @@ extends CanvasLayer
 ## The figures, as they are measured.
 
 const Audit := preload("audit.gd")
-const Cast := preload("../common/cast.gd")
+const Characters := preload("../common/characters.gd")
 const Connection := preload("connection.gd")
 const Widgets := preload("widgets.gd")
 
-var _cast: Cast
+var _characters: Characters
 var _connection: Connection
 var _verdict: Label
 
@@ -14,8 +14,8 @@ var _verdict: Label
 var _values := {}
 
 
-func _init(cast: Cast, connection: Connection) -> void:
-	_cast = cast
+func _init(characters: Characters, connection: Connection) -> void:
+	_characters = characters
 	_connection = connection
 	connection.rolled_back.connect(_show_rollback)
 
@@ -49,12 +49,12 @@ func _process(_delta: float) -> void:
 		_show(subject, text if audit.pairs.has(subject) else "", pair[0] == pair[1])
 
 	var link := _connection.link
-	var tick := str(_cast.hero.get_tick()) if _cast.is_following() else "none"
+	var tick := str(_characters.hero.get_tick()) if _characters.is_following() else "none"
 	_show("Tick", "%s (server %d)" % [tick, _connection.server_tick])
 	_show("Latency", "%.0f ms each way" % link.latency)
 	_show("Loss", "%.0f%% of packets" % link.loss)
 	_show("Bytes/s", "%.0f down, %.0f up" % [link.down, link.up])
-	_show("Members", "%d in the crowd" % _cast.seats.places.size())
+	_show("Members", "%d in the crowd" % _characters.seats.places.size())
 
 
 func _show_rollback(ticks: int, is_exact: bool) -> void:

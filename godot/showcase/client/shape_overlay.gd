@@ -2,20 +2,20 @@ extends MeshInstance3D
 ## Draws the capsules that the server had at the tick that the client shows. The client does not pose
 ## them, so they leave the hero whenever it is wrong.
 
-const Cast := preload("../common/cast.gd")
+const Characters := preload("../common/characters.gd")
 
 const COLOR := Color(0.35, 1, 0.6)
 const SEGMENTS := 10
 const TICKS_KEPT := 600
 
-var _cast: Cast
+var _characters: Characters
 var _lines := ImmediateMesh.new()
 var _shapes_by_tick := {}
 var _shown: Array = []
 
 
-func _init(cast: Cast) -> void:
-	_cast = cast
+func _init(characters: Characters) -> void:
+	_characters = characters
 	mesh = _lines
 	cast_shadow = SHADOW_CASTING_SETTING_OFF
 	var look := StandardMaterial3D.new()
@@ -32,7 +32,7 @@ func _enter_tree() -> void:
 
 
 func _process(_delta: float) -> void:
-	_shown = _shapes_by_tick.get(_cast.hero.get_tick(), _shown) if _cast.is_following() else []
+	_shown = _shapes_by_tick.get(_characters.hero.get_tick(), _shown) if _characters.is_following() else []
 
 
 func add_shapes(tick: int, shapes: Array) -> void:

@@ -5,19 +5,19 @@ extends Node
 signal _frame_ended
 
 const BadLink := preload("../server/bad_link.gd")
-const Cast := preload("../common/cast.gd")
+const Characters := preload("../common/characters.gd")
 const Connection := preload("connection.gd")
 const Controls := preload("controls.gd")
-const Director := preload("../server/director.gd")
+const Autoplay := preload("../server/autoplay.gd")
 
 const WORSE := {latency = 180.0, jitter = 60.0, loss = 25.0}
 const CUT := {loss = 100.0}
 
 ## Long enough for two of the crowd's checksums.
-const SETTLED_TICKS := 2 * Cast.TICKS_BETWEEN_CROWD_CHECKSUMS + 1
+const SETTLED_TICKS := 2 * Characters.TICKS_BETWEEN_CROWD_CHECKSUMS + 1
 const PATIENCE_MS := 60_000
 
-var _cast: Cast
+var _characters: Characters
 var _connection: Connection
 var _controls: Controls
 var _tile_clock: TactusTileClock
@@ -26,9 +26,9 @@ var _has_failed := false
 
 
 func _init(
-	cast: Cast, connection: Connection, controls: Controls, tile_clock: TactusTileClock, options: Dictionary
+	characters: Characters, connection: Connection, controls: Controls, tile_clock: TactusTileClock, options: Dictionary
 ) -> void:
-	_cast = cast
+	_characters = characters
 	_connection = connection
 	_controls = controls
 	_tile_clock = tile_clock
@@ -64,16 +64,16 @@ func _change_link() -> void:
 ## The client cannot hear of the new clip, so this shows that the comparison can fail.
 func _cut_link() -> void:
 	_set_faults(CUT)
-	_controls.crowd_clips.item_selected.emit(_cast.clips.all.find(_cast.clips.cheer))
+	_controls.crowd_clips.item_selected.emit(_characters.clips.all.find(_characters.clips.cheer))
 	await _until("the checksums to differ", func() -> bool: return not _connection.audit.agrees_on("Crowd"))
 
 
 func _pause() -> void:
 	_controls.pause.button_pressed = true
 	await _wait_ticks(2)
-	var held := _cast.hero.get_tick()
+	var held := _characters.hero.get_tick()
 	await _wait_ticks(30)
-	var ticks := [_cast.hero.get_tick(), _cast.creature.get_tick(), _cast.crowd.get_tick(), _tile_clock.tick]
+	var ticks := [_characters.hero.get_tick(), _characters.creature.get_tick(), _characters.crowd.get_tick(), _tile_clock.tick]
 	if ticks.count(held) != ticks.size():
 		_fail("A pause at tick %d left the hero, the creature, the crowd and the tiles at %s." % [held, ticks])
 	_report("Pause", "hero, creature, crowd and tiles all held at tick %d" % held)
@@ -86,18 +86,18 @@ func _roll_back() -> void:
 	var outcome: Array = await _connection.rolled_back
 	if not outcome[1]:
 		_fail("A replay of %d ticks gave another state." % outcome[0])
-	await _until("the late input", _cast.hero.get_controller("stunt").is_playing)
+	await _until("the late input", _characters.hero.get_controller("stunt").is_playing)
 	await _settle("Rollback")
 
 
 func _rejoin() -> void:
 	_controls.rejoin.pressed.emit()
-	await _until("the client to leave", func() -> bool: return not _cast.is_following())
-	_controls.hero_clips.item_selected.emit(_cast.clips.all.find(_cast.clips.stunt))
+	await _until("the client to leave", func() -> bool: return not _characters.is_following())
+	_controls.hero_clips.item_selected.emit(_characters.clips.all.find(_characters.clips.stunt))
 	await _settle("Rejoin")
-	if _cast.hero.current_animation != _cast.clips.stunt:
+	if _characters.hero.current_animation != _characters.clips.stunt:
 		_fail("It came back without the clip that began while it was away.")
-	_controls.hero_clips.item_selected.emit(_cast.clips.all.find(_cast.clips.gait))
+	_controls.hero_clips.item_selected.emit(_characters.clips.all.find(_characters.clips.gait))
 
 
 ## On the usual link, until the join has left the measurements, and then for a good pose.
@@ -111,8 +111,8 @@ func _watch() -> void:
 
 
 func _is_photogenic() -> bool:
-	var upper := _cast.hero.get_controller("upper")
-	var is_posed := upper.is_playing() and _cast.hero.get_tick() % Director.GESTURE_TICKS > 2 * Director.FADE
+	var upper := _characters.hero.get_controller("upper")
+	var is_posed := upper.is_playing() and _characters.hero.get_tick() % Autoplay.GESTURE_TICKS > 2 * Autoplay.FADE
 	return _connection.audit.agrees() and is_posed
 
 
@@ -120,11 +120,11 @@ func _print_figures() -> void:
 	var audit := _connection.audit
 	var link := _connection.link
 	if _connection.ticks_off_the_clock > 0:
-		_fail("The cast was not on one clock for %d ticks." % _connection.ticks_off_the_clock)
-	_report("Tick", str(_cast.hero.get_tick()))
-	_report("Crowd", "%d members" % _cast.crowd.get_members().size())
-	_report("Clips", ", ".join(_cast.clips.all))
-	_report("Hit shapes", str(_cast.figure.hit_shapes.size()))
+		_fail("The characters were not on one clock for %d ticks." % _connection.ticks_off_the_clock)
+	_report("Tick", str(_characters.hero.get_tick()))
+	_report("Crowd", "%d members" % _characters.crowd.get_members().size())
+	_report("Clips", ", ".join(_characters.clips.all))
+	_report("Hit shapes", str(_characters.hero_model.hit_shapes.size()))
 	_report("Latency", "%.0f ms each way" % link.latency)
 	_report("Loss", "%.1f%%" % link.loss)
 	_report("Bytes/s", "%.0f down, %.0f up" % [link.down, link.up])

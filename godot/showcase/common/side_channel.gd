@@ -1,6 +1,6 @@
 extends Node
 ## A clean connection beside the bad link, for the controls and for checking the client. Nothing that
-## comes by it moves the cast.
+## comes by it moves the characters.
 
 signal closed
 

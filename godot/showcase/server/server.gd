@@ -1,26 +1,26 @@
 extends Node
-## Serves the cast through the bad link, and tells the client by the side channel what it should have.
+## Serves the characters through the bad link, and tells the client by the side channel what it should have.
 
 const BadLink := preload("bad_link.gd")
-const Cast := preload("../common/cast.gd")
-const Director := preload("director.gd")
+const Characters := preload("../common/characters.gd")
+const Autoplay := preload("autoplay.gd")
 const SideChannel := preload("../common/side_channel.gd")
 
 ## The link is only as punctual as the frames.
 const FRAMES_A_SECOND := 240
 const TICKS_BETWEEN_MEASUREMENTS := 15
 
-var _cast: Cast
-var _director: Director
+var _characters: Characters
+var _autoplay: Autoplay
 var _link: BadLink
 var _listener := TCPServer.new()
 var _channel: SideChannel
 
 
-func _init(cast: Cast) -> void:
-	_cast = cast
-	_director = Director.new(cast)
-	process_physics_priority = Cast.AFTER_REPLICATION
+func _init(characters: Characters) -> void:
+	_characters = characters
+	_autoplay = Autoplay.new(characters)
+	process_physics_priority = Characters.AFTER_REPLICATION
 
 
 func _ready() -> void:
@@ -36,7 +36,7 @@ func _ready() -> void:
 	multiplayer.peer_connected.connect(func(id: int) -> void: SideChannel.make_patient(peer.get_peer(id)))
 	_link = BadLink.new(peer.host.get_local_port())
 	add_child(_link)
-	add_child(_director)
+	add_child(_autoplay)
 	print("LISTENING %d %d" % [_link.port(), _listener.get_local_port()])
 
 
@@ -51,23 +51,23 @@ func _physics_process(_delta: float) -> void:
 func _open_channel(stream: StreamPeerTCP) -> void:
 	_channel = SideChannel.new(stream, {
 		"faults": func(faults: Dictionary) -> void: _link.faults = faults,
-		"hero": _director.set_hero_clip,
-		"crowd": _director.set_crowd_clip,
-		"gesture": _director.set_gesture,
-		"roll back": _director.roll_back,
+		"hero": _autoplay.set_hero_clip,
+		"crowd": _autoplay.set_crowd_clip,
+		"gesture": _autoplay.set_gesture,
+		"roll back": _autoplay.roll_back,
 		"left": _drop_clients,
 	})
 	_channel.closed.connect(get_tree().quit)
-	_director.rolled_back.connect(
+	_autoplay.rolled_back.connect(
 		func(ticks: int, is_exact: bool) -> void: _channel.send("rolled back", [ticks, is_exact])
 	)
 	add_child(_channel)
 
 
 func _report() -> void:
-	var tick := _cast.hero.get_tick()
-	_cast.hero.place_hit_shapes(_cast.figure.placement)
-	_channel.send("tick", [tick, _cast.checksums(), _cast.hero.get_placed_hit_shapes()])
+	var tick := _characters.hero.get_tick()
+	_characters.hero.place_hit_shapes(_characters.hero_model.placement)
+	_channel.send("tick", [tick, _characters.checksums(), _characters.hero.get_placed_hit_shapes()])
 	if tick % TICKS_BETWEEN_MEASUREMENTS == 0:
 		_channel.send("link", [_link.measure()])
 

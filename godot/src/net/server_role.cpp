@@ -138,7 +138,7 @@ class ServerRole : public Role {
   std::set<ClientId> clients_;
   bool has_new_client_ = false;
 
-  // Of the tick in hand.
+  // Of the current tick.
   std::map<NetId, Member> members_;
   std::vector<Member> commanded_;
 };

@@ -62,7 +62,7 @@ void Sync::on_notification(int what) {
     allow_remote_calls(self(), "_welcome", true);
 
     // The manager's parent may be busy adding its children.
-    self().call_deferred("_join_hub");
+    self().call_deferred("_join_manager");
   } else if (what == gd::Node::notification_exit_tree) {
     if (const gd::Instance<ReplicationManager> manager(std::exchange(manager_, {})); manager) {
       manager->remove(*this);
@@ -190,7 +190,7 @@ void Sync::bind() {
       "refused unless a handler calls [method approve]. The name is empty unless it is a play or a "
       "queue.");
   binder.override<&get_warnings>("_get_configuration_warnings");
-  binder.method<&Sync::join_manager>("_join_hub", {}, "");
+  binder.method<&Sync::join_manager>("_join_manager", {}, "");
   binder.method<&Sync::take_announcement>("_announce", {"hash"}, "");
   binder.method<&Sync::take_welcome>("_welcome", {"id", "hash"}, "");
 }

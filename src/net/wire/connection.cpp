@@ -6,7 +6,7 @@ void Connection::receive(const ClientPacket& packet, Tick now) {
   if (packet.hello && status_ == LinkStatus::connecting) {
     status_ = *packet.hello == handshake_ ? LinkStatus::connected : LinkStatus::refused;
   }
-  is_refusal_owed_ = status_ == LinkStatus::refused;
+  is_refusal_pending_ = status_ == LinkStatus::refused;
   if (status_ != LinkStatus::connected) {
     return;
   }
@@ -32,7 +32,7 @@ void Connection::receive_requests(const ClientPacket& packet) {
 }
 
 void Connection::send(Tick now, PacketBatch& out) {
-  if (std::exchange(is_refusal_owed_, false)) {
+  if (std::exchange(is_refusal_pending_, false)) {
     write_header(packet_, {.refusal = handshake_});
     transmit(out);
   }

@@ -48,7 +48,7 @@ class Connection {
   std::optional<Tick> resynced_at_;
 
   // What the next update must send it.
-  bool is_refusal_owed_ = false;
+  bool is_refusal_pending_ = false;
   std::optional<std::uint8_t> ping_;
   Buckets resync_ = 0;
 

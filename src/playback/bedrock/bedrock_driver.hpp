@@ -50,7 +50,7 @@ class BedrockDriver final : public NodeDriver {
     return find_clip(clip) != nullptr && clip - first_clip_ >= bedrock_.first_group;
   }
 
-  /// That of the tick or the command in hand.
+  /// That of the current tick or command.
   Scope& scope_of(Step& step) const;
 
   void describe_clip(std::uint32_t index, LibraryData& library);

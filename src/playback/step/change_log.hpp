@@ -36,7 +36,7 @@ struct ForcedTransitions {
   /// By machine.
   const std::vector<bool>& is_forced;
 
-  /// Those of the tick in hand, perhaps among other changes.
+  /// Those of the current tick, perhaps among other changes.
   std::span<const ChangeRecord> transitions;
 };
 

@@ -33,7 +33,7 @@ class EulerBlender {
     /// The level that it started as.
     std::size_t start = 0;
 
-    /// What each Weigh around the operation in hand comes to, within this level.
+    /// What each Weigh around the current operation comes to, within this level.
     Fixed weight = 1;
   };
 

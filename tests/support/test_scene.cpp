@@ -1,4 +1,4 @@
-#include "support/stage.hpp"
+#include "support/test_scene.hpp"
 
 #include <array>
 
@@ -31,7 +31,7 @@ Library library_of(std::vector<source::Clip> clips, LibraryDefinition definition
   return must(Library::create(definition));
 }
 
-Stage::Stage(const Library& library, const WorldOptions& options)
+TestScene::TestScene(const Library& library, const WorldOptions& options)
     : world(must(World::create(options))), entity(must(world.spawn(library))) {
   must(world.on_event([this](const Event& event) {
     events.push_back(event);
@@ -41,23 +41,23 @@ Stage::Stage(const Library& library, const WorldOptions& options)
   }));
 }
 
-Names Stage::apply(const Command& command, std::string_view controller) {
+Names TestScene::apply(const Command& command, std::string_view controller) {
   must(world.apply(entity, controller, command));
   must(world.end_tick());
   return take_events();
 }
 
-Names Stage::advance(Tick tick) {
+Names TestScene::advance(Tick tick) {
   must(world.advance(tick));
   return take_events();
 }
 
-Names Stage::rewind(Tick tick) {
+Names TestScene::rewind(Tick tick) {
   must(world.rewind(tick));
   return take_events();
 }
 
-Names Stage::take_events() {
+Names TestScene::take_events() {
   const std::array<std::string, 4> occasions{"", "replay:", "undo:", "cancel:"};
   Names names;
   for (; taken_ < events.size(); ++taken_) {
@@ -71,16 +71,16 @@ Names Stage::take_events() {
   return names;
 }
 
-Sample& Stage::sample() {
+Sample& TestScene::sample() {
   must(world.sample(entity, sample_));
   return sample_;
 }
 
-ControllerStatus Stage::status(std::string_view controller) {
+ControllerStatus TestScene::status(std::string_view controller) {
   return sample().controller(controller).value();
 }
 
-double Stage::share(std::string_view clip) {
+double TestScene::share(std::string_view clip) {
   double total = 0;
   for (const ShownClip& shown : sample().clips()) {
     total += shown.clip == clip ? to_double(shown.share) : 0;
@@ -88,12 +88,12 @@ double Stage::share(std::string_view clip) {
   return total;
 }
 
-std::optional<double> Stage::real(std::string_view property) {
+std::optional<double> TestScene::real(std::string_view property) {
   const std::optional<Value> value = sample().property(property);
   return value ? std::optional(to_double(std::get<Fixed>(*value))) : std::nullopt;
 }
 
-std::vector<std::byte> Stage::save() {
+std::vector<std::byte> TestScene::save() {
   std::vector<std::byte> bytes;
   world.save(bytes);
   return bytes;

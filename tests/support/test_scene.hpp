@@ -28,11 +28,11 @@ Pack pack_of(std::vector<source::Clip> clips);
 Library library_of(std::vector<source::Clip> clips, LibraryDefinition definition = {});
 
 /// One entity in a world that records its events.
-class Stage {
+class TestScene {
  public:
-  explicit Stage(const Library& library, const WorldOptions& options = {});
-  Stage(const Stage&) = delete;
-  Stage& operator=(const Stage&) = delete;
+  explicit TestScene(const Library& library, const WorldOptions& options = {});
+  TestScene(const TestScene&) = delete;
+  TestScene& operator=(const TestScene&) = delete;
 
   /// These return the events since the last call, as "name@tick", with the occasion if it is not
   /// the first: "undo:name@tick". apply() also ends the tick.

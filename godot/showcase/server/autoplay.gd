@@ -1,9 +1,9 @@
 extends Node
-## Gives the cast its commands. Only these cross the link.
+## Gives the characters their commands. Only these cross the link.
 
 signal rolled_back(ticks: int, is_exact: bool)
 
-const Cast := preload("../common/cast.gd")
+const Characters := preload("../common/characters.gd")
 const Timeline := preload("timeline.gd")
 
 const FADE := 12
@@ -13,7 +13,7 @@ const STUNT_TICKS := 60
 const STUNTS_AT_ONCE := 10
 const WAVES_IN_CROWD := 3
 
-var _cast: Cast
+var _characters: Characters
 var _timeline: Timeline
 var _gesture: String
 var _crowd_clip := ""
@@ -21,21 +21,21 @@ var _is_rollback_due := false
 var _stunt_end := -1
 
 
-func _init(cast: Cast) -> void:
-	_cast = cast
-	_timeline = Timeline.new(cast.hero)
-	if cast.figure.upper_body.is_empty():
-		_layer("upper").weight = Cast.ONE >> 1
+func _init(characters: Characters) -> void:
+	_characters = characters
+	_timeline = Timeline.new(characters.hero)
+	if characters.hero_model.upper_body.is_empty():
+		_layer("upper").weight = Characters.ONE >> 1
 	else:
 		_layer("upper").configure("upper")
 	_layer("stunt").configure("", TactusController.MIXING_REPLACE, 1)
-	set_hero_clip(cast.clips.gait)
-	set_gesture(cast.clips.gesture)
-	_play_in_crowd(cast.clips.cheer, 0)
+	set_hero_clip(characters.clips.gait)
+	set_gesture(characters.clips.gesture)
+	_play_in_crowd(characters.clips.cheer, 0)
 
 
 func _physics_process(_delta: float) -> void:
-	var tick := _cast.crowd.get_tick()
+	var tick := _characters.crowd.get_tick()
 	if tick % GESTURE_TICKS == 0:
 		_play_gesture(_gesture if tick % (3 * GESTURE_TICKS) != 0 else "")
 	_timeline.step()
@@ -49,7 +49,7 @@ func _physics_process(_delta: float) -> void:
 
 
 func set_hero_clip(clip: String) -> void:
-	_timeline.give(_cast.hero.play.bind(clip, FADE))
+	_timeline.give(_characters.hero.play.bind(clip, FADE))
 
 
 func set_crowd_clip(clip: String) -> void:
@@ -76,21 +76,21 @@ func _play_gesture(clip: String) -> void:
 
 ## A clip that is short, or has no length as Molang's often do, would end before the client saw it.
 func _late_stunt(tick: int) -> Callable:
-	var clip := _cast.clips.stunt
-	if _cast.hero.get_animation_length(clip) >= Timeline.DEPTH + FADE:
+	var clip := _characters.clips.stunt
+	if _characters.hero.get_animation_length(clip) >= Timeline.DEPTH + FADE:
 		return func() -> void: _layer("stunt").play_once(clip, FADE >> 1, FADE)
 	_stunt_end = tick + STUNT_TICKS
 	return func() -> void: _layer("stunt").play(clip, FADE >> 1)
 
 
 func _layer(title: String) -> TactusController:
-	return _cast.hero.get_controller(title)
+	return _characters.hero.get_controller(title)
 
 
 ## Its animation controller and its Molang do the rest.
 func _direct_creature(tick: int) -> void:
-	_cast.creature.set_variable(&"query.ground_speed", 1)
-	_cast.creature.set_variable(&"variable.is_flying", tick % (3 * FLIGHT_TICKS) >= FLIGHT_TICKS)
+	_characters.creature.set_variable(&"query.ground_speed", 1)
+	_characters.creature.set_variable(&"variable.is_flying", tick % (3 * FLIGHT_TICKS) >= FLIGHT_TICKS)
 
 
 func _direct_crowd(tick: int) -> void:
@@ -98,16 +98,16 @@ func _direct_crowd(tick: int) -> void:
 		_play_in_crowd(_crowd_clip, FADE)
 		_crowd_clip = ""
 	elif tick % STUNT_TICKS == 1:
-		var members := _cast.crowd.get_members()
+		var members := _characters.crowd.get_members()
 		for count: int in STUNTS_AT_ONCE:
 			var nearer_the_front := int(pow(randf(), 3) * (members.size() - 1))
-			_cast.crowd.play_once(members[nearer_the_front], _cast.clips.stunt)
+			_characters.crowd.play_once(members[nearer_the_front], _characters.clips.stunt)
 
 
 ## The phases make waves, which then cost nothing to keep going.
 func _play_in_crowd(clip: String, fade: int) -> void:
 	var phases := PackedInt64Array()
-	for spot: Vector2 in _cast.seats.spots:
-		phases.append(int(Cast.ONE * fposmod(spot.y - WAVES_IN_CROWD * spot.x + 0.08 * randf(), 1)))
-	var members := _cast.crowd.get_members()
-	_cast.crowd.play_many(members, clip, fade, PackedInt64Array(), phases, Animation.LOOP_LINEAR)
+	for spot: Vector2 in _characters.seats.spots:
+		phases.append(int(Characters.ONE * fposmod(spot.y - WAVES_IN_CROWD * spot.x + 0.08 * randf(), 1)))
+	var members := _characters.crowd.get_members()
+	_characters.crowd.play_many(members, clip, fade, PackedInt64Array(), phases, Animation.LOOP_LINEAR)

@@ -1,7 +1,7 @@
 extends Node3D
 ## All that is only seen: the scenery, the stands, the wall of tiles and the captions.
 
-const Cast := preload("../common/cast.gd")
+const Characters := preload("../common/characters.gd")
 const SCENERY := preload("scenery.tscn")
 const Seats := preload("../common/seats.gd")
 const Wall := preload("wall.gd")
@@ -14,17 +14,17 @@ const STAND_SEGMENTS := 24
 
 var tile_clock := TactusTileClock.new()
 
-var _cast: Cast
+var _characters: Characters
 var _scenery: Node3D = SCENERY.instantiate()
 
 
 ## A model of the user's keeps more of its own colors.
-func _init(cast: Cast, is_sample: bool) -> void:
-	_cast = cast
-	tile_clock.tick_source = cast.hero.get_path()
-	(_scenery.get_node(^"HeroPodium") as Node3D).position = Cast.HERO_PLACE
-	(_scenery.get_node(^"CreaturePodium") as Node3D).position = Cast.CREATURE_PLACE
-	for child: Node in [tile_clock, _scenery, Wall.new(), _make_stands(cast.seats.rows)]:
+func _init(characters: Characters, is_sample: bool) -> void:
+	_characters = characters
+	tile_clock.tick_source = characters.hero.get_path()
+	(_scenery.get_node(^"HeroPodium") as Node3D).position = Characters.HERO_PLACE
+	(_scenery.get_node(^"CreaturePodium") as Node3D).position = Characters.CREATURE_PLACE
+	for child: Node in [tile_clock, _scenery, Wall.new(), _make_stands(characters.seats.rows)]:
 		add_child(child)
 	_dress_crowd(1.0 if is_sample else 0.45)
 
@@ -32,9 +32,9 @@ func _init(cast: Cast, is_sample: bool) -> void:
 func _process(_delta: float) -> void:
 	var layers := PackedStringArray()
 	for layer: String in ["base", "upper", "stunt"]:
-		var controller := _cast.hero.get_controller(layer)
+		var controller := _characters.hero.get_controller(layer)
 		if controller.is_playing():
-			layers.append(Cast.Clips.title_of(controller.animation))
+			layers.append(Characters.Clips.title_of(controller.animation))
 	(_scenery.get_node(^"HeroPodium/Caption") as Label3D).text = " + ".join(layers)
 
 
@@ -48,11 +48,11 @@ func _unhandled_input(event: InputEvent) -> void:
 
 func _dress_crowd(strength: float) -> void:
 	var colors := PackedColorArray()
-	for spot: Vector2 in _cast.seats.spots:
+	for spot: Vector2 in _characters.seats.spots:
 		var place := clampf(1.2 * spot.x - 0.1 + randfn(0, 0.035), 0, 0.999) * (SHIRTS.size() - 1)
 		var shirt := SHIRTS[int(place)].lerp(SHIRTS[int(place) + 1], fmod(place, 1))
 		colors.append(Color.WHITE.lerp(shirt.lightened(0.25 * randf()), strength))
-	_cast.crowd.set_member_colors(_cast.crowd.get_members(), colors)
+	_characters.crowd.set_member_colors(_characters.crowd.get_members(), colors)
 
 
 static func _make_stands(rows: int) -> MeshInstance3D:

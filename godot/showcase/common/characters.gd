@@ -2,7 +2,7 @@ extends Node3D
 ## All that is replicated. The server and the client each build it, at the same path.
 
 const Clips := preload("clips.gd")
-const Figure := preload("figure.gd")
+const HeroModel := preload("hero_model.gd")
 const Model := preload("res://addons/tactus/model.gd")
 const Seats := preload("seats.gd")
 
@@ -12,7 +12,7 @@ const HERO_SIZE := 1.45
 const CREATURE_PLACE := Vector3(2.3, 0.3, 0.2)
 const CREATURE_SIZE := 1.15
 
-## After the hub and the crowd, which between them bring the whole cast to one tick.
+## After TactusSyncHub and the crowd, which between them bring all the characters to one tick.
 const AFTER_REPLICATION := (1 << 30) + 2
 
 ## Hashing every member is too slow for every tick.
@@ -21,28 +21,28 @@ const TICKS_BETWEEN_CROWD_CHECKSUMS := 30
 var hero: TactusPlayer
 var creature: TactusPlayer
 var crowd := TactusCrowd3D.new()
-var figure := Figure.new()
+var hero_model := HeroModel.new()
 var clips: Clips
 var seats: Seats
 
 
 ## Returns false after an error.
 func assemble(options: Dictionary) -> bool:
-	name = "Cast"
+	name = "Characters"
 	var library := load("res://model.tactus") as TactusLibrary
 	var beetle := Model.load_model("res://beetle/beetle.geo.json")
-	if library == null or beetle == null or not figure.read(options.model, options.is_gltf, options.joints):
+	if library == null or beetle == null or not hero_model.read(options.model, options.is_gltf, options.joints):
 		return false
 	clips = Clips.new(library.get_animation_list())
 	seats = Seats.new(options.crowd)
 
-	hero = _add(figure.root, "Hero", _standing(HERO_PLACE, 0.45, HERO_SIZE) * figure.fit)
+	hero = _add(hero_model.root, "Hero", _standing(HERO_PLACE, 0.45, HERO_SIZE) * hero_model.fit)
 	hero.libraries = {&"": library}
 	for clip: String in clips.all:
 		hero.set_animation_loop_mode(clip, Animation.LOOP_LINEAR)
-	hero.hit_shapes = figure.hit_shapes
-	if not figure.upper_body.is_empty():
-		hero.add_mask("upper", {figure.upper_body: ONE})
+	hero.hit_shapes = hero_model.hit_shapes
+	if not hero_model.upper_body.is_empty():
+		hero.add_mask("upper", {hero_model.upper_body: ONE})
 	creature = _add(beetle, "Creature", _standing(CREATURE_PLACE, 2.2, CREATURE_SIZE))
 	_add_crowd(library)
 	return true
@@ -80,7 +80,7 @@ func _add_crowd(library: TactusLibrary) -> void:
 	crowd.max_exact_members = 200
 	add_child(crowd)
 	for seat: int in seats.places.size():
-		crowd.add_member(seats.places[seat] * figure.fit)
+		crowd.add_member(seats.places[seat] * hero_model.fit)
 
 
 static func _standing(place: Vector3, turn: float, size: float) -> Transform3D:
