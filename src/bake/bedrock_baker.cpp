@@ -90,9 +90,7 @@ class BedrockBaker {
     record_.pre_animation = add_expression(bedrock.pre_animation);
     record_.animate = bedrock.animate ? add_group(*bedrock.animate) : none;
     add_exit_clips();
-    for (const auto& [name, expression] : bedrock.defaults) {
-      record_.defaults.push_back({name, expression});
-    }
+    record_.defaults = bedrock.defaults;
     for (const std::size_t joint :
          std::set(bedrock.unscaled_joints.begin(), bedrock.unscaled_joints.end())) {
       record_.unscaled_joints.push_back(static_cast<std::uint32_t>(joint));

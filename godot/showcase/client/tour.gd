@@ -73,7 +73,9 @@ func _pause() -> void:
 	await _wait_ticks(2)
 	var held := _characters.hero.get_tick()
 	await _wait_ticks(30)
-	var ticks := [_characters.hero.get_tick(), _characters.creature.get_tick(), _characters.crowd.get_tick(), _tile_clock.tick]
+	var ticks := [
+		_characters.hero.get_tick(), _characters.creature.get_tick(), _characters.crowd.get_tick(), _tile_clock.tick
+	]
 	if ticks.count(held) != ticks.size():
 		_fail("A pause at tick %d left the hero, the creature, the crowd and the tiles at %s." % [held, ticks])
 	_report("Pause", "hero, creature, crowd and tiles all held at tick %d" % held)

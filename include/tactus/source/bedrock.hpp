@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "tactus/molang/program.hpp"
 #include "tactus/pack/segment_shape.hpp"
 #include "tactus/source/tracks.hpp"
 
@@ -118,12 +119,6 @@ struct AnimationController {
   std::vector<State> states;
 };
 
-/// What a query or a variable reads as while nothing has set it.
-struct Default {
-  std::string name;
-  std::string expression;
-};
-
 struct Bedrock {
   /// For each joint. They apply about x, then y, then z, and must agree with its rest rotation.
   std::vector<Vector> rest_angles;
@@ -138,7 +133,7 @@ struct Bedrock {
   std::optional<ClipGroup> animate;
 
   /// Of two with one name, the first counts.
-  std::vector<Default> defaults;
+  std::vector<molang::Default> defaults;
 
   /// Locators that follow their parent, but do not inherit its scale.
   std::vector<std::size_t> unscaled_joints;

@@ -75,7 +75,7 @@ class PlaceholderReader {
     }
   }
 
-  std::vector<source::Default> finish(bool needs_clock) && {
+  std::vector<molang::Default> finish(bool needs_clock) && {
     for (const auto& [name, value] : values_) {
       needs_clock |= reads_editor_clock(value);
     }
@@ -92,12 +92,8 @@ class PlaceholderReader {
       warnings_.add("placeholder ", quote(all[index].name), ": ", cause, "; it is left out");
       values_.erase(all[index].name);
     }
-    std::vector<source::Default> defaults;
-    defaults.reserve(values_.size());
-    for (const auto& [name, value] : values_) {
-      defaults.push_back({name, value});
-    }
-    return defaults;
+    std::erase_if(all, [&](const molang::Default& one) { return !values_.contains(one.name); });
+    return all;
   }
 
  private:
@@ -121,7 +117,7 @@ class PlaceholderReader {
 
 }  // namespace
 
-std::vector<source::Default> read_placeholders(const Json& file, std::span<const LooseClip> clips,
+std::vector<molang::Default> read_placeholders(const Json& file, std::span<const LooseClip> clips,
                                                Warnings& warnings) {
   PlaceholderReader reader(file, warnings);
   warnings.attempt("its placeholders", [&] {

@@ -15,7 +15,7 @@ std::vector<LooseClip> read_project_clips(const Json& file, const ProjectFormat&
 
 /// The values that the editor gives to names: its "variable placeholders", and `time` if a clip or
 /// a placeholder reads it.
-std::vector<source::Default> read_placeholders(const Json& file, std::span<const LooseClip> clips,
+std::vector<molang::Default> read_placeholders(const Json& file, std::span<const LooseClip> clips,
                                                Warnings& warnings);
 
 /// All the Molang in a bone's keys.

@@ -129,7 +129,7 @@ void WorldData::put(Entity entity, const EntityState* given) {
 }
 
 void WorldData::mark_changed(std::uint32_t slot) {
-  hashes.mark_stale(slot);
+  hashes.stale.mark(slot);
   if (change_log) {
     change_log->written.push_back(slot);
   }

@@ -18,19 +18,11 @@ namespace tactus::detail {
 /// A sum of one hash for each slot, which is kept up to date by hashing only those that change.
 struct RunningHash {
   std::vector<std::uint64_t> by_slot;
-  std::vector<bool> is_stale;
-  std::vector<std::uint32_t> stale;
   std::uint64_t sum = 0;
+  DirtySet stale;
 
-  void mark_stale(std::uint32_t slot) {
-    if (slot >= is_stale.size()) {
-      is_stale.resize(slot + 1);
-    }
-    if (!is_stale[slot]) {
-      is_stale[slot] = true;
-      stale.push_back(slot);
-    }
-  }
+  /// Scratch.
+  std::vector<std::uint32_t> slots;
 };
 
 /// The saved form of every slot, and the ticks that it is true of. Rollback saves on every tick,

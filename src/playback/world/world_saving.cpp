@@ -203,17 +203,16 @@ Result<void> World::load(Entity entity, std::span<const std::byte> bytes) {
 std::uint64_t World::checksum() {
   detail::WorldData& world = *data_;
   detail::RunningHash& hashes = world.hashes;
-  hashes.by_slot.resize(hashes.is_stale.size());
-  for (const std::uint32_t slot : hashes.stale) {
+  hashes.stale.take(hashes.slots);
+  for (const std::uint32_t slot : hashes.slots) {
+    hashes.by_slot.resize(std::max<std::size_t>(hashes.by_slot.size(), slot + 1));
     std::uint64_t hash = 0;
     if (const detail::StateRecord* record = world.history.at(slot, world.now)) {
       hash = hash_combine(detail::hash_state(world, *record),
                           std::uint64_t{slot} << 32 | record->entity.generation);
     }
     hashes.sum += hash - std::exchange(hashes.by_slot[slot], hash);
-    hashes.is_stale[slot] = false;
   }
-  hashes.stale.clear();
   return hash_combine(hashes.sum, static_cast<std::uint64_t>(world.now));
 }
 

@@ -121,7 +121,7 @@ struct BedrockGeometry {
   std::vector<source::Image> images;
 
   /// A project's placeholders.
-  std::vector<source::Default> defaults;
+  std::vector<molang::Default> defaults;
 
   /// Warnings about its textures, which matter only where the mesh is drawn.
   std::vector<std::string> texture_warnings;

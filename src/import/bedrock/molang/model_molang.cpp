@@ -147,26 +147,17 @@ void regroup_all(molang::Rules rules, source::Model& model) {
   }
 }
 
-std::vector<molang::Default> defaults_of(const source::Bedrock& bedrock) {
-  std::vector<molang::Default> defaults;
-  defaults.reserve(bedrock.defaults.size());
-  for (const auto& [name, expression] : bedrock.defaults) {
-    defaults.push_back({name, expression});
-  }
-  return defaults;
-}
-
 void drop_unusable_defaults(source::Bedrock& bedrock, Warnings& warnings) {
   // Dropping one can uncover a later one of the same name.
   for (bool is_sound = false; !is_sound;) {
-    const molang::DefaultTable table(defaults_of(bedrock));
+    const molang::DefaultTable table(bedrock.defaults);
     std::set<std::string> unusable;
     for (const auto& [index, cause] : table.faults()) {
       const std::string& name = bedrock.defaults[index].name;
       warnings.add("the default of ", quote(name), ": ", cause, "; it gives 0");
       unusable.insert(lower_case(name));
     }
-    std::erase_if(bedrock.defaults, [&](const source::Default& one) {
+    std::erase_if(bedrock.defaults, [&](const molang::Default& one) {
       return unusable.contains(lower_case(one.name));
     });
     is_sound = unusable.empty();
@@ -179,7 +170,7 @@ void add_engine_defaults(const Json& description, source::Model& model, Warnings
   for (const std::string* text : ExpressionList(model).texts) {
     unique.insert(*text);
   }
-  const std::vector<molang::Default> given = defaults_of(*model.bedrock);
+  const std::vector<molang::Default> given = model.bedrock->defaults;
   const molang::DefaultTable table(given);
   const molang::Program program =
       or_refuse(molang::Program::compile(std::vector(unique.begin(), unique.end()), given));
