@@ -31,6 +31,15 @@ class LongGame {
     join();
   }
 
+  /// The same World, server and first client then have the same game again.
+  void start_over() {
+    random_ = Random(seed);
+    for (NetId id = 0; id < entities_.size(); ++id) {
+      replace_entity(id);
+    }
+    replace_a_client();
+  }
+
   void run_tick() {
     if (one_in(25) && world_.now() > last_spawn_) {
       roll_back();
@@ -38,7 +47,7 @@ class LongGame {
     must(world_.advance(world_.now() + 1));
     give_input();
     if (one_in(300)) {
-      replace_an_entity();
+      replace_entity(static_cast<NetId>(random_.below(entities_.size())));
     }
     if (one_in(500)) {
       replace_a_client();
@@ -55,6 +64,8 @@ class LongGame {
   std::size_t events_heard = 0;
 
  private:
+  static constexpr std::uint64_t seed = 9;
+
   struct Visitor {
     Client client;
     apps::BadLink down;
@@ -88,8 +99,7 @@ class LongGame {
     last_spawn_ = world_.now();
   }
 
-  void replace_an_entity() {
-    const auto id = static_cast<NetId>(random_.below(entities_.size()));
+  void replace_entity(NetId id) {
     server_.untrack(id);
     must(world_.destroy(entities_.at(id)));
     spawn(id);
@@ -145,15 +155,13 @@ class LongGame {
   Tick last_spawn_ = 0;
   std::map<ClientId, Visitor> visitors_;
   ClientId last_client_ = 0;
-  Random random_{9};
+  Random random_{seed};
 };
 
 struct Usage {
   std::size_t least = SIZE_MAX;
   std::size_t most = 0;
 };
-
-constexpr Tick ticks_to_settle = 600'000;
 
 // Under the sanitizers it is short, and they look for the leaks.
 #ifdef NDEBUG
@@ -167,6 +175,7 @@ TEST(Soak, MemoryStaysFlatThroughJoinsLeavesAndRollbacks) {
   LongGame game;
   std::array<Usage, 5> fifths;
   for (Usage& usage : fifths) {
+    game.start_over();
     for (Tick tick = 0; tick < ticks_in_a_fifth; ++tick) {
       game.run_tick();
       usage.least = std::min(usage.least, heap.live_bytes - at_start);
@@ -178,11 +187,11 @@ TEST(Soak, MemoryStaysFlatThroughJoinsLeavesAndRollbacks) {
   EXPECT_GT(game.joins, 20);
   EXPECT_GT(game.events_heard, game.rollbacks);
 
-  // Rings and pools keep the room for their largest burst, so the floor takes hours to settle.
-  // After that only a leak lifts it.
-  if (ticks_in_a_fifth >= ticks_to_settle / 3) {
+  // Rings and pools keep the room for their largest burst. Each fifth has the same commands, so
+  // after the first two only a leak lifts the floor.
+  if (ticks_in_a_fifth > 4000) {
     constexpr std::size_t slack = 32 << 10;
-    EXPECT_LT(fifths[4].least, fifths[3].least + slack);
+    EXPECT_LT(fifths[4].least, fifths[2].least + slack);
     EXPECT_LT(fifths[4].most, fifths[1].most * 5 / 4);
   }
 }
