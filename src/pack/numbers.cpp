@@ -68,10 +68,6 @@ Numbers to_numbers(const Value& value) {
   return std::visit(NumbersOf(), value);
 }
 
-Vec3 to_vec3(const Numbers& numbers) {
-  return {Fixed::from_raw(numbers[0]), Fixed::from_raw(numbers[1]), Fixed::from_raw(numbers[2])};
-}
-
 Quat to_quat(const Numbers& numbers) {
   const auto [x, y, z] = to_vec3(numbers);
   return {x, y, z, Fixed::from_raw(numbers[3])};

@@ -53,7 +53,10 @@ void assign_value(ValueType type, const Numbers& numbers, std::span<const std::s
 /// Zeros for text and resources.
 Numbers to_numbers(const Value& value);
 
-Vec3 to_vec3(const Numbers& numbers);
 Quat to_quat(const Numbers& numbers);
+
+inline Vec3 to_vec3(const Numbers& numbers) {
+  return {Fixed::from_raw(numbers[0]), Fixed::from_raw(numbers[1]), Fixed::from_raw(numbers[2])};
+}
 
 }  // namespace tactus::detail

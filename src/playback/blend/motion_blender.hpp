@@ -6,9 +6,9 @@
 namespace tactus::detail {
 
 /// A clip's motion is masked as the joint that it was taken from.
-inline Fixed motion_weight(Fixed share, const Weight& layer, const LibraryClip& clip) {
+inline Fixed motion_mask(const Weight& layer, const LibraryClip& clip) {
   const std::uint32_t joint = clip.tracks->motion.joint;
-  return joint == none || layer.mask == nullptr ? share : share * layer.mask_at(joint);
+  return joint == none ? 1 : layer.mask_at(joint);
 }
 
 /// A part of a move.
@@ -19,8 +19,8 @@ class MotionBlender {
  public:
   MotionBlender(const LibraryData& library, const BlendPlan& plan);
 
-  /// The move in the next tick.
-  FineMotion next_tick();
+  /// Adds the move of the next tick.
+  void add_tick(FineMotion& total);
 
   /// How much of the motion below them the plan's layers left in that tick.
   [[nodiscard]] Fixed uncovered() const { return uncovered_; }
@@ -29,15 +29,28 @@ class MotionBlender {
   struct MovingClip {
     MotionCursor cursor;
     Fixed velocity;
+    const ClipSource* source = nullptr;
+
+    /// Its layer's mask, at the joint that its motion was taken from.
+    Fixed mask;
   };
 
-  const LibraryData& library_;
-  const BlendPlan& plan_;
+  struct MovingLayer {
+    /// Its clips follow those of the layer before, and end here.
+    std::size_t end = 0;
+    Fixed weight;
+    bool adds = false;
+  };
+
+  /// `Move` is a FineMotion or, if no clip turns or scales, only its position.
+  template <typename Move>
+  Move blend_at(Fixed time);
+
   Fixed time_;
   Fixed uncovered_ = 1;
-
-  /// For each of the plan's clips that has motion.
+  bool only_translates_ = true;
   SmallVector<MovingClip, 16> clips_;
+  SmallVector<MovingLayer, 8> layers_;
 };
 
 }  // namespace tactus::detail

@@ -58,7 +58,7 @@ FineMotion motion_at(const MotionCurves& curves, Fixed position) {
           curves.scale ? to_vec3(curves.scale->at(position, 0)) : Vec3()};
 }
 
-FineMotion followed_by(const FineMotion& first, const FineMotion& second) {
+[[gnu::noinline]] FineMotion followed_by(const FineMotion& first, const FineMotion& second) {
   FineMotion both{first.position, first.rotation, first.scale + second.scale};
   both.position =
       both.position +
@@ -103,7 +103,7 @@ Vec3 MotionCursor::translate(Wide distance) {
   return moved + lap * (distance < 0 ? -seams : seams);
 }
 
-FineMotion MotionCursor::move(Wide distance) {
+[[gnu::noinline]] FineMotion MotionCursor::move(Wide distance) {
   if (only_translates_ || distance == 0) {
     return {translate(distance)};
   }

@@ -9,10 +9,10 @@ namespace tactus::detail {
 
 inline constexpr std::size_t line_bytes = 64;
 
-/// Asks for the start of a block, about as much as two controllers take, to be brought to the
-/// cache.
+/// Asks for the start of a block, about as much as two controllers and their root motion take, to
+/// be brought to the cache.
 inline void prefetch_block(const void* block) {
-  constexpr std::size_t lines = 10;
+  constexpr std::size_t lines = 11;
   for (std::size_t line = 0; line < lines; ++line) {
     __builtin_prefetch(static_cast<const std::byte*>(block) + line * line_bytes);
   }

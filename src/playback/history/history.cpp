@@ -37,7 +37,8 @@ void History::write(Entity entity, Tick tick, const EntityState* state, Tick ste
     present_.push_back(nullptr);
     journal_.push({.tick = tick, .slot = entity.index});
   }
-  const std::size_t state_bytes = state != nullptr ? packed_size(*state) : 0;
+  const EntityHead head = state != nullptr ? head_of(*state) : EntityHead();
+  const std::size_t state_bytes = state != nullptr ? packed_size(head, *state) : 0;
 
   // A slot's block never shrinks, so it soon stops moving, and any older record fits it.
   StateRecord*& present = present_[entity.index];
@@ -55,7 +56,7 @@ void History::write(Entity entity, Tick tick, const EntityState* state, Tick ste
                                     static_cast<std::uint32_t>(state_bytes),
                                     static_cast<std::uint32_t>(capacity)};
   if (state != nullptr) {
-    pack_state(*state, block + sizeof(StateRecord));
+    pack_state(head, *state, block + sizeof(StateRecord));
   }
 }
 

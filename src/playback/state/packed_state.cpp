@@ -66,14 +66,19 @@ void unpack_items(const std::byte*& packed, std::size_t count, std::vector<Item>
 
 }  // namespace
 
-[[gnu::flatten]] std::size_t packed_size(const EntityState& state) {
-  const bool is_short = form_of_motion(state) == PackedMotion::positions;
+[[gnu::flatten]] EntityHead head_of(const EntityState& state) {
+  return {state.library, static_cast<std::uint16_t>(state.controllers.size()), has_lists(state),
+          form_of_motion(state)};
+}
+
+std::size_t packed_size(const EntityHead& head, const EntityState& state) {
+  const bool is_short = head.motion == PackedMotion::positions;
   std::size_t size = sizeof(EntityHead) +
                      (is_short ? sizeof(MotionPositions) : std::span(state.motion).size_bytes());
   for (const Controller& controller : state.controllers) {
     size += sizeof(ControllerHead) + controller.entries.size() * sizeof(BlendEntry);
   }
-  if (has_lists(state)) {
+  if (head.has_lists) {
     for_each_list(state, [&](const auto& list) {
       size += sizeof(std::uint64_t) + std::span(list).size_bytes();
     });
@@ -81,9 +86,7 @@ void unpack_items(const std::byte*& packed, std::size_t count, std::vector<Item>
   return size;
 }
 
-[[gnu::flatten]] void pack_state(const EntityState& state, std::byte* out) {
-  const EntityHead head{state.library, static_cast<std::uint16_t>(state.controllers.size()),
-                        has_lists(state), form_of_motion(state)};
+[[gnu::flatten]] void pack_state(const EntityHead& head, const EntityState& state, std::byte* out) {
   write_packed(head, out);
   for (const Controller& controller : state.controllers) {
     new (std::exchange(out, out + sizeof(ControllerHead)))

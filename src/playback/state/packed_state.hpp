@@ -52,10 +52,11 @@ void for_each_newest_entry(const std::byte* packed, Visit visit) {
   }
 }
 
-std::size_t packed_size(const EntityState& state);
+EntityHead head_of(const EntityState& state);
+std::size_t packed_size(const EntityHead& head, const EntityState& state);
 
 /// Both take memory aligned to 8 bytes.
-void pack_state(const EntityState& state, std::byte* out);
+void pack_state(const EntityHead& head, const EntityState& state, std::byte* out);
 void unpack_state(const std::byte* packed, EntityState& state);
 
 /// Its lists keep their capacity.

@@ -26,7 +26,7 @@ MotionSource find_source(const LibraryData& library, const EntityState& state, B
     }
     const LibraryClip& clip = library.clips[sample->playhead.clip];
     const Fixed weight =
-        clip.has_motion ? motion_weight(sample->layer.amount, sample->layer, clip) : 0;
+        clip.has_motion ? sample->layer.amount * motion_mask(sample->layer, clip) : 0;
     if (weight == 0) {
       continue;
     }
@@ -43,35 +43,51 @@ MotionSource find_source(const LibraryData& library, const EntityState& state, B
   return source;
 }
 
-MotionTotals sum_blend(const LibraryData& library, const BlendPlan& plan, MotionTotals totals,
-                       Tick tick) {
+void sum_blend(const LibraryData& library, const BlendPlan& plan, Tick tick, MotionTotals& totals) {
+  MotionBlender blender(library, plan);
+
   // Only a forged state is further behind.
-  const Tick end = std::min(tick, totals.tick + max_summed_ticks);
-  for (MotionBlender blender(library, plan); totals.tick < end; ++totals.tick) {
-    totals.before_last_tick = totals.total;
-    totals.total = followed_by(totals.total, blender.next_tick());
+  for (Tick left = std::min(tick - totals.tick, max_summed_ticks); left > 0; --left) {
+    if (left == 1) {
+      totals.before_last_tick = totals.total;
+    }
+    blender.add_tick(totals.total);
   }
   totals.tick = tick;
-  return totals;
+}
+
+/// Most states show at a glance that they are no blend, and need no plan.
+bool may_blend(const LibraryData& library, const EntityState& state) {
+  const auto is_not_plain = [&](const Controller& controller) {
+    const Settings& settings = controller.settings;
+    return (controller.entries.size() > 1 || settings.weight != 1 || settings.mask != none ||
+            settings.mixing != Mixing::replace ||
+            (!controller.entries.empty() &&
+             progress_at(controller, 0, state.motion[0].tick) != 1)) &&
+           has_motion(library, controller);
+  };
+  return !state.motion.empty() && std::ranges::any_of(state.controllers, is_not_plain);
 }
 
 }  // namespace
 
 Tick motion_due(const LibraryData& library, const EntityState& state) {
-  // Most states show at a glance that they are no blend, and need no plan.
-  const auto may_blend = [&](const Controller& controller) {
-    const Settings& settings = controller.settings;
-    return has_motion(library, controller) &&
-           (controller.entries.size() > 1 ||
-            progress_at(controller, 0, state.motion[0].tick) != 1 || settings.weight != 1 ||
-            settings.mask != none || settings.mixing != Mixing::replace);
-  };
-  if (state.motion.empty() || std::ranges::none_of(state.controllers, may_blend)) {
-    return never;
+  BlendPlan plan;
+  const bool is_blend = may_blend(library, state) && find_source(library, state, plan).is_blend;
+  return is_blend ? state.motion[0].tick + max_summed_ticks : never;
+}
+
+void run_motion_tick(Step& step) {
+  EntityState& state = step.state;
+  if (state.motion.empty() || step.tick < state.motion[0].tick + max_summed_ticks ||
+      !may_blend(step.library, state)) {
+    return;
   }
   BlendPlan plan;
-  return find_source(library, state, plan).is_blend ? state.motion[0].tick + max_summed_ticks
-                                                    : never;
+  if (find_source(step.library, state, plan).is_blend) {
+    sum_blend(step.library, plan, step.tick, state.motion[0]);
+    step.changed = true;
+  }
 }
 
 MotionTotals totals_at(const LibraryData& library, const EntityState& state, Tick tick) {
@@ -83,7 +99,9 @@ MotionTotals totals_at(const LibraryData& library, const EntityState& state, Tic
   const MotionSource source = find_source(library, state, plan);
   const SampleClip* sample = source.clip;
   if (source.is_blend) {
-    return sum_blend(library, plan, stored, tick);
+    MotionTotals totals = stored;
+    sum_blend(library, plan, tick, totals);
+    return totals;
   }
   if (sample == nullptr) {
     return {tick, stored.total, stored.total};
@@ -119,12 +137,13 @@ void add_carried_motion(const LibraryData& library, EntityState& state,
     resolver.add_controller(*next);
   }
   MotionBlender above(library, plan);
-  above.next_tick();
+  FineMotion unused;
+  above.add_tick(unused);
 
   const Weight layer = resolver.weight_of(controller);
   const Fixed share =
       progress_of(entry.fade, std::max(entry.fade.elapsed, faded / 2), entry.fade.length);
-  const Fixed weight = motion_weight(share, layer, clip) * layer.amount * above.uncovered();
+  const Fixed weight = share * motion_mask(layer, clip) * layer.amount * above.uncovered();
   const FineMotion move = MotionCursor(clip, entry.playhead).move(distance.raw());
   totals.total = followed_by(totals.total, scaled(move, weight));
 }

@@ -14,6 +14,9 @@ inline constexpr Tick max_summed_ticks = 8;
 /// The tick in which the totals must next be stored.
 Tick motion_due(const LibraryData& library, const EntityState& state);
 
+/// Stores them if this is that tick.
+void run_motion_tick(Step& step);
+
 /// At a tick from that of the stored totals up to the next change.
 MotionTotals totals_at(const LibraryData& library, const EntityState& state, Tick tick);
 

@@ -15,8 +15,7 @@ Tick run_any(const EventContext& context, const ControllerCore& controller, Play
   return ticks_to_event(playhead, velocity, &context.library.clips[playhead.clip].key_times);
 }
 
-/// The commonest case: forwards, with no turn and at most one wrap. Values are
-/// raw.
+/// The commonest case: forwards, with no turn and at most one wrap. Values are raw.
 Tick run_forwards(const EventContext& context, const ControllerCore& controller,
                   const Playhead& playhead, std::int64_t distance, std::int64_t velocity) {
   const EventTimes& times = context.library.clips[playhead.clip].key_times;

@@ -213,10 +213,7 @@ void run_tick(Step& step) {
   if (step.library.nodes) {
     step.library.nodes->begin_tick(step);
   }
-  if (step.tick >= motion_due(step.library, step.state)) {
-    update_motion(step.library, step.state, step.tick);
-    step.changed = true;
-  }
+  run_motion_tick(step);
   run_controllers(step);
 }
 
