@@ -17,7 +17,7 @@ JointBlender::JointBlender(const RigData& rig, const Kernel& kernel)
   levels_.assign(5, {.buffer = spare_});
 }
 
-const std::int32_t* JointBlender::run(const BlendPlan& plan) {
+[[gnu::flatten]] const std::int32_t* JointBlender::run(const BlendPlan& plan) {
   plan_ = &plan;
   top_ = 0;
   Level& result = levels_[0];
@@ -153,7 +153,7 @@ void JointBlender::lay_over(const Part& part, Fixed position, Level& level) {
 }
 
 /// Their motion goes on top of the rest pose, so that all the clips of a layer have one reference.
-void JointBlender::add_motion(std::span<const Part> parts) {
+[[gnu::noinline]] void JointBlender::add_motion(std::span<const Part> parts) {
   const std::size_t own = top_;
   (*this)(Push{Push::Start::sibling});
   (*this)(Push{Push::Start::sibling});

@@ -14,7 +14,8 @@ Weight weight_of(const Layer& layer) {
 
 /// As a raw Fixed.
 std::int64_t raw_weight_at(const Weight& weight, std::size_t lane) {
-  return weight.amount.raw() * weight.mask_at(lane).raw() / Fixed::raw_one;
+  const std::int64_t amount = weight.amount.raw();
+  return weight.mask != nullptr ? amount * weight.mask[lane] / Fixed::raw_one : amount;
 }
 
 /// part / whole as a raw Fixed, rounded to the kernel's shares.
@@ -37,7 +38,7 @@ LayerResolver::LayerResolver(const RigData& rig, BlendPlan& plan) : rig_(rig), p
   masks_.reserve(2 * usual_layers * rig.layout.lanes());
 }
 
-void LayerResolver::resolve(std::span<const Layer> layers) {
+[[gnu::flatten]] void LayerResolver::resolve(std::span<const Layer> layers) {
   plan_.reset(0);
   masks_used_ = 0;
   if (std::ranges::any_of(layers, has_mask)) {
@@ -97,7 +98,7 @@ void LayerResolver::add_group(std::span<const Layer> group) {
     add_clip(group[0]);
     return;
   }
-  totals_.assign(is_masked ? rig_.layout.lanes() : 1, 0);
+  totals_.resize(is_masked ? rig_.layout.lanes() : 1);
   plan_.ops.add(Push());
   bool is_first = true;
   for (const Layer& layer : group) {
@@ -105,17 +106,20 @@ void LayerResolver::add_group(std::span<const Layer> group) {
       continue;
     }
     const Weight own = is_masked ? weight_of(layer) : Weight{layer.weight};
+    if (std::exchange(is_first, false)) {
+      for (std::size_t lane = 0; lane < totals_.size(); ++lane) {
+        totals_[lane] = raw_weight_at(own, lane);
+      }
+      add_clip(layer);
+      continue;
+    }
     const Weight share = weight_by_lane([&](std::size_t lane) {
       const std::int64_t weight = raw_weight_at(own, lane);
       return share_ratio(weight, totals_[lane] += weight);
     });
-    if (std::exchange(is_first, false)) {
-      add_clip(layer);
-    } else {
-      plan_.ops.add(Push{Push::Start::sibling});
-      add_clip(layer);
-      plan_.ops.add(Mix{share});
-    }
+    plan_.ops.add(Push{Push::Start::sibling});
+    add_clip(layer);
+    plan_.ops.add(Mix{share});
   }
   // The pose below makes up the rest.
   const Weight left = weight_by_lane(
