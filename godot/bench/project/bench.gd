@@ -4,7 +4,6 @@ extends Node
 const Skeletons := preload("res://skeletons.gd")
 const Sprites := preload("res://sprites.gd")
 const CHARACTERS := 500
-const BATCH := 50
 const ROUNDS := 41
 const WARM_UP_FRAMES := 2
 const TIMED_FRAMES := 4
@@ -54,18 +53,16 @@ func _compare(work: String, peer: String, stock: Callable, tactus: Callable) -> 
 	_figures["%s_tactus_us" % work] = _median(tactus_times)
 
 
-## Microseconds for a character. Each pass has a frame of its own, so the scene is clean before it.
-## It is timed in batches, since other processes would interrupt a long pass more than a short one.
+## Microseconds for a character. Each call has a frame of its own, so the scene is clean before it.
 func _time(work: Callable) -> float:
-	var times: Array[float] = []
+	var total := 0
 	for frame: int in WARM_UP_FRAMES + TIMED_FRAMES:
 		await get_tree().process_frame
-		for first: int in range(0, CHARACTERS, BATCH):
-			var start := Time.get_ticks_usec()
-			work.call(first, first + BATCH)
-			if frame >= WARM_UP_FRAMES:
-				times.append(float(Time.get_ticks_usec() - start) / BATCH)
-	return _median(times)
+		var start := Time.get_ticks_usec()
+		work.call()
+		if frame >= WARM_UP_FRAMES:
+			total += Time.get_ticks_usec() - start
+	return float(total) / TIMED_FRAMES / CHARACTERS
 
 
 static func _median(numbers: Array[float]) -> float:

@@ -35,14 +35,14 @@ func _init(count: int) -> void:
 	ready.connect(_start.bind(clips))
 
 
-func step_stock(first: int, end: int) -> void:
-	for index: int in range(first, end):
-		_trees[index].advance(TICK)
+func step_stock() -> void:
+	for tree: AnimationTree in _trees:
+		tree.advance(TICK)
 
 
-func step_tactus(first: int, end: int) -> void:
-	for index: int in range(first, end):
-		_players[index].advance(1)
+func step_tactus() -> void:
+	for player: TactusPlayer in _players:
+		player.advance(1)
 
 
 ## The engine blends rotations by way of the rest pose, which moves a hand by up to 6 cm.

@@ -39,14 +39,14 @@ func _ready() -> void:
 		_players[index].advance(index % 47)
 
 
-func step_stock(first: int, end: int) -> void:
-	for index: int in range(first, end):
-		_stock[index].advance(TICK)
+func step_stock() -> void:
+	for player: AnimationPlayer in _stock:
+		player.advance(TICK)
 
 
-func step_tactus(first: int, end: int) -> void:
-	for index: int in range(first, end):
-		_players[index].advance(1)
+func step_tactus() -> void:
+	for player: TactusPlayer in _players:
+		player.advance(1)
 
 
 func save() -> void:
@@ -55,16 +55,16 @@ func save() -> void:
 		_states.append(_players[index].save_state())
 
 
-func replay_stock(first: int, end: int) -> void:
-	for index: int in range(first, end):
+func replay_stock() -> void:
+	for index: int in _stock.size():
 		var player := _stock[index]
 		_load_stock(player, _stock_states[index])
 		for tick: int in REPLAYED_TICKS:
 			player.advance(TICK)
 
 
-func replay_tactus(first: int, end: int) -> void:
-	for index: int in range(first, end):
+func replay_tactus() -> void:
+	for index: int in _players.size():
 		var player := _players[index]
 		player.load_state(_states[index])
 		for tick: int in REPLAYED_TICKS:
@@ -72,8 +72,8 @@ func replay_tactus(first: int, end: int) -> void:
 
 
 ## As the rollback addons go, which save again after each tick of a replay.
-func replay_and_save_stock(first: int, end: int) -> void:
-	for index: int in range(first, end):
+func replay_and_save_stock() -> void:
+	for index: int in _stock.size():
 		var player := _stock[index]
 		_load_stock(player, _stock_states[index])
 		for tick: int in REPLAYED_TICKS:
@@ -81,8 +81,8 @@ func replay_and_save_stock(first: int, end: int) -> void:
 			_save_stock(player)
 
 
-func replay_and_save_tactus(first: int, end: int) -> void:
-	for index: int in range(first, end):
+func replay_and_save_tactus() -> void:
+	for index: int in _players.size():
 		var player := _players[index]
 		player.load_state(_states[index])
 		for tick: int in REPLAYED_TICKS:
