@@ -8,6 +8,8 @@ namespace {
 using Cell = PropertyBlender::Cell;
 using Origin = PropertyValue::Origin;
 
+constexpr Cell no_value;
+
 Fixed shorter_turn(Fixed turn) {
   turn = turn % (2 * pi);
   if (abs(turn) <= pi) {
@@ -117,7 +119,7 @@ void PropertyBlender::run(const LibraryData& library, const BlendPlan& plan) {
   given_count_ = 0;
   top_ = 0;
   levels_.resize(std::max<std::size_t>(levels_.size(), 1));
-  levels_[0].cells.assign(library.properties.size(), {});
+  levels_[0].cells.assign(library.properties.size(), no_value);
   interpret(plan, *this);
 }
 
@@ -126,7 +128,7 @@ void PropertyBlender::operator()(const Push& push) {
   if (++top_ == levels_.size()) {
     levels_.emplace_back();
   }
-  levels_[top_].cells.assign(library_->properties.size(), {});
+  levels_[top_].cells.assign(library_->properties.size(), no_value);
   levels_[top_].start = push.start == Push::Start::reference ? top_ : start;
 }
 

@@ -9,8 +9,8 @@ namespace {
 
 /// Calls visit(clip, position, lap) for all that a clip nests at a position, each before its own.
 template <typename Visit>
-void for_each_nested(const LibraryData& library, const LibraryClip& parent, Fixed position,
-                     const Visit& visit) {
+[[gnu::noinline]] void for_each_nested(const LibraryData& library, const LibraryClip& parent,
+                                       Fixed position, const Visit& visit) {
   for (const NestedKeys& keys : parent.nested) {
     const auto after = std::ranges::upper_bound(keys, position, {}, &NestedKey::time);
     if (after == keys.begin() || after[-1].clip == none) {
@@ -28,7 +28,7 @@ void for_each_nested(const LibraryData& library, const LibraryClip& parent, Fixe
   }
 }
 
-bool nests_joints(const LibraryData& library, const Playhead& playhead) {
+[[gnu::noinline]] bool nests_joints(const LibraryData& library, const Playhead& playhead) {
   bool found = false;
   for_each_nested(library, library.clips[playhead.clip], playhead.position(),
                   [&](std::uint32_t clip, Fixed /*position*/, Fixed /*lap*/) {

@@ -44,9 +44,6 @@ ControllerStatus status_of(const SampleData& sample, const Controller& controlle
 void add_sounds(SampleData& sample, const Controller& controller) {
   const std::size_t present = controller.entries.size() - 1;
   const LibraryClip& clip = sample.library->data().clips[controller.entries[present].playhead.clip];
-  if (!clip.has_sounds) {
-    return;
-  }
   const Place place = present_at(controller, sample.time);
   const Playhead& playhead = place.playhead;
   const ClipSource source(controller, present, place.seams);
@@ -192,9 +189,11 @@ std::optional<Value> Sample::property(std::string_view name) {
 std::span<const PlayingSound> Sample::sounds() {
   data_->sounds.clear();
   for (const detail::Controller& controller : data_->state.controllers) {
-    if (controller.is_playing() && !controller.is_waiting(data_->time) &&
-        !controller.play.finished &&
-        !is_dormant(data_->library->data(), data_->state, controller, floor(data_->time))) {
+    const detail::LibraryData& library = data_->library->data();
+    if (controller.is_playing() &&
+        library.clips[controller.entries.back().playhead.clip].has_sounds &&
+        !controller.is_waiting(data_->time) && !controller.play.finished &&
+        !is_dormant(library, data_->state, controller, floor(data_->time))) {
       detail::add_sounds(*data_, controller);
     }
   }
