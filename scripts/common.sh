@@ -64,13 +64,17 @@ download_debian() {
     (cd "$apt/cache/archives" && apt-get "${options[@]}" "${@:3}" >&2)
 }
 
-# Installs the JavaScript Molang evaluators that the tests and the benchmark compare with.
-need_molang_peers() {
-  local folder=$root/build/npm
-  [[ ! -d $folder/node_modules/molangjs || ! -d $folder/node_modules/molang ]] || return 0
+# need_npm FOLDER NAME@VERSION... installs packages into a folder of the build, unless it has the last.
+need_npm() {
+  local folder=$root/build/$1 last=${*: -1}
+  [[ ! -d $folder/node_modules/${last%@*} ]] || return 0
   command -v npm >/dev/null || need nodejs npm
-  npm install --prefix "$folder" --silent --ignore-scripts --no-audit --no-fund \
-    molangjs@1.7.1 molang@2.0.1 >&2
+  npm install --prefix "$folder" --silent --ignore-scripts --no-audit --no-fund "${@:2}" >&2
+}
+
+# The JavaScript Molang evaluators that the tests and the benchmark compare with.
+need_molang_peers() {
+  need_npm npm molangjs@1.7.1 molang@2.0.1
 }
 
 is_godot_4() {
