@@ -30,8 +30,8 @@ void bind_player() {
       "integers, where 65536 is 1.0.\n"
       "The same commands give the same state on every machine. [method save_state] and [method "
       "load_state] roll it back. Method keys are called inside their tick, in order. If a called "
-      "method [code]f[/code] has a twin [code]f_reset[/code], undoing a call runs the twin with "
-      "the same arguments, and so does stopping or changing the animation while one is "
+      "method [code]f[/code] has a reset function [code]f_reset[/code], undoing a call runs that "
+      "with the same arguments. So does stopping or changing the animation while a call is "
       "outstanding.");
   for (const auto bind :
        {bind_baking, bind_libraries, bind_playback, bind_sequencing, bind_clock, bind_root_motion,

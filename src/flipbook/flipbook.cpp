@@ -44,7 +44,7 @@ Result<Flipbook> Flipbook::create(std::span<const std::uint32_t> frame_ms,
   return flipbook;
 }
 
-// tile_cursor() in godot/addon/tiles/tile.gdshaderinc is this function's twin.
+// tile_cursor() in godot/addon/tiles/tile.gdshaderinc must do the same.
 ShownFrame Flipbook::at(TileTime time, std::int64_t shift_ms) const {
   const std::uint32_t last = frame_count() - 1;
   const std::uint64_t ms =

@@ -82,7 +82,7 @@ uint tile_frame_among_uneven(uint base, uint count, uint ms) {
 }
 
 // Gives the frame's layer, the next frame's, how far to mix towards it, and the frame's slot in
-// the table. `phase` is a share of the loop, from 0 to 1. Flipbook::at() is the twin in C++.
+// the table. `phase` is a share of the loop, from 0 to 1. Flipbook::at() does the same in C++.
 vec4 tile_cursor(float base_layer, float phase) {
 	uint base = uint(base_layer + 0.5);
 	uvec4 header = tile_header(base);

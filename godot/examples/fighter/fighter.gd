@@ -24,7 +24,7 @@ var x := 0
 ## What the present attack will do, until it lands.
 var damage := 0
 
-## It is not saved. Its method key has a twin, which is how a rollback takes it back.
+## It is not saved. A rollback takes its method key back by calling the reset function.
 var armour := 0
 
 @onready var player: TactusPlayer = $Player

@@ -79,9 +79,9 @@ void bind_rollback(gd::ClassBinder& binder) {
   binder.method<&report_other_settings>("_report_other_settings", {"state"}, "");
   binder.method<&Player::run_undos>(
       "run_undos", {},
-      "After a load, runs the twin of each call that it took back, newest first, and makes each "
-      "outstanding call that this player has missed. The next step or command does this anyway; "
-      "call it first if the game reads what those calls set.");
+      "After a load, runs the reset function of each call that it took back, newest first, and "
+      "makes each outstanding call that this player has missed. The next step or command does this "
+      "anyway; call it first if the game reads what those calls set.");
   binder.method<&get_checksum>("get_checksum", {}, "Returns a hash of the animation's state.");
   binder.method<&compare_state>("compare_state", {"state"},
                                 "Names the setting or the first field in which a saved state "

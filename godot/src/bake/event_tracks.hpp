@@ -9,7 +9,7 @@ namespace tactus::godot {
 /// In seconds, or zero if it has no fixed length.
 double length_of(const gd::AudioStream& stream);
 
-/// A method key is an event named "path:method". If the target has a twin of the method, that is
+/// A method key is an event named "path:method". If the target has a reset function for it, that is
 /// its undo. `top` is the node that paths start from.
 source::Event to_event(const EngineTrack& track, std::int64_t key, const gd::Node& top,
                        const ResetPattern& resets, ConstantWriter& constants);

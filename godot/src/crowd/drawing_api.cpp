@@ -1,4 +1,4 @@
-// What crowd/drawer.gd is given to draw, and the shader's twin for the tests.
+// What crowd/drawer.gd is given to draw, and the reference shader for the tests.
 
 #include <numeric>
 

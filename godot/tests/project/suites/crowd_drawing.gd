@@ -24,7 +24,7 @@ func _ready():
 	sun.rotation = Vector3(-0.6, 0.5, 0)
 
 
-func test_the_shader_agrees_with_its_twin():
+func test_the_shader_agrees_with_the_reference():
 	stage.size = Vector2i(96 * MEMBERS, ROWS)
 	for mode in MODES:
 		var crowd = _reading_crowd(mode)
@@ -37,11 +37,11 @@ func test_the_shader_agrees_with_its_twin():
 			crowd.tick_fraction = ticks * 7919 % ONE
 			var picture = _draw()
 			for member in members:
-				_compare_with_twin(crowd, member, picture)
+				_compare_with_reference(crowd, member, picture)
 		crowd.free()
 
 
-func test_the_shader_finds_extra_frames_as_its_twin_does():
+func test_the_shader_finds_extra_frames_as_the_reference_does():
 	stage.size = Vector2i(96 * MEMBERS, ROWS)
 	var scene = Worm.make()
 	var sway = scene.get_node("AnimationPlayer").get_animation("sway")
@@ -58,7 +58,7 @@ func test_the_shader_finds_extra_frames_as_its_twin_does():
 			crowd.advance(int(time) - crowd.get_tick())
 			crowd.tick_fraction = int(fmod(time, 1) * ONE)
 			same(crowd._get_shader_frames(member)[0] > 4096 * 61, time < 30)
-			_compare_with_twin(crowd, member, _draw())
+			_compare_with_reference(crowd, member, _draw())
 		crowd.free()
 	scene.free()
 
@@ -78,7 +78,7 @@ func test_the_shader_is_right_past_frame_65535():
 	_replace_meshes_with_quads(crowd)
 	crowd.advance(4111)
 	check(crowd._get_shader_frames(member)[0] > 4096 * 68000)
-	_compare_with_twin(crowd, member, _draw())
+	_compare_with_reference(crowd, member, _draw())
 
 
 func test_a_member_looks_like_the_scene_that_it_was_baked_from():
@@ -322,20 +322,20 @@ func _read_words(picture, first_column, row):
 	return words
 
 
-func _compare_with_twin(crowd, member, picture):
+func _compare_with_reference(crowd, member, picture):
 	var context = "mode %d, member %d, tick %d" % [crowd.bake_mode, member & 255, crowd.get_tick()]
 	var left = 96 * (member & 255)
 	var place = crowd.get_member_transform(member)
 	var frames = crowd._get_shader_frames(member)
 	for row in ROWS:
 		same(_read_words(picture, left + 64, row).slice(0, frames.size()), frames, context)
-		var twin = crowd._get_shader_vertex(member, 0, _vertex_of_row(row, crowd.get_meta("vertices")))
+		var reference = crowd._get_shader_vertex(member, 0, _vertex_of_row(row, crowd.get_meta("vertices")))
 		var floats = _read_words(picture, left, row).to_byte_array()
 		var position = Vector3(floats.decode_float(0), floats.decode_float(8), floats.decode_float(16))
-		near(position, place * twin[0], 0.00005, context)
+		near(position, place * reference[0], 0.00005, context)
 		var pairs = _read_words(picture, left + 32, row)
 		var direction = func(shift):
 			var steps = Vector3(pairs[0] >> shift & 65535, pairs[1] >> shift & 65535, pairs[2] >> shift & 65535)
 			return (steps - Vector3.ONE * 32768) / 32000
-		near(direction.call(0), (place.basis.inverse().transposed() * twin[1]).normalized(), 0.002, context)
-		near(direction.call(16), (place.basis * twin[2]).normalized(), 0.002, context)
+		near(direction.call(0), (place.basis.inverse().transposed() * reference[1]).normalized(), 0.002, context)
+		near(direction.call(16), (place.basis * reference[2]).normalized(), 0.002, context)

@@ -64,7 +64,7 @@ func test_checksums_and_comparison():
 	same([players[0].get_checksum(), players[0].speed_scale], [players[1].get_checksum(), 2 * ONE])
 
 
-func test_undoing_runs_twins_newest_first_and_a_twins_twin_is_the_call():
+func test_undoing_runs_resets_newest_first_and_undoing_a_reset_makes_the_call():
 	var puppet = _armer()
 	var state = puppet.player.save_state()
 	puppet.player.advance(7)
@@ -106,7 +106,7 @@ func test_loading_back_and_then_forwards_undoes_nothing():
 	same(puppet.calls, ["disarm sword"])
 
 
-func test_the_twins_name_is_a_project_setting():
+func test_the_reset_suffix_is_a_project_setting():
 	same(ProjectSettings.get_setting(PATTERN_SETTING), "*_reset")
 	var animation = Make.calls(Make.animation(9), {1: ["note", "x"], 2: ["arm", "y"]})
 	for case in [["undo_*", ["x", "arm y", "unnote x"]], ["", ["x", "arm y"]]]:

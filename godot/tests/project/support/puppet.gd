@@ -7,7 +7,7 @@ var player: TactusPlayer
 ## Method keys and signals, in order.
 var calls = []
 
-## Changed only by arm() and its twin, and never saved.
+## Changed only by arm() and its reset function, and never saved.
 var armed = {}
 
 ## Run by react().
