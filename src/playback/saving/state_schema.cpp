@@ -423,7 +423,7 @@ class StateSchema {
       if constexpr (Reads) {
         fields(items.emplace_back());
       } else {
-        fields(items.begin()[index]);
+        fields(items.begin()[static_cast<std::ptrdiff_t>(index)]);
       }
       archive_.end_block();
     }
