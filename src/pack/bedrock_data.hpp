@@ -71,6 +71,11 @@ struct FadePoint {
 };
 
 struct BedrockClip {
+  /// Whether Molang sets its time or delays it.
+  [[nodiscard]] bool has_own_clock() const {
+    return time_update != none || start_delay != none || loop_delay != none;
+  }
+
   std::vector<EulerBone> bones;
   bool overrides = false;
 

@@ -9,14 +9,9 @@
 namespace tactus {
 namespace {
 
-bool has_own_clock(const detail::BedrockClip& clip) {
-  using detail::none;
-  return clip.time_update != none || clip.start_delay != none || clip.loop_delay != none;
-}
-
 bool depends_on_history(const detail::BedrockData& bedrock, const Clip& clip) {
   const detail::BedrockClip& own = bedrock.clips[clip.data().index];
-  return clip.data().index >= bedrock.first_group || has_own_clock(own) || !own.timeline.empty() ||
+  return clip.data().index >= bedrock.first_group || own.has_own_clock() || !own.timeline.empty() ||
          bedrock.pre_animation != detail::none;
 }
 
@@ -71,7 +66,7 @@ Result<void> ClipPreview::pose(Fixed time, ModelPose& out) {
 Result<void> ClipPreview::start() {
   // Past its end a clip's last pose holds, unless it is a loop that keeps its own time.
   const detail::BedrockClip& own = pack_.rig().data().bedrock->clips[clip_.data().index];
-  const bool loops = own.loop == LoopMode::loop && has_own_clock(own);
+  const bool loops = own.loop == LoopMode::loop && own.has_own_clock();
   const Play play{{.clip = clip_.name(), .loop = loops ? own.loop : LoopMode::hold}};
   return World::create({.tick_rate = pack_.tick_rate()})
       .and_then([&](World&& world) {

@@ -177,7 +177,7 @@ Shares JointBlender::shares_of(const Weight& weight) {
     return {.uniform = to_share(weight.amount.raw())};
   }
   for (std::size_t lane = 0; lane < shares_.size(); ++lane) {
-    shares_[lane] = to_share(weight.amount.raw() * weight.mask[lane] / Fixed::raw_one);
+    shares_[lane] = to_share(weight.raw_at(lane));
   }
   return {.per_lane = shares_.data()};
 }

@@ -12,12 +12,6 @@ Weight weight_of(const Layer& layer) {
   return {layer.weight, layer.mask != nullptr ? PoseAccess::values(*layer.mask) : nullptr};
 }
 
-/// As a raw Fixed.
-std::int64_t raw_weight_at(const Weight& weight, std::size_t lane) {
-  const std::int64_t amount = weight.amount.raw();
-  return weight.mask != nullptr ? amount * weight.mask[lane] / Fixed::raw_one : amount;
-}
-
 /// part / whole as a raw Fixed, rounded to the kernel's shares.
 std::int64_t share_ratio(std::int64_t part, std::int64_t whole) {
   return part == 0 ? 0 : (part * share_one + whole / 2) / whole * (Fixed::raw_one / share_one);
@@ -108,13 +102,13 @@ void LayerResolver::add_group(std::span<const Layer> group) {
     const Weight own = is_masked ? weight_of(layer) : Weight{layer.weight};
     if (std::exchange(is_first, false)) {
       for (std::size_t lane = 0; lane < totals_.size(); ++lane) {
-        totals_[lane] = raw_weight_at(own, lane);
+        totals_[lane] = own.raw_at(lane);
       }
       add_clip(layer);
       continue;
     }
     const Weight share = weight_by_lane([&](std::size_t lane) {
-      const std::int64_t weight = raw_weight_at(own, lane);
+      const std::int64_t weight = own.raw_at(lane);
       return share_ratio(weight, totals_[lane] += weight);
     });
     plan_.ops.add(Push{Push::Start::sibling});

@@ -66,8 +66,7 @@ Result<void> BedrockDriver::install(const BedrockData& bedrock, const std::strin
 void BedrockDriver::describe_clip(std::uint32_t index, LibraryData& library) {
   const BedrockClip& own = *find_clip(index);
   LibraryClip& clip = library.clips[index];
-  clip.is_paced = own.time_update != none || own.start_delay != none || own.loop_delay != none ||
-                  !own.timeline.empty();
+  clip.is_paced = own.has_own_clock() || !own.timeline.empty();
   clip.has_children = clip.is_paced || is_group(index);
   for (const Member& member : own.members) {
     if (member.is_machine) {

@@ -43,6 +43,11 @@ struct Weight {
   [[nodiscard]] Fixed mask_at(std::size_t joint) const {
     return mask != nullptr ? Fixed::from_raw(mask[joint]) : 1;
   }
+
+  /// The amount times the mask, as a raw Fixed that is rounded towards zero.
+  [[nodiscard]] std::int64_t raw_at(std::size_t lane) const {
+    return mask != nullptr ? amount.raw() * mask[lane] / Fixed::raw_one : amount.raw();
+  }
 };
 
 /// Starts a new value. Where its clips animate nothing, it stays as it started.

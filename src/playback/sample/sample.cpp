@@ -1,7 +1,6 @@
 #include "tactus/playback/sample.hpp"
 
 #include "playback/blend/travel.hpp"
-#include "playback/nodes/nesting.hpp"
 #include "playback/nodes/node_driver.hpp"
 #include "playback/sample/sample_data.hpp"
 #include "playback/state/controller_clock.hpp"
@@ -68,7 +67,7 @@ void add_sounds(SampleData& sample, const Controller& controller) {
 
 bool is_still(const SampleData& sample, const Controller& controller) {
   const LibraryData& library = sample.library->data();
-  if (is_dormant(library, sample.state, controller, floor(sample.time))) {
+  if (sample.is_dormant(controller)) {
     return true;
   }
   if (controller.is_playing() && !controller.paused && !controller.play.finished) {
@@ -124,7 +123,7 @@ Sample::~Sample() = default;
 std::span<const ControllerStatus> Sample::controllers() {
   data_->statuses.clear();
   for (const detail::Controller& controller : data_->state.controllers) {
-    if (!is_dormant(data_->library->data(), data_->state, controller, floor(data_->time))) {
+    if (!data_->is_dormant(controller)) {
       data_->statuses.push_back(detail::status_of(*data_, controller));
     }
   }
@@ -193,7 +192,7 @@ std::span<const PlayingSound> Sample::sounds() {
     if (controller.is_playing() &&
         library.clips[controller.entries.back().playhead.clip].has_sounds &&
         !controller.is_waiting(data_->time) && !controller.play.finished &&
-        !is_dormant(library, data_->state, controller, floor(data_->time))) {
+        !data_->is_dormant(controller)) {
       detail::add_sounds(*data_, controller);
     }
   }

@@ -27,12 +27,14 @@ void SampleData::derive(const Registry& registry, Fixed at) {
   }
 }
 
+bool SampleData::is_dormant(const Controller& controller) const {
+  return detail::is_dormant(library->data(), state, controller, floor(time));
+}
+
 const Controller* SampleData::find(std::string_view name) const {
   const Controller* found =
       state.controllers.begin() + (std::ranges::find(names, name) - names.begin());
-  return found == state.controllers.end() || is_dormant(library->data(), state, *found, floor(time))
-             ? nullptr
-             : found;
+  return found == state.controllers.end() || is_dormant(*found) ? nullptr : found;
 }
 
 }  // namespace tactus::detail

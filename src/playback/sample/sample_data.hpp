@@ -19,6 +19,8 @@ struct SampleData {
   /// The same, once `state` has been set.
   void derive(const Registry& registry, Fixed at);
 
+  [[nodiscard]] bool is_dormant(const Controller& controller) const;
+
   /// Null if there is none, or it is dormant.
   [[nodiscard]] const Controller* find(std::string_view name) const;
 
