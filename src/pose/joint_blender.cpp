@@ -20,7 +20,7 @@ JointBlender::JointBlender(const RigData& rig, const Kernel& kernel)
 [[gnu::flatten]] const std::int32_t* JointBlender::run(const BlendPlan& plan) {
   plan_ = &plan;
   top_ = 0;
-  Level& result = levels_[0];
+  StackLevel& result = levels_[0];
   result.values = rig_.rest_pose.data();
   result.is_written = false;
   result.mixes = 0;
@@ -47,29 +47,29 @@ void JointBlender::operator()(const Push& push) {
   if (++top_ == levels_.size()) {
     levels_.push_back({.buffer = spare_});
   }
-  Level& level = levels_[top_];
+  StackLevel& level = levels_[top_];
   level.start = level.values = start;
   level.is_written = false;
   level.mixes = 0;
 }
 
 void JointBlender::operator()(const SampleClip& sample) {
-  const std::span<const Part> parts = plan_->parts_of(sample);
-  Level& level = levels_[top_];
+  const std::span<const ClipPart> parts = plan_->parts_of(sample);
+  StackLevel& level = levels_[top_];
   level.parts = parts;
   normalize(level);
   if (sample.mixing == Mixing::add_motion) {
     add_motion(parts);
     return;
   }
-  for (const Part& part : parts) {
+  for (const ClipPart& part : parts) {
     lay_over(part, part.position, level);
   }
 }
 
 void JointBlender::operator()(const Replace& /*replace*/) {
-  Level& above = levels_[top_--];
-  Level& level = levels_[top_];
+  StackLevel& above = levels_[top_--];
+  StackLevel& level = levels_[top_];
   if (above.values == above.buffer.data()) {
     level.buffer.swap(above.buffer);
     level.values = above.values;
@@ -79,20 +79,20 @@ void JointBlender::operator()(const Replace& /*replace*/) {
 }
 
 void JointBlender::operator()(const Mix& mix) {
-  const Level& above = pop();
+  const StackLevel& above = pop();
   kernel_.mix(rig_.layout, shares_of(mix.weight), above.values, open(levels_[top_]));
   ++levels_[top_].mixes;
 }
 
 void JointBlender::operator()(const Add& add) {
-  const Level& above = pop();
+  const StackLevel& above = pop();
   kernel_.add(rig_.layout, shares_of(add.weight), above.values, above.start, open(levels_[top_]));
   ++levels_[top_].mixes;
 }
 
 void JointBlender::operator()(const CrossFade& fade) {
-  const Level& above = pop();
-  Level& level = levels_[top_];
+  const StackLevel& above = pop();
+  StackLevel& level = levels_[top_];
   if (level.mixes != 0) {
     normalize(level);
   }
@@ -107,7 +107,7 @@ void JointBlender::operator()(const CrossFade& fade) {
   kernel_.mix(rig_.layout, shares_of({fade.release}), above.values, spare_.data());
   kernel_.mix(rig_.layout, shares_of({fade.progress}), above.values, pose);
   std::ranges::fill(animated_, 0);
-  for (const Part& part : above.parts) {
+  for (const ClipPart& part : above.parts) {
     if (part.joints != nullptr) {
       std::ranges::transform(animated_, part.joints->animated, animated_.begin(),
                              std::bit_or<std::uint8_t>());
@@ -116,7 +116,7 @@ void JointBlender::operator()(const CrossFade& fade) {
   kernel_.fill_unanimated(rig_.layout, animated_.data(), spare_.data(), pose);
 }
 
-std::int32_t* JointBlender::open(Level& level) const {
+std::int32_t* JointBlender::open(StackLevel& level) const {
   if (level.values != level.buffer.data()) {
     kernel_.copy(rig_.layout, level.values, level.buffer.data());
     level.values = level.buffer.data();
@@ -125,22 +125,22 @@ std::int32_t* JointBlender::open(Level& level) const {
   return level.buffer.data();
 }
 
-void JointBlender::normalize(Level& level) const {
+void JointBlender::normalize(StackLevel& level) const {
   if (std::exchange(level.is_written, false)) {
     kernel_.normalize(rig_.layout, level.buffer.data());
     level.mixes = 0;
   }
 }
 
-const JointBlender::Level& JointBlender::pop() {
-  Level& level = levels_[top_--];
+const JointBlender::StackLevel& JointBlender::pop() {
+  StackLevel& level = levels_[top_--];
   if (level.mixes != 0) {
     normalize(level);
   }
   return level;
 }
 
-void JointBlender::lay_over(const Part& part, Fixed position, Level& level) {
+void JointBlender::lay_over(const ClipPart& part, Fixed position, StackLevel& level) {
   if (part.joints == nullptr) {
     return;
   }
@@ -153,14 +153,14 @@ void JointBlender::lay_over(const Part& part, Fixed position, Level& level) {
 }
 
 /// Their motion goes on top of the rest pose, so that all the clips of a layer have one reference.
-[[gnu::noinline]] void JointBlender::add_motion(std::span<const Part> parts) {
+[[gnu::noinline]] void JointBlender::add_motion(std::span<const ClipPart> parts) {
   const std::size_t own = top_;
   (*this)(Push{Push::Start::sibling});
   (*this)(Push{Push::Start::sibling});
   top_ = own;
-  Level& present = levels_[own + 1];
-  Level& first = levels_[own + 2];
-  for (const Part& part : parts) {
+  StackLevel& present = levels_[own + 1];
+  StackLevel& first = levels_[own + 2];
+  for (const ClipPart& part : parts) {
     lay_over(part, part.position, present);
     lay_over(part, 0, first);
   }

@@ -33,7 +33,7 @@ class JointBlender {
   using Buffer = AlignedVector<std::int32_t>;
 
   /// One pose of the stack. It is not copied from its start until something has to change it.
-  struct Level {
+  struct StackLevel {
     const std::int32_t* start = nullptr;
 
     /// `start` or `buffer`.
@@ -44,25 +44,25 @@ class JointBlender {
     int mixes = 0;
 
     /// Those of its last clip.
-    std::span<const Part> parts;
+    std::span<const ClipPart> parts;
     Buffer buffer;
   };
 
   /// Its own buffer, with its values.
-  std::int32_t* open(Level& level) const;
-  void normalize(Level& level) const;
+  std::int32_t* open(StackLevel& level) const;
+  void normalize(StackLevel& level) const;
 
   /// Pops a level that is about to be combined.
-  const Level& pop();
+  const StackLevel& pop();
 
-  void lay_over(const Part& part, Fixed position, Level& level);
-  void add_motion(std::span<const Part> parts);
+  void lay_over(const ClipPart& part, Fixed position, StackLevel& level);
+  void add_motion(std::span<const ClipPart> parts);
   [[nodiscard]] Shares shares_of(const Weight& weight);
 
   const RigData& rig_;
   const Kernel& kernel_;
   const BlendPlan* plan_ = nullptr;
-  std::vector<Level> levels_;
+  std::vector<StackLevel> levels_;
   std::size_t top_ = 0;
 
   Buffer spare_;

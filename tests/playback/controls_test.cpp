@@ -55,7 +55,7 @@ TEST(SetSection, KeepsAPingPongOnItsWayBack) {
   EXPECT_EQ(scene.position(), 5);
 }
 
-TEST(Halt, KeepsThePoseAndPaysTheResets) {
+TEST(Halt, KeepsThePoseAndFiresTheResets) {
   TestScene scene(swings());
   scene.apply(Play{{"idle"}});
   scene.apply(Play{{.clip = "swing", .blend = 10}});

@@ -256,7 +256,7 @@ TEST(Rollback, AnOldSavedGameIsNotARollback) {
   EXPECT_EQ(scene.advance(2), (Names{"undo:disarm@0", "arm@2"})) << "only what is outstanding";
 }
 
-TEST(Rollback, OwedResetsAreForwardEventsThatCanBeUndone) {
+TEST(Rollback, PendingResetsAreForwardEventsThatCanBeUndone) {
   TestScene scene(attack_library());
   scene.apply(Play{{"attack"}});
   scene.advance(5);
@@ -274,7 +274,7 @@ TEST(Rollback, OwedResetsAreForwardEventsThatCanBeUndone) {
   EXPECT_EQ(scene.take_events(), Names{"disarm@17"});
 }
 
-TEST(Rollback, UndoingAResetFiresTheKeyThatOwedIt) {
+TEST(Rollback, UndoingAResetFiresItsKeyAgain) {
   source::Clip lamp = clip_with_keys("lamp", 20);
   lamp.events = {{seconds(2), "red", {}, false, "off", true},
                  {seconds(10), "blue", {}, false, "off", true}};

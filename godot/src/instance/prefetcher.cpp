@@ -30,23 +30,23 @@ struct AddressRange {
   std::uintptr_t end = 0;
 };
 
-struct Turn {
+struct PrefetchList {
   std::size_t count = 0;
   std::array<AddressRange, Prefetcher::max_notes> notes;
 };
 
-struct Turns {
+struct PrefetchRing {
   static constexpr std::uint64_t remembered = 4096;
 
-  static Turns& of_thread() {
-    thread_local Turns turns;
+  static PrefetchRing& of_thread() {
+    thread_local PrefetchRing turns;
     return turns;
   }
 
-  Turn& operator[](std::uint64_t number) { return ring[number % remembered]; }
+  PrefetchList& operator[](std::uint64_t number) { return ring[number % remembered]; }
 
   std::uint64_t last = 1;
-  std::vector<Turn> ring{remembered};
+  std::vector<PrefetchList> ring{remembered};
 
   /// What is left of the next player's notes.
   std::span<const AddressRange> unfetched;
@@ -55,12 +55,13 @@ struct Turns {
 }  // namespace
 
 bool Prefetcher::take_turn() {
-  Turns& turns = Turns::of_thread();
+  PrefetchRing& turns = PrefetchRing::of_thread();
   if (number_ == turns.last) {
     return false;
   }
-  const Turn& next = turns[number_ + 1];
-  turns.unfetched = {next.notes.data(), turns.last - number_ < Turns::remembered ? next.count : 0};
+  const PrefetchList& next = turns[number_ + 1];
+  turns.unfetched = {next.notes.data(),
+                     turns.last - number_ < PrefetchRing::remembered ? next.count : 0};
 
   // The notes that the next player will read and write.
   for (const std::uint64_t number : {number_ + 2, turns.last + 2}) {
@@ -72,8 +73,8 @@ bool Prefetcher::take_turn() {
 }
 
 void Prefetcher::note(std::span<const std::span<const std::byte>> memory) {
-  Turns& turns = Turns::of_thread();
-  Turn& turn = turns[turns.last];
+  PrefetchRing& turns = PrefetchRing::of_thread();
+  PrefetchList& turn = turns[turns.last];
   for (const std::span<const std::byte> bytes : memory) {
     if (turn.count < max_notes && !bytes.empty()) {
       turn.notes[turn.count++] = AddressRange::of(bytes);
@@ -82,7 +83,7 @@ void Prefetcher::note(std::span<const std::span<const std::byte>> memory) {
 }
 
 void Prefetcher::fetch(std::size_t count) {
-  std::span<const AddressRange>& unfetched = Turns::of_thread().unfetched;
+  std::span<const AddressRange>& unfetched = PrefetchRing::of_thread().unfetched;
   for (; count != 0 && !unfetched.empty(); --count, unfetched = unfetched.subspan(1)) {
     unfetched.front().prefetch();
   }

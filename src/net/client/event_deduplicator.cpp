@@ -26,7 +26,7 @@ std::uint64_t identity_of(const EventRecord& record) {
 
 bool EventDeduplicator::record(const EventRecord& record, Tick now) {
   const std::uint64_t identity = identity_of(record);
-  if (std::ranges::find(delivered_, identity, &Delivered::identity) != delivered_.end()) {
+  if (std::ranges::find(delivered_, identity, &DeliveredEvent::identity) != delivered_.end()) {
     return false;
   }
   if (delivered_.size() >= prune_at_) {
@@ -38,7 +38,7 @@ bool EventDeduplicator::record(const EventRecord& record, Tick now) {
 
 void EventDeduplicator::prune(Tick now) {
   std::map<std::uint32_t, std::size_t> counts;
-  std::vector<Delivered> kept;
+  std::vector<DeliveredEvent> kept;
   for (auto event = delivered_.rbegin(); event != delivered_.rend() && kept.size() < max_kept;
        ++event) {
     if (++counts[event->controller] <= kept_at_any_age || event->tick >= now - reach) {

@@ -17,7 +17,7 @@ class EventDeduplicator {
   bool record(const EventRecord& record, Tick now);
 
  private:
-  struct Delivered {
+  struct DeliveredEvent {
     std::uint64_t identity = 0;
     Tick tick = 0;
     std::uint32_t controller = 0;
@@ -25,7 +25,7 @@ class EventDeduplicator {
 
   void prune(Tick now);
 
-  std::vector<Delivered> delivered_;
+  std::vector<DeliveredEvent> delivered_;
   std::size_t prune_at_ = 0;
 };
 

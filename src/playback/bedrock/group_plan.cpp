@@ -7,13 +7,14 @@
 namespace tactus::detail {
 namespace {
 
-/// Puts a Weigh before the operations that `add` adds.
+/// Puts an ApplyWeight before the operations that `add` adds.
 template <typename AddOps>
-void add_weighed(ExpressionIndex weight, Fixed time, BlendPlan& plan, AddOps add) {
+void add_with_weight(ExpressionIndex weight, Fixed time, BlendPlan& plan, AddOps add) {
   const std::size_t place = plan.ops.size();
-  plan.ops.add(Weigh{.expression = weight, .time = time});
+  plan.ops.add(ApplyWeight{.expression = weight, .time = time});
   add();
-  std::get<Weigh>(plan.ops[place]).count = static_cast<std::uint32_t>(plan.ops.size() - place - 1);
+  std::get<ApplyWeight>(plan.ops[place]).count =
+      static_cast<std::uint32_t>(plan.ops.size() - place - 1);
 }
 
 /// `child` is null if the group has yet to start, and the member then follows the group's time.
@@ -36,7 +37,7 @@ void add_members(const BedrockData& bedrock, const BedrockClip& group, Fixed tim
                  std::span<const ChildPlayhead> children, BlendPlan& plan, AddMachine add_machine) {
   for (std::size_t place = 0; place < group.members.size(); ++place) {
     const Member& member = group.members[place];
-    add_weighed(member.weight, time, plan, [&] {
+    add_with_weight(member.weight, time, plan, [&] {
       if (member.is_machine) {
         add_machine(member.index);
       } else {
@@ -96,7 +97,7 @@ void BedrockDriver::resolve(Resolver& resolver, const Controller& controller, st
       }
     });
   } else if (children.empty() ? clip->start_delay == none : !children[0].is_waiting_to_start()) {
-    add_weighed(none, time, plan, [&] {
+    add_with_weight(none, time, plan, [&] {
       plan.add_sample({playhead.clip - first_clip_, playhead.position()},
                       controller.settings.mixing);
     });

@@ -22,7 +22,7 @@ class LocalPose;
 namespace tactus::detail {
 
 /// One clip at one position.
-struct Part {
+struct ClipPart {
   std::uint32_t clip = 0;
   Fixed position;
 
@@ -126,7 +126,7 @@ struct BindVariables {
 };
 
 /// Multiplies the weight of the next `count` operations by an expression, and skips them at zero.
-struct Weigh {
+struct ApplyWeight {
   ExpressionIndex expression = none;
   std::uint32_t count = 0;
 
@@ -134,8 +134,8 @@ struct Weigh {
   Fixed time;
 };
 
-using BlendOp =
-    std::variant<Push, SampleClip, Replace, Mix, Add, CrossFade, SetCaptured, BindVariables, Weigh>;
+using BlendOp = std::variant<Push, SampleClip, Replace, Mix, Add, CrossFade, SetCaptured,
+                             BindVariables, ApplyWeight>;
 
 struct BlendPlan {
   void reset(Fixed at) {
@@ -150,20 +150,20 @@ struct BlendPlan {
     return std::get<SampleClip>(ops.add(sample));
   }
 
-  void add_sample(const Part& part, Mixing mixing) {
+  void add_sample(const ClipPart& part, Mixing mixing) {
     add_sample({.part_count = 1, .mixing = mixing});
     parts.add(part);
   }
 
   /// Later ones override earlier ones.
-  [[nodiscard]] std::span<const Part> parts_of(const SampleClip& sample) const {
+  [[nodiscard]] std::span<const ClipPart> parts_of(const SampleClip& sample) const {
     return {parts.begin() + sample.first_part, sample.part_count};
   }
 
   /// That which it is resolved for.
   Fixed time;
   SmallVector<BlendOp, 96> ops;
-  SmallVector<Part, 32> parts;
+  SmallVector<ClipPart, 32> parts;
 };
 
 /// Makes one interpreter out of lambdas.

@@ -154,7 +154,7 @@ void PropertyBlender::operator()(const SetCaptured& set) {
 
 void PropertyBlender::operator()(const CrossFade& fade) {
   const Cells& given = levels_[top_--].cells;
-  Level& level = levels_[top_];
+  StackLevel& level = levels_[top_];
   for (std::size_t index = 0; index < given.size(); ++index) {
     Cell& cell = level.cells[index];
     if (given[index].curve != nullptr) {
@@ -186,14 +186,14 @@ const Cell& PropertyBlender::visible(std::size_t level, std::size_t property) co
                                                             : visible(start, property);
 }
 
-void PropertyBlender::write(std::span<const Part> parts, const ClipSource& source,
+void PropertyBlender::write(std::span<const ClipPart> parts, const ClipSource& source,
                             std::size_t beneath, Cells& out) {
   const bool is_kept = source.keeps_properties();
   const Origin origin = source.origin();
   const Origin discrete_origin =
       origin == Origin::continuous_track ? Origin::discrete_track : origin;
   const std::uint32_t lap_stamp = source.lap_stamp();
-  for (const Part& part : parts) {
+  for (const ClipPart& part : parts) {
     const LibraryClip& clip = library_->clips[part.clip];
 
     // A discrete key carries over the seam, but the first lap has no lap before it.
@@ -227,7 +227,7 @@ void PropertyBlender::add_difference(const SampleClip& sample) {
   // Two spare levels: the RESET clips, which are the reference, and then the clip.
   (*this)(Push{Push::Start::reference});
   for (const std::uint32_t clip : library_->reset_clips) {
-    write(std::array{Part{clip}}, {}, top_, levels_[top_].cells);
+    write(std::array{ClipPart{clip}}, {}, top_, levels_[top_].cells);
   }
   (*this)(Push());
   write(plan_->parts_of(sample), sample.source, top_ - 1, levels_[top_].cells);

@@ -48,7 +48,7 @@ class PropertyBlender {
   using Cells = std::vector<Cell>;
 
   /// One value of the stack. It has only the properties that its own clips give.
-  struct Level {
+  struct StackLevel {
     Cells cells;
 
     /// The level that the other properties show through from. The lowest has none.
@@ -58,14 +58,14 @@ class PropertyBlender {
   [[nodiscard]] const Cell& visible(std::size_t level, std::size_t property) const;
 
   /// A capture track with no value of its own starts from what `beneath` shows.
-  void write(std::span<const Part> parts, const ClipSource& source, std::size_t beneath,
+  void write(std::span<const ClipPart> parts, const ClipSource& source, std::size_t beneath,
              Cells& out);
   void add_difference(const SampleClip& sample);
   void merge(Fixed weight);
 
   const LibraryData* library_ = nullptr;
   const BlendPlan* plan_ = nullptr;
-  std::vector<Level> levels_;
+  std::vector<StackLevel> levels_;
   std::size_t top_ = 0;
   std::uint32_t given_count_ = 0;
   std::vector<PropertyValue> values_;

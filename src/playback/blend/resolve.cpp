@@ -154,7 +154,7 @@ void Resolver::add_entry(const Controller& controller, std::size_t entry, const 
 void Resolver::add_reset_clips() {
   plan_.add_sample({.part_count = static_cast<std::uint32_t>(library_.reset_clips.size())});
   for (const std::uint32_t clip : library_.reset_clips) {
-    plan_.parts.add(Part{.clip = clip, .joints = assets_.clips[clip]});
+    plan_.parts.add(ClipPart{.clip = clip, .joints = assets_.clips[clip]});
   }
 }
 
@@ -175,7 +175,7 @@ void Resolver::add_held(const HeldProperties& held) {
 
 void Resolver::add_parts(std::uint32_t clip, Fixed position, bool loops, SampleClip& sample) {
   const auto add = [&](std::uint32_t part, Fixed at, Fixed lap) {
-    plan_.parts.add(Part{part, at, lap, assets_.clips[part]});
+    plan_.parts.add(ClipPart{part, at, lap, assets_.clips[part]});
     ++sample.part_count;
   };
   const LibraryClip& own = library_.clips[clip];

@@ -14,8 +14,7 @@ class SmallVector {
   static_assert(std::is_trivially_copyable_v<Item>);
 
  public:
-  // NOLINTNEXTLINE(*-member-init, *-use-equals-default): clearing the room would cost a pose's
-  // time.
+  // Not `= default`, which could clear the room, and that takes as long as a pose.
   SmallVector() {}
   SmallVector(const SmallVector&) = delete;
   SmallVector& operator=(const SmallVector&) = delete;

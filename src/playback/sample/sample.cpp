@@ -167,7 +167,7 @@ std::span<const ShownClip> Sample::clips() {
 
 std::span<const Clip* const> Sample::parts() {
   data_->part_clips.clear();
-  for (const detail::Part& part : detail::plan_for(*data_, detail::PlanTarget::clips).parts) {
+  for (const detail::ClipPart& part : detail::plan_for(*data_, detail::PlanTarget::clips).parts) {
     data_->part_clips.push_back(data_->library->data().clips[part.clip].clip);
   }
   return data_->part_clips;

@@ -5,9 +5,9 @@
 namespace tactus::detail {
 namespace {
 
-bool is_undo_of(const PendingUndo& pending_undos, const EventKey& key) {
-  return key.undo_on_stop && key.signature == pending_undos.signature &&
-         key.undo_signature == pending_undos.undo_signature;
+bool is_undo_of(const PendingUndo& undo, const EventKey& key) {
+  return key.undo_on_stop && key.signature == undo.signature &&
+         key.undo_signature == undo.undo_signature;
 }
 
 /// Whether a key is the undo of some other key of its clip.
@@ -105,10 +105,10 @@ void fire_pending_undos(Step& step, Controller& controller) {
 
 void list_outstanding_calls(const EventContext& context, const EntityState& state) {
   for (const Controller& controller : state.controllers) {
-    for (const PendingUndo& pending_undos : controller.pending_undos) {
+    for (const PendingUndo& undo : controller.pending_undos) {
       const std::uint32_t clip = controller.entries.back().playhead.clip;
-      const std::uint32_t key = *find_key_of(context.library.clips[clip], pending_undos);
-      for (std::uint32_t pass = 0; pass < pending_undos.count; ++pass) {
+      const std::uint32_t key = *find_key_of(context.library.clips[clip], undo);
+      for (std::uint32_t pass = 0; pass < undo.count; ++pass) {
         EventEmitter(context, controller, clip).fire(EventKind::key, key, pass);
         context.events.back().paired_key = key;
         context.events.back().makes_call = true;
@@ -117,10 +117,9 @@ void list_outstanding_calls(const EventContext& context, const EntityState& stat
   }
 }
 
-std::optional<std::uint32_t> find_key_of(const LibraryClip& clip,
-                                         const PendingUndo& pending_undos) {
+std::optional<std::uint32_t> find_key_of(const LibraryClip& clip, const PendingUndo& undo) {
   const auto key = std::ranges::find_if(
-      clip.events, [&](const EventKey& candidate) { return is_undo_of(pending_undos, candidate); });
+      clip.events, [&](const EventKey& candidate) { return is_undo_of(undo, candidate); });
   if (key == clip.events.end()) {
     return std::nullopt;
   }

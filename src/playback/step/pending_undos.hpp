@@ -22,6 +22,6 @@ void fire_pending_undos(Step& step, Controller& controller);
 void list_outstanding_calls(const EventContext& context, const EntityState& state);
 
 /// The first key with this undo, if a new bake has not removed it.
-std::optional<std::uint32_t> find_key_of(const LibraryClip& clip, const PendingUndo& pending_undos);
+std::optional<std::uint32_t> find_key_of(const LibraryClip& clip, const PendingUndo& undo);
 
 }  // namespace tactus::detail

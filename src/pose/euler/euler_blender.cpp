@@ -33,20 +33,20 @@ const std::int32_t* EulerBlender::run(const BlendPlan& plan) {
 
 void EulerBlender::run(std::span<const BlendOp> ops) {
   for (std::size_t index = 0; index < ops.size(); ++index) {
-    const auto* weigh = std::get_if<Weigh>(&ops[index]);
-    if (weigh == nullptr) {
+    const auto* apply = std::get_if<ApplyWeight>(&ops[index]);
+    if (apply == nullptr) {
       interpret(ops[index], *this);
       continue;
     }
-    scope_->provide_ticks(Builtin::state_time, weigh->time);
-    scope_->provide_ticks(Builtin::anim_time, weigh->time);
+    scope_->provide_ticks(Builtin::state_time, apply->time);
+    scope_->provide_ticks(Builtin::anim_time, apply->time);
     const Fixed outer = levels_[top_].weight;
-    levels_[top_].weight *= scope_->run_weight(weigh->expression);
+    levels_[top_].weight *= scope_->run_weight(apply->expression);
     if (levels_[top_].weight != 0) {
-      run(ops.subspan(index + 1, weigh->count));
+      run(ops.subspan(index + 1, apply->count));
     }
     levels_[top_].weight = outer;
-    index += weigh->count;
+    index += apply->count;
   }
 }
 
@@ -73,7 +73,7 @@ void EulerBlender::operator()(const Push& push) {
   if (++top_ == levels_.size()) {
     levels_.emplace_back();
   }
-  Level& level = levels_[top_];
+  StackLevel& level = levels_[top_];
   level.start = start;
   level.pose = levels_[start].pose;
   for (EulerJoint& joint : level.pose) {
@@ -83,7 +83,7 @@ void EulerBlender::operator()(const Push& push) {
 
 void EulerBlender::operator()(const SampleClip& sample) {
   const BedrockData& bedrock = *rig_.bedrock;
-  const Part& part = plan_->parts_of(sample).front();
+  const ClipPart& part = plan_->parts_of(sample).front();
   const auto add_at = [&](Fixed position) {
     add_clip(bedrock, bedrock.clips[part.clip], position, levels_[top_].weight,
              sample.mixing == Mixing::replace, *scope_, levels_[top_].pose);

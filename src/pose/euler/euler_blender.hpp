@@ -17,7 +17,7 @@ class EulerBlender {
   /// The pose lasts until the next call.
   const std::int32_t* run(const BlendPlan& plan);
 
-  // The plan's operations, but for Weigh.
+  // The plan's operations, but for ApplyWeight.
   void operator()(const BindVariables& bind);
   void operator()(const Push& push);
   void operator()(const SampleClip& sample);
@@ -27,13 +27,13 @@ class EulerBlender {
   void operator()(const CrossFade& fade);
 
  private:
-  struct Level {
+  struct StackLevel {
     EulerPose pose;
 
     /// The level that it started as.
     std::size_t start = 0;
 
-    /// What each Weigh around the current operation comes to, within this level.
+    /// What each ApplyWeight around the current operation comes to, within this level.
     Fixed weight = 1;
   };
 
@@ -42,7 +42,7 @@ class EulerBlender {
 
   const RigData& rig_;
   const BlendPlan* plan_ = nullptr;
-  std::vector<Level> levels_{1};
+  std::vector<StackLevel> levels_{1};
   std::size_t top_ = 0;
 
   /// A copy, so what one key assigns lasts for the rest of that pose and no longer.

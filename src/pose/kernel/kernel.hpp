@@ -23,7 +23,7 @@ struct Shares {
 };
 
 /// Memory that will soon be written. It is fetched into the cache a step for each joint.
-struct Upcoming {
+struct PrefetchRange {
   const void* start = nullptr;
   std::size_t step = 0;
 };
@@ -77,7 +77,7 @@ struct Kernel {
 
   /// As to_model, in a little over half the time. It writes whole blocks of joints.
   void (*to_matrices)(const RigData& rig, const std::int32_t* pose, Matrix3x4<float>* matrices,
-                      Upcoming upcoming);
+                      PrefetchRange upcoming);
 
   /// Converts a model pose.
   void (*to_floats)(std::span<const ColumnUnits> units, const std::int32_t* model,

@@ -95,7 +95,7 @@ HWY_INLINE Matrix3x4<float>& at_slot(Matrix3x4<float>* matrices, std::size_t slo
 }
 
 void to_matrices(const RigData& rig, const std::int32_t* pose, Matrix3x4<float>* matrices,
-                 Upcoming upcoming) {
+                 PrefetchRange upcoming) {
   const std::size_t joint_count = rig.links.size();
   const float* units = rig.slot_units.data();
   for (std::size_t joint = 0; joint < joint_count; joint += lanes) {

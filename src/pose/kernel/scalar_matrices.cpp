@@ -38,7 +38,7 @@ Matrix3x4<float> product(const Matrix3x4<float>& left, const Matrix3x4<float>& r
 }  // namespace
 
 void to_matrices(const RigData& rig, const std::int32_t* pose, Matrix3x4<float>* matrices,
-                 Upcoming /*upcoming*/) {
+                 PrefetchRange /*upcoming*/) {
   for (std::size_t joint = 0; joint < rig.joints.size(); ++joint) {
     const Matrix3x4<float> local = local_matrix(rig, pose, joint);
     const std::int32_t parent = rig.joints[joint].parent;

@@ -6,7 +6,7 @@
 namespace tactus::detail::scalar {
 
 void to_matrices(const RigData& rig, const std::int32_t* pose, Matrix3x4<float>* matrices,
-                 Upcoming upcoming);
+                 PrefetchRange upcoming);
 void to_floats(std::span<const ColumnUnits> units, const std::int32_t* model,
                Matrix3x4<float>* out);
 void skin(const Matrix3x4<float>* matrices, std::span<const Skin::Binding> bindings,

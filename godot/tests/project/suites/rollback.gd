@@ -106,7 +106,7 @@ func test_loading_back_and_then_forwards_undoes_nothing():
 	same(puppet.calls, ["disarm sword"])
 
 
-func test_the_reset_suffix_is_a_project_setting():
+func test_the_reset_pattern_is_a_project_setting():
 	same(ProjectSettings.get_setting(PATTERN_SETTING), "*_reset")
 	var animation = Make.calls(Make.animation(9), {1: ["note", "x"], 2: ["arm", "y"]})
 	for case in [["undo_*", ["x", "arm y", "unnote x"]], ["", ["x", "arm y"]]]:

@@ -15,7 +15,7 @@ namespace tactus::detail::bedrock {
 namespace {
 
 /// A child that gives a cube again means to give it other UVs, and not to draw both.
-void add_heirs_cubes(const std::vector<Cube>& own, std::vector<Cube>& cubes) {
+void add_child_cubes(const std::vector<Cube>& own, std::vector<Cube>& cubes) {
   const auto shape_of = [](const Cube& cube) {
     return std::tuple(cube.from, cube.to, cube.inflate, cube.pivot, cube.angles);
   };
@@ -123,7 +123,7 @@ class GeometryReader {
         check_material_instances(cube["uv"]);
       });
     }
-    add_heirs_cubes(own, bone.cubes);
+    add_child_cubes(own, bone.cubes);
   }
 
   void check_material_instances(const Json& sides) {

@@ -7,7 +7,7 @@ namespace tactus::detail::tiles::aseprite {
 namespace {
 
 /// The entries whose names differ only in their numbers: one layer of a sprite, or of a tag.
-struct Run {
+struct EntryRun {
   EntryName name;
 
   /// How many runs before it have the same name.
@@ -24,7 +24,7 @@ using RunKey = std::tuple<std::string, std::string, std::string>;
 using RunsByName = std::map<RunKey, std::vector<std::size_t>>;
 
 /// A format with no {layer} repeats each name once for each split layer.
-void name_repeated_layers(std::vector<Run>& runs, const RunsByName& by_name,
+void name_repeated_layers(std::vector<EntryRun>& runs, const RunsByName& by_name,
                           std::span<const Layer> layers) {
   std::vector<std::string> names;
   for (const Layer& layer : layers) {
@@ -46,8 +46,8 @@ void name_repeated_layers(std::vector<Run>& runs, const RunsByName& by_name,
 }
 
 /// In the order that they begin.
-std::vector<Run> gather_runs(std::span<const EntryName> names, std::span<const Layer> layers) {
-  std::vector<Run> runs;
+std::vector<EntryRun> gather_runs(std::span<const EntryName> names, std::span<const Layer> layers) {
+  std::vector<EntryRun> runs;
   RunsByName by_name;
   for (const EntryName& name : names) {
     std::vector<std::size_t>& copies = by_name[{name.title, name.layer, name.tag}];
@@ -55,7 +55,7 @@ std::vector<Run> gather_runs(std::span<const EntryName> names, std::span<const L
       runs.push_back({.name = name, .copy = copies.size()});
       copies.push_back(runs.size() - 1);
     }
-    Run& run = runs[copies.back()];
+    EntryRun& run = runs[copies.back()];
     run.entries.emplace(name.number.value_or(run.entries.empty() ? 0 : run.last() + 1), name.entry);
   }
   name_repeated_layers(runs, by_name, layers);
@@ -63,16 +63,16 @@ std::vector<Run> gather_runs(std::span<const EntryName> names, std::span<const L
 }
 
 /// For a sheet that is split by tags, and does not list them.
-std::vector<Tag> tags_of_runs(std::span<const Run> runs) {
+std::vector<Tag> tags_of_runs(std::span<const EntryRun> runs) {
   using TagKey = std::pair<std::string, std::string>;
   std::map<TagKey, std::uint32_t> lengths;
-  for (const Run& run : runs) {
+  for (const EntryRun& run : runs) {
     std::uint32_t& length = lengths[{run.name.title, run.name.tag}];
     length = std::max(length, run.last() + 1);
   }
   std::vector<Tag> tags;
   std::map<std::string, std::uint32_t> next_frames;
-  for (const Run& run : runs) {
+  for (const EntryRun& run : runs) {
     const std::uint32_t length = std::exchange(lengths[{run.name.title, run.name.tag}], 0);
     std::uint32_t& next = next_frames[run.name.title];
     if (!run.name.tag.empty() && length > 0 && next + length <= limits::frames_per_tile) {
@@ -84,10 +84,10 @@ std::vector<Tag> tags_of_runs(std::span<const Run> runs) {
 }
 
 /// The number that stands for a sprite's first frame. A format such as {frame1} adds to it.
-std::uint32_t first_number(std::span<const Run> runs, std::span<const Tag> tags) {
+std::uint32_t first_number(std::span<const EntryRun> runs, std::span<const Tag> tags) {
   std::uint32_t lowest = UINT32_MAX;
   std::uint32_t highest = 0;
-  for (const Run& run : runs) {
+  for (const EntryRun& run : runs) {
     lowest = std::min(lowest, run.first());
     highest = std::max(highest, run.last());
   }
@@ -128,7 +128,7 @@ class SameNames {
 };
 
 /// A run's name repeats for another layer of the same name, or else for another sprite.
-SameNames::Key sprite_key(const Run& run) {
+SameNames::Key sprite_key(const EntryRun& run) {
   return {run.name.title, run.name.layer.empty() ? run.copy : 0};
 }
 
@@ -146,11 +146,11 @@ class SpriteBuilder {
     }
   }
 
-  void add_all(std::span<Run> runs) {
+  void add_all(std::span<EntryRun> runs) {
     const std::uint32_t first = first_number(runs, tags_);
     std::vector<std::optional<std::size_t>> tags;
     bool count_from_tags = false;
-    for (Run& run : runs) {
+    for (EntryRun& run : runs) {
       const std::optional<std::size_t> tag = tags.emplace_back(find_tag(run));
       if (tag &&
           (run.name.marks_tag || run.first() < tags_[*tag].from || run.last() > tags_[*tag].to)) {
@@ -158,7 +158,7 @@ class SpriteBuilder {
       }
     }
     for (std::size_t index = 0; index < runs.size(); ++index) {
-      const Run& run = runs[index];
+      const EntryRun& run = runs[index];
       if (!tags[index]) {
         add(run, -std::int64_t{first});
         continue;
@@ -181,7 +181,7 @@ class SpriteBuilder {
   using LayerKey = std::tuple<std::size_t, std::string, std::size_t>;
 
   /// A name whose frames do not fit its tag was a title after all.
-  std::optional<std::size_t> find_tag(Run& run) {
+  std::optional<std::size_t> find_tag(EntryRun& run) {
     if (run.name.tag.empty()) {
       return std::nullopt;
     }
@@ -193,7 +193,7 @@ class SpriteBuilder {
     return std::nullopt;
   }
 
-  std::size_t layer_of(std::size_t sprite, const Run& run) {
+  std::size_t layer_of(std::size_t sprite, const EntryRun& run) {
     std::vector<Layer>& layers = sprites[sprite].layers;
     const auto [found, is_new] =
         layer_numbers_.try_emplace({sprite, run.name.layer, run.copy}, layers.size());
@@ -206,14 +206,14 @@ class SpriteBuilder {
     return found->second;
   }
 
-  [[nodiscard]] bool overlaps(std::size_t sprite, const Run& run, std::int64_t shift) const {
+  [[nodiscard]] bool overlaps(std::size_t sprite, const EntryRun& run, std::int64_t shift) const {
     return std::ranges::any_of(run.entries, [&](const auto& entry) {
       return taken_.contains({{sprite, run.name.layer, run.copy}, entry.first + shift});
     });
   }
 
   /// Returns its sprite.
-  std::size_t add(const Run& run, std::int64_t shift) {
+  std::size_t add(const EntryRun& run, std::int64_t shift) {
     std::size_t& sprite = numbers_.try_emplace(sprite_key(run), sprites.size()).first->second;
     // With no titles, only frames that come again show where the next sprite begins.
     if (run.name.title.empty() && overlaps(sprite, run, shift)) {
@@ -253,8 +253,8 @@ bool Sprite::has_any_frame_of(const Tag& tag) const {
 
 std::vector<Sprite> gather_sprites(std::span<const EntryName> names, std::vector<Tag> tags,
                                    std::span<const Layer> layers, ReadContext& context) {
-  std::vector<Run> runs = gather_runs(names, layers);
-  const auto is_reordered_layer = [](const Run& run) {
+  std::vector<EntryRun> runs = gather_runs(names, layers);
+  const auto is_reordered_layer = [](const EntryRun& run) {
     const auto entry_of = [](const auto& numbered) { return numbered.second; };
     return !run.name.layer.empty() && !std::ranges::is_sorted(run.entries, {}, entry_of);
   };

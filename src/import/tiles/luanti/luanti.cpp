@@ -67,7 +67,7 @@ constexpr std::array face_list_keys{"tiles", "overlay_tiles", "special_tiles"};
 constexpr std::size_t node_faces = 6;
 
 /// A texture with one animation, which becomes one tile.
-struct Variant {
+struct TextureVariant {
   std::string texture;
   Result<LuantiAnimation> animation;
   TileLook look;
@@ -97,7 +97,7 @@ std::uint32_t played_ms(ReadContext& context, const LuantiAnimation& animation, 
   return played;
 }
 
-source::Tile luanti_tile(ReadContext& context, const Variant& variant) {
+source::Tile luanti_tile(ReadContext& context, const TextureVariant& variant) {
   const LuantiAnimation animation = or_refuse(variant.animation);
   const Texture texture = evaluate_texture(context, variant.texture);
   const PictureSize size = texture.picture.size;
@@ -158,7 +158,7 @@ class Game {
 
   void finish() {
     choose_names();
-    for (Variant& variant : variants_) {
+    for (TextureVariant& variant : variants_) {
       variant.name = context_.add(variant.name, [&] { return luanti_tile(context_, variant); });
     }
     for (NodeVariants& read : nodes_) {
@@ -183,7 +183,7 @@ class Game {
         catch_input_error([&] { return LuantiAnimation::from_json(tile["animation"]); });
     std::vector<std::size_t>& known = by_texture_[texture];
     for (const std::size_t index : known) {
-      Variant& variant = variants_[index];
+      TextureVariant& variant = variants_[index];
       if (variant.animation && animation ? *variant.animation == *animation
                                          : !variant.animation && !animation) {
         // A liquid's look would hold the tile still for the other nodes.
@@ -228,7 +228,7 @@ class Game {
   }
 
   ReadContext& context_;
-  std::vector<Variant> variants_;
+  std::vector<TextureVariant> variants_;
   std::map<std::string, std::vector<std::size_t>> by_texture_;
   std::vector<NodeVariants> nodes_;
 };
