@@ -44,13 +44,13 @@ struct Character {
 ///   1. blend() gives the local pose.
 ///   2. Modifiers, such as aiming, edit that.
 ///   3. to_model() applies the hierarchy exactly, for a simulation.
-///   4. skinning_matrices() turns that into floats. To draw alone, to_matrices() does both.
+///   4. skinning_matrices() turns that into floats. to_matrices() does 3 and 4, for drawing.
 ///
 /// Each pose() runs several stages in one call, with the same results.
 ///
 /// It holds scratch memory and no history, so a result depends only on the arguments. Give each
-/// thread its own Poser; everything that a Poser reads may be shared. A call allocates only to make
-/// more room than any before it needed. A call fails, writing nothing, if a clip or pose is
+/// thread its own Poser; everything that a Poser reads may be shared. A call allocates only if it
+/// needs more room than earlier calls did. A call fails, writing nothing, if a clip or pose is
 /// missing, a weight is out of range, or an argument belongs to another rig.
 class Poser {
  public:
