@@ -1,6 +1,7 @@
 // Moving a World's entities and history into another, whose libraries may differ.
 
 #include <algorithm>
+#include <memory>
 
 #include "playback/saving/missing_items.hpp"
 #include "playback/saving/state_reader.hpp"
@@ -16,8 +17,8 @@ struct PastState {
   Tick since = 0;
   Entity entity;
 
-  /// Nothing once it has been destroyed.
-  std::optional<EntityState> state;
+  /// Null once it has been destroyed.
+  std::unique_ptr<EntityState> state;
 };
 
 /// Saved state has names where a World has indices, so it serves as the translation.
@@ -65,7 +66,7 @@ Result<void> translate_slot(const WorldData& from, std::uint32_t slot, Registry&
         oldest = tick + 1;
         break;
       }
-      past.state = std::move(*state);
+      past.state = std::make_unique<EntityState>(std::move(*state));
     }
     states.push_back(std::move(past));
   }
@@ -80,7 +81,7 @@ void write_history(WorldData& world, std::vector<PastState>& states, Tick oldest
   world.start_afresh(oldest);
   for (const PastState& past : states) {
     world.now = std::max(past.since, oldest);
-    world.put(past.entity, past.state ? &*past.state : nullptr);
+    world.put(past.entity, past.state.get());
   }
   world.now = now;
   world.schedule.wake_all(now, world.history.slot_count());
