@@ -114,11 +114,11 @@ configure() {
   cmake -S "$root" --log-level=WARNING --preset "$@" >/dev/null
 }
 
-# configure_everything [CMAKE_OPTION...] sets up the release build with the tests.
+# configure_everything PRESET [CMAKE_OPTION...] sets up a build with the addon and the tests.
 configure_everything() {
   find_godot
-  configure release -DTACTUS_BUILD_TESTS=ON -DTACTUS_GODOT="$godot" \
-    -DTACTUS_GODOT_TEMPLATE="$godot_template" "$@"
+  configure "$1" -DTACTUS_BUILD_TESTS=ON -DTACTUS_GODOT="$godot" \
+    -DTACTUS_GODOT_TEMPLATE="$godot_template" "${@:2}"
 }
 
 # build PRESET [TARGET...]. Standard output is kept for results.
