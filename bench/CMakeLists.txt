@@ -11,6 +11,7 @@ foreach(area crowd molang net pose rollback)
   target_link_libraries(tactus_bench_${area} PRIVATE tactus_bench_common)
   tactus_warnings(tactus_bench_${area})
 endforeach()
+target_sources(tactus_bench_net PRIVATE steering_bench.cpp)
 target_sources(tactus_bench_pose PRIVATE clip_sizes.cpp game_scene.cpp)
 
 # The peer is optional, and must already be built: OZZ_ROOT is where it was installed or built.

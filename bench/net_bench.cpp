@@ -4,17 +4,17 @@
 #include <iostream>
 
 #include "common/simulation.hpp"
-#include "net/wire/packets.hpp"
+#include "net/client/segment_receiver.hpp"
+#include "net/server/packet_batch.hpp"
 #include "report.hpp"
 #include "rollback_scene.hpp"
+#include "steering_bench.hpp"
 #include "stopwatch.hpp"
 #include "tactus/io/input_error.hpp"
 #include "tactus/net/client.hpp"
 
 namespace tactus::bench {
 namespace {
-
-using Figures = std::vector<std::pair<std::string, double>>;
 
 Figures measure_idle(const Library& library) {
   constexpr Tick seconds = 60;
@@ -50,7 +50,7 @@ Figures measure_idle(const Library& library) {
 class ServerScene {
  public:
   ServerScene(const Library& library, std::size_t entities, ClientId clients, std::size_t commands)
-      : entities_(library, entities, 1), commands_(commands), sequences_(clients) {
+      : entities_(library, entities, 1), commands_(commands), receivers_(clients) {
     const detail::Handshake handshake =
         or_refuse(detail::handshake_of(library.tick_rate(), {}, {&library, 1}));
     for (ClientId client = 0; client < clients; ++client) {
@@ -60,7 +60,7 @@ class ServerScene {
         or_refuse(entities_.server.set_visible(client, id, true));
       }
     }
-    for (std::size_t tick = 0; tick < 60 + entities / 100; ++tick) {
+    for (std::size_t tick = 0; tick < 120 + entities / 50; ++tick) {
       play();
       serve();
     }
@@ -68,6 +68,7 @@ class ServerScene {
 
   /// The World's own tick, which is not replication's cost.
   void play() {
+    take_packets();
     or_refuse(entities_.world.advance(entities_.world.now() + 1));
     for (const NetId id : entities_.choose(static_cast<double>(commands_) / entities_.size())) {
       entities_.give_command(id);
@@ -78,16 +79,14 @@ class ServerScene {
   void serve() {
     constexpr std::size_t round_trip = 6;
     if (on_the_way_.size() == round_trip) {
-      for (ClientId client = 0; client < sequences_.size(); ++client) {
-        const detail::Acknowledgement all{on_the_way_.front()[client], ~0U};
-        speak(client, {.acknowledgement = all});
+      for (ClientId client = 0; client < receivers_.size(); ++client) {
+        speak(client, {.acknowledgement = on_the_way_.front()[client]});
       }
       on_the_way_.pop_front();
     }
     or_refuse(entities_.server.update(
         entities_.world.now(),
-        [&](ClientId client, std::span<const std::byte> /*packet*/) { ++sequences_[client]; }));
-    on_the_way_.push_back(sequences_);
+        [&](ClientId client, std::span<const std::byte> packet) { sent_.add(client, packet); }));
   }
 
   [[nodiscard]] bool is_connected() const {
@@ -95,6 +94,21 @@ class ServerScene {
   }
 
  private:
+  void take_packets() {
+    sent_.for_each([&](ClientId client, std::span<const std::byte> packet) {
+      detail::ServerHeader header;
+      receivers_[client].receive(packet, header);
+    });
+    sent_.clear();
+    auto& acknowledgements = on_the_way_.emplace_back();
+    for (detail::SegmentReceiver& receiver : receivers_) {
+      acknowledgements.push_back(receiver.acknowledgement());
+      while (receiver.front() != nullptr) {
+        receiver.pop();
+      }
+    }
+  }
+
   void speak(ClientId client, const detail::ClientPacket& packet) {
     bits_.clear();
     write_packet(bits_, packet);
@@ -103,8 +117,9 @@ class ServerScene {
 
   apps::SimulatedEntities entities_;
   std::size_t commands_;
-  std::vector<std::uint16_t> sequences_;
-  std::deque<std::vector<std::uint16_t>> on_the_way_;
+  std::vector<detail::SegmentReceiver> receivers_;
+  detail::PacketBatch sent_;
+  std::deque<std::vector<std::optional<detail::Acknowledgement>>> on_the_way_;
   detail::BitWriter bits_;
 };
 
@@ -137,7 +152,8 @@ Figures measure_links(const Library& library) {
           {"heal_ticks_p99", clean.heal_ticks_p99},
           {"heal_ticks_p99_loss_10", lossy.heal_ticks_p99},
           {"heal_ticks_p99_loss_50", awful.heal_ticks_p99},
-          {"mismatches", clean.mismatches + lossy.mismatches + awful.mismatches}};
+          {"mismatches", clean.mismatches + lossy.mismatches + awful.mismatches},
+          {"wrong_events", clean.wrong_events + lossy.wrong_events + awful.wrong_events}};
 }
 
 }  // namespace
@@ -151,6 +167,7 @@ int main(int argc, char** argv) {
     for (const auto measure : {measure_links, measure_idle, measure_server}) {
       std::ranges::copy(measure(soldier), std::back_inserter(figures));
     }
+    std::ranges::copy(measure_steering(), std::back_inserter(figures));
     print_figures(figures, argc == 2 && std::string_view(argv[1]) == "--json");
   } catch (const std::exception& error) {
     std::cerr << "tactus-bench-net: " << error.what() << '\n';

@@ -1,9 +1,18 @@
 #include "common/bad_link.hpp"
 
+#include <algorithm>
+
 namespace tactus::apps {
 
 void BadLink::send(std::span<const std::byte> packet, double now) {
   constexpr double longest_hold_up = 3;
+  if (faults.bytes_per_tick > 0) {
+    if (free_at_ > now + faults.longest_wait) {
+      return;
+    }
+    free_at_ = std::max(free_at_, now) + static_cast<double>(packet.size()) / faults.bytes_per_tick;
+    now = free_at_;
+  }
   for (int copies = random_.chance(faults.duplication) ? 2 : 1; copies > 0; --copies) {
     double delay = faults.latency + faults.jitter * random_.fraction();
     if (random_.chance(faults.reordering)) {

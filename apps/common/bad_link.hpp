@@ -22,6 +22,10 @@ struct LinkFaults {
 
   /// Of being held up for as long as three ticks more.
   double reordering = 0;
+
+  /// Zero for no limit. Packets wait for their turn, and are dropped if the wait is too long.
+  double bytes_per_tick = 0;
+  double longest_wait = 12;
 };
 
 /// One direction of a network, in memory.
@@ -40,6 +44,7 @@ class BadLink {
 
  private:
   Random random_;
+  double free_at_ = 0;
   std::multimap<double, Packet> on_the_way_;
 };
 

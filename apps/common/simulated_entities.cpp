@@ -1,5 +1,6 @@
 #include "common/simulated_entities.hpp"
 
+#include "common/stick.hpp"
 #include "tactus/io/input_error.hpp"
 
 namespace tactus::apps {
@@ -76,6 +77,12 @@ void SimulatedEntities::give_command(NetId id) {
   } else {
     apply(legs, random_.chance(0.5) ? Command(Pause()) : Command(Resume()));
   }
+}
+
+void SimulatedEntities::steer(NetId id) {
+  const std::size_t axis = 2 * std::size_t{id};
+  or_refuse(world.apply(entities_[id], legs, SetRate{1 + stick_at(axis, world.now()) / 2}));
+  or_refuse(world.apply(entities_[id], arms, SetWeight{(1 + stick_at(axis + 1, world.now())) / 2}));
 }
 
 void SimulatedEntities::replace(NetId id) {

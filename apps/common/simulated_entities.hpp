@@ -25,6 +25,9 @@ class SimulatedEntities {
   std::vector<NetId> choose(double rate);
   void give_command(NetId id);
 
+  /// Sets a rate and a weight, as a stick would in this tick.
+  void steer(NetId id);
+
   /// Destroys an entity, and gives its id to a new one.
   void replace(NetId id);
 

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "common/bad_link.hpp"
+#include "common/event_check.hpp"
 #include "tactus/io/input_error.hpp"
 #include "tactus/math/limits.hpp"
 #include "tactus/math/real.hpp"
@@ -34,6 +35,7 @@ struct TestClient {
   double pace = 1;
 
   std::set<NetId> in_range;
+  EventCheck events;
 };
 
 /// A change that some clients have yet to get.
@@ -56,6 +58,7 @@ class Simulation {
         entities_(library, options.entities, options.seed, {.timeout = never_times_out}) {}
 
   SimulationResult run() && {
+    or_refuse(entities_.world.on_event([this](const Event& event) { expect(event); }));
     for (std::size_t count = 0; count < options_.clients; ++count) {
       join();
     }
@@ -65,9 +68,16 @@ class Simulation {
     const Traffic traffic = entities_.server.traffic();
     const auto settling =
         static_cast<Tick>((200 + 20 * latency_) / (1 - options_.loss) / (1 - options_.loss));
-    for (Tick tick = 0; tick < settling + static_cast<Tick>(options_.entities / 50); ++tick) {
+    for (Tick tick = 0; tick < settling + ticks_to_send_everything(); ++tick) {
       run_tick(false);
     }
+    or_refuse(entities_.world.on_event({}));
+    for (const auto& [client, member] : members_) {
+      count_events(member, options_.ticks);
+    }
+    result_.bytes_per_second = static_cast<double>(traffic.bytes_sent) * library_.tick_rate() /
+                               static_cast<double>(std::max<Tick>(options_.ticks, 1)) /
+                               static_cast<double>(options_.clients);
     for (const Wait& wait : waits_) {
       heals_.insert(heals_.end(), wait.clients.size(), now() - wait.since);
     }
@@ -85,6 +95,32 @@ class Simulation {
  private:
   [[nodiscard]] Tick now() const { return entities_.world.now(); }
 
+  [[nodiscard]] double bytes_per_tick() const {
+    return options_.bandwidth_kbit * 1000 / 8 / library_.tick_rate();
+  }
+
+  /// Generously, for every entity and its backlog of events.
+  [[nodiscard]] Tick ticks_to_send_everything() const {
+    const double bytes = 400.0 * static_cast<double>(options_.entities);
+    const double rate = bytes_per_tick() > 0 ? std::min(bytes_per_tick(), 4000.0) : 4000;
+    return static_cast<Tick>(bytes / rate / (1 - options_.loss));
+  }
+
+  /// An entity's index is its id, since a new one takes the place of the one that it replaces.
+  void expect(const Event& event) {
+    for (auto& [client, member] : members_) {
+      if (member.in_range.contains(event.entity.index)) {
+        member.events.expect(event.entity.index, event);
+        result_.events += !event.cosmetic && event.tick <= options_.ticks ? 1U : 0U;
+      }
+    }
+  }
+
+  void count_events(const TestClient& member, Tick due_through) {
+    result_.events_lost += member.events.lost();
+    result_.wrong_events += member.events.wrong_through(due_through);
+  }
+
   void join() {
     const LinkFaults faults{latency_, 0.4 * latency_, options_.loss, 0.02, 0.02};
     const ClientOptions options{
@@ -97,6 +133,12 @@ class Simulation {
                 id,
                 TestClient{id, or_refuse(Client::create(options)), {faults, seed}, {faults, ~seed}})
             .first->second;
+    member.down.faults.bytes_per_tick = bytes_per_tick();
+    member.down.faults.longest_wait = 0.2 * library_.tick_rate();
+    member.client.on_event(
+        [&member](Address address, const Event& event) { member.events.hear(address.id, event); });
+    member.client.on_events_lost(
+        [&member](Address address, std::uint64_t count) { member.events.skip(address.id, count); });
     member.epoch = 1e6 * random_.fraction();
     member.pace = 1 + max_drift * (2 * random_.fraction() - 1);
     or_refuse(entities_.server.connect(id));
@@ -136,6 +178,7 @@ class Simulation {
     }
     for (const ClientId client : leavers) {
       entities_.server.disconnect(client);
+      count_events(members_.at(client), 0);
       members_.erase(client);
       join();
     }
@@ -162,6 +205,9 @@ class Simulation {
       come_and_go();
       for (const NetId id : entities_.choose(SimulatedEntities::usual_rate)) {
         give_command(id);
+      }
+      for (NetId id = 0; id < std::min(options_.steered, options_.entities); ++id) {
+        entities_.steer(id);
       }
     }
     or_refuse(entities_.world.end_tick());

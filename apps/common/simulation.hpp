@@ -16,6 +16,12 @@ struct SimulationOptions {
   /// Each way. Jitter adds up to 40% more.
   double latency_ms = 50;
   std::uint64_t seed = 1;
+
+  /// How many of the entities have two inputs set on every tick.
+  std::size_t steered = 0;
+
+  /// To each client, which has a queue of 200 ms. Zero for no limit.
+  double bandwidth_kbit = 0;
 };
 
 struct SimulationResult {
@@ -33,6 +39,18 @@ struct SimulationResult {
   double bytes_per_change = 0;
   Tick heal_ticks_p99 = 0;
   std::uint64_t resyncs = 0;
+
+  /// All that the server sent to a client in that time.
+  double bytes_per_second = 0;
+
+  /// The game events that the server fired in that time, times the clients that had them in range.
+  std::size_t events = 0;
+
+  /// Those that a client was told it had lost.
+  std::size_t events_lost = 0;
+
+  /// Those that it missed without being told, had twice or out of order, or that never happened.
+  std::size_t wrong_events = 0;
 };
 
 /// Runs the real server and clients over bad links, with random commands, joins and leaves. Then it

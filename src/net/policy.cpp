@@ -8,7 +8,10 @@ Authority NetPolicy::authority_of(std::string_view controller) const {
 }
 
 bool NetPolicy::is_for(Side peer, const Event& event) const {
-  const auto found = events.find(event.name);
+  auto found = events.find(event.name);
+  if (found == events.end() && !event.undo.empty()) {
+    found = events.find(event.undo);
+  }
   const Side usual = event.cosmetic ? Side::clients : Side::both;
   const Side side = found != events.end() ? found->second : usual;
   return side == peer || side == Side::both || peer == Side::both;

@@ -1,13 +1,32 @@
 #include "net/shadow_simulator.hpp"
 
+#include "playback/library/parameters.hpp"
+#include "playback/nodes/node_driver.hpp"
 #include "tactus/math/limits.hpp"
 
 namespace tactus::detail {
 
 ShadowSimulator::ShadowSimulator(const Library& library, const NetPolicy& policy)
-    : library_(library) {
-  for (const LibraryParameter& parameter : library.data().parameters) {
-    is_sent_.push_back(policy.parameters.contains(parameter.name));
+    : library_(library), is_predicted_variable_(library.data().variables.size()) {
+  for (std::uint32_t index = 0; index < library.data().parameters.size(); ++index) {
+    // A vector is listed whole, even by the name of one component.
+    const ParameterSpan span = declared_span_of(library.data(), index);
+    const auto is_in = [&](const auto& names) {
+      const auto first = library.data().parameters.begin() + span.first;
+      return names.contains(declared_name_of(library.data(), index)) ||
+             std::any_of(first, first + span.size,
+                         [&](const Named& component) { return names.contains(component.name); });
+    };
+    is_predicted_parameter_.push_back(is_in(policy.predicted_inputs));
+    is_sent_.push_back(is_in(policy.predicted_inputs) || is_in(policy.parameters));
+  }
+  for (const std::string& name : policy.predicted_inputs) {
+    if (const auto slot = find_variable(library.data(), name).value_or(std::nullopt)) {
+      is_predicted_variable_[*slot] = true;
+    }
+  }
+  for (const auto& [name, authority] : policy.controllers) {
+    has_client_controllers_ |= authority == Authority::client;
   }
   const auto is_unsent = [&](const StoredCondition& test) { return !is_sent(test.parameter); };
   for (const LibraryMachine& machine : library.data().machines) {
@@ -36,6 +55,9 @@ void ShadowSimulator::with_step(Timeline& timeline, std::span<const ChangeRecord
 }
 
 bool ShadowSimulator::advance(Timeline& timeline, Tick to, const Listener& listener) const {
+  if (timeline.is_frozen && timeline.tick < to) {
+    shift_state(library(), timeline.state, to - std::exchange(timeline.tick, to));
+  }
   const ForcedTransitions forced{is_forced_, {}};
   for (std::size_t work = 0; timeline.tick < to;) {
     const Due due = detail::next_due(library(), timeline.state, timeline.tick, &forced);
@@ -68,7 +90,9 @@ bool ShadowSimulator::apply_changes(Timeline& timeline, std::span<const ChangeRe
     changes = changes.subspan(of_tick.size());
 
     // Transitions are taken within the tick, and the rest come after it.
-    if (tick > timeline.tick && advance(timeline, tick - 1, listener)) {
+    if (timeline.is_frozen) {
+      advance(timeline, tick, listener);
+    } else if (tick > timeline.tick && advance(timeline, tick - 1, listener)) {
       timeline.tick = tick;
       with_step(timeline, of_tick, listener, run_tick);
     }
@@ -81,6 +105,8 @@ bool ShadowSimulator::apply_changes(Timeline& timeline, std::span<const ChangeRe
         });
       } else if (fits && std::holds_alternative<StartKeys>(change.what)) {
         with_step(timeline, {}, listener, fire_start_keys);
+      } else if (const auto* freeze = std::get_if<Freeze>(&change.what)) {
+        timeline.is_frozen = freeze->is_frozen;
       }
     }
   }
@@ -88,6 +114,9 @@ bool ShadowSimulator::apply_changes(Timeline& timeline, std::span<const ChangeRe
 }
 
 Tick ShadowSimulator::next_due(const Timeline& timeline) const {
+  if (timeline.is_frozen) {
+    return timeline.tick + 1;
+  }
   const ForcedTransitions forced{is_forced_, {}};
   const Due due = detail::next_due(library(), timeline.state, timeline.tick, &forced);
   return std::min(due.change, due.event);

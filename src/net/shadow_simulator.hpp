@@ -12,16 +12,29 @@ namespace tactus::detail {
 struct Timeline {
   EntityState state;
   Tick tick = 0;
+  bool is_frozen = false;
 };
 
-/// Runs the states of one library as a client does, with only the parameters that are sent. The
-/// server runs the same, and so knows what its clients have.
+/// Runs the states of one library as a client does, with only the parameters that are sent. It
+/// also knows what the policy says of each.
 class ShadowSimulator {
  public:
   ShadowSimulator(const Library& library, const NetPolicy& policy);
 
   [[nodiscard]] const LibraryData& library() const { return library_.data(); }
+  [[nodiscard]] const Library& library_handle() const { return library_; }
   [[nodiscard]] bool is_sent(std::uint32_t parameter) const { return is_sent_[parameter]; }
+
+  /// Whether the policy has any.
+  [[nodiscard]] bool has_client_controllers() const { return has_client_controllers_; }
+
+  // Whether an entity's owner may set it.
+  [[nodiscard]] bool is_predicted_parameter(std::uint32_t parameter) const {
+    return is_predicted_parameter_[parameter];
+  }
+  [[nodiscard]] bool is_predicted_variable(std::size_t slot) const {
+    return is_predicted_variable_[slot];
+  }
 
   /// Whether a machine reads a parameter that is not sent, so that its transitions must be.
   [[nodiscard]] bool is_forced(std::uint32_t machine) const { return is_forced_[machine]; }
@@ -52,7 +65,10 @@ class ShadowSimulator {
 
   Library library_;
   std::vector<bool> is_sent_;
+  std::vector<bool> is_predicted_parameter_;
+  std::vector<bool> is_predicted_variable_;
   std::vector<bool> is_forced_;
+  bool has_client_controllers_ = false;
 };
 
 }  // namespace tactus::detail

@@ -23,12 +23,12 @@ void BitWriter::grow() {
   bytes_.resize(2 * (count_ / byte_bits + sizeof(std::uint64_t)));
 }
 
-void BitWriter::append(const BitWriter& other) {
-  for (std::size_t done = 0; done < other.count_; done += piece_bits) {
-    const std::size_t first = done / byte_bits;
+void BitWriter::append(const BitWriter& other, std::size_t first, std::size_t end) {
+  for (std::size_t next = first; next < end; next += piece_bits) {
+    const std::size_t byte = next / byte_bits;
     std::uint64_t word = 0;
-    std::memcpy(&word, &other.bytes_[first], std::min(sizeof(word), other.bytes_.size() - first));
-    put(word, static_cast<int>(std::min<std::size_t>(other.count_ - done, piece_bits)));
+    std::memcpy(&word, &other.bytes_[byte], std::min(sizeof(word), other.bytes_.size() - byte));
+    put(word >> next % byte_bits, static_cast<int>(std::min<std::size_t>(end - next, piece_bits)));
   }
 }
 
@@ -72,6 +72,14 @@ void BitWriter::text(std::string_view value) {
 bool BitReader::is_finished() {
   const std::size_t left = bytes_.size() * byte_bits - position_;
   return left < byte_bits && take(static_cast<int>(left)) == 0 && ok_;
+}
+
+void BitReader::copy_to(BitWriter& out, std::size_t count) {
+  constexpr std::size_t at_once = 56;
+  for (std::size_t done = 0; done < count && ok_; done += at_once) {
+    const auto width = static_cast<int>(std::min(count - done, at_once));
+    out.put(take(width), width);
+  }
 }
 
 std::uint64_t BitReader::take(int width) {

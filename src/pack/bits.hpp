@@ -24,6 +24,11 @@ constexpr int bits_in(std::uint64_t value) {
   return std::numeric_limits<std::uint64_t>::digits - std::countl_zero(value);
 }
 
+/// The bits that tell so many choices apart.
+constexpr int width_for(std::size_t choices) {
+  return choices > 1 ? bits_in(choices - 1) : 0;
+}
+
 class BitWriter {
  public:
   static constexpr bool reads = false;
@@ -55,7 +60,10 @@ class BitWriter {
     }
   }
 
-  void append(const BitWriter& other);
+  void append(const BitWriter& other) { append(other, 0, other.count_); }
+
+  /// The other's bits from `first` to before `end`.
+  void append(const BitWriter& other, std::size_t first, std::size_t end);
 
   void flag(bool value) { put(value ? 1 : 0, 1); }
 
@@ -129,6 +137,14 @@ class BitReader {
 
   /// Whether all has been well, and only the zeros of the last byte are left.
   [[nodiscard]] bool is_finished();
+
+  [[nodiscard]] std::size_t position() const { return position_; }
+
+  /// There must be that many.
+  void skip(std::size_t count) { position_ += count; }
+
+  /// Appends the next bits to a writer.
+  void copy_to(BitWriter& out, std::size_t count);
 
   std::uint64_t take(int width);
   std::uint64_t take_number(std::uint64_t high = any_number);

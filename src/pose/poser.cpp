@@ -187,11 +187,11 @@ struct Poser::Workspace {
     return {};
   }
 
-  void pose_records(const detail::Registry& registry, const EntityBatch& batch, Fixed time) {
+  void pose_records(const detail::WorldData& world, const EntityBatch& batch, Fixed time) {
     const std::size_t each = matrix_count(batch.skin, rig);
     for (std::size_t index = 0; index < records.size(); ++index) {
-      records[index]->unpack(state);
-      resolve(registry.library(state.library), state, time, detail::PlanTarget::joints, plan);
+      world.history.as_of(*records[index], floor(time), past_record).unpack(state);
+      resolve(world.registry.library(state.library), state, time, detail::PlanTarget::joints, plan);
       const std::int32_t* local = stages.local_pose(plan);
       to_matrices(local, batch.skin, batch.matrices.data() + index * each);
       if (!batch.morph_weights.empty()) {
@@ -218,6 +218,7 @@ struct Poser::Workspace {
 
   // For a batch: its states, and then the entity being posed.
   std::vector<const detail::StateRecord*> records;
+  detail::History::Scratch past_record;
   detail::EntityState state;
   detail::AlignedVector<Matrix3x4<float>> matrices;
 };
@@ -290,7 +291,7 @@ Result<void> Poser::pose(const World& world, const EntityBatch& batch) {
   const Fixed time = batch.time.value_or(world.now());
   return check(batch, workspace_->rig)
       .and_then([&] { return workspace_->find_records(world.data(), batch.entities, time); })
-      .map([&] { workspace_->pose_records(world.data().registry, batch, time); });
+      .map([&] { workspace_->pose_records(world.data(), batch, time); });
 }
 
 Result<void> Poser::to_matrices(const LocalPose& local, std::span<Matrix3x4<float>> out,

@@ -55,7 +55,7 @@ TEST(BedrockState, AClientDerivesTheServersPose) {
   network.spawn();
   network.apply(Play{{"animate"}});
   TestClient& early = network.join({.delay = 4});
-  TestClient& unlucky = network.join({}, {.latency = 3, .loss = 0.3});
+  TestClient& unlucky = network.join(present, {.latency = 3, .loss = 0.3});
   Poser poser(pack.rig());
   ModelPose pose(pack.rig());
   const auto checksum_of = [&](const Sample& sample) {
@@ -79,9 +79,9 @@ TEST(BedrockState, AClientDerivesTheServersPose) {
   }
 
   // Scripts, transitions and random draws all run on the clients too, so little is sent.
-  const std::uint64_t before = early.client.traffic().packets_received;
+  const std::uint64_t before = network.server.traffic().bytes_sent;
   network.run(240);
-  EXPECT_LT(early.client.traffic().packets_received - before, 24);
+  EXPECT_LT((network.server.traffic().bytes_sent - before) / network.members.size(), 2 * 240);
   EXPECT_EQ(network.server.traffic().resyncs, 0);
   EXPECT_TRUE(network.is_in_step(early));
 }
@@ -120,7 +120,7 @@ TEST(BedrockState, ExitCommandsFireOnceBeforeTheExit) {
 TEST(BedrockState, AClientHearsExitCommandsAsTheServerDoes) {
   Network network(must(Library::create({.packs = {{lamp_pack()}}})));
   network.spawn();
-  TestClient& member = network.join({}, {.latency = 3, .loss = 0.2});
+  TestClient& member = network.join(present, {.latency = 3, .loss = 0.2});
   network.run(60);
   network.apply(Play{{"animate"}});
   network.run(120);

@@ -14,12 +14,12 @@ namespace tactus::test {
 namespace {
 
 const std::set<std::string> callback_places{
-    "world event in advance",        "world event in apply",
-    "world event in end_tick",       "world event in destroy",
-    "world event in server_update",  "world undo in rewind",
-    "server judge in server_update", "server sender in server_update",
-    "client event in client_update", "client event in client_apply",
-    "client sender in client_update"};
+    "world event in advance",         "world event in apply",
+    "world event in end_tick",        "world event in destroy",
+    "world event in server_update",   "world undo in rewind",
+    "server judge in server_update",  "server sender in server_update",
+    "client event in client_update",  "client event in client_apply",
+    "client sender in client_update", "client undo in client_update"};
 
 TEST(CHandles, TheScriptReachesEveryCallback) {
   std::set<std::string> reached;

@@ -123,10 +123,10 @@ TEST_F(UnderAMemoryCap, AClientIsBoundedInEntitiesPredictionsAndPackets) {
   network.run(20);
   EXPECT_EQ(member.client.entities(), std::vector<Address>{0});
 
-  for (int waiting = 0; waiting < 16; ++waiting) {
+  for (int waiting = 0; waiting < 64; ++waiting) {
     must(member.client.apply(0, "base", Play{{"jab"}}));
   }
-  EXPECT_TRUE(fails_with(member.client.apply(0, "base", Play{{"jab"}}), "16"));
+  EXPECT_TRUE(fails_with(member.client.apply(0, "base", Play{{"jab"}}), "64"));
 
   const Packet too_long(max_packet_bytes + 1, std::byte{0xFF});
   member.client.receive(too_long);

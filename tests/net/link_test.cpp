@@ -1,7 +1,8 @@
 // Connecting, the clock, resyncs, limits and bad packets.
 
 #include "net/network.hpp"
-#include "net/wire/packets.hpp"
+#include "net/wire/client_packet.hpp"
+#include "net/wire/server_packet.hpp"
 #include "support/puppet.hpp"
 #include "support/random.hpp"
 #include "support/random_game.hpp"
@@ -46,7 +47,7 @@ TEST(Connecting, PeersThatDifferAreToldHow) {
 
 TEST(Connecting, AnotherVersionIsRefusedByNumber) {
   Network network(boxer());
-  TestClient& member = network.join({}, {.loss = 1});
+  TestClient& member = network.join(present, {.loss = 1});
   network.server.receive(0, bytes_of({.hello = detail::Handshake{.protocol = 99}}));
   network.run(1);
   EXPECT_EQ(network.server.status(0), LinkStatus::refused);
@@ -62,7 +63,7 @@ TEST(Connecting, AnotherVersionIsRefusedByNumber) {
 TEST(Clock, FollowsTheServerThroughJitterAndDriftWithoutAJump) {
   for (const double pace : {1.0, 1.005, 0.995}) {
     Network network(boxer());
-    TestClient& member = network.join({}, {2, 6, 0.1, 0.05, 0.05});
+    TestClient& member = network.join(present, {2, 6, 0.1, 0.05, 0.05});
     member.pace = pace;
     network.run(300);
     double total_error = 0;
@@ -123,7 +124,7 @@ TEST(Changes, ListEveryEntityWhoseChecksumMovesAndNoIdleOne) {
   Network network(boxer());
   network.spawn(1);
   network.spawn(0);
-  TestClient& member = network.join({}, {.latency = 3, .loss = 0.2});
+  TestClient& member = network.join(present, {.latency = 3, .loss = 0.2});
   std::uint64_t checksum = 0;
   int moves = 0;
   int idle_reports = 0;
@@ -147,57 +148,76 @@ TEST(Changes, ListEveryEntityWhoseChecksumMovesAndNoIdleOne) {
   EXPECT_EQ(idle_reports, 1);
 }
 
-/// The client takes a damaged packet that happens to be valid, and so has the wrong clip.
-void corrupt(Network& network, TestClient& member) {
-  for (int bit = 40; bit < 72 && network.is_in_step(member); ++bit) {
+/// A server of 80 entities, whose client has been told the wrong clip for id 0.
+struct Misled {
+  Misled(const ServerOptions& options, Tick ticks) : network(boxer(), options) {
+    Network twin(boxer(), options);
+    for (Network* one : {&network, &twin}) {
+      for (NetId id = 80; id-- > 0;) {
+        one->spawn(id);
+        one->apply(Play{{"idle"}});
+      }
+      one->join();
+      one->run(ticks);
+      one->apply(Play{{one == &twin ? "jab" : "walk"}});
+      one->members[0].down.faults.loss = 1;
+      one->run(1);
+    }
+    member().down.faults.loss = 0;
+    member().client.receive(twin.members[0].sent_down.back());
+    network.run(5);
+    EXPECT_FALSE(network.is_in_step(member()));
+    EXPECT_EQ(network.server.traffic().resyncs, 0);
+  }
+
+  TestClient& member() { return network.members[0]; }
+
+  Network network;
+};
+
+TEST(Resync, ComesOnlyWhenTheDigestsDifferAndOnlyForThatBucket) {
+  Misled misled({}, 450);
+  const Traffic joined = misled.network.server.traffic();
+  const std::size_t earlier = misled.member().sent_down.size();
+  misled.network.run(420);
+  EXPECT_TRUE(misled.network.is_in_step(misled.member()));
+  EXPECT_EQ(misled.network.server.traffic().resyncs, 1);
+  for (const Packet& packet : std::span(misled.member().sent_down).subspan(earlier)) {
+    EXPECT_LT(packet.size(), joined.join_bytes_sent / 6);
+  }
+}
+
+TEST(Resync, ComesOnRequestButNoMoreOftenThanTheCooldown) {
+  Misled misled({.resync_interval = 0}, 50);
+  for (int tick = 0; tick < 300; ++tick) {
+    misled.member().client.request_resync();
+    misled.network.run(1);
+  }
+  EXPECT_TRUE(misled.network.is_in_step(misled.member()));
+  EXPECT_EQ(misled.network.server.traffic().resyncs, 5);
+}
+
+TEST(Resync, StartsAgainAfterADamagedPacketAndSaysThatEventsMayBeLost) {
+  int restarts = 0;
+  for (std::size_t bit = 48; bit < 80; ++bit) {
+    Network network(boxer());
+    network.spawn();
+    TestClient& member = network.join();
+    network.run(50);
     network.apply(Play{{"walk"}});
     member.down.faults.loss = 1;
     network.run(1);
     member.down.faults.loss = 0;
     Packet packet = member.sent_down.back();
-    packet[std::min<std::size_t>(bit / 8, packet.size() - 1)] ^= std::byte(1 << bit % 8);
+    packet.at(bit / 8) ^= std::byte(1 << bit % 8);
     member.client.receive(packet);
-    network.run(25);
+    network.run(700);
+    network.apply(Play{{"jab"}}, "arms");
+    network.run(700);
+    EXPECT_TRUE(network.is_in_step(member)) << bit;
+    restarts += member.events_lost != 0 ? 1 : 0;
   }
-  ASSERT_FALSE(network.is_in_step(member));
-}
-
-TEST(Resync, ComesOnlyWhenTheDigestsDifferAndOnlyForThatBucket) {
-  Network network(boxer(), {.resync_interval = 1000});
-  for (NetId id = 80; id-- > 0;) {
-    network.spawn(id);
-    network.apply(Play{{"idle"}});
-  }
-  TestClient& member = network.join();
-  network.run(2010);
-  const Traffic joined = network.server.traffic();
-  EXPECT_EQ(joined.resyncs, 0);
-
-  corrupt(network, member);
-  const std::size_t earlier = member.sent_down.size();
-  const std::uint64_t resyncs = network.server.traffic().resyncs;
-  network.run(1020);
-  EXPECT_TRUE(network.is_in_step(member));
-  EXPECT_EQ(network.server.traffic().resyncs - resyncs, 1);
-  for (std::size_t index = earlier; index < member.sent_down.size(); ++index) {
-    EXPECT_LT(member.sent_down[index].size(), joined.join_bytes_sent / 6);
-  }
-}
-
-TEST(Resync, ComesOnRequestButNoMoreOftenThanTheCooldown) {
-  Network network(boxer(), {.resync_interval = 0});
-  network.spawn();
-  TestClient& member = network.join();
-  network.run(20);
-  corrupt(network, member);
-  network.run(60);
-  const std::uint64_t resyncs = network.server.traffic().resyncs;
-  for (int tick = 0; tick < 300; ++tick) {
-    member.client.request_resync();
-    network.run(1);
-  }
-  EXPECT_TRUE(network.is_in_step(member));
-  EXPECT_EQ(network.server.traffic().resyncs - resyncs, 5);
+  EXPECT_GT(restarts, 0);
 }
 
 TEST(Limits, PacketsFitAndALargeJoinIsSpreadOverTicks) {
@@ -216,26 +236,7 @@ TEST(Limits, PacketsFitAndALargeJoinIsSpreadOverTicks) {
   }
 }
 
-TEST(Limits, AnEntityTooLargeForAPacketIsAnErrorUntilItShrinks) {
-  Network network(boxer());
-  network.spawn(1);
-  network.spawn(0);
-  network.apply(Play{{"walk"}});
-  TestClient& member = network.join();
-  network.run(20);
-  for (int count = 0; count < 1000; ++count) {
-    network.apply(Queue{{"jab"}});
-  }
-  const Result<void> updated =
-      network.server.update(20, [](ClientId, std::span<const std::byte>) {});
-  EXPECT_TRUE(fails_with(updated, "the state of id 0 is too large"));
-  must(network.world.advance(21));
-  network.apply(ClearQueue());
-  network.run(10);
-  EXPECT_TRUE(network.is_in_step(member));
-}
-
-TEST(Limits, AClientThatNeverAcknowledgesIsSentNoMoreThanSnapshotsAndThenDropped) {
+TEST(Limits, AClientThatNeverAcknowledgesIsSentLittleAndThenDropped) {
   Network network(boxer(), {.timeout = 300});
   network.spawn();
   TestClient& member = network.join();

@@ -4,6 +4,9 @@ namespace tactus::test {
 namespace {
 
 std::string describe(const Event& event) {
+  if (event.occasion == Occasion::undo) {
+    return "undo:" + std::string(event.name);
+  }
   return std::string(event.name) + '@' + std::to_string(event.tick);
 }
 
@@ -15,6 +18,20 @@ ServerOptions with_library(ServerOptions options, const Library& library) {
 source::Clip ramp(source::Clip clip, double length, double first, LoopMode loop) {
   clip.properties = {track_of("x", {{0, first}, {length, first + length}})};
   clip.loop = loop;
+  return clip;
+}
+
+std::vector<source::Clip> boxers_clips() {
+  source::Clip jab = clip_with_keys("jab", 12, {{0, "wind"}, {2, "hit"}});
+  jab.events.push_back({seconds(6), "spark", {}, true});
+  return {ramp(clip_with_keys("walk", 20, {{5, "step"}}), 20, 0, LoopMode::loop),
+          ramp(jab, 12, 100, LoopMode::hold),
+          ramp(clip_with_keys("idle", 40), 40, 200, LoopMode::loop)};
+}
+
+source::Clip moving(source::Clip clip, double length, double distance) {
+  clip.root_motion = {
+      track_of("", {{0, source::Vector{0, 0, 0}}, {length, source::Vector{distance, 0, 0}}})};
   return clip;
 }
 
@@ -33,6 +50,11 @@ ControllerStatus TestClient::status(Address address, std::string_view controller
   return sample.controller(controller).value_or(ControllerStatus());
 }
 
+double TestClient::x() {
+  status();
+  return to_double(std::get<Fixed>(sample.property("x").value()));
+}
+
 Network::Network(const Library& library, const ServerOptions& options)
     : world(must(World::create())),
       server(must(Server::create(with_library(options, library)))),
@@ -42,7 +64,16 @@ Network::Network(const Library& library, const ServerOptions& options)
     if (policy_.is_for(Side::server, event)) {
       events_.push_back(describe(event));
     }
+    if (react) {
+      react(event);
+    }
   }));
+}
+
+Network::~Network() {
+  for (const TestClient& member : members) {
+    EXPECT_EQ(member.errors, Names());
+  }
 }
 
 TestClient& Network::join(ClientOptions options, const apps::LinkFaults& faults) {
@@ -56,6 +87,10 @@ TestClient& Network::join(ClientOptions options, const apps::LinkFaults& faults)
   member.client.on_event([&member](Address address, const Event& event) {
     member.events.emplace_back(address, event);
   });
+  member.client.on_events_lost(
+      [&member](Address /*address*/, std::uint64_t count) { member.events_lost += count; });
+  member.client.on_correction(
+      [&member](const Correction& correction) { member.corrections.push_back(correction); });
   must(server.connect(id));
   for (const Address address : addresses_) {
     must(server.set_visible(id, address.id, true));
@@ -110,7 +145,10 @@ void Network::run_tick() {
     const Result<void> updated =
         member.client.update(to_fixed(member.epoch + member.pace * time), send, member.shown_time);
     const bool has_ended = member.client.status() > LinkStatus::connected;
-    EXPECT_EQ(updated.has_value(), !has_ended);
+    EXPECT_FALSE(updated && has_ended);
+    if (!updated && !has_ended) {
+      member.errors.push_back(updated.error().message);
+    }
   }
 }
 
@@ -124,12 +162,25 @@ Names Network::take_events() {
 }
 
 Library boxer(LibraryDefinition definition) {
-  source::Clip jab = clip_with_keys("jab", 12, {{0, "wind"}, {2, "hit"}});
-  jab.events.push_back({seconds(6), "spark", {}, true});
-  return library_of({ramp(clip_with_keys("walk", 20, {{5, "step"}}), 20, 0, LoopMode::loop),
-                     ramp(jab, 12, 100, LoopMode::hold),
-                     ramp(clip_with_keys("idle", 40), 40, 200, LoopMode::loop)},
-                    std::move(definition));
+  return library_of(boxers_clips(), std::move(definition));
+}
+
+Library fighter(std::vector<StateMachine> machines) {
+  source::Clip guard = clip_with_keys("guard", 40, {{2, "brace"}, {30, "brace_reset"}});
+  guard.events[0].undo = "brace_reset";
+  guard.events[0].undo_on_stop = true;
+  guard.events[1].undo = "brace";
+  std::vector<source::Clip> clips = boxers_clips();
+  clips.push_back(moving(ramp(clip_with_keys("lunge", 30), 30, 300, LoopMode::hold), 30, 1.5));
+  clips.push_back(moving(ramp(clip_with_keys("run", 20), 20, 400, LoopMode::loop), 20, 2));
+  clips.push_back(ramp(guard, 40, 500, LoopMode::hold));
+  const Parameter move{.name = "move",
+                       .type = ParameterType::vector2,
+                       .range = {{-1, 1}},
+                       .step = Fixed::ratio(1, 64)};
+  const Parameter yaw{.name = "yaw", .type = ParameterType::angle, .step = Fixed::ratio(1, 100)};
+  return library_of(std::move(clips),
+                    {.parameters = {{"pace"}, move, yaw}, .machines = std::move(machines)});
 }
 
 }  // namespace tactus::test

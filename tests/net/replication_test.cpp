@@ -27,7 +27,7 @@ TEST(Replication, AJoinerIsInStepAtOnceInTheMiddleOfAFade) {
 TEST(Replication, LagDelaysAChangeButDoesNotShiftIt) {
   Network network(boxer());
   network.spawn();
-  TestClient& slow = network.join({}, {.latency = 9});
+  TestClient& slow = network.join(present, {.latency = 9});
   TestClient& patient = network.join({.delay = 9}, {.latency = 9});
   network.run(50);
   network.apply(Play{{"jab"}});
@@ -36,8 +36,10 @@ TEST(Replication, LagDelaysAChangeButDoesNotShiftIt) {
   network.run(1);
   EXPECT_EQ(slow.status().position, 9);
   EXPECT_EQ(patient.status().position, 0);
-  EXPECT_EQ(slow.take_events(), Names({"wind@50", "hit@52", "spark@56"}));
+  EXPECT_EQ(slow.take_events(), Names({"wind@50", "spark@56"}));
   EXPECT_EQ(patient.take_events(), Names({"wind@50"}));
+  network.run(2);
+  EXPECT_EQ(slow.take_events(), Names({"hit@52"})) << "now it knows that the server got there";
 }
 
 TEST(Replication, AnUpdateWaitsForItsTick) {
@@ -150,7 +152,7 @@ StateMachine legs() {
            {"moving", Cue{"walk"}, {{"still", {}, 4, 50}}}}};
 }
 
-TEST(Replication, WhatAnEntityDoesByItselfSendsNothing) {
+TEST(Replication, WhatAnEntityDoesByItselfSendsOnlyTheWordThatItsEventsHappened) {
   const Library library =
       boxer({.next = {{"jab", {"jab"}}}, .parameters = {{"pace"}}, .machines = {legs()}});
   const auto bytes_sent = [&](bool is_busy) {
@@ -169,7 +171,8 @@ TEST(Replication, WhatAnEntityDoesByItselfSendsNothing) {
     EXPECT_EQ(member.events.size() > 100, is_busy);
     return network.server.traffic().bytes_sent - before;
   };
-  EXPECT_EQ(bytes_sent(true), bytes_sent(false));
+  constexpr std::uint64_t bare_packet = 5;
+  EXPECT_LE(bytes_sent(true), bytes_sent(false) + 500 / 4 * bare_packet);
 }
 
 TEST(Replication, OnlyFlaggedParametersAreSentButAMachineThatReadsOthersIsFollowed) {
@@ -283,10 +286,13 @@ TEST(Simulation, MeetsItsTargets) {
   EXPECT_GT(clean.changes, 2000);
   EXPECT_LE(clean.bytes_per_change, 8);
   EXPECT_LE(clean.heal_ticks_p99, 12);
+  EXPECT_GT(clean.events, 2000);
+  EXPECT_EQ(clean.wrong_events + clean.events_lost, 0);
   for (const double loss : {0.1, 0.5}) {
     const apps::SimulationResult lossy =
         apps::simulate(library, {.entities = 100, .clients = 3, .ticks = 600, .loss = loss});
     EXPECT_EQ(lossy.mismatches, 0);
+    EXPECT_EQ(lossy.wrong_events + lossy.events_lost, 0);
     EXPECT_GT(lossy.compared, 200);
     EXPECT_EQ(lossy.resyncs, 0) << "the backstop must not be hiding a fault";
     EXPECT_TRUE(loss > 0.1 || lossy.heal_ticks_p99 <= 30) << lossy.heal_ticks_p99;

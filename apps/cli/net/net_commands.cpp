@@ -172,7 +172,11 @@ void run_simulate(const SimulateArguments& arguments) {
       {"heal_ticks_p99", std::to_string(result.heal_ticks_p99)},
       {"changes", std::to_string(result.changes)},
       {"compared", std::to_string(result.compared)},
-      {"resyncs", std::to_string(result.resyncs)}};
+      {"resyncs", std::to_string(result.resyncs)},
+      {"bytes_per_second", decimal(result.bytes_per_second, 0)},
+      {"events", std::to_string(result.events)},
+      {"events_lost", std::to_string(result.events_lost)},
+      {"wrong_events", std::to_string(result.wrong_events)}};
   Table table;
   std::string json;
   for (const std::vector<std::string>& row : rows) {

@@ -29,7 +29,7 @@ struct ServeArguments : PeerArguments {
 };
 
 struct JoinArguments : PeerArguments {
-  Tick delay = 6;
+  std::optional<Tick> delay;
 };
 
 void run_simulate(const SimulateArguments& arguments);

@@ -9,15 +9,21 @@ namespace tactus::apps {
 inline constexpr const char* simulate_notes = R"(
 The real server and clients run over links that lose, repeat and reorder packets.
 Each tick, 1% of the entities get a random command. Entities are replaced and go
-in and out of range, and clients leave and join.
+in and out of range, and clients leave and join. A steered entity also has a
+rate and a weight set on every tick.
 
   mismatches        client entities whose state or pose is wrong at the end
   bytes_per_change  what the server sends for a change to one client, without
                     the snapshots of entities that come into range
-  heal_ticks_p99    the ticks that 99% of the changes take to reach a client
+  heal_ticks_p99    the ticks that 99% of the changes take to show on a client
+  bytes_per_second  all that the server sends to one client
+  events            game events that clients should get
+  events_lost       those that a client is told it fell too far behind to get
+  wrong_events      those missed silently, repeated, out of order or never fired
 
 Example:
-  tactus simulate knight.tactus --entities 500 --loss 0.1 --latency 50 --json)";
+  tactus simulate knight.tactus --entities 500 --loss 0.1 --latency 50 --json
+  tactus simulate knight.tactus --entities 100 --steered 100 --bandwidth 128)";
 
 inline constexpr const char* peer_notes = R"(
 The server gives its entities random commands. Twice a second both ends print a
@@ -48,6 +54,11 @@ inline CLI::App* add_simulate(CLI::App& app, SimulateArguments& arguments) {
   add_value(*command, "--latency", "MS", options.latency_ms, "Each way")
       ->check(between(0, 2000))
       ->capture_default_str();
+  add_count(*command, "--steered", options.steered, "How many of the entities", 0, 50'000)
+      ->capture_default_str();
+  add_value(*command, "--bandwidth", "KBIT", options.bandwidth_kbit,
+            "A second, to each client; no limit unless given")
+      ->check(between(16, 1e7));
   add_seed(*command, options.seed);
   return command->footer(simulate_notes);
 }
@@ -77,8 +88,8 @@ inline CLI::App* add_serve(CLI::App& app, ServeArguments& arguments) {
 inline CLI::App* add_join(CLI::App& app, JoinArguments& arguments) {
   CLI::App* command =
       add_peer_command(app, "join", "Follow a server over ENet", "Of the server", arguments);
-  add_count(*command, "--delay", arguments.delay, "Ticks to run behind it", 0, 200)
-      ->capture_default_str();
+  add_count(*command, "--delay", arguments.delay, "Ticks to run behind it; measured unless given",
+            0, 200);
   return command;
 }
 

@@ -42,6 +42,9 @@ inline constexpr std::int64_t tick = std::int64_t{1} << 45;
 /// For a rate, a speed and their product, in either direction.
 inline constexpr int rate = 1024;
 
+/// For the ends of a parameter that is an angle, in either direction.
+inline constexpr int angle_range = 1 << 20;
+
 inline constexpr std::size_t entities = std::size_t{1} << 24;
 inline constexpr std::size_t controllers_per_entity = 64;
 inline constexpr std::size_t controller_names = 65'536;

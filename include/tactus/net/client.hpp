@@ -32,13 +32,14 @@ struct ClientOptions {
   /// They must be the server's, in any order.
   std::vector<Library> libraries;
 
-  /// How far to run behind the server. With as much as the latency, changes come in time.
-  Fixed delay = 0;
+  /// How far to run behind the server. Unless given, it follows the measured latency and jitter, so
+  /// that changes come in time. Zero shows the present.
+  std::optional<Fixed> delay;
 
   /// A cosmetic event that is more ticks late than this is dropped.
   Tick late_window = 30;
 
-  /// The fade from a prediction that the server did not follow.
+  /// The fade from a prediction that the server did not follow, in ticks of the clock.
   Fixed correction = 6;
 
   /// By controller. The empty name stands for any other.
@@ -47,8 +48,24 @@ struct ClientOptions {
   /// How long to wait with nothing from the server.
   Tick timeout = 600;
 
-  /// Packets that would bring more are dropped, so that a server cannot use up the memory.
+  /// It reads nothing past an entity that would be one more, so that a server cannot use up the
+  /// memory.
   std::size_t max_entities = 65'536;
+};
+
+/// The server has not followed one of an owner's predictions. Its text lasts for the call.
+struct Correction {
+  Address address;
+
+  /// What was predicted. Both are empty if only the root motion has come out differently.
+  std::string_view controller;
+  std::string_view parameter;
+
+  /// Whether the server said no. Otherwise it limited the value, or did something else.
+  bool is_refusal = false;
+
+  /// Takes back the root motion that the server did not make. Apply it as you do a tick's.
+  Motion motion;
 };
 
 /// Follows a Server's clock and entities. Its callbacks may call anything but update(). They may
@@ -59,6 +76,12 @@ class Client {
 
   /// The event's `entity` is empty. Its tick is the server's, so may have passed.
   using EventHandler = std::function<void(Address address, const Event& event)>;
+
+  using CorrectionHandler = std::function<void(const Correction& correction)>;
+
+  /// That many of an entity's game events will never come. After a damaged packet, it cannot tell
+  /// how many, and says one.
+  using LossHandler = std::function<void(Address address, std::uint64_t count)>;
 
   /// Given the server's part of an entity, it may return a command for a client's controller.
   using Director = std::function<std::optional<Command>(
@@ -73,7 +96,12 @@ class Client {
   /// For one that is not compared on connecting. Add it before an entity with it comes into range.
   Result<void> add_library(const Library& library);
 
+  /// An entity's game events come once each, in order, when the server is known to have fired them.
   void on_event(EventHandler handler);
+  void on_correction(CorrectionHandler handler);
+
+  /// Without one, an update() in which events are lost fails, though the link goes on.
+  void on_events_lost(LossHandler handler);
 
   /// Called each tick, for each entity and each controller with Authority::client.
   void on_cosmetic(Director director);
@@ -94,6 +122,7 @@ class Client {
   /// The estimate of the server's clock, less the delay. It never goes back.
   [[nodiscard]] Fixed time() const;
   [[nodiscard]] Tick now() const { return floor(time()); }
+  [[nodiscard]] Fixed delay() const;
 
   /// Those in range, in order.
   [[nodiscard]] std::vector<Address> entities() const;
@@ -110,12 +139,28 @@ class Client {
   /// What the server has, bit for bit, once its changes up to now() have come.
   Result<void> sample_exact(Address address, Sample& out) const;
 
-  /// A hash of that, for comparing with Server::checksum().
+  /// The last tick, up to now(), for which that is known to be so.
+  [[nodiscard]] Result<Tick> confirmed_tick(Address address) const;
+
+  /// A hash of the exact state, for comparing with Server::checksum().
   [[nodiscard]] Result<std::uint64_t> checksum(Address address) const;
 
   /// For a client's controller, or a predicted one. A prediction must be a Play with no start or
-  /// captures, a Queue, Trigger, Stop, SetRate, Seek, Pause or Resume.
+  /// captures, a Queue, Trigger, Stop, Seek, Pause, Resume, SetWeight, SetRate or SetSpeed.
   Result<void> apply(Address address, std::string_view controller, const Command& command);
+
+  // For the policy's predicted inputs. They show at once, and may be set on every tick.
+  Result<void> set_parameter(Address address, std::string_view name, Fixed value);
+  Result<void> set_parameter(Address address, std::string_view name, const Vec2& value);
+  Result<void> set_parameter(Address address, std::string_view name, const Vec3& value);
+  Result<void> set_variable(Address address, std::string_view name, molang::Number value);
+
+  /// Whether the policy lets an owner set a parameter or a variable of this entity.
+  [[nodiscard]] bool is_predicted_input(Address address, std::string_view name) const;
+
+  /// Ends the link, as if it had timed out. Every entity leaves range, so the handler gets the
+  /// resets that are outstanding.
+  void disconnect();
 
   /// Asks for the whole state of everything in range.
   void request_resync();

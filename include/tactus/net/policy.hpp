@@ -37,7 +37,7 @@ enum class Authority : std::uint8_t {
   /// Each client for itself. Nothing is sent, and it cannot move the server's hit shapes.
   client,
 
-  /// The server, but an entity's owner may play at once and ask afterwards.
+  /// The server, but an entity's owner may play and steer it at once, and ask afterwards.
   predicted,
 };
 
@@ -49,11 +49,15 @@ struct NetPolicy {
   /// By controller. Any other is the server's.
   std::map<std::string, Authority, std::less<>> controllers;
 
-  /// By name. Any other is for both sides, or for clients if it is cosmetic.
+  /// By name. An event that is not listed goes where its undo does. Any other is for both sides, or
+  /// for clients if it is cosmetic.
   std::map<std::string, Side, std::less<>> events;
 
   /// Those that are sent. The rest stay on the server.
   std::set<std::string, std::less<>> parameters;
+
+  /// The parameters and Molang variables that an entity's owner may set. They are sent too.
+  std::set<std::string, std::less<>> predicted_inputs;
 
   [[nodiscard]] Authority authority_of(std::string_view controller) const;
 
@@ -78,6 +82,9 @@ struct Traffic {
 
   /// Those that a server has granted, or that a client has asked for.
   std::uint64_t resyncs = 0;
+
+  /// Game events that a client fell too far behind to be given.
+  std::uint64_t events_lost = 0;
 };
 
 }  // namespace tactus

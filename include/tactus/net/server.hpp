@@ -38,8 +38,15 @@ struct ServerOptions {
   /// How far back a predicted play may start, so that it stays where its owner has it.
   Tick max_backdating = 12;
 
-  /// For each client. What does not fit waits for the next tick.
+  /// The most for each client. The server sends less if the client's link cannot carry that.
   std::size_t max_packets_per_tick = 8;
+
+  /// From 256 up. Lower it to leave room for a header of the transport's own.
+  std::size_t packet_bytes = max_packet_bytes;
+
+  /// How many game events of one entity may wait for a client that has fallen behind. Past that,
+  /// the oldest are dropped and the client is told.
+  std::size_t max_event_backlog = 1024;
 };
 
 /// An owner's command for a predicted controller. Its text lasts for the call.
@@ -48,6 +55,30 @@ struct Request {
   Address address;
   std::string_view controller;
   Command command;
+
+  /// The tick that the owner was showing when it gave the command.
+  Tick tick = 0;
+
+  /// For a play: how many ticks into it the server will start, to catch up with the owner.
+  Tick backdating = 0;
+};
+
+/// A value that an owner has set. Its text and numbers last for the call.
+struct Input {
+  enum class Kind : std::uint8_t { weight, rate, speed, position, parameter, variable };
+
+  ClientId client = 0;
+  Address address;
+  Kind kind = Kind::weight;
+
+  /// Of the controller, the parameter or the variable.
+  std::string_view name;
+
+  /// The tick that the owner was showing when it set the value.
+  Tick tick = 0;
+
+  /// One number, or a vector's components, already in the declared range. Change them to limit it.
+  std::span<Fixed> values;
 };
 
 /// Tells clients what entities are doing. It takes and gives packets, and fits any transport: they
@@ -61,6 +92,11 @@ class Server {
  public:
   using Sender = std::function<void(ClientId client, std::span<const std::byte> packet)>;
   using Judge = std::function<bool(const Request& request)>;
+
+  /// Returns false to refuse it.
+  using Limiter = std::function<bool(const Input& input)>;
+
+  static constexpr int max_priority = 1000;
 
   static Result<Server> create(ServerOptions options);
 
@@ -82,8 +118,16 @@ class Server {
   /// The client that may predict it, if any.
   Result<void> set_owner(NetId id, std::optional<ClientId> client);
 
-  /// Called in update(). Without one, every request is refused.
+  /// When a link cannot carry everything, an id is updated in proportion to this. It is from 1 to
+  /// max_priority, and starts at 1. Given a client, it lasts while the id is in that one's range.
+  Result<void> set_priority(NetId id, int priority, std::optional<ClientId> client = std::nullopt);
+
+  /// Called in update() for an owner's commands, and for its rates, speeds and seeks. Without one,
+  /// all of those are refused.
   void on_request(Judge judge);
+
+  /// Called in update() for each of an owner's inputs, before any Judge. Without one, they pass.
+  void on_input(Limiter limiter);
 
   Result<void> connect(ClientId client);
 
@@ -96,8 +140,7 @@ class Server {
   /// Any bytes are safe. They take effect in the next update().
   void receive(ClientId client, std::span<const std::byte> packet);
 
-  /// Call after the tick's commands. `now` must be that of the Worlds, and later than before. An
-  /// entity that is too large for a packet is an error, but the others are still sent.
+  /// Call after the tick's commands. `now` must be that of the Worlds, and later than before.
   Result<void> update(Tick now, const Sender& send);
 
   /// A hash of what clients are told of it, as it is now.

@@ -35,8 +35,8 @@ enum class Occasion : std::uint8_t {
   /// A game event in a tick that had already run before a rollback.
   replay,
 
-  /// A rollback is taking back an event that has an undo, or a load is making a call that its state
-  /// has outstanding. The name is the one to call now.
+  /// A rollback is taking back an event that has an undo. Or a load, or an entity that enters or
+  /// leaves a client's range, is balancing the outstanding calls. The name is the one to call now.
   undo,
 
   /// A cosmetic event was played, and the replay went by without it.
@@ -67,6 +67,9 @@ struct Event {
   /// Grows on each wrap, turn, reversal and seek of that play.
   std::uint32_t pass = 0;
   std::uint32_t key = 0;
+
+  /// The name that takes this one back, if it has one.
+  std::string_view undo;
 
   /// A hash of all that identifies it, which is the same on every machine and in a replay. An undo
   /// or a cancel has that of the event that it takes back.

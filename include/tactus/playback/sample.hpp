@@ -147,8 +147,11 @@ class Sample {
   /// The sounds of each controller's present clip that span its position.
   std::span<const PlayingSound> sounds();
 
-  /// Nothing if the library has no such parameter.
+  /// Nothing if the library has no such number or angle.
   [[nodiscard]] std::optional<Fixed> parameter(std::string_view name) const;
+
+  /// Nothing if it has no such vector. A 2D one has a z of zero.
+  [[nodiscard]] std::optional<Vec3> vector_parameter(std::string_view name) const;
 
   /// A Molang query or variable. Nothing if it is not set.
   [[nodiscard]] std::optional<molang::Number> variable(std::string_view name) const;

@@ -6,17 +6,9 @@
 #include <vector>
 
 #include "tactus/playback/cue.hpp"
+#include "tactus/playback/parameter.hpp"
 
 namespace tactus {
-
-/// A number that the game sets on an entity, for its state machines to read.
-struct Parameter {
-  std::string name;
-  Fixed initial = 0;
-
-  /// A trigger goes back to `initial` when a transition that reads it is taken.
-  bool is_trigger = false;
-};
 
 /// Unless the last two are given, it tests that the parameter is not zero.
 struct Condition {

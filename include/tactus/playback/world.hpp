@@ -93,8 +93,10 @@ class World {
   /// for the present clip does nothing if there is none.
   Result<void> apply(Entity entity, std::string_view controller, const Command& command);
 
-  /// State machines see it on the next tick.
+  /// Rounds the value as the parameter declares. State machines see it on the next tick.
   Result<void> set_parameter(Entity entity, std::string_view name, Fixed value);
+  Result<void> set_parameter(Entity entity, std::string_view name, const Vec2& value);
+  Result<void> set_parameter(Entity entity, std::string_view name, const Vec3& value);
 
   /// Sets a Molang query or variable, which is then part of the entity's state. Poses see it at
   /// once, and scripts on the next tick. A name that none of the library's expressions has is

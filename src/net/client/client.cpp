@@ -1,128 +1,133 @@
+// A client's link and clock, and what it shows. client_commands.cpp has the rest.
+
 #include "tactus/net/client.hpp"
 
-#include "net/callback.hpp"
-#include "net/client/replica_set.hpp"
-#include "net/client/uplink.hpp"
+#include "net/client/client_data.hpp"
 #include "playback/library/commands.hpp"
 #include "playback/sample/sample_data.hpp"
-#include "playback/world/lifetime.hpp"
 
 namespace tactus {
 namespace detail {
-
-struct ClientData {
-  ClientData(ClientOptions given, const Handshake& agreed)
-      : options(std::move(given)),
-        handshake(agreed),
-        names{{.tick_rate = options.tick_rate}},
-        inbox(names, options.max_entities),
-        replicas(names, options, inbox),
-        uplink(handshake) {}
-
-  void stop_callbacks() {
-    handler.set({});
-    director.set({});
-  }
-
-  Lifetime lifetime;
-  ClientOptions options;
-  Handshake handshake;
-  NameRegistry names;
-  Inbox inbox;
-  ReplicaSet replicas;
-  Uplink uplink;
-  ClockSync clock;
-  Traffic traffic;
-
-  LinkStatus status = LinkStatus::connecting;
-  std::string refusal;
-  Fixed time;
-
-  /// By the local clock.
-  std::optional<Fixed> heard_at;
-  std::vector<Bytes> packets;
-
-  Callback<Client::EventHandler> handler;
-  Callback<Client::Director> director;
-  ReplicaSet::Fired fired;
-  Sample sample;
-  bool is_updating = false;
-  bool is_delivering = false;
-};
-
 namespace {
 
 /// Any more before an update are dropped, as a full socket would drop them.
 constexpr std::size_t max_unread_packets = 1024;
 
-void take_header(ClientData& client, const ServerHeader& header, Fixed local) {
-  client.heard_at = local;
-  if (header.pong) {
-    client.uplink.take_pong(*header.pong, header.tick, local, client.clock);
+// A client whose clock is held asks the server to wait, once it has both this many ticks and this
+// many changes in hand. It reads no more than the last, whatever a server does.
+constexpr Tick full_ticks = 256;
+constexpr std::size_t full_weight = 1024;
+constexpr std::size_t max_waiting_weight = std::size_t{1} << 21;
+
+/// The server confirms an event within this many ticks, unless the packet is lost.
+constexpr Tick confirmation_ticks = 8;
+
+void take_packet(ClientData& client, ByteSpan packet, Fixed local, std::optional<Tick>& newest) {
+  ServerHeader header;
+  const SegmentReceiver::Verdict verdict = client.receiver.receive(packet, header);
+  client.traffic.malformed_packets += verdict == SegmentReceiver::Verdict::malformed ? 1U : 0U;
+  if (verdict != SegmentReceiver::Verdict::accepted) {
+    return;
   }
-  if (header.digest) {
-    client.replicas.expect(*header.digest, header.tick);
-  }
-  for (std::size_t index = 0; index < header.answers.size(); ++index) {
-    const std::uint64_t request = header.first_answer + index;
-    if (const std::optional<Key> key = client.uplink.take_answer(request)) {
-      // One that has gone out of range has no predictions left to answer.
-      if (const Result<Replica*> replica = client.replicas.find(address_of(*key))) {
-        (*replica)->predictions().answer(request, header.answers[index]);
-      }
+  if (!header.refusal) {
+    newest = std::max(newest.value_or(header.tick), header.tick);
+    if (header.pong) {
+      client.uplink.take_pong(*header.pong, header.tick, local, client.clock);
     }
+  } else if (!client.receiver.acknowledgement() && *header.refusal != client.handshake) {
+    client.status = LinkStatus::refused;
+    client.why_ended = "the server has refused this client: " +
+                       describe_refusal(*header.refusal, client.handshake);
+  }
+}
+
+void take_notice(ClientData& client, const Notice& notice, Tick tick) {
+  if (notice.kind == Notice::Kind::digest) {
+    client.replicas.add_digest(notice, tick);
+    return;
+  }
+  std::vector<Answer> answers;
+  client.uplink.predictions().take_notice(notice, tick, answers);
+  for (const Answer& answer : answers) {
+    // One that has gone out of range has no predictions left to answer.
+    if (Replica* replica = client.replicas.find(answer.key)) {
+      const bool has_controller = !answer.kind || *answer.kind < Input::Kind::parameter;
+      ControllerNames& names = client.names.registry.controllers;
+      replica->take_answer(answer,
+                           has_controller
+                               ? names.index_of(client.predicted_controllers[answer.index]).value()
+                               : none);
+    }
+  }
+}
+
+void take_contents(ClientData& client, Inbox::Contents& contents, Tick tick) {
+  if (contents.restarts) {
+    for (const Key key : client.replicas.keys()) {
+      // It cannot tell how many.
+      client.news.losses.push_back({key, 1});
+    }
+    client.replicas.clear();
+    client.uplink.predictions().restart();
+  }
+  for (WireUpdate& update : contents.updates) {
+    client.replicas.add(std::move(update));
+  }
+  for (const Notice& notice : contents.notices) {
+    take_notice(client, notice, tick);
+  }
+}
+
+void read_segments(ClientData& client) {
+  client.is_blocked = false;
+  while (const Segment* segment = client.receiver.front()) {
+    if (client.replicas.waiting_weight() > max_waiting_weight) {
+      break;
+    }
+    Inbox::Contents contents;
+    const Inbox::Verdict verdict = client.inbox.read(*segment, contents);
+    take_contents(client, contents, segment->tick);
+    if (verdict == Inbox::Verdict::blocked) {
+      client.is_blocked = true;
+      break;
+    }
+    client.traffic.malformed_packets += verdict == Inbox::Verdict::malformed ? 1U : 0U;
+    client.receiver.pop();
+  }
+  if (!client.inbox.needs_restart()) {
+    client.replicas.confirm(client.receiver.confirmed());
   }
 }
 
 void read_packets(ClientData& client, Fixed local) {
+  std::optional<Tick> newest;
   for (const Bytes& packet : std::exchange(client.packets, {})) {
-    ServerHeader header;
-    const Inbox::Verdict verdict = client.inbox.receive(packet, header);
-    client.traffic.malformed_packets += verdict == Inbox::Verdict::malformed ? 1U : 0U;
-    if (verdict == Inbox::Verdict::accepted && !header.refusal) {
-      take_header(client, header, local);
-    } else if (verdict == Inbox::Verdict::accepted && !client.inbox.acknowledgement() &&
-               *header.refusal != client.handshake) {
-      client.status = LinkStatus::refused;
-      client.refusal = describe_refusal(*header.refusal, client.handshake);
-    }
+    take_packet(client, packet, local, newest);
   }
-  if (client.inbox.take_has_records()) {
+  read_segments(client);
+  if (client.receiver.take_has_segments()) {
     client.uplink.acknowledge_soon();
   }
-  client.uplink.ask_for_resync(client.inbox.take_missing_snapshots());
+  if (!newest) {
+    return;
+  }
+  client.heard_at = client.is_blocked ? client.heard_at : local;
+  client.auto_delay.note_arrival(*newest, local);
+  if (client.receiver.has_lost_packets()) {
+    client.auto_delay.note_loss(local);
+  }
 }
 
 Result<void> check_link(ClientData& client, Fixed local) {
   client.heard_at = client.heard_at.value_or(local);
-  if (client.status == LinkStatus::refused) {
-    return fail("the server has refused this client: " + client.refusal);
-  }
-  if (client.status == LinkStatus::timed_out || local - *client.heard_at > client.options.timeout) {
+  if (client.status <= LinkStatus::connected && local - *client.heard_at > client.options.timeout) {
     client.status = LinkStatus::timed_out;
-    return fail("nothing has come from the server for " + std::to_string(client.options.timeout) +
-                " ticks");
+    client.why_ended = client.is_blocked
+                           ? "the server cannot be followed: " + client.inbox.obstacle()
+                           : "nothing has come from the server for " +
+                                 std::to_string(client.options.timeout) + " ticks";
   }
-  return {};
-}
-
-void deliver(ClientData& client) {
-  if (std::exchange(client.is_delivering, true)) {
-    return;
-  }
-  // By index and by copy, since a handler's commands add to them.
-  const Registry& registry = client.names.registry;
-  for (std::size_t index = 0; index < client.fired.size() && client.handler; ++index) {
-    const auto [key, record] = client.fired[index];
-    const Event event = event_of(record, registry.key_of(record), registry, Occasion::first);
-    const bool is_stale =
-        event.cosmetic && floor(client.time) - event.tick > client.options.late_window;
-    if (!is_stale && client.options.policy.is_for(Side::clients, event)) {
-      client.handler(address_of(key), event);
-    }
-  }
-  client.fired.clear();
-  client.is_delivering = false;
+  return client.status > LinkStatus::connected ? fail(client.why_ended) : Result<void>();
 }
 
 /// Returns whether a new tick has begun.
@@ -132,70 +137,45 @@ bool run_clock(ClientData& client, Fixed local, std::optional<Fixed> shown) {
   }
   const bool is_first =
       std::exchange(client.status, LinkStatus::connected) != LinkStatus::connected;
-  const Fixed time = shown.value_or(client.clock.read(local) - client.options.delay);
+  const Fixed server_time = client.clock.read(local);
+  client.delay =
+      client.options.delay ? *client.options.delay : client.auto_delay.read(local, server_time);
+  const Fixed time = shown.value_or(server_time - client.delay);
   const Fixed earliest = is_first ? -limits::tick : client.time;
   const Tick before =
       floor(std::exchange(client.time, std::clamp<Fixed>(time, earliest, limits::tick)));
-  client.uplink.ask_for_resync(client.replicas.advance(floor(client.time), client.fired));
-  deliver(client);
-  return is_first || floor(client.time) != before;
+  const Tick now = floor(client.time);
+
+  const ReplicaSet::Faults faults = client.replicas.advance(now);
+  client.uplink.ask_for_resync(faults.wrong);
+  if (faults.persists) {
+    client.inbox.ask_for_restart();
+  }
+  const bool is_quiet = local - client.heard_at.value_or(local) > confirmation_ticks;
+  if (is_quiet && faults.first_unconfirmed_event < now - confirmation_ticks) {
+    client.uplink.ping_soon();
+  }
+  std::ranges::stable_sort(client.news.events, {}, &News::Fired::order);
+  client.deliver();
+  return is_first || now != before;
 }
 
 void send_packet(ClientData& client, Fixed local, const Client::Sender& send) {
-  if (const std::optional<ClientPacket> packet =
-          client.uplink.next_packet(local, client.clock, client.inbox.acknowledgement())) {
-    BitWriter bits;
-    write_packet(bits, *packet);
-    ++client.traffic.packets_sent;
-    client.traffic.bytes_sent += bits.bytes().size();
-    client.traffic.resyncs += packet->resync ? 1U : 0U;
-    send(bits.bytes());
+  std::optional<ClientPacket> packet =
+      client.uplink.next_packet(local, client.clock, client.receiver.acknowledgement());
+  if (!packet) {
+    return;
   }
-}
-
-Result<void> apply_to(ClientData& client, Key key, Replica& replica, std::string_view controller,
-                      const Command& command) {
-  const Tick now = floor(client.time);
-  const Authority authority = client.options.policy.authority_of(controller);
-  std::optional<WireRequest> request;
-  if (authority == Authority::server) {
-    return fail("controller " + quote(controller) + " is the server's");
-  }
-  if (authority == Authority::predicted) {
-    request = WireRequest::of(controller, command);
-    if (!request) {
-      return fail("that command cannot be predicted");
-    }
-  }
-  std::vector<ResolvedCommand> resolved_commands;
-  Registry& registry = client.names.registry;
-  Result<std::uint32_t> name =
-      store_command(command, registry.library(replica.exact().library), resolved_commands)
-          .and_then([&] { return registry.controllers.index_of(controller); });
-  Result<void> outcome = name.and_then([&](std::uint32_t /*index*/) -> Result<void> {
-    if (!request) {
-      return {};
-    }
-    request->key = key;
-    request->generation = replica.generation();
-    request->tick = now;
-    return client.uplink.check_room(*request);
-  });
-
-  client.replicas.wake(key);
-  std::vector<EventRecord> events;
-  const auto number = request ? std::optional(client.uplink.next_request()) : std::nullopt;
-  for (const ResolvedCommand& resolved : resolved_commands) {
-    outcome = outcome ? replica.apply({now, *name, resolved}, number, events) : outcome;
-  }
-  if (outcome && request) {
-    client.uplink.add_request(std::move(*request));
-  }
-  for (const EventRecord& record : events) {
-    client.fired.emplace_back(key, record);
-  }
-  deliver(client);
-  return outcome;
+  packet->wants_restart = client.inbox.needs_restart();
+  packet->is_full = client.replicas.waiting_weight() > full_weight &&
+                    client.status == LinkStatus::connected &&
+                    client.receiver.newest_tick() - client.time - client.delay > full_ticks;
+  BitWriter bits;
+  write_packet(bits, *packet);
+  ++client.traffic.packets_sent;
+  client.traffic.bytes_sent += bits.bytes().size();
+  client.traffic.resyncs += packet->resync ? 1U : 0U;
+  send(bits.bytes());
 }
 
 void fill(Sample& out, const EntityState& state, const ClientData& client, Fixed ahead) {
@@ -203,30 +183,23 @@ void fill(Sample& out, const EntityState& state, const ClientData& client, Fixed
   out.data().derive(client.names.registry, floor(client.time) + ahead);
 }
 
-Result<void> predict_command(ClientData& client, Address address, std::string_view controller,
-                             const Command& command) {
-  const KeepAlive alive(client);
-  return client.replicas.find(address).and_then([&](Replica* replica) {
-    return apply_to(client, key_of(address), *replica, controller, command);
-  });
-}
-
 Result<void> run_director(ClientData& client) {
   Result<void> outcome;
   for (const auto& [controller, authority] : client.options.policy.controllers) {
-    if (authority != Authority::client) {
+    if (authority != Authority::client || !client.director) {
       continue;
     }
-    for (const auto& [key, replica] : client.replicas.replicas()) {
-      // Asked each time, since any call may remove it.
-      if (!client.director) {
+    for (const Key key : client.replicas.keys()) {
+      // Asked each time, since any call may remove either.
+      const Replica* replica = client.replicas.find(key);
+      if (!client.director || replica == nullptr) {
         return outcome;
       }
       const Address address = address_of(key);
-      fill(client.sample, replica.exact(), client, 0);
+      fill(client.sample, replica->exact().state, client, 0);
       if (const std::optional<Command> command =
               client.director(address, controller, client.sample)) {
-        const Result<void> applied = predict_command(client, address, controller, *command);
+        const Result<void> applied = give_command(client, address, controller, *command);
         outcome = outcome ? applied : outcome;
       }
     }
@@ -234,8 +207,18 @@ Result<void> run_director(ClientData& client) {
   return outcome;
 }
 
+Result<void> report_losses(ClientData& client) {
+  const std::uint64_t count = std::exchange(client.untold_losses, 0);
+  if (count == 0) {
+    return {};
+  }
+  return fail("this client has fallen too far behind, and has lost " + std::to_string(count) +
+              " game events");
+}
+
 Result<void> check_times(const ClientOptions& options) {
-  std::vector<Fixed> times{options.delay, options.late_window, options.correction, options.timeout};
+  std::vector<Fixed> times{options.delay.value_or(0), options.late_window, options.correction,
+                           options.timeout};
   for (const auto& [controller, style] : options.presentation) {
     times.push_back(style.transition.value_or(0));
     times.push_back(style.blend_out.value_or(0));
@@ -286,7 +269,15 @@ Result<void> Client::add_library(const Library& library) {
 }
 
 void Client::on_event(EventHandler handler) {
-  data_->handler.set(std::move(handler));
+  data_->event_handler.set(std::move(handler));
+}
+
+void Client::on_correction(CorrectionHandler handler) {
+  data_->correction_handler.set(std::move(handler));
+}
+
+void Client::on_events_lost(LossHandler handler) {
+  data_->loss_handler.set(std::move(handler));
 }
 
 void Client::on_cosmetic(Director director) {
@@ -308,17 +299,19 @@ Result<void> Client::update(Fixed local_time, const Sender& send, std::optional<
     return fail("a handler cannot update the client");
   }
   client.replicas.forget_changes();
-  detail::read_packets(client, local_time);
+  if (client.status <= LinkStatus::connected) {
+    detail::read_packets(client, local_time);
+  }
   return detail::check_link(client, local_time).and_then([&] {
     client.is_updating = true;
     Result<void> directed = detail::run_clock(client, local_time, shown_time)
                                 ? detail::run_director(client)
                                 : Result<void>();
-    if (!client.lifetime.is_abandoned) {
+    if (!client.lifetime.is_abandoned && client.status <= LinkStatus::connected) {
       detail::send_packet(client, local_time, send);
     }
     client.is_updating = false;
-    return directed;
+    return directed.and_then([&] { return detail::report_losses(client); });
   });
 }
 
@@ -330,16 +323,20 @@ Fixed Client::time() const {
   return data_->time;
 }
 
+Fixed Client::delay() const {
+  return data_->delay;
+}
+
 std::vector<Address> Client::entities() const {
   std::vector<Address> addresses;
-  for (const auto& [key, replica] : data_->replicas.replicas()) {
+  for (const detail::Key key : data_->replicas.keys()) {
     addresses.push_back(detail::address_of(key));
   }
   return addresses;
 }
 
 bool Client::contains(Address address) const {
-  return data_->replicas.replicas().contains(detail::key_of(address));
+  return data_->replicas.find(detail::key_of(address)) != nullptr;
 }
 
 std::span<const Address> Client::changed() const {
@@ -350,26 +347,40 @@ Result<void> Client::sample(Address address, Sample& out, Fixed ahead) const {
   if (ahead < 0 || ahead >= 1) {
     return fail("a sample must be from 0 to less than 1 tick ahead");
   }
-  return data_->replicas.find(address).map(
-      [&](const detail::Replica* replica) { detail::fill(out, replica->shown(), *data_, ahead); });
+  return data_->find(address).map([&](const detail::Replica* replica) {
+    detail::fill(out, replica->shown(), *data_, replica->exact().is_frozen ? 0 : ahead);
+  });
 }
 
 Result<void> Client::sample_exact(Address address, Sample& out) const {
-  return data_->replicas.find(address).map(
-      [&](const detail::Replica* replica) { detail::fill(out, replica->exact(), *data_, 0); });
+  return data_->find(address).map([&](const detail::Replica* replica) {
+    detail::fill(out, replica->exact().state, *data_, 0);
+  });
+}
+
+Result<Tick> Client::confirmed_tick(Address address) const {
+  return data_->find(address).map([&](const detail::Replica* /*replica*/) {
+    return data_->replicas.confirmed_tick(detail::key_of(address));
+  });
 }
 
 Result<std::uint64_t> Client::checksum(Address address) const {
-  return data_->replicas.find(address).map(
-      [](const detail::Replica* replica) { return replica->hash(); });
-}
-
-Result<void> Client::apply(Address address, std::string_view controller, const Command& command) {
-  return detail::predict_command(*data_, address, controller, command);
+  return data_->find(address).map([](const detail::Replica* replica) { return replica->hash(); });
 }
 
 void Client::request_resync() {
   data_->uplink.ask_for_resync(std::numeric_limits<detail::Buckets>::max());
+}
+
+void Client::disconnect() {
+  detail::ClientData& client = *data_;
+  const detail::KeepAlive alive(client);
+  if (client.status <= LinkStatus::connected) {
+    client.status = LinkStatus::timed_out;
+    client.why_ended = "this client has disconnected";
+  }
+  client.replicas.clear();
+  client.deliver();
 }
 
 const Traffic& Client::traffic() const {

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "tactus/math/hash.hpp"
-
 namespace tactus::detail {
 namespace {
 
@@ -12,15 +10,6 @@ namespace {
 /// controller keeps this many of any age.
 constexpr std::size_t kept_at_any_age = 32;
 constexpr std::size_t max_kept = 4096;
-
-std::uint64_t identity_of(const EventRecord& record) {
-  auto identity = static_cast<std::uint64_t>(record.played_at);
-  for (const std::uint32_t part : {record.controller, record.subject, record.key, record.ordinal,
-                                   record.pass, static_cast<std::uint32_t>(record.kind)}) {
-    identity = hash_combine(identity, part);
-  }
-  return identity;
-}
 
 }  // namespace
 

@@ -7,7 +7,8 @@
 
 namespace tactus::detail {
 
-/// The events of one entity that a client has had, so that a late change cannot repeat one.
+/// The cosmetic events of one entity that a client has had. Those may fire before the server has
+/// confirmed them, and a late change must not repeat one.
 class EventDeduplicator {
  public:
   /// A late change is run again from no more than this many ticks ago.

@@ -43,16 +43,20 @@ void stack_on(Controller& controller, std::vector<BlendEntry> below, const Fade&
 
 }  // namespace
 
-bool is_same_play(const Controller& a, const Controller& b) {
+bool is_same_clip(const Controller& a, const Controller& b) {
   if (!a.is_playing() || !b.is_playing()) {
     return a.is_playing() == b.is_playing();
   }
-  return a.entries.back().playhead.clip == b.entries.back().playhead.clip &&
-         a.play.played_at == b.play.played_at && a.play.ordinal == b.play.ordinal;
+  return a.entries.back().playhead.clip == b.entries.back().playhead.clip;
+}
+
+bool is_same_play(const Controller& a, const Controller& b) {
+  return is_same_clip(a, b) && (!a.is_playing() || (a.play.played_at == b.play.played_at &&
+                                                    a.play.ordinal == b.play.ordinal));
 }
 
 bool is_in_step(const Controller& a, const Controller& b, Tick now) {
-  return is_same_play(a, b) && (!a.is_playing() || present_at(a, now).playhead.position() ==
+  return is_same_clip(a, b) && (!a.is_playing() || present_at(a, now).playhead.position() ==
                                                        present_at(b, now).playhead.position());
 }
 
@@ -76,6 +80,15 @@ void fade_from(Controller& controller, const Controller& shown, Fixed length, Ti
   const std::size_t covered = std::min(count_covered(shown, now), below.size());
   below.erase(below.begin(), below.begin() + static_cast<std::ptrdiff_t>(covered));
   stack_on(controller, std::move(below), fade_of(controller.settings, length, length), now);
+}
+
+void time_by_clock(Controller& controller, Tick elapsed, Fixed length) {
+  // A fade goes at the controller's pace. If that is zero, it moves on only with each whole tick.
+  const Fixed pace = pace_of(controller) != 0 ? pace_of(controller) : 1;
+  const Fixed scaled = std::min<Fixed>(length * pace, limits::ticks_per_clip);
+  Fade& fade = controller.entries.back().fade;
+  fade = fade_of(controller.settings, scaled, scaled);
+  fade.elapsed = std::min(elapsed * pace, scaled);
 }
 
 }  // namespace tactus::detail

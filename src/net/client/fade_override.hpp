@@ -5,10 +5,13 @@
 // Gives a controller other fades than the server's, for drawing. Its newest clip keeps its place.
 namespace tactus::detail {
 
-/// Whether both are in the same play or the same stop, wherever they have got to in it.
+/// Whether both play the same clip, or neither plays any.
+bool is_same_clip(const Controller& a, const Controller& b);
+
+/// Whether they are in the same play of it, too.
 bool is_same_play(const Controller& a, const Controller& b);
 
-/// Whether their newest clips are in the same place, too.
+/// Whether they are in the same place in the same clip, whichever plays those are.
 bool is_in_step(const Controller& a, const Controller& b, Tick now);
 
 /// Whether anything is still fading in it.
@@ -19,5 +22,8 @@ void keep_fades(Controller& controller, const Controller& shown, Tick now);
 
 /// Fades in from all that `shown` had, starting now.
 void fade_from(Controller& controller, const Controller& shown, Fixed length, Tick now);
+
+/// Makes the newest fade take its length in ticks of the clock, whatever the controller's speed.
+void time_by_clock(Controller& controller, Tick elapsed, Fixed length);
 
 }  // namespace tactus::detail

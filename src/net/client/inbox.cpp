@@ -1,198 +1,206 @@
 #include "net/client/inbox.hpp"
 
-#include "tactus/math/limits.hpp"
-
 namespace tactus::detail {
 namespace {
 
-/// An older packet than this can no longer be acknowledged, and is passed over.
-constexpr std::int64_t oldest_packet = Acknowledgement::earlier_count;
-
-/// For one entity, while they wait for their ticks.
-constexpr std::size_t max_waiting_updates = 256;
+/// For the entities that are leaving or are in fragments, beside those that it has.
+constexpr std::size_t spare_handles = 65'536;
 
 }  // namespace
 
-Inbox::Verdict Inbox::receive(ByteSpan bytes, ServerHeader& header) {
-  BitReader in(bytes);
-  header = read_header(in);
-  if (!in.ok() || bytes.size() > max_packet_bytes) {
-    return Verdict::malformed;
+Inbox::Verdict Inbox::read(const Segment& segment, Contents& out) {
+  BitReader in(segment.bits.bytes());
+  if (resume_at_ != 0) {
+    in.skip(std::exchange(resume_at_, 0));
+  } else if (in.take(1) != 0) {
+    restart();
+    out.restarts = true;
   }
-  if (header.refusal) {
-    const bool is_foreign = header.refusal->protocol != protocol_version;
-    return is_foreign || in.is_finished() ? Verdict::accepted : Verdict::malformed;
-  }
-  const std::int64_t sequence = newest_packet_ == 0
-                                    ? header.sequence
-                                    : unwrap(header.sequence, sequence_bits, newest_packet_);
-  const std::size_t known_names = names_.registry.controllers.size();
-  std::vector<Record> records;
-  Verdict verdict = check_header(header, sequence);
-  if (verdict == Verdict::accepted) {
-    verdict = read_records(in, sequence, header.tick, records);
-  }
-  if (verdict != Verdict::accepted) {
-    names_.registry.controllers.shrink_to(known_names);
-    return verdict;
-  }
-  for (Record& record : records) {
-    file(record, sequence);
-  }
-  has_records_ |= !records.empty();
-  note_packet(sequence, header.tick);
-  return verdict;
-}
-
-Inbox::Verdict Inbox::check_header(ServerHeader& header, std::int64_t sequence) const {
-  const std::int64_t before = newest_packet_ - sequence;
-  if (before > oldest_packet || (before >= 0 && (seen_ >> before & 1) != 0)) {
-    return Verdict::passed_over;
-  }
-  if (!header.is_tick_whole) {
-    header.tick = unwrap(header.tick, tick_bits, newest_tick_);
-  }
-  // It is so late that its tick has wrapped.
-  if (before > 0 && header.tick > newest_tick_) {
-    return Verdict::passed_over;
-  }
-  const bool is_possible = sequence > 0 && (header.is_tick_whole || newest_packet_ != 0) &&
-                           header.tick >= -limits::tick && header.tick <= limits::tick;
-  return is_possible ? Verdict::accepted : Verdict::malformed;
-}
-
-Inbox::Verdict Inbox::read_records(BitReader& in, std::int64_t sequence, Tick tick,
-                                   std::vector<Record>& records) {
-  const std::uint64_t count = in.take_number();
-  const auto key_width = static_cast<int>(in.take(count != 0 ? key_width_bits : 0));
-  in.require(key_width <= max_key_bits);
-  std::set<Key> keys;
-  std::size_t new_keys = 0;
-  while (in.ok() && records.size() < count) {
-    Record& record = records.emplace_back();
-    record.key = in.take(key_width);
-    in.require(keys.insert(record.key).second);
-    new_keys += channels_.contains(record.key) ? 0U : 1U;
-    if (read_record(in, sequence, tick, record) == Verdict::passed_over && in.ok()) {
-      return Verdict::passed_over;
+  while (!needs_restart_ && in.position() < segment.bits.bit_count()) {
+    const std::size_t start = in.position();
+    const std::size_t updates_before = out.updates.size();
+    const std::size_t notices_before = out.notices.size();
+    const SubjectCoder::Subject subject = subjects_.read(in);
+    if (!subject) {
+      out.notices.push_back(read_notice(in));
+    } else if (in.ok()) {
+      in.require(*subject < spare_handles || *subject - spare_handles < max_entities_);
+      channels_.resize(std::max<std::size_t>(channels_.size(), *subject + 1));
+      if (!read_record({in, *subject, segment.tick, out}, read_kind(in))) {
+        resume_at_ = start;
+        return Verdict::blocked;
+      }
+      subjects_.note(subject);
+    }
+    if (!in.ok() || in.position() > segment.bits.bit_count()) {
+      out.updates.resize(updates_before);
+      out.notices.resize(notices_before);
+      needs_restart_ = true;
+      return Verdict::malformed;
     }
   }
-  if (!in.is_finished()) {
-    return Verdict::malformed;
-  }
-  return channels_.size() + new_keys <= max_entities_ ? Verdict::accepted : Verdict::passed_over;
+  return Verdict::read;
 }
 
-Inbox::Verdict Inbox::read_record(BitReader& in, std::int64_t sequence, Tick tick, Record& record) {
-  const auto found = channels_.find(record.key);
-  const Channel* channel = found != channels_.end() ? &found->second : nullptr;
-  std::uint32_t library = channel != nullptr ? channel->library : none;
-  if (channel != nullptr && channel->updates.size() > max_waiting_updates) {
-    return Verdict::passed_over;
-  }
-  do {
-    const bool is_first = record.updates.empty();
-    const Tick earliest = is_first ? -limits::tick : record.updates.back().tick + 1;
-    WireUpdate update{.kind = read_kind(in)};
-    update.tick =
-        tick - static_cast<Tick>(in.take_number(static_cast<std::uint64_t>(tick + limits::tick)));
-    in.require(update.tick >= earliest && record.updates.size() < max_updates &&
-               (is_first || (update.kind == UpdateKind::changes &&
-                             record.updates.front().kind != UpdateKind::removal)));
-    if (update.kind == UpdateKind::snapshot) {
-      read_whole_state(in, update);
-      library = update.state->library;
-    } else if (update.kind == UpdateKind::changes && is_first &&
-               (channel == nullptr || channel->is_removed || sequence < channel->first_packet)) {
-      // Without the library that they were written for, the rest cannot even be read.
-      const bool is_stale = channel != nullptr && sequence < channel->first_packet;
-      missing_snapshots_ |= static_cast<Buckets>(is_stale ? 0 : 1 << bucket_of(record.key));
-      return Verdict::passed_over;
-    } else if (update.kind == UpdateKind::changes && in.ok()) {
-      update.changes = read_changes(in, names_.registry.library(library),
-                                    names_.registry.controllers, update.tick);
-    }
-    record.updates.push_back(std::move(update));
-  } while (in.take(1) != 0);
-  return Verdict::accepted;
+void Inbox::restart() {
+  subjects_ = {};
+  channels_.clear();
+  entity_count_ = 0;
+  fragment_bits_ = 0;
+  needs_restart_ = false;
 }
 
-void Inbox::read_whole_state(BitReader& in, WireUpdate& update) {
-  in.number(update.generation);
-  const auto hash = static_cast<std::uint32_t>(in.take(library_hash_bits));
-  const std::vector<Library>& libraries = names_.registry.libraries;
-  const auto library = std::ranges::find(libraries, hash, [](const Library& known) {
-    return static_cast<std::uint32_t>(known.simulation_hash());
-  });
-  in.require(library != libraries.end());
-  update.state = std::make_unique<EntityState>();
-  if (in.ok()) {
-    update.state->library = static_cast<std::uint32_t>(library - libraries.begin());
-    read_snapshot(in, *update.state, library->data(), names_.registry.controllers, update.tick);
+bool Inbox::read_record(const Reading& reading, RecordKind kind) {
+  switch (kind) {
+    case RecordKind::update:
+      read_update(reading, reading.tick);
+      return true;
+    case RecordKind::updates:
+      read_updates(reading);
+      return true;
+    case RecordKind::snapshot:
+      return read_snapshot(reading);
+    case RecordKind::fragment:
+      break;
   }
+  return read_fragment(reading);
 }
 
-void Inbox::file(Record& record, std::int64_t sequence) {
-  // A newer packet has had all that this one does.
-  Channel& channel = channels_[record.key];
-  busy_.insert(record.key);
-  if (sequence < channel.newest_packet) {
+void Inbox::read_update(const Reading& reading, Tick tick) {
+  Channel& channel = channels_[reading.index];
+  reading.in.require(channel.coder.has_value());
+  if (!channel.coder || !reading.in.ok()) {
     return;
   }
-  channel.newest_packet = sequence;
-  for (WireUpdate& update : record.updates) {
-    const bool is_snapshot = update.kind == UpdateKind::snapshot;
-    const bool begins =
-        is_snapshot && (channel.is_removed || update.generation != channel.generation);
-    const bool ends = update.kind == UpdateKind::removal;
-    if (ends ? channel.is_removed : !begins && update.tick <= channel.tick) {
-      continue;
-    }
-    if (is_snapshot) {
-      channel.first_packet =
-          begins || channel.library != update.state->library ? sequence : channel.first_packet;
-      channel.generation = update.generation;
-      channel.library = update.state->library;
-    }
-    channel.first_packet = ends ? sequence : channel.first_packet;
-    channel.is_removed = ends;
-    channel.tick = update.tick;
-    channel.updates.push_back(std::move(update));
+  Registry& registry = names_.registry;
+  WireUpdate update{channel.key, channel.library, tick};
+  update.changes = channel.coder->read(reading.in, registry.library(channel.library),
+                                       registry.controllers, tick);
+  update.weight += update.changes.size();
+  update.since = tick;
+  for (const ChangeRecord& change : update.changes) {
+    update.since = std::min(update.since, change.last_tick_before());
   }
+  reading.out.updates.push_back(std::move(update));
 }
 
-void Inbox::note_packet(std::int64_t sequence, Tick tick) {
-  if (sequence > newest_packet_) {
-    const std::int64_t gap = sequence - newest_packet_;
-    seen_ = gap > oldest_packet ? 0 : seen_ << gap;
-    newest_packet_ = sequence;
-    newest_tick_ = tick;
+void Inbox::read_updates(const Reading& reading) {
+  while (reading.in.take(1) != 0) {
+    Tick tick = 0;
+    transfer_age(reading.in, tick, reading.tick);
+    read_update(reading, tick);
   }
-  seen_ |= std::uint64_t{1} << (newest_packet_ - sequence);
+  const Channel& channel = channels_[reading.index];
+  reading.in.require(channel.library != none);
+  reading.out.updates.push_back({channel.key, channel.library, reading.tick, reading.tick});
 }
 
-std::optional<Acknowledgement> Inbox::acknowledgement() const {
-  if (newest_packet_ == 0) {
-    return std::nullopt;
+bool Inbox::read_fragment(const Reading& reading) {
+  BitReader& in = reading.in;
+  BitWriter& fragments = channels_[reading.index].fragments;
+  const auto count = static_cast<std::size_t>(in.take_number(max_packet_bytes * 8));
+  BitWriter piece;
+  in.copy_to(piece, count);
+  in.require(fragment_bits_ + count <= 4 * max_record_bits);
+  if (in.take(1) == 0) {
+    fragments.append(piece);
+    fragment_bits_ += piece.bit_count();
+    return true;
   }
-  return Acknowledgement{static_cast<std::uint16_t>(newest_packet_),
-                         static_cast<std::uint32_t>(seen_ >> 1)};
+  Tick tick = 0;
+  transfer_age(in, tick, reading.tick);
+  BitWriter record = fragments;
+  record.append(piece);
+  BitReader whole(record.bytes());
+  const RecordKind kind = read_kind(whole);
+  in.require(kind != RecordKind::fragment);
+  if (in.ok() && !read_record({whole, reading.index, tick, reading.out}, kind)) {
+    return false;
+  }
+  in.require(whole.ok() && whole.position() == record.bit_count());
+  fragment_bits_ -= std::exchange(fragments, {}).bit_count();
+  return true;
 }
 
-void Inbox::take_updates(Tick through, const std::function<void(Key, WireUpdate&)>& take) {
-  for (auto key = busy_.begin(); key != busy_.end();) {
-    Channel& channel = channels_.at(*key);
-    std::deque<WireUpdate>& updates = channel.updates;
-    for (; !updates.empty() && updates.front().tick <= through; updates.pop_front()) {
-      take(*key, updates.front());
+bool Inbox::join(Channel& channel, const SnapshotHead& head) {
+  const std::vector<Library>& libraries = names_.registry.libraries;
+  const auto library = std::ranges::find(libraries, head.join->library, [](const Library& known) {
+    return static_cast<std::uint32_t>(known.simulation_hash());
+  });
+  if (library == libraries.end()) {
+    obstacle_ = "it has sent an entity whose library this client has not been given";
+    return false;
+  }
+  if (entity_count_ >= max_entities_ && head.form != SnapshotHead::Form::gone) {
+    obstacle_ = "it has sent more than " + std::to_string(max_entities_) + " entities";
+    return false;
+  }
+  ++entity_count_;
+  channel.key = head.join->key;
+  channel.generation = head.join->generation;
+  channel.library = static_cast<std::uint32_t>(library - libraries.begin());
+  return true;
+}
+
+bool Inbox::read_snapshot(const Reading& reading) {
+  BitReader& in = reading.in;
+  Channel& channel = channels_[reading.index];
+  const std::size_t start = in.position();
+  auto snapshot = std::make_unique<Snapshot>(Snapshot{read_head(in, reading.tick)});
+  const SnapshotHead& head = snapshot->head;
+  in.require(head.join.has_value() == (channel.library == none));
+  if (!in.ok()) {
+    return true;
+  }
+  if (head.join && !join(channel, head)) {
+    return false;
+  }
+  Registry& registry = names_.registry;
+  snapshot->handle = {reading.index, channel.generation};
+  snapshot->state.library = channel.library;
+  if (head.form != SnapshotHead::Form::gone) {
+    read_state_of(reading, *snapshot);
+  }
+  if (in.ok()) {
+    snapshot->events = read_events(in, snapshot->state, registry.library(channel.library),
+                                   registry.controllers, reading.tick);
+  }
+  WireUpdate update{channel.key, channel.library, reading.tick, head.since};
+
+  // A delta is small, however large its state.
+  constexpr std::size_t bits_for_a_change = 32;
+  constexpr std::size_t variables_for_a_change = 4;
+  update.weight += (in.position() - start) / bits_for_a_change +
+                   4 * snapshot->state.controllers.size() +
+                   snapshot->state.variables.size() / variables_for_a_change;
+  if (head.form == SnapshotHead::Form::gone) {
+    channel.library = none;
+    channel.coder.reset();
+    channel.base.reset();
+    --entity_count_;
+  }
+  update.snapshot = std::move(snapshot);
+  reading.out.updates.push_back(std::move(update));
+  return true;
+}
+
+void Inbox::read_state_of(const Reading& reading, Snapshot& snapshot) {
+  BitReader& in = reading.in;
+  Channel& channel = channels_[reading.index];
+  const LibraryData& library = names_.registry.library(channel.library);
+  if (snapshot.head.form == SnapshotHead::Form::whole) {
+    read_state(in, snapshot.state, library, names_.registry.controllers, reading.tick);
+    if (in.ok() && !snapshot.head.join) {
+      channel.base.emplace(snapshot.state, library);
     }
-    const bool is_spent = channel.is_removed && updates.empty() &&
-                          newest_packet_ - channel.newest_packet > oldest_packet;
-    const bool is_busy = !is_spent && (channel.is_removed || !updates.empty());
-    if (is_spent) {
-      channels_.erase(*key);
-    }
-    key = is_busy ? std::next(key) : busy_.erase(key);
+  } else if (channel.base) {
+    channel.base->read_delta(in, snapshot.state, library, reading.tick);
+  } else {
+    in.require(false);
+  }
+  channel.coder.reset();
+  if (snapshot.head.has_context && in.ok()) {
+    channel.coder.emplace().read_context(in, snapshot.state, library);
   }
 }
 

@@ -1,16 +1,17 @@
 #pragma once
 
 #include <deque>
-#include <functional>
-#include <map>
 #include <memory>
 #include <optional>
-#include <set>
+#include <string>
 #include <vector>
 
 #include "net/shadow_simulator.hpp"
-#include "net/wire/packets.hpp"
-#include "net/wire/state_codec.hpp"
+#include "net/wire/field_list.hpp"
+#include "net/wire/records.hpp"
+#include "net/wire/server_packet.hpp"
+#include "net/wire/snapshot.hpp"
+#include "net/wire/update_coder.hpp"
 
 namespace tactus::detail {
 
@@ -22,83 +23,100 @@ struct NameRegistry {
   std::deque<ShadowSimulator> simulators;
 };
 
-struct WireUpdate {
-  Tick tick = 0;
-  UpdateKind kind = UpdateKind::changes;
-  std::vector<WireChange> changes;
+struct Snapshot {
+  SnapshotHead head;
+  Handle handle;
 
-  // For a snapshot.
-  std::uint64_t generation = 0;
-  std::unique_ptr<EntityState> state;
+  /// Empty if the entity has gone.
+  EntityState state;
+  std::vector<EventRecord> events;
 };
 
-/// Decodes a server's packets, and sorts their updates by entity. Each update comes out once and in
-/// order, however the packets came.
+/// What the server says of one entity as of a tick. With no changes and no snapshot, it says that
+/// there is nothing more.
+struct WireUpdate {
+  Key key = 0;
+  std::uint32_t library = 0;
+  Tick tick = 0;
+
+  /// The entity can be run through this tick without it.
+  Tick since = 0;
+  std::vector<ChangeRecord> changes;
+  std::unique_ptr<Snapshot> snapshot;
+
+  /// About what it takes in memory, in changes.
+  std::size_t weight = 1;
+};
+
+/// Decodes a server's segments, which must be given in order.
 class Inbox {
  public:
-  struct Channel {
-    std::deque<WireUpdate> updates;
-
-    /// Of the newest update. A removal leaves a tombstone, so that an older packet cannot undo it.
-    Tick tick = 0;
-    bool is_removed = true;
-    std::uint64_t generation = 0;
-    std::uint32_t library = 0;
-
-    /// The newest packet that it was in, and the first with this generation or the removal.
-    std::int64_t newest_packet = 0;
-    std::int64_t first_packet = 0;
+  struct Contents {
+    /// The server has begun again, so all that came before is void.
+    bool restarts = false;
+    std::vector<WireUpdate> updates;
+    std::vector<Notice> notices;
   };
 
-  /// `passed_over` is a packet that is valid but cannot be used, and so counts as lost.
-  enum class Verdict : std::uint8_t { accepted, passed_over, malformed };
+  /// `blocked` is a segment that has an entity which cannot be taken yet. Give it again.
+  enum class Verdict : std::uint8_t { read, blocked, malformed };
 
   Inbox(NameRegistry& names, std::size_t max_entities)
       : names_(names), max_entities_(max_entities) {}
 
-  /// Unless it is accepted, nothing changes. The header's tick is made whole.
-  Verdict receive(ByteSpan bytes, ServerHeader& header);
+  /// Whatever the verdict, `out` has the records before the one that it is about.
+  Verdict read(const Segment& segment, Contents& out);
 
-  /// Nothing until a packet has been accepted.
-  [[nodiscard]] std::optional<Acknowledgement> acknowledgement() const;
+  /// Why the last segment was blocked.
+  [[nodiscard]] const std::string& obstacle() const { return obstacle_; }
 
-  /// Whether a packet with records has come since this was last called.
-  bool take_has_records() { return std::exchange(has_records_, false); }
-
-  /// The buckets of entities that it has had changes for, but no snapshot of.
-  Buckets take_missing_snapshots() { return std::exchange(missing_snapshots_, 0); }
-
-  /// Hands over the updates through a tick, by key and then in order.
-  void take_updates(Tick through, const std::function<void(Key key, WireUpdate& update)>& take);
+  /// After a malformed segment, it passes over the rest until the server restarts.
+  [[nodiscard]] bool needs_restart() const { return needs_restart_; }
+  void ask_for_restart() { needs_restart_ = true; }
 
  private:
-  struct Record {
+  /// What a handle stands for.
+  struct Channel {
     Key key = 0;
-    std::vector<WireUpdate> updates;
+    std::uint32_t generation = 0;
+
+    /// `none` while it stands for nothing.
+    std::uint32_t library = none;
+    std::optional<UpdateCoder> coder;
+    std::optional<FieldList> base;
+    BitWriter fragments;
   };
 
-  [[nodiscard]] Verdict check_header(ServerHeader& header, std::int64_t sequence) const;
-  Verdict read_records(BitReader& in, std::int64_t sequence, Tick tick,
-                       std::vector<Record>& records);
-  Verdict read_record(BitReader& in, std::int64_t sequence, Tick tick, Record& record);
-  void read_whole_state(BitReader& in, WireUpdate& update);
-  void file(Record& record, std::int64_t sequence);
-  void note_packet(std::int64_t sequence, Tick tick);
+  struct Reading {
+    BitReader& in;
+    std::uint32_t index = 0;
+    Tick tick = 0;
+    Contents& out;
+  };
+
+  void restart();
+
+  // Each returns false, having changed nothing, if it is blocked.
+  bool read_record(const Reading& reading, RecordKind kind);
+  bool read_fragment(const Reading& reading);
+  bool read_snapshot(const Reading& reading);
+  bool join(Channel& channel, const SnapshotHead& head);
+
+  void read_updates(const Reading& reading);
+  void read_update(const Reading& reading, Tick tick);
+  void read_state_of(const Reading& reading, Snapshot& snapshot);
 
   NameRegistry& names_;
   std::size_t max_entities_;
-  std::map<Key, Channel> channels_;
+  SubjectCoder subjects_;
+  std::vector<Channel> channels_;
+  std::size_t entity_count_ = 0;
+  std::size_t fragment_bits_ = 0;
 
-  /// Those with updates or a tombstone.
-  std::set<Key> busy_;
-
-  /// Zero for none. Bit n of `seen_` is for the packet n before it.
-  std::int64_t newest_packet_ = 0;
-  std::uint64_t seen_ = 0;
-  Tick newest_tick_ = 0;
-
-  bool has_records_ = false;
-  Buckets missing_snapshots_ = 0;
+  /// Where a blocked segment goes on from. Zero for a new one.
+  std::size_t resume_at_ = 0;
+  std::string obstacle_;
+  bool needs_restart_ = false;
 };
 
 }  // namespace tactus::detail

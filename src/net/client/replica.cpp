@@ -1,53 +1,23 @@
 #include "net/client/replica.hpp"
 
-#include "net/client/fade_override.hpp"
-#include "playback/step/root_motion.hpp"
-
 namespace tactus::detail {
-namespace {
 
-template <typename State>
-auto* find_in(State& state, std::uint32_t name) {
-  auto* found = std::ranges::find(state.controllers, name, &Controller::name);
-  return found != state.controllers.end() ? found : nullptr;
-}
-
-void remove_from(EntityState& state, std::uint32_t name) {
-  if (Controller* found = find_in(state, name)) {
-    std::rotate(found, found + 1, state.controllers.end());
-    state.controllers.resize(state.controllers.size() - 1);
-  }
-}
-
-/// In place of the controller of that name, or else after the others of its order.
-void put_into(EntityState& state, const Controller& controller) {
-  ControllerList& controllers = state.controllers;
-  if (Controller* found = find_in(state, controller.name)) {
-    *found = controller;
-    return;
-  }
-  controllers.emplace_back() = controller;
-  const auto is_above = [&](const Controller& other) {
-    return other.settings.order > controller.settings.order;
-  };
-  Controller* last = controllers.end() - 1;
-  std::rotate(std::find_if(controllers.begin(), last, is_above), last, controllers.end());
-}
-
-}  // namespace
-
-Replica::Replica(const NameRegistry& names, const ClientOptions& options, WireUpdate& snapshot)
+Replica::Replica(const NameRegistry& names, const ClientOptions& options, WireUpdate& join,
+                 News& news)
     : names_(names),
       options_(options),
-      generation_(snapshot.generation),
-      settled_{std::move(*snapshot.state), snapshot.tick},
-      updated_at_(snapshot.tick),
-      exact_(settled_),
-      local_{{.library = settled_.state.library}, snapshot.tick} {}
+      news_(news),
+      key_(join.key),
+      handle_(join.snapshot->handle),
+      confirmed_(join.tick),
+      gate_(join.key, names.registry, news) {
+  take_snapshot(*join.snapshot, join.tick);
+  settled_due_ = simulator().next_due(settled_);
+}
 
 std::uint64_t Replica::hash() const {
   if (!hash_) {
-    hash_ = hash_of(exact_.state);
+    hash_ = hash_of(exact().state);
   }
   return *hash_;
 }
@@ -56,234 +26,173 @@ std::uint64_t Replica::hash_of(const EntityState& state) const {
   return detail::hash_of(state, simulator().library(), names_.registry.controllers);
 }
 
-ShadowSimulator::Listener Replica::listener(Tick now) {
-  return {events_, now - EventDeduplicator::reach};
-}
-
-bool Replica::take(WireUpdate& update, Tick now) {
-  const bool had_update = std::exchange(has_update_, true);
-  updated_at_ = update.tick;
-  std::vector<ChangeRecord> changes;
-  for (const WireChange& wire : update.changes) {
-    if (const std::optional<ChangeRecord> change = from_wire(wire, settled_.state)) {
-      changes.push_back(*change);
-    }
-  }
-  // Up to the change, `exact_` has been right and has had its events.
-  const Tick right_through = (changes.empty() ? update.tick : changes.front().tick) - 1;
-  if (const Tick heard = std::min(right_through, exact_.tick);
-      !had_update && heard > settled_.tick) {
-    simulator().advance(settled_, heard, {events_});
-  }
-  if (update.kind == UpdateKind::snapshot) {
-    simulator().advance(settled_, right_through, listener(now));
-    settled_ = {std::move(*update.state), update.tick};
+bool Replica::settle(Tick tick) {
+  settled_.tick = confirmed_;
+  if (tick <= confirmed_) {
     return true;
   }
-  return simulator().apply_changes(settled_, changes, listener(now)) &&
-         simulator().advance(settled_, update.tick, listener(now)) &&
-         changes.size() == update.changes.size();
-}
-
-std::optional<std::uint64_t> Replica::settle(Tick tick, Tick now) {
-  if (settled_.tick > tick) {
-    return std::nullopt;
-  }
-  if (!has_update_) {
-    simulator().advance(settled_, std::max(std::min(tick, exact_.tick), settled_.tick), {events_});
-  }
-  simulator().advance(settled_, tick, listener(now));
-  return hash_of(settled_.state);
-}
-
-bool Replica::advance(Tick now, std::vector<EventRecord>& fired) {
-  std::vector<std::uint32_t> corrected = predictions_.retire(updated_at_);
-  if (!has_update_ && corrected.empty() && now < due_) {
-    exact_.tick = now;
-    return false;
-  }
-  hash_.reset();
-  if (has_update_) {
-    exact_ = settled_;
-  }
-  // A state that cannot be run on is left as it is, for the next digest to find.
-  simulator().advance(exact_, now, listener(now));
-  exact_.tick = now;
-  run_local(now);
-  if (std::exchange(has_update_, false) || !corrected.empty()) {
-    for (const Predictions::Pending& pending : predictions_.pending()) {
-      corrected.push_back(pending.command.controller);
-    }
-  }
-  for (const std::uint32_t controller : corrected) {
-    predict_again(controller, now);
-  }
-  show(corrected, now);
-  report(now, fired);
-  return true;
-}
-
-void Replica::run_local(Tick now) {
-  simulator().advance(local_, now, {local_events_, now - EventDeduplicator::reach});
-  local_.tick = now;
-  local_.state.parameters = exact_.state.parameters;
-  local_.state.variables = exact_.state.variables;
-}
-
-void Replica::copy_to_local(std::uint32_t controller, Tick now) {
-  if (const Controller* exact = find_in(exact_.state, controller)) {
-    update_motion(simulator().library(), local_.state, now);
-    put_into(local_.state, *exact);
-    predictions_.translate(*find_in(local_.state, controller));
-  }
-}
-
-void Replica::predict_again(std::uint32_t controller, Tick now) {
-  update_motion(simulator().library(), local_.state, now);
-  remove_from(local_.state, controller);
-  if (!predictions_.covers(controller)) {
-    local_.state.held_properties.clear();
-    return;
-  }
-  copy_to_local(controller, now);
-
-  // Their events have been had.
-  const std::size_t earlier = local_events_.size();
-  for (const Predictions::Pending& pending : predictions_.pending()) {
-    if (pending.command.controller == controller) {
-      static_cast<void>(apply_locally(pending.command, pending.request, now));
-    }
-  }
-  local_events_.resize(earlier);
-}
-
-Result<void> Replica::apply_locally(const TimedCommand& command,
-                                    std::optional<std::uint64_t> request, Tick now) {
-  Step step{{simulator().library(), local_.state.library, {}, now, local_events_}, local_.state};
-  TimedCommand timed{now, command.controller, command.resolved};
-  auto* play = std::get_if<ResolvedPlay>(&timed.resolved);
-  if (play != nullptr && command.tick < now) {
-    play->has_start = true;
-    play->start = command.tick;
-  }
-  return apply_command(step, timed).map([&] {
-    if (request && (play != nullptr || std::holds_alternative<ResolvedTrigger>(command.resolved))) {
-      PlayInstance& instance = find_in(local_.state, command.controller)->play;
-      instance.played_at = Predictions::mark_of(*request);
-      instance.ordinal = 0;
-    }
-    fire_start_keys(step);
-  });
-}
-
-Result<void> Replica::apply(const TimedCommand& command, std::optional<std::uint64_t> request,
-                            std::vector<EventRecord>& fired) {
-  const Tick now = command.tick;
-  run_local(now);
-  if (!shown_) {
-    shown_ = {exact_.state};
-  }
-  if (request && !predictions_.covers(command.controller)) {
-    copy_to_local(command.controller, now);
-  }
-  Result<void> applied = apply_locally(command, request, now);
-  if (request && applied) {
-    predictions_.add(*request, command);
-  } else if (request) {
-    predict_again(command.controller, now);
-  }
-  show({}, now);
-  report(now, fired);
-  return applied;
-}
-
-void Replica::show(std::span<const std::uint32_t> corrected, Tick now) {
-  due_ = std::min(simulator().next_due(exact_), simulator().next_due(local_));
-  if (!shown_ && options_.presentation.empty()) {
-    return;
-  }
-  Shown next{exact_.state};
-  update_motion(simulator().library(), next.state, now);
-  for (Controller& controller : next.state.controllers) {
-    predictions_.translate(controller);
-  }
-  for (const Controller& controller : local_.state.controllers) {
-    put_into(next.state, controller);
-  }
-  const std::vector<HeldProperties>& held_properties = local_.state.held_properties;
-  next.state.held_properties.insert(next.state.held_properties.end(), held_properties.begin(),
-                                    held_properties.end());
-  if (shown_) {
-    // A refused play must fade away, even on a controller that the server does not have.
-    for (const Controller& before : shown_->state.controllers) {
-      if (find_in(next.state, before.name) == nullptr) {
-        put_into(next.state, {{.name = before.name, .settings = before.settings}});
-      }
-    }
-    for (Controller& controller : next.state.controllers) {
-      if (override_fades(controller, std::ranges::count(corrected, controller.name) != 0, now)) {
-        next.with_own_fades.push_back(controller.name);
-      }
-    }
-  }
-  // Its root motion is the server's, though its fades may not be.
-  const LibraryData& library = simulator().library();
-  if (std::min(motion_due(library, exact_.state), motion_due(library, next.state)) != never) {
-    due_ = now + 1;
-  }
-  shown_ = std::move(next);
-}
-
-bool Replica::override_fades(Controller& controller, bool is_corrected, Tick now) const {
-  const Controller none_before{{.name = controller.name}};
-  const Controller* found = find_in(shown_->state, controller.name);
-  const Controller& before = found != nullptr ? *found : none_before;
-
-  // A fade would stand still in a pause.
-  if (controller.paused || controller.speed == 0) {
-    return false;
-  }
-  if (is_corrected && !is_in_step(controller, before, now)) {
-    fade_from(controller, before, options_.correction, now);
+  confirmed_ = tick;
+  if (tick < settled_due_) {
+    settled_.tick = tick;
     return true;
   }
-  if (is_same_play(controller, before)) {
-    const bool is_own =
-        is_corrected || std::ranges::count(shown_->with_own_fades, controller.name) != 0;
-    const bool goes_on = is_own && (is_fading(before, now) || is_fading(controller, now));
-    if (goes_on) {
-      keep_fades(controller, before, now);
-    }
-    return goes_on;
-  }
-  const auto& styles = options_.presentation;
-  auto style = styles.find(names_.registry.controllers[controller.name]);
-  style = style != styles.end() ? style : styles.find("");
-  const std::optional<Fixed> length =
-      style == styles.end() || !before.is_playing()
-          ? std::nullopt
-          : (controller.is_playing() ? style->second.transition : style->second.blend_out);
-  if (length) {
-    fade_from(controller, before, *length, now);
-  }
-  return length.has_value();
+  const bool fits = simulator().advance(settled_, tick, {events_, -limits::tick});
+  settled_.tick = tick;
+  pass_settled_events();
+  return fits;
 }
 
-void Replica::report(Tick now, std::vector<EventRecord>& fired) {
-  std::erase_if(events_,
-                [&](const EventRecord& one) { return predictions_.covers(one.controller); });
-  for (EventRecord& record : events_) {
-    predictions_.translate(record);
+bool Replica::take(WireUpdate& update) {
+  bool fits = settle(update.since);
+  if (update.snapshot) {
+    take_snapshot(*update.snapshot, update.tick);
+  } else if (!update.changes.empty()) {
+    const ShadowSimulator::Listener listener{events_, -limits::tick};
+    fits &= simulator().apply_changes(settled_, update.changes, listener) &&
+            simulator().advance(settled_, update.tick, listener);
+    if (overlay_) {
+      overlay_->predictor().note_changes(update.changes);
+    }
+  } else {
+    return fits;
   }
-  events_.insert(events_.end(), local_events_.begin(), local_events_.end());
-  std::ranges::stable_sort(events_, {}, &EventRecord::tick);
+  confirmed_ = settled_.tick = std::max(settled_.tick, update.tick);
+  has_update_ = true;
+  pass_settled_events();
+  return fits;
+}
+
+void Replica::take_snapshot(Snapshot& snapshot, Tick tick) {
+  if (snapshot.head.events_lost != 0) {
+    news_.losses.push_back({key_, snapshot.head.events_lost});
+  }
+  if (snapshot.head.form == SnapshotHead::Form::gone && !snapshot.head.join) {
+    // There is no state to work back from, but all that went before has been had.
+    for (const EventRecord& event : snapshot.events) {
+      gate_.pass_last(event);
+    }
+  } else {
+    gate_.pass_snapshot(snapshot.events, snapshot.state, tick);
+  }
+  settled_ = {std::move(snapshot.state), tick, snapshot.head.is_frozen};
+  if (overlay_) {
+    overlay_->predictor().note_snapshot();
+  }
+}
+
+void Replica::pass_settled_events() {
   for (const EventRecord& record : events_) {
-    if (deduplicator_.record(record, now)) {
-      fired.push_back(record);
+    if (!names_.registry.is_cosmetic(record)) {
+      gate_.pass_confirmed(record);
+    } else if (overlay_) {
+      // The overlay has yet to say whether it is predicting that controller.
+      cosmetic_events_.push_back(record);
+    } else {
+      gate_.pass_cosmetic(record, confirmed_);
     }
   }
   events_.clear();
-  local_events_.clear();
+  settled_due_ = simulator().next_due(settled_);
+  has_changed_ = true;
+}
+
+void Replica::run_ahead(Tick now) {
+  if (!ahead_) {
+    ahead_ = std::make_unique<Timeline>();
+  }
+  if (!std::exchange(is_ahead_, true) || has_update_ || ahead_->tick < confirmed_) {
+    *ahead_ = settled_;
+    ahead_due_ = settled_due_;
+    unconfirmed_events_.clear();
+  }
+  if (now >= ahead_due_) {
+    // A state that cannot be run on is left as it is, for the next digest to find.
+    simulator().advance(*ahead_, now, {events_, now - EventDeduplicator::reach});
+    for (const EventRecord& record : events_) {
+      if (names_.registry.is_cosmetic(record)) {
+        cosmetic_events_.push_back(record);
+      } else if (unconfirmed_events_.size() < EventDeduplicator::reach) {
+        unconfirmed_events_.push_back(record.tick);
+      }
+    }
+    events_.clear();
+    ahead_->tick = now;
+    ahead_due_ = simulator().next_due(*ahead_);
+    has_changed_ = true;
+  }
+  std::erase_if(unconfirmed_events_, [&](Tick tick) { return tick <= confirmed_; });
+}
+
+bool Replica::advance(Tick now) {
+  if (now >= settled_due_) {
+    run_ahead(now);
+  } else {
+    is_ahead_ = false;
+  }
+  timeline_of_now().tick = now;
+  has_update_ = false;
+  if (!std::exchange(has_changed_, false) && (!overlay_ || now < overlay_->due())) {
+    return false;
+  }
+  hash_.reset();
+  if (overlay_ || !options_.presentation.empty()) {
+    overlay().advance(exact(), confirmed_, news_.corrections);
+  }
+  for (const EventRecord& record : cosmetic_events_) {
+    gate_.pass_cosmetic(record, now, !overlay_ || !overlay_->replaces_events_of(record.controller));
+  }
+  cosmetic_events_.clear();
+  if (overlay_) {
+    overlay_->show(exact(), gate_, true);
+  }
+  return true;
+}
+
+Tick Replica::due() const {
+  return std::min(settled_due_, overlay_ ? overlay_->due() : never);
+}
+
+Tick Replica::first_unconfirmed_event() const {
+  return is_ahead_ && !unconfirmed_events_.empty() ? unconfirmed_events_.front() : never;
+}
+
+Overlay& Replica::overlay() {
+  if (!overlay_) {
+    overlay_ = std::make_unique<Overlay>(address_of(key_), names_, options_, exact());
+  }
+  return *overlay_;
+}
+
+Result<void> Replica::apply(std::span<const ResolvedCommand> commands, std::uint32_t controller) {
+  Result<void> outcome;
+  for (const ResolvedCommand& command : commands) {
+    outcome = outcome ? overlay().apply({exact().tick, controller, command}, exact()) : outcome;
+  }
+  overlay().show(exact(), gate_, false);
+  return outcome;
+}
+
+Result<bool> Replica::predict(std::span<const ResolvedCommand> commands, std::uint32_t controller,
+                              std::uint64_t ticket) {
+  Predictor& predictor = overlay().predictor();
+  const auto timed = [&](const ResolvedCommand& command) {
+    return TimedCommand{exact().tick, controller, command};
+  };
+  const bool is_needed = !std::ranges::all_of(commands, [&](const ResolvedCommand& command) {
+    return predictor.is_redundant(timed(command), exact());
+  });
+  Result<void> outcome;
+  for (const ResolvedCommand& command : commands) {
+    outcome = outcome && is_needed ? predictor.predict(timed(command), ticket, exact()) : outcome;
+  }
+  overlay().show(exact(), gate_, false);
+  return outcome.map([&] { return is_needed; });
+}
+
+void Replica::take_answer(const Answer& answer, std::uint32_t controller) {
+  if (overlay_ && answer.entity == handle_) {
+    overlay_->predictor().take_answer(answer, controller);
+  }
 }
 
 }  // namespace tactus::detail

@@ -1,99 +1,106 @@
 #pragma once
 
-#include "net/client/event_deduplicator.hpp"
-#include "net/client/inbox.hpp"
-#include "net/client/predictions.hpp"
-#include "tactus/net/client.hpp"
+#include "net/client/overlay.hpp"
 
 namespace tactus::detail {
 
-/// One entity on a client. It has four states:
+/// One entity on a client. It has up to three states:
 ///
-/// - settled: as of the server's last update, which is where a late one must start from
-/// - exact: that, run on to now
-/// - local: the client's own controllers, and those that it is predicting
-/// - shown: those two together, with the client's fades. Most entities never need one.
-///
-/// Each call appends the events that it has not had before to `fired`.
+/// - settled: as far as the server has confirmed. Game events come only from this.
+/// - exact: that, run on to now, as the server will have it unless something has changed
+/// - shown: that, with the client's Overlay
 class Replica {
  public:
-  Replica(const NameRegistry& names, const ClientOptions& options, WireUpdate& snapshot);
+  /// From a snapshot that joins.
+  Replica(const NameRegistry& names, const ClientOptions& options, WireUpdate& join, News& news);
 
-  [[nodiscard]] std::uint64_t generation() const { return generation_; }
-  [[nodiscard]] const EntityState& exact() const { return exact_.state; }
-  [[nodiscard]] const EntityState& shown() const { return shown_ ? shown_->state : exact_.state; }
+  [[nodiscard]] Handle handle() const { return handle_; }
+  [[nodiscard]] const Timeline& exact() const { return is_ahead_ ? *ahead_ : settled_; }
+  [[nodiscard]] const EntityState& shown() const {
+    return overlay_ ? overlay_->shown() : exact().state;
+  }
+  [[nodiscard]] Tick confirmed() const { return confirmed_; }
   [[nodiscard]] std::uint64_t hash() const;
-  [[nodiscard]] Predictions& predictions() { return predictions_; }
-
-  /// Call advance() after the last that is due. It returns false if that did not fit the state.
-  bool take(WireUpdate& update, Tick now);
-
-  /// It does nothing in a tick in which nothing is due, and then returns false.
-  bool advance(Tick now, std::vector<EventRecord>& fired);
-
-  /// The next tick that needs an advance(), if no update, command or answer comes.
-  [[nodiscard]] Tick due() const { return due_; }
-
-  /// In place of each advance() through that tick that had nothing to do.
-  void idle_until(Tick tick) { exact_.tick = has_update_ ? exact_.tick : tick; }
-
-  /// For a digest: no update through that tick can still come. Nothing if it has had a later one.
-  std::optional<std::uint64_t> settle(Tick tick, Tick now);
-
-  /// For a client's controller, or with a request's number for a predicted one.
-  Result<void> apply(const TimedCommand& command, std::optional<std::uint64_t> request,
-                     std::vector<EventRecord>& fired);
-
-  /// Its place in the ReplicaSet's schedule.
-  Tick scheduled_for = 0;
-
- private:
-  struct Shown {
-    EntityState state;
-
-    /// The controllers whose fades are not their own.
-    std::vector<std::uint32_t> with_own_fades;
-  };
-
   [[nodiscard]] const ShadowSimulator& simulator() const {
     return names_.simulators[settled_.state.library];
   }
+
+  // Call these two in order of tick, and then advance(). They return false if the state has gone
+  // wrong.
+
+  /// The server has confirmed that nothing changes through that tick.
+  bool settle(Tick tick);
+  bool take(WireUpdate& update);
+
+  /// As of the last of those. For a digest.
+  [[nodiscard]] std::uint64_t settled_hash() const { return hash_of(settled_.state); }
+
+  /// It does nothing in a tick in which nothing is due, and then returns false.
+  bool advance(Tick now);
+
+  /// In place of an advance() that would have nothing to do.
+  void stand_at(Tick now) { timeline_of_now().tick = now; }
+
+  /// The next tick that needs settle() and advance(), if nothing comes from the server.
+  [[nodiscard]] Tick due() const;
+
+  /// The first tick with a game event that is waiting for the server's word, or else `never`.
+  [[nodiscard]] Tick first_unconfirmed_event() const;
+
+  /// Resets the calls that are outstanding.
+  void close(Tick tick) { gate_.close(tick); }
+
+  // These need an advance() to the command's tick first.
+
+  /// For a controller that is the client's alone.
+  Result<void> apply(std::span<const ResolvedCommand> commands, std::uint32_t controller);
+
+  /// Returns whether they must be sent.
+  Result<bool> predict(std::span<const ResolvedCommand> commands, std::uint32_t controller,
+                       std::uint64_t ticket);
+  void take_answer(const Answer& answer, std::uint32_t controller);
+
+ private:
   [[nodiscard]] std::uint64_t hash_of(const EntityState& state) const;
+  [[nodiscard]] Timeline& timeline_of_now() { return is_ahead_ ? *ahead_ : settled_; }
+  Overlay& overlay();
 
-  ShadowSimulator::Listener listener(Tick now);
-
-  void run_local(Tick now);
-  void copy_to_local(std::uint32_t controller, Tick now);
-  void predict_again(std::uint32_t controller, Tick now);
-  Result<void> apply_locally(const TimedCommand& command, std::optional<std::uint64_t> request,
-                             Tick now);
-  void show(std::span<const std::uint32_t> corrected, Tick now);
-  [[nodiscard]] bool override_fades(Controller& controller, bool is_corrected, Tick now) const;
-  void report(Tick now, std::vector<EventRecord>& fired);
+  void take_snapshot(Snapshot& snapshot, Tick tick);
+  void pass_settled_events();
+  void run_ahead(Tick now);
 
   const NameRegistry& names_;
   const ClientOptions& options_;
-  std::uint64_t generation_;
+  News& news_;
+  Key key_;
+  Handle handle_;
 
+  /// Its tick may be later than `confirmed_`, if nothing is due in between.
   Timeline settled_;
-  Tick updated_at_;
-  Timeline exact_;
-  Timeline local_;
-  std::optional<Shown> shown_;
+  Tick confirmed_;
 
-  /// Whether `exact_` must start again from `settled_`, and else when either next needs a tick.
+  /// The first tick in which `settled_` changes or fires.
+  Tick settled_due_ = 0;
+
+  /// Only while something is due between `confirmed_` and now. It is kept for its memory.
+  std::unique_ptr<Timeline> ahead_;
+  bool is_ahead_ = false;
+  Tick ahead_due_ = 0;
+  std::vector<Tick> unconfirmed_events_;
+
+  /// Since the last advance().
   bool has_update_ = true;
-  Tick due_ = 0;
+  bool has_changed_ = true;
 
-  /// Of `exact_`, once it has been asked for.
+  /// Of the exact state, once it has been asked for.
   mutable std::optional<std::uint64_t> hash_;
 
-  Predictions predictions_;
-  EventDeduplicator deduplicator_;
+  std::unique_ptr<Overlay> overlay_;
+  EventGate gate_;
 
-  /// Not yet reported.
+  // Not yet passed on.
   std::vector<EventRecord> events_;
-  std::vector<EventRecord> local_events_;
+  std::vector<EventRecord> cosmetic_events_;
 };
 
 }  // namespace tactus::detail

@@ -3,109 +3,168 @@
 namespace tactus::detail {
 namespace {
 
+constexpr int misses_before_restart = 3;
+
 Buckets only_bucket(std::size_t bucket) {
   return static_cast<Buckets>(1U << bucket);
 }
 
 }  // namespace
 
-Result<Replica*> ReplicaSet::find(Address address) {
-  const auto found = replicas_.find(key_of(address));
-  if (found == replicas_.end() || address.slot > Slot::replacement) {
-    return fail("id " + std::to_string(address.id) + " is not in range, or has no such slot");
+std::vector<Key> ReplicaSet::keys() const {
+  std::vector<Key> keys;
+  for (const auto& [key, entry] : entries_) {
+    if (entry.replica) {
+      keys.push_back(key);
+    }
   }
-  return &found->second;
+  return keys;
 }
 
-Buckets ReplicaSet::advance(Tick now, Fired& fired) {
-  Buckets wrong = 0;
-  if (digest_ && digest_->second <= now) {
-    wrong |= take_updates(digest_->second, now);
-    wrong |= check(digest_->first, digest_->second, now);
-    digest_.reset();
+Replica* ReplicaSet::find(Key key) {
+  const auto found = entries_.find(key);
+  return found != entries_.end() && found->second.replica ? &*found->second.replica : nullptr;
+}
+
+Tick ReplicaSet::confirmed_tick(Key key) const {
+  const Entry& entry = entries_.at(key);
+  return std::max(confirmed_tick(entry, now_), entry.replica ? entry.replica->confirmed() : -never);
+}
+
+Tick ReplicaSet::confirmed_tick(const Entry& entry, Tick now) const {
+  return std::min(entry.waiting.empty() ? confirmed_ : entry.waiting.front().since, now);
+}
+
+void ReplicaSet::add(WireUpdate update) {
+  Entry& entry = entries_[update.key];
+  schedule(entry, update.key, std::min(entry.scheduled_for, update.tick));
+  waiting_weight_ += update.weight;
+  entry.waiting.push_back(std::move(update));
+}
+
+void ReplicaSet::clear() {
+  for (auto& [key, entry] : entries_) {
+    remove(entry, key, now_);
   }
-  wrong |= take_updates(now, now);
-  for (; !schedule_.empty() && schedule_.begin()->first <= now;
-       schedule_.erase(schedule_.begin())) {
-    woken_.insert(schedule_.begin()->second);
+  entries_.clear();
+  schedule_.clear();
+  digests_.clear();
+  waiting_weight_ = 0;
+  misses_ = {};
+}
+
+void ReplicaSet::schedule(Entry& entry, Key key, Tick tick) {
+  if (tick == entry.scheduled_for) {
+    return;
   }
-  for (const Key key : std::exchange(woken_, {})) {
-    if (const auto found = replicas_.find(key); found != replicas_.end()) {
-      visit(key, found->second, now, fired);
-    }
+  auto node = schedule_.extract({std::exchange(entry.scheduled_for, tick), key});
+  if (tick != never && node) {
+    node.value().first = tick;
+    schedule_.insert(std::move(node));
+  } else if (tick != never) {
+    schedule_.emplace(tick, key);
+  }
+}
+
+ReplicaSet::Faults ReplicaSet::advance(Tick now) {
+  Faults faults;
+  for (; !digests_.empty() && digests_.front().first <= now; digests_.pop_front()) {
+    check(digests_.front().second, digests_.front().first, faults);
   }
   now_ = now;
-  return wrong;
+  due_.clear();
+  for (auto next = schedule_.begin(); next != schedule_.end() && next->first <= now; ++next) {
+    due_.push_back(next->second);
+  }
+  std::ranges::sort(due_);
+  for (const Key key : due_) {
+    visit(key, faults);
+  }
+  return faults;
 }
 
-void ReplicaSet::visit(Key key, Replica& replica, Tick now, Fired& fired) {
-  std::vector<EventRecord> events;
-  replica.idle_until(now_);
-  if (replica.advance(now, events)) {
+void ReplicaSet::visit(Key key, Faults& faults) {
+  Entry& entry = entries_.at(key);
+  if (!settle(entry, now_)) {
+    faults.wrong |= only_bucket(bucket_of(key));
+  }
+  Tick due = entry.waiting.empty() ? never : entry.waiting.front().tick;
+  if (std::optional<Replica>& replica = entry.replica) {
+    if (replica->advance(now_)) {
+      changed_.push_back(address_of(key));
+    }
+    due = std::min(due, replica->due());
+    faults.first_unconfirmed_event =
+        std::min(faults.first_unconfirmed_event, replica->first_unconfirmed_event());
+  }
+  schedule(entry, key, due);
+  if (!entry.replica && entry.waiting.empty()) {
+    entries_.erase(key);
+  }
+}
+
+void ReplicaSet::prepare(Key key) {
+  Entry& entry = entries_.at(key);
+  schedule(entry, key, std::min(entry.scheduled_for, now_));
+  if (entry.replica) {
+    entry.replica->stand_at(now_);
+  }
+}
+
+bool ReplicaSet::settle(Entry& entry, Tick through) {
+  bool fits = true;
+  auto next = entry.waiting.begin();
+  for (; next != entry.waiting.end() && next->tick <= through; ++next) {
+    waiting_weight_ -= next->weight;
+    fits &= take(entry, *next);
+  }
+  entry.waiting.erase(entry.waiting.begin(), next);
+  return (!entry.replica || entry.replica->settle(confirmed_tick(entry, through))) && fits;
+}
+
+bool ReplicaSet::take(Entry& entry, WireUpdate& update) {
+  const SnapshotHead head = update.snapshot ? update.snapshot->head : SnapshotHead();
+  bool fits = true;
+  if (head.join) {
+    remove(entry, update.key, update.tick);
+    entry.replica.emplace(names_, options_, update, news_);
+  } else if (entry.replica && entry.replica->exact().state.library == update.library) {
+    fits = entry.replica->take(update);
+  } else {
+    return false;
+  }
+  if (head.form == SnapshotHead::Form::gone) {
+    remove(entry, update.key, update.tick);
+  }
+  return fits;
+}
+
+void ReplicaSet::remove(Entry& entry, Key key, Tick tick) {
+  if (entry.replica) {
+    entry.replica->close(tick);
+    entry.replica.reset();
     changed_.push_back(address_of(key));
   }
-  for (const EventRecord& record : events) {
-    fired.emplace_back(key, record);
-  }
-  schedule_.erase({replica.scheduled_for, key});
-  replica.scheduled_for = replica.predictions().pending().empty() ? replica.due() : now;
-  schedule_.emplace(replica.scheduled_for, key);
 }
 
-Buckets ReplicaSet::take_updates(Tick through, Tick now) {
-  Buckets wrong = 0;
-  inbox_.take_updates(through, [&](Key key, WireUpdate& update) {
-    wake(key);
-    if (!take(key, update, now)) {
-      wrong |= only_bucket(bucket_of(key));
+void ReplicaSet::check(const Notice& digest, Tick tick, Faults& faults) {
+  std::uint32_t sum = 0;
+  bool fits = true;
+  for (auto& [key, entry] : entries_) {
+    if (bucket_of(key) != digest.bucket) {
+      continue;
     }
-  });
-  return wrong;
-}
-
-bool ReplicaSet::take(Key key, WireUpdate& update, Tick now) {
-  const auto found = replicas_.find(key);
-  const bool is_the_same =
-      found != replicas_.end() &&
-      (update.kind == UpdateKind::changes ||
-       (update.kind == UpdateKind::snapshot && update.generation == found->second.generation() &&
-        update.state->library == found->second.exact().library));
-  if (is_the_same) {
-    found->second.idle_until(now_);
-    return found->second.take(update, now);
-  }
-  if (found != replicas_.end()) {
-    schedule_.erase({found->second.scheduled_for, key});
-    replicas_.erase(found);
-  }
-  changed_.push_back(address_of(key));
-  std::optional<Tick>& changed_at = changed_at_[bucket_of(key)];
-  changed_at = std::max(changed_at.value_or(update.tick), update.tick);
-  if (update.kind == UpdateKind::snapshot) {
-    replicas_.try_emplace(key, names_, options_, update);
-  }
-  return update.kind != UpdateKind::changes;
-}
-
-Buckets ReplicaSet::check(const Digest& digest, Tick tick, Tick now) {
-  // A later packet may have overtaken the digest. Its buckets must then wait for the next.
-  Buckets unknown = 0;
-  std::array<std::uint32_t, bucket_count> sums{};
-  for (auto& [key, replica] : replicas_) {
-    if (!std::ranges::binary_search(digest.left_out, key)) {
-      replica.idle_until(now_);
-      const std::optional<std::uint64_t> hash = replica.settle(tick, now);
-      sums[bucket_of(key)] += digest_of(key, hash.value_or(0));
-      unknown |= hash ? Buckets{0} : only_bucket(bucket_of(key));
+    fits &= settle(entry, tick);
+    if (entry.replica) {
+      // The digest itself says that there is nothing more.
+      fits &= entry.replica->settle(tick);
+      sum += digest_of(key, entry.replica->settled_hash());
     }
   }
-  Buckets wrong = 0;
-  for (std::size_t bucket = 0; bucket < bucket_count; ++bucket) {
-    if (sums[bucket] != digest.sums[bucket] && changed_at_[bucket].value_or(tick) <= tick) {
-      wrong |= only_bucket(bucket);
-    }
-  }
-  return wrong & static_cast<Buckets>(~unknown);
+  int& misses = misses_[digest.bucket];
+  misses = fits && sum == digest.sum ? 0 : misses + 1;
+  faults.wrong |= misses != 0 ? only_bucket(digest.bucket) : Buckets{0};
+  faults.persists |= misses >= misses_before_restart;
 }
 
 }  // namespace tactus::detail

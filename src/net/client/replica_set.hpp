@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <map>
 #include <set>
 
@@ -7,51 +8,91 @@
 
 namespace tactus::detail {
 
-/// All the entities on a client. It takes their updates from the inbox as their ticks come, and
-/// visits only those that have something due.
+/// All the entities on a client. It keeps their updates until their ticks come, and visits only
+/// those that have something due.
 class ReplicaSet {
  public:
-  using Fired = std::vector<std::pair<Key, EventRecord>>;
+  ReplicaSet(const NameRegistry& names, const ClientOptions& options, News& news)
+      : names_(names), options_(options), news_(news) {}
 
-  ReplicaSet(const NameRegistry& names, const ClientOptions& options, Inbox& inbox)
-      : names_(names), options_(options), inbox_(inbox) {}
+  /// In order.
+  [[nodiscard]] std::vector<Key> keys() const;
 
-  [[nodiscard]] const std::map<Key, Replica>& replicas() const { return replicas_; }
-  [[nodiscard]] Result<Replica*> find(Address address);
+  /// Null unless it is in range.
+  [[nodiscard]] Replica* find(Key key);
 
-  /// It is checked when its tick comes.
-  void expect(const Digest& digest, Tick tick) { digest_ = {digest, tick}; }
+  /// It must be in range.
+  [[nodiscard]] Tick confirmed_tick(Key key) const;
 
-  /// Returns the buckets that need a resync.
-  Buckets advance(Tick now, Fired& fired);
+  // What has come from the server, in the order that it came.
+  void add(WireUpdate update);
+  void add_digest(const Notice& digest, Tick tick) { digests_.emplace_back(tick, digest); }
+
+  /// The server has sent all that has happened through that tick.
+  void confirm(Tick tick) { confirmed_ = tick; }
+
+  /// Takes every entity out of range, and drops what was waiting.
+  void clear();
+
+  /// In changes.
+  [[nodiscard]] std::size_t waiting_weight() const { return waiting_weight_ + digests_.size(); }
+
+  struct Faults {
+    /// The buckets that need a resync.
+    Buckets wrong = 0;
+
+    /// Whether one has gone wrong again and again, as it would with an entity too many or too few.
+    bool persists = false;
+
+    /// The first tick with a game event that is waiting for the server's word.
+    Tick first_unconfirmed_event = never;
+  };
+
+  Faults advance(Tick now);
+
+  /// Brings one that is in range to the tick of the last advance(), for a command. The next
+  /// advance() visits it.
+  void prepare(Key key);
 
   /// Those that advance() has brought, taken away or worked on.
   [[nodiscard]] std::span<const Address> changed() const { return changed_; }
   void forget_changes() { changed_.clear(); }
 
-  /// Has the next advance() visit it.
-  void wake(Key key) { woken_.insert(key); }
-
  private:
-  void visit(Key key, Replica& replica, Tick now, Fired& fired);
-  Buckets take_updates(Tick through, Tick now);
-  bool take(Key key, WireUpdate& update, Tick now);
-  Buckets check(const Digest& digest, Tick tick, Tick now);
+  struct Entry {
+    std::optional<Replica> replica;
+
+    /// Oldest first.
+    std::vector<WireUpdate> waiting;
+    Tick scheduled_for = never;
+  };
+
+  [[nodiscard]] Tick confirmed_tick(const Entry& entry, Tick now) const;
+
+  /// Takes its updates through a tick. Returns false if its state has gone wrong.
+  bool settle(Entry& entry, Tick through);
+  bool take(Entry& entry, WireUpdate& update);
+  void remove(Entry& entry, Key key, Tick tick);
+  void schedule(Entry& entry, Key key, Tick tick);
+  void visit(Key key, Faults& faults);
+  void check(const Notice& digest, Tick tick, Faults& faults);
 
   const NameRegistry& names_;
   const ClientOptions& options_;
-  Inbox& inbox_;
-  std::map<Key, Replica> replicas_;
-  std::optional<std::pair<Digest, Tick>> digest_;
-  std::vector<Address> changed_;
+  News& news_;
+  std::map<Key, Entry> entries_;
+  std::size_t waiting_weight_ = 0;
+  std::deque<std::pair<Tick, Notice>> digests_;
+
+  /// By bucket, how many of its last digests have differed.
+  std::array<int, bucket_count> misses_{};
+  Tick confirmed_ = -limits::tick;
 
   /// Of the last advance().
-  Tick now_ = 0;
+  Tick now_ = -limits::tick;
   std::set<std::pair<Tick, Key>> schedule_;
-  std::set<Key> woken_;
-
-  /// By bucket, the last tick in which an entity came or went.
-  std::array<std::optional<Tick>, bucket_count> changed_at_;
+  std::vector<Key> due_;
+  std::vector<Address> changed_;
 };
 
 }  // namespace tactus::detail

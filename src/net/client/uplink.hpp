@@ -1,10 +1,9 @@
 #pragma once
 
-#include <deque>
 #include <map>
 
 #include "net/client/clock_sync.hpp"
-#include "net/wire/packets.hpp"
+#include "net/client/prediction_outbox.hpp"
 
 namespace tactus::detail {
 
@@ -19,14 +18,10 @@ class Uplink {
   void acknowledge_soon();
   void ask_for_resync(Buckets buckets) { resync_ |= buckets; }
 
-  /// Fails if too many are waiting for their answers, or it is too long.
-  [[nodiscard]] Result<void> check_room(const WireRequest& request) const;
+  /// The server has gone quiet while an event waits for its word, so a packet may have been lost.
+  void ping_soon() { is_impatient_ = true; }
 
-  [[nodiscard]] std::uint64_t next_request() const { return answered_ + requests_.size(); }
-  void add_request(WireRequest request) { requests_.push_back(std::move(request)); }
-
-  /// The key of a request's entity, if this is the answer that is awaited next.
-  std::optional<Key> take_answer(std::uint64_t request);
+  [[nodiscard]] PredictionOutbox& predictions() { return predictions_; }
 
   /// Nothing if it has nothing to send, or has already sent one in this tick.
   std::optional<ClientPacket> next_packet(Fixed local, const ClockSync& clock,
@@ -40,11 +35,11 @@ class Uplink {
   std::map<std::uint8_t, Fixed> pings_;
   std::uint8_t last_ping_ = 0;
   Fixed pinged_at_;
+  bool is_impatient_ = false;
 
   int acknowledgements_due_ = 0;
   Buckets resync_ = 0;
-  std::deque<WireRequest> requests_;
-  std::uint64_t answered_ = 0;
+  PredictionOutbox predictions_;
 };
 
 }  // namespace tactus::detail

@@ -1,304 +1,287 @@
 #include "net/server/outbox.hpp"
 
+#include "net/server/replicated_entity.hpp"
+
 namespace tactus::detail {
 namespace {
 
-constexpr std::size_t max_packets_on_the_way = 256;
+/// A link that is behind for less than this may only have hiccuped, and is sent every update.
+constexpr Tick ticks_until_short = 45;
 
-/// No less than what goes around an update's own bits, and before all the records.
-constexpr std::size_t update_overhead_bits = 64;
-constexpr std::size_t count_bits = 32;
+/// No notice is longer, and nor is what goes before a fragment's own bits.
+constexpr std::size_t max_overhead_bits = 192;
 
-/// A longer run of changes costs more than a snapshot would.
-constexpr std::size_t max_unacknowledged_bits = max_record_bits / 2;
-
-void write_record(const View& view, int key_width, Tick now, BitWriter& out) {
-  out.bits(view.key, key_width);
-  for (const SharedUpdate& encoded : view.unacknowledged) {
-    write_kind(out, encoded->kind);
-    out.number(now - encoded->tick);
-    if (encoded->kind == UpdateKind::snapshot) {
-      out.number(view.generation);
-    }
-    out.append(encoded->bits);
-    out.flag(&encoded != &view.unacknowledged.back());
-  }
+bool is_joining(const View& view) {
+  return view.records.empty() ? !view.has_joined : view.records.front().is_join;
 }
 
-/// At most, without its key.
-std::size_t bits_of_record(const View& view, Tick now) {
-  constexpr std::size_t kind_and_flag_bits = 3;
-  std::size_t bits = 0;
-  for (const SharedUpdate& encoded : view.unacknowledged) {
-    bits += kind_and_flag_bits + encoded->bits.bit_count() +
-            BitWriter::bits_for(static_cast<std::uint64_t>(now - encoded->tick)) +
-            (encoded->kind == UpdateKind::snapshot ? BitWriter::bits_for(view.generation) : 0);
+SendQueue::Lane lane_of(const View& view) {
+  using Lane = SendQueue::Lane;
+  if (view.is_owned) {
+    return Lane::owned;
   }
-  return bits;
-}
-
-std::size_t bits_of_update(const SharedUpdate& encoded) {
-  return encoded->bits.bit_count() + update_overhead_bits;
+  return is_joining(view) ? Lane::joining : Lane::changed;
 }
 
 }  // namespace
 
-View& Outbox::show(Key key, ReplicatedEntity& source) {
-  View*& place = views_[key];
-  if (place == nullptr && free_.empty()) {
+void Outbox::show(ReplicatedEntity& source, int priority, bool is_owned) {
+  View*& place = views_[key_of(source.address())];
+  if (place == nullptr && free_views_.empty()) {
     place = &pool_.emplace_back();
   } else if (place == nullptr) {
-    place = free_.back();
-    free_.pop_back();
+    place = free_views_.back();
+    free_views_.pop_back();
   }
   View& view = *place;
-  view.key = key;
-  view.generation = ++generations_;
+  view.key = key_of(source.address());
   view.source = &source;
-  view.is_joining = true;
-  ask_for_snapshot(view);
-  return view;
+  source.collect_events();
+  source.viewers.push_back({this, &view});
+  view.priority = priority;
+  view.is_owned = is_owned;
+  wake(view, source.log().end(0));
 }
 
-void Outbox::hide(View& view, Tick now) {
+void Outbox::set_rank(const ReplicatedEntity& source, int priority, bool is_owned) {
+  View& view = *views_.at(key_of(source.address()));
+  const bool rises = priority >= 2 * view.priority || (is_owned && !view.is_owned);
+  view.priority = priority;
+  view.is_owned = is_owned;
+  if (rises && view.turn != 0) {
+    // It may be a long way back, as an owner's entity is that came into range with a crowd.
+    queue_.push(view, lane_of(view), priority);
+  }
+}
+
+void Outbox::hide(ReplicatedEntity& source, Tick now) {
+  View& view = *views_.at(key_of(source.address()));
+  add_removal(view, now);
+  std::erase_if(view.source->viewers, [&](const auto& viewer) { return viewer.outbox == this; });
   view.source = nullptr;
-  view.needs_snapshot = false;
-  view.is_joining = false;
-  view.generation = ++generations_;
-  view.unacknowledged = {std::make_shared<EncodedUpdate>(EncodedUpdate{now, UpdateKind::removal})};
-  view.unacknowledged_bits = update_overhead_bits;
+  view.cursor.reset();
+  view.has_joined = false;
+  view.base.reset();
   enqueue(view);
 }
 
-const View* Outbox::find(Key key) const {
-  const auto found = views_.find(key);
-  return found != views_.end() && found->second->source != nullptr ? found->second : nullptr;
+const View* Outbox::find(Handle handle) const {
+  const View* view = handle.index < handles_.size() ? handles_[handle.index] : nullptr;
+  return view != nullptr && view->has_joined && view->handle == handle ? view : nullptr;
 }
 
-void Outbox::add(View& view, const SharedUpdate& encoded) {
-  if (!encoded && !view.needs_snapshot) {
-    count(view);
-  } else if (view.needs_snapshot || encoded->kind == UpdateKind::snapshot ||
-             view.unacknowledged.size() == max_updates ||
-             view.unacknowledged_bits + bits_of_update(encoded) > max_unacknowledged_bits) {
-    ask_for_snapshot(view);
-  } else {
-    view.unacknowledged.push_back(encoded);
-    view.unacknowledged_bits += bits_of_update(encoded);
+void Outbox::wake(View& view, const LogCursor& cursor) {
+  if (!view.cursor) {
+    view.cursor = cursor;
     enqueue(view);
   }
 }
 
-void Outbox::resync(Buckets buckets) {
-  for (const auto& [key, view] : views_) {
-    if ((buckets >> bucket_of(key) & 1) != 0 && view->source != nullptr) {
-      ask_for_snapshot(*view);
-    }
+void Outbox::confirm(View& view, const LogCursor& cursor, Tick deadline) {
+  confirm_by_ = std::min(confirm_by_, deadline);
+  if (behind_since_) {
+    wake(view, cursor);
+  } else if (!view.cursor) {
+    unconfirmed_.emplace_back(&view, cursor);
   }
 }
 
-void Outbox::ask_for_snapshot(View& view) {
-  view.needs_snapshot = true;
-  view.unacknowledged.clear();
-  view.unacknowledged_bits = 0;
-  enqueue(view);
+void Outbox::wake_unconfirmed() {
+  for (const auto& [view, cursor] : unconfirmed_) {
+    wake(*view, cursor);
+  }
+  unconfirmed_.clear();
 }
 
 void Outbox::enqueue(View& view) {
-  count(view);
-  too_large_.erase(view.key);
-  if (!std::exchange(view.is_queued, true)) {
-    queue_.push_back(&view);
+  update_hold(view);
+  if (view.turn == 0) {
+    view.turn = queue_.push(view, lane_of(view), view.priority);
   }
+}
+
+void Outbox::update_hold(View& view) {
+  std::optional<Tick> tick;
+  if (!view.records.empty()) {
+    const auto holder = std::ranges::find_if(
+        view.records, [](const WaitingRecord& record) { return record.since.has_value(); });
+    tick = holder != view.records.end() ? holder->since : std::nullopt;
+  } else if (view.has_joined && view.cursor) {
+    tick = view.cursor->since;
+  }
+  if (tick) {
+    ++holds_[*tick];
+  }
+  if (const std::optional<Tick> old = std::exchange(view.holds_back, tick)) {
+    if (const auto hold = holds_.find(*old); --hold->second == 0) {
+      holds_.erase(hold);
+    }
+  }
+}
+
+void Outbox::resync(Buckets buckets, Tick now) {
+  wake_unconfirmed();
+  for (const auto& [key, place] : views_) {
+    View& view = *place;
+    if ((buckets >> bucket_of(key) & 1) != 0 && view.source != nullptr) {
+      view.has_context = false;
+      view.base.reset();
+      wake(view, view.source->published(now));
+    }
+  }
+}
+
+void Outbox::restart(Tick now) {
+  is_restarting_ = true;
+  subjects_ = {};
+  handles_.clear();
+  free_handles_.clear();
+  notices_.clear();
+  for (const auto& [key, place] : views_) {
+    View& view = *place;
+    view.handle = {none};
+    view.has_joined = false;
+    view.records.clear();
+    update_hold(view);
+  }
+  resync(std::numeric_limits<Buckets>::max(), now);
+}
+
+void Outbox::begin_digest(std::size_t bucket) {
+  digest_bucket_ = static_cast<std::uint8_t>(bucket);
+  digest_sum_ = 0;
+}
+
+bool Outbox::has_work() const {
+  return !queue_.empty() || !notices_.empty() || digest_bucket_ || is_restarting_;
+}
+
+std::size_t Outbox::write_segment(BitWriter& out, std::size_t room, std::size_t budget, Tick now) {
+  out.flag(std::exchange(is_restarting_, false));
+  const std::size_t limit = std::min(room, budget + least_room_bits);
+  const auto has_room = [&] {
+    return out.bit_count() <= budget && out.bit_count() + 2 * max_overhead_bits <= limit;
+  };
+  for (; !notices_.empty() && has_room(); notices_.pop_front()) {
+    subjects_.write(out, std::nullopt);
+    write_notice(out, notices_.front());
+  }
+  while (!queue_.empty() && has_room()) {
+    serve_next(out, limit, now);
+  }
+  if (digest_bucket_ && queue_.empty() && has_room()) {
+    subjects_.write(out, std::nullopt);
+    write_notice(out,
+                 {.kind = Notice::Kind::digest, .bucket = *digest_bucket_, .sum = digest_sum_});
+    digest_bucket_.reset();
+  }
+  return std::exchange(join_bits_, 0);
+}
+
+void Outbox::serve_next(BitWriter& out, std::size_t limit, Tick now) {
+  const SendQueue::Turn turn = queue_.pop();
+  View& view = *turn.view;
+  if (view.turn == 0 || turn.arrival < view.turn) {
+    return;
+  }
+  const std::size_t start = out.bit_count();
+  const bool is_join = is_joining(view);
+  if (view.cursor || !view.records.empty()) {
+    give_handle(view);
+    subjects_.write(out, view.handle.index);
+    view.records.empty() ? write_next_record(out, view, limit, now)
+                         : write_fragment(out, view, limit, now);
+  }
+  queue_.charge(turn.lane, out.bit_count() - start);
+  join_bits_ += is_join ? out.bit_count() - start : 0;
+
+  // The end of a record follows at once, unless it is so long that others must have their turns.
+  const std::size_t bits_left =
+      view.records.empty() ? 0 : view.records[0].bits.bit_count() - view.records[0].sent_bits;
+  update_hold(view);
+  if (bits_left != 0 && bits_left <= max_packet_bytes * 8) {
+    queue_.put_back(turn);
+  } else if (view.cursor || !view.records.empty()) {
+    view.turn = queue_.push(view, lane_of(view), view.priority);
+  } else if (view.source == nullptr) {
+    release(view);
+  } else {
+    view.turn = 0;
+  }
+}
+
+void Outbox::write_next_record(BitWriter& out, View& view, std::size_t limit, Tick now) {
+  const bool is_join = !view.has_joined;
+  const Tick since = is_join ? now : view.cursor->since;
+  if (is_join) {
+    view.handle.generation = ++generations_[view.handle.index];
+  }
+  record_.clear();
+  const bool is_short = behind_since_ && now - *behind_since_ >= ticks_until_short;
+  traffic_->events_lost += write_record(record_, view, is_short, now);
+  view.cursor.reset();
+  if (out.bit_count() + record_.bit_count() <= limit) {
+    out.append(record_);
+  } else {
+    view.records.push_back({.tick = now, .since = since, .is_join = is_join, .bits = record_});
+    write_fragment(out, view, limit, now);
+  }
+}
+
+void Outbox::write_fragment(BitWriter& out, View& view, std::size_t limit, Tick now) {
+  constexpr std::size_t fragment_header_bits = 96;
+  WaitingRecord& record = view.records.front();
+  const std::size_t left = record.bits.bit_count() - record.sent_bits;
+  const std::size_t count = std::min(left, limit - out.bit_count() - fragment_header_bits);
+  write_kind(out, RecordKind::fragment);
+  out.number(count);
+  out.append(record.bits, record.sent_bits, record.sent_bits + count);
+  record.sent_bits += count;
+  out.flag(count == left);
+  if (count == left) {
+    transfer_age(out, record.tick, now);
+    traffic_->events_lost += record.events_lost;
+    view.records.erase(view.records.begin());
+  }
+}
+
+void Outbox::give_handle(View& view) {
+  if (view.handle.index != none) {
+    return;
+  }
+  if (free_handles_.empty()) {
+    free_handles_.push_back(static_cast<std::uint32_t>(handles_.size()));
+    handles_.emplace_back();
+    generations_.resize(std::max(generations_.size(), handles_.size()));
+  }
+  view.handle.index = free_handles_.back();
+  free_handles_.pop_back();
+  handles_[view.handle.index] = &view;
 }
 
 void Outbox::release(View& view) {
+  if (view.handle.index != none) {
+    handles_[view.handle.index] = nullptr;
+    free_handles_.push_back(view.handle.index);
+  }
   views_.erase(view.key);
   view = {};
-  free_.push_back(&view);
+  free_views_.push_back(&view);
 }
 
-void Outbox::count(View& view) {
-  const bool is_settled =
-      view.source != nullptr && !view.needs_snapshot && view.unacknowledged.empty();
-  std::uint32_t& sum = sums_[bucket_of(view.key)];
-  sum -= view.counted.value_or(0);
-  view.counted =
-      is_settled ? std::optional(digest_of(view.key, view.source->hash())) : std::nullopt;
-  sum += view.counted.value_or(0);
+Tick Outbox::take_confirmation(Tick now) {
+  confirm_by_ = never;
+  return holds_.empty() ? now : holds_.begin()->first;
 }
 
-bool Outbox::acknowledge(const Acknowledgement& acknowledgement, Tick now) {
-  const std::int64_t newest = unwrap(acknowledgement.newest, sequence_bits, last_sequence_);
-  bool has_new = false;
-  for (Sent& packet : sent_) {
-    const std::int64_t before = newest - packet.sequence;
-    const bool has_come = before == 0 || (before > 0 && before <= Acknowledgement::earlier_count &&
-                                          (acknowledgement.earlier >> (before - 1) & 1) != 0);
-    if (!has_come || std::exchange(packet.is_acknowledged, true)) {
-      continue;
-    }
-    has_new = true;
-    newest_acknowledged_ = std::max(newest_acknowledged_, packet.sequence);
-    newest_acknowledged_tick_ =
-        std::max(newest_acknowledged_tick_.value_or(packet.tick), packet.tick);
-
-    // A client is in no hurry to acknowledge a packet with no records.
-    if (!packet.records.empty()) {
-      measure(now - packet.tick);
-      settle(packet);
-    }
+void Outbox::end_tick(Tick now) {
+  digest_bucket_.reset();
+  if (!holds_.empty() && holds_.begin()->first < now) {
+    // Others are holding the connection's confirmation back, so each needs one of its own.
+    wake_unconfirmed();
   }
-  return has_new;
-}
-
-void Outbox::settle(const Sent& packet) {
-  for (const auto& [sent, generation] : packet.records) {
-    View& view = *sent;
-    if (view.generation != generation) {
-      continue;
-    }
-    std::erase_if(view.unacknowledged, [&](const SharedUpdate& encoded) {
-      const bool has_come = encoded->tick <= packet.tick;
-      view.unacknowledged_bits -= has_come ? bits_of_update(encoded) : 0;
-      return has_come;
-    });
-    view.is_joining = false;
-    count(view);
-    if (view.source == nullptr && !view.is_queued) {
-      release(view);
-    }
-  }
-}
-
-void Outbox::measure(Tick round_trip) {
-  const Fixed error = round_trip - round_trip_.value_or(round_trip);
-  deviation_ = round_trip_ ? deviation_ + (abs(error) - deviation_) / 8 : Fixed(round_trip) / 4;
-  round_trip_ = round_trip_.value_or(round_trip) + error / 8;
-}
-
-void Outbox::resend_lost(Tick now) {
-  constexpr Tick first_timeout = 20;
-  const Tick timeout =
-      round_trip_ ? ceil(*round_trip_ + std::max<Fixed>(3 * deviation_, 1)) : first_timeout;
-  for (Sent& packet : sent_) {
-    if (now - packet.tick <= timeout) {
-      break;
-    }
-    give_up(packet);
-  }
-  // One that was given up on is kept for a while, since its acknowledgement may only be late. Until
-  // a later one has had its own, the round trip may simply have grown.
-  const auto has_expired = [&](const Sent& packet) {
-    return packet.sequence < newest_acknowledged_ && now - packet.tick > 4 * timeout;
-  };
-  while (!sent_.empty() && (sent_.front().is_acknowledged ||
-                            sent_.size() > max_packets_on_the_way || has_expired(sent_.front()))) {
-    give_up(sent_.front());
-    sent_.pop_front();
-  }
-}
-
-bool Outbox::is_congested() const {
-  return std::cmp_greater_equal(last_sequence_ - newest_acknowledged_, max_packets_on_the_way / 2);
-}
-
-void Outbox::give_up(Sent& packet) {
-  if (packet.is_acknowledged || std::exchange(packet.is_given_up, true)) {
-    return;
-  }
-  for (const auto& [view, generation] : packet.records) {
-    if (view->last_packet == packet.sequence && !view->unacknowledged.empty()) {
-      enqueue(*view);
-    }
-  }
-}
-
-std::optional<Digest> Outbox::digest() const {
-  if (queue_.size() > Digest::max_left_out) {
-    return std::nullopt;
-  }
-  // Whatever is not settled is queued, on the way or too large.
-  std::set<Key> left_out = too_large_;
-  const auto leave_out = [&](const View& view) {
-    if (!view.counted) {
-      left_out.insert(view.key);
-    }
-  };
-  for (const View* view : queue_) {
-    leave_out(*view);
-  }
-  for (const Sent& packet : sent_) {
-    if (left_out.size() > Digest::max_left_out) {
-      break;
-    }
-    for (const auto& [view, generation] : packet.records) {
-      if (view->generation == generation) {
-        leave_out(*view);
-      }
-    }
-  }
-  if (left_out.size() > Digest::max_left_out) {
-    return std::nullopt;
-  }
-  return Digest{sums_, {left_out.begin(), left_out.end()}};
-}
-
-bool Outbox::take_snapshot(View& view, Tick now) {
-  const SharedUpdate snapshot = view.source->snapshot(now);
-  if (!snapshot) {
-    too_large_.insert(view.key);
-    return false;
-  }
-  view.needs_snapshot = false;
-  view.unacknowledged = {snapshot};
-  view.unacknowledged_bits = bits_of_update(snapshot);
-  return true;
-}
-
-Outbox::Choice Outbox::choose(std::size_t room, Tick now) {
-  Choice choice;
-  for (std::size_t used = 0; !queue_.empty(); queue_.pop_front()) {
-    View& view = *queue_.front();
-    if (view.needs_snapshot ? take_snapshot(view, now) : !view.unacknowledged.empty()) {
-      const int key_width = std::max(choice.key_width, bits_in(view.key));
-      used += bits_of_record(view, now);
-      if (used + (choice.views.size() + 1) * static_cast<std::size_t>(key_width) > room) {
-        break;
-      }
-      choice.views.push_back(&view);
-      choice.key_width = key_width;
-    }
-    view.is_queued = false;
-    if (view.source == nullptr && view.unacknowledged.empty()) {
-      release(view);
-    }
-  }
-  return choice;
-}
-
-std::size_t Outbox::write_packet(ServerHeader header, Tick now, BitWriter& out) {
-  constexpr Tick safely_near = Tick{1} << (tick_bits - 2);
-  Sent& packet = sent_.emplace_back(Sent{++last_sequence_, now});
-  header.sequence = static_cast<std::uint16_t>(packet.sequence);
-  header.tick = now;
-  header.is_tick_whole =
-      !newest_acknowledged_tick_ || now - *newest_acknowledged_tick_ > safely_near;
-  write_header(out, header);
-
-  const auto [chosen, key_width] = choose(max_packet_bytes * 8 - out.bit_count() - count_bits, now);
-  out.number(chosen.size());
-  out.bits(key_width, chosen.empty() ? 0 : key_width_bits);
-  std::size_t joining_bits = 0;
-  packet.records.reserve(chosen.size());
-  for (View* view : chosen) {
-    const std::size_t start = out.bit_count();
-    write_record(*view, key_width, now, out);
-    joining_bits += view->is_joining ? out.bit_count() - start : 0;
-    view->last_packet = packet.sequence;
-    packet.records.emplace_back(view, view->generation);
-  }
-  return joining_bits;
+  unconfirmed_.clear();
+  behind_since_ = holds_.empty() ? std::nullopt : std::optional(behind_since_.value_or(now));
 }
 
 }  // namespace tactus::detail

@@ -2,121 +2,109 @@
 
 #include <deque>
 #include <map>
-#include <set>
 #include <vector>
 
-#include "net/server/replicated_entity.hpp"
+#include "net/server/send_queue.hpp"
+#include "net/server/view.hpp"
+#include "net/wire/records.hpp"
 
 namespace tactus::detail {
 
-/// What one client has yet to acknowledge of one entity.
-struct View {
-  Key key = 0;
-
-  /// New each time that the entity comes into range, so that an id can be used again.
-  std::uint64_t generation = 0;
-
-  /// Null once it has left.
-  ReplicatedEntity* source = nullptr;
-
-  /// Oldest first. They all go each time, so any one packet that arrives is enough.
-  std::vector<SharedUpdate> unacknowledged;
-  std::size_t unacknowledged_bits = 0;
-
-  bool needs_snapshot = false;
-  bool is_joining = false;
-  bool is_queued = false;
-
-  /// The last packet that it was in, or else zero.
-  std::int64_t last_packet = 0;
-
-  /// Its part of the digest, while it is settled.
-  std::optional<std::uint32_t> counted;
-};
-
-/// The entities that one client sees, and the packets that are on their way to it.
+/// The entities that one client sees, and what it has yet to be sent of them.
 ///
-/// An update is sent once, and again only if its packet seems to be lost. Work follows the changes:
-/// nothing here visits an entity that has none, except a resync.
+/// It chooses what to send only when there is room for it, so the newest values go and the most
+/// important entities go first. It visits no entity that has no news, except for a resync.
 class Outbox {
  public:
-  /// The result lasts until hide().
-  View& show(Key key, ReplicatedEntity& source);
+  explicit Outbox(Traffic& traffic) : traffic_(&traffic) {}
+
+  void show(ReplicatedEntity& source, int priority, bool is_owned);
+  void set_rank(const ReplicatedEntity& source, int priority, bool is_owned);
 
   /// `now` must be later than any update so far, and no later than the next.
-  void hide(View& view, Tick now);
+  void hide(ReplicatedEntity& source, Tick now);
 
   /// Null unless it is in range.
-  [[nodiscard]] const View* find(Key key) const;
+  [[nodiscard]] const View* find(Handle handle) const;
 
-  /// Call with each result of its source's encode_update(), even null.
-  void add(View& view, const SharedUpdate& encoded);
-  void resync(Buckets buckets);
+  /// Its source's log has grown past a cursor.
+  void wake(View& view, const LogCursor& cursor);
 
-  /// Returns whether it told of a packet for the first time.
-  bool acknowledge(const Acknowledgement& acknowledgement, Tick now);
-  void resend_lost(Tick now);
+  /// Its source has only fired events. The client works those out, and must hear by a deadline that
+  /// nothing else has happened.
+  void confirm(View& view, const LogCursor& cursor, Tick deadline);
 
-  /// Nothing while too many entities have changes on the way.
-  [[nodiscard]] std::optional<Digest> digest() const;
+  // These two must come after the entities have been published for that tick.
 
-  [[nodiscard]] bool has_updates() const { return !queue_.empty(); }
+  void resync(Buckets buckets, Tick now);
 
-  /// Whether so many packets are on the way that more would be forgotten before their answers came.
-  [[nodiscard]] bool is_congested() const;
+  /// Begins again with a client that has nothing.
+  void restart(Tick now);
 
-  /// Writes the header, with its sequence and tick, and as many updates as fit. It returns the bits
-  /// that went to entities that are joining.
-  std::size_t write_packet(ServerHeader header, Tick now, BitWriter& out);
+  void add_notice(const Notice& notice) { notices_.push_back(notice); }
+  [[nodiscard]] std::size_t notice_count() const { return notices_.size(); }
 
-  /// Those that cannot be sent.
-  [[nodiscard]] const std::set<Key>& too_large() const { return too_large_; }
+  /// The digest goes after the tick's records, or not at all.
+  void begin_digest(std::size_t bucket);
+  void add_to_digest(std::uint32_t part) { digest_sum_ += part; }
+
+  [[nodiscard]] bool has_work() const;
+  [[nodiscard]] bool has_work_for_owner() const { return queue_.has(SendQueue::Lane::owned); }
+  [[nodiscard]] bool is_confirmation_due(Tick now) const { return confirm_by_ <= now; }
+
+  /// The least `room` that write_segment() can use.
+  static constexpr std::size_t least_room_bits = 512;
+
+  /// Writes no more than `room` bits, and begins nothing once it has written `budget`. It returns
+  /// the bits that went to entities that are joining.
+  std::size_t write_segment(BitWriter& out, std::size_t room, std::size_t budget, Tick now);
+
+  /// The tick through which the segments so far have everything, for a packet that is being sent.
+  Tick take_confirmation(Tick now);
+  void end_tick(Tick now);
 
  private:
-  struct Sent {
-    std::int64_t sequence = 0;
-    Tick tick = 0;
-
-    /// The view of each record, and its generation then.
-    std::vector<std::pair<View*, std::uint64_t>> records;
-    bool is_acknowledged = false;
-    bool is_given_up = false;
-  };
-
-  struct Choice {
-    std::vector<View*> views;
-    int key_width = 0;
-  };
-
-  /// Takes from the queue what fits in some bits.
-  Choice choose(std::size_t room, Tick now);
+  void wake_unconfirmed();
   void enqueue(View& view);
+  void serve_next(BitWriter& out, std::size_t limit, Tick now);
+  void write_next_record(BitWriter& out, View& view, std::size_t limit, Tick now);
+  void write_fragment(BitWriter& out, View& view, std::size_t limit, Tick now);
+  void update_hold(View& view);
+  void give_handle(View& view);
   void release(View& view);
-  void ask_for_snapshot(View& view);
-  void count(View& view);
-  bool take_snapshot(View& view, Tick now);
-  void settle(const Sent& packet);
-  void give_up(Sent& packet);
-  void measure(Tick round_trip);
 
-  /// A view keeps its address for ever, so an old packet can point to one that has been used again.
+  Traffic* traffic_;
+  Tick confirm_by_ = never;
+
+  /// How many views hold the confirmation back to each tick.
+  std::map<Tick, std::size_t> holds_;
+
+  /// Those that have only fired events in this tick, and count on the connection's confirmation.
+  std::vector<std::pair<View*, LogCursor>> unconfirmed_;
+  SendQueue queue_;
+
+  /// A view keeps its address for ever, so a stale turn can point to one that has been used again.
   std::deque<View> pool_;
-  std::vector<View*> free_;
+  std::vector<View*> free_views_;
   std::map<Key, View*> views_;
-  std::deque<View*> queue_;
-  std::set<Key> too_large_;
-  std::uint64_t generations_ = 0;
-  std::array<std::uint32_t, bucket_count> sums_{};
 
-  /// From the oldest that is not acknowledged.
-  std::deque<Sent> sent_;
-  std::int64_t last_sequence_ = 0;
-  std::int64_t newest_acknowledged_ = 0;
-  std::optional<Tick> newest_acknowledged_tick_;
+  // By a handle's index.
+  std::vector<View*> handles_;
+  std::vector<std::uint32_t> generations_;
+  std::vector<std::uint32_t> free_handles_;
 
-  // In ticks, smoothed as in TCP.
-  std::optional<Fixed> round_trip_;
-  Fixed deviation_;
+  SubjectCoder subjects_;
+  std::deque<Notice> notices_;
+  std::optional<std::uint8_t> digest_bucket_;
+  std::uint32_t digest_sum_ = 0;
+  bool is_restarting_ = false;
+
+  /// From when every tick has ended with changes still waiting.
+  std::optional<Tick> behind_since_;
+
+  // Of the segment that is being written.
+  std::size_t join_bits_ = 0;
+  BitWriter record_;
 };
 
 }  // namespace tactus::detail

@@ -1,114 +1,175 @@
 #include "net/server/replicated_entity.hpp"
 
-#include "net/wire/state_codec.hpp"
+#include "net/server/outbox.hpp"
+#include "net/wire/snapshot.hpp"
 
 namespace tactus::detail {
 namespace {
 
-const Library& library_of_entity(const WorldData& world, Entity entity) {
-  return world.registry.libraries[library_of(world.history.present(entity.index).packed())];
-}
+/// A crowd is always looping, and nothing hangs on the very tick. So those events may wait this
+/// long for a packet.
+constexpr Tick max_wait_of_a_loop = 6;
 
 }  // namespace
 
-ReplicatedEntity::ReplicatedEntity(WorldData& world, Entity entity, const NetPolicy& policy)
-    : change_log_(world.change_log),
+ReplicatedEntity::ReplicatedEntity(Address address, WorldData& world, Entity entity,
+                                   const ServerOptions& options,
+                                   std::shared_ptr<const ShadowSimulator> simulator)
+    : address_(address),
+      change_log_(world.change_log),
       world_(world),
       entity_(entity),
-      policy_(policy),
-      simulator_(library_of_entity(world, entity), policy),
-      updated_at_(world.now) {
-  start_again(world.now);
+      library_index_(library_of(world.history.present(entity.index).packed())),
+      options_(options),
+      simulator_(std::move(simulator)) {
+  // The changes so far may be of another entity that had its index.
+  world.mark_replaced(entity.index);
 }
 
-SharedUpdate ReplicatedEntity::encode_update(std::span<const ChangeRecord> changes, Tick since,
-                                             Tick now) {
-  auto encoded = std::make_shared<EncodedUpdate>(EncodedUpdate{now});
-  if (&library_of_entity(world_, entity_).data() != &simulator_.library()) {
-    simulator_ = ShadowSimulator(library_of_entity(world_, entity_), policy_);
-    encoded->kind = UpdateKind::snapshot;
-  } else {
-    hash_ = present_hash();
-    encoded->kind =
-        follow(changes, since, now, encoded->bits) ? UpdateKind::changes : UpdateKind::snapshot;
-  }
-  if (encoded->kind == UpdateKind::snapshot) {
-    start_again(now);
-  } else if (encoded->bits.bit_count() == 0) {
-    return nullptr;
-  }
-  updated_at_ = now;
-  return encoded;
-}
-
-bool ReplicatedEntity::follow(std::span<const ChangeRecord> changes, Tick since, Tick now,
-                              BitWriter& out) {
-  std::vector<ChangeRecord> sent;
-  std::vector<WireChange> coded;
-  for (const ChangeRecord& change : changes) {
-    if (is_sent(change)) {
-      sent.push_back(change);
-      coded.push_back(to_wire(change, shadow_.state));
+void ReplicatedEntity::collect_events() {
+  std::vector<EventRecord>& events = change_log_->touch(entity_.index).events;
+  std::erase_if(events, [&](const EventRecord& event) {
+    const bool is_own = event.entity == entity_ && event.library == library_index_;
+    if (is_own && !viewers.empty() && is_servers(event.controller)) {
+      log_.add_event(event);
     }
+    return is_own;
+  });
+}
+
+void ReplicatedEntity::publish(const PublishedTicks& ticks) {
+  if (log_.has_grown()) {
+    trim_log();
   }
+  collect_events();
+  ChangeLog::Slot& slot = change_log_->touch(entity_.index);
+  std::vector<ChangeRecord>& changes = slot.changes;
+  const bool is_replaced = slot.is_replaced || ticks.is_shifted;
+  std::erase_if(changes,
+                [&](const ChangeRecord& change) { return is_replaced || !is_sent(change); });
+  if (std::exchange(is_frozen_, ticks.is_frozen) != ticks.is_frozen) {
+    changes.insert(changes.begin(), {ticks.since, none, Freeze{is_frozen_}});
+  }
+  if (slot.is_written || is_replaced) {
+    hash_.reset();
+  }
+  if (is_replaced || ((slot.is_written || !changes.empty()) && !is_explained_by(changes, ticks))) {
+    start_again(ticks.now);
+  } else if (!changes.empty()) {
+    coder_.write(log_.begin_update(ticks.now), changes, library(), names(), ticks.now);
+  }
+
+  const LogCursor before = published(ticks.since);
+  published_ = log_.end(ticks.now);
+  if (published_.update != before.update) {
+    for (const Viewer& viewer : viewers) {
+      viewer.outbox->wake(*viewer.view, before);
+    }
+  } else if (published_.event != before.event) {
+    announce_events(before, ticks.now);
+  }
+}
+
+void ReplicatedEntity::announce_events(const LogCursor& cursor, Tick now) const {
+  const std::span<const EventRecord> events = log_.events_from(cursor, max_events_in_snapshot);
+  const bool only_loops =
+      std::ranges::count(events, EventKind::loop, &EventRecord::kind) == std::ssize(events);
+  for (const Viewer& viewer : viewers) {
+    viewer.outbox->confirm(*viewer.view, cursor, only_loops ? now + max_wait_of_a_loop : now);
+  }
+}
+
+bool ReplicatedEntity::is_explained_by(std::span<const ChangeRecord> changes,
+                                       const PublishedTicks& ticks) {
   // Clients cannot go back before the last update, as a server that rewinds may.
-  const bool is_in_order = std::ranges::is_sorted(sent, {}, &ChangeRecord::tick) &&
-                           (sent.empty() || sent.front().tick >= since);
-  if (sent.size() > max_changes || !is_in_order) {
+  const bool is_in_order =
+      std::ranges::is_sorted(changes, {}, &ChangeRecord::tick) &&
+      std::ranges::all_of(changes, [&](const ChangeRecord& change) {
+        return change.last_tick_before() >= ticks.since && change.tick <= ticks.now;
+      });
+  if (!is_in_order || changes.size() > max_changes) {
     return false;
   }
-  if (!sent.empty()) {
-    write_changes(out, coded, simulator_.library(), names(), now);
+  if (!shadow_) {
+    return !has_client_controllers();
   }
   std::vector<EventRecord> ignored;
-  return simulator_.apply_changes(shadow_, sent, {ignored}) &&
-         simulator_.advance(shadow_, now, {ignored}) &&
-         hash_of(shadow_.state, simulator_.library(), names()) == hash_;
+  return simulator_->apply_changes(*shadow_, changes, {ignored}) &&
+         simulator_->advance(*shadow_, ticks.now, {ignored}) &&
+         hash_of(shadow_->state, library(), names()) == published_hash();
 }
 
 void ReplicatedEntity::start_again(Tick now) {
-  project(shadow_.state);
-  shadow_.tick = now;
-  hash_ = hash_of(shadow_.state, simulator_.library(), names());
+  const bool needs_shadow = has_client_controllers();
+  const EntityState& state = project();
+  coder_.reset(state);
+  log_.break_updates();
+  shadow_ = needs_shadow ? std::make_unique<Timeline>(Timeline{state, now, is_frozen_}) : nullptr;
 }
 
-SharedUpdate ReplicatedEntity::snapshot(Tick now) {
-  if (SharedUpdate last = last_snapshot_.lock(); last && last->tick == now) {
-    return last;
+void ReplicatedEntity::trim_log() {
+  LogCursor oldest = published_;
+  for (const Viewer& viewer : viewers) {
+    if (const std::optional<LogCursor>& cursor = viewer.view->cursor) {
+      oldest.update = std::min(oldest.update, cursor->update);
+      oldest.event = std::min(oldest.event, cursor->event);
+    }
   }
-  const auto made = std::make_shared<EncodedUpdate>(EncodedUpdate{now, UpdateKind::snapshot});
-  made->bits.bits(simulator_.library().simulation_hash, library_hash_bits);
-  write_snapshot(made->bits, shadow_.state, simulator_.library(), names(), now);
-  last_snapshot_ = made;
-  return made->bits.bit_count() <= max_record_bits ? made : nullptr;
+  log_.drop_before(oldest, options_.max_event_backlog);
+}
+
+const EntityState& ReplicatedEntity::project() const {
+  EntityState& state = world_.state;
+  world_.history.present(entity_.index).unpack(state);
+  state.deferred.clear();
+  std::erase_if(state.parameters,
+                [&](const ParameterValue& set) { return !simulator_->is_sent(set.parameter); });
+  const auto is_local = [&](const Controller& controller) { return !is_servers(controller.name); };
+  ControllerList& controllers = state.controllers;
+  const Controller* end = std::remove_if(controllers.begin(), controllers.end(), is_local);
+  controllers.resize(static_cast<std::size_t>(end - controllers.begin()));
+  return state;
 }
 
 std::uint64_t ReplicatedEntity::present_hash() const {
-  project(world_.state);
-  return hash_of(world_.state, simulator_.library(), names());
+  if (!has_new_library()) {
+    return hash_of(project(), library(), names());
+  }
+  const std::uint32_t index = library_of(world_.history.present(entity_.index).packed());
+  const auto simulator =
+      std::make_shared<const ShadowSimulator>(world_.registry.libraries[index], options_.policy);
+  return ReplicatedEntity(address_, world_, entity_, options_, simulator).present_hash();
 }
 
-void ReplicatedEntity::project(EntityState& out) const {
-  world_.history.present(entity_.index).unpack(out);
-  out.deferred.clear();
-  std::erase_if(out.parameters,
-                [&](const ParameterValue& set) { return !simulator_.is_sent(set.parameter); });
-  const auto is_local = [&](const Controller& controller) { return !is_servers(controller.name); };
-  const Controller* end = std::remove_if(out.controllers.begin(), out.controllers.end(), is_local);
-  out.controllers.resize(static_cast<std::size_t>(end - out.controllers.begin()));
+std::uint64_t ReplicatedEntity::published_hash() {
+  if (!hash_) {
+    hash_ = present_hash();
+  }
+  return *hash_;
 }
 
 bool ReplicatedEntity::is_sent(const ChangeRecord& change) const {
   if (const auto* set = std::get_if<ParameterValue>(std::get_if<ResolvedCommand>(&change.what))) {
-    return simulator_.is_sent(set->parameter);
+    return simulator_->is_sent(set->parameter);
   }
   const auto* taken = std::get_if<TakenTransition>(&change.what);
-  return (taken == nullptr || simulator_.is_forced(taken->machine)) &&
+  return (taken == nullptr || simulator_->is_forced(taken->machine)) &&
          (change.controller == none || is_servers(change.controller));
 }
 
 bool ReplicatedEntity::is_servers(std::uint32_t controller) const {
-  return policy_.authority_of(names()[controller]) != Authority::client;
+  return !simulator_->has_client_controllers() ||
+         options_.policy.authority_of(names()[controller]) != Authority::client;
+}
+
+bool ReplicatedEntity::has_client_controllers() const {
+  if (!simulator_->has_client_controllers()) {
+    return false;
+  }
+  EntityState& state = world_.state;
+  world_.history.present(entity_.index).unpack(state);
+  return !std::ranges::all_of(state.controllers,
+                              [&](const Controller& one) { return is_servers(one.name); });
 }
 
 }  // namespace tactus::detail

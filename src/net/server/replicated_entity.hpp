@@ -3,78 +3,114 @@
 #include <memory>
 #include <span>
 
+#include "net/server/entity_log.hpp"
 #include "net/shadow_simulator.hpp"
-#include "net/wire/packets.hpp"
+#include "net/wire/update_coder.hpp"
 #include "playback/world/world_data.hpp"
+#include "tactus/net/server.hpp"
 
 namespace tactus::detail {
 
-/// One update of an entity, coded once for all the clients that see it.
-struct EncodedUpdate {
-  Tick tick = 0;
-  UpdateKind kind = UpdateKind::changes;
-  BitWriter bits;
+class Outbox;
+struct View;
+
+/// The ticks from one update of a Server to the next.
+struct PublishedTicks {
+  Tick since = 0;
+  Tick now = 0;
+
+  /// Whether the World was shifted over them, and did not run them.
+  bool is_frozen = false;
+
+  /// Whether it was shifted in any other way.
+  bool is_shifted = false;
 };
 
-using SharedUpdate = std::shared_ptr<const EncodedUpdate>;
-
-/// What an entity's updates may come to. The rest of a packet is for the headers.
-inline constexpr std::size_t max_record_bits = (max_packet_bytes - 100) * 8;
-
-/// An entity as the server's clients know it.
-///
-/// It keeps a shadow, which is the state of a client that has had every update. An update is the
-/// changes that take the shadow to the entity's own state. That is checked by applying them, so
-/// whatever they do not explain, such as a load or a rewind, becomes a snapshot.
+/// An entity as the server's clients know it. It turns what the World has logged into updates, and
+/// wakes its views.
 class ReplicatedEntity {
  public:
-  /// The World must have a ChangeLog.
-  ReplicatedEntity(WorldData& world, Entity entity, const NetPolicy& policy);
+  struct Viewer {
+    Outbox* outbox = nullptr;
+    View* view = nullptr;
+  };
 
-  /// If it is not, only change_log() and entity() may be called.
+  /// The World must have a ChangeLog.
+  ReplicatedEntity(Address address, WorldData& world, Entity entity, const ServerOptions& options,
+                   std::shared_ptr<const ShadowSimulator> simulator);
+
+  /// If it is not, nothing may be called that reads its state.
   [[nodiscard]] bool is_alive() const {
-    return change_log_->world != nullptr && world_.find(entity_);
+    return change_log_->world != nullptr && entity_.index < world_.history.slot_count() &&
+           world_.history.present(entity_.index).holds(entity_);
   }
 
+  /// As after a load. It must then be tracked afresh.
+  [[nodiscard]] bool has_new_library() const {
+    return library_of(world_.history.present(entity_.index).packed()) != library_index_;
+  }
+
+  [[nodiscard]] Address address() const { return address_; }
   [[nodiscard]] const std::shared_ptr<ChangeLog>& change_log() const { return change_log_; }
   [[nodiscard]] WorldData& world() const { return world_; }
   [[nodiscard]] Entity entity() const { return entity_; }
-  [[nodiscard]] std::uint64_t hash() const { return hash_; }
+  [[nodiscard]] const ShadowSimulator& simulator() const { return *simulator_; }
+  [[nodiscard]] const LibraryData& library() const { return simulator_->library(); }
+  [[nodiscard]] const ControllerNames& names() const {
+    return change_log_->world != nullptr ? world_.registry.controllers : change_log_->last_names;
+  }
 
-  /// The tick of its last update.
-  [[nodiscard]] Tick updated_at() const { return updated_at_; }
+  [[nodiscard]] const EntityLog& log() const { return log_; }
+  [[nodiscard]] const UpdateCoder& coder() const { return coder_; }
+  [[nodiscard]] bool is_frozen() const { return is_frozen_; }
+  [[nodiscard]] std::size_t max_event_backlog() const { return options_.max_event_backlog; }
 
-  /// Catches up with the entity, which must be alive. It returns null if clients will do so by
-  /// themselves, and an empty snapshot if they each need a real one. `since` is the tick of the
-  /// last update.
-  SharedUpdate encode_update(std::span<const ChangeRecord> changes, Tick since, Tick now);
+  /// That of a client that was sent everything by the last publish(), which was in that tick.
+  [[nodiscard]] LogCursor published(Tick since) const {
+    return {since, published_.update, published_.event};
+  }
 
-  /// Null if it is too large for a packet.
-  SharedUpdate snapshot(Tick now);
+  /// Moves the events that it has fired so far to its log.
+  void collect_events();
+  void publish(const PublishedTicks& ticks);
 
-  /// Of the entity as it is now, even if it has changed since the last update.
+  /// Its state now, less what stays on the server. It lasts until the World is next used.
+  [[nodiscard]] const EntityState& project() const;
+
+  /// Of that. The second is as of the last publish(), and is quick if it has not changed.
   [[nodiscard]] std::uint64_t present_hash() const;
+  [[nodiscard]] std::uint64_t published_hash();
+
+  std::vector<Viewer> viewers;
 
  private:
-  /// The entity's state, less what stays on the server.
-  void project(EntityState& out) const;
   [[nodiscard]] bool is_sent(const ChangeRecord& change) const;
   [[nodiscard]] bool is_servers(std::uint32_t controller) const;
-  [[nodiscard]] const ControllerNames& names() const { return world_.registry.controllers; }
+  [[nodiscard]] bool has_client_controllers() const;
 
-  /// Returns whether the changes explain the hash.
-  bool follow(std::span<const ChangeRecord> changes, Tick since, Tick now, BitWriter& out);
+  /// Whether a client that applies the changes gets the entity's state.
+  bool is_explained_by(std::span<const ChangeRecord> changes, const PublishedTicks& ticks);
   void start_again(Tick now);
+  void trim_log();
+  void announce_events(const LogCursor& cursor, Tick now) const;
 
+  Address address_;
   std::shared_ptr<ChangeLog> change_log_;
   WorldData& world_;
   Entity entity_;
-  const NetPolicy& policy_;
-  ShadowSimulator simulator_;
-  Timeline shadow_;
-  std::uint64_t hash_ = 0;
-  Tick updated_at_ = 0;
-  std::weak_ptr<const EncodedUpdate> last_snapshot_;
+  std::uint32_t library_index_;
+  const ServerOptions& options_;
+  std::shared_ptr<const ShadowSimulator> simulator_;
+
+  UpdateCoder coder_;
+  EntityLog log_;
+  LogCursor published_;
+  bool is_frozen_ = false;
+  std::optional<std::uint64_t> hash_;
+
+  /// What clients have. Only an entity on which the server uses a client's controller needs one,
+  /// since that controller can leave its mark on the rest.
+  std::unique_ptr<Timeline> shadow_;
 };
 
 }  // namespace tactus::detail

@@ -12,10 +12,16 @@ std::size_t index_of(Slot slot) {
   return static_cast<std::size_t>(slot);
 }
 
-void stop_logging(ChangeLog& change_log) {
-  if (WorldData* world = std::exchange(change_log.world, nullptr)) {
-    world->change_log.reset();
+void stop_logging(const ChangeLog& change_log) {
+  if (change_log.world != nullptr) {
+    change_log.world->set_change_log(nullptr);
   }
+}
+
+void show(ReplicatedEntity& entity, const ReplicationTable::Entry& entry,
+          const ReplicationTable::Viewer& viewer) {
+  viewer.connection->outbox().show(entity, viewer.priority.value_or(entry.priority),
+                                   entry.owner == viewer.connection->id());
 }
 
 }  // namespace
@@ -33,33 +39,25 @@ Result<void> ReplicationTable::track(Address address, WorldData& world, Entity e
   if (address.slot > Slot::replacement || find(address)) {
     return fail(describe(address) + " is already tracked");
   }
-  auto source = std::ranges::find(sources_, world.change_log, &Source::change_log);
-  if (world.change_log && source == sources_.end()) {
+  if (world.change_log &&
+      std::ranges::count(sources_, world.change_log, &Source::change_log) == 0) {
     return fail("the world already has another server");
   }
-  // The address or the index may still be held for an entity that has been destroyed.
-  untrack(address);
   if (!world.change_log) {
-    world.change_log = std::make_shared<ChangeLog>(ChangeLog{&world});
-    source = sources_.insert(sources_.end(), {world.change_log});
-  } else if (const auto other = source->addresses.find(entity.index);
-             other != source->addresses.end()) {
-    if (find(other->second)) {
-      return fail("the entity is already tracked, as " + describe(other->second));
+    world.set_change_log(std::make_shared<ChangeLog>(world));
+    sources_.push_back({world.change_log});
+  }
+  // The address or the index may still be held for an entity that has been destroyed.
+  const std::vector<ReplicatedEntity*>& tracked = source_of(world.change_log).entities;
+  if (const ReplicatedEntity* other =
+          entity.index < tracked.size() ? tracked[entity.index] : nullptr) {
+    if (other->is_alive()) {
+      return fail("the entity is already tracked, as " + describe(other->address()));
     }
-    untrack(other->second);
+    untrack(other->address());
   }
-  std::erase_if(world.change_log->changes,
-                [&](const auto& change) { return change.first == entity.index; });
-  source->addresses[entity.index] = address;
-
-  Entry& entry = entries_[address.id];
-  ReplicatedEntity& replicated =
-      entry.slots[index_of(address.slot)].emplace(world, entity, policy_);
-  for (Viewer& viewer : entry.viewers) {
-    viewer.views[index_of(address.slot)] =
-        &viewer.connection->outbox().show(key_of(address), replicated);
-  }
+  untrack(address);
+  open(entries_[address.id], address, world, entity);
   return {};
 }
 
@@ -70,16 +68,52 @@ void ReplicationTable::untrack(Address address) {
     return;
   }
   Entry& entry = found->second;
-  for (Viewer& viewer : entry.viewers) {
-    viewer.connection->outbox().hide(*std::exchange(viewer.views[slot], nullptr), next_tick());
-  }
-  const ReplicatedEntity& replicated = *entry.slots[slot];
-  std::ranges::find(sources_, replicated.change_log(), &Source::change_log)
-      ->addresses.erase(replicated.entity().index);
-  entry.slots[slot].reset();
+  close(entry, address.slot);
   if (!entry.slots[0] && !entry.slots[1]) {
     entries_.erase(found);
   }
+}
+
+void ReplicationTable::open(Entry& entry, Address address, WorldData& world, Entity entity) {
+  const Library& library =
+      world.registry.libraries[library_of(world.history.present(entity.index).packed())];
+  ReplicatedEntity& replicated = entry.slots[index_of(address.slot)].emplace(
+      address, world, entity, options_, simulator_for(library));
+  Source& source = source_of(world.change_log);
+  source.entities.resize(std::max<std::size_t>(source.entities.size(), entity.index + 1));
+  source.entities[entity.index] = &replicated;
+  ++source.count;
+  for (const Viewer& viewer : entry.viewers) {
+    show(replicated, entry, viewer);
+  }
+}
+
+void ReplicationTable::close(Entry& entry, Slot slot) {
+  ReplicatedEntity& replicated = *entry.slots[index_of(slot)];
+  for (const Viewer& viewer : entry.viewers) {
+    viewer.connection->outbox().hide(replicated, next_tick());
+  }
+  Source& source = source_of(replicated.change_log());
+  source.entities[replicated.entity().index] = nullptr;
+  --source.count;
+  entry.slots[index_of(slot)].reset();
+}
+
+ReplicationTable::Source& ReplicationTable::source_of(
+    const std::shared_ptr<ChangeLog>& change_log) {
+  return *std::ranges::find(sources_, change_log, &Source::change_log);
+}
+
+std::shared_ptr<const ShadowSimulator> ReplicationTable::simulator_for(const Library& library) {
+  std::erase_if(simulators_, [](const auto& known) { return known.expired(); });
+  for (const std::weak_ptr<const ShadowSimulator>& known : simulators_) {
+    if (&known.lock()->library() == &library.data()) {
+      return known.lock();
+    }
+  }
+  auto made = std::make_shared<const ShadowSimulator>(library, options_.policy);
+  simulators_.emplace_back(made);
+  return made;
 }
 
 Result<ReplicationTable::Entry*> ReplicationTable::find(NetId id) {
@@ -101,31 +135,46 @@ Result<ReplicatedEntity*> ReplicationTable::find(Address address) {
   return fail(describe(address) + " is not tracked");
 }
 
-void ReplicationTable::set_visible(Connection& connection, NetId id, Entry& entry,
-                                   bool is_visible) const {
+void ReplicationTable::set_visible(Connection& connection, Entry& entry, bool is_visible) const {
   const auto found = std::ranges::find(entry.viewers, &connection, &Viewer::connection);
   if (is_visible == (found != entry.viewers.end())) {
     return;
   }
-  Viewer& viewer = is_visible ? entry.viewers.emplace_back(Viewer{&connection}) : *found;
-  for (const Slot slot : {Slot::main, Slot::replacement}) {
-    std::optional<ReplicatedEntity>& replicated = entry.slots[index_of(slot)];
-    View*& view = viewer.views[index_of(slot)];
-    if (replicated && is_visible) {
-      view = &connection.outbox().show(key_of({id, slot}), *replicated);
-    } else if (replicated) {
-      connection.outbox().hide(*view, next_tick());
-    }
-  }
-  if (!is_visible) {
+  if (is_visible) {
+    entry.viewers.push_back({&connection});
+  } else {
     entry.viewers.erase(found);
+  }
+  for (std::optional<ReplicatedEntity>& replicated : entry.slots) {
+    if (replicated && is_visible) {
+      show(*replicated, entry, entry.viewers.back());
+    } else if (replicated) {
+      connection.outbox().hide(*replicated, next_tick());
+    }
   }
 }
 
-void ReplicationTable::forget(const Connection& connection) {
+void ReplicationTable::update_rank(Entry& entry, const Viewer& viewer) {
+  for (const std::optional<ReplicatedEntity>& replicated : entry.slots) {
+    if (replicated) {
+      viewer.connection->outbox().set_rank(*replicated, viewer.priority.value_or(entry.priority),
+                                           entry.owner == viewer.connection->id());
+    }
+  }
+}
+
+void ReplicationTable::forget(Connection& connection) {
+  const auto is_its_view = [&](const auto& viewer) {
+    return viewer.outbox == &connection.outbox();
+  };
   for (auto& [id, entry] : entries_) {
     std::erase_if(entry.viewers, [&](const Viewer& one) { return one.connection == &connection; });
     entry.owner = entry.owner == connection.id() ? std::nullopt : entry.owner;
+    for (std::optional<ReplicatedEntity>& replicated : entry.slots) {
+      if (replicated) {
+        std::erase_if(replicated->viewers, is_its_view);
+      }
+    }
   }
 }
 
@@ -136,7 +185,7 @@ Result<void> ReplicationTable::check_clocks(Tick now) const {
   }
   for (const Source& source : sources_) {
     const WorldData* world = source.change_log->world;
-    if (world != nullptr && !source.addresses.empty() && world->now != now) {
+    if (world != nullptr && source.count != 0 && world->now != now) {
       return fail("cannot update for tick " + std::to_string(now) + ": a world is at tick " +
                   std::to_string(world->now));
     }
@@ -146,52 +195,61 @@ Result<void> ReplicationTable::check_clocks(Tick now) const {
 
 void ReplicationTable::publish(Tick now) {
   for (Source& source : sources_) {
-    while (source.change_log->world == nullptr && !source.addresses.empty()) {
-      untrack(source.addresses.begin()->second);
-    }
     publish(source, now);
-    if (source.addresses.empty()) {
+    if (source.count == 0) {
       stop_logging(*source.change_log);
     }
   }
-  std::erase_if(sources_, [](const Source& source) { return source.addresses.empty(); });
+  std::erase_if(sources_, [](const Source& source) { return source.count == 0; });
   published_at_ = now;
 }
 
 void ReplicationTable::publish(Source& source, Tick now) {
   ChangeLog& change_log = *source.change_log;
-  std::ranges::sort(change_log.written);
-  change_log.written.erase(std::unique(change_log.written.begin(), change_log.written.end()),
-                           change_log.written.end());
-  std::ranges::stable_sort(change_log.changes, {}, &std::pair<std::uint32_t, ChangeRecord>::first);
-
-  std::vector<ChangeRecord> changes;
-  auto next = change_log.changes.begin();
-  for (const std::uint32_t index : change_log.written) {
-    changes.clear();
-    for (; next != change_log.changes.end() && next->first <= index; ++next) {
-      if (next->first == index) {
-        changes.push_back(next->second);
-      }
-    }
-    if (const auto found = source.addresses.find(index); found != source.addresses.end()) {
-      publish(found->second, changes, now);
+  const bool is_frozen = change_log.shift() == now - published_at_;
+  const PublishedTicks ticks{published_at_, now, is_frozen, change_log.shift() && !is_frozen};
+  if (std::exchange(source.was_frozen, is_frozen) || change_log.world == nullptr) {
+    for (std::uint32_t index = 0; index < source.entities.size(); ++index) {
+      change_log.touch(index);
     }
   }
-  change_log.written.clear();
-  change_log.changes.clear();
+  for (const std::uint32_t index : change_log.touched()) {
+    if (index < source.entities.size() && source.entities[index] != nullptr) {
+      publish(source, index, ticks);
+    }
+  }
+  change_log.clear();
 }
 
-void ReplicationTable::publish(Address address, std::span<const ChangeRecord> changes, Tick now) {
-  Entry& entry = entries_.at(address.id);
-  ReplicatedEntity& replicated = *entry.slots[index_of(address.slot)];
+void ReplicationTable::publish(Source& source, std::uint32_t index, const PublishedTicks& ticks) {
+  const ReplicatedEntity& replicated = *source.entities[index];
+  const Address address = replicated.address();
   if (!replicated.is_alive()) {
     untrack(address);
     return;
   }
-  const SharedUpdate encoded = replicated.encode_update(changes, published_at_, now);
-  for (const Viewer& viewer : entry.viewers) {
-    viewer.connection->outbox().add(*viewer.views[index_of(address.slot)], encoded);
+  if (replicated.has_new_library()) {
+    WorldData& world = replicated.world();
+    const Entity entity = replicated.entity();
+    Entry& entry = entries_.at(address.id);
+    close(entry, address.slot);
+    open(entry, address, world, entity);
+  }
+  source.entities[index]->publish(ticks);
+}
+
+void ReplicationTable::add_to_digests(std::size_t bucket) {
+  for (const Source& source : sources_) {
+    for (ReplicatedEntity* entity : source.entities) {
+      if (entity == nullptr || entity->viewers.empty() ||
+          bucket_of(key_of(entity->address())) != bucket) {
+        continue;
+      }
+      const std::uint32_t part = digest_of(key_of(entity->address()), entity->published_hash());
+      for (const ReplicatedEntity::Viewer& viewer : entity->viewers) {
+        viewer.outbox->add_to_digest(part);
+      }
+    }
   }
 }
 

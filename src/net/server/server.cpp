@@ -1,155 +1,47 @@
 #include "tactus/net/server.hpp"
 
-#include "net/callback.hpp"
-#include "net/server/replication_table.hpp"
-#include "net/wire/handover.hpp"
-#include "playback/state/controller_clock.hpp"
+#include "net/server/handover.hpp"
+#include "net/server/server_data.hpp"
+#include "net/wire/snapshot.hpp"
 
 namespace tactus {
 namespace detail {
-
-struct ServerData {
-  ServerData(ServerOptions given, const Handshake& agreed)
-      : options(std::move(given)), handshake(agreed), table(options.policy) {}
-
-  struct Peer {
-    explicit Peer(ClientId id, ServerData& server)
-        : connection(id, server.options, server.handshake, server.traffic) {}
-
-    Connection connection;
-
-    /// Since the last update.
-    std::vector<ClientPacket> packets;
-
-    /// It is freed at the end of the update, which may be using it.
-    bool has_left = false;
-  };
-
-  [[nodiscard]] Peer* find(ClientId client) {
-    const auto found = peers.find(client);
-    return found != peers.end() && !found->second.has_left ? &found->second : nullptr;
-  }
-
-  void stop_callbacks() {
-    for (auto& [id, peer] : peers) {
-      peer.has_left = true;
-    }
-    table.release_worlds();
-  }
-
-  Lifetime lifetime;
-  ServerOptions options;
-  Handshake handshake;
-  Traffic traffic;
-  Callback<Server::Judge> judge;
-  std::map<ClientId, Peer> peers;
-  ReplicationTable table;
-  PacketBatch outgoing;
-  bool is_updating = false;
-};
-
 namespace {
 
 /// Any more from one client in a tick are dropped, as a full socket would drop them.
 constexpr std::size_t max_waiting_packets = 32;
+constexpr std::size_t least_packet_bytes = 256;
 
-/// Null if it has gone. It lasts until the World is next used.
-const Controller* find_controller(WorldData& world, Entity entity, std::string_view name) {
-  const Result<const StateRecord*> record = world.find(entity);
-  if (!record) {
-    return nullptr;
-  }
-  (*record)->unpack(world.state);
-  const auto name_of = [&](const Controller& one) { return world.registry.controllers[one.name]; };
-  const Controller* found = std::ranges::find(world.state.controllers, name, name_of);
-  return found != world.state.controllers.end() ? found : nullptr;
-}
-
-/// A play from an earlier tick would skip its first keys, so it seeks through them instead.
-std::optional<Answer::Granted> catch_up_with_owner(WorldData& world, Entity entity,
-                                                   std::string_view name, Tick late) {
-  const Controller* controller = find_controller(world, entity, name);
-  if (controller == nullptr || !controller->is_playing()) {
-    return std::nullopt;
-  }
-  const PlayInstance play = controller->play;
-  const Playhead playhead = present_at(*controller, world.now).playhead;
-  const Fixed position = playhead.position() + late * velocity_of(*controller, playhead.rate);
-  Answer::Granted granted{play.played_at, play.ordinal};
-  if (late > 0 && end_tick(world) && give_command(world, entity, name, Seek{position, true})) {
-    granted.added_passes = 2;
-  }
-  return granted;
-}
-
-/// Carries out a client's request if it is the owner's, for a predicted controller, and the game
-/// approves. This is the only way in which a packet can change a World.
-std::optional<Answer::Granted> serve_request(ServerData& server, const WireRequest& request,
-                                             Connection& from) {
-  const Address address = address_of(request.key);
-  const auto is_allowed = [&] {
-    const View* view = from.outbox().find(request.key);
-    return view != nullptr && view->generation == request.generation &&
-           server.table.find(address) && (*server.table.find(address.id))->owner == from.id() &&
-           server.options.policy.authority_of(request.controller) == Authority::predicted;
-  };
-  const Command command = request.whole_command();
-
-  // Asked twice, since the judge may have changed anything.
-  if (!is_allowed() || !server.judge ||
-      !server.judge(Request{from.id(), address, request.controller, command}) || !is_allowed()) {
-    return std::nullopt;
-  }
-  const ReplicatedEntity& replicated = **server.table.find(address);
-  WorldData& world = replicated.world();
-  const KeepAlive alive(world);
-  const Entity entity = replicated.entity();
-  std::optional<Answer::Granted> granted;
-  if (give_command(world, entity, request.controller, command) &&
-      (std::holds_alternative<Play>(command) || std::holds_alternative<Trigger>(command))) {
-    const Tick late = std::clamp<Tick>(world.now - request.tick, 0, server.options.max_backdating);
-    granted = catch_up_with_owner(world, entity, request.controller, late);
-  }
-  static_cast<void>(end_tick(world));
-  return granted;
-}
-
-struct Served {
-  Connection* connection = nullptr;
-  Key key = 0;
-  std::optional<Answer::Granted> play;
-};
-
-std::vector<Served> serve_requests(ServerData& server, Tick now) {
-  std::vector<Served> served;
+void read_packets(ServerData& server, Tick now) {
   for (auto& [id, peer] : server.peers) {
     // A callback may disconnect any client, whose outbox then points to what may have been freed.
     if (peer.has_left) {
       continue;
     }
-    for (const ClientPacket& packet : std::exchange(peer.packets, {})) {
+    for (const ClientPacket& packet : peer.packets) {
       peer.connection.receive(packet, now);
     }
-    for (const WireRequest& request : peer.connection.take_requests()) {
-      if (peer.has_left) {
-        break;
-      }
-      served.push_back(
-          {&peer.connection, request.key, serve_request(server, request, peer.connection)});
-    }
+    peer.packets.clear();
+    serve_predictions(server, peer);
   }
-  return served;
 }
 
-void answer(const Served& served, ReplicationTable& table, Tick now) {
-  const Result<ReplicatedEntity*> replicated = table.find(address_of(served.key));
-  const bool is_updated = replicated && (*replicated)->updated_at() == now &&
-                          served.connection->outbox().find(served.key) != nullptr;
-  served.connection->answer({is_updated ? now : -limits::tick, served.play});
+/// One bucket at a time, so that no tick hashes every entity.
+void make_digests(ServerData& server, Tick now) {
+  const Tick interval = server.options.resync_interval;
+  server.digested_at = server.digested_at.value_or(now);
+  if (interval == 0 || now - *server.digested_at < interval / Tick{bucket_count}) {
+    return;
+  }
+  server.digested_at = now;
+  for (auto& [id, peer] : server.peers) {
+    peer.connection.outbox().begin_digest(server.next_bucket);
+  }
+  server.table.add_to_digests(server.next_bucket);
+  server.next_bucket = (server.next_bucket + 1) % bucket_count;
 }
 
-Result<void> write_packets(ServerData& server, Tick now) {
-  Result<void> outcome;
+void write_packets(ServerData& server, Tick now) {
   server.outgoing.clear();
   for (auto& [id, peer] : server.peers) {
     Connection& connection = peer.connection;
@@ -158,29 +50,39 @@ Result<void> write_packets(ServerData& server, Tick now) {
     }
     const bool had_ended = connection.has_ended();
     connection.send(now, server.outgoing);
-    if (const std::set<Key>& keys = connection.outbox().too_large(); !keys.empty()) {
-      outcome = fail("the state of id " + std::to_string(address_of(*keys.begin()).id) +
-                     " is too large for a packet; shorten its queues or its controllers' names");
-    }
+    connection.outbox().end_tick(now);
     if (connection.status() == LinkStatus::timed_out && !had_ended) {
       server.table.forget(connection);
-      connection.outbox() = {};
+      connection.outbox() = Outbox(server.traffic);
     }
   }
-  return outcome;
 }
 
-}  // namespace
-}  // namespace detail
-
-Result<Server> Server::create(ServerOptions options) {
+Result<void> check_options(const ServerOptions& options) {
   const auto [least, most] = std::minmax(
       {options.resync_interval, options.resync_cooldown, options.timeout, options.max_backdating});
   if (least < 0 || most > limits::ticks_per_clip || options.max_packets_per_tick == 0) {
     return fail("the server's times must be from 0 to " + std::to_string(limits::ticks_per_clip) +
                 " ticks, and it must be allowed a packet a tick");
   }
-  return detail::handshake_of(options.tick_rate, options.policy, options.libraries)
+  if (options.packet_bytes < least_packet_bytes || options.packet_bytes > max_packet_bytes) {
+    return fail("a packet must be allowed from " + std::to_string(least_packet_bytes) + " to " +
+                std::to_string(max_packet_bytes) + " bytes");
+  }
+  if (options.max_event_backlog > max_events_in_snapshot) {
+    return fail("the backlog can be at most " + std::to_string(max_events_in_snapshot) + " events");
+  }
+  return {};
+}
+
+}  // namespace
+}  // namespace detail
+
+Result<Server> Server::create(ServerOptions options) {
+  return detail::check_options(options)
+      .and_then([&] {
+        return detail::handshake_of(options.tick_rate, options.policy, options.libraries);
+      })
       .map([&](const detail::Handshake& handshake) {
         return Server(std::make_unique<detail::ServerData>(std::move(options), handshake));
       });
@@ -216,18 +118,51 @@ Result<void> Server::set_visible(ClientId client, NetId id, bool is_visible) {
     return fail("client " + std::to_string(client) + " is not connected");
   }
   return data_->table.find(id).map([&](detail::ReplicationTable::Entry* entry) {
-    data_->table.set_visible(peer->connection, id, *entry,
-                             is_visible && !peer->connection.has_ended());
+    data_->table.set_visible(peer->connection, *entry, is_visible && !peer->connection.has_ended());
   });
 }
 
 Result<void> Server::set_owner(NetId id, std::optional<ClientId> client) {
-  return data_->table.find(id).map(
-      [&](detail::ReplicationTable::Entry* entry) { entry->owner = client; });
+  return data_->table.find(id).map([&](detail::ReplicationTable::Entry* entry) {
+    if (std::exchange(entry->owner, client) != client) {
+      for (const detail::ReplicationTable::Viewer& viewer : entry->viewers) {
+        detail::ReplicationTable::update_rank(*entry, viewer);
+      }
+    }
+  });
+}
+
+Result<void> Server::set_priority(NetId id, int priority, std::optional<ClientId> client) {
+  if (priority < 1 || priority > max_priority) {
+    return fail("a priority must be from 1 to " + std::to_string(max_priority));
+  }
+  return data_->table.find(id).and_then(
+      [&](detail::ReplicationTable::Entry* entry) -> Result<void> {
+        bool is_found = !client;
+        entry->priority = client ? entry->priority : priority;
+        for (detail::ReplicationTable::Viewer& viewer : entry->viewers) {
+          if (viewer.connection->id() == client) {
+            is_found = true;
+            viewer.priority = priority;
+          } else if (client) {
+            continue;
+          }
+          detail::ReplicationTable::update_rank(*entry, viewer);
+        }
+        if (!is_found) {
+          return fail("id " + std::to_string(id) + " is not in the range of client " +
+                      std::to_string(*client));
+        }
+        return {};
+      });
 }
 
 void Server::on_request(Judge judge) {
   data_->judge.set(std::move(judge));
+}
+
+void Server::on_input(Limiter limiter) {
+  data_->limiter.set(std::move(limiter));
 }
 
 Result<void> Server::connect(ClientId client) {
@@ -271,14 +206,12 @@ Result<void> Server::update(Tick now, const Sender& send) {
   if (server.is_updating) {
     return fail("a handler cannot update the server");
   }
-  return server.table.check_clocks(now).and_then([&] {
+  return server.table.check_clocks(now).map([&] {
     server.is_updating = true;
-    const std::vector<detail::Served> served = detail::serve_requests(server, now);
+    detail::read_packets(server, now);
     server.table.publish(now);
-    for (const detail::Served& one : served) {
-      detail::answer(one, server.table, now);
-    }
-    Result<void> written = detail::write_packets(server, now);
+    detail::make_digests(server, now);
+    detail::write_packets(server, now);
     server.outgoing.for_each([&](ClientId client, std::span<const std::byte> packet) {
       if (server.find(client) != nullptr) {
         send(client, packet);
@@ -286,7 +219,6 @@ Result<void> Server::update(Tick now, const Sender& send) {
     });
     std::erase_if(server.peers, [](const auto& peer) { return peer.second.has_left; });
     server.is_updating = false;
-    return written;
   });
 }
 

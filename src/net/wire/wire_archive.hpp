@@ -73,8 +73,6 @@ class WireArchive final : public StateArchive {
   void set_fault(const std::string& /*cause*/) override { bits_.require(false); }
 
  private:
-  static int width_for(std::size_t choices) { return choices > 1 ? bits_in(choices - 1) : 0; }
-
   bool flag(bool value) {
     bits_.flag(value);
     return value;

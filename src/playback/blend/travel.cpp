@@ -15,19 +15,6 @@ UnitQuat without_drift(UnitQuat q) {
   return q;
 }
 
-FineMotion from_one_to(const FineMotion& from, const FineMotion& to) {
-  FineMotion motion{to.position - from.position, no_turn, to.scale - from.scale};
-  const auto [x, y, z, w] = from.rotation;
-  const UnitQuat back{-x, -y, -z, w};
-  if (from.rotation != no_turn) {
-    motion.position = turn(back, motion.position);
-  }
-  if (from.rotation != to.rotation) {
-    motion.rotation = compose(back, to.rotation);
-  }
-  return motion;
-}
-
 UnitQuat rotation_at(const PropertyCurve& curve, Fixed position) {
   const Numbers numbers = curve.at(position, 0);
   if (curve.type == ValueType::rotation) {
@@ -51,6 +38,19 @@ FineMotion refined(const Motion& motion) {
 }
 
 }  // namespace
+
+FineMotion from_one_to(const FineMotion& from, const FineMotion& to) {
+  FineMotion motion{to.position - from.position, no_turn, to.scale - from.scale};
+  const auto [x, y, z, w] = from.rotation;
+  const UnitQuat back{-x, -y, -z, w};
+  if (from.rotation != no_turn) {
+    motion.position = turn(back, motion.position);
+  }
+  if (from.rotation != to.rotation) {
+    motion.rotation = compose(back, to.rotation);
+  }
+  return motion;
+}
 
 FineMotion motion_at(const MotionCurves& curves, Fixed position) {
   return {curves.position ? to_vec3(curves.position->at(position, 0)) : Vec3(),

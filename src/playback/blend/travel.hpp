@@ -7,6 +7,7 @@
 namespace tactus::detail {
 
 FineMotion motion_at(const MotionCurves& curves, Fixed position);
+FineMotion from_one_to(const FineMotion& from, const FineMotion& to);
 FineMotion followed_by(const FineMotion& first, const FineMotion& second);
 
 /// A playhead on a clip's root motion. A wrap adds nothing: a lap goes on from where the last

@@ -10,6 +10,12 @@ Dispatcher::Dispatcher(const Registry& registry, const WorldOptions& options)
       forgotten_through_(options.start) {}
 
 void Dispatcher::flush() {
+  // At once, since a handler may untrack an entity whose events it has yet to be given.
+  for (; change_log_ != nullptr && logged_ < events_.size(); ++logged_) {
+    if (!registry_.is_cosmetic(events_[logged_])) {
+      change_log_->note_event(events_[logged_]);
+    }
+  }
   if (caller_ != Caller::game) {
     return;
   }
@@ -32,6 +38,7 @@ void Dispatcher::flush() {
     deliver(record, key, record.tick <= replay_through_ ? Occasion::replay : Occasion::first);
   }
   events_.clear();
+  logged_ = 0;
 }
 
 void Dispatcher::note_saved(Tick tick, std::uint64_t state) {
@@ -161,6 +168,9 @@ void Dispatcher::forget_through(Tick tick) {
   undoable_.forget_through(tick);
   cosmetics_.forget_through(tick);
   save_points_.forget_through(tick);
+  if (change_log_ != nullptr) {
+    change_log_->forget_through(tick);
+  }
 }
 
 void Dispatcher::deliver(const EventRecord& record, const EventKey* key, Occasion occasion) {

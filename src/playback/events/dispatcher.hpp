@@ -9,6 +9,7 @@
 #include "playback/events/outstanding_calls.hpp"
 #include "playback/events/save_points.hpp"
 #include "playback/library/registry.hpp"
+#include "playback/step/change_log.hpp"
 #include "tactus/playback/world.hpp"
 
 namespace tactus::detail {
@@ -29,7 +30,11 @@ class Dispatcher {
   Dispatcher(const Registry& registry, const WorldOptions& options);
 
   void set_handler(World::Handler handler) { handler_ = std::move(handler); }
-  [[nodiscard]] bool is_listening() const { return static_cast<bool>(handler_); }
+
+  /// It is given each game event, whether or not there is a handler. Null for none.
+  void set_change_log(ChangeLog* change_log) { change_log_ = change_log; }
+
+  [[nodiscard]] bool is_listening() const { return handler_ || change_log_ != nullptr; }
   [[nodiscard]] Caller caller() const { return caller_; }
 
   /// Never calls the handler again. It is kept, since it may be running.
@@ -94,9 +99,13 @@ class Dispatcher {
 
   const Registry& registry_;
   World::Handler handler_;
+  ChangeLog* change_log_ = nullptr;
   Caller caller_ = Caller::game;
   bool is_stopped_ = false;
   std::vector<EventRecord> events_;
+
+  /// How many of those the change log has had.
+  std::size_t logged_ = 0;
   std::vector<EventRecord> cancelled_;
   TickLog<EventRecord> undoable_;
   OutstandingCalls outstanding_;

@@ -22,6 +22,16 @@ std::uint32_t find_key(const LibraryClip& old_clip, std::uint32_t index, const L
 
 }  // namespace
 
+std::uint64_t identity_of(const EventRecord& record) {
+  auto identity = static_cast<std::uint64_t>(record.played_at);
+  for (const std::uint32_t part :
+       {record.entity.generation, record.controller, record.subject, record.key, record.ordinal,
+        record.pass, static_cast<std::uint32_t>(record.kind)}) {
+    identity = hash_combine(identity, part);
+  }
+  return identity;
+}
+
 bool translate_record(EventRecord& record, const Registry& from, const Registry& to) {
   const LibraryData& old_library = from.library(record.library);
   const LibraryClip& old_clip = old_library.clips[record.subject];
@@ -50,10 +60,12 @@ Event event_of(const EventRecord& record, const EventKey* key, const Registry& r
                              ? static_cast<const Named&>(library.machines[record.subject])
                              : library.clips[record.subject];
   std::string_view name = record.kind == EventKind::loop ? "loop"sv : "finish"sv;
+  std::string_view undo;
   if (key != nullptr) {
     // Undoing a reset does the key again.
     const bool is_reversed = (record.kind == EventKind::reset) != (occasion == Occasion::undo);
     name = is_reversed ? key->undo : key->name;
+    undo = is_reversed ? key->name : key->undo;
   } else if (is_about_a_state) {
     name = library.machines[record.subject].states[record.key].name;
   }
@@ -70,7 +82,8 @@ Event event_of(const EventRecord& record, const EventKey* key, const Registry& r
           .played_at = record.played_at,
           .ordinal = record.ordinal,
           .pass = record.pass,
-          .key = record.key};
+          .key = record.key,
+          .undo = undo};
 }
 
 }  // namespace tactus::detail

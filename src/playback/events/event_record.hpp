@@ -28,6 +28,9 @@ struct EventRecord {
   std::uint32_t paired_key = none;
 };
 
+/// The same for one event in any run of the same ticks, even if it comes in another tick.
+std::uint64_t identity_of(const EventRecord& record);
+
 struct Registry;
 
 /// `key` is what Registry::key_of() gives.

@@ -3,33 +3,91 @@
 #include <cstring>
 
 namespace tactus::detail {
+namespace {
 
-const StateRecord* History::at(std::size_t slot, Tick tick) const {
+/// Set in the offset of a patch's last word.
+constexpr std::uint32_t last_word_bit = 1U << 31;
+
+ByteRing::Position start_of(ByteRing::Position link) {
+  return link - link % 2;
+}
+
+}  // namespace
+
+const StateRecord* History::find(std::size_t slot, Tick tick) const {
   if (slot >= present_.size()) {
     return nullptr;
   }
   const StateRecord* record = present_[slot];
   prefetch_block(record);
-  while (record->since > tick) {
-    if (record->older == StateRecord::no_older) {
+  for (const VersionLink* link = record; link->since > tick;) {
+    if (link->older == VersionLink::no_older) {
       return nullptr;
     }
-    record = &past(record->older);
+    const bool is_whole = !link->is_patched();
+    link = &past(link->older);
+    record = is_whole ? static_cast<const StateRecord*>(link) : record;
+  }
+  return record;
+}
+
+const StateRecord& History::as_of(const StateRecord& found, Tick tick, Scratch& scratch) const {
+  if (found.since <= tick) {
+    return found;
+  }
+  scratch.resize(found.size());
+  std::memcpy(scratch.data(), &found, found.size());
+  StateRecord& record = *std::launder(reinterpret_cast<StateRecord*>(scratch.data()));
+  while (record.since > tick) {
+    unpatch(record.older, record);
   }
   return record;
 }
 
 void History::save(std::uint32_t slot, Tick tick) {
   // Nothing can go back to the middle of a tick.
-  if (StateRecord& present = *present_[slot]; present.since != tick) {
+  if (StateRecord& present = *present_[slot]; present.since != tick || present.is_patched()) {
     present.older = replaced_.push(&present, present.size());
     present.since = tick;
     journal_.push({tick, present.older, static_cast<std::uint32_t>(present.size()), slot});
   }
 }
 
+void History::patch(std::uint32_t slot, Tick tick, Patch& patch) {
+  StateRecord& present = *present_[slot];
+  const std::span<PatchWord> words = patch.words();
+  for (PatchWord& word : words) {
+    word = Patch::apply(word, &present);
+  }
+  if (words.empty() || (present.since == tick && !present.is_patched())) {
+    return;
+  }
+  // The journal's form is the old link, and then the old words.
+  constexpr std::size_t link_words = sizeof(VersionLink) / sizeof(PatchWord);
+  const VersionLink link = present;
+  scratch_.resize(link_words);
+  std::memcpy(static_cast<void*>(scratch_.data()), &link, sizeof(link));
+  scratch_.insert(scratch_.end(), words.begin(), words.end());
+  scratch_.back().offset |= last_word_bit;
+
+  const std::size_t size = std::span(scratch_).size_bytes();
+  present.older = replaced_.push(scratch_.data(), size) + 1;
+  present.since = tick;
+  journal_.push({tick, present.older, static_cast<std::uint32_t>(size), slot});
+}
+
+void History::unpatch(ByteRing::Position position, StateRecord& record) const {
+  const std::byte* next = replaced_.at(start_of(position));
+  static_cast<VersionLink&>(record) = read_packed<VersionLink>(next);
+  for (bool is_last = false; !is_last;) {
+    const auto& [offset, bits] = read_packed<PatchWord>(next);
+    is_last = (offset & last_word_bit) != 0;
+    Patch::apply({offset & ~last_word_bit, bits}, &record);
+  }
+}
+
 void History::write(Entity entity, Tick tick, const EntityState* state, Tick steady_until) {
-  ByteRing::Position older = StateRecord::no_older;
+  ByteRing::Position older = VersionLink::no_older;
   if (entity.index < present_.size()) {
     save(entity.index, tick);
     older = present_[entity.index]->older;
@@ -49,8 +107,7 @@ void History::write(Entity entity, Tick tick, const EntityState* state, Tick ste
     capacity = BlockPool::rounded_size(sizeof(StateRecord) + state_bytes);
     block = pool_.take(capacity);
   }
-  present = new (block) StateRecord{tick,
-                                    older,
+  present = new (block) StateRecord{{tick, older},
                                     steady_until,
                                     entity,
                                     static_cast<std::uint32_t>(state_bytes),
@@ -62,8 +119,8 @@ void History::write(Entity entity, Tick tick, const EntityState* state, Tick ste
 
 void History::forget_through(Tick tick) {
   journal_.take_through(tick, [&](const Change& change) {
-    if (change.replaced != StateRecord::no_older) {
-      replaced_.drop_before(change.replaced + change.size);
+    if (change.replaced != VersionLink::no_older) {
+      replaced_.drop_before(start_of(change.replaced) + change.size);
     }
   });
 }
@@ -75,23 +132,27 @@ void History::clear() {
   }
 }
 
-const StateRecord& History::past(ByteRing::Position position) const {
-  return *std::launder(reinterpret_cast<const StateRecord*>(replaced_.at(position)));
+const VersionLink& History::past(ByteRing::Position position) const {
+  return *std::launder(reinterpret_cast<const VersionLink*>(replaced_.at(start_of(position))));
 }
 
 void History::undo(const Change& change) {
   StateRecord* present = present_[change.slot];
 
   // Slots are added one at a time at the end, and so are taken away from there.
-  if (change.replaced == StateRecord::no_older) {
+  if (change.replaced == VersionLink::no_older) {
     release(present);
     present_.pop_back();
     return;
   }
-  const std::uint32_t capacity = present->capacity;
-  std::memcpy(static_cast<void*>(present), replaced_.at(change.replaced), change.size);
-  present->capacity = capacity;
-  replaced_.drop_from(change.replaced);
+  if (present->is_patched()) {
+    unpatch(change.replaced, *present);
+  } else {
+    const std::uint32_t capacity = present->capacity;
+    std::memcpy(static_cast<void*>(present), replaced_.at(change.replaced), change.size);
+    present->capacity = capacity;
+  }
+  replaced_.drop_from(start_of(change.replaced));
 }
 
 void History::release(StateRecord* record) {

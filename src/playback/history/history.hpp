@@ -8,21 +8,28 @@
 
 #include "playback/history/block_pool.hpp"
 #include "playback/history/byte_ring.hpp"
+#include "playback/history/patch.hpp"
 #include "playback/history/tick_log.hpp"
 #include "playback/state/packed_state.hpp"
 #include "tactus/playback/entity.hpp"
 
 namespace tactus::detail {
 
-/// What a slot held from one tick on. Its packed state follows it in memory.
-struct StateRecord {
-  static constexpr ByteRing::Position no_older = std::numeric_limits<ByteRing::Position>::max();
+/// When a version of a slot began, and where the journal has the one before it.
+struct VersionLink {
+  static constexpr ByteRing::Position no_older = std::numeric_limits<ByteRing::Position>::max() - 1;
 
   Tick since = 0;
 
-  /// Not to be followed once `since` has left the history.
+  /// Not to be followed once `since` has left the history. Positions are even, and one more means
+  /// that the journal has only the words that differed.
   ByteRing::Position older = no_older;
 
+  [[nodiscard]] bool is_patched() const { return older % 2 != 0; }
+};
+
+/// What a slot held from one tick on. Its packed state follows it in memory.
+struct StateRecord : VersionLink {
   /// The state does not change by itself before this tick.
   Tick steady_until = 0;
   Entity entity;
@@ -47,8 +54,9 @@ struct StateRecord {
 /// Every slot's present record, and a journal of the ones that those replaced.
 ///
 /// A slot's first change in a tick copies its old record to the journal, and links the new one to
-/// it. So a tick with no change costs nothing, and a past state is a few links away. A write or a
-/// rewind may move any record.
+/// it. So a tick with no change costs nothing, and a past state is a few links away. An input is
+/// patched in place, and the journal takes only the words that it replaces. A write or a rewind may
+/// move any record.
 class History {
  public:
   /// Slots beyond the last that was written are not counted.
@@ -57,12 +65,17 @@ class History {
   [[nodiscard]] const StateRecord& present(std::size_t slot) const { return *present_[slot]; }
   [[nodiscard]] std::span<const StateRecord* const> present() const { return present_; }
 
-  /// Null if the slot had not been written by then. The tick must not have been forgotten.
-  [[nodiscard]] const StateRecord* at(std::size_t slot, Tick tick) const;
+  /// Null if the slot had not been written by then. The tick must not have been forgotten. The
+  /// record has that tick's entity and library, but its inputs may be those of a later one.
+  [[nodiscard]] const StateRecord* find(std::size_t slot, Tick tick) const;
 
-  /// Copies a slot's present record to the journal, unless that is already of this tick. It is the
-  /// first thing that write() does.
-  void save(std::uint32_t slot, Tick tick);
+  /// What find() gave for a tick, with that tick's inputs. It may be rebuilt in `scratch`.
+  using Scratch = AlignedVector<std::byte>;
+  [[nodiscard]] const StateRecord& as_of(const StateRecord& found, Tick tick,
+                                         Scratch& scratch) const;
+
+  /// The patch must be of the slot's present record, and is left with the old words.
+  void patch(std::uint32_t slot, Tick tick, Patch& patch);
 
   /// Its index may be slot_count(), which adds one. A null state destroys the entity.
   void write(Entity entity, Tick tick, const EntityState* state, Tick steady_until);
@@ -90,13 +103,19 @@ class History {
  private:
   struct Change {
     Tick tick = 0;
-    ByteRing::Position replaced = StateRecord::no_older;
+    ByteRing::Position replaced = VersionLink::no_older;
     std::uint32_t size = 0;
     std::uint32_t slot = 0;
   };
 
-  [[nodiscard]] const StateRecord& past(ByteRing::Position position) const;
+  /// A whole record or a patch.
+  [[nodiscard]] const VersionLink& past(ByteRing::Position position) const;
 
+  /// Takes a record back to the version before, given the journal's patch for that.
+  void unpatch(ByteRing::Position position, StateRecord& record) const;
+
+  /// Copies a slot's present record to the journal, unless it has one from the start of this tick.
+  void save(std::uint32_t slot, Tick tick);
   void undo(const Change& change);
   void release(StateRecord* record);
 
@@ -104,6 +123,7 @@ class History {
   std::vector<StateRecord*> present_;
   TickLog<Change> journal_;
   ByteRing replaced_;
+  std::vector<PatchWord> scratch_;
 };
 
 }  // namespace tactus::detail

@@ -5,6 +5,7 @@
 #include "playback/bedrock/bedrock_driver.hpp"
 #include "playback/blend/travel.hpp"
 #include "playback/library/commands.hpp"
+#include "playback/library/parameters.hpp"
 #include "tactus/math/limits.hpp"
 
 namespace tactus {
@@ -203,11 +204,20 @@ class LibraryBuilder {
   }
 
   Result<void> add_parameter(const Parameter& parameter) {
-    return library_.parameters.add(parameter.name).map([&](LibraryParameter* added) {
-      added->initial = parameter.initial;
-      added->is_trigger = parameter.is_trigger;
-      include(added->id, parameter.initial.raw(), parameter.is_trigger);
-    });
+    const Result<void> added = detail::add_parameter(parameter, library_);
+    if (!added) {
+      return fail("parameter " + quote(parameter.name), added.error());
+    }
+    include(hash_text(parameter.name), parameter.initial.raw(), parameter.is_trigger);
+
+    // A plain number adds no more, so that its library has the hash that it always had.
+    if (parameter.type != ParameterType::number || parameter.range || parameter.step != 0) {
+      const auto [low, high] = parameter.range.value_or(ParameterRange());
+      const auto [x, y, z] = parameter.initial_vector.value_or(Vec3());
+      include(parameter.type, low.raw(), high.raw(), parameter.step.raw(),
+              parameter.initial_vector.has_value(), x.raw(), y.raw(), z.raw());
+    }
+    return {};
   }
 
   Result<void> add_machine(const StateMachine& machine) {
@@ -276,10 +286,11 @@ class LibraryBuilder {
     StoredTransition stored{*to, {}, given.blend.value_or(unset), given.after, given.when_played};
     include(*to, stored.blend.raw(), given.after, given.when_played, given.conditions.size());
     for (const Condition& condition : given.conditions) {
-      const Result<std::uint32_t> parameter = library_.parameters.require(condition.parameter);
+      const Result<std::uint32_t> parameter = find_parameter(library_, condition.parameter, 1);
       if (!parameter) {
         return fail(parameter.error());
       }
+      library_.parameters[*parameter].is_tested = true;
       stored.conditions.push_back({*parameter, condition.test, condition.value});
       include(*parameter, condition.test, condition.value.raw());
     }

@@ -7,6 +7,7 @@
 
 #include "pack/clip_data.hpp"
 #include "playback/library/name_table.hpp"
+#include "playback/library/parameter_grid.hpp"
 #include "playback/state/state.hpp"
 #include "tactus/playback/library.hpp"
 
@@ -66,9 +67,27 @@ struct LibraryChain : Named {
   std::vector<StoredCue> cues;
 };
 
+/// A number, an angle or one component of a vector.
 struct LibraryParameter : Named {
   Fixed initial;
+  ParameterGrid grid;
   bool is_trigger = false;
+
+  /// Whether any machine has a condition on it.
+  bool is_tested = false;
+
+  /// The vector that it is a component of, if any.
+  std::uint32_t vector = none;
+};
+
+/// Parameters that lie together and are set together.
+struct ParameterSpan {
+  std::uint32_t first = 0;
+  std::uint32_t size = 1;
+};
+
+struct LibraryVector : Named {
+  ParameterSpan components;
 };
 
 struct StoredCondition {
@@ -129,6 +148,7 @@ struct LibraryData : Named {
   NameTable<LibraryMask> masks{"mask"};
   NameTable<LibraryChain> chains{"chain"};
   NameTable<LibraryParameter> parameters{"parameter"};
+  NameTable<LibraryVector> vectors{"vector"};
   NameTable<LibraryMachine> machines{"state machine"};
 
   /// Null if every clip follows the clock. Its machines come first, and the variables are its own.

@@ -54,6 +54,11 @@ struct Registry {
                : &library(record.library).clips[record.subject].events[record.key];
   }
 
+  [[nodiscard]] bool is_cosmetic(const EventRecord& record) const {
+    const EventKey* key = key_of(record);
+    return key != nullptr && key->kind != EventKey::Kind::game;
+  }
+
   /// By the hash of its name.
   [[nodiscard]] std::optional<std::uint32_t> find(std::uint64_t id) const;
 

@@ -207,6 +207,19 @@ std::optional<Fixed> Sample::parameter(std::string_view name) const {
   return read_parameter(data_->library->data(), data_->state, *index);
 }
 
+std::optional<Vec3> Sample::vector_parameter(std::string_view name) const {
+  const auto index = data_->library ? data_->library->data().vectors.find(name) : std::nullopt;
+  if (!index) {
+    return std::nullopt;
+  }
+  const detail::LibraryData& library = data_->library->data();
+  const detail::ParameterSpan span = library.vectors[*index].components;
+  const auto component = [&](std::uint32_t axis) {
+    return axis < span.size ? read_parameter(library, data_->state, span.first + axis) : 0;
+  };
+  return Vec3{component(0), component(1), component(2)};
+}
+
 std::optional<molang::Number> Sample::variable(std::string_view name) const {
   const std::vector<molang::Cell>& cells = data_->state.variables;
   const std::optional<std::size_t> slot =

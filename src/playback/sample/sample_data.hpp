@@ -46,6 +46,7 @@ struct SampleData {
   std::vector<const Clip*> part_clips;
   std::vector<PlayingSound> sounds;
   BlendPlan plan;
+  History::Scratch past_record;
 };
 
 /// The work of Sample::override_capture().

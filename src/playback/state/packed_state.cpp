@@ -3,9 +3,13 @@
 namespace tactus::detail {
 namespace {
 
-/// Every list but the entries and the motion.
+/// Every list but the entries and the motion. inputs_of() counts on the first two.
 template <typename State, typename Visit>
 void for_each_list(State& state, Visit visit) {
+  visit(state.parameters);
+  visit(state.variables);
+  visit(state.held_properties);
+  visit(state.deferred);
   for (auto& controller : state.controllers) {
     visit(controller.queue);
     visit(controller.next_clips);
@@ -13,34 +17,12 @@ void for_each_list(State& state, Visit visit) {
     visit(controller.pending_undos);
     visit(controller.children);
   }
-  visit(state.parameters);
-  visit(state.held_properties);
-  visit(state.deferred);
-  visit(state.variables);
 }
 
 bool has_lists(const EntityState& state) {
   bool found = false;
   for_each_list(state, [&](const auto& list) { found |= !list.empty(); });
   return found;
-}
-
-struct MotionPositions {
-  Tick tick = 0;
-  Vec3 before_last_tick;
-  Vec3 total;
-};
-
-PackedMotion form_of_motion(const EntityState& state) {
-  const auto is_position = [](const FineMotion& motion) {
-    return motion.rotation == no_turn && motion.scale == Vec3();
-  };
-  if (state.motion.empty()) {
-    return PackedMotion::absent;
-  }
-  return is_position(state.motion[0].total) && is_position(state.motion[0].before_last_tick)
-             ? PackedMotion::positions
-             : PackedMotion::whole;
 }
 
 template <typename Item>
@@ -64,7 +46,27 @@ void unpack_items(const std::byte*& packed, std::size_t count, std::vector<Item>
   }
 }
 
+template <typename Item>
+std::span<const Item> view_list(const std::byte*& packed) {
+  const auto count = static_cast<std::size_t>(read_packed<std::uint64_t>(packed));
+  const auto* first = reinterpret_cast<const Item*>(packed);
+  packed += count * sizeof(Item);
+  return count != 0 ? std::span(std::launder(first), count) : std::span<const Item>();
+}
+
 }  // namespace
+
+PackedMotion form_of_motion(const EntityState& state) {
+  const auto is_position = [](const FineMotion& motion) {
+    return motion.rotation == no_turn && motion.scale == Vec3();
+  };
+  if (state.motion.empty()) {
+    return PackedMotion::absent;
+  }
+  return is_position(state.motion[0].total) && is_position(state.motion[0].before_last_tick)
+             ? PackedMotion::positions
+             : PackedMotion::whole;
+}
 
 [[gnu::flatten]] EntityHead head_of(const EntityState& state) {
   return {state.library, static_cast<std::uint16_t>(state.controllers.size()), has_lists(state),
@@ -107,6 +109,21 @@ std::size_t packed_size(const EntityHead& head, const EntityState& state) {
   }
 }
 
+PackedInputs inputs_of(const std::byte* packed) {
+  const auto& head = read_packed<EntityHead>(packed);
+  if (!head.has_lists) {
+    return {};
+  }
+  for (std::size_t left = head.controllers; left > 0; --left) {
+    const std::size_t entries = read_packed<ControllerHead>(packed).entries;
+    packed += entries * sizeof(BlendEntry);
+  }
+  packed += head.motion == PackedMotion::whole ? sizeof(MotionTotals) : 0;
+  packed += head.motion == PackedMotion::positions ? sizeof(MotionPositions) : 0;
+  const auto parameters = view_list<ParameterValue>(packed);
+  return {parameters, view_list<molang::Cell>(packed)};
+}
+
 void clear_state(EntityState& state) {
   state.controllers.clear();
   state.motion.clear();
@@ -130,6 +147,9 @@ void unpack_state(const std::byte* packed, EntityState& state) {
   if (head.has_lists) {
     for_each_list(state, [&](auto& list) {
       unpack_items(packed, static_cast<std::size_t>(read_packed<std::uint64_t>(packed)), list);
+    });
+    std::erase_if(state.parameters, [](const ParameterValue& set) {
+      return (set.parameter & unset_parameter_bit) != 0;
     });
   } else {
     for_each_list(state, [](auto& list) { list.clear(); });

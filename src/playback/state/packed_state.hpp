@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <new>
+#include <span>
 #include <utility>
 
 #include "playback/state/state.hpp"
@@ -31,6 +32,15 @@ struct ControllerHead {
   std::size_t entries = 0;
 };
 
+struct MotionPositions {
+  Tick tick = 0;
+  Vec3 before_last_tick;
+  Vec3 total;
+};
+
+/// Added to a packed parameter's index once it has been set back to its initial value in place.
+inline constexpr std::uint32_t unset_parameter_bit = 1U << 31;
+
 template <typename Item>
 const Item& read_packed(const std::byte*& packed) {
   return *std::launder(reinterpret_cast<const Item*>(std::exchange(packed, packed + sizeof(Item))));
@@ -52,12 +62,21 @@ void for_each_newest_entry(const std::byte* packed, Visit visit) {
   }
 }
 
+PackedMotion form_of_motion(const EntityState& state);
 EntityHead head_of(const EntityState& state);
 std::size_t packed_size(const EntityHead& head, const EntityState& state);
 
 /// Both take memory aligned to 8 bytes.
 void pack_state(const EntityHead& head, const EntityState& state, std::byte* out);
 void unpack_state(const std::byte* packed, EntityState& state);
+
+struct PackedInputs {
+  std::span<const ParameterValue> parameters;
+  std::span<const molang::Cell> variables;
+};
+
+/// Finds them without unpacking the rest.
+PackedInputs inputs_of(const std::byte* packed);
 
 /// Its lists keep their capacity.
 void clear_state(EntityState& state);

@@ -221,10 +221,16 @@ Result<void> apply_command(Step& step, const TimedCommand& command) {
   step.scope.reset();
 
   // A parameter touches nothing else, so a peer that never hears of one keeps the same state.
-  if (is_for_entity(command.resolved)) {
-    const auto* parameter = std::get_if<ParameterValue>(&command.resolved);
-    if (parameter != nullptr ? write_parameter(step, *parameter)
-                             : write_variable(step, std::get<VariableValue>(command.resolved))) {
+  if (const auto* given = std::get_if<ParameterValue>(&command.resolved)) {
+    const ParameterGrid& grid = step.library.parameters[given->parameter].grid;
+    if (const ParameterValue rounded{given->parameter, grid.nearest(given->value)};
+        write_parameter(step, rounded)) {
+      step.note(none, ResolvedCommand(rounded));
+    }
+    return {};
+  }
+  if (const auto* variable = std::get_if<VariableValue>(&command.resolved)) {
+    if (write_variable(step, *variable)) {
       step.note(none, command.resolved);
     }
     return {};
@@ -294,6 +300,32 @@ Due next_due(const LibraryData& library, const EntityState& state, Tick now,
   }
   due.change = library.is_always_due ? now : std::min(due.change, motion_due(library, state));
   return {std::max(due.change, now + 1), std::max(due.event, now + 1)};
+}
+
+void shift_state(const LibraryData& library, EntityState& state, Tick by) {
+  for (Controller& controller : state.controllers) {
+    controller.anchor += by;
+    if (controller.is_playing()) {
+      controller.play.start += by;
+      controller.play.played_at += by;
+    } else {
+      controller.play = {.fade_out = controller.play.fade_out};
+    }
+    controller.run.entered = controller.run.machine != none ? controller.run.entered + by : 0;
+  }
+  for (TimedCommand& command : state.deferred) {
+    command.tick += by;
+    if (auto* play = std::get_if<ResolvedPlay>(&command.resolved);
+        play != nullptr && play->has_start) {
+      play->start += by;
+    }
+  }
+  if (library.nodes && !state.variables.empty()) {
+    library.nodes->shift_clock(state, by);
+  }
+  for (MotionTotals& totals : state.motion) {
+    totals.tick += by;
+  }
 }
 
 Result<void> catch_up(Step& step, Tick to) {

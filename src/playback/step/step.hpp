@@ -45,7 +45,7 @@ struct Step : EventContext {
   template <typename What>
   void note(std::uint32_t controller, const What& what) const {
     if (change_log != nullptr) {
-      change_log->changes.emplace_back(entity.index, ChangeRecord{tick, controller, what});
+      change_log->note_change(entity.index, {tick, controller, what});
     }
   }
 };
@@ -73,6 +73,9 @@ void apply_deferred(Step& step);
 
 Due next_due(const LibraryData& library, const EntityState& state, Tick now,
              const ForcedTransitions* forced_transitions = nullptr);
+
+/// Moves a state in time, so that it is at a later or an earlier tick just as it was.
+void shift_state(const LibraryData& library, EntityState& state, Tick by);
 
 /// Runs the ticks in (step.tick, to] that change the state, and drops their events.
 Result<void> catch_up(Step& step, Tick to);

@@ -3,6 +3,7 @@
 #include "tactus/playback/world.hpp"
 
 #include "playback/library/commands.hpp"
+#include "playback/library/parameters.hpp"
 #include "playback/nodes/nesting.hpp"
 #include "playback/nodes/node_driver.hpp"
 #include "playback/sample/sample_data.hpp"
@@ -10,6 +11,7 @@
 #include "playback/step/machine.hpp"
 #include "playback/step/steady_tick.hpp"
 #include "playback/world/world_data.hpp"
+#include "playback/world/world_inputs.hpp"
 
 namespace tactus {
 namespace detail {
@@ -76,10 +78,36 @@ Result<void> apply_commands(WorldData& world, Step& step, std::uint32_t controll
   for (const ResolvedCommand& resolved : world.resolved_commands) {
     if (Result<void> applied = apply_command(step, {world.now, controller, resolved}); !applied) {
       step.events.clear();
+      if (step.changed) {
+        // The change log has the commands before this one, which are now being thrown away.
+        world.mark_replaced(step.entity.index);
+      }
       return applied;
     }
   }
   return {};
+}
+
+Result<void> run_commands(WorldData& world, std::uint32_t slot, std::uint32_t controller) {
+  std::vector<ResolvedCommand>& commands = world.resolved_commands;
+  const bool is_now = world.dispatcher.caller() == Dispatcher::Caller::game;
+  if (is_now && controller == none) {
+    auto next = commands.begin();
+    while (next != commands.end() && patch_entity_input(world, slot, *next)) {
+      ++next;
+    }
+    commands.erase(commands.begin(), next);
+  }
+  if (commands.empty()) {
+    return {};
+  }
+  Step step = world.open(slot);
+  return (is_now ? apply_commands(world, step, controller)
+                 : defer_commands(world, step, controller))
+      .map([&] {
+        const bool is_input = is_now && step.events.empty() && is_controller_input(commands[0]);
+        is_input ? world.close_after_input(step) : world.close(step);
+      });
 }
 
 /// `store` puts checked commands in world.resolved_commands, and returns the controller that they
@@ -93,20 +121,27 @@ Result<void> give_commands(WorldData& world, Entity entity, Store store) {
     return fail(found.error());
   }
   const std::size_t known_names = world.registry.controllers.size();
-  Step step = world.open(entity.index);
   world.resolved_commands.clear();
-  return store(step.library)
-      .and_then([&](std::uint32_t controller) {
-        return world.dispatcher.caller() == Dispatcher::Caller::game
-                   ? apply_commands(world, step, controller)
-                   : defer_commands(world, step, controller);
-      })
+  return store(world.registry.library(library_of((*found)->packed())))
+      .and_then(
+          [&](std::uint32_t controller) { return run_commands(world, entity.index, controller); })
       .map([&] {
-        world.close(step);
         world.dispatcher.resume_from(world.now);
         world.dispatcher.flush();
       })
       .or_else([&](const Error& /*error*/) { world.registry.controllers.shrink_to(known_names); });
+}
+
+Result<void> set_components(WorldData& world, Entity entity, std::string_view name,
+                            std::initializer_list<Fixed> components) {
+  return give_commands(world, entity, [&](const LibraryData& library) {
+    return find_parameter(library, name, components.size()).map([&](std::uint32_t parameter) {
+      for (const Fixed component : components) {
+        world.resolved_commands.emplace_back(ParameterValue{parameter++, component});
+      }
+      return none;
+    });
+  });
 }
 
 }  // namespace
@@ -117,6 +152,14 @@ Result<void> give_command(WorldData& world, Entity entity, std::string_view cont
     return store_command(command, library, world.resolved_commands).and_then([&] {
       return world.registry.controllers.index_of(controller);
     });
+  });
+}
+
+Result<void> give_entity_inputs(WorldData& world, Entity entity,
+                                std::span<const ResolvedCommand> inputs) {
+  return give_commands(world, entity, [&](const LibraryData& /*library*/) -> Result<std::uint32_t> {
+    world.resolved_commands.assign(inputs.begin(), inputs.end());
+    return none;
   });
 }
 
@@ -256,7 +299,7 @@ Result<void> World::destroy(Entity entity) {
 }
 
 bool World::contains(Entity entity) const {
-  const detail::StateRecord* record = data_->history.at(entity.index, data_->now);
+  const detail::StateRecord* record = data_->history.find(entity.index, data_->now);
   return record != nullptr && record->holds(entity);
 }
 
@@ -275,12 +318,15 @@ Result<void> World::apply(Entity entity, std::string_view controller, const Comm
 }
 
 Result<void> World::set_parameter(Entity entity, std::string_view name, Fixed value) {
-  return detail::give_commands(*data_, entity, [&](const detail::LibraryData& library) {
-    return library.parameters.require(name).map([&](std::uint32_t parameter) {
-      data_->resolved_commands.emplace_back(detail::ParameterValue{parameter, value});
-      return detail::none;
-    });
-  });
+  return detail::set_components(*data_, entity, name, {value});
+}
+
+Result<void> World::set_parameter(Entity entity, std::string_view name, const Vec2& value) {
+  return detail::set_components(*data_, entity, name, {value.x, value.y});
+}
+
+Result<void> World::set_parameter(Entity entity, std::string_view name, const Vec3& value) {
+  return detail::set_components(*data_, entity, name, {value.x, value.y, value.z});
 }
 
 Result<void> World::set_variable(Entity entity, std::string_view name, molang::Number value) {
@@ -357,7 +403,9 @@ Result<void> World::sample(Entity entity, Sample& out) const {
 
 Result<void> World::sample_at(Entity entity, Fixed time, Sample& out) const {
   return data_->find_at(entity, time).map([&](const detail::StateRecord* record) {
-    out.data().fill(*record, data_->registry, time);
+    detail::SampleData& sample = out.data();
+    sample.fill(data_->history.as_of(*record, floor(time), sample.past_record), data_->registry,
+                time);
   });
 }
 

@@ -1,6 +1,7 @@
 #include "playback/world/world_data.hpp"
 
 #include "playback/step/pending_undos.hpp"
+#include "playback/world/world_inputs.hpp"
 
 namespace tactus::detail {
 
@@ -20,9 +21,19 @@ WorldData::~WorldData() {
 void WorldData::stop_callbacks() {
   dispatcher.stop();
   note_owner(nullptr);
+  set_change_log(nullptr);
+}
+
+void WorldData::set_change_log(std::shared_ptr<ChangeLog> log) {
+  dispatcher.set_change_log(log.get());
   if (change_log) {
     change_log->world = nullptr;
+    change_log->last_names = registry.controllers;
+  } else if (log) {
+    // With no listener, entities sleep through their events.
+    schedule.wake_all(now, history.slot_count());
   }
+  change_log = std::move(log);
 }
 
 void WorldData::note_owner(World* world) const {
@@ -40,7 +51,7 @@ std::shared_ptr<World* const> track_owner(World& world) {
 }
 
 Result<const StateRecord*> WorldData::find(Entity entity) const {
-  const StateRecord* record = history.at(entity.index, now);
+  const StateRecord* record = history.find(entity.index, now);
   if (record == nullptr || !record->holds(entity)) {
     return fail("the handle of entity " + std::to_string(entity.index) +
                 " is stale: it has been destroyed, or was never spawned");
@@ -53,7 +64,7 @@ Result<const StateRecord*> WorldData::find_at(Entity entity, Fixed time) const {
   if (tick < oldest || tick > now) {
     return fail(outside_history(time.to_string()));
   }
-  const StateRecord* record = history.at(entity.index, tick);
+  const StateRecord* record = history.find(entity.index, tick);
   if (record == nullptr || !record->holds(entity)) {
     return fail("the handle of entity " + std::to_string(entity.index) + " is stale at tick " +
                 std::to_string(tick) + ": it had been destroyed, or had not been spawned");
@@ -93,15 +104,30 @@ void WorldData::close(const Step& step) {
   if (step.changed) {
     write(step.entity, &step.state, due.change);
   }
-  schedule.set(step.entity.index, now,
-               std::min(due.change, dispatcher.is_listening() ? due.event : never));
+  schedule_wake(step.entity.index, due);
+}
+
+void WorldData::close_after_input(const Step& step) {
+  const Due due = next_due(step.library, step.state, now);
+  if (step.changed && !patch_controllers(*this, step, due.change)) {
+    write(step.entity, &step.state, due.change);
+  }
+  schedule_wake(step.entity.index, due);
+}
+
+void WorldData::schedule_wake(std::uint32_t slot, const Due& due) {
+  schedule.set(slot, now, std::min(due.change, dispatcher.is_listening() ? due.event : never));
+}
+
+void WorldData::note_write(std::uint32_t slot) {
+  mark_changed(slot);
+  saved_slots.forget_from(now);
+  last_write = now;
 }
 
 void WorldData::write(Entity entity, const EntityState* written, Tick steady_until) {
   history.write(entity, now, written, steady_until);
-  mark_changed(entity.index);
-  saved_slots.forget_from(now);
-  last_write = now;
+  note_write(entity.index);
   if (written == nullptr) {
     first_free = std::min(first_free, entity.index);
     schedule.set(entity.index, now, never);
@@ -131,12 +157,18 @@ void WorldData::put(Entity entity, const EntityState* given) {
 void WorldData::mark_changed(std::uint32_t slot) {
   hashes.stale.mark(slot);
   if (change_log) {
-    change_log->written.push_back(slot);
+    change_log->touch(slot).is_written = true;
   }
   for (const std::weak_ptr<DirtySet>& dirty_set : dirty_sets) {
     if (const std::shared_ptr<DirtySet> held = dirty_set.lock()) {
       held->mark(slot);
     }
+  }
+}
+
+void WorldData::mark_replaced(std::uint32_t slot) const {
+  if (change_log) {
+    change_log->touch(slot).is_replaced = true;
   }
 }
 
@@ -159,8 +191,12 @@ void WorldData::expect_calls(std::uint32_t first_slot, std::uint32_t end_slot) {
 }
 
 void WorldData::restore(Tick tick) {
+  if (change_log) {
+    change_log->note_rewind(tick);
+  }
   history.rewind(tick, [&](std::uint32_t slot) {
     mark_changed(slot);
+    mark_replaced(slot);
     if (slot >= history.slot_count() || !history.present(slot).is_alive()) {
       first_free = std::min(first_free, slot);
     } else if (history.present(slot).steady_until == tick + 1) {

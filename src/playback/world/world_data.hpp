@@ -50,7 +50,7 @@ struct WorldData {
   /// Fails if the handle is stale.
   [[nodiscard]] Result<const StateRecord*> find(Entity entity) const;
 
-  /// The same at a time, which must be in the history.
+  /// The same at a time, which must be in the history. It gives what History::find() does.
   [[nodiscard]] Result<const StateRecord*> find_at(Entity entity, Fixed time) const;
   [[nodiscard]] std::string outside_history(const std::string& tick) const;
 
@@ -66,6 +66,10 @@ struct WorldData {
   /// Keeps what a Step wrote, and works out when the entity is next due.
   void close(const Step& step);
 
+  /// The same for one that has only applied a controller's input, and has fired nothing.
+  void close_after_input(const Step& step);
+  void schedule_wake(std::uint32_t slot, const Due& due);
+
   /// A null state destroys the entity.
   void write(Entity entity, const EntityState* written, Tick steady_until);
 
@@ -75,6 +79,15 @@ struct WorldData {
 
   /// Tells all that keep something derived from a slot's state.
   void mark_changed(std::uint32_t slot);
+
+  /// The same, after a change in the present tick.
+  void note_write(std::uint32_t slot);
+
+  /// Tells a Server that a load or a rewind has changed it.
+  void mark_replaced(std::uint32_t slot) const;
+
+  /// Null stops the logging.
+  void set_change_log(std::shared_ptr<ChangeLog> log);
 
   /// After a load, tells the dispatcher which calls the states of some slots have outstanding.
   void expect_calls(std::uint32_t first_slot = 0, std::uint32_t end_slot = none);
@@ -122,15 +135,19 @@ struct WorldData {
   std::vector<Entity> with_commands;
   Bytes bytes;
   BitWriter bits;
+  Patch patch;
+  History::Scratch past_record;
 };
 
 /// Where a World is, however callbacks move it. It points to null once the World has gone.
 std::shared_ptr<World* const> track_owner(World& world);
 
-// The work of World::apply(), end_tick() and save(), for a Server, which outlasts a move of the
-// World.
+// The work of World::apply(), set_parameter(), set_variable(), end_tick() and save(), for a Server,
+// which outlasts a move of the World.
 Result<void> give_command(WorldData& world, Entity entity, std::string_view controller,
                           const Command& command);
+Result<void> give_entity_inputs(WorldData& world, Entity entity,
+                                std::span<const ResolvedCommand> inputs);
 Result<void> end_tick(WorldData& world);
 void save_entity(WorldData& world, const StateRecord& record, Bytes& out);
 

@@ -24,13 +24,14 @@ const EntityState* unpacked(WorldData& world, const StateRecord& record) {
 
 void write_slots(WorldData& world, Tick tick, BitWriter& out) {
   std::size_t count = world.history.slot_count();
-  while (count > 0 && world.history.at(count - 1, tick) == nullptr) {
+  while (count > 0 && world.history.find(count - 1, tick) == nullptr) {
     --count;
   }
   StateWriter writer(out, world.registry, world.registry.controllers);
   writer.write_slot_count(count);
   for (std::size_t slot = 0; slot < count; ++slot) {
-    const StateRecord& record = *world.history.at(slot, tick);
+    const StateRecord& record =
+        world.history.as_of(*world.history.find(slot, tick), tick, world.past_record);
     writer.write_slot(record.entity.generation, unpacked(world, record));
   }
 }
@@ -71,10 +72,14 @@ Result<void> replace_world(WorldData& world, const Envelope& saved) {
     names.shrink_to(known_names);
     return read;
   }
+  if (world.change_log) {
+    world.change_log->note_rewind(saved.tick);
+  }
   world.start_afresh(saved.tick);
   read = StateReader(saved, world.registry, names)
              .read_slots(world.state, [&](Entity entity, const EntityState* state) {
                world.put(entity, state);
+               world.mark_replaced(entity.index);
              });
   world.schedule.wake_all(world.now, world.history.slot_count());
   return read;
@@ -117,6 +122,7 @@ Result<void> load_entity(WorldData& world, Entity entity, ByteSpan bytes) {
       world.state};
   return catch_up(step, world.now).map([&] {
     world.close(step);
+    world.mark_replaced(entity.index);
     world.dispatcher.resume_from(world.now);
     world.expect_calls(entity.index, entity.index + 1);
   });
@@ -129,7 +135,7 @@ std::string describe_slot(std::uint32_t generation, bool is_alive) {
 /// A generation of zero is a slot that was not saved.
 std::optional<Difference> compare_slot(const WorldData& world, Entity saved_entity,
                                        const EntityState* saved, const ControllerNames& names) {
-  const StateRecord* record = world.history.at(saved_entity.index, world.now);
+  const StateRecord* record = world.history.find(saved_entity.index, world.now);
   const StateRecord& present = record != nullptr ? *record : StateRecord();
   std::optional<Difference> found;
   if (present.entity.generation != saved_entity.generation ||
@@ -207,7 +213,7 @@ std::uint64_t World::checksum() {
   for (const std::uint32_t slot : hashes.slots) {
     hashes.by_slot.resize(std::max<std::size_t>(hashes.by_slot.size(), slot + 1));
     std::uint64_t hash = 0;
-    if (const detail::StateRecord* record = world.history.at(slot, world.now)) {
+    if (const detail::StateRecord* record = world.history.find(slot, world.now)) {
       hash = hash_combine(detail::hash_state(world, *record),
                           std::uint64_t{slot} << 32 | record->entity.generation);
     }

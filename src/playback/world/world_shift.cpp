@@ -1,37 +1,10 @@
 // Moving a World to another tick.
 
-#include "playback/nodes/node_driver.hpp"
 #include "playback/world/world_data.hpp"
 
 namespace tactus {
 namespace detail {
 namespace {
-
-void shift_state(const LibraryData& library, EntityState& state, Tick by) {
-  for (Controller& controller : state.controllers) {
-    controller.anchor += by;
-    if (controller.is_playing()) {
-      controller.play.start += by;
-      controller.play.played_at += by;
-    } else {
-      controller.play = {.fade_out = controller.play.fade_out};
-    }
-    controller.run.entered = controller.run.machine != none ? controller.run.entered + by : 0;
-  }
-  for (TimedCommand& command : state.deferred) {
-    command.tick += by;
-    if (auto* play = std::get_if<ResolvedPlay>(&command.resolved);
-        play != nullptr && play->has_start) {
-      play->start += by;
-    }
-  }
-  if (library.nodes && !state.variables.empty()) {
-    library.nodes->shift_clock(state, by);
-  }
-  for (MotionTotals& totals : state.motion) {
-    totals.tick += by;
-  }
-}
 
 void shift_world(WorldData& world, Tick tick) {
   std::vector<std::pair<Entity, std::optional<EntityState>>> slots;
@@ -42,6 +15,9 @@ void shift_world(WorldData& world, Tick tick) {
       record.unpack(state.emplace());
       shift_state(world.registry.library(state->library), *state, tick - world.now);
     }
+  }
+  if (world.change_log) {
+    world.change_log->note_shift(tick - world.now);
   }
   world.start_afresh(tick);
   for (const auto& [entity, state] : slots) {

@@ -45,11 +45,13 @@ Result<EntityState> translate_what_is_left(EntityState state, const WorldData& f
 /// Appends a slot's states back to `oldest`, which it raises past any that cannot be translated.
 Result<void> translate_slot(const WorldData& from, std::uint32_t slot, Registry& to, Tick& oldest,
                             std::vector<PastState>& states) {
+  History::Scratch scratch;
   for (Tick tick = from.now; tick >= oldest; tick = states.back().since - 1) {
-    const StateRecord* record = from.history.at(slot, tick);
+    const StateRecord* record = from.history.find(slot, tick);
     if (record == nullptr) {
       break;
     }
+    record = &from.history.as_of(*record, tick, scratch);
     PastState past{record->since, record->entity};
     if (record->is_alive()) {
       EntityState own;

@@ -1,4 +1,4 @@
-#include "net/wire/handover.hpp"
+#include "net/server/handover.hpp"
 
 namespace tactus::detail {
 namespace {

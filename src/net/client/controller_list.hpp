@@ -1,0 +1,39 @@
+#pragma once
+
+#include <algorithm>
+
+#include "playback/state/state.hpp"
+
+// Moving controllers between a client's states.
+namespace tactus::detail {
+
+/// Null if it has none of that name.
+template <typename State>
+auto* find_in(State& state, std::uint32_t name) {
+  auto* found = std::ranges::find(state.controllers, name, &Controller::name);
+  return found != state.controllers.end() ? found : nullptr;
+}
+
+inline void remove_from(EntityState& state, std::uint32_t name) {
+  if (Controller* found = find_in(state, name)) {
+    std::rotate(found, found + 1, state.controllers.end());
+    state.controllers.resize(state.controllers.size() - 1);
+  }
+}
+
+/// In place of the controller of that name, or else after the others of its order.
+inline void put_into(EntityState& state, const Controller& controller) {
+  ControllerList& controllers = state.controllers;
+  if (Controller* found = find_in(state, controller.name)) {
+    *found = controller;
+    return;
+  }
+  controllers.emplace_back() = controller;
+  const auto is_above = [&](const Controller& other) {
+    return other.settings.order > controller.settings.order;
+  };
+  Controller* last = controllers.end() - 1;
+  std::rotate(std::find_if(controllers.begin(), last, is_above), last, controllers.end());
+}
+
+}  // namespace tactus::detail

@@ -1,0 +1,160 @@
+#include "net/client/overlay.hpp"
+
+#include "net/client/controller_list.hpp"
+#include "net/client/fade_override.hpp"
+#include "playback/state/controller_clock.hpp"
+#include "playback/step/root_motion.hpp"
+
+namespace tactus::detail {
+
+Overlay::Overlay(Address address, const NameRegistry& names, const ClientOptions& options,
+                 const Timeline& exact)
+    : names_(names),
+      options_(options),
+      predictor_(address, names, options.policy, exact),
+      own_{{.library = exact.state.library}, exact.tick},
+      shown_(exact.state) {}
+
+bool Overlay::replaces_events_of(std::uint32_t controller) const {
+  const std::span<const Predictor::Handover> handovers = predictor_.handovers();
+  const auto handover = std::ranges::find(handovers, controller, &Predictor::Handover::controller);
+  return handover != handovers.end() ? !handover->is_other_play : predictor_.has(controller);
+}
+
+void Overlay::run_own(const Timeline& exact) {
+  if (own_.state.controllers.size() != 0) {
+    simulator().advance(own_, exact.tick, {events_, exact.tick - EventDeduplicator::reach});
+  }
+  own_.tick = exact.tick;
+  own_.state.parameters = exact.state.parameters;
+  own_.state.variables = exact.state.variables;
+}
+
+Result<void> Overlay::apply(const TimedCommand& command, const Timeline& exact) {
+  run_own(exact);
+  Step step{{simulator().library(), own_.state.library, {}, own_.tick, events_}, own_.state};
+  return apply_command(step, command).map([&] { fire_start_keys(step); });
+}
+
+void Overlay::advance(const Timeline& exact, Tick confirmed, std::vector<Correction>& corrections) {
+  run_own(exact);
+  predictor_.advance(exact, confirmed, corrections);
+}
+
+void Overlay::pass_events(EventGate& gate, Tick now) {
+  const Registry& registry = names_.registry;
+  for (const EventRecord& record : events_) {
+    registry.is_cosmetic(record) ? gate.pass_cosmetic(record, now) : gate.pass_own(record);
+  }
+  // A prediction's game events wait for the server to fire them.
+  for (const EventRecord& record : predictor_.events) {
+    if (registry.is_cosmetic(record)) {
+      gate.pass_cosmetic(record, now);
+    }
+  }
+  events_.clear();
+  predictor_.events.clear();
+}
+
+void Overlay::show(const Timeline& exact, EventGate& gate, bool has_advanced) {
+  const LibraryData& library = simulator().library();
+  const Tick now = exact.tick;
+  pass_events(gate, now);
+
+  EntityState next = exact.state;
+  update_motion(library, next, now);
+  predictor_.merge_into(next, now);
+  for (const Controller& controller : own_.state.controllers) {
+    put_into(next, controller);
+  }
+  const std::vector<HeldProperties>& held = own_.state.held_properties;
+  next.held_properties.insert(next.held_properties.end(), held.begin(), held.end());
+
+  // A refused play must fade away, even on a controller that the server does not have.
+  for (const Controller& before : shown_.controllers) {
+    if (find_in(next, before.name) == nullptr &&
+        count_covered(before, now) != before.entries.size()) {
+      put_into(next, {{.name = before.name, .settings = before.settings}});
+    }
+  }
+  bool is_busy = predictor_.is_active() || exact.is_frozen;
+  for (Controller& controller : next.controllers) {
+    is_busy |= restyle(
+        controller, has_advanced ? predictor_.handovers() : std::span<const Predictor::Handover>(),
+        now);
+  }
+  // Its root motion is never that of its own fades.
+  is_busy |= std::min(motion_due(library, exact.state), motion_due(library, next)) != never;
+  const Tick own_due = own_.state.controllers.size() != 0 ? simulator().next_due(own_) : never;
+  due_ = is_busy ? now + 1 : own_due;
+  shown_ = std::move(next);
+}
+
+Overlay::Style& Overlay::style_of(std::uint32_t controller) {
+  const auto found = std::ranges::find(styles_, controller, &Style::controller);
+  return found != styles_.end() ? *found : styles_.emplace_back(Style{controller});
+}
+
+bool Overlay::restyle(Controller& controller, std::span<const Predictor::Handover> handovers,
+                      Tick now) {
+  const Controller none_before{{.name = controller.name}};
+  const Controller* found = find_in(shown_, controller.name);
+  const Controller& before = found != nullptr ? *found : none_before;
+  Style& style = style_of(controller.name);
+  const PlayId id{controller.play.played_at, controller.play.ordinal};
+
+  bool is_corrected = false;
+  for (const Predictor::Handover& handover : handovers) {
+    if (handover.controller == controller.name) {
+      is_corrected |= handover.is_corrected;
+      style.has_own_fades = true;
+      if (!handover.is_other_play && is_same_clip(controller, before)) {
+        style.alias = {id, {before.play.played_at, before.play.ordinal}};
+      }
+    }
+  }
+  if (style.alias && style.alias->first == id) {
+    controller.play.played_at = style.alias->second.played_at;
+    controller.play.ordinal = style.alias->second.ordinal;
+  }
+
+  if (is_corrected) {
+    fade_from(controller, before, options_.correction, now);
+    style.corrected_at = now;
+  } else if (!is_same_play(controller, before)) {
+    const std::optional<Fixed> length = own_fade_length(controller, before);
+    style.has_own_fades = length.has_value();
+    style.corrected_at.reset();
+    if (length) {
+      fade_from(controller, before, *length, now);
+    }
+  } else if (style.has_own_fades &&
+             (style.corrected_at || is_fading(before, now) || is_fading(controller, now))) {
+    keep_fades(controller, before, now);
+  } else {
+    style.has_own_fades = false;
+  }
+
+  if (style.corrected_at && !controller.entries.empty()) {
+    time_by_clock(controller, now - *style.corrected_at, options_.correction);
+  }
+  if (style.corrected_at && now - *style.corrected_at >= options_.correction) {
+    style.corrected_at.reset();
+  }
+  return style.corrected_at.has_value();
+}
+
+std::optional<Fixed> Overlay::own_fade_length(const Controller& controller,
+                                              const Controller& before) const {
+  const auto& styles = options_.presentation;
+  auto style = styles.find(names_.registry.controllers[controller.name]);
+  style = style != styles.end() ? style : styles.find("");
+
+  // A fade would stand still in a pause.
+  if (style == styles.end() || !before.is_playing() || pace_of(controller) == 0) {
+    return std::nullopt;
+  }
+  return controller.is_playing() ? style->second.transition : style->second.blend_out;
+}
+
+}  // namespace tactus::detail

@@ -1,0 +1,377 @@
+#include "net/client/predictor.hpp"
+
+#include "net/client/controller_list.hpp"
+#include "net/client/fade_override.hpp"
+#include "playback/library/parameters.hpp"
+#include "playback/state/controller_clock.hpp"
+#include "playback/step/machine.hpp"
+#include "playback/step/root_motion.hpp"
+#include "playback/world/world_inputs.hpp"
+
+namespace tactus::detail {
+namespace {
+
+/// A chain of clips may never end, and the owner must not stay ahead of it for ever.
+constexpr Tick longest_lead = 600;
+
+bool sets_same_input(const TimedCommand& a, const TimedCommand& b) {
+  if (a.resolved.index() != b.resolved.index() || a.controller != b.controller) {
+    return false;
+  }
+  if (const auto* parameter = std::get_if<ParameterValue>(&a.resolved)) {
+    return parameter->parameter == std::get<ParameterValue>(b.resolved).parameter;
+  }
+  if (const auto* variable = std::get_if<VariableValue>(&a.resolved)) {
+    return variable->slot == std::get<VariableValue>(b.resolved).slot;
+  }
+  return is_controller_input(a.resolved) && is_controller_input(b.resolved);
+}
+
+/// A weight is laid over the server's controller, and so does not make it run here.
+bool changes_timing(const TimedCommand& command) {
+  return command.controller != none && !std::holds_alternative<SetWeight>(command.resolved);
+}
+
+bool is_tested(const TimedCommand& command, const LibraryData& library) {
+  const auto* set = std::get_if<ParameterValue>(&command.resolved);
+  return set != nullptr && library.parameters[set->parameter].is_tested;
+}
+
+void copy_inputs(const EntityState& from, EntityState& to) {
+  to.parameters = from.parameters;
+  to.variables = from.variables;
+}
+
+Controller controller_or_new(const EntityState& state, std::uint32_t name,
+                             const LibraryData& library) {
+  const Controller* found = find_in(state, name);
+  return found != nullptr
+             ? *found
+             : Controller{{.name = name, .settings = {.mixing = library.usual_mixing}}};
+}
+
+}  // namespace
+
+Predictor::Predictor(Address address, const NameRegistry& names, const NetPolicy& policy,
+                     const Timeline& exact)
+    : address_(address), names_(names), policy_(policy), local_{{.library = exact.state.library}} {}
+
+bool Predictor::is_active() const {
+  return !pending_.empty() || !running_.empty() || !objections_.empty() || motion_.totals();
+}
+
+bool Predictor::has(std::uint32_t controller) const {
+  return std::ranges::count(running_, controller, &Running::name) != 0;
+}
+
+MotionTotals Predictor::totals_of(const Timeline& exact) const {
+  return totals_at(library(), exact.state, exact.tick);
+}
+
+bool Predictor::is_redundant(const TimedCommand& command, const Timeline& exact) const {
+  const auto newest = std::ranges::find_if(
+      pending_, [&](const Pending& other) { return sets_same_input(command, other.command); });
+  const EntityState& inputs = newest != pending_.end() ? local_.state : exact.state;
+  const ResolvedCommand& resolved = command.resolved;
+  if (const auto* set = std::get_if<ParameterValue>(&resolved)) {
+    return read_parameter(library(), inputs, set->parameter) == set->value;
+  }
+  if (const auto* set = std::get_if<VariableValue>(&resolved)) {
+    return set->slot < inputs.variables.size() && inputs.variables[set->slot].is_set &&
+           inputs.variables[set->slot].value == set->value;
+  }
+  const auto* set_weight = std::get_if<SetWeight>(&resolved);
+  if (set_weight != nullptr && newest != pending_.end()) {
+    return std::get<SetWeight>(newest->command.resolved).weight == set_weight->weight;
+  }
+  const bool is_local = set_weight == nullptr && has(command.controller);
+  const Controller shown =
+      controller_or_new(is_local ? local_.state : exact.state, command.controller, library());
+  if (const auto* set = std::get_if<SetRate>(&resolved)) {
+    return !shown.is_playing() || shown.entries.back().playhead.rate == set->rate;
+  }
+  if (const auto* set = std::get_if<SetSpeed>(&resolved)) {
+    return shown.speed == set->speed;
+  }
+  return (set_weight != nullptr && shown.settings.weight == set_weight->weight) ||
+         (std::holds_alternative<Pause>(resolved) && shown.paused) ||
+         (std::holds_alternative<Resume>(resolved) && !shown.paused);
+}
+
+Result<void> Predictor::predict(const TimedCommand& command, std::uint64_t ticket,
+                                const Timeline& exact) {
+  if (const auto* set = std::get_if<SetWeight>(&command.resolved)) {
+    const Controller target = controller_or_new(exact.state, command.controller, library());
+    if (set->weight < 0 && target.settings.mixing == Mixing::replace) {
+      return fail("only a controller that adds can have a negative weight");
+    }
+  }
+  if (!is_active()) {
+    local_.tick = exact.tick;
+    local_.state.motion.clear();
+    copy_inputs(exact.state, local_.state);
+  }
+  if (changes_timing(command)) {
+    take_over(command.controller, exact);
+  }
+  for (const Controller& controller : exact.state.controllers) {
+    if (controller.run.machine != none && is_tested(command, library()) &&
+        policy_.authority_of(names_.registry.controllers[controller.name]) ==
+            Authority::predicted) {
+      take_over(controller.name, exact);
+    }
+  }
+  return apply(command).map([&] {
+    std::erase_if(pending_,
+                  [&](const Pending& older) { return sets_same_input(command, older.command); });
+    pending_.push_back({ticket, command});
+    if (library().has_motion) {
+      motion_.begin(totals_of(exact));
+    }
+  });
+}
+
+Result<void> Predictor::apply(const TimedCommand& command) {
+  if (std::holds_alternative<SetWeight>(command.resolved)) {
+    return {};
+  }
+  Step step{{library(), local_.state.library, {}, local_.tick, events}, local_.state};
+  TimedCommand timed{local_.tick, command.controller, command.resolved};
+  if (auto* play = std::get_if<ResolvedPlay>(&timed.resolved);
+      play != nullptr && command.tick < local_.tick) {
+    play->has_start = true;
+    play->start = command.tick;
+  }
+  return apply_command(step, timed).map([&] { fire_start_keys(step); });
+}
+
+void Predictor::take_over(std::uint32_t controller, const Timeline& exact) {
+  if (!has(controller)) {
+    running_.push_back({controller, motion_.lead_over(totals_of(exact)), exact.tick});
+    update_motion(library(), local_.state, local_.tick);
+    put_into(local_.state, controller_or_new(exact.state, controller, library()));
+  }
+}
+
+void Predictor::take_answer(const Answer& answer, std::uint32_t controller) {
+  for (Pending& pending : pending_) {
+    if (pending.ticket == answer.ticket) {
+      pending.answered_at = answer.tick;
+    }
+  }
+  if (answer.verdict == Answer::Verdict::granted) {
+    return;
+  }
+  Correction correction{.address = address_,
+                        .is_refusal = answer.verdict == Answer::Verdict::refused};
+  if (controller != none) {
+    correction.controller = names_.registry.controllers[controller];
+  } else {
+    correction.parameter = answer.kind == Input::Kind::parameter
+                               ? declared_name_of(library(), answer.index)
+                               : library().variables[answer.index].name;
+  }
+  objections_.push_back(
+      {answer.tick, correction, answer.kind != Input::Kind::weight ? controller : none});
+}
+
+void Predictor::note_changes(std::span<const ChangeRecord> changes) {
+  for (const ChangeRecord& change : changes) {
+    const auto* command = std::get_if<ResolvedCommand>(&change.what);
+    const bool is_input = command != nullptr && is_controller_input(*command) &&
+                          !std::holds_alternative<Seek>(*command);
+    const auto running = std::ranges::find(running_, change.controller, &Running::name);
+    if (running != running_.end() && !change.is_requested && !is_input) {
+      running->is_overridden = true;
+    }
+  }
+}
+
+void Predictor::note_snapshot() {
+  for (Running& running : running_) {
+    running.is_in_doubt = true;
+  }
+}
+
+void Predictor::retire(Tick confirmed, Tick now) {
+  std::erase_if(pending_, [&](const Pending& pending) {
+    // A machine acts on a parameter in the tick after it is set.
+    const Tick wait = is_tested(pending.command, library()) ? 1 : 0;
+    return pending.answered_at && *pending.answered_at <= std::min(confirmed, now - wait);
+  });
+}
+
+void Predictor::advance(const Timeline& exact, Tick confirmed,
+                        std::vector<Correction>& corrections) {
+  handovers_.clear();
+  if (!is_active()) {
+    return;
+  }
+  const Tick now = exact.tick;
+  motion_.advance(simulator(), now);
+  simulator().advance(local_, now, {events, now - longest_lead});
+  local_.tick = now;
+  retire(confirmed, now);
+
+  // A pending parameter keeps its local value, which a transition may have reset.
+  EntityState inputs{.library = local_.state.library};
+  copy_inputs(exact.state, inputs);
+  set_pending_inputs(inputs);
+  copy_inputs(inputs, local_.state);
+
+  take_objections(exact, confirmed, corrections);
+  for (Running& running : running_) {
+    reconcile(running, exact, corrections);
+  }
+  std::erase_if(running_, [&](const Running& running) {
+    return find_in(local_.state, running.name) == nullptr;
+  });
+  if (running_.empty()) {
+    local_.state.held_properties.clear();
+  }
+  if (running_.empty() && pending_.empty()) {
+    if (const std::optional<Motion> error = motion_.settle(totals_of(exact))) {
+      corrections.push_back({.address = address_, .motion = *error});
+    }
+  }
+}
+
+void Predictor::take_objections(const Timeline& exact, Tick confirmed,
+                                std::vector<Correction>& corrections) {
+  const auto is_due = [&](const Objection& objection) { return objection.tick <= confirmed; };
+  for (Objection& objection : objections_) {
+    if (!is_due(objection)) {
+      continue;
+    }
+    if (const auto running = std::ranges::find(running_, objection.controller, &Running::name);
+        running != running_.end()) {
+      predict_again(running->name, exact, false);
+      objection.correction.motion = motion_.take_back_to(running->lead, totals_of(exact));
+    }
+    corrections.push_back(objection.correction);
+  }
+  std::erase_if(objections_, is_due);
+}
+
+bool Predictor::is_busy(std::uint32_t controller) const {
+  const bool has_machine = find_in(local_.state, controller)->run.machine != none;
+  return std::ranges::any_of(pending_, [&](const Pending& pending) {
+    return (pending.command.controller == controller && changes_timing(pending.command)) ||
+           (has_machine && is_tested(pending.command, library()));
+  });
+}
+
+bool Predictor::is_being_followed(const Running& running, const Timeline& exact) const {
+  const Controller* servers = find_in(exact.state, running.name);
+  const Controller& own = *find_in(local_.state, running.name);
+  const Tick now = exact.tick;
+  if (servers == nullptr || servers->speed != own.speed || pace_of(*servers) == 0 ||
+      now - running.busy_at > longest_lead) {
+    return false;
+  }
+  // The owner has already had the motion of this fade.
+  if (is_fading(*servers, now) && has_motion(library(), *servers)) {
+    return true;
+  }
+  if (!servers->is_playing() || servers->play.finished || is_in_step(*servers, own, now)) {
+    return false;
+  }
+  // The two will meet at the clip's end.
+  const Playhead& playhead = servers->entries.back().playhead;
+  const bool has_other_rate = own.is_playing() &&
+                              own.entries.back().playhead.clip == playhead.clip &&
+                              own.entries.back().playhead.rate != playhead.rate;
+  return playhead.ends() && playhead.rate != 0 && !has_other_rate;
+}
+
+void Predictor::reconcile(Running& running, const Timeline& exact,
+                          std::vector<Correction>& corrections) {
+  const std::uint32_t name = running.name;
+  const bool is_overridden = std::exchange(running.is_overridden, false);
+  const bool is_in_doubt = std::exchange(running.is_in_doubt, false);
+  if (is_busy(name)) {
+    running.busy_at = exact.tick;
+  }
+  // A snapshot hides who gave its commands, so it counts only if it has another clip.
+  const bool has_other_clip =
+      is_in_doubt &&
+      !is_same_clip(controller_or_new(exact.state, name, library()),
+                    *find_in(local_.state, name)) &&
+      std::ranges::none_of(pending_, [&](const Pending& pending) {
+        return pending.command.controller == name && !is_controller_input(pending.command.resolved);
+      });
+  if (!is_overridden && !has_other_clip && (is_busy(name) || is_being_followed(running, exact))) {
+    return;
+  }
+  const bool disagrees = is_overridden || has_other_clip;
+  if (predict_again(name, exact, disagrees)) {
+    // If only their timing differs, the owner's lead is still good.
+    const Motion motion =
+        disagrees ? motion_.take_back_to(running.lead, totals_of(exact)) : Motion();
+    corrections.push_back({address_, names_.registry.controllers[name], {}, false, motion});
+  }
+  if (!is_busy(name)) {
+    remove_from(local_.state, name);
+  }
+}
+
+bool Predictor::predict_again(std::uint32_t controller, const Timeline& exact, bool is_other_play) {
+  const Controller before = *find_in(local_.state, controller);
+  update_motion(library(), local_.state, local_.tick);
+  remove_from(local_.state, controller);
+  put_into(local_.state, controller_or_new(exact.state, controller, library()));
+
+  // Their events have been had.
+  const std::size_t earlier = events.size();
+  for (const Pending& pending : pending_) {
+    if (pending.command.controller == controller) {
+      // One that fails now will be refused.
+      static_cast<void>(apply(pending.command));
+    }
+  }
+  events.resize(earlier);
+  const bool differs = !is_in_step(before, *find_in(local_.state, controller), local_.tick);
+  handovers_.push_back({controller, differs, is_other_play && differs});
+  return differs;
+}
+
+void Predictor::set_pending_inputs(EntityState& state) const {
+  std::vector<EventRecord> no_events;
+  Step step{{library(), state.library, {}, local_.tick, no_events}, state};
+  for (const Pending& pending : pending_) {
+    if (const auto* set = std::get_if<ParameterValue>(&pending.command.resolved)) {
+      write_parameter(step,
+                      {set->parameter, read_parameter(library(), local_.state, set->parameter)});
+    } else if (const auto* variable = std::get_if<VariableValue>(&pending.command.resolved)) {
+      state.variables.resize(library().variables.size());
+      state.variables[variable->slot] = {variable->value, true};
+    }
+  }
+}
+
+void Predictor::merge_into(EntityState& state, Tick now) {
+  if (!is_active()) {
+    return;
+  }
+  for (const Controller& own : local_.state.controllers) {
+    const Fixed weight = controller_or_new(state, own.name, library()).settings.weight;
+    put_into(state, own);
+    find_in(state, own.name)->settings.weight = weight;
+  }
+  for (const Pending& pending : pending_) {
+    if (const auto* set = std::get_if<SetWeight>(&pending.command.resolved)) {
+      Controller weighted = controller_or_new(state, pending.command.controller, library());
+      weighted.settings.weight = set->weight;
+      put_into(state, weighted);
+    }
+  }
+  set_pending_inputs(state);
+  const std::vector<HeldProperties>& held = local_.state.held_properties;
+  state.held_properties.insert(state.held_properties.end(), held.begin(), held.end());
+  motion_.follow(state, now);
+  if (const std::optional<MotionTotals>& totals = motion_.totals()) {
+    state.motion.assign(1, *totals);
+  }
+}
+
+}  // namespace tactus::detail
