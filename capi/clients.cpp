@@ -22,9 +22,17 @@ auto& client_of(Handle* handle) {
 
 tactus_status tactus_client_create(const tactus_terms* terms, tactus_fixed delay,
                                    tactus_client** client) {
+  return tactus_client_create_with_inputs(terms, nullptr, delay, client);
+}
+
+tactus_status tactus_client_create_with_inputs(const tactus_terms* terms,
+                                               const tactus_input_terms* inputs, tactus_fixed delay,
+                                               tactus_client** client) {
   return create(client, [&] {
-    auto options = options_from<ClientOptions>(terms);
-    options.delay = Fixed::from_raw(delay);
+    auto options = options_from<ClientOptions>(terms, inputs);
+    if (delay != TACTUS_DEFAULT) {
+      options.delay = Fixed::from_raw(delay);
+    }
     return tactus_client{take(Client::create(std::move(options)))};
   });
 }
@@ -39,6 +47,32 @@ tactus_status tactus_client_on_event(tactus_client* client, tactus_event_handler
     auto pass_on = [relay = EventRelay(handler, user)](
                        Address address, const Event& event) mutable { relay(event, address.id); };
     client_of(client).on_event(handler != nullptr ? pass_on : Client::EventHandler());
+  });
+}
+
+tactus_status tactus_client_on_correction(tactus_client* client, tactus_correction_handler handler,
+                                          void* user) {
+  const auto pass_on = [handler, user](const Correction& correction) {
+    const tactus_correction given{.net_id = correction.address.id,
+                                  .controller = to_c(correction.controller),
+                                  .parameter = to_c(correction.parameter),
+                                  .is_refusal = correction.is_refusal ? 1 : 0,
+                                  .position = to_c(correction.motion.position),
+                                  .rotation = to_c(correction.motion.rotation)};
+    handler(user, &given);
+  };
+  return guard([&] {
+    client_of(client).on_correction(handler != nullptr ? pass_on : Client::CorrectionHandler());
+  });
+}
+
+tactus_status tactus_client_on_events_lost(tactus_client* client, tactus_loss_handler handler,
+                                           void* user) {
+  const auto pass_on = [handler, user](Address address, std::uint64_t count) {
+    handler(user, address.id, count);
+  };
+  return guard([&] {
+    client_of(client).on_events_lost(handler != nullptr ? pass_on : Client::LossHandler());
   });
 }
 
@@ -65,6 +99,10 @@ tactus_status tactus_client_time(const tactus_client* client, tactus_fixed* time
   return guard([&] { result(time) = client_of(client).time().raw(); });
 }
 
+tactus_status tactus_client_delay(const tactus_client* client, tactus_fixed* delay) {
+  return guard([&] { result(delay) = client_of(client).delay().raw(); });
+}
+
 tactus_status tactus_client_entities(const tactus_client* client, uint32_t* net_ids,
                                      size_t* count) {
   return guard([&] {
@@ -86,4 +124,25 @@ tactus_status tactus_client_apply(tactus_client* client, uint32_t net_id, const 
     take(client_of(client).apply(net_id, require_text(controller, "the controller"),
                                  from_c(require(command, "the command"))));
   });
+}
+
+tactus_status tactus_client_set_parameter(tactus_client* client, uint32_t net_id, const char* name,
+                                          const tactus_fixed* values, size_t count) {
+  return guard([&] {
+    take(with_parameter_value(values, count, [&](const auto& value) {
+      return client_of(client).set_parameter(net_id, require_text(name, "the name"), value);
+    }));
+  });
+}
+
+tactus_status tactus_client_set_variable(tactus_client* client, uint32_t net_id, const char* name,
+                                         tactus_fixed value) {
+  return guard([&] {
+    take(client_of(client).set_variable(net_id, require_text(name, "the name"),
+                                        Fixed::from_raw(value)));
+  });
+}
+
+tactus_status tactus_client_disconnect(tactus_client* client) {
+  return guard([&] { client_of(client).disconnect(); });
 }

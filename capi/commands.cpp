@@ -111,6 +111,8 @@ std::optional<tactus_command> command_to_c(const Command& command, std::string& 
     given.emplace(blank(TACTUS_STOP)).blend = raw_or_default(stop->blend);
   } else if (const auto* pace = std::get_if<SetRate>(&command)) {
     given.emplace(blank(TACTUS_SET_RATE)).rate = pace->rate.raw();
+  } else if (const auto* speed = std::get_if<SetSpeed>(&command)) {
+    given.emplace(blank(TACTUS_SET_SPEED)).speed = speed->speed.raw();
   } else if (const auto* seek = std::get_if<Seek>(&command)) {
     given.emplace(blank(TACTUS_SEEK)).position = seek->position.raw();
     given->events = seek->events ? 1 : 0;

@@ -62,10 +62,22 @@ tactus_status tactus_pack_clip(const tactus_pack* pack, size_t clip, tactus_clip
 tactus_status tactus_library_create(const char* name, const tactus_library_source* sources,
                                     size_t source_count, const tactus_mask* masks,
                                     size_t mask_count, tactus_library** library) {
+  return tactus_library_create_with_parameters(name, sources, source_count, masks, mask_count,
+                                               nullptr, 0, library);
+}
+
+tactus_status tactus_library_create_with_parameters(
+    const char* name, const tactus_library_source* sources, size_t source_count,
+    const tactus_mask* masks, size_t mask_count, const tactus_parameter* parameters,
+    size_t parameter_count, tactus_library** library) {
   return create(library, [&] {
     LibraryDefinition definition{std::string(require_text(name, "the name"))};
     for (const auto& [pack, prefix] : require_list(sources, source_count, "the list of sources")) {
       definition.packs.push_back({pack_of(pack), prefix != nullptr ? prefix : ""});
+    }
+    for (const tactus_parameter& parameter :
+         require_list(parameters, parameter_count, "the list of parameters")) {
+      definition.parameters.push_back(from_c(parameter));
     }
     // Which of the packs has the rig is the library's to say.
     const Library bare = take(Library::create(definition));

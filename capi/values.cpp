@@ -8,11 +8,30 @@ namespace tactus::capi {
 
 static_assert(TACTUS_VALUE_RESOURCE == std::variant_size_v<Value>);
 static_assert(TACTUS_EVENT_EXIT == static_cast<int>(EventKind::exit));
+static_assert(TACTUS_PARAMETER_ANGLE == static_cast<int>(ParameterType::angle));
 static_assert(TACTUS_OCCASION_CANCEL == static_cast<int>(Occasion::cancel));
 
 Quat from_c(const tactus_quat& turn) {
   const Vec3 axis = from_c(tactus_vec3{turn.x, turn.y, turn.z});
   return axis == Vec3() ? Quat() : Quat{axis.x, axis.y, axis.z, Fixed::from_raw(turn.w)};
+}
+
+Parameter from_c(const tactus_parameter& parameter) {
+  Parameter declared{
+      .name = std::string(require_text(parameter.name, "a parameter's name")),
+      .initial = Fixed::from_raw(parameter.initial.x),
+      .type = require_choice(parameter.type, ParameterType::angle, "a type of parameter"),
+      .step = Fixed::from_raw(parameter.step)};
+  if (parameter.low != 0 || parameter.high != 0) {
+    declared.range = {Fixed::from_raw(parameter.low), Fixed::from_raw(parameter.high)};
+  }
+  const bool is_vector =
+      declared.type == ParameterType::vector2 || declared.type == ParameterType::vector3;
+  if (is_vector && from_c(parameter.initial) != Vec3()) {
+    declared.initial = 0;
+    declared.initial_vector = from_c(parameter.initial);
+  }
+  return declared;
 }
 
 tactus_value value_to_c(const Value& value) {

@@ -3,8 +3,10 @@
 #include <optional>
 #include <vector>
 
+#include "guard.hpp"
 #include "tactus/playback/command.hpp"
 #include "tactus/playback/event.hpp"
+#include "tactus/playback/parameter.hpp"
 #include "tactus/tactus.h"
 
 // Between the C structs and the C++ ones.
@@ -33,6 +35,21 @@ inline Entity from_c(tactus_entity entity) {
 Quat from_c(const tactus_quat& turn);
 tactus_value value_to_c(const Value& value);
 Command from_c(const tactus_command& command);
+Parameter from_c(const tactus_parameter& parameter);
+
+/// Calls set() with a Fixed, a Vec2 or a Vec3.
+template <typename Set>
+Result<void> with_parameter_value(const tactus_fixed* values, std::size_t count, Set set) {
+  if (count < 1 || count > 3) {
+    throw Failure{TACTUS_BAD_ARGUMENT, "a parameter has from one to three values"};
+  }
+  const std::span given = require_list(values, count, "the list of values");
+  const auto at = [&](std::size_t axis) { return Fixed::from_raw(given[axis]); };
+  if (count == 1) {
+    return set(at(0));
+  }
+  return count == 2 ? set(Vec2{at(0), at(1)}) : set(Vec3{at(0), at(1), at(2)});
+}
 
 /// `name` holds its text. Nothing if C has no such command.
 std::optional<tactus_command> command_to_c(const Command& command, std::string& name);

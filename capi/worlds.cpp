@@ -50,6 +50,16 @@ tactus_status tactus_world_apply(tactus_world* world, tactus_entity entity, cons
   });
 }
 
+tactus_status tactus_world_set_parameter(tactus_world* world, tactus_entity entity,
+                                         const char* name, const tactus_fixed* values,
+                                         size_t count) {
+  return guard([&] {
+    take(with_parameter_value(values, count, [&](const auto& value) {
+      return world_of(world).set_parameter(from_c(entity), require_text(name, "the name"), value);
+    }));
+  });
+}
+
 tactus_status tactus_world_set_variable(tactus_world* world, tactus_entity entity, const char* name,
                                         tactus_fixed value) {
   return guard([&] {

@@ -159,6 +159,27 @@ TACTUS_TRY tactus_status tactus_library_create(const char* name,
                                                const tactus_library_source* sources,
                                                size_t source_count, const tactus_mask* masks,
                                                size_t mask_count, tactus_library** library);
+
+enum {
+  TACTUS_PARAMETER_NUMBER,
+  TACTUS_PARAMETER_VECTOR2,
+  TACTUS_PARAMETER_VECTOR3,
+  TACTUS_PARAMETER_ANGLE
+};
+
+/* A value that the game may set on every tick. It has no range if `low` and `high` are both zero,
+ * and stays exact if `step` is. A number or an angle starts at `initial.x`. */
+typedef struct tactus_parameter {
+  const char* name;
+  int64_t type;
+  tactus_fixed low, high, step;
+  tactus_vec3 initial;
+} tactus_parameter;
+
+TACTUS_TRY tactus_status tactus_library_create_with_parameters(
+    const char* name, const tactus_library_source* sources, size_t source_count,
+    const tactus_mask* masks, size_t mask_count, const tactus_parameter* parameters,
+    size_t parameter_count, tactus_library** library);
 TACTUS_API void tactus_library_free(tactus_library* library);
 
 /* ---- Commands ---- */
@@ -257,6 +278,11 @@ TACTUS_TRY tactus_status tactus_world_destroy(tactus_world* world, tactus_entity
 TACTUS_TRY tactus_status tactus_world_apply(tactus_world* world, tactus_entity entity,
                                             const char* controller, const tactus_command* command);
 
+/* One value for a number or an angle, and two or three for a vector. */
+TACTUS_TRY tactus_status tactus_world_set_parameter(tactus_world* world, tactus_entity entity,
+                                                    const char* name, const tactus_fixed* values,
+                                                    size_t count);
+
 /* A Molang query or variable, as a number or as a string. */
 TACTUS_TRY tactus_status tactus_world_set_variable(tactus_world* world, tactus_entity entity,
                                                    const char* name, tactus_fixed value);
@@ -298,8 +324,14 @@ TACTUS_TRY tactus_status tactus_sample_controller(const tactus_sample* sample, c
 TACTUS_TRY tactus_status tactus_sample_property(tactus_sample* sample, const char* name,
                                                 tactus_value* value);
 
-/* The root motion of the last whole tick. */
+/* A number or an angle is in x. The components that it lacks are zero. */
+TACTUS_TRY tactus_status tactus_sample_parameter(const tactus_sample* sample, const char* name,
+                                                 tactus_vec3* value);
+
+/* The root motion of the last whole tick, and of all ticks since the entity was spawned. */
 TACTUS_TRY tactus_status tactus_sample_motion_delta(const tactus_sample* sample,
+                                                    tactus_vec3* position, tactus_quat* rotation);
+TACTUS_TRY tactus_status tactus_sample_motion_total(const tactus_sample* sample,
                                                     tactus_vec3* position, tactus_quat* rotation);
 
 /* ---- Poses. One serves any number of a library's entities, in turn. ---- */
@@ -411,16 +443,64 @@ typedef struct tactus_terms {
   size_t client_count;
 } tactus_terms;
 
+/* Every peer must have the same of these too. Without them, no parameter is sent. */
+typedef struct tactus_input_terms {
+  /* The parameters that are sent. */
+  const char* const* parameters;
+  size_t parameter_count;
+
+  /* The parameters and Molang variables that an entity's owner may set. They are sent too. */
+  const char* const* predicted_inputs;
+  size_t predicted_count;
+} tactus_input_terms;
+
 enum { TACTUS_LINK_CONNECTING, TACTUS_LINK_CONNECTED, TACTUS_LINK_REFUSED, TACTUS_LINK_TIMED_OUT };
 
 /* The packet is at most 1,200 bytes, and lasts for the call. A client gives 0 for `client`. */
 typedef void (*tactus_sender)(void* user, uint32_t client, const void* packet, size_t size);
 
-/* Returns nonzero to grant an owner's prediction. */
+/* Returns nonzero to grant an owner's command, rate, speed or seek. */
 typedef int32_t (*tactus_judge)(void* user, uint32_t client, uint32_t net_id,
                                 const char* controller, const tactus_command* command);
 
+/* The rest of what a judge is being asked. */
+typedef struct tactus_request_details {
+  /* The tick that the owner was showing, and how many ticks into a play the server will start. */
+  tactus_tick tick, backdating;
+  int64_t freeze_outgoing;
+} tactus_request_details;
+
+/* It is refused unless a judge is running on this thread. */
+TACTUS_TRY tactus_status tactus_request_describe(tactus_request_details* details);
+
+enum {
+  TACTUS_INPUT_WEIGHT,
+  TACTUS_INPUT_RATE,
+  TACTUS_INPUT_SPEED,
+  TACTUS_INPUT_POSITION,
+  TACTUS_INPUT_PARAMETER,
+  TACTUS_INPUT_VARIABLE
+};
+
+/* A value that an owner has set, already in its declared range. */
+typedef struct tactus_input {
+  uint32_t client, net_id;
+  int64_t kind;
+
+  /* Of the controller, the parameter or the variable. */
+  tactus_text name;
+  tactus_tick tick;
+  tactus_fixed values[3];
+  size_t count;
+} tactus_input;
+
+/* It may change the values, and returns zero to refuse them. */
+typedef int32_t (*tactus_limiter)(void* user, tactus_input* input);
+
 TACTUS_TRY tactus_status tactus_server_create(const tactus_terms* terms, tactus_server** server);
+TACTUS_TRY tactus_status tactus_server_create_with_inputs(const tactus_terms* terms,
+                                                          const tactus_input_terms* inputs,
+                                                          tactus_server** server);
 TACTUS_API void tactus_server_free(tactus_server* server);
 TACTUS_TRY tactus_status tactus_server_track(tactus_server* server, uint32_t net_id,
                                              tactus_world* world, tactus_entity entity);
@@ -436,6 +516,14 @@ TACTUS_TRY tactus_status tactus_server_set_visible(tactus_server* server, uint32
 TACTUS_TRY tactus_status tactus_server_set_owner(tactus_server* server, uint32_t net_id,
                                                  int64_t client);
 
+/* From 1 to 1,000. It is for every client if `client` is -1. */
+TACTUS_TRY tactus_status tactus_server_set_priority(tactus_server* server, uint32_t net_id,
+                                                    int32_t priority, int64_t client);
+
+/* It is asked before the judge. Without one, inputs pass. */
+TACTUS_TRY tactus_status tactus_server_on_input(tactus_server* server, tactus_limiter limiter,
+                                                void* user);
+
 /* Without one, every request is refused. */
 TACTUS_TRY tactus_status tactus_server_on_request(tactus_server* server, tactus_judge judge,
                                                   void* user);
@@ -446,12 +534,38 @@ TACTUS_TRY tactus_status tactus_server_receive(tactus_server* server, uint32_t c
 TACTUS_TRY tactus_status tactus_server_update(tactus_server* server, tactus_tick now,
                                               tactus_sender send, void* user);
 
-/* `delay` is how many ticks it runs behind the server. */
+/* The server has not followed a prediction. It lasts for the callback. */
+typedef struct tactus_correction {
+  uint64_t net_id;
+  tactus_text controller, parameter;
+  int64_t is_refusal;
+
+  /* Takes back the root motion that the server did not make. Apply it as you do a tick's. */
+  tactus_vec3 position;
+  tactus_quat rotation;
+} tactus_correction;
+
+typedef void (*tactus_correction_handler)(void* user, const tactus_correction* correction);
+
+/* That many of an entity's game events will never come. */
+typedef void (*tactus_loss_handler)(void* user, uint32_t net_id, uint64_t count);
+
+/* `delay` is how many ticks it runs behind the server. Give TACTUS_DEFAULT to have it measured. */
 TACTUS_TRY tactus_status tactus_client_create(const tactus_terms* terms, tactus_fixed delay,
                                               tactus_client** client);
+TACTUS_TRY tactus_status tactus_client_create_with_inputs(const tactus_terms* terms,
+                                                          const tactus_input_terms* inputs,
+                                                          tactus_fixed delay,
+                                                          tactus_client** client);
 TACTUS_API void tactus_client_free(tactus_client* client);
 TACTUS_TRY tactus_status tactus_client_on_event(tactus_client* client, tactus_event_handler handler,
                                                 void* user);
+TACTUS_TRY tactus_status tactus_client_on_correction(tactus_client* client,
+                                                     tactus_correction_handler handler, void* user);
+
+/* Without one, an update in which events are lost fails, though the link goes on. */
+TACTUS_TRY tactus_status tactus_client_on_events_lost(tactus_client* client,
+                                                      tactus_loss_handler handler, void* user);
 TACTUS_TRY tactus_status tactus_client_receive(tactus_client* client, const void* packet,
                                                size_t size);
 
@@ -462,6 +576,7 @@ TACTUS_TRY tactus_status tactus_client_status(const tactus_client* client, int64
 
 /* Its estimate of the server's clock, less the delay. */
 TACTUS_TRY tactus_status tactus_client_time(const tactus_client* client, tactus_fixed* time);
+TACTUS_TRY tactus_status tactus_client_delay(const tactus_client* client, tactus_fixed* delay);
 
 /* The ids that are in range. `count` is as for a pose. */
 TACTUS_TRY tactus_status tactus_client_entities(const tactus_client* client, uint32_t* net_ids,
@@ -474,6 +589,16 @@ TACTUS_TRY tactus_status tactus_client_sample(const tactus_client* client, uint3
 /* For one of its own controllers, or a predicted one. */
 TACTUS_TRY tactus_status tactus_client_apply(tactus_client* client, uint32_t net_id,
                                              const char* controller, const tactus_command* command);
+
+/* For predicted inputs. The values are as for a World. */
+TACTUS_TRY tactus_status tactus_client_set_parameter(tactus_client* client, uint32_t net_id,
+                                                     const char* name, const tactus_fixed* values,
+                                                     size_t count);
+TACTUS_TRY tactus_status tactus_client_set_variable(tactus_client* client, uint32_t net_id,
+                                                    const char* name, tactus_fixed value);
+
+/* Ends the link. Every entity leaves range, so the handler gets the resets that are outstanding. */
+TACTUS_TRY tactus_status tactus_client_disconnect(tactus_client* client);
 
 #ifdef __cplusplus
 }
