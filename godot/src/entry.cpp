@@ -33,9 +33,9 @@ void bind_player() {
       "method [code]f[/code] has a reset function [code]f_reset[/code], undoing a call runs that "
       "with the same arguments. So does stopping or changing the animation while a call is "
       "outstanding.");
-  for (const auto bind :
-       {bind_baking, bind_libraries, bind_playback, bind_sequencing, bind_clock, bind_root_motion,
-        bind_layers, bind_variables, bind_hit_shapes, bind_drawing, bind_rollback}) {
+  for (const auto bind : {bind_baking, bind_libraries, bind_playback, bind_sequencing, bind_clock,
+                          bind_root_motion, bind_layers, bind_parameters, bind_variables,
+                          bind_hit_shapes, bind_drawing, bind_rollback}) {
     bind(binder);
   }
 }

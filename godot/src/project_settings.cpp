@@ -15,6 +15,7 @@ constexpr const char* tolerance_setting = "tactus/baking/bone_tolerance_mm";
 constexpr const char* predicted_setting = "tactus/network/predicted_controllers";
 constexpr const char* cosmetic_setting = "tactus/network/client_controllers";
 constexpr const char* parameters_setting = "tactus/network/replicated_parameters";
+constexpr const char* inputs_setting = "tactus/network/predicted_inputs";
 constexpr const char* delay_setting = "tactus/network/client_delay_ticks";
 
 std::vector<std::string> names_in(const char* setting) {
@@ -36,10 +37,11 @@ void add_setting(const char* name, const gd::Variant& initial) {
 void register_project_settings() {
   add_setting(reset_setting, default_reset_pattern);
   add_setting(tolerance_setting, BakeOptions().tolerance_mm);
-  for (const char* setting : {predicted_setting, cosmetic_setting, parameters_setting}) {
+  for (const char* setting :
+       {predicted_setting, cosmetic_setting, parameters_setting, inputs_setting}) {
     add_setting(setting, gd::PackedStringArray());
   }
-  add_setting(delay_setting, 0);
+  add_setting(delay_setting, -1);
 }
 
 NetPolicy net_policy() {
@@ -53,11 +55,16 @@ NetPolicy net_policy() {
   for (const std::string& name : names_in(parameters_setting)) {
     policy.parameters.insert(name);
   }
+  for (const std::string& name : names_in(inputs_setting)) {
+    policy.predicted_inputs.insert(name);
+  }
   return policy;
 }
 
-Tick client_delay() {
-  return gd::ProjectSettings::singleton().get_setting(delay_setting, 0).as<std::int64_t>();
+std::optional<Fixed> client_delay() {
+  const Tick ticks =
+      gd::ProjectSettings::singleton().get_setting(delay_setting, -1).as<std::int64_t>();
+  return ticks >= 0 ? std::optional<Fixed>(ticks) : std::nullopt;
 }
 
 double bone_tolerance_mm() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "tactus/net/policy.hpp"
@@ -15,7 +16,9 @@ int tick_rate();
 double bone_tolerance_mm();
 
 NetPolicy net_policy();
-Tick client_delay();
+
+/// Nothing if a client is to measure it.
+std::optional<Fixed> client_delay();
 
 bool is_in_editor();
 

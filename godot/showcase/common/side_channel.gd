@@ -36,7 +36,6 @@ func send(subject: String, arguments: Array = []) -> void:
 		_stream.put_var([subject, arguments])
 
 
-## ENet takes jitter for congestion and drops packets itself, and gives up on a peer that stalls.
+## ENet gives up on a peer that stalls.
 static func make_patient(peer: ENetPacketPeer) -> void:
-	peer.throttle_configure(5000, ENetPacketPeer.PACKET_THROTTLE_SCALE, 0)
 	peer.set_timeout(32, 60_000, 60_000)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "errors.hpp"
 #include "player/player.hpp"
 
 // The parts of TactusPlayer that scripts see. The inspector lists properties in this order.
@@ -12,6 +13,7 @@ void bind_sequencing(gd::ClassBinder& binder);
 void bind_clock(gd::ClassBinder& binder);
 void bind_root_motion(gd::ClassBinder& binder);
 void bind_layers(gd::ClassBinder& binder);
+void bind_parameters(gd::ClassBinder& binder);
 void bind_variables(gd::ClassBinder& binder);
 void bind_hit_shapes(gd::ClassBinder& binder);
 void bind_drawing(gd::ClassBinder& binder);
@@ -73,6 +75,22 @@ void define(Player& player, const std::string& name, const gd::Variant& value) {
     changed.set(gd::StringName(name), value);
   }
   set_definitions<Field>(player, changed);
+}
+
+/// One that does not compile is an error here, and changes nothing.
+template <auto Field>
+void define_checked(Player& player, const std::string& name, const gd::Variant& value) {
+  if (name.empty() || value.is_nil()) {
+    refuse(name.empty() ? "it needs a name" : "it was given null");
+  }
+  const gd::Dictionary old = player.definitions.*Field;
+  define<Field>(player, name, value);
+  try {
+    CompiledLibrary::of(player.definitions);
+  } catch (const InputError&) {
+    set_definitions<Field>(player, old);
+    throw;
+  }
 }
 
 template <auto Field>

@@ -17,22 +17,6 @@ gd::Instance<Controller> get_controller(Player& player, const string& name) {
   return controller;
 }
 
-/// One that does not compile is an error here, and changes nothing.
-template <auto Field>
-void define_checked(Player& player, const string& name, const gd::Variant& value) {
-  if (name.empty() || value.is_nil()) {
-    refuse(name.empty() ? "it needs a name" : "it was given null");
-  }
-  const gd::Dictionary old = player.definitions.*Field;
-  define<Field>(player, name, value);
-  try {
-    CompiledLibrary::of(player.definitions);
-  } catch (const InputError&) {
-    set_definitions<Field>(player, old);
-    throw;
-  }
-}
-
 void add_mask(Player& player, const string& name, const gd::Dictionary& weights) {
   define_checked<&Definitions::masks>(player, name, weights.duplicate());
 }
@@ -40,22 +24,6 @@ void add_mask(Player& player, const string& name, const gd::Dictionary& weights)
 void add_state_machine(Player& player, const string& name,
                        const gd::Instance<MachineDefinition>& machine) {
   define_checked<&Definitions::state_machines>(player, name, machine);
-}
-
-void set_parameter(Player& player, const string& name, Fixed value) {
-  player.command(base_controller, [&](PlaybackControls& /*controls*/) {
-    player.instance()->set_parameter(name, value);
-  });
-}
-
-Fixed get_parameter(Player& player, const string& name) {
-  const std::shared_ptr<PlayerInstance> instance = player.instance();
-  const Scratch scratch;
-  const std::optional<Fixed> value = instance->sample(scratch).parameter(name);
-  if (!value) {
-    refuse("no state machine has a parameter named ", quote(name));
-  }
-  return *value;
 }
 
 }  // namespace
@@ -78,9 +46,6 @@ void bind_layers(gd::ClassBinder& binder) {
   binder.method<&add_state_machine>(
       "add_state_machine", {"name", "machine"},
       "Adds a machine for [method TactusController.run_state_machine].");
-  binder.method<&set_parameter>("set_parameter", {"name", "value"},
-                                "Sets a number that the state machines read on the next tick.");
-  binder.method<&get_parameter>("get_parameter", {"name"}, "Returns a state machine's parameter.");
   binder.signal<string, string>(
       "controller_finished", {"controller", "anim_name"},
       "Emitted in place of [signal animation_finished] for a controller other than the base.");

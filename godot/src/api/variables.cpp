@@ -30,9 +30,7 @@ Number number_of(const gd::Variant& value) {
 }
 
 void set_number(Player& player, const std::string& name, Number value) {
-  player.command(base_controller, [&](PlaybackControls& /*controls*/) {
-    player.instance()->set_variable(name, value);
-  });
+  player.steer([&](PlayerInstance& instance) { instance.set_variable(name, value); });
 }
 
 void set_variable(Player& player, const std::string& name, const gd::Variant& value) {

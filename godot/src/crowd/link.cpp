@@ -13,10 +13,12 @@ namespace {
 
 class ServerLink : public CrowdLink {
  public:
-  explicit ServerLink(CrowdState& state)
-      : world_(state.world),
-        server_(or_refuse(
-            Server::create({.tick_rate = tick_rate(), .libraries = {state.compiled->library()}}))),
+  ServerLink(CrowdState& state, const gd::Node& node)
+      : multiplayer_(node.get_multiplayer()),
+        world_(state.world),
+        server_(or_refuse(Server::create({.tick_rate = tick_rate(),
+                                          .libraries = {state.compiled->library()},
+                                          .packet_bytes = packet_bytes_for(node)}))),
         untracked_(world_.entities()) {}
 
   void add(Entity entity) override { untracked_.push_back(entity); }
@@ -26,6 +28,7 @@ class ServerLink : public CrowdLink {
     if (clients_.insert(id).second) {
       or_refuse(server_.connect(id));
       new_clients_.insert(id);
+      stop_throttling(multiplayer_, peer);
     }
     server_.receive(id, packet);
   }
@@ -69,6 +72,7 @@ class ServerLink : public CrowdLink {
     }
   }
 
+  gd::MultiplayerAPI multiplayer_;
   World& world_;
   Server server_;
   std::vector<Entity> untracked_;
@@ -113,6 +117,8 @@ class ClientLink : public CrowdLink {
     }
     if (client_.status() == LinkStatus::refused) {
       or_refuse(updated);
+    } else if (!updated && client_.status() == LinkStatus::connected) {
+      gd::print_error("a replicated TactusCrowd: " + updated.error().message);
     }
   }
 
@@ -147,8 +153,8 @@ class ClientLink : public CrowdLink {
 
 }  // namespace
 
-std::unique_ptr<CrowdLink> CrowdLink::serve(CrowdState& state) {
-  return std::make_unique<ServerLink>(state);
+std::unique_ptr<CrowdLink> CrowdLink::serve(CrowdState& state, const gd::Node& node) {
+  return std::make_unique<ServerLink>(state, node);
 }
 
 std::unique_ptr<CrowdLink> CrowdLink::follow(CrowdState& state) {

@@ -4,6 +4,7 @@
 #include <memory>
 #include <span>
 
+#include "bind/engine.hpp"
 #include "tactus/net/client.hpp"
 
 namespace tactus::godot {
@@ -15,7 +16,7 @@ class CrowdLink {
  public:
   using Sender = std::function<void(std::int64_t peer, std::span<const std::byte> packet)>;
 
-  static std::unique_ptr<CrowdLink> serve(CrowdState& state);
+  static std::unique_ptr<CrowdLink> serve(CrowdState& state, const gd::Node& node);
   static std::unique_ptr<CrowdLink> follow(CrowdState& state);
 
   CrowdLink() = default;

@@ -4,6 +4,7 @@
 
 #include "errors.hpp"
 #include "project_settings.hpp"
+#include "resources/parameter_definition.hpp"
 #include "tactus/math/hash.hpp"
 #include "values/loop_modes.hpp"
 
@@ -32,6 +33,12 @@ std::map<std::string, gd::Instance<Class>> instances_in(const gd::Dictionary& di
 std::string key_of(const Definitions& definitions, const LibrarySet& libraries) {
   std::string key = words(tick_rate(), gd::Variant(definitions.masks).text(),
                           gd::Variant(definitions.loop_modes).text());
+  for (const auto& [name, record] : definitions.parameters.entries()) {
+    const std::string text = name.text();
+    within("parameter " + quote(text), [&, &given = record] {
+      key += words('\n', text.size(), ' ', text, ' ', godot::hash_of(parameter_of(text, given)));
+    });
+  }
   const auto add = [&](const auto& instances) {
     for (const auto& [name, instance] : instances) {
       key += words('\n', name.size(), ' ', name, ' ', instance->revision());
@@ -164,7 +171,36 @@ Library CompiledLibrary::compile(const Definitions& definitions, const LibrarySe
     share(SharedSetting::Group::state_machines, "state machine", machine.first,
           machine.second->hash());
   }
+  add_parameters(definitions.parameters, definition);
   return or_refuse(Library::create(definition));
+}
+
+void CompiledLibrary::add_parameters(const gd::Dictionary& records, LibraryDefinition& definition) {
+  // In order of name, so that peers agree however they added them.
+  std::map<std::string, Parameter> parameters;
+  for (const auto& [name, record] : records.entries()) {
+    parameters.emplace(name.text(), parameter_of(name.text(), record));
+  }
+  for (const auto& [name, parameter] : parameters) {
+    share(SharedSetting::Group::state_machines, "parameter", name, godot::hash_of(parameter));
+    const std::size_t size =
+        !parameter.initial_vector ? 1 : (parameter.type == ParameterType::vector2 ? 2 : 3);
+    declared_[name] = size;
+    for (std::size_t axis = 0; size != 1 && axis < size; ++axis) {
+      declared_[words(name, '.', "xyz"[axis])] = 1;
+    }
+  }
+  // The player's declaration takes the place of a machine's.
+  std::erase_if(definition.parameters,
+                [&](const Parameter& own) { return is_declared(own.name) && !own.is_trigger; });
+  for (const auto& [name, parameter] : parameters) {
+    definition.parameters.push_back(parameter);
+  }
+}
+
+std::size_t CompiledLibrary::size_of_parameter(std::string_view name) const {
+  const auto found = declared_.find(name);
+  return found != declared_.end() ? found->second : 1;
 }
 
 void CompiledLibrary::add_library(const std::string& name, const BakedLibrary& library,

@@ -21,6 +21,7 @@ struct Definitions {
   gd::Dictionary libraries;
   gd::Dictionary masks;
   gd::Dictionary state_machines;
+  gd::Dictionary parameters;
   gd::Dictionary loop_modes;
 
   /// It throws if one is not a library. An empty slot in the inspector is skipped.
@@ -52,6 +53,14 @@ class CompiledLibrary {
   [[nodiscard]] const Clip* find(std::string_view animation) const;
   [[nodiscard]] const Clip& require(std::string_view animation) const;
 
+  /// Whether it is one of the player's own parameters or a component of one, and not a machine's.
+  [[nodiscard]] bool is_declared(std::string_view parameter) const {
+    return declared_.contains(parameter);
+  }
+
+  /// How many numbers a parameter has, if there is one of that name.
+  [[nodiscard]] std::size_t size_of_parameter(std::string_view name) const;
+
   [[nodiscard]] std::span<const molang::Name> molang_names() const;
 
   /// Whether a clip of the library is a Bedrock model's. Its events never name methods.
@@ -75,12 +84,16 @@ class CompiledLibrary {
                   std::span<const JointFit> fits);
   void add_library(const std::string& name, const BakedLibrary& library,
                    std::span<const JointFit> fits, LibraryDefinition& definition);
+  void add_parameters(const gd::Dictionary& records, LibraryDefinition& definition);
   void set_loop_mode(const std::string& animation, LoopMode mode);
   void share(SharedSetting::Group group, std::string_view noun, std::string_view name,
              std::uint64_t hash);
 
   std::vector<Pack> packs_;
   std::map<std::string, Animation, std::less<>> animations_;
+
+  /// With how many numbers each has.
+  std::map<std::string, std::size_t, std::less<>> declared_;
   ConstantReader constants_;
   std::vector<SharedSetting> shared_settings_;
   gd::Dictionary motion_scales_;

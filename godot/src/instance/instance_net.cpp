@@ -23,16 +23,34 @@ void PlayerInstance::lend() {
 }
 
 void PlayerInstance::follow(std::unique_ptr<Remote> remote) {
-  world_to_change();
+  if (!remote && !remote_) {
+    return;
+  }
+  if (!remote_) {
+    // What its own animations have called is reset before the server's events, and is made again
+    // by the load that ends this.
+    std::vector<Fired> servers = std::exchange(events, {});
+    world_to_change().save(own_state_);
+    close();
+    events.insert(events.end(), servers.begin(), servers.end());
+  }
   remote_ = std::move(remote);
   now_ = next_busy_tick_ = remote_ ? remote_->client->now() : world_.now();
   is_at_rest_ = false;
+  if (remote_) {
+    const Scratch scratch;
+    remote_->total = sample(scratch).motion_total();
+  } else {
+    load(own_state_);
+  }
 }
 
-void PlayerInstance::catch_up_with_remote(bool is_paused) {
+void PlayerInstance::catch_up_with_remote(bool is_paused, std::span<const Motion> corrections) {
   remote_->is_paused = is_paused;
   now_ = remote_->client->now();
   is_at_rest_ = false;
+  const Scratch scratch;
+  remote_->move_to(sample(scratch).motion_total(), corrections);
 }
 
 }  // namespace tactus::godot

@@ -138,12 +138,22 @@ void PlayerInstance::set_seed(std::uint64_t seed) {
   }
 }
 
-void PlayerInstance::set_parameter(std::string_view name, Fixed value) {
-  or_refuse(world_to_change().set_parameter(entity_, name, value));
+void PlayerInstance::set_parameter(std::string_view name, const ParameterNumbers& numbers) {
+  if (!remote_) {
+    or_refuse(numbers.visit(
+        [&](const auto& value) { return world_to_change().set_parameter(entity_, name, value); }));
+  } else if (Client& client = *remote_->client; client.is_predicted_input(remote_->id, name)) {
+    or_refuse(numbers.visit(
+        [&](const auto& value) { return client.set_parameter(remote_->id, name, value); }));
+  }
 }
 
 void PlayerInstance::set_variable(std::string_view name, molang::Number value) {
-  or_refuse(world_to_change().set_variable(entity_, name, value));
+  if (!remote_) {
+    or_refuse(world_to_change().set_variable(entity_, name, value));
+  } else if (Client& client = *remote_->client; client.is_predicted_input(remote_->id, name)) {
+    or_refuse(client.set_variable(remote_->id, name, value));
+  }
 }
 
 void PlayerInstance::start_now() {

@@ -9,6 +9,7 @@
 #include "instance/remote.hpp"
 #include "instance/scene_captures.hpp"
 #include "instance/scratch.hpp"
+#include "resources/parameter_definition.hpp"
 #include "scene/method_caller.hpp"
 #include "scene/property_writer.hpp"
 #include "scene/sound_player.hpp"
@@ -54,7 +55,7 @@ class PlayerInstance {
   /// Its captures are from the scene. Only a server, whose state is the only one, keeps them in
   /// that.
   void play(std::string_view controller, const Play& play);
-  void set_parameter(std::string_view name, Fixed value);
+  void set_parameter(std::string_view name, const ParameterNumbers& numbers);
   void set_variable(std::string_view name, molang::Number value);
 
   /// Starts the clips that were played since the last tick, and fires the keys that they start on.
@@ -111,7 +112,9 @@ class PlayerInstance {
 
   [[nodiscard]] const Remote* remote() const { return remote_.get(); }
   void follow(std::unique_ptr<Remote> remote);
-  void catch_up_with_remote(bool is_paused);
+
+  /// `corrections` are those that the client has made to its root motion since the last call.
+  void catch_up_with_remote(bool is_paused, std::span<const Motion> corrections);
 
   /// Call at the start of a tick, with what that reads of the player and of the engine's node.
   void prefetch_next_player(std::span<const std::byte> player, std::span<const std::byte> node);
@@ -180,6 +183,9 @@ class PlayerInstance {
   MethodCaller methods_;
   std::uint64_t seed_ = 0;
   std::vector<std::byte> saved_;
+
+  /// While it has a remote: the state to go back to.
+  std::vector<std::byte> own_state_;
 };
 
 }  // namespace tactus::godot

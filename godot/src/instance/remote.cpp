@@ -17,11 +17,24 @@ std::optional<Command> as_request(const Command& command) {
   if (is_any_of<Halt>(command)) {
     return Stop{0};
   }
-  const bool is_request = is_any_of<Queue, Stop, SetRate, Seek, Pause, Resume>(command);
+  const bool is_request =
+      is_any_of<Queue, Stop, SetRate, SetSpeed, SetWeight, Seek, Pause, Resume>(command);
   return is_request ? std::optional(command) : std::nullopt;
 }
 
+Motion inverse_of(const Motion& motion) {
+  return motion_between(motion, {});
+}
+
 }  // namespace
+
+void Remote::move_to(const Motion& new_total, std::span<const Motion> corrections) {
+  motion = new_total != total ? motion_between(total, new_total) : Motion();
+  total = new_total;
+  for (auto last = corrections.rbegin(); last != corrections.rend(); ++last) {
+    motion = motion_between(inverse_of(motion), inverse_of(*last));
+  }
+}
 
 void Remote::apply(std::string_view controller, const Command& command) const {
   const Authority authority = policy->authority_of(controller);

@@ -12,7 +12,11 @@ class ClientRole : public Role {
     start_client();
   }
 
-  ~ClientRole() override { client_->on_event(nullptr); }
+  ~ClientRole() override {
+    client_->on_event(nullptr);
+    client_->on_correction(nullptr);
+    client_->on_events_lost(nullptr);
+  }
 
   void receive(std::int64_t peer, std::span<const std::byte> packet) override {
     if (peer == server_peer) {
@@ -22,12 +26,12 @@ class ClientRole : public Role {
 
   void tick(std::span<const Member> members) override {
     ++frames_;
-    instances_.clear();
+    members_.clear();
     for (const Member& member : members) {
       add_member(member);
     }
     // Until it has been welcomed, the server may have no TactusSyncHub to send to.
-    has_been_welcomed_ |= !instances_.empty();
+    has_been_welcomed_ |= !members_.empty();
     if (!has_been_welcomed_ || client_->status() == LinkStatus::refused) {
       return;
     }
@@ -38,23 +42,29 @@ class ClientRole : public Role {
         client_->update(frames_, send, is_paused ? client_time() : std::nullopt);
     if (client_->status() == LinkStatus::timed_out) {
       // The engine is still connected, so the server has only stalled.
+      close();
       start_client();
+      return;
     }
-    // All of them first, since one's script may use another.
-    for (const Member& member : members) {
-      follow(member);
-    }
-    for (const Member& member : members) {
-      if (member.instance->remote() != nullptr) {
-        show(member);
-      }
-    }
+    show_all();
     if (client_->status() == LinkStatus::refused) {
       or_refuse(updated);
     }
   }
 
-  void remove(Sync& /*sync*/) override {}
+  void remove(Sync& sync) override {
+    if (sync.id) {
+      members_.erase(*sync.id);
+    }
+  }
+
+  void close() override {
+    client_->disconnect();
+    show_all();
+    news_.clear();
+  }
+
+  [[nodiscard]] Fixed delay() const override { return client_->delay(); }
   [[nodiscard]] Traffic traffic() const override { return client_->traffic(); }
 
   [[nodiscard]] Result<std::uint64_t> checksum(NetId id) const override {
@@ -67,14 +77,50 @@ class ClientRole : public Role {
   }
 
  private:
+  /// What has come for an id. It waits for the TactusSync, whose welcome may be later.
+  struct News {
+    std::vector<Event> events;
+    std::vector<Correction> corrections;
+    std::uint64_t events_lost = 0;
+  };
+
   void start_client() {
     client_ = std::make_shared<Client>(or_refuse(
         Client::create({.tick_rate = tick_rate(), .policy = *policy_, .delay = client_delay()})));
     client_->on_event([this](Address address, const Event& event) {
-      if (const auto found = instances_.find(address.id); found != instances_.end()) {
-        found->second->events.push_back({event});
+      constexpr std::size_t max_waiting_events = 1024;
+      News& news = news_[address.id];
+      if (news.events.size() < max_waiting_events || members_.contains(address.id)) {
+        news.events.push_back(event);
+      } else {
+        news.events_lost += event.cosmetic ? 0 : 1;
       }
     });
+    client_->on_correction([this](const Correction& correction) {
+      news_[correction.address.id].corrections.push_back(correction);
+    });
+    client_->on_events_lost(
+        [this](Address address, std::uint64_t count) { news_[address.id].events_lost += count; });
+  }
+
+  void show_all() {
+    // All of them first, since one's script may use another.
+    std::vector<std::pair<Member, News>> shown;
+    for (const auto& [id, member] : members_) {
+      auto found = news_.extract(id);
+      News news = found ? std::move(found.mapped()) : News();
+      if (follow(id, *member.instance, news)) {
+        shown.emplace_back(member, std::move(news));
+      }
+    }
+    std::erase_if(news_, [&](const auto& news) { return !client_->contains(news.first); });
+    for (const auto& [member, news] : shown) {
+      if (const gd::Instance<Sync> node(member.sync); node) {
+        Sync& sync = *node;
+        sync.keep_alive([&, &given = news] { sync.report(given.corrections, given.events_lost); });
+      }
+      show(member);
+    }
   }
 
   void add_member(const Member& member) {
@@ -88,23 +134,32 @@ class ClientRole : public Role {
       sync.instance = member.instance;
     }
     if (sync.id) {
-      instances_[*sync.id] = member.instance;
+      members_.emplace(*sync.id, member);
     } else if (is_new || frames_ % (tick_rate() / 2 + 1) == 0) {
       node.rpc_id(server_peer, "_announce", static_cast<std::int64_t>(library.simulation_hash()));
     }
   }
 
-  void follow(const Member& member) {
-    const gd::Instance<Sync> sync(member.sync);
-    PlayerInstance& instance = *member.instance;
-    const bool is_in_range = sync && sync->id && client_->contains(*sync->id);
-    if (is_in_range && instance.remote() == nullptr) {
-      instance.follow(std::make_unique<Remote>(Remote{client_, policy_, *sync->id}));
-    } else if (is_in_range) {
-      instance.catch_up_with_remote(is_paused);
-    } else if (instance.remote() != nullptr) {
-      instance.follow(nullptr);
+  /// Returns whether it has anything to show.
+  bool follow(NetId id, PlayerInstance& instance, const News& news) {
+    for (const Event& event : news.events) {
+      instance.events.push_back({event});
     }
+    const bool was_following = instance.remote() != nullptr;
+    if (!client_->contains(id)) {
+      instance.follow(nullptr);
+      return was_following || !news.events.empty();
+    }
+    if (was_following) {
+      std::vector<Motion> taken_back;
+      for (const Correction& correction : news.corrections) {
+        taken_back.push_back(correction.motion);
+      }
+      instance.catch_up_with_remote(is_paused, taken_back);
+    } else {
+      instance.follow(std::make_unique<Remote>(Remote{client_, policy_, id}));
+    }
+    return true;
   }
 
   const gd::Extends<gd::Node>& manager_;
@@ -112,7 +167,10 @@ class ClientRole : public Role {
   std::shared_ptr<Client> client_;
   std::int64_t frames_ = 0;
   bool has_been_welcomed_ = false;
-  std::map<NetId, std::shared_ptr<PlayerInstance>> instances_;
+
+  /// Those that have been welcomed, as of the last tick.
+  std::map<NetId, Member> members_;
+  std::map<NetId, News> news_;
 };
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "net/replication_manager.hpp"
 
+#include "tactus/math/real.hpp"
+
 namespace tactus::godot {
 namespace {
 
@@ -54,7 +56,12 @@ void ReplicationManager::choose_role() {
   if (std::exchange(connection_, connection) == connection) {
     return;
   }
-  role_.reset();
+  if (const std::shared_ptr<Role> ended = std::exchange(role_, nullptr)) {
+    ended->close();
+  }
+  if (is_freed()) {
+    return;
+  }
   for (const gd::ObjectId id : syncs_) {
     gd::Instance<Sync>(id)->forget_peers();
   }
@@ -112,10 +119,15 @@ gd::Dictionary ReplicationManager::get_traffic() const {
                                     {"bytes_sent", traffic.bytes_sent},
                                     {"packets_received", traffic.packets_received},
                                     {"malformed_packets", traffic.malformed_packets},
-                                    {"resyncs", traffic.resyncs}}) {
+                                    {"resyncs", traffic.resyncs},
+                                    {"events_lost", traffic.events_lost}}) {
     counts.set(name, static_cast<std::int64_t>(count));
   }
   return counts;
+}
+
+double ReplicationManager::get_delay() const {
+  return role_ ? to_double(role_->delay()) : 0;
 }
 
 void ReplicationManager::bind() {
@@ -131,7 +143,10 @@ void ReplicationManager::bind() {
   binder.method<&ReplicationManager::get_traffic>(
       "get_traffic", {},
       "Returns this connection's [code]packets_sent[/code], [code]bytes_sent[/code], "
-      "[code]packets_received[/code], [code]malformed_packets[/code] and [code]resyncs[/code].");
+      "[code]packets_received[/code], [code]malformed_packets[/code], [code]resyncs[/code] and "
+      "[code]events_lost[/code].");
+  binder.method<&ReplicationManager::get_delay>(
+      "get_delay", {}, "On a client, returns how many ticks it is running behind the server.");
   binder.method<&ReplicationManager::take_packet>("_packet", {"packet"}, "");
 }
 

@@ -36,6 +36,7 @@ class ReplicationManager : public gd::Extends<gd::Node> {
   [[nodiscard]] std::optional<Role::Member> prepare(Sync& sync, bool is_server) const;
   void take_packet(const gd::PackedByteArray& packet);
   [[nodiscard]] gd::Dictionary get_traffic() const;
+  [[nodiscard]] double get_delay() const;
   void set_paused(bool is_paused) { is_paused_ = is_paused; }
 
   /// In the order that they came.

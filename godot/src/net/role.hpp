@@ -14,6 +14,14 @@ inline Tick server_tick() {
   return gd::Engine::singleton().get_physics_frames();
 }
 
+/// No packet is longer, so that it is within max_packet_bytes with the engine's header. That may
+/// have the path of the node that it is for.
+inline std::size_t packet_bytes_for(const gd::Node& node) {
+  constexpr std::size_t header_bytes = 32;
+  constexpr std::size_t longest_path = 800;
+  return max_packet_bytes - header_bytes - std::min(node.get_path().text().size(), longest_path);
+}
+
 /// What a ReplicationManager does as a server or as a client, for the length of one connection.
 class Role {
  public:
@@ -34,11 +42,16 @@ class Role {
   /// After every other node's physics.
   virtual void tick(std::span<const Member> members) = 0;
   virtual void remove(Sync& sync) = 0;
+
+  /// The connection has ended.
+  virtual void close() {}
   [[nodiscard]] virtual Traffic traffic() const = 0;
   [[nodiscard]] virtual Result<std::uint64_t> checksum(NetId id) const = 0;
 
   /// The time that it shows. Nothing on a server, or until a client has heard from one.
   [[nodiscard]] virtual std::optional<Fixed> client_time() const { return std::nullopt; }
+
+  [[nodiscard]] virtual Fixed delay() const { return 0; }
 
   /// Whether a client holds its clock.
   bool is_paused = false;

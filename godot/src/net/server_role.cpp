@@ -8,20 +8,15 @@
 namespace tactus::godot {
 namespace {
 
-std::string_view animation_in(const Command& command) {
-  if (const auto* play = std::get_if<Play>(&command)) {
-    return play->cue.clip;
-  }
-  const auto* queue = std::get_if<Queue>(&command);
-  return queue != nullptr ? queue->cue.clip : "";
-}
-
 class ServerRole : public Role {
  public:
   explicit ServerRole(const gd::Extends<gd::Node>& manager)
       : manager_(manager),
-        server_(or_refuse(Server::create({.tick_rate = tick_rate(), .policy = net_policy()}))) {
+        server_(or_refuse(Server::create({.tick_rate = tick_rate(),
+                                          .policy = net_policy(),
+                                          .packet_bytes = packet_bytes_for(manager.self())}))) {
     server_.on_request([this](const Request& request) { return check_request(request); });
+    server_.on_input([this](const Input& input) { return check_input(input); });
   }
 
   void receive(std::int64_t peer, std::span<const std::byte> packet) override {
@@ -29,6 +24,7 @@ class ServerRole : public Role {
     if (clients_.insert(client).second) {
       or_refuse(server_.connect(client));
       has_new_client_ = true;
+      stop_throttling(manager_.self().get_multiplayer(), peer);
     }
     server_.receive(client, packet);
   }
@@ -48,7 +44,7 @@ class ServerRole : public Role {
             manager_.self().rpc_id(client, "_packet", gd::PackedByteArray(packet));
           }
         });
-    for (const Member& member : std::exchange(commanded_, {})) {
+    for (const auto& [id, member] : std::exchange(commanded_, {})) {
       member.instance->lend();
       show(member);
     }
@@ -100,9 +96,11 @@ class ServerRole : public Role {
       const std::uint64_t hash = member.instance->compiled()->library().simulation_hash();
       std::erase_if(sync.peers, [&](const auto& peer) { return !is_present(peer.first); });
       for (const auto& [peer, their_hash] : sync.peers) {
-        // It fails for a peer whose first packet has yet to come, and is tried again then.
+        // These fail for a peer whose first packet has yet to come, and are tried again then.
         static_cast<void>(server_.set_visible(static_cast<ClientId>(peer), *sync.id,
                                               their_hash == hash && sync.is_visible_to(peer)));
+        static_cast<void>(
+            server_.set_priority(*sync.id, sync.priority_for(peer), static_cast<ClientId>(peer)));
       }
     }
   }
@@ -111,21 +109,28 @@ class ServerRole : public Role {
     return std::ranges::count(present_.items(), peer) != 0;
   }
 
-  bool check_request(const Request& request) {
-    const Member member = members_.at(request.address.id);
+  /// `ask` is given the TactusSync, and returns whether the player may be changed.
+  template <typename Ask>
+  bool check(NetId id, Ask ask) {
+    const Member member = members_.at(id);
     bool is_approved = false;
     if (const gd::Instance<Sync> node(member.sync); node) {
       Sync& sync = *node;
-      sync.keep_alive([&] {
-        is_approved =
-            sync.approves(request.client, request.controller, animation_in(request.command));
-      });
+      sync.keep_alive([&] { is_approved = ask(sync); });
     }
     if (is_approved) {
       member.instance->lend();
-      commanded_.push_back(member);
+      commanded_.emplace(id, member);
     }
     return is_approved;
+  }
+
+  bool check_request(const Request& request) {
+    return check(request.address.id, [&](Sync& sync) { return sync.approves(request); });
+  }
+
+  bool check_input(const Input& input) {
+    return check(input.address.id, [&](Sync& sync) { return sync.allows(input); });
   }
 
   const gd::Extends<gd::Node>& manager_;
@@ -140,7 +145,7 @@ class ServerRole : public Role {
 
   // Of the current tick.
   std::map<NetId, Member> members_;
-  std::vector<Member> commanded_;
+  std::map<NetId, Member> commanded_;
 };
 
 }  // namespace

@@ -2,7 +2,10 @@
 
 #include "errors.hpp"
 #include "net/replication_manager.hpp"
+#include "net/request_record.hpp"
+#include "player/while_set.hpp"
 #include "project_settings.hpp"
+#include "values/vectors.hpp"
 
 namespace tactus::godot {
 namespace {
@@ -29,6 +32,25 @@ bool get_visibility_for(Sync& sync, std::int64_t peer) {
   return peer == 0 ? sync.is_public : sync.is_visible_to(peer);
 }
 
+int checked_priority(std::int64_t priority) {
+  if (priority < 1 || priority > Server::max_priority) {
+    refuse("a priority must be from 1 to ", Server::max_priority);
+  }
+  return static_cast<int>(priority);
+}
+
+void set_priority(Sync& sync, std::int64_t priority) {
+  sync.has_new_viewers |= std::exchange(sync.priority, checked_priority(priority)) != priority;
+}
+
+void set_priority_for(Sync& sync, std::int64_t peer, std::int64_t priority) {
+  const int checked = checked_priority(priority);
+  sync.has_new_viewers |= std::exchange(sync.priorities[peer], checked) != checked;
+}
+
+/// In the order of Input::Kind.
+constexpr std::array input_kinds{"weight", "speed", "speed_scale", "seek", "parameter", "variable"};
+
 bool is_following(Sync& sync) {
   const std::shared_ptr<PlayerInstance> instance = sync.instance.lock();
   return instance && instance->remote() != nullptr;
@@ -48,6 +70,17 @@ gd::ObjectId connection_of(const gd::MultiplayerAPI& multiplayer) {
       peer && !peer.is_class("OfflineMultiplayerPeer") &&
       peer.get_connection_status() == gd::MultiplayerPeer::ConnectionStatus::connected;
   return is_connected ? peer.id() : gd::ObjectId();
+}
+
+void stop_throttling(const gd::MultiplayerAPI& multiplayer, std::int64_t peer) {
+  constexpr int usual_interval_ms = 5000;
+  constexpr int full_scale = 32;
+  const gd::MultiplayerPeer connection = multiplayer.get_multiplayer_peer();
+  if (connection && connection.is_class("ENetMultiplayerPeer")) {
+    if (const auto link = connection.call("get_peer", peer).as<gd::Object>()) {
+      link.call("throttle_configure", usual_interval_ms, full_scale, 0);
+    }
+  }
 }
 
 void allow_remote_calls(const gd::Node& node, const char* method, bool is_reliable) {
@@ -108,11 +141,74 @@ void Sync::complain(const std::string& cause) {
   }
 }
 
-bool Sync::approves(std::int64_t peer, std::string_view controller, std::string_view animation) {
+int Sync::priority_for(std::int64_t peer) const {
+  const auto own = priorities.find(peer);
+  return own != priorities.end() ? own->second : static_cast<int>(priority);
+}
+
+bool Sync::approves(const Request& request) {
+  const WhileSet asking(request_, &request);
   is_approved_ = false;
-  self().emit_signal("prediction_requested", peer, gd::StringName(std::string(controller)),
-                     gd::StringName(std::string(animation)));
+  self().emit_signal("prediction_requested", std::int64_t{request.client},
+                     gd::StringName(std::string(request.controller)),
+                     gd::StringName(std::string(animation_in(request.command))));
   return is_approved_;
+}
+
+gd::Dictionary Sync::get_request() const {
+  if (request_ == nullptr) {
+    refuse("there is a request only while prediction_requested is being emitted");
+  }
+  return record_of(*request_);
+}
+
+bool Sync::allows(const Input& input) {
+  const WhileSet asking(input_, &input);
+  std::array<Fixed, 3> values{};
+  std::ranges::copy(input.values, values.begin());
+  is_approved_ = true;
+  self().emit_signal(
+      "input_received", std::int64_t{input.client},
+      gd::StringName(input_kinds[static_cast<std::size_t>(input.kind)]),
+      gd::StringName(std::string(input.name)),
+      ParameterNumbers{{values[0], values[1], values[2]}, input.values.size()}.to_variant());
+  return is_approved_;
+}
+
+void Sync::limit_input(const gd::Variant& value) {
+  const ParameterNumbers numbers = ParameterNumbers::of(value);
+  if (input_ == nullptr || numbers.size != input_->values.size()) {
+    refuse("call it while input_received is being emitted, with a value of the same type");
+  }
+  const std::array values{numbers.values.x, numbers.values.y, numbers.values.z};
+  std::copy_n(values.begin(), numbers.size, input_->values.begin());
+}
+
+void Sync::refuse_input() {
+  if (input_ == nullptr) {
+    refuse("there is an input only while input_received is being emitted");
+  }
+  is_approved_ = false;
+}
+
+void Sync::report(std::span<const Correction> corrections, std::uint64_t events_lost) {
+  for (const Correction& correction : corrections) {
+    if (!is_freed()) {
+      const std::string_view name =
+          correction.controller.empty() ? correction.parameter : correction.controller;
+      self().emit_signal("prediction_corrected", gd::StringName(std::string(name)),
+                         correction.is_refusal, to_engine(correction.motion.position),
+                         to_engine(correction.motion.rotation));
+    }
+  }
+  if (events_lost == 0 || is_freed()) {
+    return;
+  }
+  if (self().call("get_signal_connection_list", "events_lost").as<gd::Array>().items().empty()) {
+    gd::print_error(words(describe(), ": this client has fallen too far behind, and has lost ",
+                          events_lost, " events; connect events_lost to handle that"));
+  }
+  self().emit_signal("events_lost", static_cast<std::int64_t>(events_lost));
 }
 
 void Sync::forget_peers() {
@@ -166,8 +262,14 @@ void Sync::bind() {
       binder, "public_visibility",
       "Whether it is sent to peers that have no visibility of their own.",
       {.getter = "is_visibility_public", .setter = "set_visibility_public"});
-  bind_field<&Sync::server_methods>(binder, "server_methods",
-                                    "The methods that keys call only on the server.");
+  binder.property<&Sync::priority, &set_priority>(
+      "priority",
+      "When a client's link cannot carry everything, it is updated in proportion to this, from 1 "
+      "to "
+      "1000. A client's own players come first in any case.");
+  bind_field<&Sync::server_methods>(
+      binder, "server_methods",
+      "The methods that keys call only on the server. Their reset functions go with them.");
   bind_field<&Sync::client_methods>(binder, "client_methods",
                                     "The methods that keys do not call on a dedicated server.");
   binder.method<&set_visibility_for>("set_visibility_for", {"peer", "visible"},
@@ -175,6 +277,9 @@ void Sync::bind() {
                                      "sets [member public_visibility].");
   binder.method<&get_visibility_for>("get_visibility_for", {"peer"},
                                      "Returns whether it is in a peer's range.");
+  binder.method<&set_priority_for>(
+      "set_priority_for", {"peer", "priority"},
+      "On the server, gives it another [member priority] for one peer.");
   binder.method<&is_following>("is_following", {},
                                "Returns whether the player is showing what a server has sent.");
   binder.method<&Sync::get_checksum>(
@@ -188,7 +293,34 @@ void Sync::bind() {
       "prediction_requested", {"peer", "controller", "anim_name"},
       "Emitted on the server when the owner has given a predicted controller a command. It is "
       "refused unless a handler calls [method approve]. The name is empty unless it is a play or a "
-      "queue.");
+      "queue. Call [method get_request] for the rest, such as its speed.");
+  binder.method<&Sync::get_request>(
+      "get_request", {},
+      "In [signal prediction_requested], returns all that is being asked. It always has "
+      "[code]kind[/code], [code]animation[/code], [code]speed[/code] and [code]tick[/code]. A play "
+      "also has its [code]start[/code], section, fades and loop mode. A speed is fixed-point, and "
+      "times are ticks.");
+  binder.signal<std::int64_t, std::string, std::string, gd::Variant>(
+      "input_received", {"peer", "kind", "name", "value"},
+      "Emitted on the server for each value that the owner sets, as a float or a vector that is "
+      "already in its declared range. The kind is [code]weight[/code], [code]speed[/code], "
+      "[code]speed_scale[/code], [code]seek[/code], [code]parameter[/code] or "
+      "[code]variable[/code]. "
+      "Speeds and seeks then go on to [signal prediction_requested].");
+  binder.method<&Sync::limit_input>("limit_input", {"value"},
+                                    "In [signal input_received], uses another value.");
+  binder.method<&Sync::refuse_input>("refuse_input", {}, "In [signal input_received], refuses it.");
+  binder.signal<std::string, bool, gd::Vector3, gd::Quaternion>(
+      "prediction_corrected", {"name", "refused", "position", "rotation"},
+      "Emitted on the owner when the server has not followed what it predicted for a controller or "
+      "a "
+      "parameter. The position and the rotation take back the root motion that the server did not "
+      "make: apply them as you do [method TactusPlayer.get_root_motion_position].");
+  binder.signal<std::int64_t>(
+      "events_lost", {"count"},
+      "Emitted on a client that has fallen so far behind that it will never get some of the "
+      "player's "
+      "method keys and signals. If nothing is connected, that is an error.");
   binder.override<&get_warnings>("_get_configuration_warnings");
   binder.method<&Sync::join_manager>("_join_manager", {}, "");
   binder.method<&Sync::take_announcement>("_announce", {"hash"}, "");

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "player/player.hpp"
+#include "tactus/net/server.hpp"
 
 namespace tactus::godot {
 
@@ -21,12 +22,17 @@ class Sync : public gd::Extends<gd::Node> {
   /// Null if there is none.
   [[nodiscard]] gd::Instance<Player> find_player() const;
   [[nodiscard]] bool is_visible_to(std::int64_t peer) const;
+  [[nodiscard]] int priority_for(std::int64_t peer) const;
 
   /// Prints it, unless it was the last one printed.
   void complain(const std::string& cause);
 
-  /// Asks the game, through the signal.
-  bool approves(std::int64_t peer, std::string_view controller, std::string_view animation);
+  // Each asks the game, through a signal.
+  bool approves(const Request& request);
+  bool allows(const Input& input);
+
+  /// Tells the game, on a client.
+  void report(std::span<const Correction> corrections, std::uint64_t events_lost);
 
   /// For a new connection.
   void forget_peers();
@@ -34,6 +40,8 @@ class Sync : public gd::Extends<gd::Node> {
   gd::NodePath player_path;
   bool is_public = true;
   std::map<std::int64_t, bool> visibility;
+  std::int64_t priority = 1;
+  std::map<std::int64_t, int> priorities;
   gd::PackedStringArray server_methods;
   gd::PackedStringArray client_methods;
 
@@ -54,18 +62,30 @@ class Sync : public gd::Extends<gd::Node> {
   void take_announcement(std::int64_t hash);
   void take_welcome(std::int64_t given_id, std::int64_t hash);
   void approve() { is_approved_ = true; }
+  [[nodiscard]] gd::Dictionary get_request() const;
+  void limit_input(const gd::Variant& value);
+  void refuse_input();
   [[nodiscard]] std::int64_t get_checksum() const;
 
   /// Nothing if the player has no animations yet.
   [[nodiscard]] std::optional<std::uint64_t> own_hash() const;
 
   gd::ObjectId manager_{};
+
+  // While the game is being asked about one.
+  const Request* request_ = nullptr;
+  const Input* input_ = nullptr;
   bool is_approved_ = false;
+
   std::string complaint_;
 };
 
 /// Its peer, or zero while there is no connection.
 gd::ObjectId connection_of(const gd::MultiplayerAPI& multiplayer);
+
+/// ENet takes jitter for congestion, and then drops unreliable packets itself. This stops that, at
+/// both ends. Other kinds of peer are left alone.
+void stop_throttling(const gd::MultiplayerAPI& multiplayer, std::int64_t peer);
 
 /// Lets any peer call a method, which must check who has.
 void allow_remote_calls(const gd::Node& node, const char* method, bool is_reliable);

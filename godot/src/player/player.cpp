@@ -149,7 +149,9 @@ std::shared_ptr<PlayerInstance> Player::begin_commands(std::string_view controll
   run_undos();
   put_back();
   std::shared_ptr<PlayerInstance> held = instance();
-  if (controller != base_controller && held->status(controller).name.empty()) {
+  // A predicted controller is made by the server, which must not be asked for more than it was.
+  const bool is_predicted = held->remote() != nullptr && held->remote()->predicts(controller);
+  if (controller != base_controller && !is_predicted && held->status(controller).name.empty()) {
     held->apply(controller, SetSpeed{held->status(base_controller).speed});
   }
   return held;

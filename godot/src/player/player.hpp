@@ -121,6 +121,13 @@ class Player : public gd::Extends<gd::Node> {
     deliver(*held);
   }
 
+  /// Sets parameters or variables, which belong to no controller.
+  template <typename Work>
+  void steer(Work work) {
+    const std::shared_ptr<PlayerInstance> held = begin_commands(base_controller);
+    work(*held);
+  }
+
   void play(std::string_view controller, PlayRequest request);
   void queue(std::string_view controller, const std::string& animation);
 

@@ -28,11 +28,14 @@ void Player::deliver(PlayerInstance& instance) {
 
 void Player::deliver(PlayerInstance& instance, const PlayerInstance::Fired& event) {
   const std::string controller(event.controller);
+  const auto is_skipped = [&](std::string_view key) {
+    return !key.empty() && settings.skipped_methods.contains(key.substr(key.rfind(':') + 1));
+  };
   switch (event.kind) {
     case EventKind::key:
     case EventKind::reset:
-      if (event.occasion == Occasion::cancel ||
-          settings.skipped_methods.contains(event.name.substr(event.name.rfind(':') + 1))) {
+      // A method and its reset function go together, whichever is listed.
+      if (event.occasion == Occasion::cancel || is_skipped(event.name) || is_skipped(event.undo)) {
         break;
       }
       if (MethodCaller::names_method(event) && !instance.compiled()->is_from_bedrock(event.clip)) {

@@ -187,6 +187,9 @@ Motion Player::root_motion() {
   if (!held) {
     return {};
   }
+  if (held->remote() != nullptr) {
+    return held->remote()->motion;
+  }
   const Scratch scratch;
   const Sample& sample = held->sample(scratch);
   return motion_before_ ? motion_between(*motion_before_, sample.motion_total())

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+
+#include "bind/variant.hpp"
+#include "tactus/playback/parameter.hpp"
+
+// A player's declared parameters. Each is kept as a dictionary, so that it can be saved and
+// inspected.
+namespace tactus::godot {
+
+/// It throws if the record is not valid.
+Parameter parameter_of(const std::string& name, const gd::Variant& record);
+
+/// Equal for parameters that peers may share.
+std::uint64_t hash_of(const Parameter& parameter);
+
+/// A script's number or vector, in fixed point.
+struct ParameterNumbers {
+  Vec3 values;
+  std::size_t size = 1;
+
+  /// Each float is rounded to the nearest. It throws for any other type, or one that is not finite.
+  static ParameterNumbers of(const gd::Variant& value);
+
+  /// A float, a Vector2 or a Vector3.
+  [[nodiscard]] gd::Variant to_variant() const;
+
+  /// Calls set() with a Fixed, a Vec2 or a Vec3.
+  template <typename Set>
+  auto visit(Set set) const {
+    if (size == 1) {
+      return set(values.x);
+    }
+    return size == 2 ? set(Vec2{values.x, values.y}) : set(values);
+  }
+};
+
+}  // namespace tactus::godot
