@@ -135,10 +135,10 @@ if(NOT TACTUS_GODOT)
 endif()
 
 if(TACTUS_BUILD_C_INTERFACE)
-  target_sources(tactus-tests PRIVATE capi/c_interface_test.cpp ${c_sources})
+  target_sources(tactus-tests PRIVATE capi/c_inputs_test.cpp capi/c_interface_test.cpp ${c_sources})
   target_link_libraries(tactus-tests PRIVATE tactus_c)
 else()
-  tactus_skip_tests("this build has no C interface" CInterface CHandles)
+  tactus_skip_tests("this build has no C interface" CInputs CInterface CHandles)
 endif()
 
 foreach(way installed subdirectory fetched)

@@ -30,7 +30,9 @@ def stage(options, source):
 def run_suite(options):
     project = stage(options, TESTS / "project")
     os.environ["TACTUS_PROGRAMS"] = str(options.build / "bin")
-    require(project.run("--script", "res://run_suite.gd", "--", *options.words))
+    # On a busy machine, physics frames would come in bunches, which look like jitter.
+    pace = ["--fixed-fps", "60"] if options.words[0] in ("steering", "sync") else []
+    require(project.run(*pace, "--script", "res://run_suite.gd", "--", *options.words))
 
 
 def skip(reason):

@@ -305,6 +305,16 @@ class CommandLine(unittest.TestCase):
         self.assertNotEqual(self.json_of(*arguments, "--seed", "8"), clean)
         self.assertIn("--loss", self.error_of(*arguments, "--loss", "2", status=2))
 
+    def test_simulate_steers_over_a_narrow_link_and_counts_events(self):
+        arguments = ["simulate", "arm.tactus", "--entities", "200", "--clients", "1", "--ticks", "900"]
+        wide = self.json_of(*arguments, "--steered", "200")
+        narrow = self.json_of(*arguments, "--steered", "200", "--bandwidth", "128")
+        self.assertGreater(wide["bytes_per_second"], 20000)
+        self.assertLess(narrow["bytes_per_second"], 1.1 * 16000)
+        for result in (wide, narrow):
+            self.assertGreater(result["events"], 200)
+            self.assertEqual([result[name] for name in ("mismatches", "events_lost", "wrong_events")], [0, 0, 0])
+
     def test_a_client_joins_a_server_and_has_its_poses(self):
         self.run_program("tactus-sample", ".")
         serve = [PROGRAMS / "tactus", "serve", "mannequin.tactus", "--port", "0", "--ticks", "1200", "--json"]

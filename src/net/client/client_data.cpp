@@ -41,11 +41,12 @@ void ClientData::deliver() {
       correction_handler(correction);
     }
   }
-  // By index and by copy, since a handler's commands add to them.
-  for (std::size_t index = 0; index < news.events.size(); ++index) {
-    deliver_event(*this, News::Fired(news.events[index]));
+  // A handler's commands may fire more.
+  while (!news.events.empty()) {
+    for (const News::Fired& fired : std::exchange(news.events, {})) {
+      deliver_event(*this, fired);
+    }
   }
-  news.events.clear();
   is_delivering = false;
 }
 

@@ -154,9 +154,12 @@ void Predictor::take_over(std::uint32_t controller, const Timeline& exact) {
 }
 
 void Predictor::take_answer(const Answer& answer, std::uint32_t controller) {
+  // A refused request leaves no mark on the server's state, so there is no tick to wait for.
+  const bool is_void = !answer.kind && answer.verdict == Answer::Verdict::refused;
+  const Tick tick = is_void ? -never : answer.tick;
   for (Pending& pending : pending_) {
     if (pending.ticket == answer.ticket) {
-      pending.answered_at = answer.tick;
+      pending.answered_at = tick;
     }
   }
   if (answer.verdict == Answer::Verdict::granted) {
@@ -171,8 +174,7 @@ void Predictor::take_answer(const Answer& answer, std::uint32_t controller) {
                                ? declared_name_of(library(), answer.index)
                                : library().variables[answer.index].name;
   }
-  objections_.push_back(
-      {answer.tick, correction, answer.kind != Input::Kind::weight ? controller : none});
+  objections_.push_back({tick, correction, answer.kind != Input::Kind::weight ? controller : none});
 }
 
 void Predictor::note_changes(std::span<const ChangeRecord> changes) {

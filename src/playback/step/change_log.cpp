@@ -29,11 +29,17 @@ void ChangeLog::note_shift(Tick by) {
 }
 
 void ChangeLog::clear() {
+  // Or every slot would come to keep the room for its largest burst.
+  constexpr std::size_t max_kept_events = 64;
   for (const std::uint32_t index : touched_) {
     Slot& slot = slots_[index];
     slot.changes.clear();
     slot.events.clear();
     slot.undone.clear();
+    if (std::max(slot.events.capacity(), slot.undone.capacity()) > max_kept_events) {
+      slot.events.shrink_to_fit();
+      slot.undone.shrink_to_fit();
+    }
     slot.is_listed = false;
     slot.is_written = false;
     slot.is_replaced = false;

@@ -1,30 +1,20 @@
-extends "res://support/suite.gd"
-## A server and a client in one process, each with its own branch of the tree, joined on loopback.
+extends "res://support/network_suite.gd"
 
 const Worm = preload("res://support/worm.gd")
 
 var server
 var client
-var branches = []
-
-
-func _exit_tree():
-	ProjectSettings.set_setting("tactus/network/predicted_controllers", PackedStringArray())
-	ProjectSettings.set_setting("tactus/network/client_controllers", PackedStringArray())
-	for branch in branches:
-		get_tree().get_multiplayer(branch).multiplayer_peer.close()
-		get_tree().set_multiplayer(null, branch)
 
 
 func test_a_client_joins_in_the_middle_and_ignores_its_own_commands():
 	await _connect()
 	server.player.play("loop")
-	await _until(func(): return client.player.current_animation == "loop")
+	await until(func(): return client.player.current_animation == "loop")
 	client.player.play("strike")
 	client.player.stop()
 	await physics_frames(10)
 	var lead = client.player.get_tick() - server.player.get_tick()
-	check(absi(lead) <= 3, "the clocks are %d apart" % lead)
+	near(-lead, client.get_node("../TactusSyncHub").get_delay(), 1.5)
 	same(client.number, fposmod(server.number + lead, 600))
 
 
@@ -49,9 +39,9 @@ func test_checksums_agree_once_a_change_has_come():
 	same(syncs[1].get_checksum(), idle)
 	server.player.play("loop")
 	check(syncs[0].get_checksum() != idle)
-	await _until(func(): return syncs[1].get_checksum() == syncs[0].get_checksum())
+	await until(func(): return syncs[1].get_checksum() == syncs[0].get_checksum())
 	syncs[0].public_visibility = false
-	await _until(func(): return syncs[1].get_checksum() == 0)
+	await until(func(): return syncs[1].get_checksum() == 0)
 
 
 func test_a_crowd_shares_the_players_clock_and_a_client_can_pause_it():
@@ -65,7 +55,7 @@ func test_a_crowd_shares_the_players_clock_and_a_client_can_pause_it():
 		crowd.add_member(Transform3D())
 	var member = crowds[0].get_members()[0]
 	crowds[0].play(member, "sway")
-	await _until(func(): return crowds[1].get_current_animation(member) == &"sway")
+	await until(func(): return crowds[1].get_current_animation(member) == &"sway")
 	same(crowds[0].get_tick(), server.player.get_tick())
 	same(crowds[1].get_checksum(), crowds[0].get_checksum())
 
@@ -82,7 +72,7 @@ func test_a_crowd_shares_the_players_clock_and_a_client_can_pause_it():
 	for frame in 10:
 		await physics_frames(1)
 		same(crowds[1].get_tick(), client.player.get_tick())
-	near(client.player.get_tick(), server.player.get_tick(), 3)
+	near(client.player.get_tick() + hub.get_delay(), server.player.get_tick(), 1.5)
 	same(crowds[1].get_checksum(), crowds[0].get_checksum())
 
 
@@ -90,16 +80,16 @@ func test_visibility():
 	await _connect()
 	var peer = client.multiplayer.get_unique_id()
 	server.get_node("Sync").set_visibility_for(peer, false)
-	await _until(func(): return not client.get_node("Sync").is_following())
+	await until(func(): return not client.get_node("Sync").is_following())
 	server.player.play("loop")
 	await physics_frames(10)
 	same(client.player.current_animation, &"")
 	server.get_node("Sync").set_visibility_for(peer, true)
-	await _until(func(): return client.player.current_animation == "loop")
+	await until(func(): return client.player.current_animation == "loop")
 
 
 func test_a_prediction_needs_the_owner_and_the_games_approval():
-	ProjectSettings.set_setting("tactus/network/predicted_controllers", PackedStringArray(["base"]))
+	set_list("predicted_controllers", ["base"])
 	await _connect()
 	var sync = server.get_node("Sync")
 	var asked = []
@@ -119,7 +109,7 @@ func test_a_prediction_needs_the_owner_and_the_games_approval():
 
 
 func test_a_clients_own_controller():
-	ProjectSettings.set_setting("tactus/network/client_controllers", PackedStringArray(["face"]))
+	set_list("client_controllers", ["face"])
 	await _connect()
 	client.player.get_controller("face").play("strike")
 	await physics_frames(20)
@@ -155,7 +145,7 @@ func test_a_spawned_model_follows_with_its_variables():
 	player.play("float")
 	for height in [1, 3]:
 		player.set_variable("q.height", 16 * height)
-		await _until(func():
+		await until(func():
 			var skeleton = client.get_node_or_null("stick/Skeleton3D")
 			return skeleton != null and skeleton.get_bone_pose_position(0).y == height)
 
@@ -178,7 +168,7 @@ func test_nodes_and_connections_can_go_at_any_time():
 	server.player.play("loop")
 	await physics_frames(5)
 	server.get_node("Sync").free()
-	await _until(func(): return not client.get_node("Sync").is_following())
+	await until(func(): return not client.get_node("Sync").is_following())
 	expect_error("it has no TactusPlayer")
 	client.player.free()
 	await physics_frames(3)
@@ -188,7 +178,7 @@ func test_nodes_and_connections_can_go_at_any_time():
 
 
 func test_a_request_may_free_anything():
-	ProjectSettings.set_setting("tactus/network/predicted_controllers", PackedStringArray(["base"]))
+	set_list("predicted_controllers", ["base"])
 	for victim in [^".", ^"Player", ^"../TactusSyncHub"]:
 		await _connect()
 		var doomed = server.get_node(victim)
@@ -204,7 +194,7 @@ func test_a_request_may_free_anything():
 		# What is left complains of what has gone.
 		Engine.print_error_messages = false
 		var id = doomed.get_instance_id()
-		await _until(func(): return not is_instance_id_valid(id))
+		await until(func(): return not is_instance_id_valid(id))
 		await physics_frames(3)
 		for branch in branches:
 			get_tree().get_multiplayer(branch).multiplayer_peer.close()
@@ -217,39 +207,19 @@ func test_a_request_may_free_anything():
 func _connect(change = null):
 	var animations = {"loop": Make.ramp(600, Animation.LOOP_LINEAR), "strike": Make.ramp(10, 0, 100)}
 	Make.calls(animations.strike, {2: ["note", "hit"], 4: ["arm", "x"]})
-	var listener = ENetMultiplayerPeer.new()
-	listener.set_bind_ip("127.0.0.1")
-	listener.create_server(0)
-	server = _add_peer("Server", listener, animations)
+	var sides = add_branches()
+	server = _add_puppet(sides[0], animations)
 	if change != null:
 		change.call(animations)
-	var caller = ENetMultiplayerPeer.new()
-	caller.create_client("127.0.0.1", listener.host.get_local_port())
-	client = _add_peer("Client", caller, animations)
+	client = _add_puppet(sides[1], animations)
 	if change == null:
-		await _until(client.get_node("Sync").is_following)
+		await until(client.get_node("Sync").is_following)
 
 
-func _add_peer(title, peer, animations):
-	var branch = Node.new()
-	branch.name = title
-	add_child(branch)
-	branches.append(branch.get_path())
-	get_tree().set_multiplayer(SceneMultiplayer.new(), branch.get_path())
-	branch.multiplayer.multiplayer_peer = peer
+func _add_puppet(branch, animations):
 	var puppet = Make.puppet(branch, animations)
 	ProjectSettings.set_setting("tactus/rollback/reset_function_pattern", "")
 	puppet.player.bake_from(puppet.stock)
 	ProjectSettings.set_setting("tactus/rollback/reset_function_pattern", "*_reset")
-	puppet.player.callback_mode_process = TactusPlayer.ANIMATION_CALLBACK_MODE_PROCESS_PHYSICS
-	var sync = TactusSync.new()
-	sync.name = "Sync"
-	puppet.add_child(sync)
+	add_sync(puppet)
 	return puppet
-
-
-func _until(condition):
-	for frame in 300:
-		if not condition.call():
-			await get_tree().physics_frame
-	check(condition.call(), "it waited in vain")
