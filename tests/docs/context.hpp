@@ -15,6 +15,7 @@
 #include <tactus/import/model_folder.hpp>
 #include <tactus/import/tile_importer.hpp>
 #include <tactus/io/file.hpp>
+#include <tactus/net/client.hpp>
 #include <tactus/net/server.hpp>
 #include <tactus/playback/sync_test.hpp>
 #include <tactus/pose/poser.hpp>
@@ -80,6 +81,10 @@ struct Socket {
   void send(tactus::ClientId to, std::span<const std::byte> packet);
 };
 
+extern tactus::Server server;
+extern tactus::Client client;
+extern tactus::Vec2 stick;
+extern bool is_wading;
 extern Shot shot;
 extern Socket socket;
 extern tactus::ClientId client_id;
