@@ -105,12 +105,8 @@ void Connection::send(Tick now, PacketBatch& out) {
     if (lost_.empty() && !outbox_.has_work()) {
       add_old_segments(repeats_, payload_);
     }
-    if (payload_.segments.empty() && !ping_) {
-      // A packet that only confirms events goes at most on every other tick.
-      if (!outbox_.is_confirmation_due(now) || now - 1 <= confirmed_alone_at_) {
-        break;
-      }
-      confirmed_alone_at_ = now;
+    if (payload_.segments.empty() && !ping_ && !outbox_.is_confirmation_due(now)) {
+      break;
     }
     send_packet(payload_, now, out);
   }

@@ -62,7 +62,6 @@ class Connection {
   /// When it was first sent to, or last acknowledged something.
   std::optional<Tick> heard_at_;
   std::optional<Tick> resynced_at_;
-  Tick confirmed_alone_at_ = -never;
 
   /// The segment that began the last restart.
   std::int64_t restarted_in_ = -1;

@@ -71,14 +71,29 @@ const View* Outbox::find(Handle handle) const {
 }
 
 void Outbox::wake(View& view, const LogCursor& cursor) {
-  if (!view.cursor) {
-    view.cursor = cursor;
+  if (view.cursor) {
+    return;
+  }
+  view.cursor = cursor;
+  const bool is_plain = view.has_joined && view.turn == 0 && view.priority == 1 && !view.is_owned;
+  if (is_plain && !behind_since_ && !queue_.has(SendQueue::Lane::joining)) {
+    fresh_since_ = std::min(fresh_since_, cursor.since);
+    fresh_.push_back(&view);
+  } else {
     enqueue(view);
   }
 }
 
-void Outbox::confirm(View& view, const LogCursor& cursor, Tick deadline) {
-  confirm_by_ = std::min(confirm_by_, deadline);
+void Outbox::enqueue_fresh() {
+  for (View* view : std::span(fresh_).subspan(std::exchange(fresh_sent_, 0))) {
+    enqueue(*view);
+  }
+  fresh_.clear();
+  fresh_since_ = never;
+}
+
+void Outbox::confirm(View& view, const LogCursor& cursor, Tick gap) {
+  confirm_by_ = std::min(confirm_by_, confirmed_at_ + gap);
   if (behind_since_) {
     wake(view, cursor);
   } else if (!view.cursor) {
@@ -91,6 +106,7 @@ void Outbox::wake_unconfirmed() {
     wake(*view, cursor);
   }
   unconfirmed_.clear();
+  enqueue_fresh();
 }
 
 void Outbox::enqueue(View& view) {
@@ -132,6 +148,7 @@ void Outbox::resync(Buckets buckets, Tick now) {
 }
 
 void Outbox::restart(Tick now) {
+  enqueue_fresh();
   is_restarting_ = true;
   subjects_ = {};
   handles_.clear();
@@ -153,7 +170,7 @@ void Outbox::begin_digest(std::size_t bucket) {
 }
 
 bool Outbox::has_work() const {
-  return !queue_.empty() || !notices_.empty() || digest_bucket_ || is_restarting_;
+  return has_records() || !notices_.empty() || digest_bucket_ || is_restarting_;
 }
 
 std::size_t Outbox::write_segment(BitWriter& out, std::size_t room, std::size_t budget, Tick now) {
@@ -166,16 +183,25 @@ std::size_t Outbox::write_segment(BitWriter& out, std::size_t room, std::size_t 
     subjects_.write(out, std::nullopt);
     write_notice(out, notices_.front());
   }
-  while (!queue_.empty() && has_room()) {
-    serve_next(out, limit, now);
+  while (has_records() && has_room()) {
+    queue_.empty() ? serve_fresh(out, limit, now) : serve_next(out, limit, now);
   }
-  if (digest_bucket_ && queue_.empty() && has_room()) {
+  if (digest_bucket_ && !has_records() && has_room()) {
     subjects_.write(out, std::nullopt);
     write_notice(out,
                  {.kind = Notice::Kind::digest, .bucket = *digest_bucket_, .sum = digest_sum_});
     digest_bucket_.reset();
   }
   return std::exchange(join_bits_, 0);
+}
+
+void Outbox::serve_fresh(BitWriter& out, std::size_t limit, Tick now) {
+  View& view = *fresh_[fresh_sent_++];
+  subjects_.write(out, view.handle.index);
+  write_next_record(out, view, limit, now);
+  if (!view.records.empty()) {
+    enqueue(view);
+  }
 }
 
 void Outbox::serve_next(BitWriter& out, std::size_t limit, Tick now) {
@@ -270,12 +296,14 @@ void Outbox::release(View& view) {
 }
 
 Tick Outbox::take_confirmation(Tick now) {
+  confirmed_at_ = now;
   confirm_by_ = never;
-  return holds_.empty() ? now : holds_.begin()->first;
+  return std::min(has_fresh() ? fresh_since_ : now, holds_.empty() ? now : holds_.begin()->first);
 }
 
 void Outbox::end_tick(Tick now) {
   digest_bucket_.reset();
+  enqueue_fresh();
   if (!holds_.empty() && holds_.begin()->first < now) {
     // Others are holding the connection's confirmation back, so each needs one of its own.
     wake_unconfirmed();

@@ -30,9 +30,9 @@ class Outbox {
   /// Its source's log has grown past a cursor.
   void wake(View& view, const LogCursor& cursor);
 
-  /// Its source has only fired events. The client works those out, and must hear by a deadline that
-  /// nothing else has happened.
-  void confirm(View& view, const LogCursor& cursor, Tick deadline);
+  /// Its source has only fired events. The client works those out, and must hear that nothing else
+  /// has happened, no more than `gap` ticks after the last packet.
+  void confirm(View& view, const LogCursor& cursor, Tick gap);
 
   // These two must come after the entities have been published for that tick.
 
@@ -64,8 +64,13 @@ class Outbox {
   void end_tick(Tick now);
 
  private:
+  [[nodiscard]] bool has_fresh() const { return fresh_sent_ < fresh_.size(); }
+  [[nodiscard]] bool has_records() const { return !queue_.empty() || has_fresh(); }
+
   void wake_unconfirmed();
+  void enqueue_fresh();
   void enqueue(View& view);
+  void serve_fresh(BitWriter& out, std::size_t limit, Tick now);
   void serve_next(BitWriter& out, std::size_t limit, Tick now);
   void write_next_record(BitWriter& out, View& view, std::size_t limit, Tick now);
   void write_fragment(BitWriter& out, View& view, std::size_t limit, Tick now);
@@ -74,6 +79,7 @@ class Outbox {
   void release(View& view);
 
   Traffic* traffic_;
+  Tick confirmed_at_ = -limits::tick;
   Tick confirm_by_ = never;
 
   /// How many views hold the confirmation back to each tick.
@@ -82,6 +88,12 @@ class Outbox {
   /// Those that have only fired events in this tick, and count on the connection's confirmation.
   std::vector<std::pair<View*, LogCursor>> unconfirmed_;
   SendQueue queue_;
+
+  /// While the link keeps up, this tick's ordinary views skip the queue, which would cost more than
+  /// their records. Any that are left at the end of the tick join it.
+  std::vector<View*> fresh_;
+  std::size_t fresh_sent_ = 0;
+  Tick fresh_since_ = never;
 
   /// A view keeps its address for ever, so a stale turn can point to one that has been used again.
   std::deque<View> pool_;

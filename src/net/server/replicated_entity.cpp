@@ -6,9 +6,10 @@
 namespace tactus::detail {
 namespace {
 
-/// A crowd is always looping, and nothing hangs on the very tick. So those events may wait this
-/// long for a packet.
-constexpr Tick max_wait_of_a_loop = 6;
+// The least ticks from one packet to another that only confirms events. The second is for those of
+// a clip that is going round again, which in a crowd never stop.
+constexpr Tick usual_confirmation_gap = 1;
+constexpr Tick looping_confirmation_gap = 6;
 
 }  // namespace
 
@@ -66,16 +67,17 @@ void ReplicatedEntity::publish(const PublishedTicks& ticks) {
       viewer.outbox->wake(*viewer.view, before);
     }
   } else if (published_.event != before.event) {
-    announce_events(before, ticks.now);
+    announce_events(before);
   }
 }
 
-void ReplicatedEntity::announce_events(const LogCursor& cursor, Tick now) const {
-  const std::span<const EventRecord> events = log_.events_from(cursor, max_events_in_snapshot);
-  const bool only_loops =
-      std::ranges::count(events, EventKind::loop, &EventRecord::kind) == std::ssize(events);
+void ReplicatedEntity::announce_events(const LogCursor& cursor) const {
+  const bool is_looping = std::ranges::all_of(
+      log_.events_from(cursor, max_events_in_snapshot),
+      [](const EventRecord& event) { return event.kind == EventKind::loop || event.pass != 0; });
   for (const Viewer& viewer : viewers) {
-    viewer.outbox->confirm(*viewer.view, cursor, only_loops ? now + max_wait_of_a_loop : now);
+    viewer.outbox->confirm(*viewer.view, cursor,
+                           is_looping ? looping_confirmation_gap : usual_confirmation_gap);
   }
 }
 

@@ -92,7 +92,7 @@ class ReplicatedEntity {
   bool is_explained_by(std::span<const ChangeRecord> changes, const PublishedTicks& ticks);
   void start_again(Tick now);
   void trim_log();
-  void announce_events(const LogCursor& cursor, Tick now) const;
+  void announce_events(const LogCursor& cursor) const;
 
   Address address_;
   std::shared_ptr<ChangeLog> change_log_;
