@@ -23,8 +23,9 @@ constexpr int max_fates = 32;
 /// A queue is drained over about this many ticks.
 constexpr Tick drain_ticks = 30;
 
-/// A cut for loss is judged within this many ticks and a timeout.
+// A cut for loss is judged within this many ticks and a timeout, or sooner if so many are lost.
 constexpr Tick longest_trial = 60;
+constexpr int telling_losses = 4;
 
 // After a cut, the rate starts at this share of the capacity, and is back to all of it after this
 // many ticks. It grows as the square of the time, and at the last share it forgets the capacity.
@@ -82,7 +83,7 @@ void SendRate::end_tick(bool was_limited, Tick now) {
   // So little traffic is not the cause of anything.
   const bool is_trickle = !delivered || (!cut_ && !was_limited && *delivered < 2 * least_rate);
   if (cut_ && cut_->queue == 0) {
-    judge_cut_for_loss(now);
+    judge_cut_for_loss(*cut_, now);
   } else if (!is_trickle && meter_.queue() != 0) {
     drain_queue(*delivered, now);
   } else if (cut_) {
@@ -117,14 +118,15 @@ void SendRate::cut_for_loss(Fixed delivered, Tick now) {
   forget_fates(now);
 }
 
-void SendRate::judge_cut_for_loss(Tick now) {
-  if (!cut_ || (fate_count_ < max_fates && now - cut_->tick < longest_trial + meter_.timeout())) {
+void SendRate::judge_cut_for_loss(Cut& cut, Tick now) {
+  const Fixed loss = fate_count_ != 0 ? Fixed::ratio(lost_count(), fate_count_) : cut.loss;
+  const bool has_helped = loss < cut.loss / 2;
+  const bool is_clear = fate_count_ == max_fates || (!has_helped && lost_count() >= telling_losses);
+  if (!is_clear && now - cut.tick < longest_trial + meter_.timeout()) {
     return;
   }
-  const Fixed loss = fate_count_ != 0 ? Fixed::ratio(lost_count(), fate_count_) : cut_->loss;
-  const bool has_helped = loss < cut_->loss / 2;
-  usual_loss_ = std::min(has_helped ? loss : (loss + cut_->loss) / 2, Fixed::ratio(9, 10));
-  cut_->capacity = cut_->capacity / (1 - usual_loss_);
+  usual_loss_ = std::min(has_helped ? loss : (loss + cut.loss) / 2, Fixed::ratio(9, 10));
+  cut.capacity = cut.capacity / (1 - usual_loss_);
   end_cut(has_helped, now);
 }
 
