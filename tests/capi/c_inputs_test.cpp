@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "capi/c_status.hpp"
 #include "support/puppet.hpp"
 #include "support/test_scene.hpp"
 #include "tactus/net/policy.hpp"
@@ -9,12 +10,6 @@
 
 namespace tactus::test {
 namespace {
-
-void ok(tactus_status status) {
-  if (status != TACTUS_OK) {
-    throw std::runtime_error(tactus_last_error());
-  }
-}
 
 class CInputs : public testing::Test {
  protected:

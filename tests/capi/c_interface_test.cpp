@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "capi/c_status.hpp"
 #include "support/puppet.hpp"
 #include "support/test_scene.hpp"
 #include "tactus/pose/poser.hpp"
@@ -9,12 +10,6 @@
 
 namespace tactus::test {
 namespace {
-
-void ok(tactus_status status) {
-  if (status != TACTUS_OK) {
-    throw std::runtime_error(tactus_last_error());
-  }
-}
 
 testing::AssertionResult fails_as(tactus_status status, tactus_status expected, const char* cause) {
   return status == expected ? contains(tactus_last_error(), cause)

@@ -85,7 +85,7 @@ TEST(Steering, AWorldWhoseClockIsOnlyShiftedSendsNothing) {
   EXPECT_EQ(member.take_events(), Names({"step@502"}));
 }
 
-StateMachine legs() {
+StateMachine steered_legs() {
   using Test = Condition::Test;
   return {"legs",
           {{"still", Cue{"idle"}, {{"moving", {{"move.y", Test::greater, 0}}}}},
@@ -106,7 +106,7 @@ class OwnersInputs : public testing::Test {
     return sample_;
   }
 
-  Network network{fighter({legs()}),
+  Network network{fighter({steered_legs()}),
                   {.policy = {.controllers = {{"base", Authority::predicted}},
                               .parameters = {"yaw"},
                               .predicted_inputs = {"pace", "move"}}}};

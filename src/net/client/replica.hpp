@@ -1,6 +1,6 @@
 #pragma once
 
-#include "net/client/overlay.hpp"
+#include "net/overlay/overlay.hpp"
 
 namespace tactus::detail {
 

@@ -1,4 +1,4 @@
-#include "net/client/fade_override.hpp"
+#include "net/overlay/fade_override.hpp"
 
 #include "playback/state/controller_clock.hpp"
 #include "playback/step/fades.hpp"

@@ -5,8 +5,8 @@
 
 #include "net/client/inbox.hpp"
 #include "net/client/news.hpp"
-#include "net/client/predicted_motion.hpp"
 #include "net/client/prediction_outbox.hpp"
+#include "net/overlay/predicted_motion.hpp"
 
 namespace tactus::detail {
 

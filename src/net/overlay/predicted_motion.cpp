@@ -1,4 +1,4 @@
-#include "net/client/predicted_motion.hpp"
+#include "net/overlay/predicted_motion.hpp"
 
 #include "playback/blend/travel.hpp"
 #include "playback/step/root_motion.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "net/client/event_gate.hpp"
-#include "net/client/predictor.hpp"
+#include "net/overlay/predictor.hpp"
 
 namespace tactus::detail {
 

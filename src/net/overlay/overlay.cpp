@@ -1,7 +1,7 @@
-#include "net/client/overlay.hpp"
+#include "net/overlay/overlay.hpp"
 
-#include "net/client/controller_list.hpp"
-#include "net/client/fade_override.hpp"
+#include "net/overlay/controller_list.hpp"
+#include "net/overlay/fade_override.hpp"
 #include "playback/state/controller_clock.hpp"
 #include "playback/step/root_motion.hpp"
 
