@@ -190,7 +190,7 @@ struct Poser::Workspace {
   void pose_records(const detail::WorldData& world, const EntityBatch& batch, Fixed time) {
     const std::size_t each = matrix_count(batch.skin, rig);
     for (std::size_t index = 0; index < records.size(); ++index) {
-      world.history.as_of(*records[index], floor(time), past_record).unpack(state);
+      world.history.as_of(records[index], floor(time), past_record).unpack(state);
       resolve(world.registry.library(state.library), state, time, detail::PlanTarget::joints, plan);
       const std::int32_t* local = stages.local_pose(plan);
       to_matrices(local, batch.skin, batch.matrices.data() + index * each);

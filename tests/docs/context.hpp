@@ -85,6 +85,7 @@ extern tactus::Server server;
 extern tactus::Client client;
 extern tactus::Vec2 stick;
 extern bool is_wading;
+extern tactus::Motion last_total;
 extern Shot shot;
 extern Socket socket;
 extern tactus::ClientId client_id;

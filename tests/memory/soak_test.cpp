@@ -115,6 +115,9 @@ class LongGame {
                     {faults, random_.bits()},
                     {faults, random_.bits()}};
     visitor.client.on_event([this](Address, const Event&) { ++events_heard; });
+
+    // A seek through a short loop can fire more than a whole backlog at once.
+    visitor.client.on_events_lost([](Address, std::uint64_t) {});
     visitors_.emplace(++last_client_, std::move(visitor));
     must(server_.connect(last_client_));
     for (NetId id = 0; id < entities_.size(); ++id) {

@@ -1,6 +1,7 @@
 // Large entities, narrow links and crowds of joins.
 
 #include <algorithm>
+#include <sstream>
 
 #include "bedrock/models.hpp"
 #include "common/stick.hpp"
@@ -11,15 +12,14 @@ namespace {
 
 /// Its script changes every variable on every tick, and "beat" has a game event every 6 ticks.
 Library library_with_variables(int count) {
-  std::string script;
+  std::ostringstream script;
   for (int index = 0; index < count; ++index) {
-    const std::string name = "v.n" + std::to_string(index);
-    script += (index != 0 ? ", \"" : "\"") + name + " = " + name + " + q.speed / " +
-              std::to_string(index + 3) + ";\"";
+    script << (index != 0 ? "," : "") << "\"v.n" << index << " = v.n" << index << " + q.speed / "
+           << index + 3 << ";\"";
   }
   const Pack pack = stick_pack(
       R"("beat": {"loop": true, "animation_length": 0.1, "timeline": {"0.05": "/beat"}})", "",
-      R"("animate": ["beat"], "pre_animation": [)" + script + "]");
+      R"("animate": ["beat"], "pre_animation": [)" + script.str() + "]");
   return must(Library::create({.packs = {{pack}}}));
 }
 

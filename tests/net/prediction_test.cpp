@@ -1,6 +1,7 @@
 // An owner's commands, and the root motion that they make.
 
 #include <algorithm>
+#include <cmath>
 
 #include "net/network.hpp"
 #include "support/random.hpp"
@@ -246,9 +247,38 @@ TEST(PredictedMotion, ARunThatTheOwnerStopsIsAsLongOnBothPeers) {
     duel.run(100);
     EXPECT_NEAR(duel.on_owner, 5, 0.001) << latency;
     EXPECT_NEAR(duel.on_server, 5, 0.001) << latency;
-    for (const Correction& correction : duel.owner.corrections) {
-      EXPECT_EQ(latency, 15) << "only past max_backdating is a loop put back in step";
-      EXPECT_EQ(correction.motion, Motion());
+    EXPECT_TRUE(duel.owner.corrections.empty()) << latency;
+  }
+}
+
+TEST(PredictedMotion, ALoopThatTheServerStartsLaterComesIntoStepUnseen) {
+  for (const double latency : {3, 6, 12}) {
+    Duel duel({}, {.latency = latency});
+    must(duel.owner.client.apply(0, "base", Play{{"lunge"}}));
+    must(duel.owner.client.apply(0, "base", Queue{{"idle"}}));
+    duel.run(31);
+    for (int tick = 0; tick < 250; ++tick) {
+      const double before = duel.owner.x();
+      duel.run(1);
+      ASSERT_NEAR(std::remainder(duel.owner.x() - before, 40), 1, 0.13)
+          << latency << " at " << tick;
+    }
+    const double shown = duel.owner.x();
+    must(duel.owner.client.sample_exact(0, duel.owner.sample));
+    EXPECT_EQ(duel.owner.sample.property("x"), Value(to_fixed(shown))) << latency;
+    EXPECT_TRUE(duel.owner.corrections.empty()) << latency;
+  }
+}
+
+TEST(PredictedMotion, AClipThatHasFadedOutDoesNotComeBackWhenTheServerCatchesUp) {
+  for (const double latency : {3, 9, 15}) {
+    Duel duel({}, {.latency = latency});
+    must(duel.owner.client.apply(0, "base",
+                                 Play{{.clip = "guard", .loop = LoopMode::once, .fade_out = 6}}));
+    duel.run(47);
+    for (int tick = 0; tick < 60; ++tick) {
+      duel.run(1);
+      ASSERT_TRUE(duel.owner.sample.clips().empty()) << latency << " at " << tick;
     }
   }
 }

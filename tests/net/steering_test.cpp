@@ -189,6 +189,60 @@ TEST_F(OwnersInputs, CanBeLimitedOrRefusedAndTheOwnerIsTold) {
   EXPECT_TRUE(owner.corrections[1].is_refusal);
 }
 
+TEST_F(OwnersInputs, AStickThatIsHeldIsLimitedForJustAsLongAsTheLimitLasts) {
+  Fixed most = 1;
+  network.server.on_input([&](const Input& input) {
+    input.values[0] = std::min(input.values[0], most);
+    return true;
+  });
+  for (const Fixed limit : {Fixed(1), Fixed::ratio(1, 2), Fixed(1)}) {
+    most = limit;
+    for (int tick = 0; tick < 80; ++tick) {
+      must(owner.client.set_parameter(0, "move", Vec2{1, 0}));
+      owner.status();
+      if (tick > 20) {
+        ASSERT_EQ(owner.sample.parameter("move.x"), limit) << tick;
+        ASSERT_EQ(on_server().parameter("move.x"), limit) << tick;
+      }
+      network.run(1);
+    }
+  }
+  EXPECT_EQ(owner.corrections.size(), 1);
+}
+
+TEST_F(OwnersInputs, ARateThatKeepsBeingLimitedIsCorrectedOnce) {
+  network.server.on_request([](const Request& /*request*/) { return true; });
+  network.server.on_input([](const Input& input) {
+    input.values[0] = 1;
+    return true;
+  });
+  for (Tick tick = 0; tick < 200; ++tick) {
+    owner.up.faults.loss = tick < 60 ? 0 : 0.2;
+    must(owner.client.apply(0, "base", SetRate{3 + stick_at(0, tick)}));
+    ASSERT_TRUE(tick < 20 || owner.status().rate == 1) << tick;
+    network.run(1);
+  }
+  EXPECT_EQ(owner.corrections.size(), 1);
+}
+
+TEST_F(OwnersInputs, AStickThatIsHeldCostsTheServerAlmostNothing) {
+  const auto bytes_over = [&](Tick ticks, bool is_held) {
+    const std::size_t first = owner.sent_down.size();
+    for (; ticks > 0; --ticks) {
+      must(is_held ? owner.client.set_parameter(0, "pace", 2) : Result<void>());
+      network.run(1);
+    }
+    std::size_t bytes = 0;
+    for (const Packet& packet : std::span(owner.sent_down).subspan(first)) {
+      bytes += packet.size();
+    }
+    return bytes;
+  };
+  bytes_over(40, true);
+  const std::size_t held = bytes_over(600, true);
+  EXPECT_LT(held, bytes_over(600, false) + 100);
+}
+
 TEST_F(OwnersInputs, StayInRangeWhateverALimiterDoes) {
   network.server.on_input([](const Input& input) {
     std::ranges::fill(input.values, 50);

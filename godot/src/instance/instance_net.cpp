@@ -45,12 +45,13 @@ void PlayerInstance::follow(std::unique_ptr<Remote> remote) {
   }
 }
 
-void PlayerInstance::catch_up_with_remote(bool is_paused, std::span<const Motion> corrections) {
+void PlayerInstance::catch_up_with_remote(bool is_paused, bool has_processed,
+                                          std::span<const Correction> corrections) {
   remote_->is_paused = is_paused;
   now_ = remote_->client->now();
   is_at_rest_ = false;
   const Scratch scratch;
-  remote_->move_to(sample(scratch).motion_total(), corrections);
+  remote_->move_to(sample(scratch).motion_total(), corrections, has_processed);
 }
 
 }  // namespace tactus::godot

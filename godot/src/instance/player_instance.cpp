@@ -139,13 +139,12 @@ void PlayerInstance::set_seed(std::uint64_t seed) {
 }
 
 void PlayerInstance::set_parameter(std::string_view name, const ParameterNumbers& numbers) {
-  if (!remote_) {
-    or_refuse(numbers.visit(
-        [&](const auto& value) { return world_to_change().set_parameter(entity_, name, value); }));
-  } else if (Client& client = *remote_->client; client.is_predicted_input(remote_->id, name)) {
-    or_refuse(numbers.visit(
-        [&](const auto& value) { return client.set_parameter(remote_->id, name, value); }));
-  }
+  // On a client, any other goes to the World that is not being shown, which checks it all the same.
+  const bool is_predicted = remote_ && remote_->client->is_predicted_input(remote_->id, name);
+  or_refuse(numbers.visit([&](const auto& value) {
+    return is_predicted ? remote_->client->set_parameter(remote_->id, name, value)
+                        : world_to_change().set_parameter(entity_, name, value);
+  }));
 }
 
 void PlayerInstance::set_variable(std::string_view name, molang::Number value) {

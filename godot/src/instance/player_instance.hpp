@@ -114,7 +114,8 @@ class PlayerInstance {
   void follow(std::unique_ptr<Remote> remote);
 
   /// `corrections` are those that the client has made to its root motion since the last call.
-  void catch_up_with_remote(bool is_paused, std::span<const Motion> corrections);
+  void catch_up_with_remote(bool is_paused, bool has_processed,
+                            std::span<const Correction> corrections);
 
   /// Call at the start of a tick, with what that reads of the player and of the engine's node.
   void prefetch_next_player(std::span<const std::byte> player, std::span<const std::byte> node);

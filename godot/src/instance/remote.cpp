@@ -26,14 +26,21 @@ Motion inverse_of(const Motion& motion) {
   return motion_between(motion, {});
 }
 
+Motion followed_by(const Motion& first, const Motion& second) {
+  return motion_between(inverse_of(first), second);
+}
+
 }  // namespace
 
-void Remote::move_to(const Motion& new_total, std::span<const Motion> corrections) {
+void Remote::move_to(const Motion& new_total, std::span<const Correction> corrections,
+                     bool was_read) {
+  const std::optional<Motion> unread = was_read ? std::nullopt : std::optional(motion);
   motion = new_total != total ? motion_between(total, new_total) : Motion();
   total = new_total;
-  for (auto last = corrections.rbegin(); last != corrections.rend(); ++last) {
-    motion = motion_between(inverse_of(motion), inverse_of(*last));
+  for (std::size_t index = corrections.size(); index-- > 0;) {
+    motion = followed_by(motion, inverse_of(corrections[index].motion));
   }
+  motion = unread ? followed_by(*unread, motion) : motion;
 }
 
 void Remote::apply(std::string_view controller, const Command& command) const {

@@ -28,8 +28,9 @@ struct Remote {
     return policy->authority_of(controller) == Authority::predicted;
   }
 
-  /// The corrections are in the new total, but the game is told of them apart.
-  void move_to(const Motion& new_total, std::span<const Motion> corrections);
+  /// The corrections are in the new total, but the game is told of them apart. A motion that the
+  /// game has had no frame in which to read is added to.
+  void move_to(const Motion& new_total, std::span<const Correction> corrections, bool was_read);
 
   /// Of a predicted controller's commands, it passes on those that a server can be asked for.
   void apply(std::string_view controller, const Command& command) const;

@@ -109,7 +109,7 @@ class ClientRole : public Role {
     for (const auto& [id, member] : members_) {
       auto found = news_.extract(id);
       News news = found ? std::move(found.mapped()) : News();
-      if (follow(id, *member.instance, news)) {
+      if (follow(id, member, news)) {
         shown.emplace_back(member, std::move(news));
       }
     }
@@ -130,32 +130,35 @@ class ClientRole : public Role {
     or_refuse(client_->add_library(library));
     const bool is_new = sync.instance.lock() != member.instance;
     if (is_new) {
+      // It keeps its id, since the resets of the old animations' calls are yet to come.
+      const std::optional<NetId> id = sync.id;
       sync.forget_peers();
+      sync.id = id;
       sync.instance = member.instance;
     }
     if (sync.id) {
       members_.emplace(*sync.id, member);
-    } else if (is_new || frames_ % (tick_rate() / 2 + 1) == 0) {
+    }
+    if (is_new || (!sync.is_welcomed && frames_ % (tick_rate() / 2 + 1) == 0)) {
       node.rpc_id(server_peer, "_announce", static_cast<std::int64_t>(library.simulation_hash()));
     }
   }
 
   /// Returns whether it has anything to show.
-  bool follow(NetId id, PlayerInstance& instance, const News& news) {
+  bool follow(NetId id, const Member& member, const News& news) {
+    PlayerInstance& instance = *member.instance;
+    const gd::Instance<Sync> node(member.sync);
     for (const Event& event : news.events) {
       instance.events.push_back({event});
     }
     const bool was_following = instance.remote() != nullptr;
-    if (!client_->contains(id)) {
+    if (!client_->contains(id) || !node || !node->is_welcomed) {
       instance.follow(nullptr);
       return was_following || !news.events.empty();
     }
     if (was_following) {
-      std::vector<Motion> taken_back;
-      for (const Correction& correction : news.corrections) {
-        taken_back.push_back(correction.motion);
-      }
-      instance.catch_up_with_remote(is_paused, taken_back);
+      const gd::Instance<Player> player(member.player);
+      instance.catch_up_with_remote(is_paused, !player || player.can_process(), news.corrections);
     } else {
       instance.follow(std::make_unique<Remote>(Remote{client_, policy_, id}));
     }

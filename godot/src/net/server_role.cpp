@@ -46,6 +46,9 @@ class ServerRole : public Role {
         });
     for (const auto& [id, member] : std::exchange(commanded_, {})) {
       member.instance->lend();
+      if (const auto replaced = replaced_clips_.extract(id)) {
+        announce_play(member, replaced.mapped());
+      }
       show(member);
     }
     or_refuse(updated);
@@ -88,6 +91,10 @@ class ServerRole : public Role {
       or_refuse(server_.track(*sync.id, world, member.instance->entity()));
       sync.instance = member.instance;
       sync.has_new_viewers = true;
+      sync.changed_at = now_;
+    }
+    if (now_ - sync.changed_at == tick_rate()) {
+      warn_peers_that_differ(sync, member);
     }
     members_.emplace(*sync.id, member);
     static_cast<void>(
@@ -101,6 +108,23 @@ class ServerRole : public Role {
                                               their_hash == hash && sync.is_visible_to(peer)));
         static_cast<void>(
             server_.set_priority(*sync.id, sync.priority_for(peer), static_cast<ClientId>(peer)));
+      }
+    }
+  }
+
+  static void announce_play(const Member& member, const std::string& before) {
+    if (const gd::Instance<Player> player(member.player); player) {
+      Player& held = *player;
+      const std::string clip(member.instance->status(base_controller).clip);
+      held.guard(nullptr, [&] { held.announce_play(before, clip); });
+    }
+  }
+
+  /// They have had time to make the same change as the server.
+  void warn_peers_that_differ(Sync& sync, const Member& member) const {
+    for (const auto& [peer, hash] : sync.peers) {
+      if (hash != member.instance->compiled()->library().simulation_hash() && is_present(peer)) {
+        sync.welcome(peer);
       }
     }
   }
@@ -126,7 +150,13 @@ class ServerRole : public Role {
   }
 
   bool check_request(const Request& request) {
-    return check(request.address.id, [&](Sync& sync) { return sync.approves(request); });
+    const NetId id = request.address.id;
+    const bool is_approved = check(id, [&](Sync& sync) { return sync.approves(request); });
+    if (is_approved && request.controller == base_controller &&
+        std::holds_alternative<Play>(request.command)) {
+      replaced_clips_.emplace(id, members_.at(id).instance->status(base_controller).clip);
+    }
+    return is_approved;
   }
 
   bool check_input(const Input& input) {
@@ -146,6 +176,9 @@ class ServerRole : public Role {
   // Of the current tick.
   std::map<NetId, Member> members_;
   std::map<NetId, Member> commanded_;
+
+  /// What each player had before an owner's play.
+  std::map<NetId, std::string> replaced_clips_;
 };
 
 }  // namespace

@@ -216,6 +216,7 @@ void Sync::forget_peers() {
     held->follow(nullptr);
   }
   id.reset();
+  is_welcomed = false;
   peers.clear();
 }
 
@@ -224,13 +225,19 @@ std::optional<std::uint64_t> Sync::own_hash() const {
   return held ? std::optional(held->compiled()->library().simulation_hash()) : std::nullopt;
 }
 
+void Sync::welcome(std::int64_t peer) {
+  if (const std::optional<std::uint64_t> hash = own_hash(); hash && id) {
+    self().rpc_id(peer, "_welcome", std::int64_t{*id}, static_cast<std::int64_t>(*hash));
+  }
+}
+
 void Sync::take_announcement(std::int64_t hash) {
   const gd::MultiplayerAPI multiplayer = self().get_multiplayer();
   if (multiplayer.is_server() && id && own_hash()) {
     const std::int64_t peer = multiplayer.get_remote_sender_id();
     peers[peer] = static_cast<std::uint64_t>(hash);
     has_new_viewers = true;
-    self().rpc_id(peer, "_welcome", std::int64_t{*id}, static_cast<std::int64_t>(*own_hash()));
+    welcome(peer);
   }
 }
 
@@ -238,7 +245,8 @@ void Sync::take_welcome(std::int64_t given_id, std::int64_t hash) {
   if (self().get_multiplayer().get_remote_sender_id() != server_peer || !own_hash()) {
     return;
   }
-  if (own_hash() == static_cast<std::uint64_t>(hash)) {
+  is_welcomed = own_hash() == static_cast<std::uint64_t>(hash);
+  if (is_welcomed) {
     id = static_cast<NetId>(given_id);
   } else {
     complain("the server's player has other animations, masks or state machines; share one bake");

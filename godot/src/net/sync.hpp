@@ -34,6 +34,9 @@ class Sync : public gd::Extends<gd::Node> {
   /// Tells the game, on a client.
   void report(std::span<const Correction> corrections, std::uint64_t events_lost);
 
+  /// On a server, tells a peer its id and the hash of its animations.
+  void welcome(std::int64_t peer);
+
   /// For a new connection.
   void forget_peers();
 
@@ -50,6 +53,12 @@ class Sync : public gd::Extends<gd::Node> {
 
   /// Given by the server. A client has none until it has been welcomed.
   std::optional<NetId> id;
+
+  /// On a client: whether the server has the same animations as that instance.
+  bool is_welcomed = false;
+
+  /// On a server: when its instance last changed.
+  Tick changed_at = 0;
 
   /// On a server: the hash of the animations of each peer that has this node.
   std::map<std::int64_t, std::uint64_t> peers;

@@ -166,12 +166,15 @@ void Player::play(std::string_view controller, PlayRequest request) {
     has_started = controls.play(request);
   });
   if (has_started && controller == base_controller && instance_ && instance_->remote() == nullptr) {
-    const std::string name = request.animation.empty() ? before : request.animation;
-    if (name != before) {
-      emit("current_animation_changed", name);
-    }
-    emit("animation_started", name);
+    announce_play(before, request.animation.empty() ? before : request.animation);
   }
+}
+
+void Player::announce_play(const std::string& before, const std::string& clip) {
+  if (clip != before) {
+    emit("current_animation_changed", clip);
+  }
+  emit("animation_started", clip);
 }
 
 void Player::queue(std::string_view controller, const std::string& animation) {

@@ -143,6 +143,7 @@ class Player : public gd::Extends<gd::Node> {
 
   /// In place of a tick of its own, when a server or a client has changed its instance.
   void show_replicated(PlayerInstance& instance);
+  void announce_play(const std::string& before, const std::string& clip);
 
   std::span<const std::byte> save_state();
   void load_state(std::span<const std::byte> bytes);

@@ -144,10 +144,7 @@ void Player::show_replicated(PlayerInstance& instance) {
   show(instance, detail.next_is_due(self(), scene));
   const std::pair play(base.played_at, base.ordinal);
   if (is_running(base) && (std::exchange(announced_play_, play) != play || before != base.clip)) {
-    if (before != base.clip) {
-      emit("current_animation_changed", std::string(base.clip));
-    }
-    emit("animation_started", std::string(base.clip));
+    announce_play(before, std::string(base.clip));
   }
   deliver(instance);
 }

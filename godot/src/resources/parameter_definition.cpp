@@ -25,13 +25,14 @@ Fixed field_of(const gd::Dictionary& record, const char* field) {
 }  // namespace
 
 ParameterNumbers ParameterNumbers::of(const gd::Variant& value) {
+  const auto rounded = [](float axis) { return finite_to_fixed(static_cast<double>(axis)); };
   if (value.is<gd::Vector2>()) {
     const auto [x, y] = value.as<gd::Vector2>();
-    return {{finite_to_fixed(x), finite_to_fixed(y), 0}, 2};
+    return {{rounded(x), rounded(y), 0}, 2};
   }
   if (value.is<gd::Vector3>()) {
     const auto [x, y, z] = value.as<gd::Vector3>();
-    return {{finite_to_fixed(x), finite_to_fixed(y), finite_to_fixed(z)}, 3};
+    return {{rounded(x), rounded(y), rounded(z)}, 3};
   }
   if (!value.is<double>() && !value.is<std::int64_t>()) {
     refuse("a parameter is a number, a Vector2 or a Vector3, and not a ",

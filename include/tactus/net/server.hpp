@@ -126,7 +126,8 @@ class Server {
   /// all of those are refused.
   void on_request(Judge judge);
 
-  /// Called in update() for each of an owner's inputs, before any Judge. Without one, they pass.
+  /// Called in update() for each of an owner's inputs, before any Judge, and now and then for one
+  /// that it is holding still. Without one, they pass.
   void on_input(Limiter limiter);
 
   Result<void> connect(ClientId client);

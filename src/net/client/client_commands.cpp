@@ -23,23 +23,34 @@ Result<void> with_replica(ClientData& client, Address address, Work work) {
   });
 }
 
-/// Shows it at once, and sends it unless it changes nothing. `Wire` is a request or an input.
-template <typename Wire>
-Result<void> predict(ClientData& client, Address address, Replica& replica, Wire wire,
+/// Shows it at once, and sends it unless it changes nothing.
+Result<void> predict(ClientData& client, Address address, Replica& replica, WireRequest request,
+                     std::span<const ResolvedCommand> commands, std::uint32_t controller) {
+  PredictionOutbox& outbox = client.uplink.predictions();
+  request.entity = replica.handle();
+  request.tick = floor(client.time);
+  const std::uint64_t ticket = ++client.last_ticket;
+  return outbox.check_room(request)
+      .and_then([&] { return replica.predict(commands, controller, ticket); })
+      .map([&](bool is_needed) {
+        if (is_needed) {
+          outbox.add(key_of(address), ticket, std::move(request));
+        }
+      });
+}
+
+/// While the server is limiting an input, the owner cannot know what it will make of a value. So it
+/// only sends that, and shows the server's.
+Result<void> predict(ClientData& client, Address address, Replica& replica, WireInput input,
                      std::span<const ResolvedCommand> commands, std::uint32_t controller = none) {
   PredictionOutbox& outbox = client.uplink.predictions();
-  wire.entity = replica.handle();
-  wire.tick = floor(client.time);
-  if constexpr (std::is_same_v<Wire, WireRequest>) {
-    if (Result<void> room = outbox.check_room(wire); !room) {
-      return room;
-    }
-  }
+  input.entity = replica.handle();
+  input.tick = floor(client.time);
   const std::uint64_t ticket = ++client.last_ticket;
-  return replica.predict(commands, controller, ticket).map([&](bool is_needed) {
-    if (is_needed) {
-      outbox.add(key_of(address), ticket, std::move(wire));
-    }
+  const Result<bool> predicted =
+      outbox.is_objected_to(input) ? true : replica.predict(commands, controller, ticket);
+  return predicted.map([&](bool is_new) {
+    is_new ? outbox.add(key_of(address), ticket, input) : outbox.add_repeat(key_of(address), input);
   });
 }
 

@@ -35,8 +35,8 @@ void EventGate::pass_snapshot(std::span<const EventRecord> events, const EntityS
   for (const EventRecord& call : after) {
     before.note_done(call);
   }
-  for (auto event = events.rbegin(); event != events.rend(); ++event) {
-    before.note_undone(*event);
+  for (std::size_t index = events.size(); index-- > 0;) {
+    before.note_undone(events[index]);
   }
   balance(servers_, before.of(0), events.empty() ? tick : events.front().tick);
   for (const EventRecord& event : events) {

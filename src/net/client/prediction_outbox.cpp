@@ -9,6 +9,16 @@ constexpr std::size_t room_for_predictions = (max_packet_bytes - 200) * 8;
 /// Inputs never wait for lack of room.
 constexpr std::size_t room_for_requests = room_for_predictions * 3 / 4;
 
+constexpr Tick ticks_between_repeats = 4;
+
+/// An input that has not been set for this long is predicted afresh.
+constexpr Tick objection_ticks = 15;
+
+template <typename Other>
+bool is_same_input(const Answer& answer, const Other& other) {
+  return answer.entity == other.entity && answer.kind == other.kind && answer.index == other.index;
+}
+
 bool replaces(const WireInput& newer, const WireInput& older) {
   // A rate or a position is that of one clip, and a request between them may have played another.
   const bool is_of_a_clip = newer.kind == Input::Kind::rate || newer.kind == Input::Kind::position;
@@ -48,6 +58,32 @@ void PredictionOutbox::add(Key key, std::uint64_t ticket, WireInput input) {
   }
 }
 
+void PredictionOutbox::add_repeat(Key key, WireInput input) {
+  const Answer answer{key, input.entity, 0, input.kind, input.index};
+  const auto is_same = [&](const WireInput& other) { return is_same_input(answer, other); };
+  const bool is_due =
+      input.tick == repeated_at_ || input.tick - repeated_at_ >= ticks_between_repeats;
+  if (is_due && std::ranges::none_of(sent_, is_same) &&
+      std::ranges::none_of(unsent_, is_same, &WaitingInput::wire)) {
+    repeated_at_ = input.tick;
+    input.is_repeat = true;
+    add(key, answer.ticket, input);
+  }
+}
+
+bool PredictionOutbox::is_objected_to(const WireInput& input) {
+  std::erase_if(objections_, [&](const Objection& objection) {
+    return input.tick - objection.set_at > objection_ticks;
+  });
+  for (Objection& objection : objections_) {
+    if (is_same_input(objection.answer, input)) {
+      objection.set_at = input.tick;
+      return true;
+    }
+  }
+  return false;
+}
+
 WirePredictions PredictionOutbox::next_predictions() {
   WirePredictions predictions{.answered = first_request_};
   std::size_t bits = 0;
@@ -69,7 +105,9 @@ WirePredictions PredictionOutbox::next_predictions() {
   for (; next != unsent_.end() && fits(next->wire); ++next) {
     next->wire.serial = first_serial_ + input_answers_.size();
     input_answers_.push_back(next->answer);
-    sent_.push_back(next->wire);
+    if (!next->wire.is_repeat) {
+      sent_.push_back(next->wire);
+    }
     predictions.inputs.push_back(next->wire);
   }
   unsent_.erase(unsent_.begin(), next);
@@ -99,11 +137,30 @@ void PredictionOutbox::take_answers(Tick tick, std::vector<Answer>& answers) {
     answers.emplace_back(requests_.front().answer).tick = tick;
     requests_.pop_front();
   }
+  const std::size_t first_input = answers.size();
   for (; first_serial_ <= inputs_answered_ && !input_answers_.empty(); ++first_serial_) {
     answers.emplace_back(input_answers_.front()).tick = tick;
     input_answers_.pop_front();
   }
   std::erase_if(sent_, [&](const WireInput& input) { return input.serial < first_serial_; });
+  note_objections(std::span(answers).subspan(first_input));
+}
+
+void PredictionOutbox::note_objections(std::span<Answer> answers) {
+  for (Answer& answer : answers) {
+    const auto is_same = [&](const Answer& other) { return is_same_input(answer, other); };
+    const auto known = std::ranges::find_if(objections_, is_same, &Objection::answer);
+    if (answer.verdict != Answer::Verdict::granted) {
+      answer.is_known_objection = known != objections_.end();
+      if (!answer.is_known_objection) {
+        objections_.push_back({answer, answer.tick});
+      }
+    } else if (known != objections_.end() &&
+               &answer == &*std::find_if(answers.rbegin(), answers.rend(), is_same)) {
+      // Only the newest counts, since one whose packet was lost is granted unseen.
+      objections_.erase(known);
+    }
+  }
 }
 
 }  // namespace tactus::detail

@@ -24,6 +24,9 @@ struct Answer {
 
   Verdict verdict = Verdict::granted;
 
+  /// Whether the server had objected to that input's last value too.
+  bool is_known_objection = false;
+
   /// The entity's updates through this tick include what came of it.
   Tick tick = 0;
 };
@@ -37,6 +40,12 @@ class PredictionOutbox {
 
   void add(Key key, std::uint64_t ticket, WireRequest request);
   void add(Key key, std::uint64_t ticket, WireInput input);
+
+  /// For a value that the server has already. It goes now and then, and only once.
+  void add_repeat(Key key, WireInput input);
+
+  /// Whether the server is limiting or refusing an input that is being set. Call it for each value.
+  bool is_objected_to(const WireInput& input);
 
   [[nodiscard]] bool empty() const { return requests_.empty() && sent_.empty() && unsent_.empty(); }
   WirePredictions next_predictions();
@@ -58,7 +67,14 @@ class PredictionOutbox {
     Answer answer;
   };
 
+  /// An input whose last value was not granted.
+  struct Objection {
+    Answer answer;
+    Tick set_at = 0;
+  };
+
   void take_answers(Tick tick, std::vector<Answer>& answers);
+  void note_objections(std::span<Answer> answers);
 
   std::deque<WaitingRequest> requests_;
   std::uint64_t first_request_ = 0;
@@ -72,6 +88,9 @@ class PredictionOutbox {
   /// One for each serial from `first_serial_` on.
   std::deque<Answer> input_answers_;
   std::uint64_t first_serial_ = 1;
+
+  std::vector<Objection> objections_;
+  Tick repeated_at_ = -limits::tick;
 
   // What the server's answers have come to.
   std::uint64_t requests_answered_ = 0;

@@ -35,8 +35,9 @@ void PredictedMotion::follow(const EntityState& state, Tick now) {
   }
 }
 
-void PredictedMotion::advance(const ShadowSimulator& simulator, Tick now) {
+void PredictedMotion::advance(const ShadowSimulator& simulator, Tick now, bool is_frozen) {
   if (totals_) {
+    moving_.is_frozen = is_frozen;
     std::vector<EventRecord> ignored;
     simulator.advance(moving_, now, {ignored});
     totals_ = totals_at(simulator.library(), moving_.state, now);

@@ -24,7 +24,7 @@ class PredictedMotion {
 
   /// The state that moves it from that tick on.
   void follow(const EntityState& state, Tick now);
-  void advance(const ShadowSimulator& simulator, Tick now);
+  void advance(const ShadowSimulator& simulator, Tick now, bool is_frozen);
 
   /// Moves the total to have that lead, and returns the move.
   Motion take_back_to(const FineMotion& lead, const MotionTotals& servers);

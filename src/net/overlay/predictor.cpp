@@ -1,7 +1,9 @@
 #include "net/overlay/predictor.hpp"
 
+#include "net/client/event_deduplicator.hpp"
 #include "net/overlay/controller_list.hpp"
 #include "net/overlay/fade_override.hpp"
+#include "net/overlay/following.hpp"
 #include "playback/library/parameters.hpp"
 #include "playback/state/controller_clock.hpp"
 #include "playback/step/machine.hpp"
@@ -10,9 +12,6 @@
 
 namespace tactus::detail {
 namespace {
-
-/// A chain of clips may never end, and the owner must not stay ahead of it for ever.
-constexpr Tick longest_lead = 600;
 
 bool sets_same_input(const TimedCommand& a, const TimedCommand& b) {
   if (a.resolved.index() != b.resolved.index() || a.controller != b.controller) {
@@ -25,6 +24,24 @@ bool sets_same_input(const TimedCommand& a, const TimedCommand& b) {
     return variable->slot == std::get<VariableValue>(b.resolved).slot;
   }
   return is_controller_input(a.resolved) && is_controller_input(b.resolved);
+}
+
+/// `controller` is the name that the answer's index stands for, or `none`.
+bool sets_input_of(const Answer& answer, std::uint32_t controller, const TimedCommand& command,
+                   const LibraryData& library) {
+  const ResolvedCommand& resolved = command.resolved;
+  if (const auto* set = std::get_if<ParameterValue>(&resolved)) {
+    return answer.kind == Input::Kind::parameter &&
+           declared_span_of(library, set->parameter).first == answer.index;
+  }
+  if (const auto* set = std::get_if<VariableValue>(&resolved)) {
+    return answer.kind == Input::Kind::variable && set->slot == answer.index;
+  }
+  return command.controller == controller && is_controller_input(resolved) &&
+         ((answer.kind == Input::Kind::weight && std::holds_alternative<SetWeight>(resolved)) ||
+          (answer.kind == Input::Kind::rate && std::holds_alternative<SetRate>(resolved)) ||
+          (answer.kind == Input::Kind::speed && std::holds_alternative<SetSpeed>(resolved)) ||
+          (answer.kind == Input::Kind::position && std::holds_alternative<Seek>(resolved)));
 }
 
 /// A weight is laid over the server's controller, and so does not make it run here.
@@ -147,22 +164,29 @@ Result<void> Predictor::apply(const TimedCommand& command) {
 
 void Predictor::take_over(std::uint32_t controller, const Timeline& exact) {
   if (!has(controller)) {
-    running_.push_back({controller, motion_.lead_over(totals_of(exact)), exact.tick});
+    running_.push_back({controller, motion_.lead_over(totals_of(exact)), exact.tick, exact.tick});
     update_motion(library(), local_.state, local_.tick);
     put_into(local_.state, controller_or_new(exact.state, controller, library()));
   }
 }
 
 void Predictor::take_answer(const Answer& answer, std::uint32_t controller) {
+  const bool is_objection = answer.verdict != Answer::Verdict::granted;
+
   // A refused request leaves no mark on the server's state, so there is no tick to wait for.
   const bool is_void = !answer.kind && answer.verdict == Answer::Verdict::refused;
   const Tick tick = is_void ? -never : answer.tick;
   for (Pending& pending : pending_) {
     if (pending.ticket == answer.ticket) {
-      pending.answered_at = tick;
+      lead_ = answer.tick - pending.command.tick;
+    }
+    // The later values of an input that the server has objected to are not to be trusted either.
+    if (pending.ticket == answer.ticket ||
+        (is_objection && sets_input_of(answer, controller, pending.command, library()))) {
+      pending.answered_at = pending.answered_at.value_or(tick);
     }
   }
-  if (answer.verdict == Answer::Verdict::granted) {
+  if (!is_objection || answer.is_known_objection) {
     return;
   }
   Correction correction{.address = address_,
@@ -210,8 +234,9 @@ void Predictor::advance(const Timeline& exact, Tick confirmed,
     return;
   }
   const Tick now = exact.tick;
-  motion_.advance(simulator(), now);
-  simulator().advance(local_, now, {events, now - longest_lead});
+  local_.is_frozen = exact.is_frozen;
+  motion_.advance(simulator(), now, exact.is_frozen);
+  simulator().advance(local_, now, {events, now - EventDeduplicator::reach});
   local_.tick = now;
   retire(confirmed, now);
 
@@ -263,51 +288,40 @@ bool Predictor::is_busy(std::uint32_t controller) const {
   });
 }
 
-bool Predictor::is_being_followed(const Running& running, const Timeline& exact) const {
-  const Controller* servers = find_in(exact.state, running.name);
-  const Controller& own = *find_in(local_.state, running.name);
+bool Predictor::keeps_running(Running& running, const Timeline& exact) {
   const Tick now = exact.tick;
-  if (servers == nullptr || servers->speed != own.speed || pace_of(*servers) == 0 ||
-      now - running.busy_at > longest_lead) {
-    return false;
-  }
-  // The owner has already had the motion of this fade.
-  if (is_fading(*servers, now) && has_motion(library(), *servers)) {
+  const Controller servers = controller_or_new(exact.state, running.name, library());
+  const Controller& own = *find_in(local_.state, running.name);
+  if (is_busy(running.name)) {
+    running.busy_at = running.same_clip_at = now;
     return true;
   }
-  if (!servers->is_playing() || servers->play.finished || is_in_step(*servers, own, now)) {
-    return false;
+  running.same_clip_at = is_same_clip(servers, own) ? now : running.same_clip_at;
+  if (const std::optional<Seek> seek = step_towards(servers, own, now)) {
+    static_cast<void>(apply({now, running.name, *seek}));
   }
-  // The two will meet at the clip's end.
-  const Playhead& playhead = servers->entries.back().playhead;
-  const bool has_other_rate = own.is_playing() &&
-                              own.entries.back().playhead.clip == playhead.clip &&
-                              own.entries.back().playhead.rate != playhead.rate;
-  return playhead.ends() && playhead.rate != 0 && !has_other_rate;
+  return is_following(servers, *find_in(local_.state, running.name),
+                      {now - running.busy_at, now - running.same_clip_at}, lead_, now);
 }
 
 void Predictor::reconcile(Running& running, const Timeline& exact,
                           std::vector<Correction>& corrections) {
   const std::uint32_t name = running.name;
-  const bool is_overridden = std::exchange(running.is_overridden, false);
-  const bool is_in_doubt = std::exchange(running.is_in_doubt, false);
-  if (is_busy(name)) {
-    running.busy_at = exact.tick;
-  }
-  // A snapshot hides who gave its commands, so it counts only if it has another clip.
   const bool has_other_clip =
-      is_in_doubt &&
-      !is_same_clip(controller_or_new(exact.state, name, library()),
-                    *find_in(local_.state, name)) &&
-      std::ranges::none_of(pending_, [&](const Pending& pending) {
-        return pending.command.controller == name && !is_controller_input(pending.command.resolved);
-      });
-  if (!is_overridden && !has_other_clip && (is_busy(name) || is_being_followed(running, exact))) {
+      !is_same_clip(controller_or_new(exact.state, name, library()), *find_in(local_.state, name));
+  const bool awaits_command = std::ranges::any_of(pending_, [&](const Pending& pending) {
+    return pending.command.controller == name && !is_controller_input(pending.command.resolved);
+  });
+
+  // A snapshot hides who gave its commands, so it counts only if it has another clip.
+  const bool is_in_doubt = std::exchange(running.is_in_doubt, false);
+  const bool disagrees = std::exchange(running.is_overridden, false) ||
+                         (is_in_doubt && has_other_clip && !awaits_command);
+  if (keeps_running(running, exact) && !disagrees) {
     return;
   }
-  const bool disagrees = is_overridden || has_other_clip;
-  if (predict_again(name, exact, disagrees)) {
-    // If only their timing differs, the owner's lead is still good.
+  // If only their timing differs, the owner's lead is still good, and the game need not know.
+  if (predict_again(name, exact, disagrees) && (disagrees || has_other_clip)) {
     const Motion motion =
         disagrees ? motion_.take_back_to(running.lead, totals_of(exact)) : Motion();
     corrections.push_back({address_, names_.registry.controllers[name], {}, false, motion});
@@ -355,17 +369,17 @@ void Predictor::merge_into(EntityState& state, Tick now) {
   if (!is_active()) {
     return;
   }
-  for (const Controller& own : local_.state.controllers) {
-    const Fixed weight = controller_or_new(state, own.name, library()).settings.weight;
-    put_into(state, own);
-    find_in(state, own.name)->settings.weight = weight;
-  }
   for (const Pending& pending : pending_) {
     if (const auto* set = std::get_if<SetWeight>(&pending.command.resolved)) {
       Controller weighted = controller_or_new(state, pending.command.controller, library());
       weighted.settings.weight = set->weight;
       put_into(state, weighted);
     }
+  }
+  for (Controller& own : local_.state.controllers) {
+    // Its weight decides which properties it leaves behind.
+    own.settings.weight = controller_or_new(state, own.name, library()).settings.weight;
+    put_into(state, own);
   }
   set_pending_inputs(state);
   const std::vector<HeldProperties>& held = local_.state.held_properties;

@@ -78,8 +78,9 @@ class Predictor {
     /// The owner's lead in root motion when it began to run here.
     FineMotion lead;
 
-    /// When it last had something pending.
+    /// When it last had something pending, and when it last had the server's clip.
     Tick busy_at = 0;
+    Tick same_clip_at = 0;
 
     // Since the last advance(): whether the server has played on it, or may have.
     bool is_overridden = false;
@@ -93,7 +94,6 @@ class Predictor {
   [[nodiscard]] MotionTotals totals_of(const Timeline& exact) const;
 
   [[nodiscard]] bool is_busy(std::uint32_t controller) const;
-  [[nodiscard]] bool is_being_followed(const Running& running, const Timeline& exact) const;
 
   Result<void> apply(const TimedCommand& command);
   void take_over(std::uint32_t controller, const Timeline& exact);
@@ -103,6 +103,7 @@ class Predictor {
   /// Returns whether the owner would see the difference.
   bool predict_again(std::uint32_t controller, const Timeline& exact, bool is_other_play);
   void take_objections(const Timeline& exact, Tick confirmed, std::vector<Correction>& corrections);
+  bool keeps_running(Running& running, const Timeline& exact);
   void reconcile(Running& running, const Timeline& exact, std::vector<Correction>& corrections);
 
   Address address_;
@@ -118,6 +119,9 @@ class Predictor {
   std::vector<Objection> objections_;
   std::vector<Handover> handovers_;
   PredictedMotion motion_;
+
+  /// How many ticks after the owner the server did what it last answered.
+  Tick lead_ = 0;
 };
 
 }  // namespace tactus::detail

@@ -16,6 +16,7 @@ void PredictionInbox::receive(const WirePredictions& predictions) {
     if (input.serial > inputs_taken_ && has_room()) {
       waiting_.emplace_back(input);
       inputs_taken_ = input.serial;
+      is_answer_due_ |= !input.is_repeat;
     }
   }
   take_requests_before(highest_count);
@@ -25,17 +26,25 @@ void PredictionInbox::refuse(const NumberedRequest& request, Outbox& outbox) con
   outbox.add_notice({Notice::Kind::refused_request, request.number - requests_answered_});
 }
 
-void PredictionInbox::object(const WireInput& input, Notice::Kind kind, Outbox& outbox) const {
+void PredictionInbox::object(const WireInput& input, Notice::Kind kind, Outbox& outbox) {
+  is_answer_due_ = true;
   outbox.add_notice({.kind = kind, .inputs = input.serial - inputs_answered_});
 }
 
 void PredictionInbox::answer(Outbox& outbox) {
-  const Notice answer{Notice::Kind::answer,
-                      requests_taken_ - std::exchange(requests_answered_, requests_taken_),
-                      inputs_taken_ - std::exchange(inputs_answered_, inputs_taken_)};
-  if (answer.requests != 0 || answer.inputs != 0) {
-    outbox.add_notice(answer);
+  // No owner waits for the answer to a repeat, but it keeps a note of each until then.
+  constexpr std::uint64_t max_unanswered_repeats = 32;
+  if (std::exchange(is_answer_due_, false) || requests_taken_ != requests_answered_ ||
+      inputs_taken_ - inputs_answered_ > max_unanswered_repeats) {
+    outbox.add_notice({Notice::Kind::answer,
+                       requests_taken_ - std::exchange(requests_answered_, requests_taken_),
+                       inputs_taken_ - std::exchange(inputs_answered_, inputs_taken_)});
   }
+}
+
+void PredictionInbox::restart() {
+  requests_answered_ = inputs_answered_ = 0;
+  is_answer_due_ = true;
 }
 
 }  // namespace tactus::detail

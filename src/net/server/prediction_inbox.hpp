@@ -24,11 +24,11 @@ class PredictionInbox {
   std::vector<Prediction> take() { return std::exchange(waiting_, {}); }
 
   void refuse(const NumberedRequest& request, Outbox& outbox) const;
-  void object(const WireInput& input, Notice::Kind kind, Outbox& outbox) const;
+  void object(const WireInput& input, Notice::Kind kind, Outbox& outbox);
   void answer(Outbox& outbox);
 
   /// After a restart, answers count from zero again.
-  void restart() { requests_answered_ = inputs_answered_ = 0; }
+  void restart();
 
  private:
   [[nodiscard]] bool has_room() const {
@@ -42,6 +42,7 @@ class PredictionInbox {
   std::uint64_t inputs_taken_ = 0;
   std::uint64_t requests_answered_ = 0;
   std::uint64_t inputs_answered_ = 0;
+  bool is_answer_due_ = false;
 };
 
 }  // namespace tactus::detail

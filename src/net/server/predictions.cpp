@@ -89,7 +89,11 @@ class OwnerService {
 
   void operator()(const WireInput& given) {
     WireInput input = given;
-    if (!limit(input) || !apply(input)) {
+    const bool is_allowed = limit(input);
+    if (is_allowed && given.is_repeat && input.values == given.values) {
+      return;
+    }
+    if (!is_allowed || !apply(input)) {
       connection_.predictions().object(given, Notice::Kind::refused_input, connection_.outbox());
     } else if (input.values != given.values) {
       connection_.predictions().object(given, Notice::Kind::limited_input, connection_.outbox());

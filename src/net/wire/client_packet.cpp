@@ -94,6 +94,7 @@ void transfer_input(Bits& bits, Field& input, const WireInput& before) {
   transfer_near(bits, input.after_requests, static_cast<std::int64_t>(before.after_requests), 0);
   transfer_near(bits, input.tick, before.tick, -limits::tick);
   transfer_handle(bits, input.entity);
+  bits.flag(input.is_repeat);
   bits.bits(input.kind, 3);
   bits.number(input.index);
   if (input.kind == Input::Kind::parameter) {

@@ -57,6 +57,9 @@ struct WireInput {
   /// A variable's bits below those of a Fixed.
   std::uint64_t finer_bits = 0;
 
+  /// The server has this value already. It is sent in case the server now wants to limit it.
+  bool is_repeat = false;
+
   /// Nothing unless the command is a controller's input.
   static std::optional<WireInput> of(const Command& command);
 

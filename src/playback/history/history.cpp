@@ -31,12 +31,12 @@ const StateRecord* History::find(std::size_t slot, Tick tick) const {
   return record;
 }
 
-const StateRecord& History::as_of(const StateRecord& found, Tick tick, Scratch& scratch) const {
-  if (found.since <= tick) {
-    return found;
+const StateRecord& History::as_of(const StateRecord* found, Tick tick, Scratch& scratch) const {
+  if (found->since <= tick) {
+    return *found;
   }
-  scratch.resize(found.size());
-  std::memcpy(scratch.data(), &found, found.size());
+  scratch.resize(found->size());
+  std::memcpy(scratch.data(), found, found->size());
   StateRecord& record = *std::launder(reinterpret_cast<StateRecord*>(scratch.data()));
   while (record.since > tick) {
     unpatch(record.older, record);

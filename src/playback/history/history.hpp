@@ -71,7 +71,7 @@ class History {
 
   /// What find() gave for a tick, with that tick's inputs. It may be rebuilt in `scratch`.
   using Scratch = AlignedVector<std::byte>;
-  [[nodiscard]] const StateRecord& as_of(const StateRecord& found, Tick tick,
+  [[nodiscard]] const StateRecord& as_of(const StateRecord* found, Tick tick,
                                          Scratch& scratch) const;
 
   /// The patch must be of the slot's present record, and is left with the old words.

@@ -404,7 +404,7 @@ Result<void> World::sample(Entity entity, Sample& out) const {
 Result<void> World::sample_at(Entity entity, Fixed time, Sample& out) const {
   return data_->find_at(entity, time).map([&](const detail::StateRecord* record) {
     detail::SampleData& sample = out.data();
-    sample.fill(data_->history.as_of(*record, floor(time), sample.past_record), data_->registry,
+    sample.fill(data_->history.as_of(record, floor(time), sample.past_record), data_->registry,
                 time);
   });
 }

@@ -31,7 +31,7 @@ void write_slots(WorldData& world, Tick tick, BitWriter& out) {
   writer.write_slot_count(count);
   for (std::size_t slot = 0; slot < count; ++slot) {
     const StateRecord& record =
-        world.history.as_of(*world.history.find(slot, tick), tick, world.past_record);
+        world.history.as_of(world.history.find(slot, tick), tick, world.past_record);
     writer.write_slot(record.entity.generation, unpacked(world, record));
   }
 }

@@ -51,7 +51,7 @@ Result<void> translate_slot(const WorldData& from, std::uint32_t slot, Registry&
     if (record == nullptr) {
       break;
     }
-    record = &from.history.as_of(*record, tick, scratch);
+    record = &from.history.as_of(record, tick, scratch);
     PastState past{record->since, record->entity};
     if (record->is_alive()) {
       EntityState own;

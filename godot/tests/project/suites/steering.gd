@@ -105,6 +105,44 @@ func test_resets_stay_balanced_in_and_out_of_range():
 	same([server.armed, client.armed], [{}, {}])
 
 
+func test_a_pause_neither_adds_to_a_lunge_nor_takes_from_it():
+	await _connect(4)
+	var sync = server.get_node("Sync")
+	sync.prediction_requested.connect(sync.approve.unbind(3))
+	server.record_signals(server.player)
+	for paused in [[server], [server, client]]:
+		client.player.play("lunge")
+		var moved = 0.0
+		for frame in 120:
+			for puppet in paused:
+				puppet.process_mode = PROCESS_MODE_DISABLED if frame in range(15, 60) else PROCESS_MODE_INHERIT
+			if client.can_process():
+				moved += client.player.get_root_motion_position().z
+			if frame == 55:
+				check(moved < 1.2, "it has moved %f while the server stood still" % moved)
+			await physics_frames(1)
+		near(moved, 1.5, 0.001)
+	same(server.calls.count("animation_started lunge"), 2)
+
+
+func test_resets_stay_balanced_when_the_players_change():
+	await _connect(3)
+	server.player.play("guard")
+	await physics_frames(12)
+	for puppet in [server, client]:
+		puppet.player.add_parameter("lean")
+	await physics_frames(25)
+	same(client.armed, {"x": 1})
+	await physics_frames(40)
+	same(client.armed, {})
+
+	expect_error("parameter")
+	client.player.set_parameter("laen", 1.0)
+	expect_error("the server's player has other animations")
+	server.player.add_parameter("crouch")
+	await physics_frames(80)
+
+
 func test_packets_fit_and_paused_players_cost_nothing():
 	await _connect(0)
 	var players = []

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "playback/state/state.hpp"
+
+// The server does all that an owner does, but some of it later. These compare the two's copies of
+// a controller, once the server has answered everything about it.
+namespace tactus::detail {
+
+/// How long a controller has been as it is, in ticks.
+struct Waited {
+  Tick since_answered = 0;
+  Tick since_same_clip = 0;
+};
+
+/// Whether the owner should keep its own copy, since the two are on their way to the same place.
+/// `lead` is how much later the server has lately done things.
+bool is_following(const Controller& servers, const Controller& own, Waited waited, Tick lead,
+                  Tick now);
+
+/// Two copies of a loop never meet by themselves. This brings the owner's closer, by less than the
+/// eye notices.
+std::optional<Seek> step_towards(const Controller& servers, const Controller& own, Tick now);
+
+}  // namespace tactus::detail
