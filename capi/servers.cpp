@@ -130,8 +130,10 @@ tactus_status tactus_request_describe(tactus_request_details* details) {
       throw Failure{TACTUS_REFUSED, "only a judge has a request to describe"};
     }
     const auto* play = std::get_if<Play>(&request->command);
+    const auto* stop = std::get_if<Stop>(&request->command);
     result(details) = {request->tick, request->backdating,
-                       play != nullptr && play->freeze_outgoing ? 1 : 0};
+                       play != nullptr && play->freeze_outgoing ? 1 : 0,
+                       stop != nullptr && stop->reset ? 1 : 0};
   });
 }
 

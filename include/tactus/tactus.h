@@ -467,7 +467,9 @@ typedef int32_t (*tactus_judge)(void* user, uint32_t client, uint32_t net_id,
 typedef struct tactus_request_details {
   /* The tick that the owner was showing, and how many ticks into a play the server will start. */
   tactus_tick tick, backdating;
-  int64_t freeze_outgoing;
+
+  /* For a play, and for a stop. An owner in C++ can set these. */
+  int64_t freeze_outgoing, reset;
 } tactus_request_details;
 
 /* It is refused unless a judge is running on this thread. */

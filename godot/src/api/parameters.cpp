@@ -63,8 +63,7 @@ void bind_parameters(gd::ClassBinder& binder) {
       "add_parameter", {"name", {"initial", 0.0}, {"min", 0.0}, {"max", 0.0}, {"step", 0.0}},
       "Declares a float, a [Vector2] or a [Vector3], by the type of [param initial]. Each value is "
       "kept from [param min] to [param max], unless both are zero, and is rounded to [param step]. "
-      "A "
-      "coarser step takes fewer bytes to replicate. State machines can test it, or a component "
+      "A coarser step takes fewer bytes to replicate. State machines can test it, or a component "
       "such as [code]\"move.x\"[/code].");
   binder.method<&add_angle_parameter>(
       "add_angle_parameter", {"name", {"initial", 0.0}, {"step", 0.0}},
@@ -73,8 +72,7 @@ void bind_parameters(gd::ClassBinder& binder) {
       "set_parameter", {"name", "value"},
       "Sets a parameter, as often as every tick. State machines read it on the next. One that the "
       "player has declared takes a float or a vector. An integer is always fixed-point, where "
-      "65536 "
-      "is 1.0.");
+      "65536 is 1.0.");
   binder.method<&get_parameter>("get_parameter", {"name"},
                                 "Returns a number or an angle, in fixed point.");
   binder.method<&get_parameter_value>(

@@ -273,8 +273,7 @@ void Sync::bind() {
   binder.property<&Sync::priority, &set_priority>(
       "priority",
       "When a client's link cannot carry everything, it is updated in proportion to this, from 1 "
-      "to "
-      "1000. A client's own players come first in any case.");
+      "to 1000. A client's own players come first in any case.");
   bind_field<&Sync::server_methods>(
       binder, "server_methods",
       "The methods that keys call only on the server. Their reset functions go with them.");
@@ -313,22 +312,19 @@ void Sync::bind() {
       "Emitted on the server for each value that the owner sets, as a float or a vector that is "
       "already in its declared range. The kind is [code]weight[/code], [code]speed[/code], "
       "[code]speed_scale[/code], [code]seek[/code], [code]parameter[/code] or "
-      "[code]variable[/code]. "
-      "Speeds and seeks then go on to [signal prediction_requested].");
+      "[code]variable[/code]. Speeds and seeks then go on to [signal prediction_requested].");
   binder.method<&Sync::limit_input>("limit_input", {"value"},
                                     "In [signal input_received], uses another value.");
   binder.method<&Sync::refuse_input>("refuse_input", {}, "In [signal input_received], refuses it.");
   binder.signal<std::string, bool, gd::Vector3, gd::Quaternion>(
       "prediction_corrected", {"name", "refused", "position", "rotation"},
       "Emitted on the owner when the server has not followed what it predicted for a controller or "
-      "a "
-      "parameter. The position and the rotation take back the root motion that the server did not "
-      "make: apply them as you do [method TactusPlayer.get_root_motion_position].");
+      "a parameter. The position and the rotation take back the root motion that the server did "
+      "not make: apply them as you do [method TactusPlayer.get_root_motion_position].");
   binder.signal<std::int64_t>(
       "events_lost", {"count"},
       "Emitted on a client that has fallen so far behind that it will never get some of the "
-      "player's "
-      "method keys and signals. If nothing is connected, that is an error.");
+      "player's method keys and signals. If nothing is connected, that is an error.");
   binder.override<&get_warnings>("_get_configuration_warnings");
   binder.method<&Sync::join_manager>("_join_manager", {}, "");
   binder.method<&Sync::take_announcement>("_announce", {"hash"}, "");

@@ -76,6 +76,14 @@ func test_a_crowd_shares_the_players_clock_and_a_client_can_pause_it():
 	same(crowds[1].get_checksum(), crowds[0].get_checksum())
 
 
+func test_enet_drops_no_packets_of_its_own_accord():
+	await _connect()
+	await physics_frames(5)
+	for puppet in [server, client]:
+		var link = puppet.multiplayer.multiplayer_peer.host.get_peers()[0]
+		same(link.get_statistic(ENetPacketPeer.PEER_PACKET_THROTTLE_DECELERATION), 0.0)
+
+
 func test_visibility():
 	await _connect()
 	var peer = client.multiplayer.get_unique_id()
