@@ -12,10 +12,11 @@ ShadowSimulator::ShadowSimulator(const Library& library, const NetPolicy& policy
     // A vector is listed whole, even by the name of one component.
     const ParameterSpan span = declared_span_of(library.data(), index);
     const auto is_in = [&](const auto& names) {
-      const auto first = library.data().parameters.begin() + span.first;
+      const std::span all(library.data().parameters.begin(), library.data().parameters.end());
       return names.contains(declared_name_of(library.data(), index)) ||
-             std::any_of(first, first + span.size,
-                         [&](const Named& component) { return names.contains(component.name); });
+             std::ranges::any_of(all.subspan(span.first, span.size), [&](const Named& component) {
+               return names.contains(component.name);
+             });
     };
     is_predicted_parameter_.push_back(is_in(policy.predicted_inputs));
     is_sent_.push_back(is_in(policy.predicted_inputs) || is_in(policy.parameters));
