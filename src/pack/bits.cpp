@@ -13,12 +13,6 @@ constexpr int shift_bits = 4;
 
 }  // namespace
 
-std::size_t BitWriter::bits_for(std::uint64_t number) {
-  const int width = bits_in(number);
-  const int size_bits = bits_in(static_cast<std::uint64_t>(width) + 1);
-  return static_cast<std::size_t>(2 * size_bits - 1 + std::max(width - 1, 0));
-}
-
 void BitWriter::grow() {
   bytes_.resize(2 * (count_ / byte_bits + sizeof(std::uint64_t)));
 }

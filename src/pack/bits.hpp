@@ -42,9 +42,6 @@ class BitWriter {
   /// The last is filled out with zeros.
   [[nodiscard]] ByteSpan bytes() const { return ByteSpan(bytes_).first((count_ + 7) / 8); }
 
-  /// What number() would take.
-  static std::size_t bits_for(std::uint64_t number);
-
   void clear() {
     count_ = 0;
     last_byte_ = 0;

@@ -10,10 +10,7 @@ namespace {
 using molang::Number;
 
 Number number_of(double real) {
-  if (!std::isfinite(real)) {
-    refuse("the value is not a finite number");
-  }
-  return Number::from_real(real);
+  return Number::from_real(require_finite(real));
 }
 
 Number number_of(const gd::Variant& value) {

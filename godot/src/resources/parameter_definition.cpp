@@ -1,7 +1,5 @@
 #include "resources/parameter_definition.hpp"
 
-#include <cmath>
-
 #include "errors.hpp"
 #include "tactus/math/hash.hpp"
 #include "tactus/math/real.hpp"
@@ -11,10 +9,7 @@ namespace tactus::godot {
 namespace {
 
 Fixed finite_to_fixed(double real) {
-  if (!std::isfinite(real)) {
-    refuse("the value is not a finite number");
-  }
-  return to_fixed(real);
+  return to_fixed(require_finite(real));
 }
 
 /// A field that was left out of a dictionary written by hand is zero.

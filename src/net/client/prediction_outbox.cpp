@@ -14,15 +14,15 @@ constexpr Tick ticks_between_repeats = 4;
 /// An input that has not been set for this long is predicted afresh.
 constexpr Tick objection_ticks = 15;
 
-template <typename Other>
-bool is_same_input(const Answer& answer, const Other& other) {
-  return answer.entity == other.entity && answer.kind == other.kind && answer.index == other.index;
+/// Each is a WireInput or an Answer.
+bool is_same_input(const auto& a, const auto& b) {
+  return a.entity == b.entity && a.kind == b.kind && a.index == b.index;
 }
 
 bool replaces(const WireInput& newer, const WireInput& older) {
   // A rate or a position is that of one clip, and a request between them may have played another.
   const bool is_of_a_clip = newer.kind == Input::Kind::rate || newer.kind == Input::Kind::position;
-  return newer.index == older.index && newer.kind == older.kind && newer.entity == older.entity &&
+  return is_same_input(newer, older) &&
          (!is_of_a_clip || newer.after_requests == older.after_requests);
 }
 
@@ -59,15 +59,16 @@ void PredictionOutbox::add(Key key, std::uint64_t ticket, WireInput input) {
 }
 
 void PredictionOutbox::add_repeat(Key key, WireInput input) {
-  const Answer answer{key, input.entity, 0, input.kind, input.index};
-  const auto is_same = [&](const WireInput& other) { return is_same_input(answer, other); };
+  // No prediction has it, since a repeat shows nothing new.
+  constexpr std::uint64_t no_ticket = 0;
+  const auto is_same = [&](const WireInput& other) { return is_same_input(input, other); };
   const bool is_due =
       input.tick == repeated_at_ || input.tick - repeated_at_ >= ticks_between_repeats;
   if (is_due && std::ranges::none_of(sent_, is_same) &&
       std::ranges::none_of(unsent_, is_same, &WaitingInput::wire)) {
     repeated_at_ = input.tick;
     input.is_repeat = true;
-    add(key, answer.ticket, input);
+    add(key, no_ticket, input);
   }
 }
 

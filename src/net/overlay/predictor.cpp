@@ -119,8 +119,8 @@ Result<void> Predictor::predict(const TimedCommand& command, std::uint64_t ticke
                                 const Timeline& exact) {
   if (const auto* set = std::get_if<SetWeight>(&command.resolved)) {
     const Controller target = controller_or_new(exact.state, command.controller, library());
-    if (set->weight < 0 && target.settings.mixing == Mixing::replace) {
-      return fail("only a controller that adds can have a negative weight");
+    if (Result<void> checked = check_weight(set->weight, target.settings.mixing); !checked) {
+      return checked;
     }
   }
   if (!is_active()) {

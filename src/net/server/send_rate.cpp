@@ -87,7 +87,7 @@ void SendRate::end_tick(bool was_limited, Tick now) {
   } else if (!is_trickle && meter_.queue() != 0) {
     drain_queue(*delivered, now);
   } else if (cut_) {
-    end_cut(true, now);
+    end_cut(*cut_, true, now);
   } else if (!is_trickle && has_loss_risen()) {
     cut_for_loss(*delivered, now);
   } else if (was_limited) {
@@ -105,7 +105,7 @@ void SendRate::drain_queue(Fixed delivered, Tick now) {
   }
   if (queue + 1 >= cut.queue && now - cut.tick > drain_ticks + 2 * meter_.round_trip()) {
     meter_.accept_round_trip();
-    end_cut(false, now);
+    end_cut(cut, false, now);
     return;
   }
   const Fixed drain = std::min(Fixed::ratio(queue, drain_ticks), Fixed::ratio(1, 2));
@@ -127,19 +127,18 @@ void SendRate::judge_cut_for_loss(Cut& cut, Tick now) {
   }
   usual_loss_ = std::min(has_helped ? loss : (loss + cut.loss) / 2, Fixed::ratio(9, 10));
   cut.capacity = cut.capacity / (1 - usual_loss_);
-  end_cut(has_helped, now);
+  end_cut(cut, has_helped, now);
 }
 
-void SendRate::end_cut(bool has_helped, Tick now) {
-  if (const std::optional<Cut> cut = std::exchange(cut_, std::nullopt)) {
-    capacity_ = has_helped ? std::optional(std::max(cut->capacity, least_rate)) : std::nullopt;
-    proven_rate_ = capacity_.value_or(proven_rate_);
+void SendRate::end_cut(Cut cut, bool has_helped, Tick now) {
+  const Fixed capacity = std::max(cut.capacity, least_rate);
 
-    // The first loss comes after a few packets, which say little of the capacity.
-    const bool is_rough = cut->queue == 0 && !std::exchange(has_cut_for_loss_, true);
-    capacity_ = is_rough ? std::nullopt : capacity_;
-    rate_ = has_helped ? cut->capacity * share_after_cut : cut->rate_before;
-  }
+  // The first loss comes after a few packets, which say little of the capacity.
+  const bool is_rough = cut.queue == 0 && !std::exchange(has_cut_for_loss_, true);
+  capacity_ = has_helped && !is_rough ? std::optional(capacity) : std::nullopt;
+  proven_rate_ = has_helped ? capacity : proven_rate_;
+  rate_ = has_helped ? cut.capacity * share_after_cut : cut.rate_before;
+  cut_.reset();
   ticks_of_growth_ = 0;
   forget_fates(now);
 }

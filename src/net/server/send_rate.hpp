@@ -42,7 +42,7 @@ class SendRate {
   void drain_queue(Fixed delivered, Tick now);
   void cut_for_loss(Fixed delivered, Tick now);
   void judge_cut_for_loss(Cut& cut, Tick now);
-  void end_cut(bool has_helped, Tick now);
+  void end_cut(Cut cut, bool has_helped, Tick now);
   void forget_fates(Tick now);
   void grow(std::optional<Fixed> delivered);
 

@@ -154,11 +154,10 @@ class CommandRunner {
 
   Result<void> operator()(const SetWeight& command) {
     Settings settings = controller_.settings;
-    if (command.weight < 0 && settings.mixing == Mixing::replace) {
-      return fail("only a controller that adds can have a negative weight");
-    }
     settings.weight = command.weight;
-    return (*this)(settings);
+    return check_weight(settings.weight, settings.mixing).and_then([&] {
+      return (*this)(settings);
+    });
   }
 
   Result<void> operator()(const Settings& settings) {
@@ -215,6 +214,13 @@ void run_tick(Step& step) {
   }
   run_motion_tick(step);
   run_controllers(step);
+}
+
+Result<void> check_weight(Fixed weight, Mixing mixing) {
+  if (weight < 0 && mixing == Mixing::replace) {
+    return fail("only a controller that adds can have a negative weight");
+  }
+  return {};
 }
 
 Result<void> apply_command(Step& step, const TimedCommand& command) {

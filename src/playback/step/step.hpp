@@ -60,6 +60,8 @@ struct Due {
 /// skipped.
 void run_tick(Step& step);
 
+Result<void> check_weight(Fixed weight, Mixing mixing);
+
 /// After a failure, the state and the event records must be thrown away.
 Result<void> apply_command(Step& step, const TimedCommand& command);
 
