@@ -61,7 +61,7 @@ class ClientRole : public Role {
   void close() override {
     client_->disconnect();
     show_all();
-    news_.clear();
+    notifications_.clear();
   }
 
   [[nodiscard]] Fixed delay() const override { return client_->delay(); }
@@ -78,7 +78,7 @@ class ClientRole : public Role {
 
  private:
   /// What has come for an id. It waits for the TactusSync, whose welcome may be later.
-  struct News {
+  struct Notifications {
     std::vector<Event> events;
     std::vector<Correction> corrections;
     std::uint64_t events_lost = 0;
@@ -89,35 +89,39 @@ class ClientRole : public Role {
         Client::create({.tick_rate = tick_rate(), .policy = *policy_, .delay = client_delay()})));
     client_->on_event([this](Address address, const Event& event) {
       constexpr std::size_t max_waiting_events = 1024;
-      News& news = news_[address.id];
-      if (news.events.size() < max_waiting_events || members_.contains(address.id)) {
-        news.events.push_back(event);
+      Notifications& notifications = notifications_[address.id];
+      if (notifications.events.size() < max_waiting_events || members_.contains(address.id)) {
+        notifications.events.push_back(event);
       } else {
-        news.events_lost += event.cosmetic ? 0 : 1;
+        notifications.events_lost += event.cosmetic ? 0 : 1;
       }
     });
     client_->on_correction([this](const Correction& correction) {
-      news_[correction.address.id].corrections.push_back(correction);
+      notifications_[correction.address.id].corrections.push_back(correction);
     });
-    client_->on_events_lost(
-        [this](Address address, std::uint64_t count) { news_[address.id].events_lost += count; });
+    client_->on_events_lost([this](Address address, std::uint64_t count) {
+      notifications_[address.id].events_lost += count;
+    });
   }
 
   void show_all() {
     // All of them first, since one's script may use another.
-    std::vector<std::pair<Member, News>> shown;
+    std::vector<std::pair<Member, Notifications>> shown;
     for (const auto& [id, member] : members_) {
-      auto found = news_.extract(id);
-      News news = found ? std::move(found.mapped()) : News();
-      if (follow(id, member, news)) {
-        shown.emplace_back(member, std::move(news));
+      auto found = notifications_.extract(id);
+      Notifications notifications = found ? std::move(found.mapped()) : Notifications();
+      if (follow(id, member, notifications)) {
+        shown.emplace_back(member, std::move(notifications));
       }
     }
-    std::erase_if(news_, [&](const auto& news) { return !client_->contains(news.first); });
-    for (const auto& [member, news] : shown) {
+    std::erase_if(notifications_, [&](const auto& notifications) {
+      return !client_->contains(notifications.first);
+    });
+    for (const auto& [member, notifications] : shown) {
       if (const gd::Instance<Sync> node(member.sync); node) {
         Sync& sync = *node;
-        sync.keep_alive([&, &given = news] { sync.report(given.corrections, given.events_lost); });
+        sync.keep_alive(
+            [&, &given = notifications] { sync.report(given.corrections, given.events_lost); });
       }
       show(member);
     }
@@ -145,20 +149,21 @@ class ClientRole : public Role {
   }
 
   /// Returns whether it has anything to show.
-  bool follow(NetId id, const Member& member, const News& news) {
+  bool follow(NetId id, const Member& member, const Notifications& notifications) {
     PlayerInstance& instance = *member.instance;
     const gd::Instance<Sync> node(member.sync);
-    for (const Event& event : news.events) {
+    for (const Event& event : notifications.events) {
       instance.events.push_back({event});
     }
     const bool was_following = instance.remote() != nullptr;
     if (!client_->contains(id) || !node || !node->is_welcomed) {
       instance.follow(nullptr);
-      return was_following || !news.events.empty();
+      return was_following || !notifications.events.empty();
     }
     if (was_following) {
       const gd::Instance<Player> player(member.player);
-      instance.catch_up_with_remote(is_paused, !player || player.can_process(), news.corrections);
+      instance.catch_up_with_remote(is_paused, !player || player.can_process(),
+                                    notifications.corrections);
     } else {
       instance.follow(std::make_unique<Remote>(Remote{client_, policy_, id}));
     }
@@ -173,7 +178,7 @@ class ClientRole : public Role {
 
   /// Those that have been welcomed, as of the last tick.
   std::map<NetId, Member> members_;
-  std::map<NetId, News> news_;
+  std::map<NetId, Notifications> notifications_;
 };
 
 }  // namespace

@@ -65,7 +65,7 @@ void take_contents(ClientData& client, Inbox::Contents& contents, Tick tick) {
   if (contents.restarts) {
     for (const Key key : client.replicas.keys()) {
       // It cannot tell how many.
-      client.news.losses.push_back({key, 1});
+      client.notifications.losses.push_back({key, 1});
     }
     client.replicas.clear();
     client.uplink.predictions().restart();
@@ -155,7 +155,7 @@ bool run_clock(ClientData& client, Fixed local, std::optional<Fixed> shown) {
   if (is_quiet && faults.first_unconfirmed_event < now - confirmation_ticks) {
     client.uplink.ping_soon();
   }
-  std::ranges::stable_sort(client.news.events, {}, &News::Fired::order);
+  std::ranges::stable_sort(client.notifications.events, {}, &Notifications::Fired::order);
   client.deliver();
   return is_first || now != before;
 }

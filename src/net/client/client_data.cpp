@@ -3,7 +3,7 @@
 namespace tactus::detail {
 namespace {
 
-void deliver_event(ClientData& client, const News::Fired& fired) {
+void deliver_event(ClientData& client, const Notifications::Fired& fired) {
   const Registry& registry = client.names.registry;
   const Event event =
       event_of(fired.record, registry.key_of(fired.record), registry, fired.occasion);
@@ -28,7 +28,7 @@ void ClientData::deliver() {
   if (std::exchange(is_delivering, true)) {
     return;
   }
-  for (const auto& [key, count] : std::exchange(news.losses, {})) {
+  for (const auto& [key, count] : std::exchange(notifications.losses, {})) {
     traffic.events_lost += count;
     if (loss_handler) {
       loss_handler(address_of(key), count);
@@ -36,14 +36,14 @@ void ClientData::deliver() {
       untold_losses += count;
     }
   }
-  for (const Correction& correction : std::exchange(news.corrections, {})) {
+  for (const Correction& correction : std::exchange(notifications.corrections, {})) {
     if (correction_handler) {
       correction_handler(correction);
     }
   }
   // A handler's commands may fire more.
-  while (!news.events.empty()) {
-    for (const News::Fired& fired : std::exchange(news.events, {})) {
+  while (!notifications.events.empty()) {
+    for (const Notifications::Fired& fired : std::exchange(notifications.events, {})) {
       deliver_event(*this, fired);
     }
   }

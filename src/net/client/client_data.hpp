@@ -16,7 +16,7 @@ struct ClientData {
         predicted_controllers(predicted_controllers_of(options.policy)),
         names{{.tick_rate = options.tick_rate}},
         inbox(names, options.max_entities),
-        replicas(names, options, news),
+        replicas(names, options, notifications),
         uplink(handshake),
         delay(options.delay.value_or(0)) {}
 
@@ -29,7 +29,7 @@ struct ClientData {
 
   [[nodiscard]] Result<Replica*> find(Address address);
 
-  /// Gives the news to the handlers, unless one of them is running.
+  /// Gives the notifications to the handlers, unless one of them is running.
   void deliver();
 
   Lifetime lifetime;
@@ -37,7 +37,7 @@ struct ClientData {
   Handshake handshake;
   std::vector<std::string> predicted_controllers;
   NameRegistry names;
-  News news;
+  Notifications notifications;
   SegmentReceiver receiver;
   Inbox inbox;
   ReplicaSet replicas;

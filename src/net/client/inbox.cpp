@@ -50,7 +50,7 @@ void Inbox::restart() {
   needs_restart_ = false;
 }
 
-bool Inbox::read_record(const Reading& reading, RecordKind kind) {
+bool Inbox::read_record(const ReadContext& reading, RecordKind kind) {
   switch (kind) {
     case RecordKind::update:
       read_update(reading, reading.tick);
@@ -66,8 +66,8 @@ bool Inbox::read_record(const Reading& reading, RecordKind kind) {
   return read_fragment(reading);
 }
 
-void Inbox::read_update(const Reading& reading, Tick tick) {
-  Channel& channel = channels_[reading.index];
+void Inbox::read_update(const ReadContext& reading, Tick tick) {
+  HandleState& channel = channels_[reading.index];
   reading.in.require(channel.coder.has_value());
   if (!channel.coder || !reading.in.ok()) {
     return;
@@ -84,18 +84,18 @@ void Inbox::read_update(const Reading& reading, Tick tick) {
   reading.out.updates.push_back(std::move(update));
 }
 
-void Inbox::read_updates(const Reading& reading) {
+void Inbox::read_updates(const ReadContext& reading) {
   while (reading.in.take(1) != 0) {
     Tick tick = 0;
     transfer_age(reading.in, tick, reading.tick);
     read_update(reading, tick);
   }
-  const Channel& channel = channels_[reading.index];
+  const HandleState& channel = channels_[reading.index];
   reading.in.require(channel.library != none);
   reading.out.updates.push_back({channel.key, channel.library, reading.tick, reading.tick});
 }
 
-bool Inbox::read_fragment(const Reading& reading) {
+bool Inbox::read_fragment(const ReadContext& reading) {
   BitReader& in = reading.in;
   BitWriter& fragments = channels_[reading.index].fragments;
   const auto count = static_cast<std::size_t>(in.take_number(max_packet_bytes * 8));
@@ -122,7 +122,7 @@ bool Inbox::read_fragment(const Reading& reading) {
   return true;
 }
 
-bool Inbox::join(Channel& channel, const SnapshotHead& head) {
+bool Inbox::join(HandleState& channel, const SnapshotHead& head) {
   const std::vector<Library>& libraries = names_.registry.libraries;
   const auto library = std::ranges::find(libraries, head.join->library, [](const Library& known) {
     return static_cast<std::uint32_t>(known.simulation_hash());
@@ -142,9 +142,9 @@ bool Inbox::join(Channel& channel, const SnapshotHead& head) {
   return true;
 }
 
-bool Inbox::read_snapshot(const Reading& reading) {
+bool Inbox::read_snapshot(const ReadContext& reading) {
   BitReader& in = reading.in;
-  Channel& channel = channels_[reading.index];
+  HandleState& channel = channels_[reading.index];
   const std::size_t start = in.position();
   auto snapshot = std::make_unique<Snapshot>(Snapshot{read_head(in, reading.tick)});
   const SnapshotHead& head = snapshot->head;
@@ -184,9 +184,9 @@ bool Inbox::read_snapshot(const Reading& reading) {
   return true;
 }
 
-void Inbox::read_state_of(const Reading& reading, Snapshot& snapshot) {
+void Inbox::read_state_of(const ReadContext& reading, Snapshot& snapshot) {
   BitReader& in = reading.in;
-  Channel& channel = channels_[reading.index];
+  HandleState& channel = channels_[reading.index];
   const LibraryData& library = names_.registry.library(channel.library);
   if (snapshot.head.form == SnapshotHead::Form::whole) {
     read_state(in, snapshot.state, library, names_.registry.controllers, reading.tick);

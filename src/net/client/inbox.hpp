@@ -76,7 +76,7 @@ class Inbox {
 
  private:
   /// What a handle stands for.
-  struct Channel {
+  struct HandleState {
     Key key = 0;
     std::uint32_t generation = 0;
 
@@ -87,7 +87,7 @@ class Inbox {
     BitWriter fragments;
   };
 
-  struct Reading {
+  struct ReadContext {
     BitReader& in;
     std::uint32_t index = 0;
     Tick tick = 0;
@@ -97,19 +97,19 @@ class Inbox {
   void restart();
 
   // Each returns false, having changed nothing, if it is blocked.
-  bool read_record(const Reading& reading, RecordKind kind);
-  bool read_fragment(const Reading& reading);
-  bool read_snapshot(const Reading& reading);
-  bool join(Channel& channel, const SnapshotHead& head);
+  bool read_record(const ReadContext& reading, RecordKind kind);
+  bool read_fragment(const ReadContext& reading);
+  bool read_snapshot(const ReadContext& reading);
+  bool join(HandleState& channel, const SnapshotHead& head);
 
-  void read_updates(const Reading& reading);
-  void read_update(const Reading& reading, Tick tick);
-  void read_state_of(const Reading& reading, Snapshot& snapshot);
+  void read_updates(const ReadContext& reading);
+  void read_update(const ReadContext& reading, Tick tick);
+  void read_state_of(const ReadContext& reading, Snapshot& snapshot);
 
   NameRegistry& names_;
   std::size_t max_entities_;
   SubjectCoder subjects_;
-  std::vector<Channel> channels_;
+  std::vector<HandleState> channels_;
   std::size_t entity_count_ = 0;
   std::size_t fragment_bits_ = 0;
 

@@ -3,14 +3,14 @@
 namespace tactus::detail {
 
 Replica::Replica(const NameRegistry& names, const ClientOptions& options, WireUpdate& join,
-                 News& news)
+                 Notifications& notifications)
     : names_(names),
       options_(options),
-      news_(news),
+      notifications_(notifications),
       key_(join.key),
       handle_(join.snapshot->handle),
       confirmed_(join.tick),
-      gate_(join.key, names.registry, news) {
+      forwarder_(join.key, names.registry, notifications) {
   take_snapshot(*join.snapshot, join.tick);
   settled_due_ = simulator().next_due(settled_);
 }
@@ -64,15 +64,15 @@ bool Replica::take(WireUpdate& update) {
 
 void Replica::take_snapshot(Snapshot& snapshot, Tick tick) {
   if (snapshot.head.events_lost != 0) {
-    news_.losses.push_back({key_, snapshot.head.events_lost});
+    notifications_.losses.push_back({key_, snapshot.head.events_lost});
   }
   if (snapshot.head.form == SnapshotHead::Form::gone && !snapshot.head.join) {
     // There is no state to work back from, but all that went before has been had.
     for (const EventRecord& event : snapshot.events) {
-      gate_.pass_last(event);
+      forwarder_.pass_last(event);
     }
   } else {
-    gate_.pass_snapshot(snapshot.events, snapshot.state, tick);
+    forwarder_.pass_snapshot(snapshot.events, snapshot.state, tick);
   }
   settled_ = {std::move(snapshot.state), tick, snapshot.head.is_frozen};
   if (overlay_) {
@@ -83,12 +83,12 @@ void Replica::take_snapshot(Snapshot& snapshot, Tick tick) {
 void Replica::pass_settled_events() {
   for (const EventRecord& record : events_) {
     if (!names_.registry.is_cosmetic(record)) {
-      gate_.pass_confirmed(record);
+      forwarder_.pass_confirmed(record);
     } else if (overlay_) {
       // The overlay has yet to say whether it is predicting that controller.
       cosmetic_events_.push_back(record);
     } else {
-      gate_.pass_cosmetic(record, confirmed_);
+      forwarder_.pass_cosmetic(record, confirmed_);
     }
   }
   events_.clear();
@@ -136,14 +136,15 @@ bool Replica::advance(Tick now) {
   }
   hash_.reset();
   if (overlay_ || !options_.presentation.empty()) {
-    overlay().advance(exact(), confirmed_, news_.corrections);
+    overlay().advance(exact(), confirmed_, notifications_.corrections);
   }
   for (const EventRecord& record : cosmetic_events_) {
-    gate_.pass_cosmetic(record, now, !overlay_ || !overlay_->replaces_events_of(record.controller));
+    forwarder_.pass_cosmetic(record, now,
+                             !overlay_ || !overlay_->replaces_events_of(record.controller));
   }
   cosmetic_events_.clear();
   if (overlay_) {
-    overlay_->show(exact(), gate_, true);
+    overlay_->show(exact(), forwarder_, true);
   }
   return true;
 }
@@ -168,7 +169,7 @@ Result<void> Replica::apply(std::span<const ResolvedCommand> commands, std::uint
   for (const ResolvedCommand& command : commands) {
     outcome = outcome ? overlay().apply({exact().tick, controller, command}, exact()) : outcome;
   }
-  overlay().show(exact(), gate_, false);
+  overlay().show(exact(), forwarder_, false);
   return outcome;
 }
 
@@ -185,7 +186,7 @@ Result<bool> Replica::predict(std::span<const ResolvedCommand> commands, std::ui
   for (const ResolvedCommand& command : commands) {
     outcome = outcome && is_needed ? predictor.predict(timed(command), ticket, exact()) : outcome;
   }
-  overlay().show(exact(), gate_, false);
+  overlay().show(exact(), forwarder_, false);
   return outcome.map([&] { return is_needed; });
 }
 

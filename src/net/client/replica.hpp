@@ -12,7 +12,8 @@ namespace tactus::detail {
 class Replica {
  public:
   /// From a snapshot that joins.
-  Replica(const NameRegistry& names, const ClientOptions& options, WireUpdate& join, News& news);
+  Replica(const NameRegistry& names, const ClientOptions& options, WireUpdate& join,
+          Notifications& notifications);
 
   [[nodiscard]] Handle handle() const { return handle_; }
   [[nodiscard]] const Timeline& exact() const { return is_ahead_ ? *ahead_ : settled_; }
@@ -48,7 +49,7 @@ class Replica {
   [[nodiscard]] Tick first_unconfirmed_event() const;
 
   /// Resets the calls that are outstanding.
-  void close(Tick tick) { gate_.close(tick); }
+  void close(Tick tick) { forwarder_.close(tick); }
 
   // These need an advance() to the command's tick first.
 
@@ -71,7 +72,7 @@ class Replica {
 
   const NameRegistry& names_;
   const ClientOptions& options_;
-  News& news_;
+  Notifications& notifications_;
   Key key_;
   Handle handle_;
 
@@ -96,7 +97,7 @@ class Replica {
   mutable std::optional<std::uint64_t> hash_;
 
   std::unique_ptr<Overlay> overlay_;
-  EventGate gate_;
+  EventForwarder forwarder_;
 
   // Not yet passed on.
   std::vector<EventRecord> events_;

@@ -127,7 +127,7 @@ bool ReplicaSet::take(Entry& entry, WireUpdate& update) {
   bool fits = true;
   if (head.join) {
     remove(entry, update.key, update.tick);
-    entry.replica.emplace(names_, options_, update, news_);
+    entry.replica.emplace(names_, options_, update, notifications_);
   } else if (entry.replica && entry.replica->exact().state.library == update.library) {
     fits = entry.replica->take(update);
   } else {

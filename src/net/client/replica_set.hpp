@@ -12,8 +12,8 @@ namespace tactus::detail {
 /// those that have something due.
 class ReplicaSet {
  public:
-  ReplicaSet(const NameRegistry& names, const ClientOptions& options, News& news)
-      : names_(names), options_(options), news_(news) {}
+  ReplicaSet(const NameRegistry& names, const ClientOptions& options, Notifications& notifications)
+      : names_(names), options_(options), notifications_(notifications) {}
 
   /// In order.
   [[nodiscard]] std::vector<Key> keys() const;
@@ -79,7 +79,7 @@ class ReplicaSet {
 
   const NameRegistry& names_;
   const ClientOptions& options_;
-  News& news_;
+  Notifications& notifications_;
   std::map<Key, Entry> entries_;
   std::size_t waiting_weight_ = 0;
   std::deque<std::pair<Tick, Notice>> digests_;

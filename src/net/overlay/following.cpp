@@ -41,7 +41,7 @@ bool are_alike_loops(const Controller& a, const Controller& b) {
 
 }  // namespace
 
-bool is_following(const Controller& servers, const Controller& own, Waited waited, Tick lead,
+bool is_following(const Controller& servers, const Controller& own, WaitTimes waited, Tick lead,
                   Tick now) {
   if (servers.speed != own.speed || servers.paused != own.paused ||
       waited.since_answered > longest_lead) {

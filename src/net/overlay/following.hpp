@@ -7,14 +7,14 @@
 namespace tactus::detail {
 
 /// How long a controller has been as it is, in ticks.
-struct Waited {
+struct WaitTimes {
   Tick since_answered = 0;
   Tick since_same_clip = 0;
 };
 
 /// Whether the owner should keep its own copy, since the two are on their way to the same place.
 /// `lead` is how much later the server has lately done things.
-bool is_following(const Controller& servers, const Controller& own, Waited waited, Tick lead,
+bool is_following(const Controller& servers, const Controller& own, WaitTimes waited, Tick lead,
                   Tick now);
 
 /// Two copies of a loop never meet by themselves. This brings the owner's closer, by less than the

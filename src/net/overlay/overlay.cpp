@@ -16,9 +16,11 @@ Overlay::Overlay(Address address, const NameRegistry& names, const ClientOptions
       shown_(exact.state) {}
 
 bool Overlay::replaces_events_of(std::uint32_t controller) const {
-  const std::span<const Predictor::Handover> handovers = predictor_.handovers();
-  const auto handover = std::ranges::find(handovers, controller, &Predictor::Handover::controller);
-  return handover != handovers.end() ? !handover->is_other_play : predictor_.has(controller);
+  const std::span<const Predictor::Reconciliation> reconciliations = predictor_.reconciliations();
+  const auto reconciliation =
+      std::ranges::find(reconciliations, controller, &Predictor::Reconciliation::controller);
+  return reconciliation != reconciliations.end() ? !reconciliation->is_other_play
+                                                 : predictor_.has(controller);
 }
 
 void Overlay::run_own(const Timeline& exact) {
@@ -41,25 +43,26 @@ void Overlay::advance(const Timeline& exact, Tick confirmed, std::vector<Correct
   predictor_.advance(exact, confirmed, corrections);
 }
 
-void Overlay::pass_events(EventGate& gate, Tick now) {
+void Overlay::pass_events(EventForwarder& forwarder, Tick now) {
   const Registry& registry = names_.registry;
   for (const EventRecord& record : events_) {
-    registry.is_cosmetic(record) ? gate.pass_cosmetic(record, now) : gate.pass_own(record);
+    registry.is_cosmetic(record) ? forwarder.pass_cosmetic(record, now)
+                                 : forwarder.pass_own(record);
   }
   // A prediction's game events wait for the server to fire them.
   for (const EventRecord& record : predictor_.events) {
     if (registry.is_cosmetic(record)) {
-      gate.pass_cosmetic(record, now);
+      forwarder.pass_cosmetic(record, now);
     }
   }
   events_.clear();
   predictor_.events.clear();
 }
 
-void Overlay::show(const Timeline& exact, EventGate& gate, bool has_advanced) {
+void Overlay::show(const Timeline& exact, EventForwarder& forwarder, bool has_advanced) {
   const LibraryData& library = simulator().library();
   const Tick now = exact.tick;
-  pass_events(gate, now);
+  pass_events(forwarder, now);
 
   EntityState next = exact.state;
   update_motion(library, next, now);
@@ -80,7 +83,8 @@ void Overlay::show(const Timeline& exact, EventGate& gate, bool has_advanced) {
   bool is_busy = predictor_.is_active() || exact.is_frozen;
   for (Controller& controller : next.controllers) {
     is_busy |= restyle(
-        controller, has_advanced ? predictor_.handovers() : std::span<const Predictor::Handover>(),
+        controller,
+        has_advanced ? predictor_.reconciliations() : std::span<const Predictor::Reconciliation>(),
         now);
   }
   // Its root motion is never that of its own fades.
@@ -90,25 +94,25 @@ void Overlay::show(const Timeline& exact, EventGate& gate, bool has_advanced) {
   shown_ = std::move(next);
 }
 
-Overlay::Style& Overlay::style_of(std::uint32_t controller) {
-  const auto found = std::ranges::find(styles_, controller, &Style::controller);
-  return found != styles_.end() ? *found : styles_.emplace_back(Style{controller});
+Overlay::ShownController& Overlay::style_of(std::uint32_t controller) {
+  const auto found = std::ranges::find(styles_, controller, &ShownController::controller);
+  return found != styles_.end() ? *found : styles_.emplace_back(ShownController{controller});
 }
 
-bool Overlay::restyle(Controller& controller, std::span<const Predictor::Handover> handovers,
-                      Tick now) {
+bool Overlay::restyle(Controller& controller,
+                      std::span<const Predictor::Reconciliation> reconciliations, Tick now) {
   const Controller none_before{{.name = controller.name}};
   const Controller* found = find_in(shown_, controller.name);
   const Controller& before = found != nullptr ? *found : none_before;
-  Style& style = style_of(controller.name);
+  ShownController& style = style_of(controller.name);
   const PlayId id{controller.play.played_at, controller.play.ordinal};
 
   bool is_corrected = false;
-  for (const Predictor::Handover& handover : handovers) {
-    if (handover.controller == controller.name) {
-      is_corrected |= handover.is_corrected;
+  for (const Predictor::Reconciliation& reconciliation : reconciliations) {
+    if (reconciliation.controller == controller.name) {
+      is_corrected |= reconciliation.is_corrected;
       style.has_own_fades = true;
-      if (!handover.is_other_play && is_same_clip(controller, before)) {
+      if (!reconciliation.is_other_play && is_same_clip(controller, before)) {
         style.alias = {id, {before.play.played_at, before.play.ordinal}};
       }
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "net/client/event_gate.hpp"
+#include "net/client/event_forwarder.hpp"
 #include "net/overlay/predictor.hpp"
 
 namespace tactus::detail {
@@ -30,7 +30,7 @@ class Overlay {
   void advance(const Timeline& exact, Tick confirmed, std::vector<Correction>& corrections);
 
   /// Call after any of those. It passes on what they have fired, and makes the state to show.
-  void show(const Timeline& exact, EventGate& gate, bool has_advanced);
+  void show(const Timeline& exact, EventForwarder& forwarder, bool has_advanced);
 
  private:
   struct PlayId {
@@ -41,7 +41,7 @@ class Overlay {
   };
 
   /// How one controller is shown.
-  struct Style {
+  struct ShownController {
     std::uint32_t controller = 0;
 
     /// Whether its fades are not the state's own, and if so whether for a correction since a tick.
@@ -57,11 +57,12 @@ class Overlay {
   }
 
   void run_own(const Timeline& exact);
-  void pass_events(EventGate& gate, Tick now);
-  Style& style_of(std::uint32_t controller);
+  void pass_events(EventForwarder& forwarder, Tick now);
+  ShownController& style_of(std::uint32_t controller);
 
   /// Returns whether it needs that again on the next tick.
-  bool restyle(Controller& controller, std::span<const Predictor::Handover> handovers, Tick now);
+  bool restyle(Controller& controller, std::span<const Predictor::Reconciliation> reconciliations,
+               Tick now);
   [[nodiscard]] std::optional<Fixed> own_fade_length(const Controller& controller,
                                                      const Controller& before) const;
 
@@ -74,7 +75,7 @@ class Overlay {
   std::vector<EventRecord> events_;
 
   EntityState shown_;
-  std::vector<Style> styles_;
+  std::vector<ShownController> styles_;
   Tick due_ = 0;
 };
 

@@ -78,7 +78,7 @@ bool Predictor::is_active() const {
 }
 
 bool Predictor::has(std::uint32_t controller) const {
-  return std::ranges::count(running_, controller, &Running::name) != 0;
+  return std::ranges::count(running_, controller, &PredictedController::name) != 0;
 }
 
 MotionTotals Predictor::totals_of(const Timeline& exact) const {
@@ -86,8 +86,9 @@ MotionTotals Predictor::totals_of(const Timeline& exact) const {
 }
 
 bool Predictor::is_redundant(const TimedCommand& command, const Timeline& exact) const {
-  const auto newest = std::ranges::find_if(
-      pending_, [&](const Pending& other) { return sets_same_input(command, other.command); });
+  const auto newest = std::ranges::find_if(pending_, [&](const PendingCommand& other) {
+    return sets_same_input(command, other.command);
+  });
   const EntityState& inputs = newest != pending_.end() ? local_.state : exact.state;
   const ResolvedCommand& resolved = command.resolved;
   if (const auto* set = std::get_if<ParameterValue>(&resolved)) {
@@ -139,8 +140,9 @@ Result<void> Predictor::predict(const TimedCommand& command, std::uint64_t ticke
     }
   }
   return apply(command).map([&] {
-    std::erase_if(pending_,
-                  [&](const Pending& older) { return sets_same_input(command, older.command); });
+    std::erase_if(pending_, [&](const PendingCommand& older) {
+      return sets_same_input(command, older.command);
+    });
     pending_.push_back({ticket, command});
     if (library().has_motion) {
       motion_.begin(totals_of(exact));
@@ -176,7 +178,7 @@ void Predictor::take_answer(const Answer& answer, std::uint32_t controller) {
   // A refused request leaves no mark on the server's state, so there is no tick to wait for.
   const bool is_void = !answer.kind && answer.verdict == Answer::Verdict::refused;
   const Tick tick = is_void ? -never : answer.tick;
-  for (Pending& pending : pending_) {
+  for (PendingCommand& pending : pending_) {
     if (pending.ticket == answer.ticket) {
       lead_ = answer.tick - pending.command.tick;
     }
@@ -206,7 +208,7 @@ void Predictor::note_changes(std::span<const ChangeRecord> changes) {
     const auto* command = std::get_if<ResolvedCommand>(&change.what);
     const bool is_input = command != nullptr && is_controller_input(*command) &&
                           !std::holds_alternative<Seek>(*command);
-    const auto running = std::ranges::find(running_, change.controller, &Running::name);
+    const auto running = std::ranges::find(running_, change.controller, &PredictedController::name);
     if (running != running_.end() && !change.is_requested && !is_input) {
       running->is_overridden = true;
     }
@@ -214,13 +216,13 @@ void Predictor::note_changes(std::span<const ChangeRecord> changes) {
 }
 
 void Predictor::note_snapshot() {
-  for (Running& running : running_) {
+  for (PredictedController& running : running_) {
     running.is_in_doubt = true;
   }
 }
 
 void Predictor::retire(Tick confirmed, Tick now) {
-  std::erase_if(pending_, [&](const Pending& pending) {
+  std::erase_if(pending_, [&](const PendingCommand& pending) {
     // A machine acts on a parameter in the tick after it is set.
     const Tick wait = is_tested(pending.command, library()) ? 1 : 0;
     return pending.answered_at && *pending.answered_at <= std::min(confirmed, now - wait);
@@ -229,7 +231,7 @@ void Predictor::retire(Tick confirmed, Tick now) {
 
 void Predictor::advance(const Timeline& exact, Tick confirmed,
                         std::vector<Correction>& corrections) {
-  handovers_.clear();
+  reconciliations_.clear();
   if (!is_active()) {
     return;
   }
@@ -247,10 +249,10 @@ void Predictor::advance(const Timeline& exact, Tick confirmed,
   copy_inputs(inputs, local_.state);
 
   take_objections(exact, confirmed, corrections);
-  for (Running& running : running_) {
+  for (PredictedController& running : running_) {
     reconcile(running, exact, corrections);
   }
-  std::erase_if(running_, [&](const Running& running) {
+  std::erase_if(running_, [&](const PredictedController& running) {
     return find_in(local_.state, running.name) == nullptr;
   });
   if (running_.empty()) {
@@ -270,7 +272,8 @@ void Predictor::take_objections(const Timeline& exact, Tick confirmed,
     if (!is_due(objection)) {
       continue;
     }
-    if (const auto running = std::ranges::find(running_, objection.controller, &Running::name);
+    if (const auto running =
+            std::ranges::find(running_, objection.controller, &PredictedController::name);
         running != running_.end()) {
       predict_again(running->name, exact, false);
       objection.correction.motion = motion_.take_back_to(running->lead, totals_of(exact));
@@ -282,13 +285,13 @@ void Predictor::take_objections(const Timeline& exact, Tick confirmed,
 
 bool Predictor::is_busy(std::uint32_t controller) const {
   const bool has_machine = find_in(local_.state, controller)->run.machine != none;
-  return std::ranges::any_of(pending_, [&](const Pending& pending) {
+  return std::ranges::any_of(pending_, [&](const PendingCommand& pending) {
     return (pending.command.controller == controller && changes_timing(pending.command)) ||
            (has_machine && is_tested(pending.command, library()));
   });
 }
 
-bool Predictor::keeps_running(Running& running, const Timeline& exact) {
+bool Predictor::keeps_running(PredictedController& running, const Timeline& exact) {
   const Tick now = exact.tick;
   const Controller servers = controller_or_new(exact.state, running.name, library());
   const Controller& own = *find_in(local_.state, running.name);
@@ -304,12 +307,12 @@ bool Predictor::keeps_running(Running& running, const Timeline& exact) {
                       {now - running.busy_at, now - running.same_clip_at}, lead_, now);
 }
 
-void Predictor::reconcile(Running& running, const Timeline& exact,
+void Predictor::reconcile(PredictedController& running, const Timeline& exact,
                           std::vector<Correction>& corrections) {
   const std::uint32_t name = running.name;
   const bool has_other_clip =
       !is_same_clip(controller_or_new(exact.state, name, library()), *find_in(local_.state, name));
-  const bool awaits_command = std::ranges::any_of(pending_, [&](const Pending& pending) {
+  const bool awaits_command = std::ranges::any_of(pending_, [&](const PendingCommand& pending) {
     return pending.command.controller == name && !is_controller_input(pending.command.resolved);
   });
 
@@ -339,7 +342,7 @@ bool Predictor::predict_again(std::uint32_t controller, const Timeline& exact, b
 
   // Their events have been had.
   const std::size_t earlier = events.size();
-  for (const Pending& pending : pending_) {
+  for (const PendingCommand& pending : pending_) {
     if (pending.command.controller == controller) {
       // One that fails now will be refused.
       static_cast<void>(apply(pending.command));
@@ -347,14 +350,14 @@ bool Predictor::predict_again(std::uint32_t controller, const Timeline& exact, b
   }
   events.resize(earlier);
   const bool differs = !is_in_step(before, *find_in(local_.state, controller), local_.tick);
-  handovers_.push_back({controller, differs, is_other_play && differs});
+  reconciliations_.push_back({controller, differs, is_other_play && differs});
   return differs;
 }
 
 void Predictor::set_pending_inputs(EntityState& state) const {
   std::vector<EventRecord> no_events;
   Step step{{library(), state.library, {}, local_.tick, no_events}, state};
-  for (const Pending& pending : pending_) {
+  for (const PendingCommand& pending : pending_) {
     if (const auto* set = std::get_if<ParameterValue>(&pending.command.resolved)) {
       write_parameter(step,
                       {set->parameter, read_parameter(library(), local_.state, set->parameter)});
@@ -369,7 +372,7 @@ void Predictor::merge_into(EntityState& state, Tick now) {
   if (!is_active()) {
     return;
   }
-  for (const Pending& pending : pending_) {
+  for (const PendingCommand& pending : pending_) {
     if (const auto* set = std::get_if<SetWeight>(&pending.command.resolved)) {
       Controller weighted = controller_or_new(state, pending.command.controller, library());
       weighted.settings.weight = set->weight;

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "net/client/inbox.hpp"
-#include "net/client/news.hpp"
+#include "net/client/notifications.hpp"
 #include "net/client/prediction_outbox.hpp"
 #include "net/overlay/predicted_motion.hpp"
 
@@ -17,7 +17,7 @@ namespace tactus::detail {
 class Predictor {
  public:
   /// A controller that has been given back, or has been predicted again from the server's.
-  struct Handover {
+  struct Reconciliation {
     std::uint32_t controller = 0;
 
     /// Whether the owner must be shown a fade, and whether that is to another play.
@@ -49,7 +49,7 @@ class Predictor {
   void advance(const Timeline& exact, Tick confirmed, std::vector<Correction>& corrections);
 
   /// Those of the last advance().
-  [[nodiscard]] std::span<const Handover> handovers() const { return handovers_; }
+  [[nodiscard]] std::span<const Reconciliation> reconciliations() const { return reconciliations_; }
 
   /// Puts the predictions into a copy of the exact state, whose motion must be stored for its tick.
   void merge_into(EntityState& state, Tick now);
@@ -58,7 +58,7 @@ class Predictor {
   std::vector<EventRecord> events;
 
  private:
-  struct Pending {
+  struct PendingCommand {
     std::uint64_t ticket = 0;
     TimedCommand command;
     std::optional<Tick> answered_at;
@@ -72,7 +72,7 @@ class Predictor {
     std::uint32_t controller = none;
   };
 
-  struct Running {
+  struct PredictedController {
     std::uint32_t name = 0;
 
     /// The owner's lead in root motion when it began to run here.
@@ -103,8 +103,9 @@ class Predictor {
   /// Returns whether the owner would see the difference.
   bool predict_again(std::uint32_t controller, const Timeline& exact, bool is_other_play);
   void take_objections(const Timeline& exact, Tick confirmed, std::vector<Correction>& corrections);
-  bool keeps_running(Running& running, const Timeline& exact);
-  void reconcile(Running& running, const Timeline& exact, std::vector<Correction>& corrections);
+  bool keeps_running(PredictedController& running, const Timeline& exact);
+  void reconcile(PredictedController& running, const Timeline& exact,
+                 std::vector<Correction>& corrections);
 
   Address address_;
   const NameRegistry& names_;
@@ -112,12 +113,12 @@ class Predictor {
 
   /// The controllers that run here, and the inputs as the owner has them.
   Timeline local_;
-  std::vector<Running> running_;
+  std::vector<PredictedController> running_;
 
   /// In order. Of an input, only the newest value.
-  std::vector<Pending> pending_;
+  std::vector<PendingCommand> pending_;
   std::vector<Objection> objections_;
-  std::vector<Handover> handovers_;
+  std::vector<Reconciliation> reconciliations_;
   PredictedMotion motion_;
 
   /// How many ticks after the owner the server did what it last answered.

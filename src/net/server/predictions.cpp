@@ -76,9 +76,9 @@ class ServingRequest {
   std::shared_ptr<ChangeLog> change_log_;
 };
 
-class OwnerService {
+class PredictionApplier {
  public:
-  OwnerService(ServerData& server, ServerData::Peer& peer)
+  PredictionApplier(ServerData& server, ServerData::Peer& peer)
       : server_(server), peer_(peer), connection_(peer.connection) {}
 
   void operator()(const PredictionInbox::NumberedRequest& request) {
@@ -224,7 +224,7 @@ class OwnerService {
 void serve_predictions(ServerData& server, ServerData::Peer& peer) {
   PredictionInbox& inbox = peer.connection.predictions();
   for (const PredictionInbox::Prediction& prediction : inbox.take()) {
-    std::visit(OwnerService(server, peer), prediction);
+    std::visit(PredictionApplier(server, peer), prediction);
   }
   inbox.answer(peer.connection.outbox());
 }

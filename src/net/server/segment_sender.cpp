@@ -10,7 +10,7 @@ constexpr Tick reordering_ticks = 6;
 
 }  // namespace
 
-SegmentSender::Kept* SegmentSender::find(std::int64_t number) {
+SegmentSender::SentSegment* SegmentSender::find(std::int64_t number) {
   return number >= first_segment_ ? &segments_[static_cast<std::size_t>(number - first_segment_)]
                                   : nullptr;
 }
@@ -61,8 +61,8 @@ void SegmentSender::note_delivery(SentPacket& packet, Tick now) {
     rate_.note_delivery(packet.tick, packet.bytes, now);
   }
   for (const std::int64_t number : packet.segments) {
-    if (Kept* kept = find(number)) {
-      kept->is_delivered = true;
+    if (SentSegment* sent = find(number)) {
+      sent->is_delivered = true;
     }
   }
 }
@@ -86,14 +86,14 @@ bool SegmentSender::has_room_for_segment(Tick now) const {
 }
 
 Segment& SegmentSender::add_segment(Tick now) {
-  return segments_.emplace_back(Kept{{segment_count(), now}, now}).segment;
+  return segments_.emplace_back(SentSegment{{segment_count(), now}, now}).segment;
 }
 
 void SegmentSender::list_lost(Tick now, std::vector<const Segment*>& out) const {
   const Tick timeout = rate_.meter().timeout();
-  for (const Kept& kept : segments_) {
-    if (!kept.is_delivered && now - kept.sent_at > timeout) {
-      out.push_back(&kept.segment);
+  for (const SentSegment& sent : segments_) {
+    if (!sent.is_delivered && now - sent.sent_at > timeout) {
+      out.push_back(&sent.segment);
     }
   }
 }
@@ -101,10 +101,10 @@ void SegmentSender::list_lost(Tick now, std::vector<const Segment*>& out) const 
 void SegmentSender::list_repeats(Tick now, std::vector<const Segment*>& out) const {
   const Fixed loss = rate_.meter().loss();
   const int copies = loss > Fixed::ratio(1, 4) ? 3 : (loss > Fixed::ratio(1, 64) ? 2 : 1);
-  for (const Kept& kept : segments_) {
-    if (!kept.is_delivered && kept.times_sent % copies != 0 && kept.sent_at < now &&
-        now - kept.sent_at <= copies) {
-      out.push_back(&kept.segment);
+  for (const SentSegment& sent : segments_) {
+    if (!sent.is_delivered && sent.times_sent % copies != 0 && sent.sent_at < now &&
+        now - sent.sent_at <= copies) {
+      out.push_back(&sent.segment);
     }
   }
 }
@@ -125,9 +125,9 @@ void SegmentSender::note_packet(std::span<const Segment* const> segments, std::s
   SentPacket& packet = packets_.emplace_back(SentPacket{now, bytes, bytes_sent_});
   for (const Segment* segment : segments) {
     packet.segments.push_back(segment->number);
-    Kept& kept = *find(segment->number);
-    kept.sent_at = now;
-    ++kept.times_sent;
+    SentSegment& sent = *find(segment->number);
+    sent.sent_at = now;
+    ++sent.times_sent;
   }
   if (packets_.size() > max_packets_on_the_way) {
     forget_oldest_packet();

@@ -45,7 +45,7 @@ class SegmentSender {
   void note_packet(std::span<const Segment* const> segments, std::size_t bytes, Tick now);
 
  private:
-  struct Kept {
+  struct SentSegment {
     Segment segment;
     Tick sent_at = 0;
     int times_sent = 0;
@@ -63,12 +63,12 @@ class SegmentSender {
   };
 
   /// Null once it has been acknowledged.
-  [[nodiscard]] Kept* find(std::int64_t number);
+  [[nodiscard]] SentSegment* find(std::int64_t number);
   void note_delivery(SentPacket& packet, Tick now);
   void forget_oldest_packet();
 
   SendRate& rate_;
-  std::deque<Kept> segments_;
+  std::deque<SentSegment> segments_;
   std::int64_t first_segment_ = 0;
 
   /// From the oldest whose fate is unknown. Sequences start at 1.

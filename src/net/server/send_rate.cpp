@@ -98,7 +98,7 @@ void SendRate::end_tick(bool was_limited, Tick now) {
 
 void SendRate::drain_queue(Fixed delivered, Tick now) {
   const Tick queue = meter_.queue();
-  Cut& cut = cut_ ? *cut_ : cut_.emplace(Cut{now, rate_});
+  RateCut& cut = cut_ ? *cut_ : cut_.emplace(RateCut{now, rate_});
   if (queue > cut.queue) {
     // The link is surely busy, so it is delivering all that it can.
     cut = {now, cut.rate_before, std::min(delivered / (1 - usual_loss_), cut.rate_before), queue};
@@ -118,7 +118,7 @@ void SendRate::cut_for_loss(Fixed delivered, Tick now) {
   forget_fates(now);
 }
 
-void SendRate::judge_cut_for_loss(Cut& cut, Tick now) {
+void SendRate::judge_cut_for_loss(RateCut& cut, Tick now) {
   const Fixed loss = fate_count_ != 0 ? Fixed::ratio(lost_count(), fate_count_) : cut.loss;
   const bool has_helped = loss < cut.loss / 2;
   const bool is_clear = fate_count_ == max_fates || (!has_helped && lost_count() >= telling_losses);
@@ -130,7 +130,7 @@ void SendRate::judge_cut_for_loss(Cut& cut, Tick now) {
   end_cut(cut, has_helped, now);
 }
 
-void SendRate::end_cut(Cut cut, bool has_helped, Tick now) {
+void SendRate::end_cut(RateCut cut, bool has_helped, Tick now) {
   const Fixed capacity = std::max(cut.capacity, least_rate);
 
   // The first loss comes after a few packets, which say little of the capacity.

@@ -26,7 +26,7 @@ class SendRate {
 
  private:
   /// A cut whose effect is not yet known.
-  struct Cut {
+  struct RateCut {
     Tick tick = 0;
     Fixed rate_before;
     Fixed capacity;
@@ -41,15 +41,15 @@ class SendRate {
 
   void drain_queue(Fixed delivered, Tick now);
   void cut_for_loss(Fixed delivered, Tick now);
-  void judge_cut_for_loss(Cut& cut, Tick now);
-  void end_cut(Cut cut, bool has_helped, Tick now);
+  void judge_cut_for_loss(RateCut& cut, Tick now);
+  void end_cut(RateCut cut, bool has_helped, Tick now);
   void forget_fates(Tick now);
   void grow(std::optional<Fixed> delivered);
 
   LinkMeter meter_;
   Fixed max_rate_;
   Fixed rate_;
-  std::optional<Cut> cut_;
+  std::optional<RateCut> cut_;
   bool has_cut_for_loss_ = false;
 
   /// The most that has been delivered in a tick, since the last cut.

@@ -121,7 +121,7 @@ void UpdateCoder::write(BitWriter& out, std::span<const ChangeRecord> changes,
 
 std::vector<ChangeRecord> UpdateCoder::read(BitReader& in, const LibraryData& library,
                                             ControllerNames& names, Tick now) {
-  const Reading reading{in, library, names, now};
+  const ReadContext reading{in, library, names, now};
   std::vector<ChangeRecord> changes;
   if (in.take(1) != 0) {
     read_steering(reading, changes);
@@ -168,7 +168,7 @@ void UpdateCoder::write_steering(BitWriter& out, std::span<const ChangeRecord> c
   }
 }
 
-void UpdateCoder::read_steering(const Reading& reading, std::vector<ChangeRecord>& changes) {
+void UpdateCoder::read_steering(const ReadContext& reading, std::vector<ChangeRecord>& changes) {
   for (InputSeries& series : inputs_) {
     if (reading.in.take(1) != 0) {
       series.read_next(reading.in);
@@ -206,7 +206,7 @@ void UpdateCoder::write_change(BitWriter& out, const ChangeRecord& change,
   }
 }
 
-ChangeRecord UpdateCoder::read_change(const Reading& reading) {
+ChangeRecord UpdateCoder::read_change(const ReadContext& reading) {
   const auto& [in, library, names, now] = reading;
   Tick tick = now;
   transfer_age(in, tick, now);
@@ -261,7 +261,7 @@ void UpdateCoder::write_input(BitWriter& out, const InputSample& sample, Tick ag
   move_to_end(place, age);
 }
 
-ChangeRecord UpdateCoder::read_input(const Reading& reading, Tick age) {
+ChangeRecord UpdateCoder::read_input(const ReadContext& reading, Tick age) {
   BitReader& in = reading.in;
   const auto place = static_cast<std::size_t>(in.take(width_for(inputs_.size() + 1)));
   in.require(place <= inputs_.size() && place < count_inputs(reading.library));
@@ -293,7 +293,7 @@ void UpdateCoder::write_controller(BitWriter& out, std::uint32_t name,
   }
 }
 
-std::uint32_t UpdateCoder::read_controller(const Reading& reading) {
+std::uint32_t UpdateCoder::read_controller(const ReadContext& reading) {
   BitReader& in = reading.in;
   const auto place = static_cast<std::size_t>(in.take(width_for(controllers_.size() + 1)));
   if (place < controllers_.size()) {

@@ -31,7 +31,7 @@ class UpdateCoder {
   void read_context(BitReader& in, const EntityState& state, const LibraryData& library);
 
  private:
-  struct Reading {
+  struct ReadContext {
     BitReader& in;
     const LibraryData& library;
     ControllerNames& names;
@@ -43,18 +43,18 @@ class UpdateCoder {
                                  Tick now) const;
   void write_steering(BitWriter& out, std::span<const ChangeRecord> changes,
                       const LibraryData& library);
-  void read_steering(const Reading& reading, std::vector<ChangeRecord>& changes);
+  void read_steering(const ReadContext& reading, std::vector<ChangeRecord>& changes);
 
   void write_change(BitWriter& out, const ChangeRecord& change, const LibraryData& library,
                     const ControllerNames& names, Tick now);
-  ChangeRecord read_change(const Reading& reading);
+  ChangeRecord read_change(const ReadContext& reading);
 
   void write_input(BitWriter& out, const InputSample& sample, Tick age, const LibraryData& library,
                    const ControllerNames& names);
-  ChangeRecord read_input(const Reading& reading, Tick age);
+  ChangeRecord read_input(const ReadContext& reading, Tick age);
 
   void write_controller(BitWriter& out, std::uint32_t name, const ControllerNames& names);
-  std::uint32_t read_controller(const Reading& reading);
+  std::uint32_t read_controller(const ReadContext& reading);
 
   /// Puts a series last, where the order of this update's changes has it.
   void move_to_end(std::size_t place, Tick age);

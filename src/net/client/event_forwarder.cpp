@@ -1,32 +1,32 @@
-#include "net/client/event_gate.hpp"
+#include "net/client/event_forwarder.hpp"
 
 #include "playback/step/pending_undos.hpp"
 
 namespace tactus::detail {
 
-void EventGate::add(const EventRecord& record, Occasion occasion) {
+void EventForwarder::add(const EventRecord& record, Occasion occasion) {
   order_ = std::max(order_, record.tick);
-  news_.events.push_back({key_, record, occasion, order_});
+  notifications_.events.push_back({key_, record, occasion, order_});
 }
 
-void EventGate::pass_confirmed(const EventRecord& record) {
+void EventForwarder::pass_confirmed(const EventRecord& record) {
   servers_.note_done(record);
   add(record, Occasion::first);
 }
 
-void EventGate::pass_own(const EventRecord& record) {
+void EventForwarder::pass_own(const EventRecord& record) {
   clients_.note_done(record);
   add(record, Occasion::first);
 }
 
-void EventGate::pass_cosmetic(const EventRecord& record, Tick now, bool is_shown) {
+void EventForwarder::pass_cosmetic(const EventRecord& record, Tick now, bool is_shown) {
   if (cosmetics_.record(record, now) && is_shown) {
-    news_.events.push_back({key_, record, Occasion::first, std::max(order_, record.tick)});
+    notifications_.events.push_back({key_, record, Occasion::first, std::max(order_, record.tick)});
   }
 }
 
-void EventGate::pass_snapshot(std::span<const EventRecord> events, const EntityState& state,
-                              Tick tick) {
+void EventForwarder::pass_snapshot(std::span<const EventRecord> events, const EntityState& state,
+                                   Tick tick) {
   std::vector<EventRecord> after;
   list_outstanding_calls({registry_.library(state.library), state.library, {}, tick, after}, state);
 
@@ -45,7 +45,7 @@ void EventGate::pass_snapshot(std::span<const EventRecord> events, const EntityS
   balance(servers_, after, tick);
 }
 
-void EventGate::pass_last(const EventRecord& record) {
+void EventForwarder::pass_last(const EventRecord& record) {
   const std::size_t calls_before = servers_.of(0).size();
   servers_.note_done(record);
   if (record.paired_key != none && servers_.of(0).size() == calls_before) {
@@ -54,12 +54,13 @@ void EventGate::pass_last(const EventRecord& record) {
   add(record, Occasion::first);
 }
 
-void EventGate::close(Tick tick) {
+void EventForwarder::close(Tick tick) {
   balance(servers_, {}, tick);
   balance(clients_, {}, tick);
 }
 
-void EventGate::balance(OutstandingCalls& calls, std::span<const EventRecord> wanted, Tick tick) {
+void EventForwarder::balance(OutstandingCalls& calls, std::span<const EventRecord> wanted,
+                             Tick tick) {
   std::vector<EventRecord> corrections;
   calls.find_corrections(0, wanted, corrections);
   for (EventRecord& correction : corrections) {

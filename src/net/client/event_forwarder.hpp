@@ -1,7 +1,7 @@
 #pragma once
 
 #include "net/client/event_deduplicator.hpp"
-#include "net/client/news.hpp"
+#include "net/client/notifications.hpp"
 #include "playback/events/outstanding_calls.hpp"
 #include "playback/state/state.hpp"
 
@@ -9,10 +9,14 @@ namespace tactus::detail {
 
 /// Passes one entity's events on to the game. It keeps the calls that have resets balanced, and
 /// lets no cosmetic event through twice.
-class EventGate {
+class EventForwarder {
  public:
-  EventGate(Key key, const Registry& registry, News& news)
-      : key_(key), registry_(registry), news_(news), servers_(registry), clients_(registry) {}
+  EventForwarder(Key key, const Registry& registry, Notifications& notifications)
+      : key_(key),
+        registry_(registry),
+        notifications_(notifications),
+        servers_(registry),
+        clients_(registry) {}
 
   /// A game event that the server has fired.
   void pass_confirmed(const EventRecord& record);
@@ -39,7 +43,7 @@ class EventGate {
 
   Key key_;
   const Registry& registry_;
-  News& news_;
+  Notifications& notifications_;
   OutstandingCalls servers_;
   OutstandingCalls clients_;
   EventDeduplicator cosmetics_;

@@ -9,7 +9,7 @@
 namespace tactus::detail {
 
 /// What a client's handlers have yet to be given.
-struct News {
+struct Notifications {
   struct Fired {
     Key key = 0;
     EventRecord record;
