@@ -135,6 +135,14 @@ tactus_status tactus_client_set_parameter(tactus_client* client, uint32_t net_id
   });
 }
 
+tactus_status tactus_client_request(tactus_client* client, uint32_t net_id, const char* name,
+                                    const char* choice) {
+  return guard([&] {
+    take(client_of(client).request(net_id, require_text(name, "the name"),
+                                   require_text(choice, "the choice")));
+  });
+}
+
 tactus_status tactus_client_set_variable(tactus_client* client, uint32_t net_id, const char* name,
                                          tactus_fixed value) {
   return guard([&] {

@@ -7,7 +7,7 @@
 namespace tactus::capi {
 
 static_assert(TACTUS_VALUE_RESOURCE == std::variant_size_v<Value>);
-static_assert(TACTUS_EVENT_EXIT == static_cast<int>(EventKind::exit));
+static_assert(TACTUS_EVENT_START == static_cast<int>(EventKind::start));
 static_assert(TACTUS_PARAMETER_ANGLE == static_cast<int>(ParameterType::angle));
 static_assert(TACTUS_OCCASION_CANCEL == static_cast<int>(Occasion::cancel));
 

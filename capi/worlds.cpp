@@ -60,6 +60,14 @@ tactus_status tactus_world_set_parameter(tactus_world* world, tactus_entity enti
   });
 }
 
+tactus_status tactus_world_request(tactus_world* world, tactus_entity entity, const char* name,
+                                   const char* choice) {
+  return guard([&] {
+    take(world_of(world).request(from_c(entity), require_text(name, "the name"),
+                                 require_text(choice, "the choice")));
+  });
+}
+
 tactus_status tactus_world_set_variable(tactus_world* world, tactus_entity entity, const char* name,
                                         tactus_fixed value) {
   return guard([&] {

@@ -38,7 +38,7 @@ tactus_sources(offline_sources bake import io source)
 
 # These need compiled libraries, or use files that do. Godot has its own glTF reader, picture
 # decoders and mesh simplifier, so the addon does without them.
-string(JOIN | needs_libraries ^bake/crowd/mesh/simplify ^import/gltf/ ^import/import.cpp
+string(JOIN | needs_libraries ^bake/crowd/mesh/simplify ^import/character/ ^import/gltf/ ^import/import.cpp
   ^import/model_folder
   ^import/tiles/decode ^import/tiles/files ^import/tiles/picture_files ^import/tiles/tiled/xml_parser)
 set(portable_sources ${offline_sources})

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/bake/crowd_report.hpp"
+#include "cli/character_report.hpp"
 #include "cli/commands.hpp"
 #include "cli/tiles/tile_commands.hpp"
 #include "common/format.hpp"
@@ -12,6 +13,7 @@
 #include "tactus/math/real.hpp"
 #include "tactus/math/text.hpp"
 #include "tactus/pack/bedrock_info.hpp"
+#include "tactus/playback/character.hpp"
 
 namespace tactus::apps {
 namespace {
@@ -88,6 +90,7 @@ Json to_json(const Pack& pack, const Json& crowd, const TileSet& tiles) {
           {"variables", molang.variables},
           {"assigned_variables", molang.assigned},
           {"defaults", molang.defaults},
+          {"character", character_to_json(pack)},
           {"tiles", tiles_to_json(tiles)},
           {"crowd", crowd}};
 }
@@ -157,6 +160,7 @@ void print_text(const Pack& pack) {
   }
   std::cout << clips;
   print_molang(pack);
+  print_character(std::cout, pack);
   print_joints(pack.rig());
   if (!pack.skins().empty()) {
     std::cout << '\n' << counted(pack.skins().size(), "skin") << '\n';
@@ -172,6 +176,7 @@ void print_text(const Pack& pack) {
 void run_info(const InfoArguments& arguments) {
   const Pack pack = or_refuse(load_pack(arguments.pack));
   const Json crowd = within(arguments.pack, [&] { return crowd_to_json(pack); });
+  or_refuse(arguments.pack, character_of(pack));
   const TileSet tiles = or_refuse(arguments.pack, TileSet::from_pack(pack));
   if (arguments.json) {
     std::cout << to_json(pack, crowd, tiles) << '\n';

@@ -9,6 +9,7 @@
 #include "cli/options.hpp"
 #include "cli/out_of_memory.hpp"
 #include "cli/tiles/tile_options.hpp"
+#include "tactus/import/character.hpp"
 #include "tactus/io/input_error.hpp"
 #include "tactus/math/limits.hpp"
 
@@ -40,6 +41,9 @@ played back and compared with the source; the table shows the worst error found.
 With several inputs, the first that has a mesh gives the rig, and each adds its
 clips, matching joints by name. If anything fails, PACK is left as it was.
 
+A file such as hero.character.json names a model, and adds a graph, masks,
+parameters and hit shapes. "tactus schema" prints its JSON Schema.
+
 A Bedrock or GeckoLib model is its folder, its entity file, or its geometry with
 its other files. Those and .bbmodel files keep their keys and Molang as they are.
 
@@ -55,6 +59,7 @@ copies. "bone" is small and blends exactly; "vertex" also keeps morph targets.
 
 Examples:
   tactus bake Knight.glb -o knight.tactus
+  tactus bake hero.character.json -o hero.tactus
   tactus bake bat.geo.json bat.animation.json -o bat.tactus
   tactus bake my_mod/ -o packs/
   tactus bake hero.glb -o hero.tactus --root-motion Hips --root-channels ground
@@ -104,7 +109,12 @@ queue waits behind it until "loop base once" makes the lap the last.
   configure     [order weight mask=JOINT mixing=replace|add|add_motion
                  transition bone_reset blend_out]; the rest take their defaults
 
-A Molang query or variable has no controller: "30 set query.is_on_ground 1".
+Play a graph by its name, as a clip. Its inputs and Molang's have no controller:
+
+  0 play base hero
+  10 set move 0.5 1
+  20 request attack fire
+  30 set query.is_on_ground 1
 
 The timeline shows the ticks in which something happens; --json gives them all.)";
 
@@ -216,6 +226,8 @@ int run(std::vector<std::string> words) {
   const CLI::App* serve = add_serve(app, serve_arguments);
   const CLI::App* join = add_join(app, join_arguments);
   const CLI::App* frame = add_frame(app, frame_arguments);
+  const CLI::App* schema =
+      app.add_subcommand("schema", "Print the JSON Schema of a character file");
   app.footer(overview);
   hide_minus_signs(words);
   try {
@@ -241,6 +253,8 @@ int run(std::vector<std::string> words) {
   } else if (play->parsed()) {
     output.allow_streaming();
     run_play(play_arguments);
+  } else if (schema->parsed()) {
+    std::cout << character_schema();
   } else if (molang->parsed()) {
     run_molang(molang_arguments);
   } else if (simulate->parsed()) {

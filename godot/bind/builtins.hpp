@@ -104,6 +104,9 @@ class StringName : public Opaque<GDEXTENSION_VARIANT_TYPE_STRING_NAME, sizeof(vo
   StringName(const char* text) : StringName(std::string_view(text)) {}
 
   [[nodiscard]] std::string text() const;
+
+  /// The same for equal names, so long as one of them lives.
+  [[nodiscard]] const void* identity() const { return *reinterpret_cast<const void* const*>(this); }
 };
 
 /// For a static variable. It is never destroyed, since the engine has gone by then.

@@ -104,6 +104,49 @@ void notify(void* instance, std::int32_t what, GDExtensionBool /*reversed*/) {
   });
 }
 
+GDExtensionBool set_dynamic(void* instance, const void* name, const void* value) {
+  auto& self = *static_cast<Extension*>(instance);
+  bool is_set = false;
+  self.guard(nullptr, [&] {
+    is_set = self.set_dynamic(*static_cast<const StringName*>(name),
+                              *static_cast<const Variant*>(value));
+  });
+  return static_cast<GDExtensionBool>(is_set);
+}
+
+GDExtensionBool get_dynamic(void* instance, const void* name, void* result) {
+  auto& self = *static_cast<Extension*>(instance);
+  std::optional<Variant> value;
+  self.guard(nullptr, [&] { value = self.get_dynamic(*static_cast<const StringName*>(name)); });
+  if (value) {
+    *static_cast<Variant*>(result) = *value;
+  }
+  return static_cast<GDExtensionBool>(value.has_value());
+}
+
+/// The engine copies each list and frees it before it asks for another.
+struct DynamicList {
+  std::vector<Description> descriptions;
+  std::vector<GDExtensionPropertyInfo> infos;
+};
+thread_local DynamicList dynamic_list;
+
+const GDExtensionPropertyInfo* list_dynamic(void* instance, std::uint32_t* count) {
+  auto& self = *static_cast<Extension*>(instance);
+  self.guard(nullptr, [&] {
+    for (const auto& [name, type, style] : self.list_dynamic()) {
+      dynamic_list.descriptions.emplace_back(TypeInfo{type}, name.text(), style);
+    }
+    dynamic_list.infos = infos_of(dynamic_list.descriptions);
+  });
+  *count = static_cast<std::uint32_t>(dynamic_list.infos.size());
+  return dynamic_list.infos.data();
+}
+
+void free_dynamic_list(void* /*instance*/, const GDExtensionPropertyInfo* /*list*/) {
+  dynamic_list = {};
+}
+
 void free_instance(void* /*record*/, void* instance) {
   static_cast<Extension*>(instance)->release();
 }
@@ -123,6 +166,10 @@ ClassBinder::ClassBinder(const char* name, const char* base, GDExtensionClassCre
                        element("brief_description", "", escaped(brief)) +
                        element("description", "", escaped(description));
   const GDExtensionClassCreationInfo2 info{.is_exposed = 1,
+                                           .set_func = set_dynamic,
+                                           .get_func = get_dynamic,
+                                           .get_property_list_func = list_dynamic,
+                                           .free_property_list_func = free_dynamic_list,
                                            .notification_func = notify,
                                            .create_instance_func = create,
                                            .free_instance_func = free_instance,

@@ -17,24 +17,6 @@ struct Parameter {
   std::optional<Variant> default_value;
 };
 
-/// How the inspector shows a property, and whether it is saved.
-struct PropertyStyle {
-  // The engine's PropertyHint and PropertyUsageFlags.
-  enum class Hint : std::uint32_t { none = 0, range = 1, choice = 2, node_types = 26, items = 23 };
-  enum class Usage : std::uint32_t { script_only = 0, saved = 2, saved_and_shown = 6 };
-
-  Hint hint = Hint::none;
-  std::string hint_text;
-  Usage usage = Usage::saved_and_shown;
-
-  /// Unless given, "get_" and "set_" go before the property's name.
-  const char* getter = nullptr;
-  const char* setter = nullptr;
-};
-
-inline const PropertyStyle unsaved{.usage = PropertyStyle::Usage::script_only};
-inline const PropertyStyle hidden{.usage = PropertyStyle::Usage::saved};
-
 struct ClassRecord;
 
 /// Registers a class with the engine. Each member comes with its text for the editor's help, which

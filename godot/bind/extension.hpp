@@ -4,6 +4,7 @@
 #include <string>
 
 #include "bind/engine.hpp"
+#include "bind/property_style.hpp"
 
 namespace tactus::gd {
 
@@ -16,6 +17,11 @@ class Extension {
   virtual ~Extension() = default;
 
   virtual void on_notification(int /*what*/) {}
+
+  // The engine asks these about every property, before it looks among those of the class.
+  virtual bool set_dynamic(const StringName& /*name*/, const Variant& /*value*/) { return false; }
+  virtual std::optional<Variant> get_dynamic(const StringName& /*name*/) { return std::nullopt; }
+  virtual std::vector<DynamicProperty> list_dynamic() { return {}; }
 
   /// Goes before its errors.
   [[nodiscard]] virtual std::string describe() const;

@@ -30,6 +30,7 @@ struct TypeFunctions {
   X(VariantGetNamed, variant_get_named)                                                          \
   X(VariantCall, variant_call)                                                                   \
   X(VariantHashCompare, variant_hash_compare)                                                    \
+  X(VariantBooleanize, variant_booleanize)                                                       \
   X(VariantStringify, variant_stringify)                                                         \
   X(VariantCanConvertStrict, variant_can_convert_strict)                                         \
   X(VariantGetPtrConstructor, variant_get_ptr_constructor)                                       \

@@ -97,6 +97,9 @@ class Variant {
     }
   }
 
+  /// As an `if` would take it.
+  [[nodiscard]] bool is_truthy() const { return api.variant_booleanize(this) != 0; }
+
   /// As print() would show it.
   [[nodiscard]] std::string text() const;
 

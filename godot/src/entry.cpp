@@ -35,7 +35,7 @@ void bind_player() {
       "outstanding.");
   for (const auto bind : {bind_baking, bind_libraries, bind_playback, bind_sequencing, bind_clock,
                           bind_root_motion, bind_layers, bind_parameters, bind_variables,
-                          bind_hit_shapes, bind_drawing, bind_rollback}) {
+                          bind_hit_shapes, bind_drawing, bind_rollback, bind_tree}) {
     bind(binder);
   }
 }
@@ -50,6 +50,7 @@ void initialize(void* /*user_data*/, GDExtensionInitializationLevel level) noexc
       MachineDefinition::bind();
       ShapeDefinition::bind();
       Controller::bind();
+      Playback::bind();
       bind_player();
       Sync::bind();
       ReplicationManager::bind();

@@ -5,6 +5,7 @@
 #include "bind/engine.hpp"
 #include "errors.hpp"
 #include "tactus/bake/bake.hpp"
+#include "tree/tree_properties.hpp"
 
 namespace tactus::godot {
 namespace {
@@ -57,6 +58,9 @@ NetPolicy net_policy() {
   }
   for (const std::string& name : names_in(inputs_setting)) {
     policy.predicted_inputs.insert(name);
+    for (const std::string& parameter : TreeProperties::parameters_behind(name)) {
+      policy.predicted_inputs.insert(parameter);
+    }
   }
   return policy;
 }

@@ -20,7 +20,7 @@ endif()
 
 foreach(suite adapters audio bad_input baking crowds imported_packs layers lifetimes loaded_states
     model_nodes oracle other_skeletons physics_frames rollback root_motion same_bake sequencing
-    sprites stale_bakes state_size steering sync values version_1 version_2 version_3)
+    sprites stale_bakes state_size steering sync tree_oracle trees values version_1 version_2 version_3)
   add_engine_test(${suite} run.py suite ${suite})
 endforeach()
 foreach(suite imported_packs model_nodes oracle)

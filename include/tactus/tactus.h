@@ -229,7 +229,8 @@ enum {
   TACTUS_EVENT_LOOP,
   TACTUS_EVENT_FINISH,
   TACTUS_EVENT_ENTER,
-  TACTUS_EVENT_EXIT
+  TACTUS_EVENT_EXIT,
+  TACTUS_EVENT_START
 };
 
 enum {
@@ -282,6 +283,10 @@ TACTUS_TRY tactus_status tactus_world_apply(tactus_world* world, tactus_entity e
 TACTUS_TRY tactus_status tactus_world_set_parameter(tactus_world* world, tactus_entity entity,
                                                     const char* name, const tactus_fixed* values,
                                                     size_t count);
+
+/* Asks a node of a graph to do something on the next tick, such as a one-shot to "fire". */
+TACTUS_TRY tactus_status tactus_world_request(tactus_world* world, tactus_entity entity,
+                                              const char* name, const char* choice);
 
 /* A Molang query or variable, as a number or as a string. */
 TACTUS_TRY tactus_status tactus_world_set_variable(tactus_world* world, tactus_entity entity,
@@ -596,6 +601,8 @@ TACTUS_TRY tactus_status tactus_client_apply(tactus_client* client, uint32_t net
 TACTUS_TRY tactus_status tactus_client_set_parameter(tactus_client* client, uint32_t net_id,
                                                      const char* name, const tactus_fixed* values,
                                                      size_t count);
+TACTUS_TRY tactus_status tactus_client_request(tactus_client* client, uint32_t net_id,
+                                               const char* name, const char* choice);
 TACTUS_TRY tactus_status tactus_client_set_variable(tactus_client* client, uint32_t net_id,
                                                     const char* name, tactus_fixed value);
 

@@ -134,7 +134,11 @@ Pack retarget_pack(const Pack& pack, std::span<const JointFit> joints) {
     scale_root_motion(data.tracks.motion, joints);
     clips.emplace_back(std::make_shared<const ClipData>(std::move(data)));
   }
-  return or_refuse(Pack::from_bytes(encode_pack(pack.tick_rate(), rig, clips, pack.skins())));
+  // A crowd's frames are of the old rig, but a character has only names.
+  std::vector<Section> kept = pack.data().kept;
+  std::erase_if(kept, [](const Section& section) { return section.kind != character_section; });
+  return or_refuse(
+      Pack::from_bytes(encode_pack(pack.tick_rate(), rig, clips, pack.skins(), nullptr, kept)));
 }
 
 }  // namespace

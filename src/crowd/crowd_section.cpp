@@ -277,11 +277,11 @@ double CrowdModel::worst_error_mm() const {
 }
 
 bool CrowdModel::is_in(const Pack& pack) {
-  return detail::find_drawn_section(pack, detail::crowd_section) != nullptr;
+  return detail::find_kept_section(pack, detail::crowd_section) != nullptr;
 }
 
 Result<CrowdModel> CrowdModel::read(const Pack& pack) {
-  const detail::Bytes* bytes = detail::find_drawn_section(pack, detail::crowd_section);
+  const detail::Bytes* bytes = detail::find_kept_section(pack, detail::crowd_section);
   if (bytes == nullptr) {
     return fail("it was not baked for crowds; use \"tactus bake --crowd\" or Bake Crowd");
   }

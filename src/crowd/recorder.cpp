@@ -1,6 +1,7 @@
 #include "crowd/recorder.hpp"
 
 #include "crowd/floats.hpp"
+#include "playback/graph/graph_data.hpp"
 #include "playback/state/controller_clock.hpp"
 
 namespace tactus::detail {
@@ -85,7 +86,8 @@ ClipSlot slot_of(const Playhead& playhead, Fixed velocity, const CrowdClip& fram
 
 /// Frames hold whole poses, so they cannot show a part of one or a difference. Where every
 /// controller adds, as on a Bedrock rig, replacing is the nearest thing.
-bool frames_can_show(const SampleClip& sample, const LibraryData& library) {
+template <typename Sampled>
+bool frames_can_show(const Sampled& sample, const LibraryData& library) {
   return sample.layer.mask == nullptr && sample.layer.amount > 0 &&
          (sample.mixing == Mixing::replace || library.usual_mixing != Mixing::replace);
 }
@@ -101,7 +103,7 @@ void Recorder::match_clips(const Library& library) {
   }
   std::vector<const CrowdClip*> clips;
   for (const LibraryClip& played : library.data().clips) {
-    const Clip* own = pack_.find_clip(played.clip->name());
+    const Clip* own = played.graph ? nullptr : pack_.find_clip(played.clip->name());
     const bool is_baked = own != nullptr && own->length() == played.length &&
                           own->data().index < pack_.clips().size();
     clips.push_back(is_baked ? &model_.clips[own->data().index] : nullptr);
@@ -117,14 +119,45 @@ void Recorder::add_clip(const SampleClip& sample, const LibraryData& library, Fi
   if (playhead.clip == none) {
     return;
   }
+  const auto weight_at = [&](Fixed time) {
+    return sample.source.share_at(time) * sample.layer.amount;
+  };
+  add_slot({playhead, sample.source.velocity(), weight_at(plan_.time), weight_at(fade_end),
+            frames_can_show(sample, library)},
+           library, recording);
+}
+
+void Recorder::add_graph(const BlendClips& blend, const LibraryData& library, Fixed fade_end,
+                         Recording& recording) {
+  const std::span<const GraphClip> clips = plan_.clips_of(blend);
+  recording.wants_exact |= clips.size() != 1 || clips[0].weight != 1 || clips[0].factor != none ||
+                           blend.layer.amount != 1;
+  recording.is_unbounded |= blend.mixing != Mixing::replace;
+  for (const GraphClip& clip : clips) {
+    // Frames have no masks, so a masked clip is left out, and what it covers stays whole.
+    const bool is_whole_pose = !clip.is_added && clip.weight > 0 && clip.node->clip.masks.empty();
+    const auto weight_at = [&](Fixed time) {
+      return clip.weight * blend.source.share_at(time) * blend.layer.amount;
+    };
+    recording.is_unbounded |= clip.is_added;
+    add_slot({clip.playhead, std::clamp<Fixed>(clip.playhead.rate, -limits::rate, limits::rate),
+              weight_at(plan_.time), weight_at(fade_end),
+              is_whole_pose && frames_can_show(blend, library)},
+             library, recording);
+  }
+}
+
+void Recorder::add_slot(const PlayedClip& played, const LibraryData& library,
+                        Recording& recording) {
+  const Playhead& playhead = played.playhead;
   const CrowdClip* frames = clips_[playhead.clip];
   const bool is_live = frames == nullptr || frames->is_live;
   recording.is_unbounded |= is_live;
-  recording.wants_exact |= is_live || !frames_can_show(sample, library);
-  if (frames == nullptr || !frames_can_show(sample, library)) {
+  recording.wants_exact |= is_live || !played.suits_frames;
+  if (frames == nullptr || !played.suits_frames) {
     return;
   }
-  Fixed velocity = sample.source.velocity();
+  Fixed velocity = played.velocity;
   if (frames->extra_frame_count != 0) {
     velocity = velocity_to_land(playhead, velocity, recording.life);
   }
@@ -134,8 +167,8 @@ void Recorder::add_clip(const SampleClip& sample, const LibraryData& library, Fi
     recording.life = 1;
   }
   ClipSlot slot = slot_of(playhead, velocity, *frames, library.clips[playhead.clip].length);
-  slot.weight_before = to_weight(sample.source.share_at(plan_.time) * sample.layer.amount);
-  slot.weight_after = to_weight(sample.source.share_at(fade_end) * sample.layer.amount);
+  slot.weight_before = to_weight(played.weight_before);
+  slot.weight_after = to_weight(played.weight_after);
   mixture_.push_back({frames, slot});
 }
 
@@ -187,6 +220,10 @@ Recording Recorder::record(const SampleData& sample) {
   interpret(plan_, Overloaded{
                        [&](const SampleClip& clip) {
                          add_clip(clip, library, fades.end, recording);
+                         recording.wants_exact |= ++clip_count > 1;
+                       },
+                       [&](const BlendClips& graph) {
+                         add_graph(graph, library, fades.end, recording);
                          recording.wants_exact |= ++clip_count > 1;
                        },
                        [&](const CrossFade& /*fade*/) { recording.wants_exact = true; },

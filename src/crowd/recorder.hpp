@@ -42,9 +42,22 @@ class Recorder {
     ClipSlot slot;
   };
 
+  struct PlayedClip {
+    Playhead playhead;
+    Fixed velocity;
+
+    /// Now, and at the end of the fades that are under way.
+    Fixed weight_before;
+    Fixed weight_after;
+    bool suits_frames = false;
+  };
+
   void match_clips(const Library& library);
   void add_clip(const SampleClip& sample, const LibraryData& library, Fixed fade_end,
                 Recording& recording);
+  void add_graph(const BlendClips& blend, const LibraryData& library, Fixed fade_end,
+                 Recording& recording);
+  void add_slot(const PlayedClip& played, const LibraryData& library, Recording& recording);
 
   /// Scales the clips before `first` by what those from there on leave.
   void cover_below(std::size_t first);

@@ -45,7 +45,7 @@ Result<TileSet> TileSet::from_pack(const Pack& pack) {
   const auto data = std::make_shared<detail::TileSetData>();
   data->neutral = {Picture(), Picture::filled({1, 1}, flat_and_open),
                    Picture::filled({1, 1}, matte_and_unlit)};
-  if (const detail::Bytes* section = detail::find_drawn_section(pack, detail::flipbook_section)) {
+  if (const detail::Bytes* section = detail::find_kept_section(pack, detail::flipbook_section)) {
     const Result<void> read = detail::decode_tiles(*section, *data)
                                   .and_then([&] { return index_tile_names(*data); })
                                   .and_then([&] { return detail::place_tiles(*data); });

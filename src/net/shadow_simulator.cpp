@@ -19,7 +19,8 @@ ShadowSimulator::ShadowSimulator(const Library& library, const NetPolicy& policy
              });
     };
     is_predicted_parameter_.push_back(is_in(policy.predicted_inputs));
-    is_sent_.push_back(is_in(policy.predicted_inputs) || is_in(policy.parameters));
+    is_sent_.push_back(is_in(policy.predicted_inputs) || is_in(policy.parameters) ||
+                       library.data().parameters[index].steers_graph);
   }
   for (const std::string& name : policy.predicted_inputs) {
     if (const auto slot = find_variable(library.data(), name).value_or(std::nullopt)) {

@@ -68,8 +68,10 @@ Result<void> add_section(std::span<const SectionView>& sections, PackData& pack)
   if (section.kind == skin_section) {
     return add_skin(section.payload, pack);
   }
-  if (section.kind == crowd_section || section.kind == flipbook_section) {
-    pack.drawn.push_back({section.kind, {section.payload.begin(), section.payload.end()}});
+  if (section.kind == crowd_section || section.kind == flipbook_section ||
+      section.kind == character_section) {
+    pack.kept.push_back({section.kind, {section.payload.begin(), section.payload.end()}});
+    return {};
   }
   if (section.kind.simulation) {
     return fail("it needs a section, " + quote({section.kind.tag.data(), section.kind.tag.size()}) +
@@ -165,7 +167,7 @@ Result<PackData> decode_pack(std::span<const SectionView> sections) {
 
 Bytes encode_pack(int tick_rate, const RigRecord& rig, std::span<const Clip> clips,
                   std::span<const Skin> skins, const BedrockRecord* bedrock,
-                  std::span<const Section> drawn) {
+                  std::span<const Section> kept) {
   ByteWriter clock;
   clock.write<std::int32_t>(tick_rate);
   std::vector<Section> sections{{clock_section, clock.take()}, {rig_section, encode_rig(rig)}};
@@ -181,23 +183,23 @@ Bytes encode_pack(int tick_rate, const RigRecord& rig, std::span<const Clip> cli
   for (const Skin& skin : skins) {
     sections.push_back({skin_section, encode_skin(skin)});
   }
-  sections.insert(sections.end(), drawn.begin(), drawn.end());
+  sections.insert(sections.end(), kept.begin(), kept.end());
   return write_container(sections);
 }
 
-const Bytes* find_drawn_section(const Pack& pack, SectionKind kind) {
-  const std::vector<Section>& drawn = pack.data().drawn;
-  const auto found = std::ranges::find(drawn, kind, &Section::kind);
-  return found == drawn.end() ? nullptr : &found->payload;
+const Bytes* find_kept_section(const Pack& pack, SectionKind kind) {
+  const std::vector<Section>& kept = pack.data().kept;
+  const auto found = std::ranges::find(kept, kind, &Section::kind);
+  return found == kept.end() ? nullptr : &found->payload;
 }
 
-Result<Pack> with_drawn_section(const Pack& pack, Section section) {
-  std::vector<Section> drawn = pack.data().drawn;
-  std::erase_if(drawn, [&](const Section& other) { return other.kind == section.kind; });
-  drawn.push_back(std::move(section));
+Result<Pack> with_kept_section(const Pack& pack, Section section) {
+  std::vector<Section> kept = pack.data().kept;
+  std::erase_if(kept, [&](const Section& other) { return other.kind == section.kind; });
+  kept.push_back(std::move(section));
   const RigData& rig = pack.rig().data();
-  return Pack::from_bytes(encode_pack(pack.tick_rate(), rig, pack.data().clips, pack.skins(),
-                                      rig.bedrock.get(), drawn));
+  return Pack::from_bytes(
+      encode_pack(pack.tick_rate(), rig, pack.data().clips, pack.skins(), rig.bedrock.get(), kept));
 }
 
 }  // namespace detail
@@ -216,7 +218,7 @@ Result<Pack> Pack::from_bytes(std::span<const std::byte> bytes) {
 
 std::vector<std::byte> Pack::to_bytes() const {
   return detail::encode_pack(tick_rate(), rig().data(), data_->clips, skins(),
-                             rig().data().bedrock.get(), data_->drawn);
+                             rig().data().bedrock.get(), data_->kept);
 }
 
 int Pack::tick_rate() const {

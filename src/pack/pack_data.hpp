@@ -21,8 +21,8 @@ struct PackData {
   std::vector<Clip> clips;
   std::vector<Skin> skins;
 
-  /// What is only drawn. The module that draws it decodes and checks it.
-  std::vector<Section> drawn;
+  /// Crowds, tiles and characters. The module that uses one decodes and checks it.
+  std::vector<Section> kept;
   NameIndex clip_names;
   std::uint64_t simulation_hash = 0;
 };
@@ -33,12 +33,12 @@ Result<Skin> decode_skin(ByteSpan bytes, const RigData& rig);
 /// The bytes of a pack file. Pack::from_bytes is the one way back, so every Pack has been checked.
 Bytes encode_pack(int tick_rate, const RigRecord& rig, std::span<const Clip> clips,
                   std::span<const Skin> skins, const BedrockRecord* bedrock = nullptr,
-                  std::span<const Section> drawn = {});
+                  std::span<const Section> kept = {});
 
 /// Null if the pack has no such section.
-const Bytes* find_drawn_section(const Pack& pack, SectionKind kind);
+const Bytes* find_kept_section(const Pack& pack, SectionKind kind);
 
 /// The pack with the section added, in place of any of its kind.
-Result<Pack> with_drawn_section(const Pack& pack, Section section);
+Result<Pack> with_kept_section(const Pack& pack, Section section);
 
 }  // namespace tactus::detail

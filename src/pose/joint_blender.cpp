@@ -12,7 +12,11 @@ JointBlender::JointBlender(const RigData& rig, const Kernel& kernel)
       spare_(rig.layout.slots()),
       reference_(spare_),
       shares_(rig.layout.lanes()),
-      animated_(rig.layout.rows()) {
+      animated_(rig.layout.rows()),
+      sampled_{.buffer = spare_},
+      sum_{.buffer = spare_},
+      weights_(shares_),
+      totals_(shares_) {
   // As deep as controllers go: a layer, a fade in it, and the two poses of a clip's own motion.
   levels_.assign(5, {.buffer = spare_});
 }

@@ -24,6 +24,7 @@ class JointBlender {
   // The plan's operations.
   void operator()(const Push& push);
   void operator()(const SampleClip& sample);
+  void operator()(const BlendClips& blend);
   void operator()(const Replace& replace);
   void operator()(const Mix& mix);
   void operator()(const Add& add);
@@ -59,6 +60,20 @@ class JointBlender {
   void add_motion(std::span<const ClipPart> parts);
   [[nodiscard]] Shares shares_of(const Weight& weight);
 
+  // graph_joints.cpp. They work on the top level.
+  void average_clips(std::span<const GraphClip> clips);
+  void fold_clips(std::span<const GraphClip> clips, bool normalizes);
+
+  /// Adds the turn of a clip from the rest pose, by `weights_`.
+  void fold_clip(const GraphClip& clip, bool is_uniform);
+
+  /// Returns the pose, which lasts until the next. Where the clip animates nothing, it is `below`.
+  const std::int32_t* sample(const GraphClip& clip, const std::int32_t* below);
+
+  /// Sets `weights_` to a clip's, times a weight.
+  void spread_weight(std::uint32_t factor, Fixed weight);
+  [[nodiscard]] bool animates(const GraphClip& clip, std::size_t lane) const;
+
   const RigData& rig_;
   const Kernel& kernel_;
   const BlendPlan* plan_ = nullptr;
@@ -71,6 +86,12 @@ class JointBlender {
   /// By lane, and by row.
   Buffer shares_;
   std::vector<std::uint8_t> animated_;
+
+  // For graphs: a clip's pose and the sum of those before it, and raw Fixed values by lane.
+  StackLevel sampled_;
+  StackLevel sum_;
+  Buffer weights_;
+  Buffer totals_;
 };
 
 }  // namespace tactus::detail

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "math/components.hpp"
-#include "pose/kernel/units.hpp"
+#include "pack/units.hpp"
 
 namespace tactus {
 namespace {

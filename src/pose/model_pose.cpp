@@ -1,7 +1,7 @@
 #include "tactus/pose/model_pose.hpp"
 
+#include "pack/units.hpp"
 #include "pose/kernel/model_layout.hpp"
-#include "pose/kernel/units.hpp"
 #include "tactus/math/hash.hpp"
 
 namespace tactus {

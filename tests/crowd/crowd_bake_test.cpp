@@ -305,10 +305,10 @@ TEST(CrowdBake, SaysWhyItCannotBake) {
 TEST(CrowdBake, DamagedDataIsRefusedOrHarmless) {
   for (const CrowdMode mode : both_modes) {
     const Pack pack = bake_for_crowd(make_arm(), {.mode = mode, .frame_rate = 1});
-    const detail::Bytes whole = *detail::find_drawn_section(pack, detail::crowd_section);
+    const detail::Bytes whole = *detail::find_kept_section(pack, detail::crowd_section);
     const auto open = [&](detail::Bytes bytes) {
       return Crowd::create(
-          must(detail::with_drawn_section(pack, {detail::crowd_section, std::move(bytes)})));
+          must(detail::with_kept_section(pack, {detail::crowd_section, std::move(bytes)})));
     };
     World world = must(World::create());
     const Entity entity = must(world.spawn(must(Library::create({.packs = {{pack}}}))));

@@ -157,7 +157,7 @@ TEST(CrowdTolerance, ATrackThatHoldsAMorphAtRestLosesNothing) {
 TEST(CrowdTolerance, ADamagedSplitTableIsRefused) {
   const Pack pack = bake_for_crowd(arm_playing(stepped(turn_about_z(0, {0, 0.1}, {0, 90}))), {});
   const CrowdModel model = must(CrowdModel::read(pack));
-  const detail::Bytes whole = *detail::find_drawn_section(pack, detail::crowd_section);
+  const detail::Bytes whole = *detail::find_kept_section(pack, detail::crowd_section);
   const auto words = std::as_bytes(model.frames.words());
   const auto frames = std::search(whole.begin(), whole.end(), words.begin(), words.end());
   const auto table =
@@ -166,7 +166,7 @@ TEST(CrowdTolerance, ADamagedSplitTableIsRefused) {
   for (std::size_t frame = 0; frame < frame_count; ++frame) {
     detail::Bytes damaged = whole;
     damaged[table + frame * sizeof(std::uint32_t) + 2] ^= std::byte{1};
-    const Pack changed = must(detail::with_drawn_section(pack, {detail::crowd_section, damaged}));
+    const Pack changed = must(detail::with_kept_section(pack, {detail::crowd_section, damaged}));
     EXPECT_TRUE(fails_with(CrowdModel::read(changed), "extra frames do not match")) << frame;
   }
 }

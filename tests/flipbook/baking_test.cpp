@@ -122,10 +122,10 @@ TEST(TileBaking, AnAlteredSectionIsRefusedOrSafeToDraw) {
   tile.frames[1].normal = Picture::filled({1, 1}, {});
   const source::TileNode node{.name = "n", .faces = {{{{.tile = "a"}}}}};
   const Pack pack = must(bake_tiles({{tile}, {node}}));
-  const detail::Bytes section = *detail::find_drawn_section(pack, detail::flipbook_section);
+  const detail::Bytes section = *detail::find_kept_section(pack, detail::flipbook_section);
   const auto open = [&](detail::Bytes bytes) {
     return TileSet::from_pack(
-        must(detail::with_drawn_section(pack, {detail::flipbook_section, std::move(bytes)})));
+        must(detail::with_kept_section(pack, {detail::flipbook_section, std::move(bytes)})));
   };
   for (auto end = section.begin(); end != section.end(); ++end) {
     ASSERT_FALSE(open({section.begin(), end}));

@@ -391,10 +391,14 @@ void SlowController::interrupt(bool freeze) {
 }
 
 void SlowController::push(const Entry& entry) {
-  if (entries.size() == 4) {
+  for (double dropped = 0; entries.size() >= 4;) {
     std::size_t lightest = 0;
     for (std::size_t index = 1; index < entries.size(); ++index) {
       lightest = share(index) < share(lightest) ? index : lightest;
+    }
+    dropped += share(lightest);
+    if (dropped > 1.0 / 1024) {
+      break;
     }
     if (lightest == 0 && entries[0].progress() > entries[1].progress()) {
       entries[1].faded = entries[0].faded;

@@ -122,13 +122,14 @@ TEST_F(EntityPose, DoesNotPopWhenAFadeIsInterrupted) {
     scene.apply(commands[count % commands.size()]);
     ASSERT_LT(apart(posed(), before), 1e-3) << count;
   }
-  // With a change in every tick, each eviction moves it no more than a tick of fade could.
-  for (std::size_t count = 0; count < 20; ++count) {
-    scene.advance(scene.world.now() + 1);
-    const ModelPose before = posed();
-    scene.apply(commands[count % commands.size()]);
-    ASSERT_LE(scene.sample().clips().size(), 4);
-    ASSERT_LT(apart(posed(), before), 0.2) << count;
+  for (const Fixed blend : {8, 30, 200}) {
+    for (std::size_t count = 0; count < 100; ++count) {
+      scene.advance(scene.world.now() + 1);
+      const ModelPose before = posed();
+      scene.apply(Play{{.clip = std::array{"Turn", "Guard", "Walk"}[count % 3], .blend = blend}});
+      ASSERT_LE(scene.sample().clips().size(), 32);
+      ASSERT_LT(apart(posed(), before), 5e-3) << count;
+    }
   }
 }
 

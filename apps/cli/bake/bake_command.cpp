@@ -6,9 +6,10 @@
 #include "cli/warnings.hpp"
 #include "common/format.hpp"
 #include "common/progress.hpp"
-#include "tactus/import/import.hpp"
+#include "tactus/import/character.hpp"
 #include "tactus/io/file.hpp"
 #include "tactus/io/input_error.hpp"
+#include "tactus/math/text.hpp"
 
 namespace tactus::apps {
 namespace {
@@ -42,6 +43,26 @@ void print_report(const Baked& baked, std::size_t file_size, const BakeArguments
     std::cout << "Worst error " << decimal(worst, 4) << " mm of " << arguments.options.tolerance_mm
               << " allowed, per 2 m of rig. This rig measures " << baked.rig_size << " units.\n";
   }
+}
+
+ImportedCharacter import_inputs(std::span<const fs::path> inputs, const BakeArguments& arguments) {
+  const ImportOptions& options = arguments.import_options;
+  if (std::ranges::any_of(inputs, has_character_suffix)) {
+    if (inputs.size() != 1) {
+      refuse("a character file must be the only input; list other files in its \"animations\"");
+    }
+    return or_refuse(import_character(inputs.front(), arguments.options.tick_rate, options));
+  }
+  if (arguments.finds_companions && inputs.size() != 1) {
+    refuse("--companions takes one file: a Bedrock geometry or entity, or a .bbmodel");
+  }
+  // Warnings name these two options, for files that may be anywhere in the model's pack.
+  std::error_code ignored;
+  const bool chooses_files = (!options.texture.empty() || !options.animations.empty()) &&
+                             inputs.size() == 1 && !fs::is_directory(inputs.front(), ignored);
+  return {or_refuse(arguments.finds_companions || chooses_files
+                        ? import_bedrock_model(inputs.front(), options)
+                        : import_models(inputs, options))};
 }
 
 }  // namespace
@@ -82,17 +103,7 @@ Result<Baked> bake_model(Imported imported, const std::string& label,
 
 void run_bake(BakeArguments arguments) {
   const std::vector<fs::path> inputs(arguments.inputs.begin(), arguments.inputs.end());
-  const ImportOptions& options = arguments.import_options;
-  if (arguments.finds_companions && inputs.size() != 1) {
-    refuse("--companions takes one file: a Bedrock geometry or entity, or a .bbmodel");
-  }
-  // Warnings name these two options, for files that may be anywhere in the model's pack.
-  std::error_code ignored;
-  const bool chooses_files = (!options.texture.empty() || !options.animations.empty()) &&
-                             inputs.size() == 1 && !fs::is_directory(inputs.front(), ignored);
-  Imported imported = or_refuse(arguments.finds_companions || chooses_files
-                                    ? import_bedrock_model(inputs.front(), options)
-                                    : import_models(inputs, options));
+  auto [imported, character] = import_inputs(inputs, arguments);
   if (is_among(arguments.output, imported.files) || has_model_extension(arguments.output)) {
     refuse(path_text(arguments.output),
            ": the output would take the place of a model; name a .tactus file");
@@ -112,10 +123,16 @@ void run_bake(BakeArguments arguments) {
   progress.clear();
   // A failed bake is the better message.
   report_warnings(warnings, arguments.is_strict && result);
-  const Baked baked = or_refuse(std::move(result));
+  Baked baked = or_refuse(std::move(result));
+  if (has_character_suffix(inputs.front())) {
+    baked.pack = or_refuse(label, with_character(baked.pack, character));
+  }
   const std::vector<std::byte> bytes = baked.pack.to_bytes();
   // The report is held until success. Writing comes last, so that nothing can fail after it.
   print_report(baked, bytes.size(), arguments);
+  for (const Graph& graph : character.graphs) {
+    std::cout << "Play " << quote(graph.name) << " for its graph.\n";
+  }
   print_crowd(std::cout, baked.pack);
   or_refuse(write_file(arguments.output, bytes));
 }

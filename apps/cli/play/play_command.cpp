@@ -27,10 +27,26 @@ struct Scene {
       for (const auto& [name, value] : line.assignments) {
         or_refuse(world.set_variable(entity, name, value));
       }
-      if (line.assignments.empty()) {
+      if (line.is_command()) {
         or_refuse(world.apply(entity, line.controller, line.command));
+      } else if (!line.parameter.empty()) {
+        or_refuse(set_parameter(line.parameter, line.numbers, line.choice));
       }
     });
+  }
+
+  Result<void> set_parameter(const std::string& name, std::span<const Fixed> numbers,
+                             const std::string& choice) {
+    switch (numbers.size()) {
+      case 0:
+        return world.request(entity, name, choice);
+      case 1:
+        return world.set_parameter(entity, name, numbers[0]);
+      case 2:
+        return world.set_parameter(entity, name, Vec2{numbers[0], numbers[1]});
+      default:
+        return world.set_parameter(entity, name, Vec3{numbers[0], numbers[1], numbers[2]});
+    }
   }
 
   World world;
@@ -43,7 +59,7 @@ void check_commands(const Script& script, const Library& library, Tick until) {
   for (const ScriptLine& line : script.lines) {
     or_refuse(scene.world.advance(std::min(line.tick, until)));
     scene.apply(line);
-    if (line.tick > until && line.assignments.empty()) {
+    if (line.tick > until && line.is_command()) {
       or_refuse(scene.world.apply(scene.entity, line.controller, ClearQueue()));
     }
   }
@@ -57,7 +73,7 @@ void warn_of_idle_controllers(const Script& script, const std::string& label) {
   std::set<std::string> accounted_for;
   for (const ScriptLine& line : script.lines) {
     if (std::holds_alternative<Play>(line.command) || std::holds_alternative<Queue>(line.command) ||
-        std::holds_alternative<RunMachine>(line.command) || !line.assignments.empty()) {
+        std::holds_alternative<RunMachine>(line.command) || !line.is_command()) {
       accounted_for.insert(line.controller);
     }
   }
@@ -86,6 +102,15 @@ class JsonReport {
       if (status.playing) {
         controllers[std::string(status.name)] = {{"clip", status.clip},
                                                  {"position", to_double(status.position)}};
+      }
+    }
+    for (const ShownClip& clip : sample.clips()) {
+      if (const std::string controller(clip.controller);
+          !clip.node.empty() && controllers.contains(controller)) {
+        controllers[controller]["nodes"].push_back({{"node", clip.node},
+                                                    {"clip", clip.clip},
+                                                    {"position", to_double(clip.position)},
+                                                    {"weight", to_double(clip.share)}});
       }
     }
     Json entry{{"tick", tick},

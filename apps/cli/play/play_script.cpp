@@ -6,6 +6,7 @@
 #include "cli/play/script_words.hpp"
 #include "tactus/io/input_error.hpp"
 #include "tactus/math/text.hpp"
+#include "tactus/playback/character.hpp"
 
 namespace tactus::apps {
 namespace {
@@ -48,13 +49,14 @@ std::int64_t to_whole(const std::string& word, const std::string& what, std::int
 
 class LineParser {
  public:
-  LineParser(Words& words, const Pack& pack, Script& script)
-      : words_(words), pack_(pack), script_(script) {}
+  LineParser(Words& words, const Pack& pack, const CharacterDefinition& character, Script& script)
+      : words_(words), pack_(pack), character_(character), script_(script) {}
 
   void parse(ScriptLine& line) {
     using Parse = Command (LineParser::*)();
     line.tick = to_whole(words_.take("a tick"), "the tick", 0);
-    const auto parse_command = choose<Parse>(words_.take("a command"), "a command",
+    const std::string verb = words_.take("a command");
+    const auto parse_command = choose<Parse>(verb, "a command",
                                              {{"play", &LineParser::play},
                                               {"queue", &LineParser::queue},
                                               {"next", &LineParser::next},
@@ -69,9 +71,13 @@ class LineParser {
                                               {"stop", &LineParser::stop},
                                               {"configure", &LineParser::configure},
                                               {"machine", &LineParser::machine},
-                                              {"set", nullptr}});
-    if (parse_command == nullptr) {
-      line.assignments = assignments();
+                                              {"set", nullptr},
+                                              {"request", nullptr}});
+    if (lower_case(verb) == "request") {
+      line.parameter = words_.take("a node of a graph");
+      line.choice = words_.take_rest("what to request");
+    } else if (parse_command == nullptr) {
+      set(line);
     } else {
       line.controller = words_.take("a controller");
       line.command = (this->*parse_command)();
@@ -85,7 +91,8 @@ class LineParser {
   std::string_view keep(const std::string& name) { return *script_.names.insert(name).first; }
 
   std::string_view clip_named(const std::string& name) {
-    if (pack_.find_clip(name) == nullptr) {
+    if (pack_.find_clip(name) == nullptr &&
+        std::ranges::count(character_.graphs, name, &Graph::name) == 0) {
       refuse(no_such_clip(pack_, name));
     }
     return keep(name);
@@ -159,14 +166,27 @@ class LineParser {
     return command;
   }
 
-  std::vector<Assignment> assignments() {
-    const std::string name = words_.take("a query or a variable");
-    std::vector<Assignment> given = parse_assignment(name, words_.take_rest("its value"));
-    check_assignment(pack_.molang(), given.front());
-    return given;
+  void set(ScriptLine& line) {
+    const std::string name = words_.take("a parameter, a query or a variable");
+    const auto is_named = [&](const Parameter& parameter) {
+      return name.starts_with(parameter.name);
+    };
+    if (character_.graphs.empty() ||
+        (pack_.molang() != nullptr && std::ranges::none_of(character_.parameters, is_named))) {
+      line.assignments = parse_assignment(name, words_.take_rest("its value"));
+      check_assignment(pack_.molang(), line.assignments.front());
+      return;
+    }
+    line.parameter = name;
+    do {
+      line.numbers.push_back(number("its value"));
+    } while (words_.has_more() && line.numbers.size() < 3);
   }
 
   std::string_view mask_under(const std::string& name) {
+    if (std::ranges::count(character_.masks, name, &CharacterDefinition::Mask::name) != 0) {
+      return keep(name);
+    }
     const std::optional<std::size_t> joint = pack_.rig().find_joint(name);
     if (!joint) {
       refuse("there is no joint named ", quote(name));
@@ -198,6 +218,7 @@ class LineParser {
 
   Words& words_;
   const Pack& pack_;
+  const CharacterDefinition& character_;
   Script& script_;
 };
 
@@ -206,12 +227,13 @@ class LineParser {
 Result<Script> parse_script(std::span<const std::byte> file, const Pack& pack) {
   return catch_input_error([&] {
     Script script{.library = {.packs = {{pack}}}};
+    const CharacterDefinition character = or_refuse(character_of(pack));
     std::size_t number = 0;
     for (const std::string& text : split_lines(file)) {
       within("line " + std::to_string(++number), [&] {
         if (Words words(text); !words.is_blank()) {
           script.lines.push_back({number, words.text()});
-          LineParser(words, pack, script).parse(script.lines.back());
+          LineParser(words, pack, character, script).parse(script.lines.back());
         }
       });
     }

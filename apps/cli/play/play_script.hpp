@@ -16,11 +16,19 @@ struct ScriptLine {
   std::size_t number = 0;
   std::string text;
   Tick tick = 0;
+
+  /// Empty for a line that sets an input of the entity.
   std::string controller;
   Command command;
 
-  /// A line that has these has no controller or command.
   std::vector<Assignment> assignments;
+
+  /// A parameter, with its numbers or a choice to request.
+  std::string parameter;
+  std::vector<Fixed> numbers;
+  std::string choice;
+
+  [[nodiscard]] bool is_command() const { return assignments.empty() && parameter.empty(); }
 };
 
 /// Its commands point into `names`, so move it and do not copy it.

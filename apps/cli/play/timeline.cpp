@@ -42,7 +42,7 @@ std::string describe(std::string_view controller, Sample& sample) {
 Timeline::Timeline(const Script& script, Tick last_tick)
     : last_tick_(last_tick), table_(std::numeric_limits<std::size_t>::max()) {
   for (const ScriptLine& line : script.lines) {
-    if (line.tick <= last_tick && line.assignments.empty() &&
+    if (line.tick <= last_tick && line.is_command() &&
         std::ranges::count(controllers_, line.controller) == 0) {
       controllers_.push_back(line.controller);
     }

@@ -14,6 +14,7 @@ void bind_clock(gd::ClassBinder& binder);
 void bind_root_motion(gd::ClassBinder& binder);
 void bind_layers(gd::ClassBinder& binder);
 void bind_parameters(gd::ClassBinder& binder);
+void bind_tree(gd::ClassBinder& binder);
 void bind_variables(gd::ClassBinder& binder);
 void bind_hit_shapes(gd::ClassBinder& binder);
 void bind_drawing(gd::ClassBinder& binder);

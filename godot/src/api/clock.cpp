@@ -29,8 +29,9 @@ void bind_clock(gd::ClassBinder& binder) {
                   static_cast<std::int64_t>(Stepping::manual),
                   "Only by [method advance] and [method step].");
   binder.group("Stepping");
-  bind_setting<&Settings::active>(binder, "active", "Whether physics frames step it.",
-                                  {.getter = "is_active"});
+  binder.property<&get_setting<&Settings::active>, &Player::set_active>(
+      "active", "Whether physics frames step it. Turning it on starts a tree again.",
+      {.getter = "is_active"});
   binder.property<&get_setting<&Settings::stepping>, &set_stepping>(
       "callback_mode_process", "What moves its clock: one of [enum AnimationCallbackModeProcess].",
       {gd::PropertyStyle::Hint::choice, "Physics:0,Manual:2"});

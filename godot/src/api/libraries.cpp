@@ -95,11 +95,8 @@ void set_loop_mode(Player& player, const std::string& name, gd::Animation::LoopM
 
 gd::Dictionary markers_of(Player& player, const std::string& animation) {
   get_loop_mode(player, animation);
-  const AnimationName name = AnimationName::parse(animation);
-  const LibrarySet libraries = player.definitions.library_set();
-  const auto library = libraries.find(name.library);
-  return library != libraries.end() ? library->second->details_of(name.animation).markers
-                                    : gd::Dictionary();
+  const auto [library, name] = find_animation(player.definitions.library_set(), animation);
+  return library ? library->details_of(name).markers : gd::Dictionary();
 }
 
 gd::PackedStringArray get_marker_names(Player& player, const std::string& animation) {

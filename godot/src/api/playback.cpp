@@ -97,7 +97,8 @@ void reset_section(Player& player) {
 
 Fixed current_length(Player& player) {
   const ControllerStatus status = player.status();
-  return status.playing ? player.instance()->compiled()->require(status.clip).length() : 0;
+  const Clip* clip = status.playing ? player.instance()->compiled()->find(status.clip) : nullptr;
+  return clip != nullptr ? clip->length() : 0;
 }
 
 bool has_section(Player& player) {

@@ -1,5 +1,6 @@
 #include "api/api.hpp"
 #include "tactus/math/real.hpp"
+#include "tree/tree_names.hpp"
 #include "values/vectors.hpp"
 
 namespace tactus::godot {
@@ -18,6 +19,18 @@ Motion total(Player& player) {
   return instance ? instance->sample(scratch).motion_total() : Motion();
 }
 
+/// A tree's scripts use the engine's, which is where the root is in the clips.
+Motion accumulator(Player& player) {
+  const std::shared_ptr<PlayerInstance> instance = player.find_instance();
+  if (instance && instance->compiled()->is_graph(tree_graph)) {
+    const Scratch scratch;
+    return instance->sample(scratch).root_pose();
+  }
+  Motion sum = total(player);
+  sum.scale = sum.scale + Vec3{1, 1, 1};
+  return sum;
+}
+
 template <MotionOf Of>
 gd::Vector3 position(Player& player) {
   return to_engine(Of(player).position);
@@ -33,7 +46,7 @@ gd::Vector3 scale(Player& player) {
 }
 
 gd::Vector3 total_scale(Player& player) {
-  return to_engine(total(player).scale + Vec3{1, 1, 1});
+  return to_engine(accumulator(player).scale);
 }
 
 template <MotionOf Of>
@@ -103,20 +116,23 @@ void bind_root_motion(gd::ClassBinder& binder) {
   binder.method<&scale_fixed>("get_root_motion_scale_fixed", {},
                               "Returns what to add to the scale, as fixed-point x, y and z.");
 
-  binder.method<&position<total>>(
+  binder.method<&position<accumulator>>(
       "get_root_motion_position_accumulator", {},
       "Returns all the movement since the first tick. It does not go back when a loop wraps, and "
-      "is part of the saved state.");
-  binder.method<&rotation<total>>("get_root_motion_rotation_accumulator", {},
-                                  "Returns all the turning since the first tick.");
+      "is part of the saved state. With a baked [AnimationTree], the accumulators are the tree's "
+      "instead.");
+  binder.method<&rotation<accumulator>>("get_root_motion_rotation_accumulator", {},
+                                        "Returns all the turning since the first tick.");
   binder.method<&total_scale>("get_root_motion_scale_accumulator", {},
                               "Returns one plus all the change of scale since the first tick.");
-  binder.method<&position_2d<total>>("get_root_motion_position_accumulator_2d", {},
-                                     "Returns all the movement since the first tick, in 2D.");
-  binder.method<&position_fixed<total>>("get_root_motion_position_accumulator_fixed", {},
-                                        "Returns all the movement as fixed-point x, y and z.");
-  binder.method<&rotation_fixed<total>>("get_root_motion_rotation_accumulator_fixed", {},
-                                        "Returns all the turning as fixed-point x, y, z and w.");
+  binder.method<&position_2d<accumulator>>("get_root_motion_position_accumulator_2d", {},
+                                           "Returns all the movement since the first tick, in 2D.");
+  binder.method<&position_fixed<accumulator>>(
+      "get_root_motion_position_accumulator_fixed", {},
+      "Returns all the movement as fixed-point x, y and z.");
+  binder.method<&rotation_fixed<accumulator>>(
+      "get_root_motion_rotation_accumulator_fixed", {},
+      "Returns all the turning as fixed-point x, y, z and w.");
 }
 
 }  // namespace tactus::godot

@@ -11,7 +11,7 @@ namespace {
 
 class ClipCollector {
  public:
-  ClipCollector(const gd::AnimationPlayer& player, const ProblemHandler& report)
+  ClipCollector(const gd::AnimationMixer& player, const ProblemHandler& report)
       : player_(player), top_(root_of(player)), report_(report) {}
 
   std::deque<EngineClip> run() && {
@@ -25,7 +25,7 @@ class ClipCollector {
   }
 
  private:
-  void add_clip(const std::string& name, const gd::AnimationPlayer& player,
+  void add_clip(const std::string& name, const gd::AnimationMixer& player,
                 const gd::Animation& animation, bool is_still) {
     EngineClip& clip = clips_.emplace_back(EngineClip{name, animation, {}, {}, is_still});
     const gd::Node root = root_of(player);
@@ -88,7 +88,7 @@ class ClipCollector {
     return clip;
   }
 
-  const gd::AnimationPlayer& player_;
+  const gd::AnimationMixer& player_;
   gd::Node top_;
   const ProblemHandler& report_;
   std::deque<EngineClip> clips_;
@@ -111,7 +111,7 @@ std::vector<Marker> markers_of(const gd::Animation& animation) {
   return markers;
 }
 
-std::deque<EngineClip> read_clips(const gd::AnimationPlayer& player, const ProblemHandler& report) {
+std::deque<EngineClip> read_clips(const gd::AnimationMixer& player, const ProblemHandler& report) {
   return ClipCollector(player, report).run();
 }
 

@@ -35,6 +35,6 @@ using ProblemHandler =
     std::function<void(const std::string&, const EngineTrack&, const std::string&)>;
 
 /// Each animation, followed by all that it nests.
-std::deque<EngineClip> read_clips(const gd::AnimationPlayer& player, const ProblemHandler& report);
+std::deque<EngineClip> read_clips(const gd::AnimationMixer& player, const ProblemHandler& report);
 
 }  // namespace tactus::godot

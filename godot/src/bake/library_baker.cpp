@@ -8,6 +8,8 @@
 #include "tactus/bake/bake.hpp"
 #include "tactus/bake/gather.hpp"
 #include "tactus/playback/library.hpp"
+#include "tree/tree_names.hpp"
+#include "tree/tree_reader.hpp"
 
 namespace tactus::godot {
 namespace {
@@ -34,10 +36,16 @@ Pack bake_clips(const source::Model& model, int tick_rate) {
   refuse(baked.error().message);
 }
 
-std::vector<ChosenClip> clips_of(const Pack& pack, const std::string& library) {
+/// A tree's animations all go in the library that has its graph, so that it is one pack.
+AnimationName name_in(const ReadSource& source, std::string_view full_name) {
+  return source.tree ? AnimationName{"", std::string(full_name)} : AnimationName::parse(full_name);
+}
+
+std::vector<ChosenClip> clips_of(const ReadSource& source, const Pack& pack,
+                                 const std::string& library) {
   std::vector<ChosenClip> clips;
   for (const Clip& clip : pack.clips()) {
-    if (const AnimationName name = AnimationName::parse(clip.name()); name.library == library) {
+    if (const AnimationName name = name_in(source, clip.name()); name.library == library) {
       clips.push_back({&pack, clip.name(), name.animation});
     }
   }
@@ -79,7 +87,7 @@ class BakeChecker {
     }
     if (!baked.rest_fingerprint) {
       if (!version_1_) {
-        version_1_.emplace(source_.player, source_.options);
+        version_1_.emplace(source_.mixer, source_.options);
       }
       return version_1_->matches(name.text(), baked.fingerprint) ||
              (rests_ == Rests::ignored && version_1_->may_match(name.text(), *pack));
@@ -100,10 +108,11 @@ LibrarySet bake_all(const ReadSource& source, int tick_rate) {
   const Pack all = bake_clips(source.model, tick_rate);
   LibrarySet libraries;
   for (const auto& [full_name, details] : source.animations) {
-    const AnimationName name = AnimationName::parse(full_name);
+    const AnimationName name = name_in(source, full_name);
     gd::Instance<BakedLibrary>& library = libraries[name.library];
     if (!library) {
-      library = new_library(or_refuse(gather_clips(all, clips_of(all, name.library))));
+      const Pack pack = or_refuse(gather_clips(all, clips_of(source, all, name.library)));
+      library = new_library(source.tree ? or_refuse(with_character(pack, *source.tree)) : pack);
     }
     library->set_details_of(name.animation, details);
   }
@@ -112,9 +121,12 @@ LibrarySet bake_all(const ReadSource& source, int tick_rate) {
 
 std::optional<LibrarySet> bake_one(const ReadSource& source, const std::string& animation,
                                    const LibrarySet& old, int tick_rate) {
+  if (source.tree) {
+    return std::nullopt;
+  }
   const Pack baked = bake_clips(with_only(source.model, animation), tick_rate);
   const AnimationName name = AnimationName::parse(animation);
-  std::vector<ChosenClip> clips = clips_of(baked, name.library);
+  std::vector<ChosenClip> clips = clips_of(source, baked, name.library);
   gd::Dictionary details;
 
   // With the other libraries, to see that they all still go together.
@@ -153,7 +165,7 @@ std::vector<std::string> find_stale(const ReadSource& source, const LibrarySet& 
   std::set<std::string> stale;
   std::set<std::string> source_libraries;
   for (const auto& [full_name, details] : source.animations) {
-    const AnimationName name = AnimationName::parse(full_name);
+    const AnimationName name = name_in(source, full_name);
     const auto library = libraries.find(name.library);
     source_libraries.insert(name.library);
     if (library == libraries.end() || !checker.is_fresh(name, *library->second)) {
@@ -167,6 +179,11 @@ std::vector<std::string> find_stale(const ReadSource& source, const LibrarySet& 
         stale.insert(full_name);
       }
     }
+  }
+  const auto global = libraries.find("");
+  const Pack* pack = global != libraries.end() ? global->second->pack() : nullptr;
+  if (source.tree && (pack == nullptr || !has_same_tree(*pack, *source.tree))) {
+    stale.emplace(tree_graph);
   }
   return {stale.begin(), stale.end()};
 }

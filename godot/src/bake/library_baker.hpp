@@ -11,11 +11,12 @@
 // Baking makes new resources and changes none, so undoing it only puts the old ones back.
 namespace tactus::godot {
 
-/// A library for each of the source's. They share a rig.
+/// A library for each of the source's, or one for all of a tree's. They share a rig.
 LibrarySet bake_all(const ReadSource& source, int tick_rate);
 
 /// The library that holds one animation, with only that one baked again. Nothing if the result
 /// would not fit the player's other clips, because the skeleton or the tick rate has changed.
+/// Nothing for a tree, either.
 std::optional<LibrarySet> bake_one(const ReadSource& source, const std::string& animation,
                                    const LibrarySet& old, int tick_rate);
 
@@ -23,7 +24,8 @@ std::optional<LibrarySet> bake_one(const ReadSource& source, const std::string& 
 /// parents always must. Where rests are ignored, so is a bake that gives no way to tell.
 enum class Rests : std::uint8_t { count, ignored };
 
-/// The animations that have been added, changed or removed since the libraries were baked.
+/// The animations that have been added, changed or removed since the libraries were baked, and
+/// "[tree]" if a tree's nodes have.
 std::vector<std::string> find_stale(const ReadSource& source, const LibrarySet& libraries,
                                     Rests rests);
 

@@ -220,4 +220,24 @@ PropertyTrack to_simple_track(const EngineTrack& track, int tick_rate) {
   return PartConverter(track, layout, 0, unused, tick_rate).run();
 }
 
+std::map<std::string, Vec4> base_values_of(const EngineTrack& track, const Layout& layout) {
+  if (layout.split == nullptr) {
+    return {};
+  }
+  const bool is_scale = track.type == EngineTrack::Type::scale_3d;
+  const std::vector parts =
+      layout.from_variant(is_scale ? gd::Variant(gd::Vector3{1, 1, 1}) : gd::Variant());
+  std::map<std::string, Vec4> values;
+  for (std::size_t part = 0; part < parts.size(); ++part) {
+    std::array<Fixed, 4> numbers{};
+    std::ranges::transform(reals_of(parts[part]), numbers.begin(),
+                           [](double real) { return to_fixed(real); });
+    if (numbers != std::array<Fixed, 4>{}) {
+      values[words(property_path_of(track), layout.parts[part].tag)] = {numbers[0], numbers[1],
+                                                                        numbers[2], numbers[3]};
+    }
+  }
+  return values;
+}
+
 }  // namespace tactus::godot

@@ -37,4 +37,8 @@ std::vector<source::PropertyTrack> to_property_tracks(const EngineTrack& track,
 /// The same for a track of one number, vector or rotation.
 source::PropertyTrack to_simple_track(const EngineTrack& track, int tick_rate);
 
+/// By part, what a tree folds the property onto if RESET lacks it. Those that are zero are left
+/// out.
+std::map<std::string, Vec4> base_values_of(const EngineTrack& track, const Layout& layout);
+
 }  // namespace tactus::godot

@@ -81,7 +81,7 @@ void add_to(Fingerprints& fingerprints, const EngineTrack& track) {
 
 class SourceReader {
  public:
-  SourceReader(const gd::AnimationPlayer& player, const ReadOptions& options)
+  SourceReader(const gd::AnimationMixer& player, const ReadOptions& options)
       : options_(options),
         read_{player, options},
         source_(player.id()),
@@ -180,6 +180,7 @@ class SourceReader {
         if (may_travel && !options_.root_motion_track.empty() &&
             is_root_motion(track, motion_root_)) {
           motion.push_back(&track);
+          targets_of(track).names.insert("root motion");
         } else {
           add_track(track, clip, constants);
           add_to(fingerprints, track);
@@ -201,6 +202,10 @@ class SourceReader {
     return clip;
   }
 
+  TrackTargets& targets_of(const EngineTrack& track) {
+    return read_.targets[track.animation.track_get_path(track.index).text()];
+  }
+
   void add_track(const EngineTrack& track, source::Clip& clip, ConstantWriter& constants) {
     if (!track.node) {
       report(clip.name, track, "there is no such node now; it is baked all the same");
@@ -211,6 +216,7 @@ class SourceReader {
     }
     if (is_bone_track(track)) {
       clip.tracks.push_back(rig_.to_joint_track(track, options_.tick_rate));
+      targets_of(track).joint = rig_.joint_of(track);
     } else if (has_values(track)) {
       add_properties(track, clip, constants);
     } else {
@@ -220,8 +226,12 @@ class SourceReader {
 
   void add_properties(const EngineTrack& track, source::Clip& clip, ConstantWriter& constants) {
     const Layout& layout = layouts_.of(track);
-    std::ranges::move(to_property_tracks(track, layout, constants, options_.tick_rate),
-                      std::back_inserter(clip.properties));
+    for (source::PropertyTrack& part :
+         to_property_tracks(track, layout, constants, options_.tick_rate)) {
+      targets_of(track).names.insert(part.name);
+      clip.properties.push_back(std::move(part));
+    }
+    read_.base_values.merge(base_values_of(track, layout));
     if (loses_interpolation(track, layout)) {
       report(clip.name, track,
              "its " + gd::name_of(track.keys.front().value.type()) +
@@ -230,13 +240,15 @@ class SourceReader {
     }
   }
 
-  void add_keys(const EngineTrack& track, source::Clip& clip, ConstantWriter& constants) const {
+  void add_keys(const EngineTrack& track, source::Clip& clip, ConstantWriter& constants) {
     std::vector<source::Event> events;
     for (std::int64_t key = 0; key < std::ssize(track.keys); ++key) {
       if (track.type == Type::method) {
         events.push_back(to_event(track, key, top_, resets_, constants));
+        targets_of(track).names.insert(events.back().name);
       } else if (const std::optional<source::Sound> sound = to_sound(track, key, constants)) {
         clip.sounds.push_back(*sound);
+        targets_of(track).names.insert(sound->name);
       }
     }
     std::ranges::move(events, std::back_inserter(clip.events));
@@ -248,6 +260,7 @@ class SourceReader {
       clip.root_motion = to_root_motion(tracks, options_.is_root_motion_local, options_.tick_rate);
       if (!tracks.empty() && is_bone_track(*tracks.front())) {
         clip.root_motion.joint = rig_.joint_of(*tracks.front());
+        targets_of(*tracks.front()).joint = clip.root_motion.joint;
       }
       return true;
     } catch (const InputError& error) {
@@ -273,7 +286,7 @@ gd::Node root_of(const gd::AnimationMixer& mixer) {
   return mixer.get_node_or_null(mixer.get_root_node());
 }
 
-ReadSource read_source(const gd::AnimationPlayer& player, const ReadOptions& options,
+ReadSource read_source(const gd::AnimationMixer& player, const ReadOptions& options,
                        const TrackEditor& edit) {
   if (!root_of(player)) {
     refuse("the root_node of ", describe_node(player), " is ", quote(player.get_root_node().text()),

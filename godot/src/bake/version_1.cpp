@@ -162,7 +162,7 @@ bool has_same_rests(const Pack& pack, const source::Model& model) {
 
 }  // namespace
 
-Version1Source::Version1Source(const gd::AnimationPlayer& player, const ReadOptions& options) {
+Version1Source::Version1Source(const gd::AnimationMixer& player, const ReadOptions& options) {
   const auto use_engine = [this](const EngineClip& clip, EngineTrack& track) {
     const std::string owner(BakedLibrary::owner_of(clip.name));
     if (track.animation.track_is_compressed(track.index)) {

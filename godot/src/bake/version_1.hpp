@@ -13,7 +13,7 @@ namespace tactus::godot {
 /// converted clips, with their curves as the engine sampled them.
 class Version1Source {
  public:
-  Version1Source(const gd::AnimationPlayer& player, const ReadOptions& options);
+  Version1Source(const gd::AnimationMixer& player, const ReadOptions& options);
 
   [[nodiscard]] bool matches(const std::string& animation, std::int64_t fingerprint) const;
 

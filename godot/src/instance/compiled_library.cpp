@@ -160,7 +160,7 @@ Library CompiledLibrary::compile(const Definitions& definitions, const LibrarySe
     });
   }
   std::ranges::sort(definition.masks, {}, &LibraryDefinition::Mask::name);
-  for (const auto& [name, joints] : definition.masks) {
+  for (const auto& [name, joints, tracks] : definition.masks) {
     share(SharedSetting::Group::masks, "mask", name, hash_of(joints));
   }
   const auto make_cue = [&](const std::string& animation) { return cue_of(animation); };
@@ -175,6 +175,15 @@ Library CompiledLibrary::compile(const Definitions& definitions, const LibrarySe
   return or_refuse(Library::create(definition));
 }
 
+void CompiledLibrary::note_declared(const Parameter& parameter) {
+  const bool is_2d = parameter.type == ParameterType::vector2;
+  const std::size_t size = parameter.type == ParameterType::vector3 ? 3 : (is_2d ? 2 : 1);
+  declared_[parameter.name] = size;
+  for (std::size_t axis = 0; size != 1 && axis < size; ++axis) {
+    declared_[words(parameter.name, '.', "xyz"[axis])] = 1;
+  }
+}
+
 void CompiledLibrary::add_parameters(const gd::Dictionary& records, LibraryDefinition& definition) {
   // In order of name, so that peers agree however they added them.
   std::map<std::string, Parameter> parameters;
@@ -183,12 +192,7 @@ void CompiledLibrary::add_parameters(const gd::Dictionary& records, LibraryDefin
   }
   for (const auto& [name, parameter] : parameters) {
     share(SharedSetting::Group::state_machines, "parameter", name, godot::hash_of(parameter));
-    const std::size_t size =
-        !parameter.initial_vector ? 1 : (parameter.type == ParameterType::vector2 ? 2 : 3);
-    declared_[name] = size;
-    for (std::size_t axis = 0; size != 1 && axis < size; ++axis) {
-      declared_[words(name, '.', "xyz"[axis])] = 1;
-    }
+    note_declared(parameter);
   }
   // The player's declaration takes the place of a machine's.
   std::erase_if(definition.parameters,
@@ -227,6 +231,26 @@ void CompiledLibrary::add_library(const std::string& name, const BakedLibrary& l
     share(SharedSetting::Group::libraries, "the bake of animation",
           prefix + std::string(BakedLibrary::owner_of(clip.name())), clip.simulation_hash());
   }
+  add_character(pack, prefix);
+}
+
+void CompiledLibrary::add_character(const Pack& pack, const std::string& prefix) {
+  const CharacterDefinition character = or_refuse(character_of(pack));
+  tree_properties_.add(character);
+  expressions_.add(character);
+  for (const Parameter& parameter : character.parameters) {
+    note_declared(parameter);
+  }
+  for (const Graph& graph : character.graphs) {
+    share(SharedSetting::Group::libraries, "the bake of graph",
+          graphs_.emplace_back(prefix + graph.name), pack.simulation_hash());
+  }
+}
+
+std::string_view CompiledLibrary::node_of_machine(std::string_view machine) const {
+  const auto graph = std::ranges::find_if(
+      graphs_, [&](const std::string& name) { return machine.starts_with(name + '/'); });
+  return graph != graphs_.end() ? machine.substr(graph->size() + 1) : "";
 }
 
 void CompiledLibrary::set_loop_mode(const std::string& animation, LoopMode mode) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -11,6 +12,8 @@
 #include "resources/shape_definition.hpp"
 #include "scene/pose_writer.hpp"
 #include "tactus/bake/retarget.hpp"
+#include "tree/advance_expressions.hpp"
+#include "tree/tree_properties.hpp"
 #include "values/constants.hpp"
 
 namespace tactus::godot {
@@ -49,6 +52,20 @@ class CompiledLibrary {
   /// Those of the baked skeletons, as far as they are known.
   [[nodiscard]] const gd::Dictionary& motion_scales() const { return motion_scales_; }
 
+  [[nodiscard]] const TreeProperties& tree_properties() const { return tree_properties_; }
+  [[nodiscard]] const AdvanceExpressions& expressions() const { return expressions_; }
+
+  /// The one that a player starts with. Empty if it has none.
+  [[nodiscard]] std::string_view first_graph() const {
+    return graphs_.empty() ? std::string_view() : graphs_.front();
+  }
+  [[nodiscard]] bool is_graph(std::string_view name) const {
+    return std::ranges::count(graphs_, name) != 0;
+  }
+
+  /// Given an event's name for a state machine. Empty unless that is in a graph.
+  [[nodiscard]] std::string_view node_of_machine(std::string_view machine) const;
+
   /// Null if there is no such animation.
   [[nodiscard]] const Clip* find(std::string_view animation) const;
   [[nodiscard]] const Clip& require(std::string_view animation) const;
@@ -84,6 +101,8 @@ class CompiledLibrary {
                   std::span<const JointFit> fits);
   void add_library(const std::string& name, const BakedLibrary& library,
                    std::span<const JointFit> fits, LibraryDefinition& definition);
+  void add_character(const Pack& pack, const std::string& prefix);
+  void note_declared(const Parameter& parameter);
   void add_parameters(const gd::Dictionary& records, LibraryDefinition& definition);
   void set_loop_mode(const std::string& animation, LoopMode mode);
   void share(SharedSetting::Group group, std::string_view noun, std::string_view name,
@@ -94,6 +113,9 @@ class CompiledLibrary {
 
   /// With how many numbers each has.
   std::map<std::string, std::size_t, std::less<>> declared_;
+  std::vector<std::string> graphs_;
+  TreeProperties tree_properties_;
+  AdvanceExpressions expressions_;
   ConstantReader constants_;
   std::vector<SharedSetting> shared_settings_;
   gd::Dictionary motion_scales_;

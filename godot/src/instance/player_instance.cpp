@@ -13,7 +13,8 @@ PlayerInstance::PlayerInstance(std::shared_ptr<const CompiledLibrary> compiled, 
       history_(history),
       world_(make_world()),
       entity_(or_refuse(world_.spawn(compiled_->library()))),
-      takes_seed_(compiled_->animated().rigged_pack.molang() != nullptr),
+      takes_seed_(compiled_->animated().rigged_pack.molang() != nullptr ||
+                  !compiled_->first_graph().empty()),
       properties_(scene, compiled_->constants()),
       pose_(scene, compiled_->animated()),
       sounds_(scene, compiled_->constants()),
@@ -132,6 +133,9 @@ void PlayerInstance::set_seed(std::uint64_t seed) {
       set_variable(name, *value);
     }
   };
+  if (const std::optional<Fixed> of_graphs = seeded.parameter("random seed")) {
+    set_request("random seed", *of_graphs);
+  }
   reseed("query.random_seed");
   for (const molang::Name& name : compiled_->molang_names()) {
     reseed(name.text);
@@ -145,6 +149,14 @@ void PlayerInstance::set_parameter(std::string_view name, const ParameterNumbers
     return is_predicted ? remote_->client->set_parameter(remote_->id, name, value)
                         : world_to_change().set_parameter(entity_, name, value);
   }));
+  is_at_rest_ &= compiled_->first_graph().empty();
+}
+
+void PlayerInstance::set_request(std::string_view name, Fixed value) {
+  const Scratch scratch;
+  if (sample(scratch).parameter(name).value_or(value) != value) {
+    set_parameter(name, {{value, 0, 0}});
+  }
 }
 
 void PlayerInstance::set_variable(std::string_view name, molang::Number value) {
@@ -155,14 +167,14 @@ void PlayerInstance::set_variable(std::string_view name, molang::Number value) {
   }
 }
 
-void PlayerInstance::start_now() {
+void PlayerInstance::start_now(bool starts_graphs) {
   if (remote_) {
     return;
   }
   if (std::exchange(may_be_waiting_, false)) {
     const Scratch scratch;
     for (const ControllerStatus& controller : sample(scratch).controllers()) {
-      if (controller.waiting) {
+      if (controller.waiting && (starts_graphs || !compiled_->is_graph(controller.clip))) {
         apply(controller.name, StartNow());
       }
     }
@@ -319,7 +331,11 @@ std::span<const PropertyValue> PlayerInstance::scene_properties(Sample& sample) 
 void PlayerInstance::show_pose(const Scratch& scratch, std::optional<Frame> frame) {
   // Until a clip plays, the skeleton keeps the pose that the scene gave it.
   const std::span<const Clip* const> clips = scratch.sample().parts();
-  const bool is_animated = !clips.empty();
+  const auto plays_graph = [&](const ControllerStatus& one) {
+    return !one.waiting && compiled_->is_graph(one.clip);
+  };
+  const bool is_animated =
+      !clips.empty() || std::ranges::any_of(scratch.sample().controllers(), plays_graph);
   if (std::exchange(is_posed_, is_animated) || is_animated) {
     const Scratch::Pose& pose = scratch.pose(compiled_->animated().rig);
     Prefetcher::fetch();

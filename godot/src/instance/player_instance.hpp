@@ -56,14 +56,18 @@ class PlayerInstance {
   /// that.
   void play(std::string_view controller, const Play& play);
   void set_parameter(std::string_view name, const ParameterNumbers& numbers);
+
+  /// A node that is not connected to its graph takes none, and that is no error.
+  void set_request(std::string_view name, Fixed value);
   void set_variable(std::string_view name, molang::Number value);
 
   /// Starts the clips that were played since the last tick, and fires the keys that they start on.
-  void start_now();
+  /// The first tick of a tree moves no time, so one that a tick will follow is left to that.
+  void start_now(bool starts_graphs);
   void tick();
   void run_undos();
 
-  /// Whether it has Molang, and has yet to be given a tick or a state.
+  /// Whether it has Molang or a graph, and has yet to be given a tick or a state.
   [[nodiscard]] bool takes_seed() const { return takes_seed_ && now_ == 0; }
 
   /// As if it had been spawned with the seed. Variables that the game has set stay as they are.

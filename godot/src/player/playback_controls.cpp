@@ -42,7 +42,11 @@ bool PlaybackControls::play(const PlayRequest& request) {
   if (request.animation.empty() && !before_.playing) {
     refuse("no animation was named, and none is assigned");
   }
-  Cue cue = compiled_.cue_of(request.animation.empty() ? before_.clip : request.animation);
+  const std::string_view name = request.animation.empty() ? before_.clip : request.animation;
+  if (compiled_.is_graph(name)) {
+    return play_graph(name, request);
+  }
+  Cue cue = compiled_.cue_of(name);
   set_section_of(cue, compiled_.require(cue.clip), request.begin, request.end);
   cue.rate = request.speed;
   cue.offset = request.from_end ? *cue.end : cue.begin;
@@ -59,6 +63,17 @@ bool PlaybackControls::play(const PlayRequest& request) {
     cue.offset = std::clamp(position, cue.begin, *cue.end);
   }
   start(cue, request);
+  return true;
+}
+
+bool PlaybackControls::play_graph(std::string_view graph, PlayRequest request) {
+  const Cue cue{.clip = graph, .rate = request.speed, .end = before_.end};
+  if (before_.playing && before_.clip == graph && !before_.halted) {
+    go_on(cue);
+    return before_.paused;
+  }
+  request.captures = false;
+  start({.clip = graph, .rate = request.speed}, request);
   return true;
 }
 
@@ -170,7 +185,7 @@ void PlaybackControls::seek(Fixed position, bool fires_keys) {
     apply(Pause());
   }
   if (fires_keys) {
-    instance_.start_now();
+    instance_.start_now(true);
   } else {
     apply(StartNow());
   }

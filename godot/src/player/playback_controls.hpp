@@ -78,6 +78,7 @@ class PlaybackControls {
   void apply(const Command& command) { instance_.apply(controller_, command); }
 
  private:
+  bool play_graph(std::string_view graph, PlayRequest request);
   void go_on(const Cue& cue);
   void start(Cue cue, const PlayRequest& request);
 

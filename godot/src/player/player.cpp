@@ -3,6 +3,7 @@
 #include "player/player.hpp"
 
 #include "errors.hpp"
+#include "player/source_player.hpp"
 #include "project_settings.hpp"
 #include "tactus/math/limits.hpp"
 
@@ -51,15 +52,26 @@ void Player::on_ready() {
     stale_check.look(*this);
     self().call_deferred("_report_stale_bake");
   }
-  if (settings.frees_source) {
-    if (const auto source = self().get_node_or_null(settings.source).as<gd::AnimationPlayer>()) {
-      source.set_active(false);
-      source.queue_free();
-    }
-  }
+  retire_source();
   // A state that was loaded before the node was ready goes on instead.
   awaits_autoplay_ = loaded_in_frame_ < 0;
   start_autoplay();
+}
+
+void Player::retire_source() {
+  const gd::AnimationMixer source = source_of(*this);
+  if (!source) {
+    return;
+  }
+  // A tree always plays, unless a script steps it.
+  const bool is_stepped = source.get("callback_mode_process").as<Stepping>() == Stepping::manual;
+  if (settings.frees_source || (source.as<gd::AnimationTree>() && !is_stepped)) {
+    source.set_active(false);
+  }
+  if (settings.frees_source &&
+      source.id() != self().get_node_or_null(settings.expression_base).id()) {
+    source.queue_free();
+  }
 }
 
 void Player::start_autoplay() {
@@ -78,6 +90,9 @@ void Player::on_definitions_changed() {
   compiled_revision_ = 0;
   stale_check.forget();
   on_settings_changed();
+  if (is_in_editor()) {
+    self().notify_property_list_changed();
+  }
 }
 
 void Player::on_settings_changed() {
@@ -171,6 +186,9 @@ void Player::play(std::string_view controller, PlayRequest request) {
 }
 
 void Player::announce_play(const std::string& before, const std::string& clip) {
+  if (instance_ && instance_->compiled()->is_graph(clip)) {
+    return;
+  }
   if (clip != before) {
     emit("current_animation_changed", clip);
   }

@@ -13,6 +13,7 @@
 #include "player/settings_check.hpp"
 #include "player/stale_check.hpp"
 #include "scene/skeleton_watch.hpp"
+#include "tree/playback.hpp"
 
 namespace tactus::godot {
 
@@ -44,6 +45,7 @@ class Player : public gd::Extends<gd::Node> {
     std::int64_t source_links = 0;
     gd::NodePath root_motion_track;
     bool is_root_motion_local = false;
+    gd::NodePath expression_base{"."};
   };
 
   struct HitTester {
@@ -81,6 +83,13 @@ class Player : public gd::Extends<gd::Node> {
   void on_notification(int what) override;
   [[nodiscard]] std::string describe() const override { return describe_node(self()); }
 
+  // Its `parameters/...` properties.
+  bool set_dynamic(const gd::StringName& path, const gd::Variant& value) override;
+  std::optional<gd::Variant> get_dynamic(const gd::StringName& path) override;
+  std::vector<gd::DynamicProperty> list_dynamic() override;
+  gd::Dictionary get_parameter_values();
+  void set_parameter_values(const gd::Dictionary& values);
+
   // Call these after changing the members above.
   void on_definitions_changed();
   void on_settings_changed();
@@ -93,6 +102,7 @@ class Player : public gd::Extends<gd::Node> {
 
   [[nodiscard]] Fixed speed_scale() const;
   void set_speed_scale(Fixed speed);
+  void set_active(bool is_active);
 
   /// Unlike find_instance(), it never makes one. A scene that is loading has yet to set the rest.
   [[nodiscard]] bool has_instance() const { return instance_ != nullptr; }
@@ -176,6 +186,7 @@ class Player : public gd::Extends<gd::Node> {
 
  private:
   void on_ready();
+  void retire_source();
   void start_autoplay();
   void update_processing();
   void recompile();
@@ -185,6 +196,13 @@ class Player : public gd::Extends<gd::Node> {
   std::vector<SharedSetting> shared_settings();
   std::shared_ptr<PlayerInstance> begin_commands(std::string_view controller);
   void check_not_in_callback() const;
+
+  /// Null if it has none. It lasts as long as the instance.
+  const TreeProperty* find_tree_property(const gd::StringName& path);
+  void use_waiting_values();
+  void start_graph();
+  void evaluate_expressions(PlayerInstance& instance);
+  void emit_on_playback(std::string_view machine, std::string state, const char* signal);
 
   void prefetch_next_player();
   void run_physics_frame();
@@ -203,7 +221,11 @@ class Player : public gd::Extends<gd::Node> {
 
   /// For a new instance. After that it is in the state.
   Fixed first_speed_ = 1;
+  gd::Dictionary waiting_values_;
   bool awaits_autoplay_ = false;
+
+  /// By node. Each is kept, since a script may have connected to it.
+  std::map<std::string, gd::Instance<Playback>> playbacks_;
 
   /// Sounds wait for the end of a frame with a load in it, so that a replay is never heard.
   std::int64_t loaded_in_frame_ = -1;

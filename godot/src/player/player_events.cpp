@@ -59,9 +59,16 @@ void Player::deliver(PlayerInstance& instance, const PlayerInstance::Fired& even
       break;
     case EventKind::enter:
       emit("state_entered", controller, std::string(event.name));
+      emit_on_playback(event.clip, std::string(event.name), "state_started");
       break;
     case EventKind::exit:
       emit("state_exited", controller, std::string(event.name));
+      emit_on_playback(event.clip, std::string(event.name), "state_finished");
+      break;
+    case EventKind::start:
+      if (event.controller == base_controller) {
+        emit("animation_started", std::string(event.clip));
+      }
       break;
   }
 }
@@ -75,6 +82,9 @@ void Player::emit_finish(const PlayerInstance::Fired& event) {
   }
   const std::string current(status().clip);
   emit("animation_finished", finished);
+  if (instance_ && instance_->compiled()->is_graph(current)) {
+    return;
+  }
   if (!follower.empty() && status().clip != current) {
     // A handler has played something else, which has announced itself.
     return;

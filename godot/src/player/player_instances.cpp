@@ -71,6 +71,9 @@ void Player::replace_instance(const std::shared_ptr<const CompiledLibrary>& comp
       compiled ? std::make_shared<PlayerInstance>(compiled, scene, settings.history) : nullptr);
   hits.shapes.reset();
   settings_check_.forget_settings();
+  const std::string_view old_graph = old ? old->compiled()->first_graph() : "";
+  const bool was_graph_stopped =
+      !old_graph.empty() && old->status(base_controller).clip != old_graph;
   if (!old || !instance_ || !instance_->take_over_from(*old)) {
     motion_before_.reset();
     if (instance_) {
@@ -83,6 +86,12 @@ void Player::replace_instance(const std::shared_ptr<const CompiledLibrary>& comp
     }
   }
   seed_instance();
+  if (instance_) {
+    use_waiting_values();
+    if (!was_graph_stopped && instance_->status(base_controller).clip != compiled->first_graph()) {
+      start_graph();
+    }
+  }
   if (old) {
     deliver(*old);
   }

@@ -93,7 +93,10 @@ void Player::advance(Tick ticks) {
   if (!occasion_) {
     mark_motion(*held, ticks);
   }
-  held->start_now();
+  if (ticks == 0 && !occasion_) {
+    evaluate_expressions(*held);
+  }
+  held->start_now(ticks == 0);
   if (ticks == 0 || !held->events.empty()) {
     show(*held, true);
     deliver(*held);
@@ -118,6 +121,7 @@ void Player::run_tick(PlayerInstance& instance, bool is_last) {
   if (instance.remote() != nullptr) {
     return;
   }
+  evaluate_expressions(instance);
   instance.tick();
   if (settings.draws_smoothly) {
     stepped_in_frame_ = gd::Engine::singleton().get_physics_frames();

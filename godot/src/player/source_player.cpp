@@ -5,6 +5,7 @@
 #include "player/player.hpp"
 #include "project_settings.hpp"
 #include "tactus/math/hash.hpp"
+#include "tree/tree_reader.hpp"
 
 namespace tactus::godot {
 namespace {
@@ -15,11 +16,11 @@ Tick to_ticks(double seconds) {
 
 }  // namespace
 
-gd::AnimationPlayer source_of(const Player& player) {
-  return player.self().get_node_or_null(player.settings.source).as<gd::AnimationPlayer>();
+gd::AnimationMixer source_of(const Player& player) {
+  return player.self().get_node_or_null(player.settings.source).as<gd::AnimationMixer>();
 }
 
-ReadOptions options_for(const Player& player, const gd::AnimationPlayer& source) {
+ReadOptions options_for(const Player& player, const gd::AnimationMixer& source) {
   const std::string track = source.get_root_motion_track().text();
   if (track.empty()) {
     return {tick_rate(), player.settings.root_motion_track.text(),
@@ -28,7 +29,16 @@ ReadOptions options_for(const Player& player, const gd::AnimationPlayer& source)
   return {tick_rate(), track, source.get("root_motion_local").as<bool>()};
 }
 
-Sequencing sequencing_of(const gd::AnimationPlayer& source) {
+ReadSource read_any_source(const gd::AnimationMixer& source, const ReadOptions& options) {
+  const auto tree = source.as<gd::AnimationTree>();
+  return tree ? read_tree(tree, options) : read_source(source, options);
+}
+
+Sequencing sequencing_of(const gd::AnimationMixer& mixer) {
+  const auto source = mixer.as<gd::AnimationPlayer>();
+  if (!source) {
+    return {};
+  }
   Sequencing sequencing{to_ticks(source.get_default_blend_time())};
   const std::vector blends = source.get("blend_times").as<gd::Array>().items();
   for (std::size_t first = 0; first + 2 < blends.size(); first += 3) {
@@ -58,7 +68,7 @@ std::int64_t hash_links(const Sequencing& sequencing) {
   return static_cast<std::int64_t>(hash);
 }
 
-bool have_links_changed(const Player& player, const gd::AnimationPlayer& source) {
+bool have_links_changed(const Player& player, const gd::AnimationMixer& source) {
   const std::int64_t baked = player.settings.source_links;
   return baked != 0 && baked != hash_links(sequencing_of(source));
 }

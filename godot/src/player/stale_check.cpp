@@ -5,15 +5,20 @@
 #include "player/player.hpp"
 #include "player/source_player.hpp"
 #include "project_settings.hpp"
+#include "tree/tree_names.hpp"
+#include "tree/tree_reader.hpp"
 
 namespace tactus::godot {
 namespace {
 
 /// Watches the source for edits, and returns what is equal for as long as nothing changes.
-std::string watch(const gd::AnimationPlayer& source, const LibrarySet& libraries) {
+std::string watch(const gd::AnimationMixer& mixer, const LibrarySet& libraries) {
+  const gd::AnimationMixer source = animations_of(mixer);
   const BakedLibrary& dirty_set = *libraries.begin()->second;
   dirty_set.watch_source(source, "animation_libraries_updated");
-  std::string key = words(BakedLibrary::source_edits());
+  const auto nodes = mixer.get("tree_root").as<gd::Object>();
+  std::string key =
+      words(BakedLibrary::source_edits(), ' ', static_cast<std::uint64_t>(nodes.id()));
   for (const gd::Variant& name :
        source.call("get_animation_library_list").as<gd::Array>().items()) {
     const auto library = source.call("get_animation_library", name).as<gd::Object>();
@@ -30,21 +35,18 @@ std::string watch(const gd::AnimationPlayer& source, const LibrarySet& libraries
 }
 
 /// Reading a source takes a good part of a bake's time, so the instances of a scene share one read.
-std::vector<std::string> find_stale_once(const Player& player, const gd::AnimationPlayer& source,
+std::vector<std::string> find_stale_once(const Player& player, const gd::AnimationMixer& source,
                                          const LibrarySet& libraries) {
   const ReadOptions options = options_for(player, source);
   const std::string key = words(watch(source, libraries), '\n', options.root_motion_track, ' ',
                                 options.is_root_motion_local ? 1 : 0);
   BakedLibrary::SourceCheck& check = libraries.begin()->second->source_check;
   if (check.key != key) {
-    check = {key, find_stale(read_source(source, options), libraries, Rests::ignored)};
+    check = {key, find_stale(read_any_source(source, options), libraries, Rests::ignored)};
 
     // Playing one that was never baked is an error of its own.
-    std::erase_if(check.stale, [&](const std::string& full_name) {
-      const AnimationName name = AnimationName::parse(full_name);
-      const auto library = libraries.find(name.library);
-      return library == libraries.end() || library->second->pack() == nullptr ||
-             library->second->pack()->find_clip(name.animation) == nullptr;
+    std::erase_if(check.stale, [&](const std::string& name) {
+      return name != tree_graph && !find_animation(libraries, name).first;
     });
   }
   return check.stale;
@@ -54,9 +56,9 @@ std::vector<std::string> find_stale_once(const Player& player, const gd::Animati
 
 void StaleCheck::look(const Player& player) {
   looked_at_ = BakedLibrary::source_edits();
-  const gd::AnimationPlayer source = is_in_editor() ? gd::AnimationPlayer() : source_of(player);
+  const gd::AnimationMixer source = is_in_editor() ? gd::AnimationMixer() : source_of(player);
   const LibrarySet libraries = source ? player.definitions.library_set() : LibrarySet();
-  if (libraries.empty() || !root_of(source)) {
+  if (libraries.empty() || !root_of(animations_of(source))) {
     return;
   }
   stale_ = list_some(find_stale_once(player, source, libraries));

@@ -5,6 +5,8 @@
 
 #include "errors.hpp"
 #include "tactus/io/file.hpp"
+#include "tactus/playback/character.hpp"
+#include "tree/tree_names.hpp"
 
 namespace tactus::godot {
 namespace {
@@ -55,6 +57,11 @@ const Pack& BakedLibrary::require_pack() const {
     refuse(pack_.error().message);
   }
   return *pack_;
+}
+
+bool BakedLibrary::has_tree() const {
+  const Result<CharacterDefinition> character = pack_.and_then(character_of);
+  return character && std::ranges::count(character->graphs, tree_graph, &Graph::name) != 0;
 }
 
 std::vector<std::string> BakedLibrary::animations() const {

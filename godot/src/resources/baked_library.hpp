@@ -45,6 +45,9 @@ class BakedLibrary : public Definition {
   /// It throws why there is none.
   [[nodiscard]] const Pack& require_pack() const;
 
+  /// Whether it was baked from an AnimationTree.
+  [[nodiscard]] bool has_tree() const;
+
   [[nodiscard]] std::vector<std::string> animations() const;
   [[nodiscard]] AnimationDetails details_of(const std::string& animation) const;
 

@@ -30,4 +30,19 @@ struct AnimationName {
   }
 };
 
+/// The library that has an animation, and its name there. A tree's has all under their full names.
+/// The library is null if there is none.
+inline std::pair<gd::Instance<BakedLibrary>, std::string> find_animation(
+    const LibrarySet& libraries, std::string_view full_name) {
+  for (const AnimationName& name :
+       {AnimationName::parse(full_name), AnimationName{"", std::string(full_name)}}) {
+    const auto library = libraries.find(name.library);
+    const Pack* pack = library != libraries.end() ? library->second->pack() : nullptr;
+    if (pack != nullptr && pack->find_clip(name.animation) != nullptr) {
+      return {library->second, name.animation};
+    }
+  }
+  return {};
+}
+
 }  // namespace tactus::godot

@@ -52,6 +52,20 @@ inline constexpr std::size_t controller_names = 65'536;
 /// For each of a controller's queue, set-nexts and captures, and an entity's deferred commands.
 inline constexpr std::size_t list_in_state = 1024;
 
+/// For one graph. Each use of a clip counts as a node, and a machine's states include its groups'.
+inline constexpr std::size_t graph_nodes = 4096;
+inline constexpr std::size_t graph_depth = 64;
+inline constexpr std::size_t graph_states = 1024;
+inline constexpr std::size_t graph_transitions = 16'384;
+inline constexpr std::size_t graph_markers = 4096;
+inline constexpr std::size_t blend_points = 64;
+
+/// For the points of a blend space, in either direction.
+inline constexpr int blend_position = 1 << 20;
+
+/// A clip's weight in a graph is clamped to this, in either direction.
+inline constexpr int graph_weight = 16;
+
 /// Bringing a loaded entity up to the present: its controllers and events, in each tick that
 /// changes it.
 inline constexpr std::size_t catch_up_work = std::size_t{1} << 18;

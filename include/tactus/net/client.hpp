@@ -153,6 +153,7 @@ class Client {
   Result<void> set_parameter(Address address, std::string_view name, Fixed value);
   Result<void> set_parameter(Address address, std::string_view name, const Vec2& value);
   Result<void> set_parameter(Address address, std::string_view name, const Vec3& value);
+  Result<void> request(Address address, std::string_view name, std::string_view choice);
   Result<void> set_variable(Address address, std::string_view name, molang::Number value);
 
   /// Whether the policy lets an owner set a parameter or a variable of this entity.

@@ -53,10 +53,11 @@ struct NetPolicy {
   /// for clients if it is cosmetic.
   std::map<std::string, Side, std::less<>> events;
 
-  /// Those that are sent. The rest stay on the server.
+  /// Those that are sent, besides all that graphs read. The rest stay on the server.
   std::set<std::string, std::less<>> parameters;
 
-  /// The parameters and Molang variables that an entity's owner may set. They are sent too.
+  /// The parameters, requests and Molang variables that an entity's owner may set. They are sent
+  /// too.
   std::set<std::string, std::less<>> predicted_inputs;
 
   [[nodiscard]] Authority authority_of(std::string_view controller) const;

@@ -19,7 +19,7 @@ struct PackData;
 }
 
 /// Rises whenever the same pack and inputs would give other bits. Peers must agree on it.
-inline constexpr std::uint32_t rules_version = 3;
+inline constexpr std::uint32_t rules_version = 4;
 
 /// A rig with its clips and skins, baked for one tick rate.
 /// A Pack is an immutable handle: copies are cheap, and any number of threads may read it.

@@ -26,6 +26,9 @@ enum class EventKind : std::uint8_t {
   /// Named after a state machine's state.
   enter,
   exit,
+
+  /// Named "start": a graph has started a clip that does not loop.
+  start,
 };
 
 /// Why the handler is being called.

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <memory>
+#include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -8,6 +10,7 @@
 #include "tactus/math/result.hpp"
 #include "tactus/pack/joint_mask.hpp"
 #include "tactus/pack/pack.hpp"
+#include "tactus/playback/graph.hpp"
 #include "tactus/playback/state_machine.hpp"
 
 namespace tactus {
@@ -26,6 +29,10 @@ struct LibraryDefinition {
   struct Mask {
     std::string name;
     JointMask joints;
+
+    /// For a graph: the properties that are inside it, and under Godot's rules the events too.
+    /// Unless given, all are. "root motion" stands for root motion that comes from no joint.
+    std::optional<std::vector<std::string>> tracks;
   };
 
   struct Chain {
@@ -49,6 +56,7 @@ struct LibraryDefinition {
   std::vector<Next> next;
   std::vector<Parameter> parameters;
   std::vector<StateMachine> machines;
+  std::vector<Graph> graphs;
 };
 
 /// All that one kind of entity can play. Saved state refers to its contents by name, and so stays
@@ -68,6 +76,12 @@ class Library {
 
   /// Every name that find_clip() knows.
   [[nodiscard]] std::vector<std::string_view> clip_names() const;
+
+  /// Its own and its packs'. Play one by its name.
+  [[nodiscard]] std::vector<std::string_view> graph_names() const;
+
+  /// What World::request() takes for a parameter, or nothing. As numbers, they count from 1.
+  [[nodiscard]] std::span<const std::string> choices_of(std::string_view parameter) const;
 
   /// Covers the packs' simulation hashes and the rest of the definition. Peers must agree on it.
   [[nodiscard]] std::uint64_t simulation_hash() const;

@@ -52,7 +52,7 @@ struct ControllerStatus {
   bool waiting = false;
   std::size_t queued = 0;
 
-  /// Empty unless a state machine has it.
+  /// Empty unless a state machine has it. Sample::node() gives the states in a graph.
   std::string_view state;
 };
 
@@ -62,8 +62,49 @@ struct ShownClip {
   std::string_view clip;
   Fixed position;
 
-  /// Its share of the controller, from 0 to 1.
+  /// Its share of the controller, from 0 to 1. In a graph, this is its weight inside any masks,
+  /// and one that is added may have any.
   Fixed share;
+
+  /// The node that plays it, if it is in a graph.
+  std::string_view node;
+};
+
+/// What a node of a graph is doing. Times are in ticks.
+struct NodeStatus {
+  /// Whether a one-shot is showing, or a machine has started and has not been stopped.
+  bool is_active = false;
+  bool is_fading_out = false;
+
+  /// For a clip.
+  bool is_backwards = false;
+
+  /// Of a switch or a state machine. For a blend space that shows the nearest point, its input.
+  std::string_view state;
+
+  /// Empty unless it is fading.
+  std::string_view previous_state;
+  Fixed fade_position;
+  Fixed fade_length;
+
+  /// For a one-shot that is waiting to repeat.
+  std::optional<Fixed> repeats_in;
+
+  /// The states that it has yet to travel through.
+  std::vector<std::string_view> route;
+};
+
+/// Those of a node's clip, or of the heaviest or the present one under it.
+struct NodeTimes {
+  Fixed position;
+  Fixed length;
+
+  /// How far it moves in a tick.
+  Fixed delta;
+
+  /// For the state that a machine is fading from.
+  Fixed previous_position;
+  Fixed previous_length;
 };
 
 struct PropertyValue {
@@ -130,6 +171,16 @@ class Sample {
   /// The clips in a controller's queue, next first.
   [[nodiscard]] std::vector<std::string_view> queue(std::string_view controller) const;
 
+  /// Of the first controller whose present graph has a node of that name.
+  [[nodiscard]] std::optional<NodeStatus> node(std::string_view name) const;
+
+  /// It costs about as much as a tick of the graph.
+  [[nodiscard]] std::optional<NodeTimes> node_times(std::string_view name) const;
+
+  /// The parameters that the conditions of its graphs will test in the next tick, unless one of
+  /// them is changed first. A host whose conditions are costly need only work out these.
+  std::span<const std::string_view> tested_parameters();
+
   /// Whether the pose and the properties will stay as they are until the next command.
   [[nodiscard]] bool is_still() const;
 
@@ -167,6 +218,10 @@ class Sample {
   /// The root motion of the last whole tick, and of all ticks since the entity was spawned.
   [[nodiscard]] Motion motion_delta() const;
   [[nodiscard]] Motion motion_total() const;
+
+  /// Where the clips of its graphs have their root, blended. Unlike the total, it goes back when a
+  /// loop wraps. Godot calls this the accumulator.
+  [[nodiscard]] Motion root_pose();
 
   /// For the library's own use.
   [[nodiscard]] detail::SampleData& data() { return *data_; }

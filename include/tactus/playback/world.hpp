@@ -34,7 +34,7 @@ struct WorldOptions {
   /// How many ticks a replay may move a cosmetic event, and still count it as played.
   Tick cosmetic_window = 3;
 
-  /// With an entity's handle, it gives the entity its `query.random_seed` for Molang.
+  /// With an entity's handle, it seeds the entity's graphs and its Molang.
   std::uint64_t seed = 0;
 };
 
@@ -93,10 +93,14 @@ class World {
   /// for the present clip does nothing if there is none.
   Result<void> apply(Entity entity, std::string_view controller, const Command& command);
 
-  /// Rounds the value as the parameter declares. State machines see it on the next tick.
+  /// Rounds the value as the parameter declares. Graphs and state machines see it on the next tick.
   Result<void> set_parameter(Entity entity, std::string_view name, Fixed value);
   Result<void> set_parameter(Entity entity, std::string_view name, const Vec2& value);
   Result<void> set_parameter(Entity entity, std::string_view name, const Vec3& value);
+
+  /// Asks a node of a graph to do something on the next tick: a one-shot to "fire", or a switch or
+  /// a state machine to go to a state. A request is a parameter that the node sets back to zero.
+  Result<void> request(Entity entity, std::string_view name, std::string_view choice);
 
   /// Sets a Molang query or variable, which is then part of the entity's state. Poses see it at
   /// once, and scripts on the next tick. A name that none of the library's expressions has is

@@ -10,19 +10,12 @@
 
 #include "tactus/math/result.hpp"
 #include "tactus/math/shapes.hpp"
+#include "tactus/playback/character.hpp"
 #include "tactus/playback/library.hpp"
 #include "tactus/playback/sample.hpp"
 #include "tactus/pose/simd.hpp"
 
 namespace tactus {
-
-struct HitShape {
-  std::string joint;
-
-  /// In the joint's own space, so it follows the joint's scale too. Under a scale that is uneven, a
-  /// radius takes the largest and a box stays square.
-  Shape shape;
-};
 
 /// Where the game has put a character.
 struct Placement {

@@ -101,7 +101,7 @@ class CrowdBaker {
     warnings_ = describe_losses({pack_, options_, model_, planner_.plans(), losses_}, deformer_);
     add_levels(mesh_, model_, options_.levels, options_.simplify);
     add_images();
-    Pack baked = or_refuse(with_drawn_section(pack_, {crowd_section, encode_crowd(model_)}));
+    Pack baked = or_refuse(with_kept_section(pack_, {crowd_section, encode_crowd(model_)}));
     or_refuse(CrowdModel::read(baked));
     return {std::move(baked), std::move(warnings_)};
   }

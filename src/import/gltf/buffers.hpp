@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "import/gltf/container.hpp"
-#include "import/gltf/field.hpp"
+#include "import/json_field.hpp"
 #include "tactus/math/result.hpp"
 
 namespace tactus::detail::gltf {

@@ -10,7 +10,7 @@
 
 #include "import/gltf/budget.hpp"
 #include "import/gltf/buffers.hpp"
-#include "import/gltf/field.hpp"
+#include "import/json_field.hpp"
 #include "import/warnings.hpp"
 
 namespace tactus::detail::gltf {

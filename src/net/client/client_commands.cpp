@@ -138,6 +138,14 @@ Result<void> Client::set_parameter(Address address, std::string_view name, const
   return detail::predict_parameter(*data_, address, name, std::array{value.x, value.y, value.z});
 }
 
+Result<void> Client::request(Address address, std::string_view name, std::string_view choice) {
+  return data_->find(address)
+      .and_then([&](const detail::Replica* replica) {
+        return find_choice(replica->simulator().library(), name, choice);
+      })
+      .and_then([&](Fixed value) { return set_parameter(address, name, value); });
+}
+
 Result<void> Client::set_variable(Address address, std::string_view name, molang::Number value) {
   detail::ClientData& client = *data_;
   return detail::with_replica(client, address, [&](detail::Replica& replica) {

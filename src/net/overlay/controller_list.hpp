@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "playback/graph/graph_runs.hpp"
 #include "playback/state/state.hpp"
 
 // Moving controllers between a client's states.
@@ -34,6 +35,17 @@ inline void put_into(EntityState& state, const Controller& controller) {
   };
   Controller* last = controllers.end() - 1;
   std::rotate(std::find_if(controllers.begin(), last, is_above), last, controllers.end());
+}
+
+inline void copy_inputs(const EntityState& from, EntityState& to) {
+  const auto is_same = [](const ParameterValue& a, const ParameterValue& b) {
+    return a.parameter == b.parameter && a.value == b.value;
+  };
+  if (!std::ranges::equal(from.parameters, to.parameters, is_same)) {
+    wake_graphs(to);
+  }
+  to.parameters = from.parameters;
+  to.variables = from.variables;
 }
 
 }  // namespace tactus::detail

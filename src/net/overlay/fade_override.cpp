@@ -1,44 +1,53 @@
 #include "net/overlay/fade_override.hpp"
 
+#include "net/overlay/graph_following.hpp"
 #include "playback/state/controller_clock.hpp"
 #include "playback/step/fades.hpp"
 
 namespace tactus::detail {
 namespace {
 
-/// Its entries, as they would be if it were anchored now.
-std::vector<BlendEntry> entries_at(const Controller& controller, Tick now) {
-  std::vector<BlendEntry> entries = controller.entries;
-  for (std::size_t index = 0; index < entries.size(); ++index) {
+/// The controller as it would be if it were anchored now. The graphs under its newest entry are not
+/// stepped any more, and their clips only run on.
+Controller anchored_at(const Controller& controller, Tick now) {
+  Controller anchored = controller;
+  for (std::size_t index = 0; index < anchored.entries.size(); ++index) {
     const Place place = place_at(controller, index, now);
-    entries[index].playhead = place.playhead;
-    entries[index].has_lapped |= place.seams != 0;
-    entries[index].fade.elapsed = faded_at(controller, index, now);
+    anchored.entries[index].playhead = place.playhead;
+    anchored.entries[index].has_lapped |= place.seams != 0;
+    anchored.entries[index].fade.elapsed = faded_at(controller, index, now);
   }
-  return entries;
+  anchored.anchor = now;
+  return anchored;
 }
 
-/// Puts the controller's newest entry on top of others, with a fade.
-void stack_on(Controller& controller, std::vector<BlendEntry> below, const Fade& fade, Tick now) {
-  BlendEntry newest = controller.is_playing() ? entries_at(controller, now).back() : BlendEntry();
-  newest.fade = fade;
-  if (below.size() >= max_entries) {
-    // The next takes over the fade of the oldest, so that the controllers below stay hidden.
-    below[1].fade = below[0].fade;
-    below.erase(below.begin());
+/// Puts the controller's newest entry on top of another's, with a fade.
+void stack_on(Controller& controller, Controller below, const Fade& fade, Tick now) {
+  controller = anchored_at(controller, now);
+  const std::size_t kept = controller.is_playing() ? 1 : 0;
+  while (controller.entries.size() > kept) {
+    erase_entry(controller, 0);
   }
-  const std::size_t old_place = controller.entries.size() - 1;
-  const auto keep_newest = [&](auto& list) {
-    std::erase_if(list, [&](const auto& item) { return item.entry != old_place; });
+  controller.entries.resize(1);
+  controller.entries[0].fade = fade;
+  if (below.entries.size() >= max_entries) {
+    // The next takes over the fade of the oldest, so that the controllers below stay hidden.
+    below.entries[1].fade = below.entries[0].fade;
+    erase_entry(below, 0);
+  }
+  const auto move_up = [&](auto& list) {
     for (auto& item : list) {
-      item.entry = static_cast<std::uint32_t>(below.size());
+      item.entry = static_cast<std::uint32_t>(below.entries.size());
     }
   };
-  keep_newest(controller.captures);
-  keep_newest(controller.children);
-  controller.entries = std::move(below);
-  controller.entries.push_back(newest);
-  controller.anchor = now;
+  move_up(controller.captures);
+  move_up(controller.children);
+  move_up(controller.graphs);
+  for (const GraphRun& run : controller.graphs) {
+    below.graphs.emplace_back() = run;
+  }
+  controller.graphs = below.graphs;
+  controller.entries.insert(controller.entries.begin(), below.entries.begin(), below.entries.end());
 }
 
 }  // namespace
@@ -55,9 +64,14 @@ bool is_same_play(const Controller& a, const Controller& b) {
                                                     a.play.ordinal == b.play.ordinal));
 }
 
-bool is_in_step(const Controller& a, const Controller& b, Tick now) {
-  return is_same_clip(a, b) && (!a.is_playing() || present_at(a, now).playhead.position() ==
-                                                       present_at(b, now).playhead.position());
+bool is_in_step(const LibraryData& library, const Controller& a, const Controller& b, Tick now) {
+  if (!is_same_clip(a, b) || !a.is_playing()) {
+    return is_same_clip(a, b);
+  }
+  if (library.clips[a.entries.back().playhead.clip].graph) {
+    return are_graphs_in_step(library, a, b, now);
+  }
+  return present_at(a, now).playhead.position() == present_at(b, now).playhead.position();
 }
 
 bool is_fading(const Controller& controller, Tick now) {
@@ -66,19 +80,23 @@ bool is_fading(const Controller& controller, Tick now) {
 }
 
 void keep_fades(Controller& controller, const Controller& shown, Tick now) {
-  std::vector<BlendEntry> below = entries_at(shown, now);
-  if (!below.empty()) {
-    const Fade fade = below.back().fade;
-    below.pop_back();
+  if (!shown.entries.empty()) {
+    Controller below = anchored_at(shown, now);
+    const Fade fade = below.entries.back().fade;
+    erase_entry(below, below.entries.size() - 1);
     stack_on(controller, std::move(below), fade, now);
   }
 }
 
 void fade_from(Controller& controller, const Controller& shown, Fixed length, Tick now) {
-  std::vector<BlendEntry> below = entries_at(shown, now);
-  below.resize(shown.started_entries(now));
-  const std::size_t covered = std::min(count_covered(shown, now), below.size());
-  below.erase(below.begin(), below.begin() + static_cast<std::ptrdiff_t>(covered));
+  Controller below = anchored_at(shown, now);
+  if (shown.is_waiting(now)) {
+    erase_entry(below, below.entries.size() - 1);
+  }
+  for (std::size_t left = std::min(count_covered(shown, now), below.entries.size()); left > 0;
+       --left) {
+    erase_entry(below, 0);
+  }
   stack_on(controller, std::move(below), fade_of(controller.settings, length, length), now);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "playback/state/state.hpp"
+#include "playback/library/library_data.hpp"
 
 // Gives a controller other fades than the server's, for drawing. Its newest clip keeps its place.
 namespace tactus::detail {
@@ -12,7 +12,7 @@ bool is_same_clip(const Controller& a, const Controller& b);
 bool is_same_play(const Controller& a, const Controller& b);
 
 /// Whether they are in the same place in the same clip, whichever plays those are.
-bool is_in_step(const Controller& a, const Controller& b, Tick now);
+bool is_in_step(const LibraryData& library, const Controller& a, const Controller& b, Tick now);
 
 /// Whether anything is still fading in it.
 bool is_fading(const Controller& controller, Tick now);

@@ -41,8 +41,8 @@ bool are_alike_loops(const Controller& a, const Controller& b) {
 
 }  // namespace
 
-bool is_following(const Controller& servers, const Controller& own, WaitTimes waited, Tick lead,
-                  Tick now) {
+bool is_following(const LibraryData& library, const Controller& servers, const Controller& own,
+                  WaitTimes waited, Tick lead, Tick now) {
   if (servers.speed != own.speed || servers.paused != own.paused ||
       waited.since_answered > longest_lead) {
     return false;
@@ -54,7 +54,8 @@ bool is_following(const Controller& servers, const Controller& own, WaitTimes wa
   if (!is_same_clip(servers, own)) {
     return will_end(servers) || waited.since_same_clip <= lead + spare_ticks;
   }
-  if (is_in_step(servers, own, now) || playhead_of(servers).rate != playhead_of(own).rate) {
+  if (is_in_step(library, servers, own, now) ||
+      playhead_of(servers).rate != playhead_of(own).rate) {
     return false;
   }
   return will_end(servers) || will_end(own) || are_alike_loops(servers, own) ||

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "playback/state/state.hpp"
+#include "playback/library/library_data.hpp"
 
 // The server does all that an owner does, but some of it later. These compare the two's copies of
 // a controller, once the server has answered everything about it.
@@ -14,8 +14,8 @@ struct WaitTimes {
 
 /// Whether the owner should keep its own copy, since the two are on their way to the same place.
 /// `lead` is how much later the server has lately done things.
-bool is_following(const Controller& servers, const Controller& own, WaitTimes waited, Tick lead,
-                  Tick now);
+bool is_following(const LibraryData& library, const Controller& servers, const Controller& own,
+                  WaitTimes waited, Tick lead, Tick now);
 
 /// Two copies of a loop never meet by themselves. This brings the owner's closer, by less than the
 /// eye notices.

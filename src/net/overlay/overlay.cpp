@@ -28,8 +28,7 @@ void Overlay::run_own(const Timeline& exact) {
     simulator().advance(own_, exact.tick, {events_, exact.tick - EventDeduplicator::reach});
   }
   own_.tick = exact.tick;
-  own_.state.parameters = exact.state.parameters;
-  own_.state.variables = exact.state.variables;
+  copy_inputs(exact.state, own_.state);
 }
 
 Result<void> Overlay::apply(const TimedCommand& command, const Timeline& exact) {

@@ -4,6 +4,7 @@
 #include "net/overlay/controller_list.hpp"
 #include "net/overlay/fade_override.hpp"
 #include "net/overlay/following.hpp"
+#include "playback/graph/graph_runs.hpp"
 #include "playback/library/parameters.hpp"
 #include "playback/state/controller_clock.hpp"
 #include "playback/step/machine.hpp"
@@ -54,9 +55,9 @@ bool is_tested(const TimedCommand& command, const LibraryData& library) {
   return set != nullptr && library.parameters[set->parameter].is_tested;
 }
 
-void copy_inputs(const EntityState& from, EntityState& to) {
-  to.parameters = from.parameters;
-  to.variables = from.variables;
+bool steers_graph(const TimedCommand& command, const LibraryData& library) {
+  const auto* set = std::get_if<ParameterValue>(&command.resolved);
+  return set != nullptr && library.parameters[set->parameter].steers_graph;
 }
 
 Controller controller_or_new(const EntityState& state, std::uint32_t name,
@@ -139,7 +140,11 @@ Result<void> Predictor::predict(const TimedCommand& command, std::uint64_t ticke
       take_over(controller.name, exact);
     }
   }
+  if (steers_graph(command, library())) {
+    take_over_graphs(exact);
+  }
   return apply(command).map([&] {
+    unanswered_.emplace_back(ticket, command.tick);
     std::erase_if(pending_, [&](const PendingCommand& older) {
       return sets_same_input(command, older.command);
     });
@@ -178,10 +183,11 @@ void Predictor::take_answer(const Answer& answer, std::uint32_t controller) {
   // A refused request leaves no mark on the server's state, so there is no tick to wait for.
   const bool is_void = !answer.kind && answer.verdict == Answer::Verdict::refused;
   const Tick tick = is_void ? -never : answer.tick;
+  for (; !unanswered_.empty() && unanswered_.front().first <= answer.ticket;
+       unanswered_.pop_front()) {
+    lead_ = answer.tick - unanswered_.front().second;
+  }
   for (PendingCommand& pending : pending_) {
-    if (pending.ticket == answer.ticket) {
-      lead_ = answer.tick - pending.command.tick;
-    }
     // The later values of an input that the server has objected to are not to be trusted either.
     if (pending.ticket == answer.ticket ||
         (is_objection && sets_input_of(answer, controller, pending.command, library()))) {
@@ -205,6 +211,7 @@ void Predictor::take_answer(const Answer& answer, std::uint32_t controller) {
 
 void Predictor::note_changes(std::span<const ChangeRecord> changes) {
   for (const ChangeRecord& change : changes) {
+    note_request(change);
     const auto* command = std::get_if<ResolvedCommand>(&change.what);
     const bool is_input = command != nullptr && is_controller_input(*command) &&
                           !std::holds_alternative<Seek>(*command);
@@ -223,8 +230,9 @@ void Predictor::note_snapshot() {
 
 void Predictor::retire(Tick confirmed, Tick now) {
   std::erase_if(pending_, [&](const PendingCommand& pending) {
-    // A machine acts on a parameter in the tick after it is set.
-    const Tick wait = is_tested(pending.command, library()) ? 1 : 0;
+    // A machine or a graph acts on a parameter in the tick after it is set.
+    const Tick wait =
+        is_tested(pending.command, library()) || steers_graph(pending.command, library()) ? 1 : 0;
     return pending.answered_at && *pending.answered_at <= std::min(confirmed, now - wait);
   });
 }
@@ -232,6 +240,10 @@ void Predictor::retire(Tick confirmed, Tick now) {
 void Predictor::advance(const Timeline& exact, Tick confirmed,
                         std::vector<Correction>& corrections) {
   reconciliations_.clear();
+  if (runs_graph()) {
+    servers_requests_.apply_before(exact.tick, library(), local_.state);
+  }
+  servers_requests_.drop_through(exact.tick - 1);
   if (!is_active()) {
     return;
   }
@@ -246,11 +258,12 @@ void Predictor::advance(const Timeline& exact, Tick confirmed,
   EntityState inputs{.library = local_.state.library};
   copy_inputs(exact.state, inputs);
   set_pending_inputs(inputs);
+  keep_own_requests(inputs);
   copy_inputs(inputs, local_.state);
 
   take_objections(exact, confirmed, corrections);
   for (PredictedController& running : running_) {
-    reconcile(running, exact, corrections);
+    reconcile(running, exact, confirmed, corrections);
   }
   std::erase_if(running_, [&](const PredictedController& running) {
     return find_in(local_.state, running.name) == nullptr;
@@ -284,10 +297,11 @@ void Predictor::take_objections(const Timeline& exact, Tick confirmed,
 }
 
 bool Predictor::is_busy(std::uint32_t controller) const {
-  const bool has_machine = find_in(local_.state, controller)->run.machine != none;
+  const Controller& own = *find_in(local_.state, controller);
   return std::ranges::any_of(pending_, [&](const PendingCommand& pending) {
     return (pending.command.controller == controller && changes_timing(pending.command)) ||
-           (has_machine && is_tested(pending.command, library()));
+           (own.run.machine != none && is_tested(pending.command, library())) ||
+           (present_run(own) != nullptr && steers_graph(pending.command, library()));
   });
 }
 
@@ -295,6 +309,10 @@ bool Predictor::keeps_running(PredictedController& running, const Timeline& exac
   const Tick now = exact.tick;
   const Controller servers = controller_or_new(exact.state, running.name, library());
   const Controller& own = *find_in(local_.state, running.name);
+  if (is_same_clip(servers, own) && present_run(servers) != nullptr &&
+      present_run(own) != nullptr) {
+    return keeps_graph_running(running, exact);
+  }
   if (is_busy(running.name)) {
     running.busy_at = running.same_clip_at = now;
     return true;
@@ -303,11 +321,11 @@ bool Predictor::keeps_running(PredictedController& running, const Timeline& exac
   if (const std::optional<Seek> seek = step_towards(servers, own, now)) {
     static_cast<void>(apply({now, running.name, *seek}));
   }
-  return is_following(servers, *find_in(local_.state, running.name),
+  return is_following(library(), servers, *find_in(local_.state, running.name),
                       {now - running.busy_at, now - running.same_clip_at}, lead_, now);
 }
 
-void Predictor::reconcile(PredictedController& running, const Timeline& exact,
+void Predictor::reconcile(PredictedController& running, const Timeline& exact, Tick confirmed,
                           std::vector<Correction>& corrections) {
   const std::uint32_t name = running.name;
   const bool has_other_clip =
@@ -319,7 +337,8 @@ void Predictor::reconcile(PredictedController& running, const Timeline& exact,
   // A snapshot hides who gave its commands, so it counts only if it has another clip.
   const bool is_in_doubt = std::exchange(running.is_in_doubt, false);
   const bool disagrees = std::exchange(running.is_overridden, false) ||
-                         (is_in_doubt && has_other_clip && !awaits_command);
+                         (is_in_doubt && has_other_clip && !awaits_command) ||
+                         has_graph_diverged(running, exact, confirmed);
   if (keeps_running(running, exact) && !disagrees) {
     return;
   }
@@ -343,13 +362,16 @@ bool Predictor::predict_again(std::uint32_t controller, const Timeline& exact, b
   // Their events have been had.
   const std::size_t earlier = events.size();
   for (const PendingCommand& pending : pending_) {
-    if (pending.command.controller == controller) {
+    const bool is_unseen = steers_graph(pending.command, library()) &&
+                           pending.answered_at.value_or(never) >= exact.tick;
+    if (pending.command.controller == controller || is_unseen) {
       // One that fails now will be refused.
       static_cast<void>(apply(pending.command));
     }
   }
   events.resize(earlier);
-  const bool differs = !is_in_step(before, *find_in(local_.state, controller), local_.tick);
+  const bool differs =
+      !is_in_step(library(), before, *find_in(local_.state, controller), local_.tick);
   reconciliations_.push_back({controller, differs, is_other_play && differs});
   return differs;
 }
@@ -385,6 +407,7 @@ void Predictor::merge_into(EntityState& state, Tick now) {
     put_into(state, own);
   }
   set_pending_inputs(state);
+  keep_own_requests(state);
   const std::vector<HeldProperties>& held = local_.state.held_properties;
   state.held_properties.insert(state.held_properties.end(), held.begin(), held.end());
   motion_.follow(state, now);

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <deque>
 #include <span>
 #include <vector>
 
 #include "net/client/inbox.hpp"
 #include "net/client/notifications.hpp"
 #include "net/client/prediction_outbox.hpp"
+#include "net/overlay/graph_following.hpp"
 #include "net/overlay/predicted_motion.hpp"
 
 namespace tactus::detail {
@@ -85,6 +87,12 @@ class Predictor {
     // Since the last advance(): whether the server has played on it, or may have.
     bool is_overridden = false;
     bool is_in_doubt = false;
+
+    /// For a graph: a hash of its states, when that last changed, and when it was last the
+    /// server's.
+    std::uint64_t choices = 0;
+    Tick chose_at = 0;
+    Tick agreed_at = 0;
   };
 
   [[nodiscard]] const ShadowSimulator& simulator() const {
@@ -104,7 +112,20 @@ class Predictor {
   bool predict_again(std::uint32_t controller, const Timeline& exact, bool is_other_play);
   void take_objections(const Timeline& exact, Tick confirmed, std::vector<Correction>& corrections);
   bool keeps_running(PredictedController& running, const Timeline& exact);
-  void reconcile(PredictedController& running, const Timeline& exact,
+
+  // predicted_graphs.cpp
+  [[nodiscard]] bool runs_graph() const;
+  void take_over_graphs(const Timeline& exact);
+  void note_request(const ChangeRecord& change);
+
+  /// Gives a state the owner's requests and triggers, in place of the server's.
+  void keep_own_requests(EntityState& state) const;
+
+  /// Whether the server has had time to do as the owner's graph did, and has done otherwise.
+  bool has_graph_diverged(PredictedController& running, const Timeline& exact, Tick confirmed);
+  bool keeps_graph_running(PredictedController& running, const Timeline& exact);
+
+  void reconcile(PredictedController& running, const Timeline& exact, Tick confirmed,
                  std::vector<Correction>& corrections);
 
   Address address_;
@@ -123,6 +144,11 @@ class Predictor {
 
   /// How many ticks after the owner the server did what it last answered.
   Tick lead_ = 0;
+
+  /// The ticket and the tick of each prediction with no answer yet, even one that has been
+  /// replaced.
+  std::deque<std::pair<std::uint64_t, Tick>> unanswered_;
+  ServerRequests servers_requests_;
 };
 
 }  // namespace tactus::detail

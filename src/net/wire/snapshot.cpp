@@ -41,7 +41,7 @@ void transfer_index(Bits& bits, std::uint32_t& index, std::size_t count) {
 /// The clip and its key, or the machine and its state.
 template <typename Bits>
 void transfer_subject(Bits& bits, EventRecord& event, const LibraryData& library) {
-  if (event.kind >= EventKind::enter) {
+  if (event.kind == EventKind::enter || event.kind == EventKind::exit) {
     transfer_index(bits, event.subject, library.machines.size());
     transfer_index(bits, event.key, bits.ok() ? library.machines[event.subject].states.size() : 0);
     return;
@@ -65,7 +65,7 @@ void transfer_event(Bits& bits, WireArchive<Bits>& archive, EventRecord& event,
                     const EntityState& state, const LibraryData& library) {
   constexpr StateField tick{.kind = StateField::Kind::tick};
   bits.bits(event.kind, 3);
-  bits.require(event.kind <= EventKind::exit);
+  bits.require(event.kind <= EventKind::start);
   transfer_subject(bits, event, library);
   event.controller = transfer_controller(bits, archive, event.controller, state.controllers);
   event.tick = archive.number(tick, event.tick, 0);

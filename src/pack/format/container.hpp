@@ -29,6 +29,7 @@ inline constexpr SectionKind rig_section{{'R', 'I', 'G', ' '}, true};
 inline constexpr SectionKind clip_section{{'C', 'L', 'I', 'P'}, true};
 inline constexpr SectionKind tracks_section{{'T', 'R', 'A', 'K'}, true};
 inline constexpr SectionKind bedrock_section{{'B', 'D', 'R', 'K'}, true};
+inline constexpr SectionKind character_section{{'C', 'H', 'A', 'R'}, true};
 inline constexpr SectionKind skin_section{{'S', 'K', 'I', 'N'}, false};
 inline constexpr SectionKind crowd_section{{'C', 'R', 'W', 'D'}, false};
 inline constexpr SectionKind flipbook_section{{'F', 'L', 'I', 'P'}, false};

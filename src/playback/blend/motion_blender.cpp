@@ -1,5 +1,9 @@
 #include "playback/blend/motion_blender.hpp"
 
+#include "playback/blend/godot_motion.hpp"
+#include "playback/graph/graph_data.hpp"
+#include "playback/state/controller_clock.hpp"
+
 namespace tactus::detail {
 namespace {
 
@@ -38,7 +42,18 @@ FineMotion scaled(const FineMotion& motion, Fixed weight) {
   return part;
 }
 
-MotionBlender::MotionBlender(const LibraryData& library, const BlendPlan& plan) : time_(plan.time) {
+Fixed motion_weight(const LibraryData& library, const BlendPlan& plan, const GraphClip& shown) {
+  const LibraryClip& clip = library.clips[shown.playhead.clip];
+  if (!clip.has_motion) {
+    return 0;
+  }
+  const std::uint32_t joint = clip.tracks->motion.joint;
+  return joint != none ? plan.weight_at_lane(shown, joint)
+                       : plan.weight_at_track(shown, hash_text(root_motion_track));
+}
+
+MotionBlender::MotionBlender(const LibraryData& library, const BlendPlan& plan)
+    : library_(library), plan_(plan), time_(plan.time) {
   const auto add_clip = [&](const SampleClip& sample) {
     const std::uint32_t index = sample.playhead.clip;
     if (index != none && library.clips[index].has_motion) {
@@ -50,15 +65,51 @@ MotionBlender::MotionBlender(const LibraryData& library, const BlendPlan& plan) 
       only_translates_ &= added.cursor.only_translates();
     }
   };
+  const auto add_graph = [&](const BlendClips& blend) {
+    clips_.add(MovingClip{.source = &blend.source, .mask = 1, .graph = &blend});
+    only_translates_ = false;
+  };
   const auto end_layer = [&](Fixed weight, bool adds) {
     layers_.add(MovingLayer{clips_.size(), weight, adds});
   };
   interpret(plan, Overloaded{
                       add_clip,
+                      add_graph,
                       [&](const Replace& /*replace*/) { end_layer(1, false); },
                       [&](const Mix& mix) { end_layer(mix.weight.amount, false); },
                       [&](const Add& add) { end_layer(add.weight.amount, true); },
                   });
+}
+
+MotionBlender::GraphMove MotionBlender::move_of(const BlendClips& blend) const {
+  const GraphData& graph = *blend.graph;
+  GraphMove sum;
+  Fixed total;
+  for (const GraphClip& shown : plan_.clips_of(blend)) {
+    total += motion_weight(library_, plan_, shown);
+  }
+  for (const GraphClip& shown : plan_.clips_of(blend)) {
+    const LibraryClip& clip = library_.clips[shown.playhead.clip];
+    Fixed weight = motion_weight(library_, plan_, shown);
+    weight = graph.rules == Graph::Rules::godot_normalized && total != 0 ? weight / total : weight;
+    weight *= motion_mask(blend.layer, clip);
+    sum.coverage += shown.is_added ? 0 : weight;
+    const Fixed step = shown.playhead.rate;
+    if (weight == 0 || !clip.travels || step == 0) {
+      continue;
+    }
+    Playhead playhead = shown.playhead;
+    playhead.move(distance_in(time_ - 1 - plan_.time, step));
+    if (graph.follows_godot()) {
+      fold_move(godot_move(clip, graph, *shown.node, playhead), weight, sum.motion);
+    } else {
+      playhead.move(-step.raw());
+      add_weighted(sum.motion, MotionCursor(clip, playhead).move(step.raw()), weight);
+    }
+  }
+  normalize_turn(sum.motion);
+  sum.coverage = std::clamp<Fixed>(sum.coverage, 0, 1);
+  return sum;
 }
 
 template <typename Move>
@@ -76,6 +127,10 @@ Move MotionBlender::blend_at(Fixed time) {
       }
       if constexpr (std::is_same_v<Move, Vec3>) {
         add_weighted(own, clip->cursor.translate(clip->velocity.raw()), share);
+      } else if (clip->graph != nullptr) {
+        const GraphMove move = move_of(*clip->graph);
+        add_weighted(own, move.motion, share);
+        share *= move.coverage;
       } else {
         add_weighted(own, clip->cursor.move(clip->velocity.raw()), share);
       }

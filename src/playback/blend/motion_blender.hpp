@@ -11,6 +11,9 @@ inline Fixed motion_mask(const Weight& layer, const LibraryClip& clip) {
   return joint == none ? 1 : layer.mask_at(joint);
 }
 
+/// The same for a clip of a graph, within that. It is zero if the clip has no root motion.
+Fixed motion_weight(const LibraryData& library, const BlendPlan& plan, const GraphClip& shown);
+
 /// A part of a move.
 FineMotion scaled(const FineMotion& motion, Fixed weight);
 
@@ -33,6 +36,16 @@ class MotionBlender {
 
     /// Its layer's mask, at the joint that its motion was taken from.
     Fixed mask;
+
+    /// If it is set, it stands for all the clips of a graph, and the cursor is not used.
+    const BlendClips* graph = nullptr;
+  };
+
+  struct GraphMove {
+    FineMotion motion;
+
+    /// How much of the motion below it replaces.
+    Fixed coverage;
   };
 
   struct MovingLayer {
@@ -46,6 +59,11 @@ class MotionBlender {
   template <typename Move>
   Move blend_at(Fixed time);
 
+  /// For the tick that ends at `time_`.
+  [[nodiscard]] GraphMove move_of(const BlendClips& blend) const;
+
+  const LibraryData& library_;
+  const BlendPlan& plan_;
   Fixed time_;
   Fixed uncovered_ = 1;
   bool only_translates_ = true;

@@ -21,6 +21,8 @@ class LocalPose;
 //   Push, SampleClip(wave), Mix(arms)
 namespace tactus::detail {
 
+struct GraphNode;
+
 /// One clip at one position.
 struct ClipPart {
   std::uint32_t clip = 0;
@@ -82,6 +84,57 @@ struct SampleClip {
   ClipSource source;
 };
 
+/// A factor of a clip's weight that depends on the track.
+struct MaskFactor {
+  /// The next factor in the plan's list, or `none`.
+  std::uint32_t outer = none;
+  const LibraryMask* mask = nullptr;
+
+  /// The mask's raw Fixed for each joint and morph.
+  const std::int32_t* lanes = nullptr;
+  Fixed inside = 1;
+  Fixed outside = 0;
+
+  [[nodiscard]] Fixed at_lane(std::size_t lane) const {
+    return lerp(outside, inside, Fixed::from_raw(lanes[lane]));
+  }
+};
+
+/// One of the clips that a graph is showing.
+struct GraphClip {
+  const GraphNode* node = nullptr;
+
+  /// Its rate is the distance of one tick.
+  Playhead playhead;
+  Fixed weight;
+
+  /// The first of its factors, or `none`.
+  std::uint32_t factor = none;
+  std::uint32_t first_part = 0;
+  std::uint32_t part_count = 0;
+
+  /// Whether it is added to the average of the others. Godot's rules fold them all.
+  bool is_added = false;
+  bool is_heard = false;
+  bool has_lapped = false;
+};
+
+/// A graph's weights are rounded down, so a total this near to 1 counts as that.
+inline constexpr Fixed whole_graph_weight = 1 - Fixed::ratio(1, 2048);
+
+/// Lays all that a graph shows over the top value. Where the weights of the clips that are not
+/// added sum to less than 1, the rest is the value as it was.
+struct BlendClips {
+  const GraphData* graph = nullptr;
+  std::uint32_t first = 0;
+  std::uint32_t count = 0;
+  Mixing mixing = Mixing::replace;
+
+  /// As in SampleClip.
+  Weight layer;
+  ClipSource source;
+};
+
 // Each of these four pops the top value, and combines it with the one under it.
 
 struct Replace {};
@@ -134,14 +187,16 @@ struct ApplyWeight {
   Fixed time;
 };
 
-using BlendOp = std::variant<Push, SampleClip, Replace, Mix, Add, CrossFade, SetCaptured,
-                             BindVariables, ApplyWeight>;
+using BlendOp = std::variant<Push, SampleClip, BlendClips, Replace, Mix, Add, CrossFade,
+                             SetCaptured, BindVariables, ApplyWeight>;
 
 struct BlendPlan {
   void reset(Fixed at) {
     time = at;
     ops.clear();
     parts.clear();
+    graph_clips.clear();
+    factors.clear();
   }
 
   /// Its parts are the next to be added.
@@ -156,14 +211,45 @@ struct BlendPlan {
   }
 
   /// Later ones override earlier ones.
-  [[nodiscard]] std::span<const ClipPart> parts_of(const SampleClip& sample) const {
+  template <typename Sampled>
+  [[nodiscard]] std::span<const ClipPart> parts_of(const Sampled& sample) const {
     return {parts.begin() + sample.first_part, sample.part_count};
+  }
+
+  [[nodiscard]] std::span<const GraphClip> clips_of(const BlendClips& blend) const {
+    return {graph_clips.begin() + blend.first, blend.count};
+  }
+
+  /// A clip's weight on one track. factor_of(MaskFactor) gives each factor there.
+  template <typename FactorOf>
+  [[nodiscard]] Fixed weight_by(const GraphClip& clip, FactorOf factor_of) const {
+    Fixed weight = clip.weight;
+    for (std::uint32_t next = clip.factor; next != none; next = factors[next].outer) {
+      weight *= factor_of(factors[next]);
+    }
+    return std::clamp<Fixed>(weight, -limits::graph_weight, limits::graph_weight);
+  }
+
+  [[nodiscard]] Fixed weight_at_lane(const GraphClip& clip, std::size_t lane) const {
+    return weight_by(clip, [&](const MaskFactor& factor) { return factor.at_lane(lane); });
+  }
+
+  /// For a property, by the id of its name.
+  [[nodiscard]] Fixed weight_at_track(const GraphClip& clip, std::uint64_t track) const {
+    return weight_by(clip, [&](const MaskFactor& factor) {
+      return factor.mask->has_track(track) ? factor.inside : factor.outside;
+    });
   }
 
   /// That which it is resolved for.
   Fixed time;
   SmallVector<BlendOp, 96> ops;
   SmallVector<ClipPart, 32> parts;
+  SmallVector<GraphClip, 32> graph_clips;
+  SmallVector<MaskFactor, 32> factors;
+
+  /// Scratch for a time between ticks, which needs a graph's next step.
+  GraphRun next_step;
 };
 
 /// Makes one interpreter out of lambdas.

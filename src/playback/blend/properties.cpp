@@ -1,6 +1,7 @@
 #include "playback/blend/properties.hpp"
 
-#include "tactus/math/trigonometry.hpp"
+#include "playback/blend/property_math.hpp"
+#include "playback/graph/graph_data.hpp"
 
 namespace tactus::detail {
 namespace {
@@ -9,27 +10,6 @@ using Cell = PropertyBlender::Cell;
 using Origin = PropertyValue::Origin;
 
 constexpr Cell no_value;
-
-Fixed shorter_turn(Fixed turn) {
-  turn = turn % (2 * pi);
-  if (abs(turn) <= pi) {
-    return turn;
-  }
-  return turn > 0 ? turn - 2 * pi : turn + 2 * pi;
-}
-
-Numbers interpolate(const PropertyCurve& curve, const Numbers& from, const Numbers& to, Fixed t) {
-  if (curve.type == ValueType::rotation) {
-    return to_numbers(slerp(to_quat(from), to_quat(to), t));
-  }
-  Numbers numbers{};
-  for (std::size_t i = 0; i < width_of(curve.type); ++i) {
-    const Fixed start = Fixed::from_raw(from[i]);
-    const Fixed end = Fixed::from_raw(to[i]);
-    numbers[i] = lerp(start, curve.is_angle ? start + shorter_turn(end - start) : end, t).raw();
-  }
-  return numbers;
-}
 
 bool is_discrete(const Cell& cell) {
   return cell.curve->update == Update::discrete;
@@ -46,21 +26,6 @@ void blend_towards(Cell& cell, const Cell& target, Fixed t, bool switches) {
     cell = target;
     cell.numbers = numbers;
   }
-}
-
-/// Adds a weighted difference to a value.
-Numbers with_difference(const PropertyCurve& curve, Numbers value, const Numbers& reference,
-                        const Numbers& added, Fixed weight) {
-  if (curve.type == ValueType::rotation) {
-    const Quat turn = conjugate(to_quat(reference)) * to_quat(added);
-    const Quat part = slerp(Quat(), weight < 0 ? conjugate(turn) : turn, abs(weight));
-    return to_numbers(normalize(to_quat(value) * part));
-  }
-  for (std::size_t i = 0; i < width_of(curve.type); ++i) {
-    const Fixed difference = Fixed::from_raw(added[i]) - Fixed::from_raw(reference[i]);
-    value[i] = (Fixed::from_raw(value[i]) + difference * weight).raw();
-  }
-  return value;
 }
 
 void add_to_cell(const Cell& given, const Numbers& reference, Fixed weight, Cell& cell) {
@@ -138,6 +103,26 @@ void PropertyBlender::operator()(const SampleClip& sample) {
     return;
   }
   write(plan_->parts_of(sample), sample.source, top_ == 0 ? 0 : top_ - 1, levels_[top_].cells);
+}
+
+void PropertyBlender::operator()(const BlendClips& blend) {
+  const std::size_t own = top_;
+  (*this)(Push());
+  Cells& given = levels_[top_].cells;
+  blend.graph->follows_godot() ? fold_clips(blend, given) : average_clips(blend, given);
+  const Fixed weight = blend.layer.amount * blend.source.share_at(plan_->time);
+  for (std::size_t index = 0; index < given.size(); ++index) {
+    if (given[index].curve == nullptr) {
+      continue;
+    }
+    if (blend.mixing == Mixing::replace) {
+      levels_[own].cells[index] = given[index];
+    } else {
+      add_to_cell(given[index], reset_value(index, *given[index].curve), weight,
+                  levels_[0].cells[index]);
+    }
+  }
+  --top_;
 }
 
 void PropertyBlender::operator()(const SetCaptured& set) {

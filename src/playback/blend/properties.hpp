@@ -22,6 +22,7 @@ class PropertyBlender {
   // The plan's operations.
   void operator()(const Push& push);
   void operator()(const SampleClip& sample);
+  void operator()(const BlendClips& blend);
   void operator()(const SetCaptured& set);
   void operator()(const CrossFade& fade);
   void operator()(const Replace& replace);
@@ -63,12 +64,30 @@ class PropertyBlender {
   void add_difference(const SampleClip& sample);
   void merge(Fixed weight);
 
+  // graph_properties.cpp. They write to the top level, which must be empty.
+  void average_clips(const BlendClips& blend, Cells& out);
+  void fold_clips(const BlendClips& blend, Cells& out);
+
+  /// Calls visit(clip, property, cell, weight) for each value that a graph's clips give.
+  template <typename Visit>
+  void for_each_value(const BlendClips& blend, Visit visit);
+
+  /// That of the RESET clips, or else zero.
+  [[nodiscard]] Numbers reset_value(std::size_t property, const PropertyCurve& curve) const;
+
   const LibraryData* library_ = nullptr;
   const BlendPlan* plan_ = nullptr;
   std::vector<StackLevel> levels_;
   std::size_t top_ = 0;
   std::uint32_t given_count_ = 0;
   std::vector<PropertyValue> values_;
+
+  /// By property: the weights of a graph's clips so far.
+  struct Weights {
+    Fixed total;
+    Fixed heaviest;
+  };
+  std::vector<Weights> weights_;
 };
 
 }  // namespace tactus::detail

@@ -1,5 +1,6 @@
 #include "playback/blend/resolve.hpp"
 
+#include "playback/graph/graph_data.hpp"
 #include "playback/nodes/nesting.hpp"
 #include "playback/nodes/node_driver.hpp"
 #include "playback/state/controller_clock.hpp"
@@ -76,7 +77,7 @@ bool Resolver::affects_target(const Controller& controller, std::size_t entry) c
   if (target_ == PlanTarget::motion) {
     return library_.clips[clip].has_motion;
   }
-  return assets_.clips[clip] != nullptr || nodes() != nullptr ||
+  return assets_.clips[clip] != nullptr || nodes() != nullptr || library_.clips[clip].graph ||
          nests_joints(library_, place_at(controller, entry, time_).playhead);
 }
 
@@ -135,6 +136,10 @@ void Resolver::add_entries(const Controller& controller, std::size_t first, std:
 }
 
 void Resolver::add_entry(const Controller& controller, std::size_t entry, const Weight& layer) {
+  if (library_.has_graphs && graph_of(library_, controller, entry) != nullptr) {
+    add_graph(controller, entry, layer);
+    return;
+  }
   const auto [playhead, seams] = place_at(controller, entry, time_);
   if (nodes() != nullptr) {
     nodes()->resolve(*this, controller, entry, playhead);
@@ -147,7 +152,8 @@ void Resolver::add_entry(const Controller& controller, std::size_t entry, const 
 
   // Root motion is a clip's own, and never a nested clip's.
   if (playhead.clip != none && target_ != PlanTarget::motion) {
-    add_parts(playhead.clip, playhead.position(), playhead.loop == LoopMode::loop, sample);
+    sample.part_count =
+        add_parts(playhead.clip, playhead.position(), playhead.loop == LoopMode::loop);
   }
 }
 
@@ -166,23 +172,25 @@ void Resolver::add_held(const HeldProperties& held) {
     plan_.ops.add(SetCaptured{&held});
   } else {
     SampleClip& sample = plan_.add_sample({.source = ClipSource(held)});
-    add_parts(held.clip, held.position, held.loops, sample);
+    sample.part_count = add_parts(held.clip, held.position, held.loops);
   }
   if (held.weight != 1) {
     plan_.ops.add(CrossFade{.progress = held.weight});
   }
 }
 
-void Resolver::add_parts(std::uint32_t clip, Fixed position, bool loops, SampleClip& sample) {
+std::uint32_t Resolver::add_parts(std::uint32_t clip, Fixed position, bool loops) {
+  std::uint32_t count = 0;
   const auto add = [&](std::uint32_t part, Fixed at, Fixed lap) {
     plan_.parts.add(ClipPart{part, at, lap, assets_.clips[part]});
-    ++sample.part_count;
+    ++count;
   };
   const LibraryClip& own = library_.clips[clip];
   add(clip, position, loops ? own.length : 0);
   if (!own.nested.empty()) {
     for_each_nested(library_, own, position, add);
   }
+  return count;
 }
 
 FadeTrend find_fade_trend(const EntityState& state, Tick tick) {

@@ -61,7 +61,18 @@ class Resolver {
   void add_entries(const Controller& controller, std::size_t first, std::size_t end,
                    const Weight& layer);
   void add_entry(const Controller& controller, std::size_t entry, const Weight& layer);
-  void add_parts(std::uint32_t clip, Fixed position, bool loops, SampleClip& sample);
+
+  /// Returns how many it has added.
+  std::uint32_t add_parts(std::uint32_t clip, Fixed position, bool loops);
+
+  // resolve_graph.cpp
+  void add_graph(const Controller& controller, std::size_t entry, const Weight& layer);
+  void add_between_steps(const Controller& controller, const GraphRun& run, const GraphData& graph);
+
+  /// `ticks` are how far to move them on by their last steps.
+  void add_shown(const GraphData& graph, const GraphRun& run, std::span<const ShownNode> shown,
+                 Fixed ticks, Fixed scale);
+  std::uint32_t add_factor(std::uint32_t outer, std::uint32_t mask, Fixed inside, Fixed outside);
 
   const LibraryData& library_;
   const JointAssets& assets_;

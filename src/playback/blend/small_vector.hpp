@@ -25,6 +25,7 @@ class SmallVector {
   Item& operator[](std::size_t index) const { return items_[index]; }
 
   void clear() { size_ = 0; }
+  void shrink_to(const Item* new_end) { size_ = static_cast<std::size_t>(new_end - items_); }
 
   template <typename Argument>
   Item& add(const Argument& argument) {

@@ -69,6 +69,20 @@ FineMotion motion_at(const MotionCurves& curves, Fixed position) {
   return both;
 }
 
+UnitQuat power(const UnitQuat& turn, Fixed exponent) {
+  const Precise side = turn[3] < 0 ? -1 : 1;
+  const Precise sine_of_half = length(std::array{turn[0], turn[1], turn[2]});
+  if (sine_of_half == 0) {
+    return no_turn;
+  }
+  const Precise half_angle = angle_of(sine_of_half.raw(), (side * turn[3]).raw());
+  const Phase phase = phase_of(saturate(wide_multiply(half_angle.raw(), exponent.raw()) >> 32),
+                               Precise::fraction_bits - 16);
+  const Precise factor = side * sine(phase);
+  const auto along = [&](std::size_t axis) { return turn[axis] / sine_of_half * factor; };
+  return {along(0), along(1), along(2), sine(phase + quarter_turn)};
+}
+
 MotionCursor::MotionCursor(const LibraryClip& clip, const Playhead& playhead)
     : playhead_(playhead) {
   if (clip.travels && playhead.span != 0) {

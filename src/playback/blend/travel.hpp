@@ -10,6 +10,9 @@ FineMotion motion_at(const MotionCurves& curves, Fixed position);
 FineMotion from_one_to(const FineMotion& from, const FineMotion& to);
 FineMotion followed_by(const FineMotion& first, const FineMotion& second);
 
+/// The same turn, the shorter way, by any number of times its angle.
+UnitQuat power(const UnitQuat& turn, Fixed exponent);
+
 /// A playhead on a clip's root motion. A wrap adds nothing: a lap goes on from where the last
 /// ended.
 class MotionCursor {

@@ -60,6 +60,7 @@ Event event_of(const EventRecord& record, const EventKey* key, const Registry& r
                              ? static_cast<const Named&>(library.machines[record.subject])
                              : library.clips[record.subject];
   std::string_view name = record.kind == EventKind::loop ? "loop"sv : "finish"sv;
+  name = record.kind == EventKind::start ? "start"sv : name;
   std::string_view undo;
   if (key != nullptr) {
     // Undoing a reset does the key again.

@@ -39,6 +39,16 @@ class Patch {
     }
   }
 
+  /// The lists must be of one length. Most of their items are as they were.
+  template <typename Field>
+  void set_each(std::span<const Field> fields, const std::vector<Field>& values) {
+    for (std::size_t index = 0; index < fields.size(); ++index) {
+      if (std::memcmp(&fields[index], &values[index], sizeof(Field)) != 0) {
+        set(fields[index], values[index]);
+      }
+    }
+  }
+
   [[nodiscard]] std::span<PatchWord> words() { return words_; }
 
   /// Writes a word to a record, and returns the one that would undo that.

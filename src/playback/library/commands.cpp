@@ -22,19 +22,6 @@ Result<void> check_position(std::string_view what, Fixed position) {
   return check_range(what, position, -limits::tick, limits::tick);
 }
 
-template <typename Choice>
-Result<void> check_choice(std::string_view what, Choice choice, Choice last) {
-  if (choice > last) {
-    return fail(std::string(what) + " is not one that exists");
-  }
-  return {};
-}
-
-Result<void> first_fault(std::initializer_list<Result<void>> checks) {
-  const auto* fault = std::ranges::find(checks, false, &Result<void>::has_value);
-  return fault == checks.end() ? Result<void>() : *fault;
-}
-
 class CommandStorer {
  public:
   CommandStorer(const LibraryData& library, std::vector<ResolvedCommand>& resolved_commands)
@@ -77,13 +64,17 @@ class CommandStorer {
   }
 
   Result<void> operator()(const RunMachine& run) {
-    return library_.machines.require(run.machine).and_then([&](std::uint32_t machine) {
-      const Result<std::uint32_t> state =
-          run.state.empty() ? 0 : library_.machines[machine].states.require(run.state);
-      return state.and_then([&](std::uint32_t index) {
-        return add(ResolvedRunMachine{machine, index});
-      });
-    });
+    return library_.machines.require(run.machine)
+        .and_then([&](std::uint32_t machine) -> Result<void> {
+          if (library_.machines[machine].is_in_graph) {
+            return fail("state machine " + quote(run.machine) + " is part of a graph; play that");
+          }
+          const Result<std::uint32_t> state =
+              run.state.empty() ? 0 : library_.machines[machine].states.require(run.state);
+          return state.and_then([&](std::uint32_t index) {
+            return add(ResolvedRunMachine{machine, index});
+          });
+        });
   }
 
   Result<void> operator()(const SetRate& command) {
@@ -171,6 +162,11 @@ class CommandStorer {
 };
 
 }  // namespace
+
+Result<void> first_fault(std::initializer_list<Result<void>> checks) {
+  const auto* fault = std::ranges::find(checks, false, &Result<void>::has_value);
+  return fault == checks.end() ? Result<void>() : *fault;
+}
 
 Result<void> check_ticks(std::string_view what, Fixed ticks) {
   return check_range(what, ticks, 0, limits::ticks_per_clip);

@@ -8,6 +8,16 @@
 // From what users give to what a state holds: names become indices, and numbers are checked.
 namespace tactus::detail {
 
+Result<void> first_fault(std::initializer_list<Result<void>> checks);
+
+template <typename Choice>
+Result<void> check_choice(std::string_view what, Choice choice, Choice last) {
+  if (choice > last) {
+    return fail(std::string(what) + " is not one that exists");
+  }
+  return {};
+}
+
 /// For the length of a fade. `what` names it in the error.
 Result<void> check_ticks(std::string_view what, Fixed ticks);
 

@@ -4,7 +4,10 @@
 #include "pack/pose_access.hpp"
 #include "playback/bedrock/bedrock_driver.hpp"
 #include "playback/blend/travel.hpp"
+#include "playback/character/character.hpp"
+#include "playback/graph/compile/graph_compiler.hpp"
 #include "playback/library/commands.hpp"
+#include "playback/library/machines.hpp"
 #include "playback/library/parameters.hpp"
 #include "tactus/math/limits.hpp"
 
@@ -26,9 +29,11 @@ class LibraryBuilder {
     library_.id = hash_text(definition.name);
     return add_each(definition.packs, &LibraryBuilder::add_pack)
         .and_then([&] { return add_each(definition.masks, &LibraryBuilder::add_mask); })
+        .and_then([&] { return add_parameters(definition.parameters, library_); })
+        .and_then([&] { return add_graphs(definition); })
         .and_then([&] { return add_each(definition.chains, &LibraryBuilder::add_chain); })
         .and_then([&] { return add_each(definition.next, &LibraryBuilder::add_next); })
-        .and_then([&] { return add_each(definition.parameters, &LibraryBuilder::add_parameter); })
+        .and_then([&] { return add_each(definition.parameters, &LibraryBuilder::hash_parameter); })
         .and_then([&] { return add_each(definition.machines, &LibraryBuilder::add_machine); })
         .map([&] {
           for (const LibraryMask& mask : library_.masks) {
@@ -157,19 +162,38 @@ class LibraryBuilder {
   }
 
   Result<void> add_mask(const LibraryDefinition::Mask& mask) {
-    if (mask.name.empty()) {
-      return fail("a mask has no name");
-    }
     if (!is_our_rig(mask.joints.rig())) {
       return fail("mask " + quote(mask.name) + " belongs to another rig");
     }
-    return library_.masks.add(mask.name).map([&](LibraryMask* added) {
-      added->joints = mask.joints;
-      include(added->id);
-      for (std::size_t joint = 0; joint < library_.rig->joint_count(); ++joint) {
-        include(mask.joints.weight(joint).raw());
+    include(hash_text(mask.name));
+    for (std::size_t joint = 0; joint < library_.rig->joint_count(); ++joint) {
+      include(mask.joints.weight(joint).raw());
+    }
+    if (mask.tracks) {
+      include(mask.tracks->size());
+      std::ranges::for_each(*mask.tracks, [&](const auto& track) { include(hash_text(track)); });
+    }
+    return detail::add_mask(mask, library_);
+  }
+
+  /// The packs' come first. Their hashes cover their characters.
+  Result<void> add_graphs(const LibraryDefinition& definition) {
+    for (const auto& [pack, prefix] : definition.packs) {
+      Result<void> added =
+          character_of(pack).and_then([&, &own = prefix](const CharacterDefinition& character) {
+            return add_character(character, own, library_);
+          });
+      if (!added) {
+        return added;
       }
-    });
+    }
+    for (const Graph& graph : definition.graphs) {
+      if (Result<void> added = add_graph(graph, "", library_); !added) {
+        return added;
+      }
+      include(hash_bytes(encode_character({.graphs = {graph}})));
+    }
+    return {};
   }
 
   Result<void> add_chain(const LibraryDefinition::Chain& chain) {
@@ -203,11 +227,7 @@ class LibraryBuilder {
     return {};
   }
 
-  Result<void> add_parameter(const Parameter& parameter) {
-    const Result<void> added = detail::add_parameter(parameter, library_);
-    if (!added) {
-      return fail("parameter " + quote(parameter.name), added.error());
-    }
+  Result<void> hash_parameter(const Parameter& parameter) {
     include(hash_text(parameter.name), parameter.initial.raw(), parameter.is_trigger);
 
     // A plain number adds no more, so that its library has the hash that it always had.
@@ -226,81 +246,65 @@ class LibraryBuilder {
       return fail(added.error());
     }
     include((*added)->id);
-    if (const Result<void> filled = add_states(machine, (*added)->states); !filled) {
+    if (const Result<void> filled = add_states(machine, **added); !filled) {
       return fail("state machine " + quote(machine.name), filled.error());
     }
     return {};
   }
 
-  Result<void> add_states(const StateMachine& machine, NameTable<MachineState>& states) {
-    if (machine.states.empty()) {
-      return fail("it has no states");
+  Result<void> add_states(const StateMachine& given, LibraryMachine& machine) {
+    if (needs_graph(given)) {
+      return fail("it uses what only a machine in a graph can do; add it to a Graph");
     }
-    for (const StateMachine::State& state : machine.states) {
-      if (const Result<MachineState*> added = states.add(state.name); !added) {
-        return fail(added.error());
+    Result<void> added = check_ticks("the blend", given.blend.value_or(0)).and_then([&] {
+      return name_states(given, machine);
+    });
+    for (std::size_t index = 0; added && index < given.states.size(); ++index) {
+      if (const Result<void> filled = fill_state(given, index, machine); !filled) {
+        return fail("state " + quote(given.states[index].name), filled.error());
       }
     }
-    for (std::size_t index = 0; index < states.size(); ++index) {
-      if (const Result<void> filled = fill_state(machine, index, states); !filled) {
-        return fail("state " + quote(states[index].name), filled.error());
-      }
-    }
-    return {};
+    return added;
   }
 
-  Result<void> fill_state(const StateMachine& machine, std::size_t index,
-                          NameTable<MachineState>& states) {
-    const StateMachine::State& given = machine.states[index];
-    MachineState& state = states[index];
+  Result<void> fill_state(const StateMachine& given, std::size_t index, LibraryMachine& machine) {
+    const StateMachine::State& own = given.states[index];
+    MachineState& state = machine.states[index];
     include(state.id);
-    const Result<StoredCue> cue = given.cue ? add_cue(*given.cue) : StoredCue();
+    const Result<StoredCue> cue = own.cue ? add_cue(*own.cue) : StoredCue();
     if (!cue) {
       return fail(cue.error());
     }
     state.cue = *cue;
     state.cue.playhead.loop = std::max(cue->playhead.loop, LoopMode::hold);
-
-    std::vector<Transition> transitions = machine.from_any_state;
-    std::erase_if(transitions, [&](const Transition& any) { return any.to == given.name; });
-    transitions.insert(transitions.end(), given.transitions.begin(), given.transitions.end());
-    for (const Transition& transition : transitions) {
-      Result<StoredTransition> stored = add_transition(transition, states);
+    for (const Transition* transition : transitions_from(given, own)) {
+      Result<StoredTransition> stored = store_transition(*transition, machine, library_);
       if (!stored) {
-        return fail("the transition to " + quote(transition.to), stored.error());
+        return fail(stored.error());
+      }
+      const std::optional<Cue>& next = given.states[stored->to].cue;
+      if (!transition->blend && !(next && next->blend)) {
+        stored->blend = given.blend.value_or(unset);
+      }
+      include(stored->to, stored->blend.raw(), stored->after, stored->when_played,
+              stored->conditions.size());
+      for (const auto& [parameter, test, value] : stored->conditions) {
+        include(parameter, test, value.raw());
       }
       state.transitions.push_back(std::move(*stored));
     }
     return {};
   }
 
-  Result<StoredTransition> add_transition(const Transition& given,
-                                          const NameTable<MachineState>& states) {
-    const Result<std::uint32_t> to =
-        check_ticks("the blend", given.blend.value_or(0))
-            .and_then([&] { return check_ticks("the wait", given.after); })
-            .and_then([&] { return states.require(given.to); });
-    if (!to) {
-      return fail(to.error());
-    }
-    StoredTransition stored{*to, {}, given.blend.value_or(unset), given.after, given.when_played};
-    include(*to, stored.blend.raw(), given.after, given.when_played, given.conditions.size());
-    for (const Condition& condition : given.conditions) {
-      const Result<std::uint32_t> parameter = find_parameter(library_, condition.parameter, 1);
-      if (!parameter) {
-        return fail(parameter.error());
-      }
-      library_.parameters[*parameter].is_tested = true;
-      stored.conditions.push_back({*parameter, condition.test, condition.value});
-      include(*parameter, condition.test, condition.value.raw());
-    }
-    return stored;
-  }
-
   LibraryData library_;
 };
 
 }  // namespace
+
+Result<void> check_library(const LibraryDefinition& definition) {
+  return LibraryBuilder().build(definition).map([](const LibraryData& /*built*/) {});
+}
+
 }  // namespace detail
 
 Result<Library> Library::create(const LibraryDefinition& definition) {
@@ -332,9 +336,26 @@ const Clip* Library::find_clip(std::string_view name) const {
 std::vector<std::string_view> Library::clip_names() const {
   std::vector<std::string_view> names;
   for (const detail::LibraryClip& clip : data_->clips) {
-    names.emplace_back(clip.name);
+    if (!clip.graph) {
+      names.emplace_back(clip.name);
+    }
   }
   return names;
+}
+
+std::vector<std::string_view> Library::graph_names() const {
+  std::vector<std::string_view> names;
+  for (const detail::LibraryClip& clip : data_->clips) {
+    if (clip.graph) {
+      names.emplace_back(clip.name);
+    }
+  }
+  return names;
+}
+
+std::span<const std::string> Library::choices_of(std::string_view parameter) const {
+  const std::optional<std::uint32_t> index = data_->parameters.find(parameter);
+  return index ? data_->parameters[*index].choices : std::span<const std::string>();
 }
 
 std::uint64_t Library::simulation_hash() const {

@@ -14,9 +14,12 @@
 namespace tactus::detail {
 
 class NodeDriver;
+struct GraphData;
 
+/// What an entry can play: a pack's clip, or else a graph.
 struct LibraryClip : Named {
   const Clip* clip = nullptr;
+  std::shared_ptr<const GraphData> graph;
   const Tracks* tracks = nullptr;
   std::span<const EventKey> events;
   std::span<const NestedKeys> nested;
@@ -61,6 +64,13 @@ struct LibraryProperty : Named {
 
 struct LibraryMask : Named {
   std::optional<JointMask> joints;
+
+  /// The ids of the properties and events that are inside it, sorted. Nothing if they all are.
+  std::optional<std::vector<std::uint64_t>> tracks;
+
+  [[nodiscard]] bool has_track(std::uint64_t track) const {
+    return !tracks || std::ranges::binary_search(*tracks, track);
+  }
 };
 
 struct LibraryChain : Named {
@@ -73,8 +83,13 @@ struct LibraryParameter : Named {
   ParameterGrid grid;
   bool is_trigger = false;
 
-  /// Whether any machine has a condition on it.
+  /// Whether any machine has a condition on it, and whether any graph reads it.
   bool is_tested = false;
+  bool steers_graph = false;
+
+  /// Whether a node of a graph has added it, and if so the names of its values from 1 up.
+  bool is_request = false;
+  std::vector<std::string> choices;
 
   /// The vector that it is a component of, if any.
   std::uint32_t vector = none;
@@ -105,6 +120,17 @@ struct StoredTransition {
 
   /// If there is one, it is the only condition.
   ExpressionIndex expression = none;
+
+  // The rest are for a machine in a graph.
+
+  /// One of the graph's.
+  std::uint32_t fade = none;
+  bool is_automatic = true;
+  bool interrupts_travel = false;
+  bool at_end = false;
+
+  /// For travel. Nothing if travel cannot use it.
+  std::optional<Fixed> cost;
 };
 
 struct MachineState : Named {
@@ -118,6 +144,9 @@ struct MachineState : Named {
 
   /// The clip whose events fire as it is left, if any.
   std::uint32_t exit_clip = none;
+
+  /// Where travel takes it to be.
+  Vec2 position;
 };
 
 struct LibraryMachine : Named {
@@ -126,8 +155,11 @@ struct LibraryMachine : Named {
   /// Whether scripts choose its transitions, and so must run on every tick.
   bool has_scripts = false;
 
-  /// The node that nests it, if any.
+  /// The Bedrock clip group that nests it, if any.
   std::uint32_t owner = none;
+
+  /// Whether a node of a graph runs it, and no controller can.
+  bool is_in_graph = false;
 };
 
 /// What posing reads, by index. A clip that animates no joint is null.
@@ -160,10 +192,14 @@ struct LibraryData : Named {
   /// Each pack's clip named RESET, if it has one.
   std::vector<std::uint32_t> reset_clips;
 
+  /// The parameter that a new entity gets its seed in, if a graph draws random numbers.
+  std::uint32_t seed_parameter = none;
+
   /// That of a new controller.
   Mixing usual_mixing = Mixing::replace;
   bool has_motion = false;
   bool has_undos_on_stop = false;
+  bool has_graphs = false;
 
   /// Whether a script runs on every tick, whatever is playing.
   bool is_always_due = false;

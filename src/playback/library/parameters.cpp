@@ -63,6 +63,15 @@ Result<void> add_parameter(const Parameter& parameter, LibraryData& library) {
   });
 }
 
+Result<void> add_parameters(std::span<const Parameter> parameters, LibraryData& library) {
+  for (const Parameter& parameter : parameters) {
+    if (const Result<void> added = add_parameter(parameter, library); !added) {
+      return fail("parameter " + quote(parameter.name), added.error());
+    }
+  }
+  return {};
+}
+
 Result<std::uint32_t> find_parameter(const LibraryData& library, std::string_view name,
                                      std::size_t components) {
   ParameterSpan span;
@@ -78,6 +87,29 @@ Result<std::uint32_t> find_parameter(const LibraryData& library, std::string_vie
                 describe_size(components));
   }
   return span.first;
+}
+
+Result<Fixed> find_choice(const LibraryData& library, std::string_view name,
+                          std::string_view choice) {
+  return find_parameter(library, name, 1).and_then([&](std::uint32_t index) -> Result<Fixed> {
+    const std::vector<std::string>& choices = library.parameters[index].choices;
+    const auto found = std::ranges::find(choices, choice);
+    if (found != choices.end()) {
+      return Fixed(found - choices.begin() + 1);
+    }
+    std::string known;
+    for (const std::string& one : choices) {
+      known += (known.empty() ? "; it takes " : ", ") + quote(one);
+    }
+    return fail(quote(name) + " takes no request named " + quote(choice) + known);
+  });
+}
+
+void mark_steering(std::uint32_t parameter, LibraryData& library) {
+  const ParameterSpan span = declared_span_of(library, parameter);
+  for (std::uint32_t index = span.first; index < span.first + span.size; ++index) {
+    library.parameters[index].steers_graph = true;
+  }
 }
 
 ParameterSpan declared_span_of(const LibraryData& library, std::uint32_t parameter) {

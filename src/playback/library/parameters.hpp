@@ -17,4 +17,13 @@ Result<std::uint32_t> find_parameter(const LibraryData& library, std::string_vie
 ParameterSpan declared_span_of(const LibraryData& library, std::uint32_t parameter);
 std::string_view declared_name_of(const LibraryData& library, std::uint32_t parameter);
 
+Result<void> add_parameters(std::span<const Parameter> parameters, LibraryData& library);
+
+/// The value of a request.
+Result<Fixed> find_choice(const LibraryData& library, std::string_view name,
+                          std::string_view choice);
+
+/// Notes that a graph reads a parameter, and so all of its vector.
+void mark_steering(std::uint32_t parameter, LibraryData& library);
+
 }  // namespace tactus::detail

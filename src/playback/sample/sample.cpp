@@ -1,6 +1,7 @@
 #include "tactus/playback/sample.hpp"
 
 #include "playback/blend/travel.hpp"
+#include "playback/graph/graph_data.hpp"
 #include "playback/nodes/node_driver.hpp"
 #include "playback/sample/sample_data.hpp"
 #include "playback/state/controller_clock.hpp"
@@ -39,30 +40,71 @@ ControllerStatus status_of(const SampleData& sample, const Controller& controlle
   return status;
 }
 
-/// Those of a controller's present clip.
-void add_sounds(SampleData& sample, const Controller& controller) {
-  const std::size_t present = controller.entries.size() - 1;
-  const LibraryClip& clip = sample.library->data().clips[controller.entries[present].playhead.clip];
-  const Place place = present_at(controller, sample.time);
-  const Playhead& playhead = place.playhead;
-  const ClipSource source(controller, present, place.seams);
-  const Fixed pace = abs(velocity_of(controller, playhead.rate));
-  const bool descends = stretch_ahead(playhead, controller.play.backwards).descends;
+/// A clip whose sounds are heard.
+struct HeardClip {
+  Playhead playhead;
+
+  /// Of the clip to the clock.
+  Fixed velocity;
+  bool descends = false;
+  bool has_lapped = false;
+  Fixed weight;
+};
+
+void add_sounds(SampleData& sample, const Controller& controller, const HeardClip& heard) {
+  const Playhead& playhead = heard.playhead;
+  const Fixed speed = heard.descends ? -abs(heard.velocity) : abs(heard.velocity);
   const auto add = [&](const EventKey& key, Fixed elapsed) {
     if (elapsed >= 0 && elapsed < key.length) {
       sample.sounds.push_back({sample.name_of(controller), key.name, key.values,
-                               key.offset + elapsed, key.length - elapsed, descends ? -pace : pace,
-                               source.share_at(sample.time) * controller.settings.weight, elapsed});
+                               key.offset + elapsed, key.length - elapsed, speed,
+                               heard.weight * controller.settings.weight, elapsed});
     }
   };
-  const bool has_wrapped = playhead.loop == LoopMode::loop && source.has_lapped() && !descends;
-  for (const EventKey& key : clip.tracks->events) {
+  const bool has_wrapped = playhead.loop == LoopMode::loop && heard.has_lapped && !heard.descends;
+  for (const EventKey& key : sample.library->data().clips[playhead.clip].events) {
     if (has_wrapped && key.time >= playhead.begin && key.time <= playhead.begin + playhead.span) {
       // Its tail, from the lap before.
       add(key, playhead.position() + playhead.span - key.time);
     }
     add(key, playhead.position() - key.time);
   }
+}
+
+void add_graph_sounds(SampleData& sample, const Controller& controller, Fixed share) {
+  const LibraryData& library = sample.library->data();
+  Resolver(library, library.joint_assets, sample.state, floor(sample.time), PlanTarget::clips,
+           sample.plan)
+      .add_controller(controller);
+  const BlendClips* present = nullptr;
+  interpret(sample.plan, [&](const BlendClips& blend) { present = &blend; });
+  for (const GraphClip& clip : sample.plan.clips_of(*present)) {
+    const Playhead& playhead = clip.playhead;
+    const bool has_ended = playhead.ends() && playhead.phase == playhead.span;
+    if (clip.is_heard && !has_ended) {
+      const Fixed velocity = playhead.rate != 0 || controller.paused ? playhead.rate : 1;
+      // The leader of a synchronised blend speaks for all of it.
+      const Fixed weight = clip.node->clip.is_in_step ? 1 : std::min<Fixed>(abs(clip.weight), 1);
+      add_sounds(sample, controller,
+                 {playhead, velocity, stretch_ahead(playhead, velocity < 0).descends,
+                  clip.has_lapped, weight * share});
+    }
+  }
+}
+
+/// Those of a controller's present clip.
+void add_sounds(SampleData& sample, const Controller& controller) {
+  const std::size_t present = controller.entries.size() - 1;
+  const auto [playhead, seams] = present_at(controller, sample.time);
+  const ClipSource source(controller, present, seams);
+  if (graph_of(sample.library->data(), controller, present) != nullptr) {
+    add_graph_sounds(sample, controller, source.share_at(sample.time));
+    return;
+  }
+  add_sounds(sample, controller,
+             {playhead, velocity_of(controller, playhead.rate),
+              stretch_ahead(playhead, controller.play.backwards).descends, source.has_lapped(),
+              source.share_at(sample.time)});
 }
 
 bool is_still(const SampleData& sample, const Controller& controller) {
@@ -154,14 +196,25 @@ bool Sample::is_still() const {
 
 std::span<const ShownClip> Sample::clips() {
   data_->shown_clips.clear();
-  interpret(
-      detail::plan_for(*data_, detail::PlanTarget::clips), [&](const detail::SampleClip& sample) {
-        if (const detail::Playhead& playhead = sample.playhead; playhead.clip != detail::none) {
-          data_->shown_clips.push_back({data_->name_of(sample.source.controller()),
-                                        data_->library->data().clips[playhead.clip].name,
-                                        playhead.position(), sample.source.share_at(data_->time)});
-        }
-      });
+  const detail::BlendPlan& plan = detail::plan_for(*data_, detail::PlanTarget::clips);
+  const auto add = [&](const detail::ClipSource& source, const detail::Playhead& playhead,
+                       Fixed weight, std::string_view node) {
+    if (playhead.clip != detail::none) {
+      data_->shown_clips.push_back(
+          {data_->name_of(source.controller()), data_->library->data().clips[playhead.clip].name,
+           playhead.position(), weight * source.share_at(data_->time), node});
+    }
+  };
+  interpret(plan, detail::Overloaded{
+                      [&](const detail::SampleClip& sample) {
+                        add(sample.source, sample.playhead, 1, {});
+                      },
+                      [&](const detail::BlendClips& blend) {
+                        for (const detail::GraphClip& clip : plan.clips_of(blend)) {
+                          add(blend.source, clip.playhead, clip.weight, clip.node->name);
+                        }
+                      },
+                  });
   return data_->shown_clips;
 }
 

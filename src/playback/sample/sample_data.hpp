@@ -45,6 +45,8 @@ struct SampleData {
   std::vector<ShownClip> shown_clips;
   std::vector<const Clip*> part_clips;
   std::vector<PlayingSound> sounds;
+  std::vector<std::uint32_t> tested;
+  std::vector<std::string_view> tested_names;
   BlendPlan plan;
   History::Scratch past_record;
 };

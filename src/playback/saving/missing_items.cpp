@@ -1,5 +1,6 @@
 #include "playback/saving/missing_items.hpp"
 
+#include "playback/graph/graph_data.hpp"
 #include "playback/step/fades.hpp"
 #include "playback/step/root_motion.hpp"
 
@@ -20,6 +21,28 @@ bool has_machine_gone(const MachineRun& run, const LibraryData& library, const L
   return !found || has_gone(run.state, machine.states, next.machines[*found].states);
 }
 
+/// Whether the next library has a graph with every node and state, each of the same kind.
+bool has_all_of(const LibraryClip& clip, const LibraryData& library, const LibraryData& next) {
+  const GraphData* other = next.clips[*next.clips.find_id(clip.id)].graph.get();
+  const auto is_kept = [&](const GraphNode& node) {
+    const std::optional<std::uint32_t> found = other->nodes.find_id(node.id);
+    if (!found || other->nodes[*found].kind.index() != node.kind.index() ||
+        (node.slot != none && other->nodes[*found].slot == none) ||
+        (node.mask != none && other->nodes[*found].mask == none)) {
+      return false;
+    }
+    const std::uint32_t machine = node.machine.machine;
+    for (std::uint32_t state = 0; machine != none && state < node.inputs.size(); ++state) {
+      if (has_machine_gone({machine, state}, library, next)) {
+        return false;
+      }
+    }
+    return node.inputs.size() <= other->nodes[*found].inputs.size();
+  };
+  return other != nullptr && other->fades.size() >= clip.graph->fades.size() &&
+         std::ranges::all_of(clip.graph->nodes, is_kept);
+}
+
 void drop_from(Controller& controller, const LibraryData& library, const LibraryData& next) {
   const auto lacks_clip = [&](const auto& item) {
     return has_gone(item.playhead.clip, library.clips, next.clips);
@@ -30,6 +53,16 @@ void drop_from(Controller& controller, const LibraryData& library, const Library
   for (std::size_t index = controller.entries.size(); index-- > 0;) {
     if (stops || lacks_clip(controller.entries[index])) {
       erase_entry(controller, index);
+    }
+  }
+  // A graph that has lost a node or a state starts again.
+  for (std::size_t entry = 0; entry < controller.entries.size(); ++entry) {
+    GraphRun* run = find_run(controller, entry);
+    if (run != nullptr &&
+        !has_all_of(library.clips[controller.entries[entry].playhead.clip], library, next)) {
+      controller.graphs.erase(run);
+      std::erase_if(controller.pending_undos,
+                    [](const PendingUndo& undo) { return undo.node != none; });
     }
   }
   if (stops) {

@@ -1,5 +1,6 @@
 #include "playback/saving/state_check.hpp"
 
+#include "playback/graph/graph_data.hpp"
 #include "playback/step/pending_undos.hpp"
 
 namespace tactus::detail {
@@ -16,6 +17,65 @@ bool suits_mixing(const Settings& settings) {
 template <typename Items, typename Key>
 bool rises(const Items& items, Key key) {
   return std::ranges::adjacent_find(items, std::greater_equal(), key) == items.end();
+}
+
+bool suits_its_graph(const GraphRun& run, const GraphData& graph) {
+  const auto can_show = [&](const ShownNode& shown) {
+    return graph.nodes[shown.node].is_clip || graph.nodes[shown.node].mask != none;
+  };
+  for (std::size_t slot = 0; slot < run.selectors.size(); ++slot) {
+    const SelectorState& state = run.selectors[slot];
+    const bool needs_state = graph.first_selectors[slot].current != none;
+    if ((state.leader != none && !graph.nodes[state.leader].is_clip) ||
+        (needs_state && state.current == none)) {
+      return false;
+    }
+  }
+  return std::ranges::all_of(run.shown, can_show) && std::ranges::all_of(run.outgoing, can_show);
+}
+
+const char* find_in_graphs(const Controller& controller, const LibraryData& library, Tick now) {
+  if (!rises(controller.graphs, &GraphRun::entry)) {
+    return "a controller's graphs are out of order";
+  }
+  for (const GraphRun& run : controller.graphs) {
+    const GraphData& graph = *graph_of(library, controller, run.entry);
+    if (run.tick > now || !suits_its_graph(run, graph)) {
+      return "the state of a graph does not suit it";
+    }
+    const auto has_no_clip = [&](const PendingUndo& undo) {
+      return !graph.nodes[undo.node].is_clip;
+    };
+    if (run.entry + 1 == controller.entries.size() &&
+        std::ranges::any_of(controller.pending_undos, has_no_clip)) {
+      return "the state of a graph does not suit it";
+    }
+  }
+  const bool has_unstarted =
+      controller.is_playing() && find_run(controller, controller.entries.size() - 1) == nullptr &&
+      graph_of(library, controller, controller.entries.size() - 1) != nullptr;
+  return has_unstarted && !controller.pending_undos.empty()
+             ? "a graph has events from before it started"
+             : nullptr;
+}
+
+/// A new bake may have made a clip shorter.
+void fit_to_graph(GraphRun& run, const GraphData& graph) {
+  const auto fit = [](Fixed& phase, LoopMode loop, Fixed span) {
+    phase = std::clamp<Fixed>(phase, 0, loop == LoopMode::pingpong ? 2 * span : span);
+  };
+  for (std::size_t slot = 0; slot < run.clips.size(); ++slot) {
+    const ClipNode& clip = graph.nodes[graph.clip_nodes[slot]].clip;
+    fit(run.clips[slot].phase, clip.playhead.loop, clip.span);
+    run.clips[slot].step =
+        std::clamp<Fixed>(run.clips[slot].step, -limits::ticks_per_clip, limits::ticks_per_clip);
+  }
+  for (std::vector<ShownNode>* list : {&run.shown, &run.outgoing}) {
+    for (ShownNode& shown : *list) {
+      const Playhead& playhead = graph.nodes[shown.node].clip.playhead;
+      fit(shown.phase, playhead.loop, playhead.span);
+    }
+  }
 }
 
 const char* find_in_controller(const Controller& controller, const LibraryData& library, Tick now) {
@@ -45,7 +105,7 @@ const char* find_in_controller(const Controller& controller, const LibraryData& 
        (!controller.is_playing() || controller.is_waiting(now)))) {
     return "a controller has captures or events for a clip that it is not playing";
   }
-  return nullptr;
+  return find_in_graphs(controller, library, now);
 }
 
 bool has_unit_rotations(const MotionTotals& totals) {
@@ -112,8 +172,11 @@ void fit_to_clips(EntityState& state, const LibraryData& library, Tick now) {
         playhead.move(std::exchange(playhead.phase, 0).raw());
       }
     }
+    for (GraphRun& run : controller.graphs) {
+      fit_to_graph(run, *graph_of(library, controller, run.entry));
+    }
     std::erase_if(controller.pending_undos, [&](const PendingUndo& undo) {
-      return !find_key_of(library.clips[controller.entries.back().playhead.clip], undo);
+      return !find_key_of(library.clips[clip_with_undos(library, controller, undo.node)], undo);
     });
   }
 }

@@ -14,14 +14,15 @@ class ChecksumArchive final : public StateArchive {
 
   void add_id(std::uint64_t id) { add_bytes(std::as_bytes(std::span(&id, 1))); }
 
-  std::int64_t number(StateField /*field*/, std::int64_t value,
-                      std::int64_t /*by_default*/) override {
-    add_number(value);
+  std::int64_t number(StateField field, std::int64_t value, std::int64_t by_default) override {
+    if (!field.is_recent || value != by_default) {
+      add_number(value);
+    }
     return value;
   }
 
   std::uint32_t item(StateField field, std::uint32_t index, const NameList& names) override {
-    if (field.kind == StateField::Kind::optional_item) {
+    if (field.kind == StateField::Kind::optional_item && !field.is_recent) {
       add_number(index != none ? 1 : 0);
     }
     if (index != none) {

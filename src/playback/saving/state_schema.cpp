@@ -2,12 +2,13 @@
 //
 // Saved state depends on the order, the tags and the defaults, so those never change. A new field,
 // list or block goes last in its block with the next tag, and old states read as its default. To
-// keep their checksums too, state_checksum.cpp must pass over it while it is at that default.
+// keep their checksums too, mark it `is_recent`.
 
 #include "playback/saving/state_schema.hpp"
 
 #include <limits>
 
+#include "playback/graph/graph_data.hpp"
 #include "playback/saving/state_check.hpp"
 #include "playback/step/pending_undos.hpp"
 #include "tactus/math/limits.hpp"
@@ -95,8 +96,10 @@ class StateSchema {
     list({"queue", 15}, value.queue, limits::list_in_state);
     list({"next_clips", 16}, value.next_clips, limits::list_in_state);
     list({"captures", 17}, value.captures, limits::list_in_state);
+    controller_ = &value;
     list({"pending_undos", 18}, value.pending_undos, max_pending_undos);
     list({"children", 19}, value.children, max_entries * (1 + max_members));
+    list({.name = "graphs", .tag = 20, .is_recent = true}, value.graphs, max_entries);
   }
 
   /// Begins the block of an entry or a cue.
@@ -177,6 +180,9 @@ class StateSchema {
     integer({"key"}, value.signature);
     integer({"undo"}, value.undo_signature);
     number({"count", 1}, value.count, 1, 1, max_resets_per_key);
+    if (const GraphData* graph = graph_in(controller_->entries.size() - 1)) {
+      item({"node", 2, Kind::item}, value.node, graph->nodes);
+    }
   }
 
   void fields(Ref<ChildPlayhead> value) {
@@ -258,6 +264,120 @@ class StateSchema {
           block({library_.variables[slot].name.c_str()}, set);
         }
       }
+    }
+  }
+
+  // Graphs.
+
+  /// Null unless the controller whose fields these are has a graph there.
+  [[nodiscard]] const GraphData* graph_in(std::size_t entry) const {
+    return entry < controller_->entries.size() ? graph_of(library_, *controller_, entry) : nullptr;
+  }
+
+  void fields(Ref<GraphRun> value) {
+    entry_index({"entry"}, value.entry);
+    tick({"tick"}, value.tick);
+    graph_ = graph_in(value.entry);
+    run_ = &value;
+    if (graph_ == nullptr) {
+      archive_.set_fault("it has the state of a graph for a clip that is not one");
+      return;
+    }
+    choice({"activity", 1}, value.activity, Activity::changing, Activity::steady);
+    if constexpr (Reads) {
+      value.clips.resize(graph_->clip_nodes.size());
+      value.selectors = graph_->first_selectors;
+    }
+    node_states({"clips", 2}, value.clips, graph_->clip_nodes,
+                [](std::size_t /*slot*/) { return ClipState(); });
+    node_states({"selectors", 3}, value.selectors, graph_->selector_nodes,
+                [&](std::size_t slot) { return graph_->first_selectors[slot]; });
+    list({"shown", 4}, value.shown, max_shown);
+    list({"outgoing", 5}, value.outgoing, max_outgoing);
+  }
+
+  /// Only those that differ from how they started, each under the name of its node.
+  template <typename States, typename First>
+  void node_states(StateField field, States& states, std::span<const std::uint32_t> nodes,
+                   First first) {
+    std::size_t count = 0;
+    for (std::size_t slot = 0; slot < states.size(); ++slot) {
+      count += states[slot] != first(slot) ? 1U : 0U;
+    }
+    number({field.name, field.tag, Kind::count}, count, 0, 0, bits_of(states.size()));
+    for (std::size_t slot = 0; count > 0 && archive_.ok(); ++slot) {
+      if (!Reads && states[slot] == first(slot)) {
+        continue;
+      }
+      std::uint32_t index = nodes[slot];
+      archive_.begin_block({Reads ? field.name : graph_->nodes[index].name.c_str()}, none);
+      item({"node", 0, Kind::item}, index, graph_->nodes);
+      const std::uint32_t own = index != none ? graph_->nodes[index].slot : none;
+      if (own < nodes.size() && nodes[own] == index) {
+        fields(states[own], graph_->nodes[index]);
+      } else {
+        archive_.set_fault("a node of its graph has become another kind");
+      }
+      archive_.end_block();
+      --count;
+    }
+  }
+
+  void fields(Ref<ClipState> value, const GraphNode& /*node*/) {
+    fixed({"phase", 1}, value.phase);
+    fixed({"step", 2}, value.step);
+    integer({"pass", 3}, value.pass);
+    flag({"has_lapped", 4}, value.has_lapped);
+    flag({"is_heard", 5}, value.is_heard);
+    flag({"is_backwards", 6}, value.is_backwards);
+  }
+
+  void fields(Ref<SelectorState> value, const GraphNode& node) {
+    const auto state = [&](const char* name, std::uint8_t tag, Ref<std::uint32_t> index) {
+      if (node.machine.machine != none) {
+        item({name, tag, Kind::optional_item}, index,
+             library_.machines[node.machine.machine].states);
+      }
+    };
+    flag({"is_active", 1}, value.is_active);
+    integer({"pass", 2}, value.pass);
+    state("state", 3, value.current);
+    state("previous", 4, value.previous);
+    index_below({"fade", 5}, value.fade, graph_->fades.size());
+    fixed({"fade_in", 6}, value.fade_in);
+    fixed({"fade_out", 7}, value.fade_out);
+    fixed({"position", 8}, value.position);
+    fixed({"timer", 9}, value.timer);
+    item({"leader", 10, Kind::optional_item}, value.leader, graph_->nodes);
+    flag({"is_fading_out", 11}, value.is_fading_out);
+    flag({"will_repeat", 12}, value.will_repeat);
+    flag({"restarts", 13}, value.restarts);
+    flag({"restarts_previous", 14}, value.restarts_previous);
+    flag({"teleports", 15}, value.teleports);
+    flag({"skips_wait", 16}, value.skips_wait);
+    state("requested", 17, value.requested);
+    state("route_from", 18, value.route_from);
+    state("route_to", 19, value.route_to);
+    number({"hops", 20}, value.hops, 0, 0, limits::graph_states);
+    if (node.machine.machine == none) {
+      index_below({"point", 21}, value.current, node.inputs.size());
+    }
+  }
+
+  /// Most are where their nodes are.
+  void fields(Ref<ShownNode> value) {
+    item({"node", 0, Kind::item}, value.node, graph_->nodes);
+    const bool is_clip = value.node != none && graph_->nodes[value.node].is_clip;
+    const ClipState own = is_clip ? run_->clips[graph_->nodes[value.node].slot] : ClipState();
+    fixed({"weight", 1}, value.weight, 1, -limits::graph_weight, limits::graph_weight);
+    number({"depth", 2}, value.depth, 0, 0, std::numeric_limits<std::uint8_t>::max());
+    fixed({"phase", 3}, value.phase, own.phase);
+    fixed({"step", 4}, value.step, own.step);
+    flag({"only_moves", 5}, value.only_moves);
+    std::uint32_t owner = value.owner != 0 ? value.owner : none;
+    item({"owner", 6, Kind::optional_item}, owner, graph_->nodes);
+    if constexpr (Reads) {
+      value.owner = static_cast<std::uint16_t>(owner != none ? owner : 0);
     }
   }
 
@@ -371,6 +491,15 @@ class StateSchema {
     fixed(field, value, 1, -limits::rate, limits::rate);
   }
 
+  /// Or `none`.
+  void index_below(StateField field, Ref<std::uint32_t> index, std::size_t count) {
+    std::uint32_t from_one = index + 1;
+    number(field, from_one, 0, 0, bits_of(count));
+    if constexpr (Reads) {
+      index = from_one - 1;
+    }
+  }
+
   void entry_index(StateField field, Ref<std::uint32_t> value) {
     number(field, value, 0, 0, max_entries - 1);
   }
@@ -414,7 +543,8 @@ class StateSchema {
   template <typename Items>
   void list(StateField field, Items& items, std::size_t limit) {
     std::size_t count = items.size();
-    number({field.name, field.tag, Kind::count}, count, 0, 0, bits_of(limit));
+    field.kind = Kind::count;
+    number(field, count, 0, 0, bits_of(limit));
     if constexpr (Reads) {
       items.clear();
     }
@@ -431,6 +561,11 @@ class StateSchema {
 
   StateArchive& archive_;
   const LibraryData& library_;
+
+  // Those whose fields are being walked.
+  const Controller* controller_ = nullptr;
+  const GraphData* graph_ = nullptr;
+  const GraphRun* run_ = nullptr;
 };
 
 }  // namespace

@@ -40,6 +40,9 @@ struct StateField {
 
   /// For a choice, how many options it has.
   std::uint8_t options = 0;
+
+  /// For one that released states lack. A checksum leaves it out while it is at its default.
+  bool is_recent = false;
 };
 
 /// Each call for a field returns its value. An archive that reads ignores the one that it is given.

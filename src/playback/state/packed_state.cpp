@@ -3,7 +3,7 @@
 namespace tactus::detail {
 namespace {
 
-/// Every list but the entries and the motion. inputs_of() counts on the first two.
+/// Every list but the entries, the motion and the graphs. inputs_of() counts on the first two.
 template <typename State, typename Visit>
 void for_each_list(State& state, Visit visit) {
   visit(state.parameters);
@@ -46,15 +46,49 @@ void unpack_items(const std::byte*& packed, std::size_t count, std::vector<Item>
   }
 }
 
+/// Calls visit(list) for each of a run's, in their packed order.
+template <typename Run, typename Visit>
+void for_each_graph_list(Run& run, Visit visit) {
+  visit(run.clips);
+  visit(run.selectors);
+  visit(run.shown);
+  visit(run.outgoing);
+}
+
+GraphHead head_of(const GraphRun& run) {
+  const auto count = [](const auto& list) { return static_cast<std::uint16_t>(list.size()); };
+  return {run, count(run.clips), count(run.selectors), count(run.shown), count(run.outgoing)};
+}
+
 template <typename Item>
-std::span<const Item> view_list(const std::byte*& packed) {
-  const auto count = static_cast<std::size_t>(read_packed<std::uint64_t>(packed));
+std::span<const Item> view_items(const std::byte*& packed, std::size_t count) {
   const auto* first = reinterpret_cast<const Item*>(packed);
   packed += count * sizeof(Item);
   return count != 0 ? std::span(std::launder(first), count) : std::span<const Item>();
 }
 
+template <typename Item>
+std::span<const Item> view_list(const std::byte*& packed) {
+  return view_items<Item>(packed, static_cast<std::size_t>(read_packed<std::uint64_t>(packed)));
+}
+
+void unpack_graph(const std::byte*& packed, GraphRun& run) {
+  const PackedGraph view = read_packed_graph(packed);
+  static_cast<GraphRunCore&>(run) = view.core;
+  run.clips.assign(view.clips.begin(), view.clips.end());
+  run.selectors.assign(view.selectors.begin(), view.selectors.end());
+  run.shown.assign(view.shown.begin(), view.shown.end());
+  run.outgoing.assign(view.outgoing.begin(), view.outgoing.end());
+}
+
 }  // namespace
+
+PackedGraph read_packed_graph(const std::byte*& packed) {
+  const auto& head = read_packed<GraphHead>(packed);
+  return {head.core, view_items<ClipState>(packed, head.clips),
+          view_items<SelectorState>(packed, head.selectors),
+          view_items<ShownNode>(packed, head.shown), view_items<ShownNode>(packed, head.outgoing)};
+}
 
 PackedMotion form_of_motion(const EntityState& state) {
   const auto is_position = [](const FineMotion& motion) {
@@ -79,6 +113,10 @@ std::size_t packed_size(const EntityHead& head, const EntityState& state) {
                      (is_short ? sizeof(MotionPositions) : std::span(state.motion).size_bytes());
   for (const Controller& controller : state.controllers) {
     size += sizeof(ControllerHead) + controller.entries.size() * sizeof(BlendEntry);
+    for (const GraphRun& run : controller.graphs) {
+      size += sizeof(GraphHead);
+      for_each_graph_list(run, [&](const auto& list) { size += std::span(list).size_bytes(); });
+    }
   }
   if (head.has_lists) {
     for_each_list(state, [&](const auto& list) {
@@ -92,7 +130,8 @@ std::size_t packed_size(const EntityHead& head, const EntityState& state) {
   write_packed(head, out);
   for (const Controller& controller : state.controllers) {
     new (std::exchange(out, out + sizeof(ControllerHead)))
-        ControllerHead{controller, controller.entries.size()};
+        ControllerHead{controller, static_cast<std::uint32_t>(controller.entries.size()),
+                       static_cast<std::uint32_t>(controller.graphs.size())};
     pack_items(controller.entries, out);
   }
   if (head.motion == PackedMotion::positions) {
@@ -100,6 +139,12 @@ std::size_t packed_size(const EntityHead& head, const EntityState& state) {
     write_packed(MotionPositions{tick, before_last_tick.position, total.position}, out);
   } else {
     pack_items(state.motion, out);
+  }
+  for (const Controller& controller : state.controllers) {
+    for (const GraphRun& run : controller.graphs) {
+      write_packed(head_of(run), out);
+      for_each_graph_list(run, [&](const auto& list) { pack_items(list, out); });
+    }
   }
   if (head.has_lists) {
     for_each_list(state, [&](const auto& list) {
@@ -114,14 +159,21 @@ PackedInputs inputs_of(const std::byte* packed) {
   if (!head.has_lists) {
     return {};
   }
+  PackedInputs inputs;
   for (std::size_t left = head.controllers; left > 0; --left) {
-    const std::size_t entries = read_packed<ControllerHead>(packed).entries;
-    packed += entries * sizeof(BlendEntry);
+    const auto& controller = read_packed<ControllerHead>(packed);
+    packed += controller.entries * sizeof(BlendEntry);
+    inputs.graph_count += controller.graphs;
   }
   packed += head.motion == PackedMotion::whole ? sizeof(MotionTotals) : 0;
   packed += head.motion == PackedMotion::positions ? sizeof(MotionPositions) : 0;
-  const auto parameters = view_list<ParameterValue>(packed);
-  return {parameters, view_list<molang::Cell>(packed)};
+  inputs.graphs = packed;
+  for (std::size_t left = inputs.graph_count; left > 0; --left) {
+    read_packed_graph(packed);
+  }
+  inputs.parameters = view_list<ParameterValue>(packed);
+  inputs.variables = view_list<molang::Cell>(packed);
+  return inputs;
 }
 
 void clear_state(EntityState& state) {
@@ -138,11 +190,17 @@ void unpack_state(const std::byte* packed, EntityState& state) {
     const auto& controller_head = read_packed<ControllerHead>(packed);
     static_cast<ControllerCore&>(controller) = controller_head.core;
     unpack_items(packed, controller_head.entries, controller.entries);
+    controller.graphs.resize(controller_head.graphs);
   }
   unpack_items(packed, head.motion == PackedMotion::whole ? 1 : 0, state.motion);
   if (head.motion == PackedMotion::positions) {
     const auto& [tick, before_last_tick, total] = read_packed<MotionPositions>(packed);
     state.motion.push_back({tick, {before_last_tick}, {total}});
+  }
+  for (Controller& controller : state.controllers) {
+    for (GraphRun& run : controller.graphs) {
+      unpack_graph(packed, run);
+    }
   }
   if (head.has_lists) {
     for_each_list(state, [&](auto& list) {

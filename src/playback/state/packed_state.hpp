@@ -11,8 +11,8 @@
 // A state as one run of memory, for this process alone. saving/state_writer.hpp has the portable
 // form.
 //
-// Each controller's head is followed by its entries. The other lists come after them all, so that
-// firing events reads only the first few cache lines.
+// Each controller's head is followed by its entries. The root motion, the graphs and the other
+// lists come after them all, so that firing events reads only the first few cache lines.
 namespace tactus::detail {
 
 /// Most root motion neither turns nor scales, and then takes a third of the room.
@@ -29,7 +29,25 @@ struct EntityHead {
 
 struct ControllerHead {
   ControllerCore core;
-  std::size_t entries = 0;
+  std::uint32_t entries = 0;
+  std::uint32_t graphs = 0;
+};
+
+/// The lengths of a run's lists, which follow.
+struct GraphHead {
+  GraphRunCore core;
+  std::uint16_t clips = 0;
+  std::uint16_t selectors = 0;
+  std::uint16_t shown = 0;
+  std::uint16_t outgoing = 0;
+};
+
+struct PackedGraph {
+  const GraphRunCore& core;
+  std::span<const ClipState> clips;
+  std::span<const SelectorState> selectors;
+  std::span<const ShownNode> shown;
+  std::span<const ShownNode> outgoing;
 };
 
 struct MotionPositions {
@@ -73,7 +91,13 @@ void unpack_state(const std::byte* packed, EntityState& state);
 struct PackedInputs {
   std::span<const ParameterValue> parameters;
   std::span<const molang::Cell> variables;
+
+  /// The first of the graphs that they steer.
+  const std::byte* graphs = nullptr;
+  std::size_t graph_count = 0;
 };
+
+PackedGraph read_packed_graph(const std::byte*& packed);
 
 /// Finds them without unpacking the rest.
 PackedInputs inputs_of(const std::byte* packed);

@@ -3,11 +3,14 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <utility>
 #include <variant>
 #include <vector>
 
 #include "math/components.hpp"
+#include "playback/state/graph_run.hpp"
 #include "playback/state/playhead.hpp"
+#include "playback/state/reusing_list.hpp"
 #include "tactus/molang/program.hpp"
 #include "tactus/playback/command.hpp"
 
@@ -29,6 +32,17 @@ struct StoredCue {
   Fixed fade_in;
   Fixed fade_out = unset;
 };
+
+/// Where a cue starts.
+inline Playhead first_place(const StoredCue& cue, bool backwards) {
+  Playhead playhead = cue.playhead;
+  const bool from_end = backwards && (!cue.has_offset || playhead.phase == playhead.span);
+  const Fixed offset = std::exchange(playhead.phase, from_end ? playhead.span : 0);
+  if (cue.has_offset && !from_end) {
+    playhead.move(offset.raw());
+  }
+  return playhead;
+}
 
 struct Settings {
   std::int32_t order = 0;
@@ -74,7 +88,8 @@ struct BlendEntry {
   bool is_paced = false;
 };
 
-inline constexpr std::size_t max_entries = 4;
+/// See push_entry() for how a controller keeps within this.
+inline constexpr std::size_t max_entries = 32;
 
 /// What only the newest entry needs, since the others are silent.
 struct PlayInstance {
@@ -123,6 +138,9 @@ struct PendingUndo {
   std::uint64_t signature = 0;
   std::uint64_t undo_signature = 0;
   std::uint32_t count = 0;
+
+  /// In a graph, the node whose clip has the key.
+  std::uint32_t node = none;
 };
 
 /// A clock that a NodeDriver steps: an entry's own, or that of one of its children.
@@ -174,6 +192,9 @@ struct Controller : ControllerCore {
 
   /// Those of one entry lie together.
   std::vector<ChildPlayhead> children;
+
+  /// For the entries that have started a graph, oldest first.
+  ReusingList<GraphRun> graphs;
 
   [[nodiscard]] bool is_playing() const {
     return !entries.empty() && entries.back().playhead.clip != none;
@@ -292,36 +313,7 @@ struct TimedCommand {
   ResolvedCommand resolved;
 };
 
-/// A vector that keeps the controllers that it drops, so that their lists keep their capacity.
-class ControllerList {
- public:
-  [[nodiscard]] std::size_t size() const { return size_; }
-  [[nodiscard]] Controller* begin() { return items_.data(); }
-  [[nodiscard]] Controller* end() { return begin() + size_; }
-  [[nodiscard]] const Controller* begin() const { return items_.data(); }
-  [[nodiscard]] const Controller* end() const { return begin() + size_; }
-
-  /// Controllers that this adds hold whatever they last held.
-  void resize(std::size_t size) {
-    if (size > items_.size()) {
-      items_.resize(size);
-    }
-    size_ = size;
-  }
-
-  void clear() { size_ = 0; }
-
-  Controller& emplace_back() {
-    resize(size_ + 1);
-    Controller& controller = items_[size_ - 1];
-    const Controller fresh;
-    return controller = fresh;
-  }
-
- private:
-  std::vector<Controller> items_;
-  std::size_t size_ = 0;
-};
+using ControllerList = ReusingList<Controller>;
 
 /// The form that is worked on. A World keeps entities packed, and unpacks one when it is due.
 struct EntityState {

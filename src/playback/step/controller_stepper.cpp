@@ -1,5 +1,6 @@
 #include "playback/step/controller_stepper.hpp"
 
+#include "playback/graph/graph_runs.hpp"
 #include "playback/nodes/node_driver.hpp"
 #include "playback/step/event_emitter.hpp"
 #include "playback/step/fades.hpp"
@@ -12,16 +13,6 @@ namespace {
 /// Clips of no length can follow each other for ever. The rest wait for the next tick.
 constexpr int max_finishes_per_tick = 16;
 constexpr int max_finishes_when_late = 1024;
-
-Playhead first_place(const StoredCue& cue, bool backwards) {
-  Playhead playhead = cue.playhead;
-  const bool from_end = backwards && (!cue.has_offset || playhead.phase == playhead.span);
-  const Fixed offset = std::exchange(playhead.phase, from_end ? playhead.span : 0);
-  if (cue.has_offset && !from_end) {
-    playhead.move(offset.raw());
-  }
-  return playhead;
-}
 
 }  // namespace
 
@@ -80,6 +71,7 @@ void ControllerStepper::set_off() {
     for_each_key(step_.library.clips[playhead.clip].key_times, {position, position, false, true},
                  [&](std::uint32_t /*key*/) { controller_.play.has_pending_start = true; });
     controller_.play.has_pending_start |= has_children();
+    start_graph(step_, controller_);
     settle();
   }
 }
@@ -276,6 +268,7 @@ void ControllerStepper::apply(const Resume& /*command*/) {
 
 void ControllerStepper::anchor() {
   update_motion_of(step_, controller_);
+  anchor_graphs(step_, controller_);
   step_.changed = true;
   for (std::size_t index = 0; index < controller_.entries.size(); ++index) {
     BlendEntry& entry = controller_.entries[index];
@@ -395,6 +388,7 @@ Fixed ControllerStepper::carry_into(const StoredCue& next, Fixed overshoot) {
     return Fixed::from_raw(product == 0 ? 0 : saturate(wide_divide(product, old_speed.raw())));
   };
   begin(next, step_.tick, true);
+  start_graph(step_, controller_);
   if (has_children()) {
     emit(0, [&](const EventEmitter& /*emitter*/) {
       step_.library.nodes->start_children(step_, controller_);

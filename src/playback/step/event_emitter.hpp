@@ -19,6 +19,14 @@ class EventEmitter {
         clip_(clip),
         pass_(controller.play.pass + static_cast<std::uint32_t>(seams)) {}
 
+  /// For a clip whose passes are not its controller's.
+  [[nodiscard]] EventEmitter in_passes_from(std::uint32_t pass, std::uint32_t stride) const {
+    EventEmitter other = *this;
+    other.pass_ = pass;
+    other.stride_ = stride;
+    return other;
+  }
+
   void fire(EventKind kind, std::uint32_t key, std::uint32_t pass) const {
     const PlayInstance& play = controller_.play;
     EventRecord& record = context_.events.emplace_back();
@@ -39,7 +47,7 @@ class EventEmitter {
          pass_);
   }
 
-  void fire_seam() { fire(EventKind::loop, 0, pass_++); }
+  void fire_seam() { fire(EventKind::loop, 0, std::exchange(pass_, pass_ + stride_)); }
 
   void cross(const Stretch& stretch) const {
     for_each_key(data_.key_times, stretch, [&](std::uint32_t key) { fire_key(key); });
@@ -61,6 +69,7 @@ class EventEmitter {
     });
   }
 
+  void start() const { fire(EventKind::start, 0, pass_); }
   void finish() const { fire(EventKind::finish, 0, pass_); }
 
  private:
@@ -69,6 +78,7 @@ class EventEmitter {
   const LibraryClip& data_;
   std::uint32_t clip_;
   std::uint32_t pass_;
+  std::uint32_t stride_ = 1;
 };
 
 /// The ticks until a moving playhead reaches an end or a seam or, if they are given, a key.

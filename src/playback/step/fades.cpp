@@ -1,5 +1,6 @@
 #include "playback/step/fades.hpp"
 
+#include "playback/graph/graph_data.hpp"
 #include "playback/state/controller_clock.hpp"
 #include "playback/step/held_properties.hpp"
 
@@ -11,7 +12,7 @@ bool takes_over(const LibraryData& library, std::uint32_t clip, std::uint32_t ot
   if (clip == other || other == none) {
     return true;
   }
-  if (clip == none || !library.clips[other].tracks->nested.empty()) {
+  if (clip == none || library.clips[other].graph || !library.clips[other].tracks->nested.empty()) {
     return false;
   }
   const JointTracks* joints = library.joint_assets.clips[clip];
@@ -38,22 +39,51 @@ Fixed weight_of(const LibraryData& library, const Controller& controller, std::s
   return weight * progress_of(entry.fade, entry.fade.elapsed, entry.fade.length);
 }
 
-void evict_lightest(Step& step, Controller& controller) {
-  std::array<Fixed, max_entries> weights{};
-  for (std::size_t index = 0; index < weights.size(); ++index) {
-    weights[index] = weight_of(step.library, controller, index);
-  }
-  const auto lightest =
-      static_cast<std::size_t>(std::ranges::min_element(weights) - weights.begin());
+/// Up to this many, no entry is dropped while it has any weight.
+constexpr std::size_t usual_entries = 4;
 
+/// What one play may drop beyond those. It moves a hand by a millimetre or two.
+constexpr Fixed unseen_weight = Fixed::ratio(1, 1024);
+
+/// An entry with this many above it ends its fade within that many ticks.
+constexpr std::size_t hurried_depth = max_entries / 2 - 1;
+
+void evict(Step& step, Controller& controller, std::size_t index) {
   // Those below an entry take over its share. With none, the next must hide the controllers below.
   const Fade& lowest = controller.entries[0].fade;
   Fade& next = controller.entries[1].fade;
-  if (lightest == 0 && progress_of(lowest, lowest.elapsed, lowest.length) >
-                           progress_of(next, next.elapsed, next.length)) {
+  if (index == 0 && progress_of(lowest, lowest.elapsed, lowest.length) >
+                        progress_of(next, next.elapsed, next.length)) {
     next = lowest;
   }
-  retire_entry(step, controller, lightest);
+  retire_entry(step, controller, index);
+}
+
+void evict_lightest(Step& step, Controller& controller) {
+  for (Fixed dropped; controller.entries.size() >= usual_entries;) {
+    std::array<Fixed, max_entries> room{};
+    const std::span weights = std::span(room).first(controller.entries.size());
+    for (std::size_t index = 0; index < weights.size(); ++index) {
+      weights[index] = weight_of(step.library, controller, index);
+    }
+    const auto lightest = std::ranges::min_element(weights);
+    dropped += *lightest;
+    if (dropped > unseen_weight && weights.size() < max_entries) {
+      return;
+    }
+    evict(step, controller, static_cast<std::size_t>(lightest - weights.begin()));
+  }
+}
+
+/// Shortens what is left of a fade, from where it has got to.
+void hurry(Fade& fade, Fixed most_left) {
+  const Fixed left = fade.longest() - fade.elapsed;
+  if (left > most_left) {
+    const auto shorten = [&](Fixed& time) { time = time * most_left / left; };
+    shorten(fade.elapsed);
+    shorten(fade.length);
+    shorten(fade.release);
+  }
 }
 
 }  // namespace
@@ -75,10 +105,14 @@ Fade fade_into(const Controller& controller, const StoredCue& cue) {
 }
 
 void push_entry(Step& step, Controller& controller, const BlendEntry& entry) {
-  if (controller.entries.size() == max_entries) {
-    evict_lightest(step, controller);
+  evict_lightest(step, controller);
+  std::vector<BlendEntry>& entries = controller.entries;
+  entries.push_back(entry);
+
+  // At most one entry gains weight in a tick, so this one will cover all below it in time.
+  if (const Fixed pace = pace_of(controller); entries.size() > hurried_depth + 1 && pace != 0) {
+    hurry(entries[entries.size() - hurried_depth - 1].fade, pace * hurried_depth);
   }
-  controller.entries.push_back(entry);
 }
 
 void erase_entry(Controller& controller, std::size_t index) {
@@ -91,6 +125,12 @@ void erase_entry(Controller& controller, std::size_t index) {
   };
   close_gap(controller.captures);
   close_gap(controller.children);
+  if (GraphRun* run = find_run(controller, index)) {
+    controller.graphs.erase(run);
+  }
+  for (GraphRun& run : controller.graphs) {
+    run.entry -= run.entry > index ? 1 : 0;
+  }
 }
 
 void retire_entry(Step& step, Controller& controller, std::size_t index) {

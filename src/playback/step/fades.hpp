@@ -10,7 +10,8 @@ Fade fade_of(const Settings& settings, Fixed length, Fixed release);
 /// The fade with which a cue comes in over what the controller is showing.
 Fade fade_into(const Controller& controller, const StoredCue& cue);
 
-/// If there are four already, the lightest entry makes room.
+/// Entries that cannot be seen make room. Under constant interruption, it also hurries an old fade,
+/// so that the list stays short and the pose never jumps.
 void push_entry(Step& step, Controller& controller, const BlendEntry& entry);
 
 void erase_entry(Controller& controller, std::size_t index);

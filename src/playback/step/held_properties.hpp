@@ -8,7 +8,7 @@ namespace tactus::detail {
 inline bool holds_properties(const LibraryData& library, const Controller& controller,
                              const BlendEntry& entry) {
   return entry.playhead.clip != none && library.clips[entry.playhead.clip].has_properties &&
-         controller.keeps_properties_of(entry);
+         !library.clips[entry.playhead.clip].graph && controller.keeps_properties_of(entry);
 }
 
 /// The controller must be anchored at the step's tick.

@@ -1,29 +1,13 @@
 #include "playback/step/machine.hpp"
 
+#include "playback/graph/graph_runs.hpp"
 #include "playback/nodes/node_driver.hpp"
+#include "playback/step/conditions.hpp"
 #include "playback/step/controller_stepper.hpp"
 #include "playback/step/event_emitter.hpp"
 
 namespace tactus::detail {
 namespace {
-
-bool passes(Fixed value, const StoredCondition& condition) {
-  switch (condition.test) {
-    case Condition::Test::equal:
-      return value == condition.value;
-    case Condition::Test::less:
-      return value < condition.value;
-    case Condition::Test::less_or_equal:
-      return value <= condition.value;
-    case Condition::Test::greater:
-      return value > condition.value;
-    case Condition::Test::greater_or_equal:
-      return value >= condition.value;
-    case Condition::Test::not_equal:
-      break;
-  }
-  return value != condition.value;
-}
 
 bool has_played(const Controller& controller, Tick now) {
   if (!controller.is_playing() || controller.play.finished) {
@@ -36,10 +20,8 @@ bool has_played(const Controller& controller, Tick now) {
 /// Whether only its wait can be holding a transition back.
 bool is_open(const StoredTransition& transition, const LibraryData& library,
              const EntityState& state, const Controller& controller, Tick now) {
-  const auto holds = [&](const StoredCondition& condition) {
-    return passes(read_parameter(library, state, condition.parameter), condition);
-  };
-  return std::ranges::all_of(transition.conditions, holds) &&
+  const auto read = [&](std::uint32_t index) { return read_parameter(library, state, index); };
+  return conditions_hold(transition, read) &&
          (!transition.when_played || has_played(controller, now));
 }
 
@@ -101,12 +83,9 @@ bool is_forced_to_take(const ForcedTransitions& commands, const Controller& cont
 }
 
 void take_transition(Step& step, Controller& controller, const StoredTransition& transition) {
-  for (const StoredCondition& condition : transition.conditions) {
-    if (const auto& parameter = step.library.parameters[condition.parameter];
-        parameter.is_trigger) {
-      write_parameter(step, {condition.parameter, parameter.initial});
-    }
-  }
+  use_triggers(transition, step.library, [&](std::uint32_t trigger) {
+    write_parameter(step, {trigger, step.library.parameters[trigger].initial});
+  });
   const MachineRun& run = controller.run;
   if (const ExpressionIndex script = step.library.machines[run.machine].states[run.state].on_exit;
       script != none) {
@@ -145,6 +124,9 @@ bool write_parameter(Step& step, const ParameterValue& given) {
       return step.library.parameters[set.parameter].id;
     };
     values.insert(std::ranges::lower_bound(values, id_of(given), {}, id_of), given);
+  }
+  if (step.library.parameters[given.parameter].steers_graph) {
+    wake_graphs(step.state);
   }
   step.changed = true;
   return true;

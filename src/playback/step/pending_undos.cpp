@@ -1,5 +1,6 @@
 #include "playback/step/pending_undos.hpp"
 
+#include "playback/graph/graph_data.hpp"
 #include "playback/step/event_emitter.hpp"
 
 namespace tactus::detail {
@@ -20,7 +21,7 @@ bool is_reset_key(const LibraryClip& clip, const EventKey& key) {
 /// Fires the resets of some of a key's calls. The passes only keep the events' ids apart.
 void fire_resets(Step& step, const Controller& controller, const PendingUndo& undo,
                  std::uint32_t count, std::uint32_t first_pass) {
-  const std::uint32_t clip = controller.entries.back().playhead.clip;
+  const std::uint32_t clip = clip_with_undos(step.library, controller, undo.node);
   const std::uint32_t key = *find_key_of(step.library.clips[clip], undo);
   for (std::uint32_t index = 0; index < count; ++index) {
     EventEmitter(step, controller, clip).fire(EventKind::reset, key, first_pass + index);
@@ -28,18 +29,25 @@ void fire_resets(Step& step, const Controller& controller, const PendingUndo& un
   }
 }
 
+/// For when its play ends. Two nodes of a graph may have the same key pending.
+std::uint32_t first_pass_of(const PendingUndo& undo) {
+  return undo.node == none ? 0 : ~undo.node * max_resets_per_key;
+}
+
 /// At a limit, it first resets the oldest, so that no call goes uncounted.
-void add_pending_undo(Step& step, Controller& controller, const EventKey& key, std::uint32_t pass) {
+void add_pending_undo(Step& step, Controller& controller, std::uint32_t node, const EventKey& key,
+                      std::uint32_t pass) {
   std::vector<PendingUndo>& pending_undos = controller.pending_undos;
   const std::uint32_t first_pass = (pass + 1) * max_resets_per_key;
-  auto undo = std::ranges::find_if(
-      pending_undos, [&](const PendingUndo& other) { return is_undo_of(other, key); });
+  auto undo = std::ranges::find_if(pending_undos, [&](const PendingUndo& other) {
+    return other.node == node && is_undo_of(other, key);
+  });
   if (undo == pending_undos.end()) {
     if (pending_undos.size() == max_pending_undos) {
       fire_resets(step, controller, pending_undos.front(), pending_undos.front().count, first_pass);
       pending_undos.erase(pending_undos.begin());
     }
-    undo = pending_undos.insert(pending_undos.end(), {key.signature, key.undo_signature, 0});
+    undo = pending_undos.insert(pending_undos.end(), {key.signature, key.undo_signature, 0, node});
   }
   if (undo->count == max_resets_per_key) {
     fire_resets(step, controller, *undo, 1, first_pass);
@@ -50,13 +58,16 @@ void add_pending_undo(Step& step, Controller& controller, const EventKey& key, s
 }
 
 /// Notes in a game key's record which call it makes or undoes. Returns whether it should fire.
-bool account_for(Step& step, Controller& controller, const LibraryClip& clip, EventRecord& record) {
+bool account_for(Step& step, Controller& controller, std::uint32_t node, EventRecord& record) {
+  const LibraryClip& clip = step.library.clips[record.subject];
   const EventKey& key = clip.events[record.key];
   std::vector<PendingUndo>& pending_undos = controller.pending_undos;
 
   // A key that is the undo of earlier ones undoes the newest.
-  const auto undone = std::ranges::find(pending_undos.rbegin(), pending_undos.rend(), key.signature,
-                                        &PendingUndo::undo_signature);
+  const auto undone =
+      std::find_if(pending_undos.rbegin(), pending_undos.rend(), [&](const PendingUndo& undo) {
+        return undo.node == node && undo.undo_signature == key.signature;
+      });
   if (undone != pending_undos.rend()) {
     record.paired_key = *find_key_of(clip, *undone);
     if (--undone->count == 0) {
@@ -65,7 +76,7 @@ bool account_for(Step& step, Controller& controller, const LibraryClip& clip, Ev
   } else if (key.undo_on_stop) {
     record.paired_key = record.key;
     record.makes_call = true;
-    add_pending_undo(step, controller, key, record.pass);
+    add_pending_undo(step, controller, node, key, record.pass);
   } else {
     // After a seek or going backwards, a reset may come with no call to take back.
     return !is_reset_key(clip, key);
@@ -76,8 +87,8 @@ bool account_for(Step& step, Controller& controller, const LibraryClip& clip, Ev
 
 }  // namespace
 
-void track_undos(Step& step, Controller& controller, std::size_t first) {
-  const LibraryClip& clip = step.library.clips[controller.entries.back().playhead.clip];
+void track_undos(Step& step, Controller& controller, std::size_t first, std::uint32_t node) {
+  const LibraryClip& clip = step.library.clips[clip_with_undos(step.library, controller, node)];
   if (!clip.has_undos_on_stop) {
     return;
   }
@@ -88,7 +99,7 @@ void track_undos(Step& step, Controller& controller, std::size_t first) {
     EventRecord record = events[index];
     const bool is_game_key =
         record.kind == EventKind::key && clip.events[record.key].kind == EventKey::Kind::game;
-    if (!is_game_key || account_for(step, controller, clip, record)) {
+    if (!is_game_key || account_for(step, controller, node, record)) {
       events.push_back(record);
     }
   }
@@ -99,17 +110,37 @@ void track_undos(Step& step, Controller& controller, std::size_t first) {
 void fire_pending_undos(Step& step, Controller& controller) {
   for (std::vector<PendingUndo>& pending_undos = controller.pending_undos; !pending_undos.empty();
        pending_undos.pop_back()) {
-    fire_resets(step, controller, pending_undos.back(), pending_undos.back().count, 0);
+    const PendingUndo& undo = pending_undos.back();
+    fire_resets(step, controller, undo, undo.count, first_pass_of(undo));
   }
+}
+
+void fire_pending_undos_of(Step& step, Controller& controller, std::uint32_t node,
+                           std::uint32_t pass) {
+  std::vector<PendingUndo>& pending_undos = controller.pending_undos;
+  for (auto undo = pending_undos.rbegin(); undo != pending_undos.rend(); ++undo) {
+    if (undo->node == node) {
+      fire_resets(step, controller, *undo, undo->count, (pass + 1) * max_resets_per_key + 1);
+    }
+  }
+  step.changed |=
+      std::erase_if(pending_undos, [&](const PendingUndo& undo) { return undo.node == node; }) != 0;
+}
+
+std::uint32_t clip_with_undos(const LibraryData& library, const Controller& controller,
+                              std::uint32_t node) {
+  const std::uint32_t played = controller.entries.back().playhead.clip;
+  return node == none ? played : library.clips[played].graph->nodes[node].clip.playhead.clip;
 }
 
 void list_outstanding_calls(const EventContext& context, const EntityState& state) {
   for (const Controller& controller : state.controllers) {
     for (const PendingUndo& undo : controller.pending_undos) {
-      const std::uint32_t clip = controller.entries.back().playhead.clip;
+      const std::uint32_t clip = clip_with_undos(context.library, controller, undo.node);
       const std::uint32_t key = *find_key_of(context.library.clips[clip], undo);
       for (std::uint32_t pass = 0; pass < undo.count; ++pass) {
-        EventEmitter(context, controller, clip).fire(EventKind::key, key, pass);
+        EventEmitter(context, controller, clip)
+            .fire(EventKind::key, key, first_pass_of(undo) + pass);
         context.events.back().paired_key = key;
         context.events.back().makes_call = true;
       }

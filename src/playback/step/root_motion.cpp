@@ -20,6 +20,13 @@ MotionSource find_source(const LibraryData& library, const EntityState& state, B
   resolve(library, state, state.motion[0].tick, PlanTarget::motion, plan);
   MotionSource source;
   for (const BlendOp& op : plan.ops) {
+    if (const auto* blend = std::get_if<BlendClips>(&op)) {
+      const auto moves = [&](const GraphClip& clip) {
+        return clip.playhead.rate != 0 && library.clips[clip.playhead.clip].travels;
+      };
+      source.is_blend |=
+          source.clip != nullptr || std::ranges::any_of(plan.clips_of(*blend), moves);
+    }
     const auto* sample = std::get_if<SampleClip>(&op);
     if (sample == nullptr || sample->playhead.clip == none) {
       continue;
@@ -61,7 +68,7 @@ bool may_blend(const LibraryData& library, const EntityState& state) {
   const auto is_not_plain = [&](const Controller& controller) {
     const Settings& settings = controller.settings;
     return (controller.entries.size() > 1 || settings.weight != 1 || settings.mask != none ||
-            settings.mixing != Mixing::replace ||
+            settings.mixing != Mixing::replace || !controller.graphs.empty() ||
             (!controller.entries.empty() &&
              progress_at(controller, 0, state.motion[0].tick) != 1)) &&
            has_motion(library, controller);

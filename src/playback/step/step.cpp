@@ -1,5 +1,6 @@
 #include "playback/step/step.hpp"
 
+#include "playback/graph/graph_runs.hpp"
 #include "playback/nodes/nesting.hpp"
 #include "playback/nodes/node_driver.hpp"
 #include "playback/step/controller_stepper.hpp"
@@ -212,6 +213,9 @@ void run_tick(Step& step) {
   if (step.library.nodes) {
     step.library.nodes->begin_tick(step);
   }
+  if (step.library.has_graphs) {
+    run_graph_tick(step);
+  }
   run_motion_tick(step);
   run_controllers(step);
 }
@@ -297,6 +301,9 @@ Due next_due(const LibraryData& library, const EntityState& state, Tick now,
     const Due own =
         is_stepped(library, controller) ? Due{now} : controller_due(library, controller, now);
     due = {std::min(due.change, own.change), std::min(due.event, own.event)};
+    if (library.has_graphs) {
+      due.change = std::min(due.change, graphs_due(library, controller, now));
+    }
     if (controller.run.machine != none && !is_forced(controller, forced_transitions)) {
       due.change = std::min(due.change, machine_due(library, state, controller, now));
     }
@@ -304,7 +311,8 @@ Due next_due(const LibraryData& library, const EntityState& state, Tick now,
   for (const TimedCommand& command : state.deferred) {
     due.change = std::min(due.change, command.tick);
   }
-  due.change = library.is_always_due ? now : std::min(due.change, motion_due(library, state));
+  const bool is_due_anyway = library.is_always_due || due.change <= now + 1;
+  due.change = is_due_anyway ? now : std::min(due.change, motion_due(library, state));
   return {std::max(due.change, now + 1), std::max(due.event, now + 1)};
 }
 
@@ -316,6 +324,9 @@ void shift_state(const LibraryData& library, EntityState& state, Tick by) {
       controller.play.played_at += by;
     } else {
       controller.play = {.fade_out = controller.play.fade_out};
+    }
+    for (GraphRun& run : controller.graphs) {
+      run.tick += by;
     }
     controller.run.entered = controller.run.machine != none ? controller.run.entered + by : 0;
   }

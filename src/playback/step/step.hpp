@@ -26,6 +26,10 @@ struct Step : EventContext {
   /// Whether the state has been written to.
   bool changed = false;
 
+  /// Whether graphs have been stepped. That alone changes only their runs and the root motion,
+  /// which the history can log in place.
+  bool has_stepped_graphs = false;
+
   // Each is null unless the entity is replicated: from here, or to here.
   ChangeLog* change_log = nullptr;
   const ForcedTransitions* forced_transitions = nullptr;

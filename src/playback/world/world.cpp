@@ -267,8 +267,12 @@ Result<Entity> World::spawn(const Library& library) {
       {world.registry.library(*index), *index, entity, world.now, world.dispatcher.events()},
       world.state,
       true};
+  const std::uint64_t seed = hash_combine(hash_combine(world.seed, slot), entity.generation);
+  if (step.library.seed_parameter != detail::none) {
+    write_parameter(
+        step, {step.library.seed_parameter, Fixed::from_raw(static_cast<std::uint32_t>(seed))});
+  }
   if (step.library.nodes) {
-    const std::uint64_t seed = hash_combine(hash_combine(world.seed, slot), entity.generation);
     if (const Result<void> started =
             step.library.nodes->spawn(step, seed, world.registry.controllers);
         !started) {
@@ -327,6 +331,15 @@ Result<void> World::set_parameter(Entity entity, std::string_view name, const Ve
 
 Result<void> World::set_parameter(Entity entity, std::string_view name, const Vec3& value) {
   return detail::set_components(*data_, entity, name, {value.x, value.y, value.z});
+}
+
+Result<void> World::request(Entity entity, std::string_view name, std::string_view choice) {
+  return data_->find(entity)
+      .and_then([&](const detail::StateRecord* record) {
+        return find_choice(data_->registry.library(detail::library_of(record->packed())), name,
+                           choice);
+      })
+      .and_then([&](Fixed value) { return set_parameter(entity, name, value); });
 }
 
 Result<void> World::set_variable(Entity entity, std::string_view name, molang::Number value) {

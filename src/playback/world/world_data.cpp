@@ -96,12 +96,12 @@ EventContext WorldData::event_context_of(std::uint32_t slot) {
 
 Step WorldData::open(std::uint32_t slot) {
   history.present(slot).unpack(state);
-  return {event_context_of(slot), state, false, change_log.get()};
+  return {event_context_of(slot), state, false, false, change_log.get()};
 }
 
 void WorldData::close(const Step& step) {
   const Due due = next_due(step.library, step.state, now);
-  if (step.changed) {
+  if (step.changed || (step.has_stepped_graphs && !patch_controllers(*this, step, due.change))) {
     write(step.entity, &step.state, due.change);
   }
   schedule_wake(step.entity.index, due);

@@ -19,7 +19,8 @@ bool patch_parameter(WorldData& world, const StateRecord& record, ParameterValue
   const LibraryParameter& declared =
       world.registry.library(library_of(record.packed())).parameters[given.parameter];
   given.value = declared.grid.nearest(given.value);
-  const std::span<const ParameterValue> values = inputs_of(record.packed()).parameters;
+  const PackedInputs inputs = inputs_of(record.packed());
+  const std::span<const ParameterValue> values = inputs.parameters;
   const auto old = std::ranges::find(values, given.parameter, [](const ParameterValue& set) {
     return set.parameter & ~unset_parameter_bit;
   });
@@ -29,7 +30,11 @@ bool patch_parameter(WorldData& world, const StateRecord& record, ParameterValue
   const bool is_initial = given.value == declared.initial;
   world.patch.set(old->parameter, given.parameter | (is_initial ? unset_parameter_bit : 0));
   world.patch.set(old->value, given.value);
-  if (declared.is_tested) {
+  const std::byte* graph = inputs.graphs;
+  for (std::size_t left = declared.steers_graph ? inputs.graph_count : 0; left > 0; --left) {
+    world.patch.set(read_packed_graph(graph).core.activity, Activity::changing);
+  }
+  if (declared.is_tested || declared.steers_graph) {
     world.patch.set(record.steady_until, std::min(record.steady_until, world.now + 1));
     world.schedule.set(record.entity.index, world.now, world.now + 1);
   }
@@ -51,12 +56,12 @@ bool patch_variable(WorldData& world, const StateRecord& record, const VariableV
 
 /// Returns false if one of the flags that an input can change has, which is seldom.
 bool patch_controller(Patch& patch, const std::byte*& packed, const Controller& controller) {
-  const auto& [old, entries] = read_packed<ControllerHead>(packed);
+  const auto& [old, entries, graphs] = read_packed<ControllerHead>(packed);
   const auto flags_of = [](const PlayInstance& play) {
     return std::tuple(play.backwards, play.finished, play.halted, play.has_pending_start);
   };
   if (old.name != controller.name || entries != controller.entries.size() ||
-      flags_of(old.play) != flags_of(controller.play)) {
+      graphs != controller.graphs.size() || flags_of(old.play) != flags_of(controller.play)) {
     return false;
   }
   patch.set(old.anchor, controller.anchor);
@@ -73,6 +78,20 @@ bool patch_controller(Patch& patch, const std::byte*& packed, const Controller& 
     patch.set(old_entry.playhead.rate, entry.playhead.rate);
     patch.set(old_entry.fade.elapsed, entry.fade.elapsed);
   }
+  return true;
+}
+
+/// Returns false if its lists have other lengths now.
+bool patch_graph(Patch& patch, const std::byte*& packed, const GraphRun& run) {
+  const PackedGraph old = read_packed_graph(packed);
+  if (old.shown.size() != run.shown.size() || old.outgoing.size() != run.outgoing.size()) {
+    return false;
+  }
+  patch.set(old.core, run);
+  patch.set_each(old.clips, run.clips);
+  patch.set_each(old.selectors, run.selectors);
+  patch.set_each(old.shown, run.shown);
+  patch.set_each(old.outgoing, run.outgoing);
   return true;
 }
 
@@ -115,6 +134,13 @@ bool patch_controllers(WorldData& world, const Step& step, Tick steady_until) {
               {tick, before_last_tick.position, total.position});
   } else if (head.motion == PackedMotion::whole) {
     patch.set(read_packed<MotionTotals>(packed), step.state.motion[0]);
+  }
+  for (const Controller& controller : step.state.controllers) {
+    for (const GraphRun& run : controller.graphs) {
+      if (!patch_graph(patch, packed, run)) {
+        return false;
+      }
+    }
   }
   patch.set(record.steady_until, steady_until);
   commit_patch(world, step.entity.index);

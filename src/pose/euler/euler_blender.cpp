@@ -1,5 +1,7 @@
 #include "pose/euler/euler_blender.hpp"
 
+#include "playback/graph/graph_data.hpp"
+
 namespace tactus::detail {
 namespace {
 
@@ -101,6 +103,28 @@ void EulerBlender::operator()(const SampleClip& sample) {
   for (std::size_t joint = 0; joint < present.size(); ++joint) {
     add_difference(first[joint], present[joint], 1, levels_[top_].pose[joint]);
   }
+}
+
+// Each clip's difference from what is below is added, by its weight. Angles need no more than that.
+void EulerBlender::operator()(const BlendClips& blend) {
+  const BedrockData& bedrock = *rig_.bedrock;
+  const std::size_t own = top_;
+  (*this)(Push());
+  for (const GraphClip& clip : plan_->clips_of(blend)) {
+    const std::uint32_t index = clip.node->clip.index_in_pack;
+    if (index == none) {
+      continue;
+    }
+    (*this)(Push());
+    add_clip(bedrock, bedrock.clips[index], clip.playhead.position(), 1,
+             blend.mixing == Mixing::replace && !clip.is_added, *scope_, levels_[top_].pose);
+    const EulerPose& sampled = levels_[top_--].pose;
+    for (std::size_t joint = 0; joint < sampled.size(); ++joint) {
+      add_difference(levels_[top_].pose[joint], sampled[joint], plan_->weight_at_lane(clip, joint),
+                     levels_[own].pose[joint]);
+    }
+  }
+  top_ = own;
 }
 
 void EulerBlender::operator()(const Replace& /*replace*/) {

@@ -21,6 +21,7 @@ class EulerBlender {
   void operator()(const BindVariables& bind);
   void operator()(const Push& push);
   void operator()(const SampleClip& sample);
+  void operator()(const BlendClips& blend);
   void operator()(const Replace& replace);
   void operator()(const Mix& mix);
   void operator()(const Add& add);

@@ -1,7 +1,7 @@
 #include "pose/euler/euler_pose.hpp"
 
+#include "pack/units.hpp"
 #include "pose/euler/unscaled_joints.hpp"
-#include "pose/kernel/units.hpp"
 
 namespace tactus::detail {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "pose/kernel/units.hpp"
+#include "pack/units.hpp"
 
 namespace tactus::detail {
 namespace {

@@ -1,8 +1,8 @@
 #include "pose/hit_shapes/carry_shape.hpp"
 
 #include "math/solids.hpp"
+#include "pack/units.hpp"
 #include "pose/kernel/model_layout.hpp"
-#include "pose/kernel/units.hpp"
 
 namespace tactus::detail {
 namespace {

@@ -91,6 +91,22 @@ HWY_INLINE void add_row(Ints share, const std::int32_t* target, const std::int32
   hn::Store(hn::Load(ints, pose + slot) + share_of(difference, share), ints, pose + slot);
 }
 
+HWY_INLINE Ints short_times(Ints a, Ints b) {
+  return hn::ShiftRight<share_bits>(a * b);
+}
+
+HWY_INLINE Ints even_share(Ints share, Ints w) {
+  const Ints e = splat(share_one) - hn::ShiftRight<rotation_bits - share_bits>(w);
+  const Ints u = share - splat(share_one / 2);
+  const Ints v = short_times(u, u);
+  Ints bend =
+      splat(EvenTurn::d) + short_times(v, splat(EvenTurn::f) + short_times(v, splat(EvenTurn::g)));
+  bend = splat(EvenTurn::b) + short_times(v, splat(EvenTurn::c)) + short_times(e, bend);
+  bend = short_times(e, splat(EvenTurn::a) + short_times(e, bend));
+  return share + short_times(short_times(u, v - splat(share_one / 4)), bend);
+}
+
+template <bool TurnsEvenly>
 void add(PoseLayout layout, Shares shares, const std::int32_t* target,
          const std::int32_t* reference, std::int32_t* pose) {
   for (std::size_t joint = 0; joint < layout.blocks * row_width; joint += lanes) {
@@ -100,8 +116,14 @@ void add(PoseLayout layout, Shares shares, const std::int32_t* target,
     const Rotations inverse{hn::Neg(origin.x), hn::Neg(origin.y), hn::Neg(origin.z), origin.w};
     const Rotations either = multiply(inverse, load_rotations(target + first));
     const Rotations turn = negated_where(either.w, either);
-    const Rotations part{share_of(turn.x, share), share_of(turn.y, share), share_of(turn.z, share),
-                         lerp(splat(rotation_one), turn.w, hn::Abs(share))};
+    Ints turned = share;
+    if constexpr (TurnsEvenly) {
+      const Ints sign = hn::BroadcastSignBit(share);
+      turned = (even_share(hn::Abs(share), turn.w) ^ sign) - sign;
+    }
+    const Rotations part{share_of(turn.x, turned), share_of(turn.y, turned),
+                         share_of(turn.z, turned),
+                         lerp(splat(rotation_one), turn.w, hn::Abs(turned))};
     store_rotations(multiply(load_rotations(pose + first), part), pose + first);
     for (std::size_t row = translation_row; row < block_rows; ++row) {
       add_row(share, target, reference, pose, first + row * row_width);

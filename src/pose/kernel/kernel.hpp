@@ -41,6 +41,18 @@ struct ModelTarget {
   std::int32_t* scratch = nullptr;
 };
 
+/// A straight line between two rotations turns fastest in its middle. With u for the share less a
+/// half, v for its square and e for 1 - cos(half the angle), the share that turns evenly is greater
+/// by u (v - 1/4) e (a + e (b + c v + e (d + v (f + g v)))). These are fitted, in `share_bits`.
+struct EvenTurn {
+  static constexpr std::int32_t a = 22'164;
+  static constexpr std::int32_t b = 3236;
+  static constexpr std::int32_t c = 10'192;
+  static constexpr std::int32_t d = 2753;
+  static constexpr std::int32_t f = 16'294;
+  static constexpr std::int32_t g = 38'594;
+};
+
 /// Below this squared length, a rotation is lengthened before it is normalised.
 inline constexpr std::int32_t short_rotation = rotation_one / 16 * 7;
 
@@ -65,6 +77,10 @@ struct Kernel {
   /// Applies the difference from `reference` to `target`. Rotations are left unnormalised.
   void (*add)(PoseLayout layout, Shares shares, const std::int32_t* target,
               const std::int32_t* reference, std::int32_t* pose);
+
+  /// The same, but a share of a turn has that share of its angle, to within 0.0002 radians.
+  void (*fold)(PoseLayout layout, Shares shares, const std::int32_t* target,
+               const std::int32_t* reference, std::int32_t* pose);
 
   /// Brings rotations that are no longer than 1 to unit length.
   void (*normalize)(PoseLayout layout, std::int32_t* pose);

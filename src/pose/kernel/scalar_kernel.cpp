@@ -246,6 +246,21 @@ void mix(PoseLayout layout, Shares shares, const std::int32_t* target, std::int3
   });
 }
 
+/// See EvenTurn. The share must be from 0 to 1, and so must w, as a rotation's.
+std::int32_t even_share(std::int32_t share, std::int32_t w) {
+  const auto short_times = [](std::int32_t a, std::int32_t b) {
+    return narrow(product(a, b), 0) >> share_bits;
+  };
+  const std::int32_t e = share_one - (w >> (rotation_bits - share_bits));
+  const std::int32_t u = minus(share, share_one / 2);
+  const std::int32_t v = short_times(u, u);
+  std::int32_t bend = EvenTurn::d + short_times(v, EvenTurn::f + short_times(v, EvenTurn::g));
+  bend = EvenTurn::b + short_times(v, EvenTurn::c) + short_times(e, bend);
+  bend = short_times(e, EvenTurn::a + short_times(e, bend));
+  return plus(share, short_times(short_times(u, v - share_one / 4), bend));
+}
+
+template <bool TurnsEvenly>
 void add(PoseLayout layout, Shares shares, const std::int32_t* target,
          const std::int32_t* reference, std::int32_t* pose) {
   for (std::size_t joint = 0; joint < layout.blocks * row_width; ++joint) {
@@ -255,7 +270,10 @@ void add(PoseLayout layout, Shares shares, const std::int32_t* target,
       turn = negated(turn);
     }
     // Part of the way from no turn to this one. A negative share turns the other way.
-    const std::int32_t share = shares.at(joint);
+    std::int32_t share = shares.at(joint);
+    if constexpr (TurnsEvenly) {
+      share = share < 0 ? -even_share(-share, turn[3]) : even_share(share, turn[3]);
+    }
     const Rotation part{share_of(turn[0], share), share_of(turn[1], share),
                         share_of(turn[2], share), lerp(rotation_one, turn[3], std::abs(share))};
     store_rotation(multiply(load_rotation(pose, joint), part), pose, joint);
@@ -286,7 +304,8 @@ const Kernel scalar_kernel{copy,
                            sample,
                            fill_unanimated,
                            mix,
-                           add,
+                           add<false>,
+                           add<true>,
                            normalize,
                            to_model,
                            scalar::to_matrices,

@@ -36,7 +36,7 @@
 // clang-format on
 
 namespace tactus::detail::HWY_NAMESPACE {
-constexpr Kernel kernel{copy,      sample,   fill_unanimated, mix,       add,
+constexpr Kernel kernel{copy,      sample,   fill_unanimated, mix,       add<false>, add<true>,
                         normalize, to_model, to_matrices,     to_floats, skin};
 }
 

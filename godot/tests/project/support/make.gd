@@ -140,3 +140,47 @@ static func skeleton_gap(first, second):
 		for point in [Vector3(0.3, 0, 0), Vector3(0, 0.3, 0)]:
 			gap = maxf(gap, (poses[0] * point).distance_to(poses[1] * point))
 	return gap
+
+
+## Stepped by hand, with the animations of the puppet's stock player.
+static func tree(puppet, root):
+	var made = AnimationTree.new()
+	made.name = "Tree"
+	made.callback_mode_process = AnimationMixer.ANIMATION_CALLBACK_MODE_PROCESS_MANUAL
+	made.callback_mode_method = AnimationMixer.ANIMATION_CALLBACK_MODE_METHOD_IMMEDIATE
+	made.anim_player = "../Stock"
+	made.advance_expression_base_node = ".."
+	made.tree_root = root
+	puppet.add_child(made)
+	return made
+
+
+static func clip_node(animation_name):
+	var node = AnimationNodeAnimation.new()
+	node.animation = animation_name
+	return node
+
+
+## One node, named "mix", with a clip on each of its inputs.
+static func blend_tree(node, clips):
+	var made = AnimationNodeBlendTree.new()
+	made.add_node("mix", node)
+	made.connect_node("output", 0, "mix")
+	for port in clips.size():
+		made.add_node("in%d" % port, clip_node(clips[port]) if clips[port] is String else clips[port])
+		made.connect_node("mix", port, "in%d" % port)
+	return made
+
+
+## A state for each clip, and it starts in the first. `links` has the settings for each "from to".
+static func machine(clips, links = {}):
+	var made = AnimationNodeStateMachine.new()
+	for clip in clips:
+		made.add_node(clip, clip_node(clip))
+	var all = links.merged({"Start " + clips[0]: {"advance_mode": 2}})
+	for ends in all:
+		var link = AnimationNodeStateMachineTransition.new()
+		for setting in all[ends]:
+			link.set(setting, all[ends][setting])
+		made.add_transition(ends.get_slice(" ", 0), ends.get_slice(" ", 1), link)
+	return made

@@ -1,4 +1,4 @@
-#include "import/gltf/field.hpp"
+#include "import/json_field.hpp"
 
 #include <cmath>
 #include <cstdint>
@@ -8,7 +8,7 @@
 #include "tactus/io/input_error.hpp"
 #include "tactus/math/limits.hpp"
 
-namespace tactus::detail::gltf {
+namespace tactus::detail {
 
 Field::Field(Json json, std::string path) : json_(std::move(json)), path_(std::move(path)) {}
 
@@ -125,4 +125,4 @@ void Field::expect_size(std::size_t count) const {
   }
 }
 
-}  // namespace tactus::detail::gltf
+}  // namespace tactus::detail

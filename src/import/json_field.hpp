@@ -8,7 +8,7 @@
 
 #include "import/json.hpp"
 
-namespace tactus::detail::gltf {
+namespace tactus::detail {
 
 /// A place in a file's JSON, which may be absent. Reading it as another type throws an InputError
 /// that gives its path, such as "nodes[2].scale".
@@ -76,4 +76,4 @@ class Field {
   std::string path_;
 };
 
-}  // namespace tactus::detail::gltf
+}  // namespace tactus::detail

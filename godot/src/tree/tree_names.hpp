@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cmath>
+#include <string_view>
+
+#include "bind/builtins.hpp"
+#include "errors.hpp"
+#include "tactus/math/real.hpp"
+
+// What the bake of an AnimationTree and its player agree on. Each node and parameter of the graph
+// is named by its path in the tree, such as "parameters/Walk/blend_position".
+namespace tactus::godot {
+
+/// The engine allows no bracket in an animation's name.
+inline constexpr std::string_view tree_graph = "[tree]";
+inline constexpr std::string_view tree_root = "parameters";
+
+/// It goes before an advance expression, to name the parameter that holds its result.
+inline constexpr std::string_view expression_prefix = "expression/";
+
+/// Rounds towards the nearest whole number. A script that eases a weight to 0 or 1 by reading it
+/// back then gets there, and does not stall just short.
+inline Fixed to_tree_number(double real) {
+  const double whole = std::round(require_finite(real));
+  return to_fixed(whole + std::trunc((real - whole) * Fixed::raw_one) / Fixed::raw_one);
+}
+
+inline Vec2 to_tree_vector(const gd::Vector2& vector) {
+  return {to_tree_number(static_cast<double>(vector.x)),
+          to_tree_number(static_cast<double>(vector.y))};
+}
+
+}  // namespace tactus::godot

@@ -1,0 +1,248 @@
+#include "playback/graph/phase_group.hpp"
+
+namespace tactus::detail {
+namespace {
+
+bool loops(const ClipNode& clip) {
+  return clip.playhead.loop == LoopMode::loop;
+}
+
+/// value * numerator / denominator, rounded down, so that no follower passes a marker early.
+Fixed in_proportion(Fixed value, Fixed numerator, Fixed denominator) {
+  const Wide product = wide_multiply(value.raw(), numerator.raw());
+  const auto narrow = static_cast<std::int64_t>(product);
+  return Fixed::from_raw(narrow == product ? narrow / denominator.raw()
+                                           : saturate(product / denominator.raw()));
+}
+
+Fixed wrapped(Fixed phase, Fixed span) {
+  if (phase >= 0 && phase < span) {
+    return phase;
+  }
+  const Fixed within = phase % span;
+  return within < 0 ? within + span : within;
+}
+
+/// From one marker of a loop to the next.
+struct Segment {
+  std::size_t marker = 0;
+  Fixed start;
+  Fixed length;
+};
+
+Segment segment_of(const ClipNode& clip, std::size_t marker) {
+  const Fixed start = clip.markers[marker].phase;
+  const bool is_last = marker + 1 == clip.markers.size();
+  return {marker, start,
+          (is_last ? clip.markers[0].phase + clip.span : clip.markers[marker + 1].phase) - start};
+}
+
+/// The clip must have markers.
+Segment segment_at(const ClipNode& clip, Fixed phase) {
+  const auto next = std::ranges::upper_bound(clip.markers, phase, {}, &SyncMarker::phase);
+  const auto passed = static_cast<std::size_t>(next - clip.markers.begin());
+  return segment_of(clip, (passed != 0 ? passed : clip.markers.size()) - 1);
+}
+
+/// A leader's phase, and the same phase of a follower, each within a segment.
+struct Match {
+  Segment leaders;
+  Segment followers;
+
+  /// Whether it is by markers, or neither has any. Otherwise the two only keep the same pace.
+  bool is_exact = false;
+
+  [[nodiscard]] Fixed place(const ClipNode& leader, Fixed phase, const ClipNode& follower) const {
+    if (!loops(leader) || !loops(follower)) {
+      return in_proportion(phase, follower.span, leader.span);
+    }
+    const Fixed elapsed = wrapped(phase - leaders.start, leader.span);
+    return wrapped(followers.start + in_proportion(elapsed, followers.length, leaders.length),
+                   follower.span);
+  }
+};
+
+/// A clip may have several markers of one name. This takes the place nearest to `near`.
+Match match_of(const ClipNode& leader, Fixed phase, const ClipNode& follower, Fixed near) {
+  Match best{{.length = leader.span},
+             {.length = follower.span},
+             leader.markers.empty() && follower.markers.empty()};
+  if (leader.markers.empty()) {
+    return best;
+  }
+  const Segment leaders = segment_at(leader, phase);
+  Fixed least = Fixed::max();
+  for (std::size_t marker = 0; marker < follower.markers.size(); ++marker) {
+    if (follower.markers[marker].name != leader.markers[leaders.marker].name) {
+      continue;
+    }
+    const Match match{leaders, segment_of(follower, marker), true};
+    const Fixed ahead = wrapped(match.place(leader, phase, follower) - near, follower.span);
+    if (const Fixed gap = std::min(ahead, follower.span - ahead); gap < least) {
+      least = gap;
+      best = match;
+    }
+  }
+  return best;
+}
+
+/// The distance from one phase to another that is nearest to `about`.
+Fixed distance_between(Fixed from, Fixed to, Fixed about, const ClipNode& clip) {
+  const Fixed half_lap = clip.span / 2;
+  return loops(clip) ? about + wrapped(to - from - about + half_lap, clip.span) - half_lap
+                     : to - from;
+}
+
+/// How far a clip has come from its last key to its next. Nothing if it has no keys.
+std::optional<Fixed> share_between_keys(const LibraryClip& clip, Fixed position) {
+  const std::span<const EventKey> keys = clip.events;
+  if (keys.empty()) {
+    return std::nullopt;
+  }
+  const std::uint32_t passed = clip.key_times.count_through(position.raw());
+  const Fixed last = passed != 0 ? keys[passed - 1].time : keys.back().time - clip.length;
+  const Fixed next = passed != keys.size() ? keys[passed].time : keys.front().time + clip.length;
+  return (position - last) / (next - last);
+}
+
+}  // namespace
+
+NodeTime PhaseGroup::add(std::uint32_t node, const Visit& visit, std::uint32_t shown) {
+  members_.add(Member{node, shown, visit});
+  return {.length = clip_of(node).span,
+          .position = state_of(node).phase,
+          .loops = loops(clip_of(node))};
+}
+
+std::optional<NodeTime> PhaseGroup::move_all(const Visit& visit) {
+  release_odd_ones();
+  if (members_.size() == 0) {
+    leader_ = none;
+    return std::nullopt;
+  }
+  Member& leader = choose_leader(visit);
+  leader.visit.seeks &= visit.seeks;
+  leader.visit.regions =
+      stepper_.graph().follows_godot() ? visit.regions : leader.visit.regions | visit.regions;
+  const Fixed before = state_of(leader_).phase;
+  move(leader, leaders_distance());
+  for (Member& member : members_) {
+    if (&member != &leader) {
+      follow(member, leader.visit.seeks ? state_of(leader_).phase : before, state_of(leader_).step);
+      stepper_.note_change();
+    }
+  }
+  const Member& best = best_leader();
+  if (abs(best.visit.weight) > abs(leader.visit.weight) && can_hand_over_to(best.node)) {
+    leader_ = best.node;
+  }
+  return std::ranges::max_element(members_, {},
+                                  [](const Member& one) { return abs(one.visit.weight); })
+      ->time;
+}
+
+void PhaseGroup::release_odd_ones() {
+  const auto is_loop = [&](const Member& member) { return loops(clip_of(member.node)); };
+  if (std::ranges::none_of(members_, is_loop)) {
+    return;
+  }
+  for (Member& member : members_) {
+    if (!is_loop(member)) {
+      move(member, member.visit.delta * clip_of(member.node).playhead.rate);
+    }
+  }
+  members_.shrink_to(std::remove_if(members_.begin(), members_.end(), std::not_fn(is_loop)));
+}
+
+PhaseGroup::Member& PhaseGroup::best_leader() const {
+  return *std::ranges::max_element(members_, {}, [&](const Member& member) {
+    const Fixed weight = abs(member.visit.weight);
+    return std::pair(weight != 0 && !clip_of(member.node).markers.empty(), weight);
+  });
+}
+
+PhaseGroup::Member& PhaseGroup::choose_leader(const Visit& visit) {
+  Member& best = best_leader();
+  const auto is_fit = [&](const ClipNode& old) {
+    const ClipNode& rival = clip_of(best.node);
+    return can_hold(old) && loops(old) == loops(rival) &&
+           (!old.markers.empty() || rival.markers.empty());
+  };
+  if (visit.seeks || leader_ == none || !is_fit(clip_of(leader_))) {
+    leader_ = best.node;
+  }
+  Member* found = std::ranges::find(members_, leader_, &Member::node);
+  return found != members_.end() ? *found : members_.add(Member{leader_, none, {.weight = 0}});
+}
+
+/// The blend's segment is as long as the mean of its clips', and goes by at the mean of their
+/// speeds.
+Fixed PhaseGroup::leaders_distance() const {
+  const ClipNode& leader = clip_of(leader_);
+  const Fixed phase = state_of(leader_).phase;
+  const bool has_weight =
+      std::ranges::any_of(members_, [](auto& one) { return one.visit.weight != 0; });
+  Fixed speeds;
+  Fixed lengths;
+  for (const Member& member : members_) {
+    const ClipNode& clip = clip_of(member.node);
+    const Fixed weight = has_weight ? abs(member.visit.weight) : 1;
+    Fixed length = leader.span;
+    if (member.node != leader_) {
+      const Match match = match_of(leader, phase, clip, state_of(member.node).phase);
+      length = in_proportion(leader.span, match.followers.length, match.leaders.length);
+    }
+    // The weights are raw, so that one clip alone keeps exactly its own speed.
+    speeds += member.visit.delta * clip.playhead.rate * weight.raw();
+    lengths += length * weight.raw();
+  }
+  return lengths != 0 ? in_proportion(speeds, leader.span, lengths) : 0;
+}
+
+void PhaseGroup::move(Member& member, Fixed distance) {
+  const ClipMove moved = stepper_.move_clip(member.node, member.visit, distance);
+  member.time = moved.time;
+  if (member.shown != none) {
+    stepper_.run().shown[member.shown].phase = moved.phase;
+    stepper_.run().shown[member.shown].step = moved.step;
+  }
+}
+
+void PhaseGroup::follow(Member& member, Fixed from, Fixed distance) {
+  const ClipNode& leader = clip_of(leader_);
+  const ClipNode& clip = clip_of(member.node);
+  ClipState& state = state_of(member.node);
+  const Match before = match_of(leader, from, clip, state.phase);
+  const Fixed start = before.place(leader, from, clip);
+  const Fixed about = in_proportion(distance, before.followers.length, before.leaders.length);
+
+  // One that was not moving can be put in its place. Any other would jump, so it catches up.
+  if (std::exchange(member.visit.seeks, false) || state.step == 0) {
+    state.phase = start;
+  }
+  Fixed own = about;
+  const Fixed to = state_of(leader_).phase;
+  if (const Match after = match_of(leader, to, clip, start + about);
+      before.is_exact && after.is_exact) {
+    const Fixed most = abs(about) / 4;
+    own = distance_between(start, after.place(leader, to, clip), about, clip) +
+          std::clamp(distance_between(state.phase, start, 0, clip), -most, most);
+  }
+  member.visit.regions = 0;
+  move(member, own);
+}
+
+bool PhaseGroup::can_hand_over_to(std::uint32_t node) const {
+  const auto share_of = [&](std::uint32_t one) {
+    const Playhead& playhead = clip_of(one).playhead;
+    return share_between_keys(stepper_.library().clips[playhead.clip],
+                              playhead.begin + state_of(one).phase);
+  };
+  const std::optional<Fixed> leaders = share_of(leader_);
+  const std::optional<Fixed> others = share_of(node);
+
+  // It is unsafe only while one has just passed a key that the other is about to.
+  return !leaders || !others || abs(*leaders - *others) < Fixed::ratio(3, 4);
+}
+
+}  // namespace tactus::detail
