@@ -4,7 +4,7 @@ endif()
 
 # These need only the runtime, and run in every preset.
 
-set(scenario_sources support/random_game.cpp support/wild_pack.cpp)
+set(scenario_sources support/random_game.cpp support/random_graph.cpp support/wild_pack.cpp)
 add_library(tactus_scenario_support STATIC ${scenario_sources})
 target_include_directories(tactus_scenario_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(tactus_scenario_support PUBLIC tactus_runtime)
@@ -64,8 +64,8 @@ find_package(nlohmann_json 3.11 REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 include(GoogleTest)
 
-tactus_sources(sources bake bedrock blockbench crowd flipbook import io lifetime math mods molang net pack
-  playback pose support)
+tactus_sources(sources bake bedrock blockbench crowd flipbook graph import io lifetime math mods molang net
+  pack playback pose support)
 set(c_sources lifetime/c_game.cpp lifetime/c_handles_test.cpp)
 list(REMOVE_ITEM sources pose/threads_test.cpp ${c_sources} ${scenario_sources})
 add_executable(tactus-tests ${sources})

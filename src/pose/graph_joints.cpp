@@ -35,7 +35,7 @@ void JointBlender::operator()(const BlendClips& blend) {
   for (const GraphClip& clip : clips) {
     if (clip.is_added) {
       spread_weight(clip.factor, clip.weight);
-      fold_clip(clip, clip.factor == none);
+      fold_clip(clip, clip.factor == none, largest_weight(clip));
     }
   }
 }
@@ -127,16 +127,30 @@ void JointBlender::average_clips(std::span<const GraphClip> clips) {
   }
 }
 
-void JointBlender::fold_clip(const GraphClip& clip, bool is_uniform) {
-  std::int32_t largest = 0;
-  for (const std::int32_t weight : weights_) {
-    largest = std::max(largest, std::abs(weight));
+// It must not depend on the joints, since hit shapes pose only some and need the same bits.
+Fixed JointBlender::largest_weight(const GraphClip& clip) const {
+  Fixed largest = abs(clip.weight);
+  for (std::uint32_t factor = clip.factor; factor != none; factor = plan_->factors[factor].outer) {
+    const MaskFactor& mask = plan_->factors[factor];
+    largest = times_weight(largest, std::max(abs(mask.inside), abs(mask.outside)));
   }
-  if (largest < raw_per_share) {
+  return largest;
+}
+
+bool JointBlender::may_subtract(const GraphClip& clip) const {
+  bool is_negative = clip.weight < 0;
+  for (std::uint32_t factor = clip.factor; factor != none; factor = plan_->factors[factor].outer) {
+    is_negative |= plan_->factors[factor].inside < 0;
+  }
+  return is_negative;
+}
+
+void JointBlender::fold_clip(const GraphClip& clip, bool is_uniform, Fixed largest) {
+  if (largest.raw() < raw_per_share) {
     return;
   }
   // A weight beyond 1 is several turns about one axis.
-  const std::int32_t passes = (largest + raw_one - 1) / raw_one;
+  const auto passes = static_cast<std::int32_t>(ceil(largest));
   for (std::size_t lane = 0; lane < (is_uniform ? 1 : shares_.size()); ++lane) {
     shares_[lane] = (passes == 1 ? weights_[lane] : weights_[lane] / passes) / raw_per_share;
   }
@@ -176,13 +190,18 @@ void JointBlender::fold_clips(std::span<const GraphClip> clips, bool normalizes)
                                  -value_limit, value_limit);
     }
   }
+  const auto subtracts = [&](const GraphClip& clip) { return may_subtract(clip); };
+  const Fixed largest_share =
+      normalizes && std::ranges::any_of(clips, subtracts) ? limits::graph_weight : 1;
   for (const GraphClip& clip : clips) {
     spread_weight(clip.factor, clip.weight);
     for (std::size_t lane = 0; normalizes && lane < totals_.size(); ++lane) {
       const Fixed share = totals_[lane] != 0 ? Fixed::ratio(weights_[lane], totals_[lane]) : 0;
-      weights_[lane] = static_cast<std::int32_t>(times_weight(1, share).raw());
+      weights_[lane] =
+          static_cast<std::int32_t>(std::clamp(share, -largest_share, largest_share).raw());
     }
-    fold_clip(clip, clip.factor == none && !normalizes);
+    fold_clip(clip, clip.factor == none && !normalizes,
+              normalizes ? largest_share : largest_weight(clip));
   }
 }
 

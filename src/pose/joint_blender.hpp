@@ -65,7 +65,9 @@ class JointBlender {
   void fold_clips(std::span<const GraphClip> clips, bool normalizes);
 
   /// Adds the turn of a clip from the rest pose, by `weights_`.
-  void fold_clip(const GraphClip& clip, bool is_uniform);
+  void fold_clip(const GraphClip& clip, bool is_uniform, Fixed largest);
+  [[nodiscard]] Fixed largest_weight(const GraphClip& clip) const;
+  [[nodiscard]] bool may_subtract(const GraphClip& clip) const;
 
   /// Returns the pose, which lasts until the next. Where the clip animates nothing, it is `below`.
   const std::int32_t* sample(const GraphClip& clip, const std::int32_t* below);

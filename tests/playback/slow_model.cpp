@@ -330,8 +330,9 @@ void SlowController::start(const Cue& cue, bool freeze, int wait) {
     entry.position = entry.begin;
   }
 
-  const bool restarts =
-      is_playing() && !is_waiting() && wait == 0 && entries.back().clip == entry.clip;
+  const bool restarts = is_playing() && !is_waiting() && wait == 0 &&
+                        entries.back().clip == entry.clip &&
+                        (cue.blend.value_or(0) == 0 || entry.begin == entry.end);
   interrupt(freeze);
   const Fixed blend = cue.blend.value_or(std::max(settings_.transition, cue.fade_in));
   entry.fade = to_double(entries.empty() ? cue.fade_in : blend);

@@ -6,6 +6,7 @@
 #include "errors.hpp"
 #include "scene/imported_joints.hpp"
 #include "tactus/math/real.hpp"
+#include "tactus/playback/character.hpp"
 
 namespace tactus::godot {
 namespace {
@@ -18,6 +19,10 @@ JointChannels animated_by_any(std::span<const Clip* const> clips, std::size_t jo
            any.scale || own.scale};
   }
   return any;
+}
+
+bool has_any(const JointChannels& channels) {
+  return channels.translation || channels.rotation || channels.scale;
 }
 
 /// By its name, or else by its place: each importer has its own way to name repeated ones.
@@ -45,10 +50,13 @@ AnimatedRig::AnimatedRig(const Rig& of, std::span<const Pack> packs)
     for (const Clip& clip : pack.clips()) {
       clips.push_back(&clip);
     }
+    const std::vector<Graph> graphs = or_refuse(character_of(pack)).graphs;
+    leaves_idle_bones |=
+        std::ranges::count(graphs, Graph::Rules::godot_normalized, &Graph::rules) != 0;
   }
   for (std::size_t joint = 0; joint < rig.joint_count(); ++joint) {
     const JointChannels any = animated_by_any(clips, joint);
-    if (any.translation || any.rotation || any.scale) {
+    if (has_any(any)) {
       joints.emplace_back(joint, any);
     }
   }
@@ -102,8 +110,11 @@ void PoseWriter::bind_joint(const JointTarget& target, std::size_t joint, JointC
   if (skeletons_.empty() || skeletons_.back().id != target.object) {
     skeletons_.push_back({target.object});
   }
-  skeletons_.back().bones.push_back(
-      {static_cast<std::uint16_t>(joint), channels, {}, static_cast<std::int32_t>(target.bone)});
+  skeletons_.back().bones.push_back({static_cast<std::uint16_t>(joint),
+                                     channels,
+                                     {},
+                                     {},
+                                     static_cast<std::int32_t>(target.bone)});
 }
 
 void PoseWriter::bind_morph(const JointTarget& target, std::size_t morph) {
@@ -170,10 +181,12 @@ void PoseWriter::write(const LocalPose& pose, std::span<const RealTransform> joi
     for (Skeleton& skeleton : skeletons_) {
       for (Bone& bone : skeleton.bones) {
         bone.moving = animated_by_any(clips, bone.joint);
+        bone.changed =
+            has_any(bone.moving) || !animated_.leaves_idle_bones ? bone.channels : JointChannels();
       }
     }
   }
-  write_bones(joints, has_changed ? &Bone::channels : &Bone::moving);
+  write_bones(joints, has_changed ? &Bone::changed : &Bone::moving);
   for (const Morph& bound : morphs_) {
     gd::MeshInstance3D(bound.id).set_blend_shape_value(bound.blend_shape,
                                                        to_double(pose.morph_weight(bound.morph)));

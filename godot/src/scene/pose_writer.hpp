@@ -22,6 +22,9 @@ struct AnimatedRig {
   Pack rigged_pack;
   std::vector<std::pair<std::size_t, JointChannels>> joints;
   std::vector<std::size_t> morphs;
+
+  /// A tree that is not deterministic leaves a bone as it is while no clip animates it.
+  bool leaves_idle_bones = false;
 };
 
 /// Sets a pose on bones, nodes and blend shapes.
@@ -45,6 +48,9 @@ class PoseWriter {
     /// What any clip animates, and what the present ones do.
     JointChannels channels;
     JointChannels moving;
+
+    /// What to set when those clips have changed.
+    JointChannels changed;
     std::int32_t bone = 0;
   };
 

@@ -242,7 +242,7 @@ bool PhaseGroup::can_hand_over_to(std::uint32_t node) const {
   const std::optional<Fixed> others = share_of(node);
 
   // It is unsafe only while one has just passed a key that the other is about to.
-  return !leaders || !others || abs(*leaders - *others) < Fixed::ratio(3, 4);
+  return !leaders || !others || abs(*leaders - *others) <= Fixed::ratio(1, 2);
 }
 
 }  // namespace tactus::detail

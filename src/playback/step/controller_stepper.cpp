@@ -306,8 +306,10 @@ void ControllerStepper::interrupt(bool freeze) {
 }
 
 void ControllerStepper::begin(const StoredCue& cue, Tick start, bool freeze_outgoing) {
+  const bool asks_for_fade = cue.blend > 0 && cue.playhead.span != 0;
   const bool restarts = controller_.is_playing() && !controller_.is_waiting(step_.tick) &&
-                        present().playhead.clip == cue.playhead.clip && start <= step_.tick;
+                        present().playhead.clip == cue.playhead.clip && start <= step_.tick &&
+                        !asks_for_fade;
   if (step_.library.clips[cue.playhead.clip].has_motion) {
     update_motion(step_.library, step_.state, step_.tick);
   }

@@ -1,0 +1,97 @@
+// Graphs that cannot be played.
+
+#include "graph/scene.hpp"
+#include "support/puppet.hpp"
+#include "tactus/math/limits.hpp"
+#include "tactus/playback/character.hpp"
+
+namespace tactus::test {
+namespace {
+
+using namespace graph;
+
+testing::AssertionResult is_refused(const Graph& graph, const std::string& cause) {
+  return fails_with(Library::create(definition_for(graph)), cause);
+}
+
+TEST(GraphErrors, NameTheNodeAndWhatIsMissing) {
+  EXPECT_TRUE(is_refused(graph_of(Blend{"walk", "fly"}),
+                         R"(graph "graph": node "top": there is no node or clip named "fly")"));
+  EXPECT_TRUE(is_refused(graph_of(graph::Clip{"fly"}), "fly"));
+  EXPECT_TRUE(is_refused(graph_of(Blend{"walk", "run", "pace"}), "pace"));
+  EXPECT_TRUE(is_refused(graph_of(Blend{"walk", "run", "a", "legs"}), "legs"));
+  EXPECT_TRUE(is_refused(graph_of(Blend{"walk"}), "one of its inputs is missing"));
+  EXPECT_TRUE(is_refused(graph_of(BlendSpace2D{"a", {{"walk"}}}), "2D vector"));
+  EXPECT_TRUE(
+      is_refused(graph_of(BlendSpace1D{"a", {{"walk", 1}, {"run", 1}}}), "in the same place"));
+  EXPECT_TRUE(is_refused(graph_of(OneShot{"walk", "jab", -1}), "the fade-in"));
+  EXPECT_TRUE(
+      is_refused(graph_of(StateMachine{.states = {{"p", {}, {{"q"}}, "walk"}}}), R"(state "p")"));
+  EXPECT_TRUE(is_refused({}, "it has no root"));
+}
+
+TEST(GraphErrors, ACycleIsSpelledOut) {
+  Graph graph;
+  graph.add("p", TimeScale{"q", "a"});
+  graph.add("q", Blend{"walk", "p"});
+  EXPECT_TRUE(is_refused(graph, R"(a cycle: "q" -> "p" -> "q")"));
+  EXPECT_TRUE(is_refused(graph_of(StateMachine{.states = {{.name = "p", .node = "top"}},
+                                               .nesting = StateMachine::Nesting::group}),
+                         "cycle"));
+}
+
+TEST(GraphErrors, ANodeHasOneClockAndSoOneUse) {
+  Graph graph;
+  const std::string shared = graph.add("shared", graph::Clip{"walk"});
+  graph.add("top", Blend{shared, shared});
+  EXPECT_TRUE(is_refused(graph, "already an input elsewhere"));
+  graph.add("shared", graph::Clip{"run"});
+  EXPECT_TRUE(is_refused(graph, "two nodes are named"));
+}
+
+TEST(GraphErrors, EachLimitHoldsExactly) {
+  for (const std::size_t extra : {0, 1}) {
+    const auto expect = [&](const Graph& graph, const char* cause) {
+      EXPECT_TRUE(extra == 0 ? Library::create(definition_for(graph)).has_value()
+                             : is_refused(graph, cause))
+          << cause;
+    };
+    Graph deep = graph_of(graph::Clip{"walk"});
+    while (deep.nodes.size() < limits::graph_depth + extra) {
+      deep.add(std::to_string(deep.nodes.size()), TimeScale{deep.root, "a"});
+    }
+    expect(deep, "64 nodes deep");
+
+    BlendSpace1D space{"a"};
+    while (space.points.size() < limits::blend_points + extra) {
+      space.points.push_back({"walk", space.points.size()});
+    }
+    expect(graph_of(space), "from 1 to 64 points");
+
+    StateMachine machine;
+    while (machine.states.size() < limits::graph_states + extra) {
+      machine.states.push_back({std::to_string(machine.states.size())});
+    }
+    expect(graph_of(machine), "more than 1024 states");
+
+    Graph wide;
+    while (wide.nodes.size() < limits::graph_nodes + extra) {
+      wide.add(std::to_string(wide.nodes.size()), graph::Clip{"walk"});
+    }
+    expect(wide, "more than 4096 nodes");
+  }
+}
+
+TEST(GraphErrors, APackTakesOnlyACharacterThatFitsIt) {
+  EXPECT_TRUE(fails_with(with_character(puppet_pack(), {.masks = {{"wings", {{"wing"}}}}}),
+                         R"(no joint named "wing")"));
+  EXPECT_TRUE(fails_with(with_character(puppet_pack(), {.hit_shapes = {{"wing"}}}),
+                         R"(no joint named "wing")"));
+  Graph graph = graph_of(graph::Clip{"Walk"});
+  graph.name = "Walk";
+  EXPECT_TRUE(
+      fails_with(with_character(puppet_pack(), {.graphs = {graph}}), "has the name of a clip"));
+}
+
+}  // namespace
+}  // namespace tactus::test
