@@ -12,7 +12,8 @@ foreach(area crowd molang net pose rollback)
   tactus_warnings(tactus_bench_${area})
 endforeach()
 target_sources(tactus_bench_net PRIVATE steering_bench.cpp)
-target_sources(tactus_bench_pose PRIVATE clip_sizes.cpp game_scene.cpp)
+target_sources(tactus_bench_pose PRIVATE
+  agreement.cpp clip_sizes.cpp game_scene.cpp graph_bench.cpp graph_scene.cpp)
 
 # The peer is optional, and must already be built: OZZ_ROOT is where it was installed or built.
 set(OZZ_ROOT "" CACHE PATH "A folder with ozz-animation's include/ and, anywhere below, its libraries")

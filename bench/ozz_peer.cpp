@@ -1,6 +1,9 @@
 // Drives ozz-animation through its public API, set up to be as fast as it can: its default key
 // reduction, scratch shared by all characters, and no blending job for a single clip.
 
+#include <deque>
+#include <map>
+
 #include <ozz/animation/offline/animation_builder.h>
 #include <ozz/animation/offline/animation_optimizer.h>
 #include <ozz/animation/offline/raw_animation.h>
@@ -151,8 +154,6 @@ class OzzPeer : public Peer {
         layers_each_(crowd.characters().front().layers.size()),
         layers_(crowd.characters().size() * layers_each_),
         contexts_(setup == Setup::seeking_shared ? 1 : layers_.size()),
-        locals_(layers_each_ + 1),
-        blend_layers_(layers_each_),
         models_(crowd.characters().size() * joints_) {
     for (std::size_t clip = 0; clip < model.clips.size(); ++clip) {
       clips_.push_back(
@@ -161,9 +162,7 @@ class OzzPeer : public Peer {
     for (runtime::SamplingJob::Context& context : contexts_) {
       context.Resize(skeleton_->num_joints());
     }
-    for (auto& local : locals_) {
-      local.resize(static_cast<std::size_t>(skeleton_->num_soa_joints()));
-    }
+    make_room_for(layers_each_);
   }
 
   void follow() override {
@@ -197,6 +196,33 @@ class OzzPeer : public Peer {
     }
   }
 
+  void set_layers(std::size_t character, std::span<const Layer> layers) override {
+    changing_.resize(crowd_.characters().size());
+    Changing& own = changing_[character];
+    own.layers.clear();
+    double masked = 0;
+    for (const Layer& layer : layers) {
+      masked += layer.mask != nullptr ? to_double(layer.weight) : 0;
+    }
+    for (const Layer& layer : layers) {
+      const auto clip = static_cast<std::size_t>(layer.clip - crowd_.pack().clips().data());
+      auto& context = own.contexts.try_emplace(clip, skeleton_->num_joints()).first->second;
+      PlayingLayer& added = own.layers.emplace_back(playing(clip, layer.position, context));
+
+      // ozz normalises, so this covers the others without their needing joint weights too.
+      const double scale = layer.mask != nullptr ? 1 / std::max(1 - masked, 1e-5) : 1;
+      added.weight = static_cast<float>(to_double(layer.weight) * scale);
+      added.joint_weights = layer.mask != nullptr ? joint_weights_of(*layer.mask) : JointWeights();
+    }
+    make_room_for(layers.size());
+  }
+
+  void pose_layers() override {
+    for (std::size_t character = 0; character < changing_.size(); ++character) {
+      pose(changing_[character].layers, character);
+    }
+  }
+
   [[nodiscard]] double bytes_per_clip() const override {
     std::size_t bytes = 0;
     for (const auto& clip : clips_) {
@@ -216,6 +242,8 @@ class OzzPeer : public Peer {
   }
 
  private:
+  using JointWeights = decltype(runtime::BlendingJob::Layer::joint_weights);
+
   struct PlayingLayer {
     const runtime::Animation* clip = nullptr;
     runtime::SamplingJob::Context* context = nullptr;
@@ -224,7 +252,31 @@ class OzzPeer : public Peer {
     /// What a tick adds to the ratio.
     float step = 0;
     float weight = 0;
+    JointWeights joint_weights;
   };
+
+  /// A character of set_layers(). It keeps a context for each clip that it has played.
+  struct Changing {
+    std::vector<PlayingLayer> layers;
+    std::map<std::size_t, runtime::SamplingJob::Context> contexts;
+  };
+
+  void make_room_for(std::size_t layers) {
+    blend_layers_.resize(std::max(blend_layers_.size(), layers));
+    locals_.resize(blend_layers_.size() + 1);
+    for (auto& local : locals_) {
+      local.resize(static_cast<std::size_t>(skeleton_->num_soa_joints()));
+    }
+  }
+
+  /// There is only one mask.
+  JointWeights joint_weights_of(const JointMask& mask) {
+    while (mask_.size() < 4 * locals_.front().size()) {
+      mask_.push_back(
+          mask_.size() < joints_ ? static_cast<float>(to_double(mask.weight(mask_.size()))) : 0);
+    }
+    return {reinterpret_cast<const ozz::math::SimdFloat4*>(mask_.data()), mask_.size() / 4};
+  }
 
   static std::vector<source::Vector> positions_of(std::span<const ozz::math::Float4x4> models) {
     std::vector<source::Vector> positions(models.size());
@@ -248,7 +300,7 @@ class OzzPeer : public Peer {
       done &= sample(layers[layer], layer);
     }
     if (layers.size() > 1) {
-      done &= blend();
+      done &= blend(layers.size());
     }
     runtime::LocalToModelJob job;
     job.skeleton = skeleton_.get();
@@ -267,12 +319,13 @@ class OzzPeer : public Peer {
     job.output = ozz::make_span(locals_[index]);
     blend_layers_[index].weight = layer.weight;
     blend_layers_[index].transform = job.output;
+    blend_layers_[index].joint_weights = layer.joint_weights;
     return job.Run();
   }
 
-  bool blend() {
+  bool blend(std::size_t count) {
     runtime::BlendingJob job;
-    job.layers = ozz::make_span(blend_layers_);
+    job.layers = {blend_layers_.data(), count};
     job.rest_pose = skeleton_->joint_rest_poses();
     job.output = ozz::make_span(locals_.back());
     return job.Run();
@@ -288,6 +341,8 @@ class OzzPeer : public Peer {
   std::vector<ozz::vector<ozz::math::SoaTransform>> locals_;
   ozz::vector<runtime::BlendingJob::Layer> blend_layers_;
   ozz::vector<ozz::math::Float4x4> models_;
+  std::deque<Changing> changing_;
+  detail::AlignedVector<float> mask_;
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "common/crowd.hpp"
@@ -32,6 +33,11 @@ class Peer {
   /// That is the least that a game's own controller would do.
   virtual void run_tick(float fade_step) = 0;
 
+  /// For characters whose clips change. Layers with a mask lie over the others. This does all the
+  /// converting, and pose_layers() the posing.
+  virtual void set_layers(std::size_t character, std::span<const Layer> layers) = 0;
+  virtual void pose_layers() = 0;
+
   [[nodiscard]] virtual double bytes_per_clip() const = 0;
 
   /// Of every joint in model space: from the last pose(), character after character, or of one
@@ -40,6 +46,13 @@ class Peer {
   [[nodiscard]] virtual std::vector<source::Vector> positions_at(std::size_t clip,
                                                                  Fixed position) = 0;
 };
+
+// A ratio means nothing unless both compute the same poses. These throw if they do not.
+void check_agreement(const std::string& name, const Peer& peer,
+                     const std::function<source::Vector(std::size_t)>& our_position,
+                     double rig_size);
+void check_agreement(const std::string& name, const Peer& peer,
+                     std::span<const Matrix3x4<float>> ours, double rig_size);
 
 /// Null in a build without ozz.
 std::unique_ptr<Peer> make_ozz_peer(const source::Model& model, const Baked& baked,

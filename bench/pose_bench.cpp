@@ -5,6 +5,7 @@
 
 #include "clip_sizes.hpp"
 #include "game_scene.hpp"
+#include "graph_bench.hpp"
 #include "math/text.hpp"
 #include "peer.hpp"
 #include "report.hpp"
@@ -71,6 +72,8 @@ class RigBench {
     report_ours(times);
   }
 
+  void run_graphs() const { measure_graphs(name_, model_, baked_, report_); }
+
  private:
   Baked timed_bake() {
     const auto start = std::chrono::steady_clock::now();
@@ -116,31 +119,13 @@ class RigBench {
         game->run_batch();
         peer->run_tick(fade_step);
       }
-      check_agreement(name, *peer, [&](std::size_t index) {
-        const auto& [x, y, z] = game->matrices()[index];
-        return source::Vector{static_cast<double>(x[3]), static_cast<double>(y[3]),
-                              static_cast<double>(z[3])};
-      });
+      check_agreement(name, *peer, game->matrices(), baked_.rig_size);
       workloads_.push_back({"ozz_" + name, [crowd] {}, [=] { peer->run_tick(fade_step); }});
       joints_per_frame_["ozz_" + name] = joints_per_frame_[name];
     }
     const auto singly =
         std::make_shared<GameScene>(*make_crowd(name + "_one_by_one", scene), second);
     workloads_.push_back({name + "_one_by_one", [] {}, [singly] { singly->run_one_by_one(); }});
-  }
-
-  /// A ratio means nothing unless both compute the same poses.
-  template <typename OurPosition>
-  void check_agreement(const std::string& name, const Peer& peer, OurPosition our_position) const {
-    const std::vector<source::Vector> theirs = peer.positions();
-    double mean = 0;
-    for (std::size_t index = 0; index < theirs.size(); ++index) {
-      mean +=
-          source::distance(theirs[index], our_position(index)) / static_cast<double>(theirs.size());
-    }
-    if (mean > baked_.rig_size / 500) {
-      refuse(name, ": the poses differ by ", mean, " units");
-    }
   }
 
   void add_skinning(const std::string& name) {
@@ -170,9 +155,10 @@ class RigBench {
     or_refuse(Poser(baked_.pack.rig()).pose(crowd->characters()));
     peer->follow();
     peer->pose();
-    check_agreement(name, *peer, [&, joints = model_.joints.size()](std::size_t index) {
+    const auto position = [&, joints = model_.joints.size()](std::size_t index) {
       return source::position(crowd->characters()[index / joints].pose->matrix(index % joints));
-    });
+    };
+    check_agreement(name, *peer, position, baked_.rig_size);
     const auto prepare = [peer, step = stepper(crowd, scene)] {
       step();
       peer->follow();
@@ -234,9 +220,20 @@ class RigBench {
 
 void run(std::vector<std::string> arguments) {
   const bool json = std::erase(arguments, "--json") != 0;
+  const bool only_graphs = std::erase(arguments, "--graphs") != 0;
   Report report;
+  bool is_first = true;
+  const auto measure = [&](const std::string& name, const source::Model& model) {
+    RigBench bench(name, model, report);
+    if (std::exchange(is_first, false)) {
+      bench.run_graphs();
+    }
+    if (!only_graphs) {
+      bench.run();
+    }
+  };
   if (arguments.empty()) {
-    RigBench("mannequin", apps::make_mannequin(), report).run();
+    measure("mannequin", apps::make_mannequin());
   }
   for (const std::string& argument : arguments) {
     const std::filesystem::path file = argument;
@@ -245,7 +242,7 @@ void run(std::vector<std::string> arguments) {
       if (model.clips.empty()) {
         refuse("there are no animations to play");
       }
-      RigBench(file.stem().string(), model, report).run();
+      measure(file.stem().string(), model);
     });
   }
   if (json) {

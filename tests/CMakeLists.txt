@@ -99,6 +99,7 @@ tactus_python_test(Result.CannotBeIgnored result/ignored_test.py
   ${CMAKE_CXX_COMPILER} ${TACTUS_EXPECTED_INCLUDE})
 
 tactus_python_test(CommandLine cli/cli_test.py ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+tactus_python_test(CommandLine.Characters cli/character_test.py ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 tactus_python_test(CommandLine.Folders cli/folder_test.py $<TARGET_FILE:tactus_cli>)
 tactus_python_test(CommandLineCrowds crowd/cli_test.py ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 tactus_python_test(Tiles.CommandLine flipbook/cli_test.py $<TARGET_FILE:tactus_cli>)

@@ -31,7 +31,7 @@ def run_suite(options):
     project = stage(options, TESTS / "project")
     os.environ["TACTUS_PROGRAMS"] = str(options.build / "bin")
     # On a busy machine, physics frames would come in bunches, which look like jitter.
-    pace = ["--fixed-fps", "60"] if options.words[0] in ("steering", "sync") else []
+    pace = ["--fixed-fps", "60"] if options.words[0] in ("steering", "sync", "trees") else []
     require(project.run(*pace, "--script", "res://run_suite.gd", "--", *options.words))
 
 
@@ -169,6 +169,7 @@ def run_editor(options):
     project = stage_example(options)
     require(project.run("--import"), finishes=False)
     shutil.copytree(TESTS / "editor", project.folder / "addons" / "check")
+    shutil.copytree(TESTS / "project" / "support", project.folder / "support")
     change_settings(project, 'plugin.cfg")', 'plugin.cfg", "res://addons/check/plugin.cfg")')
     require(on_screen(project, "--editor", "--resolution", "1400x900", "--position", "0,0"))
     print(f"The screenshots are in {project.folder / '.godot'}")

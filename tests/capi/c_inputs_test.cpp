@@ -6,6 +6,7 @@
 #include "support/puppet.hpp"
 #include "support/test_scene.hpp"
 #include "tactus/net/policy.hpp"
+#include "tactus/playback/character.hpp"
 #include "tactus/tactus.h"
 
 namespace tactus::test {
@@ -154,6 +155,37 @@ TEST_F(CInputs, LostEventsAreCounted) {
   is_cut_off = false;
   run(100);
   EXPECT_GT(lost, 0);
+}
+
+TEST(CGraphs, APacksGraphIsPlayedAndTakesRequests) {
+  Graph graph{.name = "graph"};
+  graph.add("pick", graph::Switch{{{"walk", "Walk"}, {"turn", "Turn"}}});
+  const std::vector<std::byte> bytes =
+      must(with_character(puppet_pack(), {.graphs = {graph}})).to_bytes();
+  tactus_pack* pack = nullptr;
+  tactus_library* library = nullptr;
+  tactus_world* world = nullptr;
+  tactus_entity entity{};
+  ok(tactus_pack_from_bytes(bytes.data(), bytes.size(), &pack));
+  const tactus_library_source source{pack, nullptr};
+  ok(tactus_library_create("puppet", &source, 1, nullptr, 0, &library));
+  ok(tactus_world_create(60, 64, &world));
+  ok(tactus_world_spawn(world, library, &entity));
+  Names heard;
+  const auto note = [](void* user, const tactus_event* event) {
+    static_cast<Names*>(user)->emplace_back(event->name.data, event->name.size);
+  };
+  ok(tactus_world_on_event(world, note, &heard));
+  tactus_command play;
+  tactus_command_init(&play, TACTUS_PLAY, "graph");
+  ok(tactus_world_apply(world, entity, "base", &play));
+  ok(tactus_world_request(world, entity, "pick", "turn"));
+  EXPECT_NE(tactus_world_request(world, entity, "pick", "fly"), TACTUS_OK);
+  ok(tactus_world_advance(world, 25));
+  EXPECT_EQ(heard.back(), "halfway");
+  tactus_world_free(world);
+  tactus_library_free(library);
+  tactus_pack_free(pack);
 }
 
 }  // namespace

@@ -8,3 +8,5 @@ add_test(NAME Version2PacksStillOpen
   COMMAND tactus-compatibility check-packs ${CMAKE_CURRENT_SOURCE_DIR}/v2)
 add_test(NAME Version3StatesStillOpen
   COMMAND tactus-compatibility check ${CMAKE_CURRENT_SOURCE_DIR}/v3)
+add_test(NAME StoredGraphsStillOpen
+  COMMAND tactus-compatibility check-graphs ${CMAKE_CURRENT_SOURCE_DIR}/graphs)

@@ -26,6 +26,12 @@ Checksums record_states(const std::string& folder);
 /// The same checksums, from the files alone.
 Checksums read_states(const std::string& folder);
 
+/// The same two, for packs that have graphs and the states of those.
+Checksums record_graphs(const std::string& folder);
+Checksums read_graphs(const std::string& folder);
+
+void store(const std::string& file, std::span<const std::byte> bytes);
+
 /// With its packs for drawing. It throws if an old client or the puppets' World goes wrong.
 Checksums read_version_1(const std::string& folder);
 

@@ -1,5 +1,6 @@
 // Checks that what an earlier version stored still gives what it did then.
 
+#include <algorithm>
 #include <iostream>
 
 #include "compatibility/fixtures.hpp"
@@ -38,15 +39,16 @@ int check(const std::string& folder, Checksums (*read)(const std::string&) = rea
   return found == expected ? 0 : 1;
 }
 
-int record(const std::string& folder) {
+int record(const std::string& folder, Checksums (*write)(const std::string&),
+           Checksums (*read)(const std::string&)) {
   const std::string file = folder + "/checksums.txt";
   if (std::ifstream(file)) {
     std::cerr << file << " exists. A new format gets a new folder.\n";
     return 1;
   }
-  const std::string lines = as_lines(record_states(folder));
+  const std::string lines = as_lines(write(folder));
   std::ofstream(file, std::ios::binary) << lines;
-  return check(folder);
+  return check(folder, read);
 }
 
 }  // namespace
@@ -54,8 +56,11 @@ int record(const std::string& folder) {
 
 int main(int argc, char** argv) {
   const std::string action = argc == 3 ? argv[1] : "";
-  if (action != "check" && action != "check-v1" && action != "check-packs" && action != "record") {
-    std::cerr << "Usage: tactus-compatibility check|check-v1|check-packs|record FOLDER\n";
+  const std::array actions{"check",        "check-v1", "check-packs",
+                           "check-graphs", "record",   "record-graphs"};
+  if (std::ranges::count(actions, action) == 0) {
+    std::cerr << "Usage: tactus-compatibility "
+                 "check|check-v1|check-packs|check-graphs|record|record-graphs FOLDER\n";
     return 2;
   }
   try {
@@ -66,7 +71,11 @@ int main(int argc, char** argv) {
     if (action == "check-packs") {
       return tactus::test::check(argv[2], tactus::test::read_version_2_packs);
     }
-    return action == "check" ? tactus::test::check(argv[2]) : tactus::test::record(argv[2]);
+    const bool is_of_graphs = action.ends_with("-graphs");
+    const auto read = is_of_graphs ? tactus::test::read_graphs : tactus::test::read_states;
+    const auto write = is_of_graphs ? tactus::test::record_graphs : tactus::test::record_states;
+    return action.starts_with("check") ? tactus::test::check(argv[2], read)
+                                       : tactus::test::record(argv[2], write, read);
   } catch (const std::exception& error) {
     std::cout << error.what() << '\n';
     return 1;

@@ -5,11 +5,6 @@
 namespace tactus::test {
 namespace {
 
-void store(const std::string& file, std::span<const std::byte> bytes) {
-  std::ofstream(file, std::ios::binary)
-      .write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes));
-}
-
 World played_world(const Library& library, decltype(give_random_input)* give_input) {
   World world = must(World::create({.seed = 5}));
   for (Tick tick = 1; tick <= 400; ++tick) {
@@ -41,6 +36,11 @@ void record_game(const std::string& folder, const Library& library,
 }
 
 }  // namespace
+
+void store(const std::string& file, std::span<const std::byte> bytes) {
+  std::ofstream(file, std::ios::binary)
+      .write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes));
+}
 
 Checksums record_states(const std::string& folder) {
   const FixtureLibraries libraries(folder);

@@ -11,6 +11,7 @@
 #include "support/must.hpp"
 #include "support/random.hpp"
 #include "support/random_game.hpp"
+#include "support/random_graph.hpp"
 #include "support/stored.hpp"
 #include "support/wild_pack.hpp"
 #include "tactus/math/easing.hpp"
@@ -120,6 +121,32 @@ PlaybackChecksums playback_checksums(const Pack& pack, SimdPath path) {
   return sums;
 }
 
+/// Random graphs under every set of rules.
+PlaybackChecksums graph_checksums(const Pack& puppet, SimdPath path) {
+  PlaybackChecksums sums;
+  std::vector<std::byte> saved;
+  for (std::uint64_t seed = 0; seed < 12; ++seed) {
+    const Library library = graph_library(puppet, seed);
+    const GraphDriver driver(library);
+    Observer observer(library, path);
+    World world = must(World::create());
+    must(world.on_event(
+        [&](const Event& event) { sums.events = hash_combine(sums.events, event.id()); }));
+    const Entity entity = must(world.spawn(library));
+    must(world.apply(entity, "base", Play{{"graph"}}));
+    for (Tick tick = 1; tick <= 80; ++tick) {
+      must(world.advance(tick));
+      driver.drive(world, {&entity, 1}, hash_combine(seed, static_cast<std::uint64_t>(tick)));
+      sums.states = hash_combine(sums.states, world.checksum());
+      sums.samples =
+          hash_combine(sums.samples, observer.observe(world, tick + Fixed::ratio(tick % 3, 3)));
+    }
+    world.save(saved);
+    sums.saved_bytes = hash_bytes(saved, sums.saved_bytes);
+  }
+  return sums;
+}
+
 std::string run_scenario(const Pack& mannequin, const Pack& puppet, const Pack& imp,
                          SimdPath path) {
   std::uint64_t wild = 0;
@@ -145,6 +172,7 @@ std::string run_scenario(const Pack& mannequin, const Pack& puppet, const Pack& 
   add_game("playback", playback_checksums(puppet, path));
   add("molang_functions", molang_checksum());
   add_game("molang", playback_checksums(imp, path));
+  add_game("graph", graph_checksums(puppet, path));
   return lines.str();
 }
 

@@ -4,6 +4,7 @@
 
 #include "math/text.hpp"
 #include "support/must.hpp"
+#include "support/random_graph.hpp"
 #include "tactus/bake/bake.hpp"
 #include "tactus/bake/crowd.hpp"
 #include "tactus/bake/root_motion.hpp"
@@ -76,6 +77,17 @@ void play_clips(const Pack& pack) {
     must(world.sample(entity, sample));
     read_sample(sample, pack.rig());
   }
+  for (const std::vector graphs = library->graph_names();
+       const std::string_view graph : first_few(graphs)) {
+    must(world.apply(entity, "base", Play{{.clip = graph, .blend = 2}}));
+    const test::GraphDriver driver(*library);
+    for (std::uint64_t input = 0; input < 8; ++input) {
+      driver.request(world, entity, input);
+      must(world.advance(world.now() + 2));
+      must(world.sample(entity, sample));
+      read_sample(sample, pack.rig());
+    }
+  }
   if (CrowdModel::is_in(pack)) {
     draw_crowd(pack, world, entity);
   }
@@ -128,6 +140,12 @@ void read_sample(Sample& sample, const Rig& rig) {
   sample.parts();
   sample.properties();
   sample.sounds();
+  sample.tested_parameters();
+  static_cast<void>(sample.root_pose());
+  for (const char* node : {"node 3", "node 7", "node 12"}) {
+    require(sample.node(node).has_value() == sample.node_times(node).has_value(),
+            "a node has a status and times");
+  }
   static_cast<void>(sample.is_still());
   static_cast<void>(sample.motion_delta());
   static_cast<void>(sample.motion_total());

@@ -7,6 +7,7 @@
 #include "fuzz/target.hpp"
 #include "pack/format/container.hpp"
 #include "support/must.hpp"
+#include "support/random_graph.hpp"
 #include "tactus/bake/bake.hpp"
 #include "tactus/bake/crowd.hpp"
 #include "tactus/bake/gather.hpp"
@@ -62,6 +63,12 @@ Inputs make_pack_seeds() {
   const Pack puppet = committed_pack("puppet");
   Inputs seeds{text_of(must(gather_clips(puppet, {})).to_bytes()), sections_of(puppet),
                sections_of(committed_pack("imp"))};
+  for (const test::GraphStyle style : {test::GraphStyle::any, test::GraphStyle::godot}) {
+    for (const std::uint64_t seed : {0, 1, 2}) {
+      seeds.push_back(
+          sections_of(must(with_character(puppet, test::random_character(seed, style)))));
+    }
+  }
   const source::Model model = must(import_gltf_input(inputs_in("seeds/gltf").front())).model;
   const Pack plain = must(bake(model, {.tolerance_mm = 10})).pack;
   for (const CrowdMode mode : {CrowdMode::bone, CrowdMode::vertex}) {

@@ -2,6 +2,7 @@
 
 #include "memory/counted_heap.hpp"
 #include "support/random_game.hpp"
+#include "support/random_graph.hpp"
 #include "support/stored.hpp"
 #include "support/wild_pack.hpp"
 
@@ -82,6 +83,32 @@ void expect_a_warm_game_to_need_none(const char* pack, decltype(give_random_inpu
 
 TEST(Allocation, PlaybackAndRollbackNeedNoneOnceWarm) {
   expect_a_warm_game_to_need_none(TESTS_FOLDER "/determinism/puppet-v1.tactus", give_random_input);
+}
+
+TEST(Allocation, GraphsNeedNoneOnceWarm) {
+  for (std::uint64_t seed = 0; seed < 6; ++seed) {
+    const Library library =
+        graph_library(stored_pack(TESTS_FOLDER "/determinism/puppet-v1.tactus"), seed);
+    const GraphDriver driver(library);
+    Observer observer(library);
+    World world = must(World::create({.history = 16}));
+    const Entity entity = must(world.spawn(library));
+    must(world.apply(entity, "base", Play{{"graph"}}));
+    std::vector<std::byte> start;
+    world.save(start);
+    std::size_t count = 1;
+    for (int game = 0; game < 8 && count != 0; ++game) {
+      const std::size_t before = heap.allocations;
+      must(world.load(start));
+      for (std::uint64_t step = 1; step <= 300; ++step) {
+        must(step % 20 == 0 ? world.rewind(world.now() - 8) : world.advance(world.now() + 1));
+        driver.drive(world, {&entity, 1}, step);
+        observer.observe(world, world.now() + Fixed::ratio(1, 2));
+      }
+      count = heap.allocations - before;
+    }
+    EXPECT_EQ(count, 0) << seed;
+  }
 }
 
 TEST(Allocation, ABedrockEntityNeedsNoneOnceWarm) {

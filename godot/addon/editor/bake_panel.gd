@@ -41,15 +41,18 @@ func _add_button(text: String, tooltip: String, action: Callable) -> void:
 	_buttons.add_child(button)
 
 
-func _source() -> AnimationPlayer:
-	return _player.get_node_or_null(_player.animation_source_node) as AnimationPlayer
+func _source() -> AnimationMixer:
+	return _player.get_node_or_null(_player.animation_source_node) as AnimationMixer
 
 
 func _bake_current() -> void:
-	if _source().assigned_animation.is_empty():
+	var stock := _source() as AnimationPlayer
+	if stock == null:
+		_bake(&"")
+	elif stock.assigned_animation.is_empty():
 		_say(["Open an animation in the Animation panel first."], &"warning_color")
 	else:
-		_bake(_source().assigned_animation)
+		_bake(stock.assigned_animation)
 
 
 func _bake(animation: StringName) -> void:

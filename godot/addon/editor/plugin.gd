@@ -52,10 +52,13 @@ func _apply_changes() -> void:
 
 func _watch_sources() -> void:
 	for player: TactusPlayer in _players_in_scene():
-		var source := player.get_node_or_null(player.animation_source_node) as AnimationPlayer
+		var source := player.get_node_or_null(player.animation_source_node) as AnimationMixer
 		if source != null and not source.caches_cleared.is_connected(_on_source_changed):
 			source.caches_cleared.connect(_on_source_changed)
 			source.animation_list_changed.connect(_on_source_changed)
+		# A tree has no signal for most edits of its nodes.
+		if source is AnimationTree:
+			_on_source_changed()
 
 
 func _on_source_changed() -> void:

@@ -6,7 +6,7 @@ extends RefCounted
 ## Returns what could not be baked.
 static func run(
 	player: TactusPlayer,
-	source: AnimationPlayer,
+	source: AnimationMixer,
 	animation: StringName,
 	undo_redo: EditorUndoRedoManager
 ) -> PackedStringArray:

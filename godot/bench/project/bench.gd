@@ -3,6 +3,7 @@ extends Node
 
 const Skeletons := preload("res://skeletons.gd")
 const Sprites := preload("res://sprites.gd")
+const Trees := preload("res://trees.gd")
 const CHARACTERS := 500
 const ROUNDS := 41
 const WARM_UP_FRAMES := 2
@@ -18,6 +19,12 @@ func _ready() -> void:
 	var agrees := skeletons.agree()
 	_figures["bake_seconds"] = skeletons.bake_seconds
 	skeletons.free()
+
+	var trees := Trees.new(CHARACTERS)
+	add_child(trees)
+	await _compare("tree", "animation_tree", trees.step_stock, trees.step_tactus)
+	agrees = agrees and trees.agree()
+	trees.free()
 
 	var sprites := Sprites.new(CHARACTERS)
 	add_child(sprites)

@@ -88,10 +88,10 @@ Graph::Kind NodeReader::leave_empty(const TreeNode& node, const std::string& cau
     refuse(quote(node.path), ": ", cause);
   }
   if (node.is_connected) {
-    source_.problems.emplace(tree_graph,
-                             words(quote(node.path), ": ", cause, "; it will show nothing"));
+    source_.problems.emplace(
+        tree_graph, words(quote(node.path), ": ", cause, "; the pose will freeze while it plays"));
   }
-  return graph::GodotTransition();
+  return graph::GodotAnimation();
 }
 
 Graph::Kind NodeReader::read_kind(const TreeNode& node, const GroupLinks& links) {

@@ -5,7 +5,7 @@ extends EditorPlugin
 const NATIVE_CLASSES = [
 	"TactusController", "TactusHitShape", "TactusLibrary", "TactusModelReader", "TactusPackLoader",
 	"TactusStateMachine", "TactusSync", "TactusSyncHub", "TactusCrowd3D", "TactusTileBaker",
-	"TactusTileClock", "TactusTileSet", "TactusTileTexture", "TactusPlayer",
+	"TactusTileClock", "TactusTileSet", "TactusTileTexture", "TactusPlayback", "TactusPlayer",
 ]
 const SCRIPT_CLASSES = ["TactusDeltaRollbackPlayer", "TactusModel", "TactusNetfoxPlayer", "TactusRollbackNetcodePlayer"]
 
@@ -26,7 +26,7 @@ func _ready():
 	await get_tree().create_timer(0.5).timeout
 	EditorInterface.set_main_screen_editor("2D")
 	EditorInterface.edit_node(player)
-	for test in [_stale_bakes, _undo, _first_bake, _library_in_a_file, _help]:
+	for test in [_stale_bakes, _undo, _first_bake, _tree, _library_in_a_file, _help]:
 		printerr("TEST ", test.get_method())
 		await test.call()
 	printerr("FINISHED")
@@ -82,6 +82,45 @@ func _first_bake():
 	odd.remove_track(4)
 	EditorInterface.edit_node(player)
 	added.queue_free()
+
+
+func _tree():
+	var blend = AnimationNodeBlend2.new()
+	var tree = AnimationTree.new()
+	tree.name = "Tree"
+	tree.active = false
+	tree.anim_player = ^"../AnimationPlayer"
+	tree.tree_root = preload("res://support/make.gd").blend_tree(blend, ["idle", "kick"])
+	var added = TactusPlayer.new()
+	added.animation_source_node = ^"../Tree"
+	for node in [tree, added]:
+		player.get_parent().add_child(node, true)
+		node.owner = player.get_parent()
+	EditorInterface.edit_node(added)
+	await _status_says("The bake is stale")
+	await _press("Bake All")
+	await _status_says("up to date")
+	var editors = EditorInterface.get_inspector().find_children("", "EditorProperty", true, false)
+	editors = editors.filter(func(editor): return editor.get_edited_property() == &"parameters/mix/blend_amount")
+	_check(editors.size() == 1, "the inspector has the tree's parameter")
+	editors[0].emit_changed(&"parameters/mix/blend_amount", 0.25)
+	_check(added.parameter_values == {&"parameters/mix/blend_amount": 0.25}, "an edit will be saved")
+	for section in EditorInterface.get_inspector().find_children("", "EditorInspectorSection", true, false):
+		if section.is_ancestor_of(editors[0]):
+			section.unfold()
+	await get_tree().create_timer(0.3).timeout
+	EditorInterface.get_inspector().ensure_control_visible(editors[0])
+	await _photograph("tree")
+
+	EditorInterface.edit_resource(blend)
+	await _until(func(): return _find_button("Phase Sync (Tactus)") != null, "the phase switch")
+	_find_button("Phase Sync (Tactus)").button_pressed = true
+	await _photograph("phase_sync")
+	EditorInterface.edit_node(added)
+	await _status_says("The bake is stale: [tree].")
+	EditorInterface.edit_node(player)
+	added.queue_free()
+	tree.queue_free()
 
 
 func _library_in_a_file():

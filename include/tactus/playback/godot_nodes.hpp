@@ -8,6 +8,7 @@ namespace tactus::graph {
 
 /// AnimationNodeAnimation.
 struct GodotAnimation {
+  /// Empty if it is missing. The whole graph then holds its pose for as long as this is played.
   std::string clip;
 
   /// The animation's, before the bake moved it to a whole tick.

@@ -62,8 +62,8 @@ struct ShownClip {
   std::string_view clip;
   Fixed position;
 
-  /// Its share of the controller, from 0 to 1. In a graph, this is its weight inside any masks,
-  /// and one that is added may have any.
+  /// Its share of the controller, from 0 to 1. In a graph, masks are left out of this, and a
+  /// clip that is added may have any share.
   Fixed share;
 
   /// The node that plays it, if it is in a graph.

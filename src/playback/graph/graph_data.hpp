@@ -144,6 +144,7 @@ struct GraphData {
   Graph::Rules rules = Graph::Rules::tactus;
   bool is_root_motion_local = false;
   bool blends_discrete_tracks = true;
+  bool has_missing_clips = false;
   std::vector<PropertyBase> bases;
 };
 

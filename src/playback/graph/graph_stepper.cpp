@@ -12,9 +12,17 @@ constexpr std::size_t max_visits = 16 * limits::graph_nodes;
 }  // namespace
 
 bool GraphStepper::step(const Visit& visit) {
-  run_.shown.clear();
+  const std::size_t held = graph_.has_missing_clips ? run_.shown.size() : 0;
+  run_.shown.resize(held);
   is_calm_ = !visit.seeks;
   visit_node(0, visit);
+  if (holds_pose_) {
+    run_.shown.resize(held);
+    std::ranges::for_each(run_.shown, [](ShownNode& shown) { shown.step = 0; });
+    is_calm_ = false;
+  } else {
+    run_.shown.erase(run_.shown.begin(), run_.shown.begin() + static_cast<std::ptrdiff_t>(held));
+  }
   end_step();
   return is_calm_;
 }
@@ -93,6 +101,7 @@ NodeTime GraphStepper::visit_node(std::uint32_t index, const Visit& visit) {
     if constexpr (requires { visit_kind(at, kind); }) {
       return visit_kind(at, kind);
     } else {
+      holds_pose_ = true;
       return NodeTime();
     }
   };

@@ -150,6 +150,9 @@ class GraphStepper {
   GraphEvents* events_;
   std::size_t visits_ = 0;
   bool is_calm_ = true;
+
+  /// Whether it has met a missing clip.
+  bool holds_pose_ = false;
   bool is_peeking_ = false;
   bool has_just_peeked_ = false;
 };

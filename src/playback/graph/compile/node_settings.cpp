@@ -23,6 +23,10 @@ class NodeSettler {
   }
 
   Result<void> operator()(const graph::GodotAnimation& clip) {
+    if (clip.clip.empty()) {
+      build_.graph.has_missing_clips = true;
+      return {};
+    }
     return first_fault({check_ticks("the clip's length", clip.clip_length),
                         check_ticks("the timeline's length", clip.timeline_length),
                         check_ticks("the size of the start offset", abs(clip.start_offset))})
