@@ -26,16 +26,22 @@ void JointBlender::operator()(const BlendClips& blend) {
     level.parts = {plan_->parts.begin() + clips.front().first_part,
                    plan_->parts.begin() + clips.back().first_part + clips.back().part_count};
   }
+  groups_ = blend.mask_groups;
   if (blend.graph->follows_godot()) {
-    fold_clips(clips, blend.graph->rules == Graph::Rules::godot_normalized);
+    level.values = rig_.rest_pose.data();
+    level.is_written = false;
+    level.mixes = 0;
+  } else {
+    normalize(level);
+    average_clips(clips);
+  }
+  if (blend.graph->rules == Graph::Rules::godot_normalized) {
+    fold_normalized(clips);
     return;
   }
-  normalize(level);
-  average_clips(clips);
   for (const GraphClip& clip : clips) {
-    if (clip.is_added) {
-      spread_weight(clip.factor, clip.weight);
-      fold_clip(clip, clip.factor == none, largest_weight(clip));
+    if (clip.is_added || blend.graph->follows_godot()) {
+      fold_clip(clip);
     }
   }
 }
@@ -48,19 +54,21 @@ const std::int32_t* JointBlender::sample(const GraphClip& clip, const std::int32
   return sampled_.values;
 }
 
-void JointBlender::spread_weight(std::uint32_t factor, Fixed weight) {
-  std::ranges::fill(weights_, static_cast<std::int32_t>(weight.raw()));
-  for (; factor != none; factor = plan_->factors[factor].outer) {
-    const MaskFactor& mask = plan_->factors[factor];
-    const std::int64_t outside = mask.outside.raw();
-    const std::int64_t rise = mask.inside.raw() - outside;
-    for (std::size_t lane = 0; lane < weights_.size(); ++lane) {
-      constexpr std::int64_t most = std::int64_t{limits::graph_weight} * raw_one;
-      const std::int64_t here = outside + (rise * mask.lanes[lane] >> Fixed::fraction_bits);
-      weights_[lane] = static_cast<std::int32_t>(
-          std::clamp(weights_[lane] * here >> Fixed::fraction_bits, -most, most));
+void JointBlender::weigh_groups(std::uint32_t factor, Fixed weight) {
+  weights_.resize(groups_->first_lanes.size());
+  for (std::size_t group = 0; group < weights_.size(); ++group) {
+    Fixed product = weight;
+    for (std::uint32_t next = factor; next != none; next = plan_->factors[next].outer) {
+      product = times_weight(product, plan_->factors[next].at_lane(groups_->first_lanes[group]));
     }
+    weights_[group] = static_cast<std::int32_t>(product.raw());
   }
+}
+
+Shares JointBlender::spread_shares() {
+  std::ranges::transform(groups_->of_lane, shares_.begin(),
+                         [&](std::uint32_t group) { return weights_[group]; });
+  return {.per_lane = shares_.data()};
 }
 
 // Each clip is mixed in by its share of the weight so far, with no normalising between. That is a
@@ -87,18 +95,19 @@ void JointBlender::average_clips(std::span<const GraphClip> clips) {
     // So long as their masks are the same, those cancel out.
     if (is_uniform && clip.factor != first->factor) {
       is_uniform = false;
-      spread_weight(first->factor, Fixed::from_raw(total));
+      weigh_groups(first->factor, Fixed::from_raw(total));
       totals_.swap(weights_);
     }
-    Shares shares{.per_lane = shares_.data()};
+    Shares shares;
     if (is_uniform) {
-      shares = {.uniform = share_in(weight, total += weight)};
+      shares.uniform = share_in(weight, total += weight);
     } else {
-      spread_weight(clip.factor, Fixed::from_raw(weight));
-      for (std::size_t lane = 0; lane < shares_.size(); ++lane) {
-        totals_[lane] = std::max(totals_[lane], 0) + std::max(weights_[lane], 0);
-        shares_[lane] = share_in(weights_[lane], totals_[lane]);
+      weigh_groups(clip.factor, Fixed::from_raw(weight));
+      for (std::size_t group = 0; group < weights_.size(); ++group) {
+        totals_[group] = std::max(totals_[group], 0) + std::max(weights_[group], 0);
+        weights_[group] = share_in(weights_[group], totals_[group]);
       }
+      shares = spread_shares();
     }
     kernel_.mix(rig_.layout, shares, pose, open(sum_));
     ++sum_.mixes;
@@ -108,16 +117,11 @@ void JointBlender::average_clips(std::span<const GraphClip> clips) {
   }
   if (is_uniform && (first->factor != none || total < whole_graph_weight.raw())) {
     is_uniform = false;
-    spread_weight(first->factor, Fixed::from_raw(total));
+    weigh_groups(first->factor, Fixed::from_raw(total));
     totals_.swap(weights_);
   }
-  // What the clips leave goes to the pose that was there.
-  if (!is_uniform && !totals_.empty() && std::ranges::min(totals_) < whole_graph_weight.raw()) {
-    std::ranges::transform(totals_, shares_.begin(), [](std::int32_t sum) {
-      return sum < whole_graph_weight.raw() ? (raw_one - std::max(sum, 0)) / raw_per_share : 0;
-    });
-    kernel_.mix(rig_.layout, {.per_lane = shares_.data()}, level.values, open(sum_));
-    ++sum_.mixes;
+  if (!is_uniform) {
+    fill_with(level.values);
   }
   if (sum_.values != level.values) {
     level.buffer.swap(sum_.buffer);
@@ -125,6 +129,19 @@ void JointBlender::average_clips(std::span<const GraphClip> clips) {
     level.is_written = true;
     level.mixes = sum_.mixes;
   }
+}
+
+void JointBlender::fill_with(const std::int32_t* below) {
+  const auto share_left = [](std::int32_t total) {
+    return total < whole_graph_weight.raw() ? (raw_one - std::max(total, 0)) / raw_per_share : 0;
+  };
+  weights_.resize(totals_.size());
+  std::ranges::transform(totals_, weights_.begin(), share_left);
+  if (std::ranges::any_of(weights_, std::identity())) {
+    kernel_.mix(rig_.layout, spread_shares(), below, open(sum_));
+  }
+  // It counts either way, so that normalising does not depend on which joints there are.
+  ++sum_.mixes;
 }
 
 // It must not depend on the joints, since hit shapes pose only some and need the same bits.
@@ -145,16 +162,25 @@ bool JointBlender::may_subtract(const GraphClip& clip) const {
   return is_negative;
 }
 
-void JointBlender::fold_clip(const GraphClip& clip, bool is_uniform, Fixed largest) {
+void JointBlender::fold_clip(const GraphClip& clip) {
+  const Fixed largest = largest_weight(clip);
   if (largest.raw() < raw_per_share) {
     return;
   }
   // A weight beyond 1 is several turns about one axis.
   const auto passes = static_cast<std::int32_t>(ceil(largest));
-  for (std::size_t lane = 0; lane < (is_uniform ? 1 : shares_.size()); ++lane) {
-    shares_[lane] = (passes == 1 ? weights_[lane] : weights_[lane] / passes) / raw_per_share;
+  if (clip.factor == none) {
+    fold(clip, {static_cast<std::int32_t>(clip.weight.raw()) / (passes * raw_per_share)}, passes);
+    return;
   }
-  const Shares shares{shares_[0], is_uniform ? nullptr : shares_.data()};
+  weigh_groups(clip.factor, clip.weight);
+  for (std::int32_t& weight : weights_) {
+    weight /= passes * raw_per_share;
+  }
+  fold(clip, spread_shares(), passes);
+}
+
+void JointBlender::fold(const GraphClip& clip, Shares shares, std::int32_t passes) {
   const std::int32_t* rest = rig_.rest_pose.data();
   const std::int32_t* pose = sample(clip, rest);
   StackLevel& level = levels_[top_];
@@ -177,31 +203,28 @@ bool JointBlender::animates(const GraphClip& clip, std::size_t lane) const {
   });
 }
 
-void JointBlender::fold_clips(std::span<const GraphClip> clips, bool normalizes) {
-  StackLevel& level = levels_[top_];
-  level.values = rig_.rest_pose.data();
-  level.is_written = false;
-  level.mixes = 0;
-  std::ranges::fill(totals_, 0);
-  for (const GraphClip& clip : normalizes ? clips : clips.first(0)) {
-    spread_weight(clip.factor, clip.weight);
+// Here `totals_` is by lane, since it counts only the clips that animate each.
+void JointBlender::fold_normalized(std::span<const GraphClip> clips) {
+  totals_.assign(shares_.size(), 0);
+  for (const GraphClip& clip : clips) {
+    weigh_groups(clip.factor, clip.weight);
     for (std::size_t lane = 0; lane < totals_.size(); ++lane) {
-      totals_[lane] = std::clamp(totals_[lane] + (animates(clip, lane) ? weights_[lane] : 0),
-                                 -value_limit, value_limit);
+      const std::int32_t weight = animates(clip, lane) ? weights_[groups_->of_lane[lane]] : 0;
+      totals_[lane] = std::clamp(totals_[lane] + weight, -value_limit, value_limit);
     }
   }
   const auto subtracts = [&](const GraphClip& clip) { return may_subtract(clip); };
-  const Fixed largest_share =
-      normalizes && std::ranges::any_of(clips, subtracts) ? limits::graph_weight : 1;
+  const std::int32_t passes = std::ranges::any_of(clips, subtracts) ? limits::graph_weight : 1;
   for (const GraphClip& clip : clips) {
-    spread_weight(clip.factor, clip.weight);
-    for (std::size_t lane = 0; normalizes && lane < totals_.size(); ++lane) {
-      const Fixed share = totals_[lane] != 0 ? Fixed::ratio(weights_[lane], totals_[lane]) : 0;
-      weights_[lane] =
-          static_cast<std::int32_t>(std::clamp(share, -largest_share, largest_share).raw());
+    weigh_groups(clip.factor, clip.weight);
+    for (std::size_t lane = 0; lane < totals_.size(); ++lane) {
+      const std::int64_t weight = weights_[groups_->of_lane[lane]];
+      const std::int64_t share =
+          totals_[lane] != 0 ? weight * share_one / totals_[lane] / passes : 0;
+      shares_[lane] =
+          static_cast<std::int32_t>(std::clamp<std::int64_t>(share, -share_one, share_one));
     }
-    fold_clip(clip, clip.factor == none && !normalizes,
-              normalizes ? largest_share : largest_weight(clip));
+    fold(clip, {.per_lane = shares_.data()}, passes);
   }
 }
 

@@ -14,9 +14,7 @@ JointBlender::JointBlender(const RigData& rig, const Kernel& kernel)
       shares_(rig.layout.lanes()),
       animated_(rig.layout.rows()),
       sampled_{.buffer = spare_},
-      sum_{.buffer = spare_},
-      weights_(shares_),
-      totals_(shares_) {
+      sum_{.buffer = spare_} {
   // As deep as controllers go: a layer, a fade in it, and the two poses of a clip's own motion.
   levels_.assign(5, {.buffer = spare_});
 }

@@ -62,18 +62,25 @@ class JointBlender {
 
   // graph_joints.cpp. They work on the top level.
   void average_clips(std::span<const GraphClip> clips);
-  void fold_clips(std::span<const GraphClip> clips, bool normalizes);
 
-  /// Adds the turn of a clip from the rest pose, by `weights_`.
-  void fold_clip(const GraphClip& clip, bool is_uniform, Fixed largest);
+  /// Gives what the clips' `totals_` leave to the pose that was there.
+  void fill_with(const std::int32_t* below);
+  void fold_normalized(std::span<const GraphClip> clips);
+  void fold_clip(const GraphClip& clip);
+
+  /// Adds the turn of a clip from the rest pose, some times over.
+  void fold(const GraphClip& clip, Shares shares, std::int32_t passes);
   [[nodiscard]] Fixed largest_weight(const GraphClip& clip) const;
   [[nodiscard]] bool may_subtract(const GraphClip& clip) const;
 
   /// Returns the pose, which lasts until the next. Where the clip animates nothing, it is `below`.
   const std::int32_t* sample(const GraphClip& clip, const std::int32_t* below);
 
-  /// Sets `weights_` to a clip's, times a weight.
-  void spread_weight(std::uint32_t factor, Fixed weight);
+  /// Sets `weights_` to a weight times a clip's factors.
+  void weigh_groups(std::uint32_t factor, Fixed weight);
+
+  /// Gives each lane its group's from `weights_`.
+  [[nodiscard]] Shares spread_shares();
   [[nodiscard]] bool animates(const GraphClip& clip, std::size_t lane) const;
 
   const RigData& rig_;
@@ -89,11 +96,12 @@ class JointBlender {
   Buffer shares_;
   std::vector<std::uint8_t> animated_;
 
-  // For graphs: a clip's pose and the sum of those before it, and raw Fixed values by lane.
+  // For graphs: a clip's pose and the sum of those before it, and raw Fixed values by mask group.
   StackLevel sampled_;
   StackLevel sum_;
-  Buffer weights_;
-  Buffer totals_;
+  const MaskGroups* groups_ = nullptr;
+  std::vector<std::int32_t> weights_;
+  std::vector<std::int32_t> totals_;
 };
 
 }  // namespace tactus::detail

@@ -190,6 +190,10 @@ struct Poser::Workspace {
   void pose_records(const detail::WorldData& world, const EntityBatch& batch, Fixed time) {
     const std::size_t each = matrix_count(batch.skin, rig);
     for (std::size_t index = 0; index < records.size(); ++index) {
+      if (index + 2 < records.size() && records[index]->size() > detail::usual_block_bytes) {
+        detail::prefetch_block(records[index + 2]);
+        records[index + 1]->prefetch_rest();
+      }
       world.history.as_of(records[index], floor(time), past_record).unpack(state);
       resolve(world.registry.library(state.library), state, time, detail::PlanTarget::joints, plan);
       const std::int32_t* local = stages.local_pose(plan);

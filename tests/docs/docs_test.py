@@ -38,6 +38,7 @@ def make_samples(folder):
     subprocess.run([PROGRAMS / "tactus-sample", folder], stdout=subprocess.DEVNULL, check=True)
     for name in ["Fox.glb", "hero.glb"]:
         shutil.copy(folder / "mannequin.glb", folder / name)
+    shutil.copy(ROOT / "examples" / "hero.character.json", folder)
     shutil.copytree(BEETLE, folder / "robot")
     for place in [folder, folder / "world", folder / "assets" / "minecraft" / "textures"]:
         place.mkdir(parents=True, exist_ok=True)

@@ -1,5 +1,6 @@
 #include "import/character/file_reader.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "import/json_field.hpp"

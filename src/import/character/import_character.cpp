@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "bake/clock.hpp"
 #include "import/character/file_reader.hpp"
 #include "tactus/bake/root_motion.hpp"

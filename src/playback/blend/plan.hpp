@@ -126,6 +126,7 @@ inline constexpr Fixed whole_graph_weight = 1 - Fixed::ratio(1, 2048);
 /// added sum to less than 1, the rest is the value as it was.
 struct BlendClips {
   const GraphData* graph = nullptr;
+  const MaskGroups* mask_groups = nullptr;
   std::uint32_t first = 0;
   std::uint32_t count = 0;
   Mixing mixing = Mixing::replace;

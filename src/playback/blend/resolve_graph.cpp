@@ -42,8 +42,13 @@ void Resolver::add_graph(const Controller& controller, std::size_t entry, const 
     }
   }
   const auto count = static_cast<std::uint32_t>(plan_.graph_clips.size()) - first;
-  plan_.ops.add(
-      BlendClips{&graph, first, count, controller.settings.mixing, layer, {controller, entry, 0}});
+  plan_.ops.add(BlendClips{&graph,
+                           &assets_.mask_groups,
+                           first,
+                           count,
+                           controller.settings.mixing,
+                           layer,
+                           {controller, entry, 0}});
 }
 
 // The state already has the inputs of the next step, so that can be tried, and the two joined.

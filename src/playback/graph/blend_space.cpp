@@ -1,6 +1,7 @@
 #include "playback/graph/blend_space.hpp"
 
 #include <algorithm>
+#include <optional>
 
 #include "tactus/math/limits.hpp"
 
@@ -15,20 +16,25 @@ Vec2 within_reach(const Vec2& position) {
   return {std::clamp(position.x, -reach, reach), std::clamp(position.y, -reach, reach)};
 }
 
+/// Positions are within reach, so this need not saturate.
+Vec2 offset(const Vec2& from, const Vec2& to) {
+  return {Fixed::from_raw(to.x.raw() - from.x.raw()), Fixed::from_raw(to.y.raw() - from.y.raw())};
+}
+
 Wide exact_dot(const Vec2& a, const Vec2& b) {
   return wide_multiply(a.x.raw(), b.x.raw()) + wide_multiply(a.y.raw(), b.y.raw());
 }
 
 /// Twice the signed area of a triangle.
 Wide area(const Vec2& a, const Vec2& b, const Vec2& c) {
-  const Vec2 first = b - a;
-  const Vec2 second = c - a;
+  const Vec2 first = offset(a, b);
+  const Vec2 second = offset(a, c);
   return wide_multiply(first.x.raw(), second.y.raw()) -
          wide_multiply(first.y.raw(), second.x.raw());
 }
 
 Wide squared_distance(const Vec2& a, const Vec2& b) {
-  return exact_dot(b - a, b - a);
+  return exact_dot(offset(a, b), offset(a, b));
 }
 
 Fixed quotient(Wide part, Wide whole) {
@@ -52,42 +58,53 @@ PointWeights in_order(const Triangle& corners, const std::array<Fixed, 3>& weigh
   return found;
 }
 
+/// Squared. No point between two corners of a box is nearer than this.
+Wide distance_to_box(const Vec2& position, const Vec2& a, const Vec2& b) {
+  return squared_distance(position,
+                          {std::clamp(position.x, std::min(a.x, b.x), std::max(a.x, b.x)),
+                           std::clamp(position.y, std::min(a.y, b.y), std::max(a.y, b.y))});
+}
+
 PointWeights along_nearest_edge(const Points& points, std::span<const Triangle> triangles,
                                 const Vec2& position) {
-  PointWeights nearest;
-  Wide least = 0;
+  Triangle nearest{};
+  Fixed nearest_share;
+  std::optional<Wide> least;
   for (const Triangle& triangle : triangles) {
     for (std::size_t side = 0; side < 3; ++side) {
-      const Triangle corners{triangle[side], triangle[(side + 1) % 3], triangle[(side + 2) % 3]};
-      const Vec2& from = points[corners[0]].position;
-      const Vec2& to = points[corners[1]].position;
+      const Vec2& from = points[triangle[side]].position;
+      const Vec2& to = points[triangle[(side + 1) % 3]].position;
+      if (least && distance_to_box(position, from, to) >= *least) {
+        continue;
+      }
       const Wide whole = squared_distance(from, to);
-      const Wide part = exact_dot(position - from, to - from);
+      const Wide part = exact_dot(offset(from, position), offset(from, to));
       const Fixed share = part <= 0 ? 0 : (part >= whole ? 1 : quotient(part, whole));
       const Wide distance = squared_distance(position, lerp(from, to, share));
-      if (nearest.count == 0 || distance < least) {
+      if (!least || distance < *least) {
         least = distance;
-        nearest = in_order(corners, {1 - share, share, 0});
+        nearest = {triangle[side], triangle[(side + 1) % 3], triangle[(side + 2) % 3]};
+        nearest_share = share;
       }
     }
   }
-  return nearest;
+  return least ? in_order(nearest, {1 - nearest_share, nearest_share, 0}) : PointWeights();
 }
 
-using Edge = std::array<std::uint32_t, 2>;
+using PointPair = std::array<std::uint32_t, 2>;
 
 bool have_opposite_signs(Wide a, Wide b) {
   return (a < 0 && b > 0) || (a > 0 && b < 0);
 }
 
 /// Whether it passes through a point, or crosses one of the others.
-bool is_blocked(const Edge& edge, const Points& points, std::span<const Edge> others) {
+bool is_blocked(const PointPair& edge, const Points& points, std::span<const PointPair> others) {
   const Vec2& a = points[edge[0]].position;
   const Vec2& b = points[edge[1]].position;
   const auto lies_between = [&](const graph::BlendSpace2D::Point& point) {
     return area(a, b, point.position) == 0 && exact_dot(a - point.position, b - point.position) < 0;
   };
-  const auto crosses = [&](const Edge& other) {
+  const auto crosses = [&](const PointPair& other) {
     const Vec2& c = points[other[0]].position;
     const Vec2& d = points[other[1]].position;
     return have_opposite_signs(area(a, b, c), area(a, b, d)) &&
@@ -97,18 +114,18 @@ bool is_blocked(const Edge& edge, const Points& points, std::span<const Edge> ot
 }
 
 /// Each has its lower index first, and they are sorted.
-std::vector<Edge> shortest_edges(const Points& points) {
-  std::vector<Edge> candidates;
+std::vector<PointPair> shortest_edges(const Points& points) {
+  std::vector<PointPair> candidates;
   for (std::uint32_t first = 0; first < points.size(); ++first) {
     for (std::uint32_t second = first + 1; second < points.size(); ++second) {
       candidates.push_back({first, second});
     }
   }
-  std::ranges::stable_sort(candidates, {}, [&](const Edge& edge) {
+  std::ranges::stable_sort(candidates, {}, [&](const PointPair& edge) {
     return squared_distance(points[edge[0]].position, points[edge[1]].position);
   });
-  std::vector<Edge> edges;
-  for (const Edge& edge : candidates) {
+  std::vector<PointPair> edges;
+  for (const PointPair& edge : candidates) {
     if (!is_blocked(edge, points, edges)) {
       edges.push_back(edge);
     }
@@ -186,12 +203,12 @@ std::uint32_t nearest_point(const graph::BlendSpace2D& space, Vec2 position) {
 }
 
 std::vector<Triangle> triangulate(const graph::BlendSpace2D& space) {
-  const std::vector<Edge> edges = shortest_edges(space.points);
+  const std::vector<PointPair> edges = shortest_edges(space.points);
   std::vector<Triangle> triangles;
   for (const auto [a, b] : edges) {
     for (std::uint32_t c = b + 1; c < space.points.size(); ++c) {
-      if (std::ranges::binary_search(edges, Edge{a, c}) &&
-          std::ranges::binary_search(edges, Edge{b, c}) && is_empty({a, b, c}, space.points)) {
+      if (std::ranges::binary_search(edges, PointPair{a, c}) &&
+          std::ranges::binary_search(edges, PointPair{b, c}) && is_empty({a, b, c}, space.points)) {
         triangles.push_back({a, b, c});
       }
     }

@@ -9,12 +9,14 @@ namespace tactus::detail {
 
 inline constexpr std::size_t line_bytes = 64;
 
-/// Asks for the start of a block, about as much as two controllers and their root motion take, to
-/// be brought to the cache.
-inline void prefetch_block(const void* block) {
-  constexpr std::size_t lines = 11;
-  for (std::size_t line = 0; line < lines; ++line) {
-    __builtin_prefetch(static_cast<const std::byte*>(block) + line * line_bytes);
+/// About as much as two controllers and their root motion take.
+inline constexpr std::size_t usual_block_bytes = 11 * line_bytes;
+
+/// Asks for a part of a block to be brought to the cache.
+inline void prefetch_block(const void* block, std::size_t from = 0,
+                           std::size_t to = usual_block_bytes) {
+  for (std::size_t at = from; at < to; at += line_bytes) {
+    __builtin_prefetch(static_cast<const std::byte*>(block) + at);
   }
 }
 

@@ -48,6 +48,9 @@ struct StateRecord : VersionLink {
     return reinterpret_cast<const std::byte*>(this + 1);
   }
 
+  /// What prefetch_block() leaves out, such as a graph's state.
+  void prefetch_rest() const { prefetch_block(this, usual_block_bytes, size()); }
+
   void unpack(EntityState& state) const { unpack_state(packed(), state); }
 };
 

@@ -39,6 +39,8 @@ class LibraryBuilder {
           for (const LibraryMask& mask : library_.masks) {
             library_.joint_assets.masks.push_back(PoseAccess::values(*mask.joints));
           }
+          library_.joint_assets.mask_groups = {library_.joint_assets.masks,
+                                               library_.rig->data().layout.lanes()};
           return std::move(library_);
         });
   }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "pack/clip_data.hpp"
+#include "playback/library/mask_groups.hpp"
 #include "playback/library/name_table.hpp"
 #include "playback/library/parameter_grid.hpp"
 #include "playback/state/state.hpp"
@@ -168,6 +169,7 @@ struct JointAssets {
 
   /// Each has a raw Fixed for every joint and morph.
   std::vector<const std::int32_t*> masks;
+  MaskGroups mask_groups;
 };
 
 struct LibraryData : Named {

@@ -46,6 +46,7 @@ void run_due_entities(WorldData& world) {
   }
   for (std::size_t index = 0; index < woken.size(); ++index) {
     prefetch_block(&world.history.present(woken[std::min(index + fetch_ahead, woken.size() - 1)]));
+    world.history.present(woken[std::min(index + 1, woken.size() - 1)]).prefetch_rest();
     wake(world, woken[index]);
   }
   world.dispatcher.flush();

@@ -105,6 +105,7 @@ bool is_controller_input(const ResolvedCommand& command) {
 
 bool patch_entity_input(WorldData& world, std::uint32_t slot, const ResolvedCommand& command) {
   const StateRecord& record = world.history.present(slot);
+  record.prefetch_rest();
   world.patch.begin(&record);
   if (const auto* parameter = std::get_if<ParameterValue>(&command)) {
     return patch_parameter(world, record, *parameter);

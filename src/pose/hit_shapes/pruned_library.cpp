@@ -79,6 +79,7 @@ PrunedLibrary::PrunedLibrary(const LibraryData& library, std::span<const std::si
     }
     assets_.masks.push_back(PoseAccess::values(pruned));
   }
+  assets_.mask_groups = {assets_.masks, rig_.data().layout.lanes()};
 }
 
 std::optional<std::uint32_t> PrunedLibrary::new_slot(std::size_t slot) const {

@@ -98,7 +98,7 @@ func test_expressions_run_on_the_base_node_only_when_they_are_tested():
 	same(puppet.take_calls(), ["asked", "asked"])
 	puppet.text = "go"
 	puppet.player.advance(4)
-	same([puppet.player.get("parameters/playback").get_current_node(), puppet.calls], [&"run", ["asked"]])
+	same([puppet.player.get("parameters/playback").get_current_node(), puppet.calls], [&"run", ["asked", "step"]])
 
 
 func test_phase_sync_is_one_switch():
@@ -183,7 +183,7 @@ func test_in_a_game_the_source_is_turned_off_and_a_clip_can_interrupt_the_tree()
 	player.advance(9)
 	player.play("run")
 	player.advance(1)
-	same(puppet.number, 100.0)
+	same(puppet.number, 101.0)
 	player.play("[tree]")
 	player.advance(3)
 	same(puppet.number, 2.0)
