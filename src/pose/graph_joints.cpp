@@ -73,61 +73,57 @@ Shares JointBlender::spread_shares() {
 
 // Each clip is mixed in by its share of the weight so far, with no normalising between. That is a
 // weighted sum, so it does not jump when clips come, go or change places.
-void JointBlender::average_clips(std::span<const GraphClip> clips) {
-  StackLevel& level = levels_[top_];
-  const GraphClip* first = nullptr;
-  bool is_uniform = true;
+std::int32_t JointBlender::average_alike(std::span<const GraphClip> clips) {
   std::int32_t total = 0;
   for (const GraphClip& clip : clips) {
     const auto weight = static_cast<std::int32_t>(std::min<Fixed>(clip.weight, 1).raw());
     if (clip.is_added || weight <= 0) {
       continue;
     }
-    const std::int32_t* pose = sample(clip, level.values);
-    if (first == nullptr) {
-      first = &clip;
-      total = weight;
-      sum_.values = pose;
-      sum_.buffer.swap(sampled_.buffer);
-      sum_.mixes = 0;
+    const std::int32_t* pose = sample(clip, levels_[top_].values);
+    if (total == 0) {
+      move_pose(sampled_, alike_);
+    } else {
+      kernel_.mix(rig_.layout, {share_in(weight, total + weight)}, pose, open(alike_));
+      ++alike_.mixes;
+    }
+    total += weight;
+  }
+  return total;
+}
+
+// Clips with the same masks are averaged first, since those then cancel out.
+void JointBlender::average_clips(std::span<const GraphClip> clips) {
+  StackLevel& level = levels_[top_];
+  bool has_sum = false;
+  bool is_whole = false;
+  for (auto first = clips.begin(); first != clips.end();) {
+    const std::uint32_t factor = first->factor;
+    const auto end = std::find_if(first, clips.end(),
+                                  [&](const GraphClip& clip) { return clip.factor != factor; });
+    const Fixed weight = Fixed::from_raw(average_alike({std::exchange(first, end), end}));
+    if (weight == 0) {
       continue;
     }
-    // So long as their masks are the same, those cancel out.
-    if (is_uniform && clip.factor != first->factor) {
-      is_uniform = false;
-      weigh_groups(first->factor, Fixed::from_raw(total));
+    weigh_groups(factor, weight);
+    is_whole |= factor == none && weight >= whole_graph_weight;
+    if (!std::exchange(has_sum, true)) {
       totals_.swap(weights_);
+      move_pose(alike_, sum_);
+      continue;
     }
-    Shares shares;
-    if (is_uniform) {
-      shares.uniform = share_in(weight, total += weight);
-    } else {
-      weigh_groups(clip.factor, Fixed::from_raw(weight));
-      for (std::size_t group = 0; group < weights_.size(); ++group) {
-        totals_[group] = std::max(totals_[group], 0) + std::max(weights_[group], 0);
-        weights_[group] = share_in(weights_[group], totals_[group]);
-      }
-      shares = spread_shares();
+    for (std::size_t group = 0; group < weights_.size(); ++group) {
+      totals_[group] = std::max(totals_[group], 0) + std::max(weights_[group], 0);
+      weights_[group] = share_in(weights_[group], totals_[group]);
     }
-    kernel_.mix(rig_.layout, shares, pose, open(sum_));
-    ++sum_.mixes;
+    kernel_.mix(rig_.layout, spread_shares(), alike_.values, open(sum_));
+    sum_.mixes = std::max(sum_.mixes, alike_.mixes) + 1;
   }
-  if (first == nullptr) {
-    return;
-  }
-  if (is_uniform && (first->factor != none || total < whole_graph_weight.raw())) {
-    is_uniform = false;
-    weigh_groups(first->factor, Fixed::from_raw(total));
-    totals_.swap(weights_);
-  }
-  if (!is_uniform) {
+  if (has_sum && !is_whole) {
     fill_with(level.values);
   }
-  if (sum_.values != level.values) {
-    level.buffer.swap(sum_.buffer);
-    level.values = sum_.values;
-    level.is_written = true;
-    level.mixes = sum_.mixes;
+  if (has_sum && sum_.values != level.values) {
+    move_pose(sum_, level);
   }
 }
 

@@ -14,12 +14,13 @@ JointBlender::JointBlender(const RigData& rig, const Kernel& kernel)
       shares_(rig.layout.lanes()),
       animated_(rig.layout.rows()),
       sampled_{.buffer = spare_},
+      alike_{.buffer = spare_},
       sum_{.buffer = spare_} {
   // As deep as controllers go: a layer, a fade in it, and the two poses of a clip's own motion.
   levels_.assign(5, {.buffer = spare_});
 }
 
-[[gnu::flatten]] const std::int32_t* JointBlender::run(const BlendPlan& plan) {
+[[gnu::flatten]] const std::int32_t* JointBlender::run(const BlendPlan& plan, PoseUse use) {
   plan_ = &plan;
   top_ = 0;
   StackLevel& result = levels_[0];
@@ -28,8 +29,8 @@ JointBlender::JointBlender(const RigData& rig, const Kernel& kernel)
   result.mixes = 0;
   interpret(plan, *this);
 
-  // One mix at most halves a rotation's squared length, which to_model allows for.
-  if (levels_[0].mixes > 1) {
+  // One mix at most halves a rotation's squared length.
+  if (levels_[0].mixes > (use == PoseUse::exact ? 1 : 8)) {
     normalize(levels_[0]);
   }
   return levels_[0].values;
@@ -73,10 +74,7 @@ void JointBlender::operator()(const Replace& /*replace*/) {
   StackLevel& above = levels_[top_--];
   StackLevel& level = levels_[top_];
   if (above.values == above.buffer.data()) {
-    level.buffer.swap(above.buffer);
-    level.values = above.values;
-    level.is_written = above.is_written;
-    level.mixes = above.mixes;
+    move_pose(above, level);
   }
 }
 
@@ -116,6 +114,13 @@ void JointBlender::operator()(const CrossFade& fade) {
     }
   }
   kernel_.fill_unanimated(rig_.layout, animated_.data(), spare_.data(), pose);
+}
+
+void JointBlender::move_pose(StackLevel& from, StackLevel& to) {
+  to.buffer.swap(from.buffer);
+  to.values = from.values;
+  to.is_written = from.is_written;
+  to.mixes = from.mixes;
 }
 
 std::int32_t* JointBlender::open(StackLevel& level) const {

@@ -10,6 +10,15 @@
 
 namespace tactus::detail {
 
+/// What a local pose is wanted for.
+enum class PoseUse : std::uint8_t {
+  /// Its rotations have a squared length from 0.4 to 1.
+  exact,
+
+  /// They may be shorter, which Kernel::to_matrices allows for.
+  float_matrices,
+};
+
 /// Runs a blend plan for quaternion joints and morph weights, with a kernel's steps.
 ///
 /// No choice here depends on which joints the rig has, and no step mixes one joint with another. So
@@ -18,8 +27,8 @@ class JointBlender {
  public:
   JointBlender(const RigData& rig, const Kernel& kernel);
 
-  /// The pose lasts until the next call. Its rotations have a squared length from 0.4 to 1.
-  const std::int32_t* run(const BlendPlan& plan);
+  /// The pose lasts until the next call.
+  const std::int32_t* run(const BlendPlan& plan, PoseUse use);
 
   // The plan's operations.
   void operator()(const Push& push);
@@ -49,6 +58,9 @@ class JointBlender {
     Buffer buffer;
   };
 
+  /// Gives a level the pose of another, which is left with none.
+  static void move_pose(StackLevel& from, StackLevel& to);
+
   /// Its own buffer, with its values.
   std::int32_t* open(StackLevel& level) const;
   void normalize(StackLevel& level) const;
@@ -62,6 +74,9 @@ class JointBlender {
 
   // graph_joints.cpp. They work on the top level.
   void average_clips(std::span<const GraphClip> clips);
+
+  /// Averages clips that have the same masks into `alike_`. Returns their raw weight.
+  std::int32_t average_alike(std::span<const GraphClip> clips);
 
   /// Gives what the clips' `totals_` leave to the pose that was there.
   void fill_with(const std::int32_t* below);
@@ -96,8 +111,9 @@ class JointBlender {
   Buffer shares_;
   std::vector<std::uint8_t> animated_;
 
-  // For graphs: a clip's pose and the sum of those before it, and raw Fixed values by mask group.
+  // For graphs: a clip's pose, two sums of clips, and raw Fixed values by mask group.
   StackLevel sampled_;
+  StackLevel alike_;
   StackLevel sum_;
   const MaskGroups* groups_ = nullptr;
   std::vector<std::int32_t> weights_;

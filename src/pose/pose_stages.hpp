@@ -23,8 +23,8 @@ class PoseStages {
     }
   }
 
-  const std::int32_t* local_pose(const BlendPlan& plan) {
-    return euler_joints_ ? euler_joints_->run(plan) : joints_.run(plan);
+  const std::int32_t* local_pose(const BlendPlan& plan, PoseUse use = PoseUse::exact) {
+    return euler_joints_ ? euler_joints_->run(plan) : joints_.run(plan, use);
   }
 
   /// `upcoming` is fetched into the cache meanwhile.

@@ -196,7 +196,7 @@ struct Poser::Workspace {
       }
       world.history.as_of(records[index], floor(time), past_record).unpack(state);
       resolve(world.registry.library(state.library), state, time, detail::PlanTarget::joints, plan);
-      const std::int32_t* local = stages.local_pose(plan);
+      const std::int32_t* local = stages.local_pose(plan, detail::PoseUse::float_matrices);
       to_matrices(local, batch.skin, batch.matrices.data() + index * each);
       if (!batch.morph_weights.empty()) {
         write_morphs(local, batch.morph_weights.subspan(index * rig.morphs.size()));

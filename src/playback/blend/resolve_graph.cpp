@@ -78,11 +78,13 @@ std::uint32_t Resolver::add_factor(std::uint32_t outer, std::uint32_t mask, Fixe
   return static_cast<std::uint32_t>(plan_.factors.size() - 1);
 }
 
-void Resolver::add_shown(const GraphData& graph, const GraphRun& run,
-                         std::span<const ShownNode> shown, Fixed ticks, Fixed scale) {
+[[gnu::flatten]] void Resolver::add_shown(const GraphData& graph, const GraphRun& run,
+                                          std::span<const ShownNode> shown, Fixed ticks,
+                                          Fixed scale) {
   // The factor at each depth of covers. Clips with the same masks share theirs, and blend quicker.
   SmallVector<std::uint32_t, limits::graph_depth> covers;
-  const GraphClip* before = nullptr;
+  const GraphNode* before = nullptr;
+  std::uint32_t factor = none;
   std::uint32_t cover_before = none;
   for (const ShownNode& one : shown) {
     const GraphNode& node = graph.nodes[one.node];
@@ -95,9 +97,19 @@ void Resolver::add_shown(const GraphData& graph, const GraphRun& run,
     if (one.only_moves && target_ != PlanTarget::motion) {
       continue;
     }
+    if (before == nullptr || cover != cover_before || before->clip.masks != node.clip.masks) {
+      factor = cover;
+      for (const std::uint32_t mask : node.clip.masks) {
+        factor = add_factor(factor, mask, 1, 0);
+      }
+    }
+    before = &node;
+    cover_before = cover;
+
     const ClipState& state = run.clips[node.slot];
-    GraphClip clip{&node, node.clip.playhead, one.weight * scale, cover,
-                   static_cast<std::uint32_t>(plan_.parts.size())};
+    GraphClip& clip =
+        plan_.graph_clips.emplace(&node, node.clip.playhead, one.weight * scale, factor,
+                                  static_cast<std::uint32_t>(plan_.parts.size()));
     clip.is_added = node.clip.is_added;
     clip.is_heard = state.is_heard;
     clip.has_lapped = state.has_lapped;
@@ -109,20 +121,11 @@ void Resolver::add_shown(const GraphData& graph, const GraphRun& run,
     if (ahead != 0 && clip.playhead.span != 0) {
       clip.playhead.move(distance_in(ahead, one.step));
     }
-    if (before != nullptr && cover == cover_before && before->node->clip.masks == node.clip.masks) {
-      clip.factor = before->factor;
-    } else {
-      for (const std::uint32_t mask : node.clip.masks) {
-        clip.factor = add_factor(clip.factor, mask, 1, 0);
-      }
-    }
     if (target_ != PlanTarget::motion) {
       const Playhead& playhead = clip.playhead;
       clip.part_count =
           add_parts(playhead.clip, playhead.position(), playhead.loop == LoopMode::loop);
     }
-    before = &plan_.graph_clips.add(clip);
-    cover_before = cover;
   }
 }
 

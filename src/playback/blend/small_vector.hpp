@@ -35,6 +35,15 @@ class SmallVector {
     return *new (items_ + size_++) Item(argument);
   }
 
+  /// For a large item, which would be slow to copy just after it was made.
+  template <typename... Fields>
+  Item& emplace(const Fields&... fields) {
+    if (size_ == capacity_) [[unlikely]] {
+      grow();
+    }
+    return *new (items_ + size_++) Item{fields...};
+  }
+
  private:
   [[gnu::noinline]] void grow() {
     std::vector<Item> larger(begin(), end());

@@ -47,20 +47,21 @@ NodeTime blend_points(const NodeVisit& at, Sync sync, const PointWeights& weight
   return in_sync(at, sync, [&](const Visit& visit) {
     NodeTime time;
     Fixed heaviest = Fixed::min();
-    const PointWeights::Point* next = weights.begin();
-    for (std::uint32_t point = 0; point < at.node.inputs.size() && weights.count != 0; ++point) {
-      if (next == weights.end() || next->index != point) {
-        if (visits_all) {
-          at.stepper.visit_input(at.node, point, visit, {.weight = 0, .always_runs = true});
-        }
-        continue;
+    std::size_t unlisted = 0;
+    const auto run_unlisted_before = [&](std::size_t end) {
+      for (; visits_all && unlisted < end; ++unlisted) {
+        at.stepper.visit_input(at.node, unlisted, visit, {.weight = 0, .always_runs = true});
       }
-      const Fixed weight = (next++)->weight;
+      unlisted = end + 1;
+    };
+    for (const auto& [point, weight] : weights) {
+      run_unlisted_before(point);
       const NodeTime own = at.stepper.visit_input(
           at.node, point, visit, {.weight = weight, .always_runs = visits_all || follows_godot});
       time = weight > heaviest ? own : time;
       heaviest = std::max(heaviest, weight);
     }
+    run_unlisted_before(weights.count != 0 ? at.node.inputs.size() : 0);
     return time;
   });
 }
@@ -163,7 +164,7 @@ NodeTime visit_kind(const NodeVisit& at, const graph::BlendSpace2D& space) {
   const GraphInputs& inputs = at.stepper.inputs();
   const Vec2 position{inputs.read(at.node.parameter), inputs.read(at.node.parameter + 1)};
   if (space.mode == graph::SpaceMode::blend || space.points.empty()) {
-    return blend_points(at, space.sync, weights_at(space, at.node.triangles, position));
+    return blend_points(at, space.sync, weights_at(space, at.node.mesh, position));
   }
   return show_nearest(at, space.sync, space.mode, nearest_point(space, position));
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <span>
 
 #include "tactus/math/limits.hpp"
 
@@ -43,19 +44,42 @@ Fixed quotient(Wide part, Wide whole) {
 
 /// Corners that are the same point become one.
 PointWeights in_order(const Triangle& corners, const std::array<Fixed, 3>& weights) {
+  const auto [low, high] = std::minmax({corners[0], corners[1], corners[2]});
   PointWeights found;
-  for (std::size_t corner = 0; corner < corners.size(); ++corner) {
-    auto* const end = found.points.data() + found.count;
-    auto* place = std::ranges::lower_bound(found.points.data(), end, corners[corner], {},
-                                           &PointWeights::Point::index);
-    if (place == end || place->index != corners[corner]) {
-      std::move_backward(place, end, end + 1);
-      *place = {corners[corner]};
-      ++found.count;
+  for (const std::uint32_t point : {low, corners[0] + corners[1] + corners[2] - low - high, high}) {
+    if (found.count == 0 || found.end()[-1].index != point) {
+      const auto own = [&](std::size_t corner) {
+        return corners[corner] == point ? weights[corner].raw() : 0;
+      };
+      found.points[found.count++] = {point, Fixed::from_raw(own(0) + own(1) + own(2))};
     }
-    place->weight += weights[corner];
   }
   return found;
+}
+
+/// Twice the areas that a position makes with the sides that face each corner.
+using Areas = std::array<Wide, 3>;
+
+Areas areas_at(const Points& points, const Triangle& triangle, const Vec2& position) {
+  const Vec2& a = points[triangle[0]].position;
+  const Vec2& b = points[triangle[1]].position;
+  const Vec2& c = points[triangle[2]].position;
+  return {area(position, b, c), area(position, c, a), area(position, a, b)};
+}
+
+PointWeights within(const Triangle& triangle, const Areas& areas) {
+  const Wide whole = areas[0] + areas[1] + areas[2];
+  const Fixed of_b = quotient(areas[1], whole);
+  const Fixed of_c = areas[0] == 0 ? 1 - of_b : std::min(quotient(areas[2], whole), 1 - of_b);
+  return in_order(triangle, {1 - of_b - of_c, of_b, of_c});
+}
+
+/// The others of its first triangle are listed with it, as in Godot.
+PointWeights at_corner(const Triangulation& mesh, std::uint32_t point) {
+  Triangle corners = *std::ranges::find_if(
+      mesh.triangles, [&](const Triangle& one) { return std::ranges::count(one, point) != 0; });
+  std::swap(corners[0], *std::ranges::find(corners, point));
+  return in_order(corners, {1, 0, 0});
 }
 
 /// Squared. No point between two corners of a box is nearer than this.
@@ -65,30 +89,33 @@ Wide distance_to_box(const Vec2& position, const Vec2& a, const Vec2& b) {
                            std::clamp(position.y, std::min(a.y, b.y), std::max(a.y, b.y))});
 }
 
-PointWeights along_nearest_edge(const Points& points, std::span<const Triangle> triangles,
-                                const Vec2& position) {
-  Triangle nearest{};
+PointWeights along_outline(const Points& points, const Triangulation& mesh, const Vec2& position) {
+  const Triangle* nearest = nullptr;
   Fixed nearest_share;
-  std::optional<Wide> least;
-  for (const Triangle& triangle : triangles) {
-    for (std::size_t side = 0; side < 3; ++side) {
-      const Vec2& from = points[triangle[side]].position;
-      const Vec2& to = points[triangle[(side + 1) % 3]].position;
-      if (least && distance_to_box(position, from, to) >= *least) {
-        continue;
-      }
-      const Wide whole = squared_distance(from, to);
-      const Wide part = exact_dot(offset(from, position), offset(from, to));
-      const Fixed share = part <= 0 ? 0 : (part >= whole ? 1 : quotient(part, whole));
-      const Wide distance = squared_distance(position, lerp(from, to, share));
-      if (!least || distance < *least) {
-        least = distance;
-        nearest = {triangle[side], triangle[(side + 1) % 3], triangle[(side + 2) % 3]};
-        nearest_share = share;
-      }
+  Wide least = 0;
+  for (const Triangle& side : mesh.outline) {
+    const Vec2& from = points[side[0]].position;
+    const Vec2& to = points[side[1]].position;
+    if (nearest != nullptr && distance_to_box(position, from, to) >= least) {
+      continue;
+    }
+    const Wide whole = squared_distance(from, to);
+    const Wide part = exact_dot(offset(from, position), offset(from, to));
+    const Fixed share = part <= 0 ? 0 : (part >= whole ? 1 : quotient(part, whole));
+    const Wide distance = squared_distance(position, lerp(from, to, share));
+    if (nearest == nullptr || distance < least) {
+      least = distance;
+      nearest = &side;
+      nearest_share = share;
     }
   }
-  return least ? in_order(nearest, {1 - nearest_share, nearest_share, 0}) : PointWeights();
+  if (nearest == nullptr) {
+    return {};
+  }
+  if (nearest_share == 0 || nearest_share == 1) {
+    return at_corner(mesh, (*nearest)[nearest_share == 0 ? 0 : 1]);
+  }
+  return in_order(*nearest, {1 - nearest_share, nearest_share, 0});
 }
 
 using PointPair = std::array<std::uint32_t, 2>;
@@ -166,26 +193,26 @@ PointWeights weights_at(const graph::BlendSpace1D& space, Fixed position) {
   return in_order({*below, *above, *above}, {1 - share, share, 0});
 }
 
-PointWeights weights_at(const graph::BlendSpace2D& space, std::span<const Triangle> triangles,
+PointWeights weights_at(const graph::BlendSpace2D& space, const Triangulation& mesh,
                         Vec2 position) {
   position = within_reach(position);
-  for (const Triangle& triangle : triangles) {
-    const Vec2& a = space.points[triangle[0]].position;
-    const Vec2& b = space.points[triangle[1]].position;
-    const Vec2& c = space.points[triangle[2]].position;
-    const Wide facing_a = area(position, b, c);
-    const Wide facing_b = area(position, c, a);
-    const Wide facing_c = area(position, a, b);
-    const Wide whole = facing_a + facing_b + facing_c;
 
-    // On an edge, this picks the triangle that Godot does.
-    if (whole != 0 && (facing_a > 0) == (facing_b > 0) && (facing_b > 0) == (facing_c > 0)) {
-      const Fixed of_b = quotient(facing_b, whole);
-      const Fixed of_c = facing_a == 0 ? 1 - of_b : std::min(quotient(facing_c, whole), 1 - of_b);
-      return in_order(triangle, {1 - of_b - of_c, of_b, of_c});
+  // On a side, Godot prefers a clockwise triangle, and otherwise takes the first.
+  const Triangle* touched = nullptr;
+  for (const Triangle& triangle : mesh.triangles) {
+    const Areas areas = areas_at(space.points, triangle, position);
+    const bool has_negative = (areas[0] | areas[1] | areas[2]) < 0;
+    const bool has_positive = (-areas[0] | -areas[1] | -areas[2]) < 0;
+    if (has_negative == has_positive) {
+      continue;
     }
+    if (has_negative || std::ranges::min(areas) > 0) {
+      return within(triangle, areas);
+    }
+    touched = touched != nullptr ? touched : &triangle;
   }
-  return along_nearest_edge(space.points, triangles, position);
+  return touched != nullptr ? within(*touched, areas_at(space.points, *touched, position))
+                            : along_outline(space.points, mesh, position);
 }
 
 std::uint32_t nearest_point(const graph::BlendSpace1D& space, Fixed position) {
@@ -220,6 +247,27 @@ std::vector<Triangle> triangulate(const graph::BlendSpace2D& space) {
     triangles.push_back({a, b, b});
   }
   return space.points.size() == 1 ? std::vector<Triangle>(1) : triangles;
+}
+
+std::vector<Triangle> outline_of(const graph::BlendSpace2D& space,
+                                 const std::vector<Triangle>& triangles) {
+  std::vector<Triangle> sides;
+  for (const auto [a, b, c] : triangles) {
+    sides.insert(sides.end(), {{a, b, c}, {b, c, a}, {c, a, b}});
+  }
+  const auto is_outer = [&](const Triangle& side) {
+    const auto hand_of = [&](std::uint32_t point) {
+      return area(space.points[side[0]].position, space.points[side[1]].position,
+                  space.points[point].position);
+    };
+    return std::ranges::none_of(sides, [&](const Triangle& other) {
+      return std::minmax(other[0], other[1]) == std::minmax(side[0], side[1]) &&
+             have_opposite_signs(hand_of(side[2]), hand_of(other[2]));
+    });
+  };
+  std::vector<Triangle> outline;
+  std::ranges::copy_if(sides, std::back_inserter(outline), is_outer);
+  return outline;
 }
 
 }  // namespace tactus::detail

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <span>
 #include <vector>
 
 #include "tactus/playback/graph_nodes.hpp"
@@ -10,6 +9,13 @@
 namespace tactus::detail {
 
 using Triangle = graph::BlendSpace2D::Triangle;
+
+struct Triangulation {
+  std::vector<Triangle> triangles;
+
+  /// The sides that have a triangle on one hand only. Each has that triangle's third corner last.
+  std::vector<Triangle> outline;
+};
 
 /// The points that a position blends. One may be listed with no weight, and then still runs.
 struct PointWeights {
@@ -27,8 +33,7 @@ struct PointWeights {
 };
 
 PointWeights weights_at(const graph::BlendSpace1D& space, Fixed position);
-PointWeights weights_at(const graph::BlendSpace2D& space, std::span<const Triangle> triangles,
-                        Vec2 position);
+PointWeights weights_at(const graph::BlendSpace2D& space, const Triangulation& mesh, Vec2 position);
 
 // The first, of equals. There must be a point.
 std::uint32_t nearest_point(const graph::BlendSpace1D& space, Fixed position);
@@ -36,5 +41,7 @@ std::uint32_t nearest_point(const graph::BlendSpace2D& space, Vec2 position);
 
 /// Points on one line give triangles with no area, which serve as edges.
 std::vector<Triangle> triangulate(const graph::BlendSpace2D& space);
+std::vector<Triangle> outline_of(const graph::BlendSpace2D& space,
+                                 const std::vector<Triangle>& triangles);
 
 }  // namespace tactus::detail

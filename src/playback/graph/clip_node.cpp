@@ -13,7 +13,7 @@ void emit_if_heard(const NodeVisit& at, Fire fire) {
 }
 
 /// Returns the distance that gives root motion.
-Fixed seek_clip(const NodeVisit& at, ClipState& state, Playhead& playhead) {
+[[gnu::noinline]] Fixed seek_clip(const NodeVisit& at, ClipState& state, Playhead& playhead) {
   if (GraphEvents* events = at.stepper.events()) {
     events->release(at.index, state.pass);
   }

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "playback/graph/blend_space.hpp"
 #include "playback/library/library_data.hpp"
 #include "tactus/math/limits.hpp"
 #include "tactus/playback/graph.hpp"
@@ -111,7 +112,7 @@ struct GraphNode : Named {
 
   ClipNode clip;
   MachineNode machine;
-  std::vector<graph::BlendSpace2D::Triangle> triangles;
+  Triangulation mesh;
 };
 
 /// What a property is folded onto under Godot's rules.

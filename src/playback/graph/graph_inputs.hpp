@@ -10,9 +10,16 @@ namespace tactus::detail {
 class GraphInputs {
  public:
   GraphInputs(const LibraryData& library, const EntityState& state)
-      : library_(library), state_(state) {}
+      : library_(library), state_(state) {
+    for (const ParameterValue& set : state.parameters) {
+      maybe_set_ |= bit_of(set.parameter);
+    }
+  }
 
   [[nodiscard]] Fixed read(std::uint32_t parameter) const {
+    if ((maybe_set_ & bit_of(parameter)) == 0) {
+      return library_.parameters[parameter].initial;
+    }
     const ParameterValue* own = std::ranges::find(written_, parameter, &ParameterValue::parameter);
     return own != written_.end() ? own->value : read_parameter(library_, state_, parameter);
   }
@@ -29,6 +36,7 @@ class GraphInputs {
     if (read(parameter) != value) {
       ParameterValue* own = std::ranges::find(written_, parameter, &ParameterValue::parameter);
       (own != written_.end() ? *own : written_.add(ParameterValue{parameter})).value = value;
+      maybe_set_ |= bit_of(parameter);
     }
   }
 
@@ -49,9 +57,16 @@ class GraphInputs {
   std::vector<std::uint32_t>* tested = nullptr;
 
  private:
+  static std::uint64_t bit_of(std::uint32_t parameter) {
+    return std::uint64_t{1} << parameter % 64;
+  }
+
   const LibraryData& library_;
   const EntityState& state_;
   SmallVector<ParameterValue, 32> written_;
+
+  /// Most reads are of requests that nobody has made, and this spares them a search.
+  std::uint64_t maybe_set_ = 0;
 };
 
 /// The index that a request stands for, whatever its sign, or `none`.

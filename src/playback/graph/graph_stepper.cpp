@@ -29,10 +29,9 @@ bool GraphStepper::step(const Visit& visit) {
 
 void GraphStepper::end_step() {
   for (ClipState& clip : run_.clips) {
-    if (!std::exchange(clip.is_visited, false)) {
-      clip.step = 0;
-      clip.is_heard = false;
-    }
+    const bool is_visited = std::exchange(clip.is_visited, false);
+    clip.step = is_visited ? clip.step : 0;
+    clip.is_heard &= is_visited;
   }
   std::erase_if(run_.shown, [&](const ShownNode& shown) {
     return shown.weight == 0 && graph_.nodes[shown.node].is_clip;
@@ -108,7 +107,7 @@ NodeTime GraphStepper::visit_node(std::uint32_t index, const Visit& visit) {
   return std::visit(visit_any, node.kind);
 }
 
-NodeTime GraphStepper::visit_clip(std::uint32_t index, const Visit& visit) {
+[[gnu::flatten]] NodeTime GraphStepper::visit_clip(std::uint32_t index, const Visit& visit) {
   const ClipNode& clip = graph_.nodes[index].clip;
   const bool is_shown = visit.weight != 0 && visit.regions != 0;
   const auto place = static_cast<std::uint32_t>(run_.shown.size());

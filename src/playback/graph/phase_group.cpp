@@ -63,13 +63,9 @@ struct Match {
 };
 
 /// A clip may have several markers of one name. This takes the place nearest to `near`.
-Match match_of(const ClipNode& leader, Fixed phase, const ClipNode& follower, Fixed near) {
-  Match best{{.length = leader.span},
-             {.length = follower.span},
-             leader.markers.empty() && follower.markers.empty()};
-  if (leader.markers.empty()) {
-    return best;
-  }
+[[gnu::noinline]] Match match_markers(const ClipNode& leader, Fixed phase, const ClipNode& follower,
+                                      Fixed near) {
+  Match best{{.length = leader.span}, {.length = follower.span}};
   const Segment leaders = segment_at(leader, phase);
   Fixed least = Fixed::max();
   for (std::size_t marker = 0; marker < follower.markers.size(); ++marker) {
@@ -84,6 +80,12 @@ Match match_of(const ClipNode& leader, Fixed phase, const ClipNode& follower, Fi
     }
   }
   return best;
+}
+
+Match match_of(const ClipNode& leader, Fixed phase, const ClipNode& follower, Fixed near) {
+  return leader.markers.empty()
+             ? Match{{.length = leader.span}, {.length = follower.span}, follower.markers.empty()}
+             : match_markers(leader, phase, follower, near);
 }
 
 /// The distance from one phase to another that is nearest to `about`.
@@ -108,138 +110,146 @@ std::optional<Fixed> share_between_keys(const LibraryClip& clip, Fixed position)
 }  // namespace
 
 NodeTime PhaseGroup::add(std::uint32_t node, const Visit& visit, std::uint32_t shown) {
-  members_.add(Member{node, shown, visit});
-  return {.length = clip_of(node).span,
-          .position = state_of(node).phase,
-          .loops = loops(clip_of(node))};
+  const Member& member = add_member(node, visit, shown);
+  return {
+      .length = member.clip->span, .position = member.state->phase, .loops = loops(*member.clip)};
 }
 
-std::optional<NodeTime> PhaseGroup::move_all(const Visit& visit) {
+PhaseGroup::Member& PhaseGroup::add_member(std::uint32_t node, const Visit& visit,
+                                           std::uint32_t shown) {
+  const GraphNode& own = stepper_.graph().nodes[node];
+  return members_.emplace(node, shown, &own.clip, &stepper_.clip(own), abs(visit.weight), visit);
+}
+
+// Flattened, since most of its time would go on copying visits and times.
+[[gnu::flatten]] std::optional<NodeTime> PhaseGroup::move_all(const Visit& visit) {
   release_odd_ones();
   if (members_.size() == 0) {
     leader_ = none;
     return std::nullopt;
   }
-  Member& leader = choose_leader(visit);
+  const std::size_t best = best_leader();
+  Member& leader = choose_leader(visit, best);
   leader.visit.seeks &= visit.seeks;
   leader.visit.regions =
       stepper_.graph().follows_godot() ? visit.regions : leader.visit.regions | visit.regions;
-  const Fixed before = state_of(leader_).phase;
-  move(leader, leaders_distance());
+  const Member* heaviest = std::ranges::max_element(members_, {}, &Member::weight);
+  const Fixed before = leader.state->phase;
+  NodeTime time = move(leader, distance_of(leader));
   for (Member& member : members_) {
     if (&member != &leader) {
-      follow(member, leader.visit.seeks ? state_of(leader_).phase : before, state_of(leader_).step);
+      const NodeTime own =
+          follow(member, leader, leader.visit.seeks ? leader.state->phase : before);
+      time = &member == heaviest ? own : time;
       stepper_.note_change();
     }
   }
-  const Member& best = best_leader();
-  if (abs(best.visit.weight) > abs(leader.visit.weight) && can_hand_over_to(best.node)) {
-    leader_ = best.node;
+  if (members_[best].weight > leader.weight && can_hand_over(leader, members_[best])) {
+    leader_ = members_[best].node;
   }
-  return std::ranges::max_element(members_, {},
-                                  [](const Member& one) { return abs(one.visit.weight); })
-      ->time;
+  return time;
 }
 
 void PhaseGroup::release_odd_ones() {
-  const auto is_loop = [&](const Member& member) { return loops(clip_of(member.node)); };
-  if (std::ranges::none_of(members_, is_loop)) {
+  const auto is_loop = [](const Member& member) { return loops(*member.clip); };
+  if (std::ranges::all_of(members_, is_loop) || std::ranges::none_of(members_, is_loop)) {
     return;
   }
   for (Member& member : members_) {
     if (!is_loop(member)) {
-      move(member, member.visit.delta * clip_of(member.node).playhead.rate);
+      move(member, member.visit.delta * member.clip->playhead.rate);
     }
   }
   members_.shrink_to(std::remove_if(members_.begin(), members_.end(), std::not_fn(is_loop)));
 }
 
-PhaseGroup::Member& PhaseGroup::best_leader() const {
-  return *std::ranges::max_element(members_, {}, [&](const Member& member) {
-    const Fixed weight = abs(member.visit.weight);
-    return std::pair(weight != 0 && !clip_of(member.node).markers.empty(), weight);
+std::size_t PhaseGroup::best_leader() const {
+  // One with markers comes before any without, whatever their weights.
+  const Member* best = std::ranges::max_element(members_, {}, [](const Member& member) {
+    const bool has_markers = member.weight != 0 && !member.clip->markers.empty();
+    return member.weight.raw() + (has_markers ? Fixed::max().raw() / 2 : 0);
   });
+  return static_cast<std::size_t>(best - members_.begin());
 }
 
-PhaseGroup::Member& PhaseGroup::choose_leader(const Visit& visit) {
-  Member& best = best_leader();
+PhaseGroup::Member& PhaseGroup::choose_leader(const Visit& visit, std::size_t best) {
   const auto is_fit = [&](const ClipNode& old) {
-    const ClipNode& rival = clip_of(best.node);
+    const ClipNode& rival = *members_[best].clip;
     return can_hold(old) && loops(old) == loops(rival) &&
            (!old.markers.empty() || rival.markers.empty());
   };
-  if (visit.seeks || leader_ == none || !is_fit(clip_of(leader_))) {
-    leader_ = best.node;
+  if (visit.seeks || leader_ == none || !is_fit(stepper_.graph().nodes[leader_].clip)) {
+    leader_ = members_[best].node;
   }
   Member* found = std::ranges::find(members_, leader_, &Member::node);
-  return found != members_.end() ? *found : members_.add(Member{leader_, none, {.weight = 0}});
+  return found != members_.end() ? *found : add_member(leader_, {.weight = 0}, none);
 }
 
 /// The blend's segment is as long as the mean of its clips', and goes by at the mean of their
 /// speeds.
-Fixed PhaseGroup::leaders_distance() const {
-  const ClipNode& leader = clip_of(leader_);
-  const Fixed phase = state_of(leader_).phase;
-  const bool has_weight =
-      std::ranges::any_of(members_, [](auto& one) { return one.visit.weight != 0; });
+Fixed PhaseGroup::distance_of(const Member& leader) const {
+  const Fixed span = leader.clip->span;
+  const bool has_weight = std::ranges::any_of(members_, [](auto& one) { return one.weight != 0; });
   Fixed speeds;
   Fixed lengths;
   for (const Member& member : members_) {
-    const ClipNode& clip = clip_of(member.node);
-    const Fixed weight = has_weight ? abs(member.visit.weight) : 1;
-    Fixed length = leader.span;
-    if (member.node != leader_) {
-      const Match match = match_of(leader, phase, clip, state_of(member.node).phase);
-      length = in_proportion(leader.span, match.followers.length, match.leaders.length);
+    Fixed length = member.clip->span;
+    if (!leader.clip->markers.empty() && &member != &leader) {
+      const Match match =
+          match_markers(*leader.clip, leader.state->phase, *member.clip, member.state->phase);
+      length = in_proportion(span, match.followers.length, match.leaders.length);
     }
     // The weights are raw, so that one clip alone keeps exactly its own speed.
-    speeds += member.visit.delta * clip.playhead.rate * weight.raw();
-    lengths += length * weight.raw();
+    const std::int64_t weight = has_weight ? member.weight.raw() : Fixed::raw_one;
+    speeds += member.visit.delta * member.clip->playhead.rate * weight;
+    lengths += length * weight;
   }
-  return lengths != 0 ? in_proportion(speeds, leader.span, lengths) : 0;
+  return lengths != 0 ? in_proportion(speeds, span, lengths) : 0;
 }
 
-void PhaseGroup::move(Member& member, Fixed distance) {
+NodeTime PhaseGroup::move(Member& member, Fixed distance) {
   const ClipMove moved = stepper_.move_clip(member.node, member.visit, distance);
-  member.time = moved.time;
   if (member.shown != none) {
     stepper_.run().shown[member.shown].phase = moved.phase;
     stepper_.run().shown[member.shown].step = moved.step;
   }
+  return moved.time;
 }
 
-void PhaseGroup::follow(Member& member, Fixed from, Fixed distance) {
-  const ClipNode& leader = clip_of(leader_);
-  const ClipNode& clip = clip_of(member.node);
-  ClipState& state = state_of(member.node);
-  const Match before = match_of(leader, from, clip, state.phase);
-  const Fixed start = before.place(leader, from, clip);
-  const Fixed about = in_proportion(distance, before.followers.length, before.leaders.length);
+NodeTime PhaseGroup::follow(Member& member, const Member& leader, Fixed from) {
+  const ClipNode& clip = *member.clip;
+  ClipState& state = *member.state;
+  const Match before = match_of(*leader.clip, from, clip, state.phase);
+  const Fixed start = before.place(*leader.clip, from, clip);
+  const Fixed about =
+      in_proportion(leader.state->step, before.followers.length, before.leaders.length);
 
   // One that was not moving can be put in its place. Any other would jump, so it catches up.
   if (std::exchange(member.visit.seeks, false) || state.step == 0) {
     state.phase = start;
   }
   Fixed own = about;
-  const Fixed to = state_of(leader_).phase;
-  if (const Match after = match_of(leader, to, clip, start + about);
+  const Fixed to = leader.state->phase;
+  if (const Match after = match_of(*leader.clip, to, clip, start + about);
       before.is_exact && after.is_exact) {
-    const Fixed most = abs(about) / 4;
-    own = distance_between(start, after.place(leader, to, clip), about, clip) +
-          std::clamp(distance_between(state.phase, start, 0, clip), -most, most);
+    own = distance_between(start, after.place(*leader.clip, to, clip), about, clip);
+    if (state.phase != start) {
+      const Fixed most = abs(about) / 4;
+      own += std::clamp(distance_between(state.phase, start, 0, clip), -most, most);
+    }
   }
   member.visit.regions = 0;
-  move(member, own);
+  return move(member, own);
 }
 
-bool PhaseGroup::can_hand_over_to(std::uint32_t node) const {
-  const auto share_of = [&](std::uint32_t one) {
-    const Playhead& playhead = clip_of(one).playhead;
+bool PhaseGroup::can_hand_over(const Member& leader, const Member& other) const {
+  const auto share_of = [&](const Member& member) {
+    const Playhead& playhead = member.clip->playhead;
     return share_between_keys(stepper_.library().clips[playhead.clip],
-                              playhead.begin + state_of(one).phase);
+                              playhead.begin + member.state->phase);
   };
-  const std::optional<Fixed> leaders = share_of(leader_);
-  const std::optional<Fixed> others = share_of(node);
+  const std::optional<Fixed> leaders = share_of(leader);
+  const std::optional<Fixed> others = share_of(other);
 
   // It is unsafe only while one has just passed a key that the other is about to.
   return !leaders || !others || abs(*leaders - *others) <= Fixed::ratio(1, 2);

@@ -31,26 +31,24 @@ class PhaseGroup {
   struct Member {
     std::uint32_t node = 0;
     std::uint32_t shown = none;
+    const ClipNode* clip = nullptr;
+    ClipState* state = nullptr;
+
+    /// Its visit's, without the sign.
+    Fixed weight;
     Visit visit;
-    NodeTime time;
   };
 
-  [[nodiscard]] const ClipNode& clip_of(std::uint32_t node) const {
-    return stepper_.graph().nodes[node].clip;
-  }
-
-  [[nodiscard]] ClipState& state_of(std::uint32_t node) const {
-    return stepper_.clip(stepper_.graph().nodes[node]);
-  }
+  Member& add_member(std::uint32_t node, const Visit& visit, std::uint32_t shown);
 
   /// If any member loops, those that do not play on their own.
   void release_odd_ones();
-  [[nodiscard]] Member& best_leader() const;
-  Member& choose_leader(const Visit& visit);
-  [[nodiscard]] Fixed leaders_distance() const;
-  void move(Member& member, Fixed distance);
-  void follow(Member& member, Fixed from, Fixed distance);
-  [[nodiscard]] bool can_hand_over_to(std::uint32_t node) const;
+  [[nodiscard]] std::size_t best_leader() const;
+  Member& choose_leader(const Visit& visit, std::size_t best);
+  [[nodiscard]] Fixed distance_of(const Member& leader) const;
+  NodeTime move(Member& member, Fixed distance);
+  NodeTime follow(Member& member, const Member& leader, Fixed from);
+  [[nodiscard]] bool can_hand_over(const Member& leader, const Member& other) const;
 
   GraphStepper& stepper_;
   std::uint32_t& leader_;

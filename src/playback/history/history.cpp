@@ -5,9 +5,6 @@
 namespace tactus::detail {
 namespace {
 
-/// Set in the offset of a patch's last word.
-constexpr std::uint32_t last_word_bit = 1U << 31;
-
 ByteRing::Position start_of(ByteRing::Position link) {
   return link - link % 2;
 }
@@ -53,37 +50,27 @@ void History::save(std::uint32_t slot, Tick tick) {
   }
 }
 
-void History::patch(std::uint32_t slot, Tick tick, Patch& patch) {
+bool History::end_patch(std::uint32_t slot, Tick tick) {
   StateRecord& present = *present_[slot];
-  const std::span<PatchWord> words = patch.words();
-  for (PatchWord& word : words) {
-    word = Patch::apply(word, &present);
-  }
-  if (words.empty() || (present.since == tick && !present.is_patched())) {
-    return;
+  if (patch_.is_empty() || (present.since == tick && !present.is_patched())) {
+    return !patch_.is_empty();
   }
   // The journal's form is the old link, and then the old words.
-  constexpr std::size_t link_words = sizeof(VersionLink) / sizeof(PatchWord);
+  static_assert(sizeof(VersionLink) == Patch::spare_words * sizeof(PatchWord));
+  const std::span<PatchWord> words = patch_.finish();
   const VersionLink link = present;
-  scratch_.resize(link_words);
-  std::memcpy(static_cast<void*>(scratch_.data()), &link, sizeof(link));
-  scratch_.insert(scratch_.end(), words.begin(), words.end());
-  scratch_.back().offset |= last_word_bit;
+  std::memcpy(static_cast<void*>(words.data()), &link, sizeof(link));
 
-  const std::size_t size = std::span(scratch_).size_bytes();
-  present.older = replaced_.push(scratch_.data(), size) + 1;
+  present.older = replaced_.push(words.data(), words.size_bytes()) + 1;
   present.since = tick;
-  journal_.push({tick, present.older, static_cast<std::uint32_t>(size), slot});
+  journal_.push({tick, present.older, static_cast<std::uint32_t>(words.size_bytes()), slot});
+  return true;
 }
 
 void History::unpatch(ByteRing::Position position, StateRecord& record) const {
   const std::byte* next = replaced_.at(start_of(position));
   static_cast<VersionLink&>(record) = read_packed<VersionLink>(next);
-  for (bool is_last = false; !is_last;) {
-    const auto& [offset, bits] = read_packed<PatchWord>(next);
-    is_last = (offset & last_word_bit) != 0;
-    Patch::apply({offset & ~last_word_bit, bits}, &record);
-  }
+  Patch::undo(next, &record);
 }
 
 void History::write(Entity entity, Tick tick, const EntityState* state, Tick steady_until) {

@@ -77,8 +77,14 @@ class History {
   [[nodiscard]] const StateRecord& as_of(const StateRecord* found, Tick tick,
                                          Scratch& scratch) const;
 
-  /// The patch must be of the slot's present record, and is left with the old words.
-  void patch(std::uint32_t slot, Tick tick, Patch& patch);
+  /// For changes to a slot's present record. end_patch() must follow, before any other write.
+  [[nodiscard]] Patch& begin_patch(std::uint32_t slot) {
+    patch_.begin(present_[slot], present_[slot]->size());
+    return patch_;
+  }
+
+  /// Returns whether it changed anything.
+  bool end_patch(std::uint32_t slot, Tick tick);
 
   /// Its index may be slot_count(), which adds one. A null state destroys the entity.
   void write(Entity entity, Tick tick, const EntityState* state, Tick steady_until);
@@ -126,7 +132,7 @@ class History {
   std::vector<StateRecord*> present_;
   TickLog<Change> journal_;
   ByteRing replaced_;
-  std::vector<PatchWord> scratch_;
+  Patch patch_;
 };
 
 }  // namespace tactus::detail

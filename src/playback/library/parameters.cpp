@@ -75,9 +75,10 @@ Result<void> add_parameters(std::span<const Parameter> parameters, LibraryData& 
 Result<std::uint32_t> find_parameter(const LibraryData& library, std::string_view name,
                                      std::size_t components) {
   ParameterSpan span;
-  if (const std::optional<std::uint32_t> number = library.parameters.find(name)) {
+  const std::uint64_t id = hash_text(name);
+  if (const std::optional<std::uint32_t> number = library.parameters.find_id(id)) {
     span.first = *number;
-  } else if (const std::optional<std::uint32_t> vector = library.vectors.find(name)) {
+  } else if (const std::optional<std::uint32_t> vector = library.vectors.find_id(id)) {
     span = library.vectors[*vector].components;
   } else {
     return library.parameters.require(name);

@@ -298,12 +298,13 @@ Due next_due(const LibraryData& library, const EntityState& state, Tick now,
     if (is_nested(library, controller) && !controller.play.has_pending_start) {
       continue;
     }
+    const Tick graphs = library.has_graphs ? graphs_due(library, controller, now) : never;
+    if (graphs <= now + 1) {
+      return {now + 1, now + 1};
+    }
     const Due own =
         is_stepped(library, controller) ? Due{now} : controller_due(library, controller, now);
-    due = {std::min(due.change, own.change), std::min(due.event, own.event)};
-    if (library.has_graphs) {
-      due.change = std::min(due.change, graphs_due(library, controller, now));
-    }
+    due = {std::min({due.change, own.change, graphs}), std::min(due.event, own.event)};
     if (controller.run.machine != none && !is_forced(controller, forced_transitions)) {
       due.change = std::min(due.change, machine_due(library, state, controller, now));
     }

@@ -93,11 +93,8 @@ Result<void> run_commands(WorldData& world, std::uint32_t slot, std::uint32_t co
   std::vector<ResolvedCommand>& commands = world.resolved_commands;
   const bool is_now = world.dispatcher.caller() == Dispatcher::Caller::game;
   if (is_now && controller == none) {
-    auto next = commands.begin();
-    while (next != commands.end() && patch_entity_input(world, slot, *next)) {
-      ++next;
-    }
-    commands.erase(commands.begin(), next);
+    const auto patched = static_cast<std::ptrdiff_t>(patch_entity_inputs(world, slot, commands));
+    commands.erase(commands.begin(), commands.begin() + patched);
   }
   if (commands.empty()) {
     return {};

@@ -135,7 +135,6 @@ struct WorldData {
   std::vector<Entity> with_commands;
   Bytes bytes;
   BitWriter bits;
-  Patch patch;
   History::Scratch past_record;
 };
 

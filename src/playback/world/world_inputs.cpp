@@ -3,55 +3,97 @@
 namespace tactus::detail {
 namespace {
 
-void commit_patch(WorldData& world, std::uint32_t slot) {
-  world.history.patch(slot, world.now, world.patch);
-  world.note_write(slot);
-}
-
-void commit_entity_input(WorldData& world, std::uint32_t slot, const ResolvedCommand& command) {
-  commit_patch(world, slot);
-  if (world.change_log) {
-    world.change_log->note_change(slot, {world.now, none, command});
+void end_patch(WorldData& world, std::uint32_t slot) {
+  if (world.history.end_patch(slot, world.now)) {
+    world.note_write(slot);
   }
 }
 
-bool patch_parameter(WorldData& world, const StateRecord& record, ParameterValue given) {
-  const LibraryParameter& declared =
-      world.registry.library(library_of(record.packed())).parameters[given.parameter];
-  given.value = declared.grid.nearest(given.value);
-  const PackedInputs inputs = inputs_of(record.packed());
-  const std::span<const ParameterValue> values = inputs.parameters;
-  const auto old = std::ranges::find(values, given.parameter, [](const ParameterValue& set) {
-    return set.parameter & ~unset_parameter_bit;
-  });
-  if (old == values.end() || old->value == given.value) {
-    return old != values.end() || given.value == declared.initial;
-  }
-  const bool is_initial = given.value == declared.initial;
-  world.patch.set(old->parameter, given.parameter | (is_initial ? unset_parameter_bit : 0));
-  world.patch.set(old->value, given.value);
-  const std::byte* graph = inputs.graphs;
-  for (std::size_t left = declared.steers_graph ? inputs.graph_count : 0; left > 0; --left) {
-    world.patch.set(read_packed_graph(graph).core.activity, Activity::changing);
-  }
-  if (declared.is_tested || declared.steers_graph) {
-    world.patch.set(record.steady_until, std::min(record.steady_until, world.now + 1));
-    world.schedule.set(record.entity.index, world.now, world.now + 1);
-  }
-  commit_entity_input(world, record.entity.index, given);
-  return true;
-}
+/// Sets some of an entity's parameters and variables, each at most once, in one patch.
+class InputPatcher {
+ public:
+  InputPatcher(WorldData& world, std::uint32_t slot)
+      : world_(world),
+        slot_(slot),
+        record_(world.history.present(slot)),
+        inputs_(inputs_of(record_.packed())),
+        patch_(world.history.begin_patch(slot)) {}
 
-bool patch_variable(WorldData& world, const StateRecord& record, const VariableValue& given) {
-  const std::span<const molang::Cell> cells = inputs_of(record.packed()).variables;
-  if (given.slot >= cells.size() || !cells[given.slot].is_set) {
-    return false;
+  /// Returns false if the record has no place for it.
+  bool set(const ResolvedCommand& command) {
+    if (const auto* parameter = std::get_if<ParameterValue>(&command)) {
+      return set_parameter(*parameter);
+    }
+    const auto* variable = std::get_if<VariableValue>(&command);
+    return variable != nullptr && set_variable(*variable);
   }
-  if (cells[given.slot].value != given.value) {
-    world.patch.set(cells[given.slot].value, given.value);
-    commit_entity_input(world, record.entity.index, given);
+
+  void end() {
+    const std::byte* graph = inputs_.graphs;
+    for (std::size_t left = steers_graphs_ ? inputs_.graph_count : 0; left > 0; --left) {
+      patch_.set(read_packed_graph(graph).core.activity, Activity::changing);
+    }
+    if (is_tested_ || steers_graphs_) {
+      patch_.set(record_.steady_until, std::min(record_.steady_until, world_.now + 1));
+      world_.schedule.set(slot_, world_.now, world_.now + 1);
+    }
+    end_patch(world_, slot_);
   }
-  return true;
+
+ private:
+  bool set_parameter(ParameterValue given) {
+    const LibraryParameter& declared =
+        world_.registry.library(library_of(record_.packed())).parameters[given.parameter];
+    given.value = declared.grid.nearest(given.value);
+    const bool is_initial = given.value == declared.initial;
+    const std::span<const ParameterValue> values = inputs_.parameters;
+    const auto old = std::ranges::find(values, given.parameter, [](const ParameterValue& set) {
+      return set.parameter & ~unset_parameter_bit;
+    });
+    if (old == values.end() || old->value == given.value) {
+      return old != values.end() || is_initial;
+    }
+    patch_.set(old->parameter, given.parameter | (is_initial ? unset_parameter_bit : 0));
+    patch_.set(old->value, given.value);
+    steers_graphs_ |= declared.steers_graph;
+    is_tested_ |= declared.is_tested;
+    note_change(given);
+    return true;
+  }
+
+  bool set_variable(const VariableValue& given) {
+    const std::span<const molang::Cell> cells = inputs_.variables;
+    if (given.slot >= cells.size() || !cells[given.slot].is_set) {
+      return false;
+    }
+    if (cells[given.slot].value != given.value) {
+      patch_.set(cells[given.slot].value, given.value);
+      note_change(given);
+    }
+    return true;
+  }
+
+  template <typename Input>
+  void note_change(const Input& input) {
+    if (world_.change_log) {
+      world_.change_log->note_change(slot_, {world_.now, none, input});
+    }
+  }
+
+  WorldData& world_;
+  std::uint32_t slot_;
+  const StateRecord& record_;
+  PackedInputs inputs_;
+  Patch& patch_;
+  bool steers_graphs_ = false;
+  bool is_tested_ = false;
+};
+
+/// As the components of a vector do.
+bool are_rising_parameters(const ResolvedCommand& first, const ResolvedCommand& second) {
+  const auto* lower = std::get_if<ParameterValue>(&first);
+  const auto* higher = std::get_if<ParameterValue>(&second);
+  return lower != nullptr && higher != nullptr && lower->parameter < higher->parameter;
 }
 
 /// Returns false if one of the flags that an input can change has, which is seldom.
@@ -95,6 +137,33 @@ bool patch_graph(Patch& patch, const std::byte*& packed, const GraphRun& run) {
   return true;
 }
 
+bool patch_state(Patch& patch, const std::byte* packed, const EntityState& state) {
+  const auto& head = read_packed<EntityHead>(packed);
+  if (head.controllers != state.controllers.size() || head.motion != form_of_motion(state)) {
+    return false;
+  }
+  for (const Controller& controller : state.controllers) {
+    if (!patch_controller(patch, packed, controller)) {
+      return false;
+    }
+  }
+  if (head.motion == PackedMotion::positions) {
+    const auto& [tick, before_last_tick, total] = state.motion[0];
+    patch.set(read_packed<MotionPositions>(packed),
+              {tick, before_last_tick.position, total.position});
+  } else if (head.motion == PackedMotion::whole) {
+    patch.set(read_packed<MotionTotals>(packed), state.motion[0]);
+  }
+  for (const Controller& controller : state.controllers) {
+    for (const GraphRun& run : controller.graphs) {
+      if (!patch_graph(patch, packed, run)) {
+        return false;
+      }
+    }
+  }
+  return true;
+}
+
 }  // namespace
 
 bool is_controller_input(const ResolvedCommand& command) {
@@ -103,49 +172,32 @@ bool is_controller_input(const ResolvedCommand& command) {
          std::holds_alternative<SetSpeed>(command) || (seek != nullptr && !seek->events);
 }
 
-bool patch_entity_input(WorldData& world, std::uint32_t slot, const ResolvedCommand& command) {
-  const StateRecord& record = world.history.present(slot);
-  record.prefetch_rest();
-  world.patch.begin(&record);
-  if (const auto* parameter = std::get_if<ParameterValue>(&command)) {
-    return patch_parameter(world, record, *parameter);
+[[gnu::flatten]] std::size_t patch_entity_inputs(WorldData& world, std::uint32_t slot,
+                                                 std::span<const ResolvedCommand> commands) {
+  // Games mostly steer their entities in order, and those tend to be alike in size.
+  if (slot + 1 < world.history.slot_count()) {
+    prefetch_block(&world.history.present(slot + 1), 0, world.history.present(slot).size());
   }
-  const auto* variable = std::get_if<VariableValue>(&command);
-  return variable != nullptr && patch_variable(world, record, *variable);
+  std::size_t done = 0;
+  for (bool fits = true; fits && done < commands.size();) {
+    InputPatcher patcher(world, slot);
+    do {
+      fits = patcher.set(commands[done]);
+    } while (fits && ++done < commands.size() &&
+             are_rising_parameters(commands[done - 1], commands[done]));
+    patcher.end();
+  }
+  return done;
 }
 
-bool patch_controllers(WorldData& world, const Step& step, Tick steady_until) {
-  const StateRecord& record = world.history.present(step.entity.index);
-  const std::byte* packed = record.packed();
-  const auto& head = read_packed<EntityHead>(packed);
-  if (head.controllers != step.state.controllers.size() ||
-      head.motion != form_of_motion(step.state)) {
-    return false;
-  }
-  Patch& patch = world.patch;
-  patch.begin(&record);
-  for (const Controller& controller : step.state.controllers) {
-    if (!patch_controller(patch, packed, controller)) {
-      return false;
-    }
-  }
-  if (head.motion == PackedMotion::positions) {
-    const auto& [tick, before_last_tick, total] = step.state.motion[0];
-    patch.set(read_packed<MotionPositions>(packed),
-              {tick, before_last_tick.position, total.position});
-  } else if (head.motion == PackedMotion::whole) {
-    patch.set(read_packed<MotionTotals>(packed), step.state.motion[0]);
-  }
-  for (const Controller& controller : step.state.controllers) {
-    for (const GraphRun& run : controller.graphs) {
-      if (!patch_graph(patch, packed, run)) {
-        return false;
-      }
-    }
-  }
+[[gnu::flatten]] bool patch_controllers(WorldData& world, const Step& step, Tick steady_until) {
+  const std::uint32_t slot = step.entity.index;
+  const StateRecord& record = world.history.present(slot);
+  Patch& patch = world.history.begin_patch(slot);
+  const bool fits = patch_state(patch, record.packed(), step.state);
   patch.set(record.steady_until, steady_until);
-  commit_patch(world, step.entity.index);
-  return true;
+  end_patch(world, slot);
+  return fits;
 }
 
 }  // namespace tactus::detail

@@ -91,7 +91,8 @@ struct Kernel {
 
   // The rest are in floats, for drawing. Nothing in a simulation may depend on them.
 
-  /// As to_model, in a little over half the time. It writes whole blocks of joints.
+  /// As to_model, in a little over half the time. It writes whole blocks of joints, and takes
+  /// rotations of any length.
   void (*to_matrices)(const RigData& rig, const std::int32_t* pose, Matrix3x4<float>* matrices,
                       PrefetchRange upcoming);
 

@@ -228,17 +228,19 @@ class NodeSettler {
   }
 
   Result<void> set_triangles(const graph::BlendSpace2D& space) {
-    node_.triangles = space.triangles ? *space.triangles : triangulate(space);
+    std::vector<Triangle>& triangles = node_.mesh.triangles;
+    triangles = space.triangles ? *space.triangles : triangulate(space);
     const auto is_outside = [&](const Triangle& triangle) {
       return std::ranges::max(triangle) >= space.points.size();
     };
-    if (std::ranges::any_of(node_.triangles, is_outside)) {
+    if (std::ranges::any_of(triangles, is_outside)) {
       return fail("a triangle has a corner that is not one of its points");
     }
     constexpr std::size_t max_triangles = 4 * limits::blend_points;
-    if (node_.triangles.size() > max_triangles) {
+    if (triangles.size() > max_triangles) {
       return fail("it has more than " + std::to_string(max_triangles) + " triangles");
     }
+    node_.mesh.outline = outline_of(space, triangles);
     return {};
   }
 

@@ -201,7 +201,8 @@ class AnimationStepper {
 
 }  // namespace
 
-ClipMove move_kind(const NodeVisit& at, const graph::GodotAnimation& animation, Fixed distance) {
+[[gnu::noinline]] ClipMove move_kind(const NodeVisit& at, const graph::GodotAnimation& animation,
+                                     Fixed distance) {
   return AnimationStepper(at, animation).run(distance);
 }
 
