@@ -8,23 +8,21 @@
 namespace tactus::test {
 namespace {
 
-using namespace graph;
-
 testing::AssertionResult is_refused(const Graph& graph, const std::string& cause) {
   return fails_with(Library::create(definition_for(graph)), cause);
 }
 
 TEST(GraphErrors, NameTheNodeAndWhatIsMissing) {
-  EXPECT_TRUE(is_refused(graph_of(Blend{"walk", "fly"}),
+  EXPECT_TRUE(is_refused(graph_of(graph::Blend{"walk", "fly"}),
                          R"(graph "graph": node "top": there is no node or clip named "fly")"));
   EXPECT_TRUE(is_refused(graph_of(graph::Clip{"fly"}), "fly"));
-  EXPECT_TRUE(is_refused(graph_of(Blend{"walk", "run", "pace"}), "pace"));
-  EXPECT_TRUE(is_refused(graph_of(Blend{"walk", "run", "a", "legs"}), "legs"));
-  EXPECT_TRUE(is_refused(graph_of(Blend{"walk"}), "one of its inputs is missing"));
-  EXPECT_TRUE(is_refused(graph_of(BlendSpace2D{"a", {{"walk"}}}), "2D vector"));
-  EXPECT_TRUE(
-      is_refused(graph_of(BlendSpace1D{"a", {{"walk", 1}, {"run", 1}}}), "in the same place"));
-  EXPECT_TRUE(is_refused(graph_of(OneShot{"walk", "jab", -1}), "the fade-in"));
+  EXPECT_TRUE(is_refused(graph_of(graph::Blend{"walk", "run", "pace"}), "pace"));
+  EXPECT_TRUE(is_refused(graph_of(graph::Blend{"walk", "run", "a", "legs"}), "legs"));
+  EXPECT_TRUE(is_refused(graph_of(graph::Blend{"walk"}), "one of its inputs is missing"));
+  EXPECT_TRUE(is_refused(graph_of(graph::BlendSpace2D{"a", {{"walk"}}}), "2D vector"));
+  EXPECT_TRUE(is_refused(graph_of(graph::BlendSpace1D{"a", {{"walk", 1}, {"run", 1}}}),
+                         "in the same place"));
+  EXPECT_TRUE(is_refused(graph_of(graph::OneShot{"walk", "jab", -1}), "the fade-in"));
   EXPECT_TRUE(
       is_refused(graph_of(StateMachine{.states = {{"p", {}, {{"q"}}, "walk"}}}), R"(state "p")"));
   EXPECT_TRUE(is_refused({}, "it has no root"));
@@ -32,8 +30,8 @@ TEST(GraphErrors, NameTheNodeAndWhatIsMissing) {
 
 TEST(GraphErrors, ACycleIsSpelledOut) {
   Graph graph;
-  graph.add("p", TimeScale{"q", "a"});
-  graph.add("q", Blend{"walk", "p"});
+  graph.add("p", graph::TimeScale{"q", "a"});
+  graph.add("q", graph::Blend{"walk", "p"});
   EXPECT_TRUE(is_refused(graph, R"(a cycle: "q" -> "p" -> "q")"));
   EXPECT_TRUE(is_refused(graph_of(StateMachine{.states = {{.name = "p", .node = "top"}},
                                                .nesting = StateMachine::Nesting::group}),
@@ -43,7 +41,7 @@ TEST(GraphErrors, ACycleIsSpelledOut) {
 TEST(GraphErrors, ANodeHasOneClockAndSoOneUse) {
   Graph graph;
   const std::string shared = graph.add("shared", graph::Clip{"walk"});
-  graph.add("top", Blend{shared, shared});
+  graph.add("top", graph::Blend{shared, shared});
   EXPECT_TRUE(is_refused(graph, "already an input elsewhere"));
   graph.add("shared", graph::Clip{"run"});
   EXPECT_TRUE(is_refused(graph, "two nodes are named"));
@@ -58,11 +56,11 @@ TEST(GraphErrors, EachLimitHoldsExactly) {
     };
     Graph deep = graph_of(graph::Clip{"walk"});
     while (deep.nodes.size() < limits::graph_depth + extra) {
-      deep.add(std::to_string(deep.nodes.size()), TimeScale{deep.root, "a"});
+      deep.add(std::to_string(deep.nodes.size()), graph::TimeScale{deep.root, "a"});
     }
     expect(deep, "64 nodes deep");
 
-    BlendSpace1D space{"a"};
+    graph::BlendSpace1D space{"a"};
     while (space.points.size() < limits::blend_points + extra) {
       space.points.push_back({"walk", space.points.size()});
     }

@@ -8,8 +8,6 @@
 namespace tactus::test {
 namespace {
 
-using namespace graph;
-
 TEST(GraphNodes, AClipPlaysAsItDoesOnAController) {
   for (const LoopMode loop : {LoopMode::hold, LoopMode::loop, LoopMode::pingpong}) {
     for (const Fixed rate : {Fixed(1), Fixed::ratio(7, 3), Fixed(-2)}) {
@@ -28,7 +26,7 @@ TEST(GraphNodes, AClipPlaysAsItDoesOnAController) {
 }
 
 TEST(GraphNodes, ABlendWeighsPropertiesAndRootMotion) {
-  GraphScene scene(graph_of(Blend{"walk", "run", "a", "", Sync::clock}));
+  GraphScene scene(graph_of(graph::Blend{"walk", "run", "a", "", graph::Sync::clock}));
   scene.set("a", 0.25);
   scene.run(4);
   EXPECT_EQ(scene.real("x"), 129);
@@ -40,8 +38,9 @@ TEST(GraphNodes, ABlendWeighsPropertiesAndRootMotion) {
 }
 
 TEST(GraphNodes, AnInputWithNoWeightStandsStillUnlessItIsSynced) {
-  for (const auto& [sync, position] : {std::pair(Sync::none, 1), std::pair(Sync::clock, 6)}) {
-    GraphScene scene(graph_of(Blend{"idle", "run", "a", "", sync}));
+  for (const auto& [sync, position] :
+       {std::pair(graph::Sync::none, 1), std::pair(graph::Sync::clock, 6)}) {
+    GraphScene scene(graph_of(graph::Blend{"idle", "run", "a", "", sync}));
     EXPECT_EQ(scene.run(5), Names()) << "and it fires nothing";
     scene.set("a", 1);
     scene.run(1);
@@ -50,7 +49,7 @@ TEST(GraphNodes, AnInputWithNoWeightStandsStillUnlessItIsSynced) {
 }
 
 TEST(GraphNodes, ABlendOfThreeGoesThroughItsMiddle) {
-  GraphScene scene(graph_of(Blend3{"walk", "run", "idle", "a", Sync::clock}));
+  GraphScene scene(graph_of(graph::Blend3{"walk", "run", "idle", "a", graph::Sync::clock}));
   for (const auto& [amount, x] :
        {std::pair(-1.0, 100), {-0.5, 150}, {0, 200}, {0.25, 225}, {3, 300}}) {
     scene.set("a", amount);
@@ -60,8 +59,8 @@ TEST(GraphNodes, ABlendOfThreeGoesThroughItsMiddle) {
 }
 
 TEST(GraphNodes, AddingAndSubtractingScaleADifference) {
-  GraphScene adds(graph_of(Add{"walk", "run", "a", "", "idle", Sync::clock}));
-  GraphScene subtracts(graph_of(Subtract{"walk", "run", "a"}));
+  GraphScene adds(graph_of(graph::Add{"walk", "run", "a", "", "idle", graph::Sync::clock}));
+  GraphScene subtracts(graph_of(graph::Subtract{"walk", "run", "a"}));
   for (GraphScene* scene : {&adds, &subtracts}) {
     scene->set("a", 0.5);
     scene->run(2);
@@ -74,7 +73,7 @@ TEST(GraphNodes, AddingAndSubtractingScaleADifference) {
 }
 
 TEST(GraphNodes, A1DSpaceBlendsNeighboursInAnyOrder) {
-  GraphScene scene(graph_of(BlendSpace1D{"a", {{"run", 4}, {"idle", 0}, {"walk", 1}}}));
+  GraphScene scene(graph_of(graph::BlendSpace1D{"a", {{"run", 4}, {"idle", 0}, {"walk", 1}}}));
   for (const auto& [speed, idle, walk] :
        {std::tuple(-3.0, 1.0, 0.0), {0.25, 0.75, 0.25}, {1, 0, 1}, {2.5, 0, 0.5}, {9, 0, 0}}) {
     scene.set("a", speed);
@@ -90,7 +89,7 @@ TEST(GraphNodes, A2DSpaceGivesTheNearestPositionWithinItsPoints) {
   Random random(1);
   for (int trial = 0; trial < 30; ++trial) {
     Graph graph;
-    BlendSpace2D space{"stick"};
+    graph::BlendSpace2D space{"stick"};
     const std::size_t count = 1 + random.below(9);
     for (std::size_t index = 0; index < count; ++index) {
       // On a grid, so that many lie on one line or one circle.
@@ -130,8 +129,8 @@ TEST(GraphNodes, A2DSpaceGivesTheNearestPositionWithinItsPoints) {
 }
 
 TEST(GraphNodes, ASpaceThatShowsTheNearestPointKeepsTheTime) {
-  GraphScene scene(
-      graph_of(BlendSpace1D{"a", {{"idle", 0}, {"walk", 1}}, Sync::none, SpaceMode::nearest}));
+  GraphScene scene(graph_of(graph::BlendSpace1D{
+      "a", {{"idle", 0}, {"walk", 1}}, graph::Sync::none, graph::SpaceMode::nearest}));
   scene.set("a", 0.4);
   scene.run(5);
   EXPECT_EQ(scene.real("x"), 305);
@@ -142,7 +141,7 @@ TEST(GraphNodes, ASpaceThatShowsTheNearestPointKeepsTheTime) {
 
 TEST(GraphNodes, TimeIsScaledAndSought) {
   Graph graph;
-  graph.add("seek", TimeSeek{graph.add("scale", TimeScale{"walk", "a"})});
+  graph.add("seek", graph::TimeSeek{graph.add("scale", graph::TimeScale{"walk", "a"})});
   GraphScene scene(graph);
   scene.set("a", 2.5);
   EXPECT_EQ(scene.run(4), Names({"step@4"}));
@@ -156,7 +155,7 @@ TEST(GraphNodes, TimeIsScaledAndSought) {
 }
 
 TEST(GraphNodes, AOneShotFadesInAndEndsWithItsClip) {
-  GraphScene scene(graph_of(OneShot{"idle", "jab", 4, 2}));
+  GraphScene scene(graph_of(graph::OneShot{"idle", "jab", 4, 2}));
   scene.request("top", "fire");
   EXPECT_EQ(scene.run(3), Names({"start@1"}));
   EXPECT_EQ(scene.share("jab"), 0.5);
@@ -172,7 +171,7 @@ TEST(GraphNodes, AOneShotFadesInAndEndsWithItsClip) {
 TEST(GraphNodes, AOneShotThatIsCutShortTakesBackItsCalls) {
   for (const auto& [request, tick] :
        {std::pair("abort", "disarm@6"), {"fade_out", "disarm@9"}, {"fire", "disarm@6"}}) {
-    GraphScene scene(graph_of(OneShot{"idle", "jab", 0, 2}));
+    GraphScene scene(graph_of(graph::OneShot{"idle", "jab", 0, 2}));
     scene.request("top", "fire");
     scene.run(5);
     scene.request("top", request);
@@ -182,9 +181,9 @@ TEST(GraphNodes, AOneShotThatIsCutShortTakesBackItsCalls) {
 
 TEST(GraphNodes, RandomRepeatsFollowTheWorldsSeed) {
   const auto starts = [](std::uint64_t seed) {
-    GraphScene scene(
-        graph_of(OneShot{.base = "idle", .shot = "jab", .repeat_after = 10, .repeat_jitter = 30}),
-        {.seed = seed});
+    GraphScene scene(graph_of(graph::OneShot{
+                         .base = "idle", .shot = "jab", .repeat_after = 10, .repeat_jitter = 30}),
+                     {.seed = seed});
     scene.request("top", "fire");
     scene.run(2000);
     std::vector<Tick> gaps;
@@ -204,7 +203,7 @@ TEST(GraphNodes, RandomRepeatsFollowTheWorldsSeed) {
 
 TEST(GraphNodes, ASwitchFadesToWhatIsRequestedAndCanAdvance) {
   GraphScene scene(
-      graph_of(Switch{{{"rest", "idle"}, {"strike", "jab", true}, {"go", "walk"}}, 4}));
+      graph_of(graph::Switch{{{"rest", "idle"}, {"strike", "jab", true}, {"go", "walk"}}, 4}));
   scene.request("top", "strike");
   scene.run(2);
   EXPECT_EQ(scene.share("jab"), 0.25);
@@ -215,7 +214,7 @@ TEST(GraphNodes, ASwitchFadesToWhatIsRequestedAndCanAdvance) {
 }
 
 TEST(GraphNodes, AGraphFadesAndLayersAsAClipDoes) {
-  GraphScene scene(graph_of(Blend{"walk", "idle", "a"}));
+  GraphScene scene(graph_of(graph::Blend{"walk", "idle", "a"}));
   scene.set("a", 0.5);
   scene.run(2);
   scene.apply(Play{{.clip = "run", .blend = 4}});
@@ -228,7 +227,7 @@ TEST(GraphNodes, AGraphFadesAndLayersAsAClipDoes) {
 }
 
 TEST(GraphNodes, AGraphThatIsLeftAloneNeedsNoTicksOrHistory) {
-  GraphScene scene(graph_of(OneShot{"idle", "jab", 4, 2}));
+  GraphScene scene(graph_of(graph::OneShot{"idle", "jab", 4, 2}));
   scene.request("top", "fire");
   scene.run(70);
   const std::uint64_t checksum = must(scene.world.checksum(scene.entity));

@@ -8,10 +8,8 @@
 namespace tactus::test {
 namespace {
 
-using namespace graph;
-
 Graph gait(bool has_markers) {
-  Graph graph = graph_of(BlendSpace1D{"a", {{"idle", -1}, {"walk", 0}, {"run", 1}}});
+  Graph graph = graph_of(graph::BlendSpace1D{"a", {{"idle", -1}, {"walk", 0}, {"run", 1}}});
   if (has_markers) {
     graph.markers = {
         {"walk", "left", 10}, {"walk", "right", 30}, {"run", "left", 2}, {"run", "right", 14}};
@@ -88,9 +86,9 @@ TEST(GraphPhase, AClipWithNoMarkersDoesNotSilenceThoseThatHaveThem) {
 
 TEST(GraphPhase, ATransitionCanKeepThePhase) {
   for (const Fixed blend : {0, 8}) {
-    Graph graph = graph_of(Switch{.cases = {{"slow", "walk"}, {"fast", "run"}},
-                                  .blend = blend,
-                                  .entry = Transition::Entry::keep_phase});
+    Graph graph = graph_of(graph::Switch{.cases = {{"slow", "walk"}, {"fast", "run"}},
+                                         .blend = blend,
+                                         .entry = Transition::Entry::keep_phase});
     graph.markers = gait(true).markers;
     GraphScene scene(graph);
     scene.run(19);

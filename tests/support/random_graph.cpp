@@ -6,8 +6,6 @@
 namespace tactus::test {
 namespace {
 
-using namespace graph;
-
 constexpr std::size_t max_nodes = 200;
 
 /// Each draw is a statement or is within braces, so that every compiler makes the same graph.
@@ -34,12 +32,13 @@ class GraphMaker {
   Fixed fade() {
     return may_cut() && one_in(4) ? 0 : Fixed::ratio(16 + static_cast<int>(random_.below(60)), 4);
   }
-  Sync sync() { return static_cast<Sync>(random_.below(3)); }
+  graph::Sync sync() { return static_cast<graph::Sync>(random_.below(3)); }
   std::string number() { return one_in(2) ? "a" : "b"; }
   std::string mask() { return one_in(3) ? "upper body" : ""; }
   FadeCurve curve() { return {one_in(3) ? Easing::sine : Easing::linear}; }
-  SpaceMode mode() {
-    return may_cut() && one_in(4) ? static_cast<SpaceMode>(1 + random_.below(2)) : SpaceMode::blend;
+  graph::SpaceMode mode() {
+    return may_cut() && one_in(4) ? static_cast<graph::SpaceMode>(1 + random_.below(2))
+                                  : graph::SpaceMode::blend;
   }
 
   std::string node(int depth, bool is_inner = false) {
@@ -54,7 +53,7 @@ class GraphMaker {
     const auto loop = static_cast<LoopMode>(1 + random_.below(3));
     if (style_ == GraphStyle::godot) {
       const Fixed length = Fixed::ratio(quarters.at(index), 4);
-      return GodotAnimation{
+      return graph::GodotAnimation{
           names.at(index), length,   one_in(5) ? 25 : length, loop, one_in(5) ? 3 : 0, one_in(2),
           one_in(5),       one_in(5)};
     }
@@ -65,25 +64,26 @@ class GraphMaker {
   Graph::Kind inner(int depth) {
     switch (random_.below(13)) {
       case 0:
-        return Blend{node(depth), node(depth), number(), mask(), sync()};
+        return graph::Blend{node(depth), node(depth), number(), mask(), sync()};
       case 1:
-        return Blend3{node(depth), node(depth), node(depth), number(), sync()};
+        return graph::Blend3{node(depth), node(depth), node(depth), number(), sync()};
       case 2:
-        return Add{node(depth), node(depth), number(), mask(), one_in(2) ? node(0) : "", sync()};
+        return graph::Add{node(depth), node(depth), number(), mask(), one_in(2) ? node(0) : "",
+                          sync()};
       case 3:
-        return Subtract{node(depth), node(0), number(), mask(), sync()};
+        return graph::Subtract{node(depth), node(0), number(), mask(), sync()};
       case 4:
-        return BlendSpace1D{
+        return graph::BlendSpace1D{
             number(), {{node(depth), -1}, {node(depth), 0}, {node(0), 1}}, sync(), mode()};
       case 5:
-        return BlendSpace2D{
+        return graph::BlendSpace2D{
             "stick",
             {{node(depth), {0, 0}}, {node(0), {1, 0}}, {node(0), {0, 1}}, {node(0), {-1, -1}}},
             sync(),
             mode()};
       case 6:
-        return may_cut() && one_in(2) ? Graph::Kind(TimeSeek{node(depth), one_in(2)})
-                                      : TimeScale{node(depth), number()};
+        return may_cut() && one_in(2) ? Graph::Kind(graph::TimeSeek{node(depth), one_in(2)})
+                                      : graph::TimeScale{node(depth), number()};
       case 7:
       case 8:
         return one_shot(depth);
@@ -95,24 +95,26 @@ class GraphMaker {
   }
 
   Graph::Kind one_shot(int depth) {
-    OneShot shot{node(depth), node(depth), fade(), fade(), mask(), one_in(4), curve(), curve()};
+    graph::OneShot shot{node(depth), node(depth), fade(),  fade(),
+                        mask(),      one_in(4),   curve(), curve()};
     if (one_in(4)) {
       shot.repeat_after = fade();
       shot.repeat_jitter = 9;
     }
-    return style_ == GraphStyle::godot ? Graph::Kind(GodotOneShot{shot, one_in(2), one_in(2)})
-                                       : shot;
+    return style_ == GraphStyle::godot
+               ? Graph::Kind(graph::GodotOneShot{shot, one_in(2), one_in(2)})
+               : shot;
   }
 
   Graph::Kind choice(int depth) {
-    const std::vector<Switch::Case> cases{
+    const std::vector<graph::Switch::Case> cases{
         {"p", node(depth), one_in(3)}, {"q", node(depth), one_in(3)}, {"r", node(0)}};
     if (style_ == GraphStyle::godot) {
-      return GodotTransition{
+      return graph::GodotTransition{
           {{cases[0]}, {cases[1], false}, {cases[2]}}, fade(), curve(), one_in(2), one_in(2), "p"};
     }
-    return Switch{cases, fade(), curve(), one_in(3),
-                  static_cast<Transition::Entry>(random_.below(3))};
+    return graph::Switch{cases, fade(), curve(), one_in(3),
+                         static_cast<Transition::Entry>(random_.below(3))};
   }
 
   std::vector<Condition> conditions() {
@@ -140,10 +142,10 @@ class GraphMaker {
             static_cast<StateMachine::Nesting>(random_.below(3))};
   }
 
-  GodotMachine::Edge edge(const char* to) {
+  graph::GodotMachine::Edge edge(const char* to) {
     return {to,
-            static_cast<GodotMachine::Advance>(1 + random_.below(2)),
-            static_cast<GodotMachine::SwitchMode>(random_.below(3)),
+            static_cast<graph::GodotMachine::Advance>(1 + random_.below(2)),
+            static_cast<graph::GodotMachine::SwitchMode>(random_.below(3)),
             conditions(),
             1,
             fade(),
@@ -152,13 +154,13 @@ class GraphMaker {
             one_in(2)};
   }
 
-  GodotMachine godot_machine(int depth) {
-    return {{{"Start", "", {}, {{"p", GodotMachine::Advance::automatic}}},
+  graph::GodotMachine godot_machine(int depth) {
+    return {{{"Start", "", {}, {{"p", graph::GodotMachine::Advance::automatic}}},
              {"End"},
              {"p", node(depth), {10, 0}, {edge("q"), edge("r")}},
              {"q", node(depth), {0, 10}, {edge("r"), edge("End")}},
              {"r", node(0), {10, 10}, {edge("p")}}},
-            static_cast<GodotMachine::Type>(random_.below(2)),
+            static_cast<graph::GodotMachine::Type>(random_.below(2)),
             one_in(2),
             one_in(2)};
   }
