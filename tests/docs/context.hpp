@@ -17,7 +17,9 @@
 #include <tactus/io/file.hpp>
 #include <tactus/net/client.hpp>
 #include <tactus/net/server.hpp>
+#include <tactus/playback/character.hpp>
 #include <tactus/playback/sync_test.hpp>
+#include <tactus/pose/hit_shapes.hpp>
 #include <tactus/pose/poser.hpp>
 
 extern tactus::source::Model model;

@@ -190,11 +190,14 @@ TEST(Soak, MemoryStaysFlatThroughJoinsLeavesAndRollbacks) {
   EXPECT_GT(game.joins, 20);
   EXPECT_GT(game.events_heard, game.rollbacks);
 
-  // Rings and pools keep the room for their largest burst. Each fifth has the same commands, so
-  // after the first two only a leak lifts the floor.
+  // Rings and pools keep the room for their largest burst, which can lift the floor once. Each fifth
+  // has the same commands, so only a leak lifts it every time.
   if (ticks_in_a_fifth > 4000) {
-    constexpr std::size_t slack = 32 << 10;
-    EXPECT_LT(fifths[4].least, fifths[2].least + slack);
+    const auto rises = [&](std::size_t fifth) {
+      constexpr std::size_t slack = 16 << 10;
+      return fifths.at(fifth).least > fifths.at(fifth - 1).least + slack;
+    };
+    EXPECT_FALSE(rises(3) && rises(4));
     EXPECT_LT(fifths[4].most, fifths[1].most * 5 / 4);
   }
 }

@@ -3,6 +3,7 @@
 namespace tactus::godot {
 
 void bind_tree(gd::ClassBinder& binder) {
+  binder.group("Animation Tree");
   bind_setting<&Player::Settings::expression_base>(
       binder, "advance_expression_base_node",
       "The node that a baked [AnimationTree]'s advance expressions run on. A bake copies the "

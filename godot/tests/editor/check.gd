@@ -100,9 +100,8 @@ func _tree():
 	await _status_says("The bake is stale")
 	await _press("Bake All")
 	await _status_says("up to date")
-	var editors = EditorInterface.get_inspector().find_children("", "EditorProperty", true, false)
-	editors = editors.filter(func(editor): return editor.get_edited_property() == &"parameters/mix/blend_amount")
-	_check(editors.size() == 1, "the inspector has the tree's parameter")
+	await _until(func(): return _editors_of(&"parameters/mix/blend_amount").size() == 1, "the tree's parameter")
+	var editors = _editors_of(&"parameters/mix/blend_amount")
 	editors[0].emit_changed(&"parameters/mix/blend_amount", 0.25)
 	_check(added.parameter_values == {&"parameters/mix/blend_amount": 0.25}, "an edit will be saved")
 	for section in EditorInterface.get_inspector().find_children("", "EditorInspectorSection", true, false):
@@ -164,6 +163,11 @@ func _help_page():
 	for page in pages.filter(func(found): return found.visible):
 		return page.find_children("", "RichTextLabel", true, false)[0].get_parsed_text()
 	return ""
+
+
+func _editors_of(property):
+	var editors = EditorInterface.get_inspector().find_children("", "EditorProperty", true, false)
+	return editors.filter(func(editor): return editor.get_edited_property() == property)
 
 
 func _find_button(text):

@@ -195,7 +195,9 @@ bool is_controller_input(const ResolvedCommand& command) {
   const StateRecord& record = world.history.present(slot);
   Patch& patch = world.history.begin_patch(slot);
   const bool fits = patch_state(patch, record.packed(), step.state);
-  patch.set(record.steady_until, steady_until);
+  if (fits) {
+    patch.set(record.steady_until, steady_until);
+  }
   end_patch(world, slot);
   return fits;
 }

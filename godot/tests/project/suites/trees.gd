@@ -249,8 +249,16 @@ func test_a_client_follows_the_tree_and_its_owner_predicts_it():
 
 
 func test_the_pack_plays_to_the_same_bits_in_cpp():
-	var puppet = _puppet(_fighter())
+	var clips = _clips()
+	for title in clips:
+		var stride = {0: Vector3.ZERO, clips[title].length * 60: Vector3(0.3, title.length(), 1.7)}
+		Make.track(clips[title], "Skeleton:hips", stride, Animation.TYPE_POSITION_3D)
+	var puppet = Make.puppet(self, clips)
+	var tree = Make.tree(puppet, _fighter())
+	tree.root_motion_track = ^"Skeleton:hips"
+	tree.tree_root.get_node("mix").fadein_time = 0.1
 	var player = puppet.player
+	player.bake_from(tree)
 	player.get_animation_library("").save_pack("user://tree.tactus")
 	var script = FileAccess.open("user://tree.txt", FileAccess.WRITE)
 	script.store_string("0 play base [tree] start=1\n0 set parameters/in0/blend_position 0.25\n9 request parameters/mix fire\n")
@@ -260,11 +268,32 @@ func test_the_pack_plays_to_the_same_bits_in_cpp():
 	OS.execute(OS.get_environment("TACTUS_PROGRAMS") + "/tactus", ["play"] + files + ["--until", "30", "--json"], output)
 	var ticks = JSON.parse_string(output[0]).ticks
 	player.set("parameters/in0/blend_position", 0.25)
+	var total = [0, 0, 0]
 	for tick in range(1, 31):
 		player.step()
 		if tick == 9:
 			player.set("parameters/mix/request", FIRE)
-		same(player.get_property_fixed(".:number"), roundi(ticks[tick].properties[".:number"] * ONE), str(tick))
+		for axis in 3:
+			total[axis] += player.get_root_motion_position_fixed()[axis]
+		var moved = ticks[tick].get("motion", {"position": [0, 0, 0]}).position
+		same(total, moved.map(func(axis): return roundi(axis * ONE)), str(tick))
+	check(total[1] > 2 * ONE)
+
+
+func test_a_stored_bake_and_state_go_on_as_they_did():
+	# The files in v4/ must never be made again.
+	var stored = ConfigFile.new()
+	same(stored.load("res://v4/state.cfg"), OK)
+	var scene = load("res://v4/baked.tscn").instantiate()
+	add_child(scene, true)
+	var player = scene.get_node("Player")
+	same(player.get("parameters/in0/blend_position"), 0.25)
+	check(player.load_state(stored.get_value("player", "state")))
+	same(player.save_state(), stored.get_value("player", "state"))
+	check(player.get("parameters/mix/active"))
+	for number in stored.get_value("player", "numbers"):
+		player.step()
+		same(player.get_property_fixed(".:number"), number)
 
 
 ## "walk" and "run" loop, with a footstep and its marker. "jab" does not.
