@@ -8,7 +8,7 @@ namespace tactus::test {
 namespace {
 
 /// Between them, these have every kind of node.
-constexpr std::array<std::uint64_t, 4> graph_seeds{0, 1, 2, 5};
+constexpr std::array<std::uint64_t, 6> graph_seeds{0, 1, 2, 3, 5, 6};
 
 std::string name_for(std::uint64_t seed) {
   return "graph-" + std::to_string(seed);

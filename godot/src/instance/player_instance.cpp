@@ -338,7 +338,6 @@ void PlayerInstance::show_pose(const Scratch& scratch, std::optional<Frame> fram
       !clips.empty() || std::ranges::any_of(scratch.sample().controllers(), plays_graph);
   if (std::exchange(is_posed_, is_animated) || is_animated) {
     const Scratch::Pose& pose = scratch.pose(compiled_->animated().rig);
-    Prefetcher::fetch();
     pose_.write(pose.local, pose.joints, clips, frame);
   }
 }

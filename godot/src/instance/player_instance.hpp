@@ -5,10 +5,10 @@
 
 #include "instance/compiled_library.hpp"
 #include "instance/host_data.hpp"
-#include "instance/prefetcher.hpp"
 #include "instance/remote.hpp"
 #include "instance/scene_captures.hpp"
 #include "instance/scratch.hpp"
+#include "prefetcher.hpp"
 #include "resources/parameter_definition.hpp"
 #include "scene/method_caller.hpp"
 #include "scene/property_writer.hpp"

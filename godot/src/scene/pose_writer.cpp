@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "errors.hpp"
+#include "prefetcher.hpp"
 #include "scene/imported_joints.hpp"
 #include "tactus/math/real.hpp"
 #include "tactus/playback/character.hpp"
@@ -87,6 +88,10 @@ void PoseWriter::bind() {
   for (const std::pair<std::size_t, JointChannels>& joint : animated_.joints) {
     attempt(joint.first, [&] { bind_joint(targets[joint.first], joint.first, joint.second); });
   }
+  // In the engine's order, which the processor can then fetch ahead in.
+  for (Skeleton& skeleton : skeletons_) {
+    std::ranges::sort(skeleton.bones, {}, &Bone::bone);
+  }
   for (const std::size_t morph : animated_.morphs) {
     const std::size_t joint = rig.morph_joint(morph);
     attempt(joint, [&] { bind_morph(targets[joint], morph); });
@@ -136,6 +141,7 @@ std::array<std::span<const std::byte>, 3> PoseWriter::working_set() const {
 }
 
 void PoseWriter::write_bones(std::span<const RealTransform> joints, JointChannels Bone::*wanted) {
+  const Prefetcher::Interleaved prefetcher;
   for (const Skeleton& bound : skeletons_) {
     const gd::Skeleton3D skeleton(bound.id);
 
@@ -144,6 +150,7 @@ void PoseWriter::write_bones(std::span<const RealTransform> joints, JointChannel
       if ((bone.*wanted).rotation) {
         const auto rotation = std::bit_cast<gd::Quaternion>(joints[bone.joint].rotation);
         skeleton.set_bone_pose_rotation(bone.bone, rotation);
+        prefetcher.fetch_some();
       }
     }
     for (const Bone& bone : bound.bones) {

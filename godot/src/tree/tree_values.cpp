@@ -27,7 +27,7 @@ gd::Variant get_input(const PlayerInstance& instance, const TreeProperty& proper
                  ? property.choices[static_cast<std::size_t>(floor(value) - 1)]
                  : "";
     default:
-      return to_double(value);
+      return is_blend_position(property.name) ? from_tree_position(value) : to_double(value);
   }
 }
 
@@ -61,13 +61,14 @@ gd::Variant get_status(const PlayerInstance& instance, const TreeProperty& prope
 ParameterNumbers to_input(const PlayerInstance& instance, const TreeProperty& property,
                           const gd::Variant& value) {
   const auto number = [](Fixed one) { return ParameterNumbers{{one, 0, 0}}; };
+  const auto to_number = is_blend_position(property.name) ? to_tree_position : to_tree_number;
   switch (property.role) {
     case Role::flag:
       return number(value.as<bool>() ? 1 : 0);
     case Role::vector:
       if (property.initial.is<gd::Vector2>()) {
-        const auto [x, y] = to_tree_vector(value.as<gd::Vector2>());
-        return {{x, y, 0}, 2};
+        const auto [x, y] = value.as<gd::Vector2>();
+        return {{to_number(static_cast<double>(x)), to_number(static_cast<double>(y)), 0}, 2};
       }
       return ParameterNumbers::of(value);
     case Role::shot_request:
@@ -80,7 +81,7 @@ ParameterNumbers to_input(const PlayerInstance& instance, const TreeProperty& pr
     case Role::transition_request:
       return number(value.text().empty() ? 0 : request_for(property.choices, value.text()));
     default:
-      return number(to_tree_number(value.as<double>()));
+      return number(to_number(value.as<double>()));
   }
 }
 
@@ -103,8 +104,12 @@ gd::Variant get_tree_value(PlayerInstance& instance, const TreeProperty& propert
   const Sample& sample = instance.sample(scratch);
   if (property.role == Role::vector) {
     const std::size_t size = property.initial.is<gd::Vector2>() ? 2 : 3;
-    return ParameterNumbers{sample.vector_parameter(property.name).value_or(Vec3()), size}
-        .to_variant();
+    const Vec3 value = sample.vector_parameter(property.name).value_or(Vec3());
+    if (size == 2 && is_blend_position(property.name)) {
+      return gd::Vector2{static_cast<float>(from_tree_position(value.x)),
+                         static_cast<float>(from_tree_position(value.y))};
+    }
+    return ParameterNumbers{value, size}.to_variant();
   }
   if (property.can_be_set()) {
     const std::optional<Fixed> value = sample.parameter(property.name);

@@ -119,8 +119,8 @@ class World {
   [[nodiscard]] Tick next_busy_tick() const;
 
   /// The memory that advancing and sampling an entity reads. A host with a World for each entity
-  /// can prefetch one's while it works on another.
-  [[nodiscard]] std::array<std::span<const std::byte>, 6> working_set(Entity entity) const;
+  /// can prefetch one's while it works on another. Some of the spans are empty.
+  [[nodiscard]] std::array<std::span<const std::byte>, 24> working_set(Entity entity) const;
 
   Result<void> sample(Entity entity, Sample& out) const;
 

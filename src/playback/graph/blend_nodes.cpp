@@ -54,7 +54,9 @@ NodeTime blend_points(const NodeVisit& at, Sync sync, const PointWeights& weight
       }
       unlisted = end + 1;
     };
-    for (const auto& [point, weight] : weights) {
+    for (const auto& [point, exact_weight] : weights) {
+      // The least weight stands for those that Godot takes as zero.
+      const Fixed weight = follows_godot && exact_weight.raw() == 1 ? 0 : exact_weight;
       run_unlisted_before(point);
       const NodeTime own = at.stepper.visit_input(
           at.node, point, visit, {.weight = weight, .always_runs = visits_all || follows_godot});

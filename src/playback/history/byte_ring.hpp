@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "tactus/pack/aligned_vector.hpp"
 
@@ -17,6 +19,12 @@ class ByteRing {
   Position push(const void* record, std::size_t size);
 
   [[nodiscard]] const std::byte* at(Position position) const { return &bytes_[index_of(position)]; }
+
+  /// Where the next records will go, as far as the end of the ring.
+  [[nodiscard]] std::span<const std::byte> room_ahead(std::size_t size) const {
+    const auto rest = std::span(bytes_).subspan(bytes_.empty() ? 0 : index_of(back_));
+    return rest.first(std::min(size, rest.size()));
+  }
 
   void drop_from(Position position) { back_ = position; }
   void drop_before(Position position) { front_ = position; }

@@ -104,6 +104,13 @@ class History {
   /// Forgets everything, the present too.
   void clear();
 
+  /// The memory that the next patch will touch, besides its record.
+  void add_next_write_to(WorkingSet& set) const {
+    set.add(replaced_.room_ahead(Patch::usual_bytes));
+    set.add(patch_.usual_words());
+    journal_.add_ends_to(set);
+  }
+
   /// Of the journal.
   [[nodiscard]] std::size_t bytes() const {
     return journal_.size() * sizeof(Change) + replaced_.size();

@@ -28,6 +28,9 @@ class Patch {
   /// How many words finish() leaves free at the front, for the journal's own use.
   static constexpr std::size_t spare_words = 2;
 
+  /// About what a tick of a steered graph takes.
+  static constexpr std::size_t usual_bytes = 384;
+
   void begin(void* record, std::size_t size) {
     record_ = static_cast<std::byte*>(record);
     words_.resize(std::max(words_.size(), spare_words + size / word + 1));
@@ -72,6 +75,10 @@ class Patch {
   }
 
   [[nodiscard]] bool is_empty() const { return count_ == spare_words; }
+
+  [[nodiscard]] std::span<const PatchWord> usual_words() const {
+    return std::span(words_).first(std::min(words_.size(), usual_bytes / sizeof(PatchWord)));
+  }
 
   /// It must not be empty.
   [[nodiscard]] std::span<PatchWord> finish() {

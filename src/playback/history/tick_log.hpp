@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "playback/history/working_set.hpp"
 #include "tactus/math/fixed.hpp"
 
 namespace tactus::detail {
@@ -15,6 +16,12 @@ class TickLog {
   [[nodiscard]] std::size_t size() const { return records_.size() - first_; }
 
   void push(const Record& record) { records_.push_back(record); }
+
+  void add_ends_to(WorkingSet& set) const {
+    set.add(records_.data() + first_, std::min<std::size_t>(size(), 2));
+    set.add(records_.data() + records_.size(),
+            std::min<std::size_t>(records_.capacity() - records_.size(), 2));
+  }
 
   /// The records of a tick. It takes time for each of those and of the later ones.
   [[nodiscard]] std::size_t count_at(Tick tick) const {

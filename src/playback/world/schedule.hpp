@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "playback/history/working_set.hpp"
 #include "playback/step/step.hpp"
 
 namespace tactus::detail {
@@ -33,6 +34,11 @@ class Schedule {
   void rewind(Tick now, std::size_t slot_count);
 
   void wake_all(Tick now, std::size_t slot_count);
+
+  void add_to(WorkingSet& set) const {
+    set.add(slots_);
+    set.add(low_bytes_);
+  }
 
  private:
   struct WakeTime {

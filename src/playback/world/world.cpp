@@ -390,22 +390,6 @@ Tick World::next_busy_tick() const {
   return world.dispatcher.has_load_waiting() ? world.now : std::max(due, world.now + 1);
 }
 
-std::array<std::span<const std::byte>, 6> World::working_set(Entity entity) const {
-  const detail::WorldData& world = *data_;
-  if (entity.index >= world.history.slot_count()) {
-    return {};
-  }
-  const auto slot = world.history.present().subspan(entity.index, 1);
-  const detail::ControllerNames& names = world.registry.controllers;
-  return {{{reinterpret_cast<const std::byte*>(&world),
-            reinterpret_cast<const std::byte*>(&world.hashes)},
-           std::as_bytes(slot),
-           {reinterpret_cast<const std::byte*>(slot[0]), slot[0]->size()},
-           std::as_bytes(std::span(world.registry.libraries)),
-           std::as_bytes(std::span(names.all())),
-           std::as_bytes(std::span(names.storage().get(), names.storage() ? 1 : 0))}};
-}
-
 Result<void> World::sample(Entity entity, Sample& out) const {
   return data_->find(entity).map([&](const detail::StateRecord* record) {
     out.data().fill(*record, data_->registry, data_->now);

@@ -53,14 +53,18 @@ HWY_INLINE void mix_row(Ints share, const std::int32_t* target, std::int32_t* po
   hn::Store(mixed, ints, pose + slot);
 }
 
-/// Clips seldom differ in a joint's translation or scale, and mixing equals would change nothing.
-HWY_INLINE void mix_vectors(Ints share, const std::int32_t* target, std::int32_t* pose,
-                            std::size_t x_row) {
+/// Clips seldom differ in a joint's translation or scale, and then there is nothing to mix or add.
+HWY_INLINE bool vectors_differ(const std::int32_t* a, const std::int32_t* b, std::size_t x_row) {
   Ints difference = hn::Zero(ints);
   for (std::size_t row = x_row; row < x_row + 3; ++row) {
-    difference |= load_row(pose, row) ^ load_row(target, row);
+    difference |= load_row(a, row) ^ load_row(b, row);
   }
-  if (!is_zero(difference)) {
+  return !is_zero(difference);
+}
+
+HWY_INLINE void mix_vectors(Ints share, const std::int32_t* target, std::int32_t* pose,
+                            std::size_t x_row) {
+  if (vectors_differ(pose, target, x_row)) {
     for (std::size_t row = x_row; row < x_row + 3; ++row) {
       mix_row(share, target, pose, row * row_width);
     }
@@ -71,6 +75,9 @@ void mix(PoseLayout layout, Shares shares, const std::int32_t* target, std::int3
   for (std::size_t joint = 0; joint < layout.blocks * row_width; joint += lanes) {
     const std::size_t first = joint_slot(joint, 0);
     const Ints share = load_shares(shares, joint);
+    if (is_zero(share)) {
+      continue;
+    }
     const Rotations from = load_rotations(pose + first);
     const Rotations either = load_rotations(target + first);
     const Rotations to = negated_where(rough_dot(from, either), either);
@@ -89,6 +96,15 @@ HWY_INLINE void add_row(Ints share, const std::int32_t* target, const std::int32
                         std::int32_t* pose, std::size_t slot) {
   const Ints difference = hn::Load(ints, target + slot) - hn::Load(ints, reference + slot);
   hn::Store(hn::Load(ints, pose + slot) + share_of(difference, share), ints, pose + slot);
+}
+
+HWY_INLINE void add_vectors(Ints share, const std::int32_t* target, const std::int32_t* reference,
+                            std::int32_t* pose, std::size_t x_row) {
+  if (vectors_differ(reference, target, x_row)) {
+    for (std::size_t row = x_row; row < x_row + 3; ++row) {
+      add_row(share, target, reference, pose, row * row_width);
+    }
+  }
 }
 
 HWY_INLINE Ints short_times(Ints a, Ints b) {
@@ -112,6 +128,9 @@ void add(PoseLayout layout, Shares shares, const std::int32_t* target,
   for (std::size_t joint = 0; joint < layout.blocks * row_width; joint += lanes) {
     const std::size_t first = joint_slot(joint, 0);
     const Ints share = load_shares(shares, joint);
+    if (is_zero(share)) {
+      continue;
+    }
     const Rotations origin = load_rotations(reference + first);
     const Rotations inverse{hn::Neg(origin.x), hn::Neg(origin.y), hn::Neg(origin.z), origin.w};
     const Rotations either = multiply(inverse, load_rotations(target + first));
@@ -125,9 +144,8 @@ void add(PoseLayout layout, Shares shares, const std::int32_t* target,
                          share_of(turn.z, turned),
                          lerp(splat(rotation_one), turn.w, hn::Abs(turned))};
     store_rotations(multiply(load_rotations(pose + first), part), pose + first);
-    for (std::size_t row = translation_row; row < block_rows; ++row) {
-      add_row(share, target, reference, pose, first + row * row_width);
-    }
+    add_vectors(share, target + first, reference + first, pose + first, translation_row);
+    add_vectors(share, target + first, reference + first, pose + first, scale_row);
   }
   for (std::size_t morph = 0; morph < layout.morph_rows * row_width; morph += lanes) {
     const Ints share = load_shares(shares, layout.morph_lane(morph));

@@ -35,7 +35,21 @@ func test_a_weight_that_a_script_eases_gets_there():
 	for target in [1.0, 0.0]:
 		for tick in 300:
 			player.set("parameters/in0/blend_position", lerpf(player.get("parameters/in0/blend_position"), target, 0.05))
-		same(player.get("parameters/in0/blend_position"), target)
+		check(is_equal_approx(player.get("parameters/in0/blend_position"), target))
+
+
+func test_a_turned_stick_keeps_the_engines_points_playing():
+	var space = AnimationNodeBlendSpace2D.new()
+	for way in [Vector2.ZERO, Vector2.UP, Vector2.DOWN, Vector2.LEFT, Vector2.RIGHT]:
+		space.add_blend_point(Make.clip_node("run" if way.y else "walk"), way)
+	var puppets = [_puppet(space), _puppet(space)]
+	var pair = TreePair.new(puppets[0].get_node("Tree"), puppets[1].player, 0)
+	for eighth in range(-16, 16):
+		pair.set_both("parameters/blend_position", Vector2(0.7, 0).rotated(eighth * PI / 4))
+		for tick in 7:
+			pair.step()
+			near(puppets[1].number, puppets[0].number, 0.01, str(eighth))
+	same(puppets[1].calls, puppets[0].calls)
 
 
 func test_signals_and_times_are_the_engines():

@@ -140,11 +140,14 @@ class AnimationStepper {
     return static_cast<std::uint32_t>(seams) + (reverses || jumps || state_.step < 0 ? 1 : 0);
   }
 
+  [[nodiscard]] const LibraryClip& clip() const {
+    return at_.stepper.library().clips[at_.node.clip.playhead.clip];
+  }
+
   /// A seek that moves the root fires the last key before it. Any other fires one that it lands on.
   [[nodiscard]] Fixed key_to_fire(Fixed position) const {
-    const LibraryClip& clip = at_.stepper.library().clips[at_.node.clip.playhead.clip];
-    const std::uint32_t passed = clip.key_times.count_through(position.raw());
-    return at_.visit.moves_root && passed != 0 ? clip.events[passed - 1].time : position;
+    const std::uint32_t passed = clip().key_times.count_through(position.raw());
+    return at_.visit.moves_root && passed != 0 ? clip().events[passed - 1].time : position;
   }
 
   void fire_events(bool starts, Fixed target) {
@@ -155,7 +158,9 @@ class AnimationStepper {
     const bool moves = !at_.visit.seeks && target != before_.phase;
     const std::uint32_t pass = state_.pass + (at_.visit.seeks ? 1 : 0);
     state_.pass = pass + (moves ? passes_to(target) : 0);
-    if (events == nullptr || (!moves && !at_.visit.seeks)) {
+    const bool is_within_lap = loop_ != LoopMode::hold && state_.pass == pass;
+    const bool may_fire = at_.visit.seeks || (moves && (!is_within_lap || !clip().events.empty()));
+    if (events == nullptr || !may_fire) {
       return;
     }
     const Fixed reached = loop_ == LoopMode::hold ? state_.phase : target;
