@@ -75,7 +75,8 @@ class CharacterFiles(unittest.TestCase):
         self.assertIn("greet (one_shot, mask upper body) takes fire, abort, fade_out", info)
         self.assertIn("        at 1.5: Walk (clip)", info)
         self.assertIn("head (sphere)", info)
-        (self.folder / "moves.txt").write_text("0 play base hero\n0 set speed 2.75\n9 request greet fire\n60 set flip 1\n")
+        moves = "0 play base hero\n0 set speed 2.75\n9 request greet fire\n60 set flip 1\n"
+        (self.folder / "moves.txt").write_text(moves)
         ticks = json.loads(self.tactus("play", "hero.tactus", "moves.txt", "--until", "140", "--json"))["ticks"]
         shown = [{node["clip"]: node["weight"] for node in tick["controllers"]["base"]["nodes"]} for tick in ticks]
         self.assertEqual(shown[13], {"Walk": 0.5, "Run": 0.5, "Wave": 0.5})
@@ -89,6 +90,13 @@ class CharacterFiles(unittest.TestCase):
         for data in [codecs.BOM_UTF8 + text.encode(), text.encode("utf-16")]:
             self.bake(data)
             self.assertEqual((self.folder / "hero.tactus").read_bytes(), clean)
+
+    def test_a_condition_with_a_value_and_no_test_means_equality(self):
+        path = ["graph", "nodes", 1, "states", 0, "transitions", 0, "conditions"]
+        self.bake(changed(path, [{"parameter": "speed", "value": 2}]))
+        (self.folder / "moves.txt").write_text("0 play base hero\n5 set speed 2\n")
+        timeline = self.tactus("play", "hero.tactus", "moves.txt", "--until", "9")
+        self.assertRegex(timeline, r"\n6 .*exit ground\n.*enter air")
 
     def test_the_schema_and_the_bake_refuse_the_same_fields_and_the_bake_says_where(self):
         for path, value, message in [
@@ -112,9 +120,12 @@ class CharacterFiles(unittest.TestCase):
             (["graph", "nodes", 2, "shot"], "Bow", 'node "greet": there is no node or clip named "Bow"'),
             (["graph", "nodes", 0, "points", 0, "input"], "legs", 'cycle: "legs" -> "gait" -> "legs"'),
             (["masks", 0, "branches"], ["torso"], 'mask "upper body": the rig has no joint named "torso"'),
+            (["clips", 1, "name"], "Walk", 'clips[1]: "Walk" is listed twice'),
+            (["hit_shapes", 0, "radius"], -1, "hit shape 0: its size is negative"),
         ]:
             with self.subTest(path=path):
                 self.assertIn(message, self.bake(changed(path, value), status=1))
+        self.assertIn("model is given twice", self.bake(b'{"model": "a", "model": "mannequin.glb"}', status=1))
         self.assertIn("line 2", self.bake(b'{\n"model" "mannequin.glb"}', status=1))
         self.assertEqual((self.folder / "hero.tactus").read_text(), "old")
 

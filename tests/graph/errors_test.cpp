@@ -47,6 +47,16 @@ TEST(GraphErrors, ANodeHasOneClockAndSoOneUse) {
   EXPECT_TRUE(is_refused(graph, "two nodes are named"));
 }
 
+TEST(GraphErrors, ANodeThatWouldNeverShowIsAMistake) {
+  Graph graph;
+  graph.add("shot", graph::OneShot{"gait", "jab"});
+  graph.add("gait", graph::Blend{"walk", "run", "a"});
+  EXPECT_TRUE(is_refused(graph, R"(node "shot" is not below the root, which is "gait")"));
+  graph::BlendSpace2D space{"stick", {{"walk"}}};
+  space.triangles.emplace();
+  EXPECT_TRUE(is_refused(graph_of(space), "triangles is empty"));
+}
+
 TEST(GraphErrors, EachLimitHoldsExactly) {
   for (const std::size_t extra : {0, 1}) {
     const auto expect = [&](const Graph& graph, const char* cause) {
@@ -72,10 +82,17 @@ TEST(GraphErrors, EachLimitHoldsExactly) {
     }
     expect(graph_of(machine), "more than 1024 states");
 
+    // The machine, 1,023 states of four nodes each, and one of three or four.
     Graph wide;
-    while (wide.nodes.size() < limits::graph_nodes + extra) {
-      wide.add(std::to_string(wide.nodes.size()), graph::Clip{"walk"});
+    StateMachine holder{"top"};
+    while (holder.states.size() < limits::graph_states) {
+      const std::string name = std::to_string(holder.states.size());
+      const bool is_small = holder.states.empty() && extra == 0;
+      wide.add(name, is_small ? Graph::Kind(graph::Blend{"walk", "run"})
+                              : graph::Blend3{"walk", "run", "idle"});
+      holder.states.push_back({.name = name, .node = name});
     }
+    wide.add(holder);
     expect(wide, "more than 4096 nodes");
   }
 }

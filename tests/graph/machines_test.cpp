@@ -182,6 +182,39 @@ TEST(GraphMachines, ANestedMachineRestartsOrKeepsItsState) {
   }
 }
 
+TEST(GraphMachines, AStateIsExitedInTheTickThatAnythingAboveItEnds) {
+  Graph graph;
+  graph.add({.name = "inner", .states = {state_for("walk", {{"run", {{"a"}}}}), state_for("run")}});
+  graph.add({.name = "outer",
+             .states = {{.name = "moving", .node = "inner"}, state_for("idle")},
+             .blend = 10});
+  graph.add({.name = "combo", .states = {{.name = "blow", .node = "jab"}}});
+  graph.add("shot", graph::OneShot{"outer", "combo"});
+  GraphScene scene(graph);
+  const auto changes_in = [&](Tick ticks) {
+    scene.events.clear();
+    scene.advance(scene.world.now() + ticks);
+    Names names;
+    for (const Event& event : scene.events) {
+      if (event.kind == EventKind::enter || event.kind == EventKind::exit) {
+        names.push_back((event.kind == EventKind::enter ? '+' : '-') + std::string(event.name));
+      }
+    }
+    return names;
+  };
+  scene.request("outer", "idle");
+  EXPECT_EQ(changes_in(1), (Names{"-walk", "-moving", "+idle"}));
+  scene.set("a", 1);
+  EXPECT_EQ(changes_in(20), Names()) << "the state that fades out is silent";
+
+  // The shot's last state plays once, so the shot ends.
+  scene.request("shot", "fire");
+  EXPECT_EQ(changes_in(14), (Names{"+blow", "-blow"}));
+  scene.events.clear();
+  scene.apply(Stop());
+  EXPECT_EQ(std::ranges::count(scene.events, EventKind::exit, &Event::kind), 1);
+}
+
 TEST(GraphMachines, AGroupsStatesAreReachedThroughItsParent) {
   GraphScene scene(with_inner_machine(StateMachine::Nesting::group));
   scene.set("a", 1);

@@ -2,6 +2,7 @@
 
 #include "support/random.hpp"
 
+#include <map>
 #include <set>
 
 #include "support/puppet.hpp"
@@ -26,6 +27,10 @@ class GraphGame {
       if (event.occasion <= Occasion::replay && !event.cosmetic) {
         events.emplace(event.tick, event.id());
       }
+      if (event.kind == EventKind::enter || event.kind == EventKind::exit) {
+        state_changes[{event.entity.index, std::string(event.controller), std::string(event.clip)}]
+            .emplace_back(event.kind, event.name);
+      }
     }));
     for (Entity& entity : entities) {
       entity = must(world.spawn(library));
@@ -45,6 +50,11 @@ class GraphGame {
   World world = must(World::create({.history = game_ticks + 100}));
   std::array<Entity, 2> entities;
   std::multiset<std::pair<Tick, std::uint64_t>> events;
+
+  /// By entity, controller and machine.
+  std::map<std::tuple<std::uint32_t, std::string, std::string>,
+           std::vector<std::pair<EventKind, std::string>>>
+      state_changes;
 
  private:
   GraphDriver driver_;
@@ -77,6 +87,21 @@ TEST(RandomGraphs, SplittingTicksChangesNothing) {
   }
 }
 
+struct Showing {
+  std::vector<std::tuple<std::string, Fixed, Fixed>> clips;
+  Vec3 moved;
+};
+
+Showing showing_of(const GraphGame& game, std::size_t index) {
+  Sample sample;
+  must(game.world.sample(game.entities[index], sample));
+  Showing showing{.moved = sample.motion_total().position};
+  for (const ShownClip& clip : sample.clips()) {
+    showing.clips.emplace_back(clip.node, clip.position, clip.share);
+  }
+  return showing;
+}
+
 // A change of a parameter that is then changed back wakes a graph, and does nothing else.
 TEST(RandomGraphs, AGraphAtRestDoesWhatOneThatIsSteppedWould) {
   for (std::uint64_t seed = 0; seed < seed_count(); ++seed) {
@@ -95,22 +120,36 @@ TEST(RandomGraphs, AGraphAtRestDoesWhatOneThatIsSteppedWould) {
       left_alone.play_tick(seed * 1000 + tick);
       woken.play_tick(seed * 1000 + tick);
       for (std::size_t index = 0; index < woken.entities.size(); ++index) {
-        std::array<std::vector<std::tuple<std::string, Fixed, Fixed>>, 2> shown;
-        std::array<Vec3, 2> moved;
-        for (const std::size_t side : {0, 1}) {
-          const GraphGame& game = side == 0 ? left_alone : woken;
-          must(game.world.sample(game.entities[index], sample));
-          for (const ShownClip& clip : sample.clips()) {
-            shown.at(side).emplace_back(clip.node, clip.position, clip.share);
-          }
-          moved.at(side) = sample.motion_total().position;
-        }
-        ASSERT_EQ(shown[0], shown[1]) << seed << ' ' << tick;
-        ASSERT_LT(to_double(length(moved[0] - moved[1])), 0.01) << seed << ' ' << tick;
+        const Showing first = showing_of(left_alone, index);
+        const Showing second = showing_of(woken, index);
+        ASSERT_EQ(first.clips, second.clips) << seed << ' ' << tick;
+        ASSERT_LT(to_double(length(first.moved - second.moved)), 0.01) << seed << ' ' << tick;
       }
     }
     ASSERT_EQ(left_alone.events, woken.events) << seed;
   }
+}
+
+TEST(RandomGraphs, EachStateThatIsEnteredIsExitedOnce) {
+  std::size_t exits = 0;
+  for (std::uint64_t seed = 0; seed < seed_count(); ++seed) {
+    GraphGame game(graph_library(puppet_pack(), seed, GraphStyle::any));
+    for (Tick tick = 1; tick <= game_ticks; ++tick) {
+      game.play_tick(seed * 1000 + tick);
+    }
+    for (const Entity entity : game.entities) {
+      must(game.world.destroy(entity));
+    }
+    for (const auto& [machine, changes] : game.state_changes) {
+      ASSERT_EQ(changes.size() % 2, 0) << seed;
+      for (std::size_t index = 0; index < changes.size(); index += 2) {
+        ASSERT_EQ(changes[index].first, EventKind::enter) << seed;
+        ASSERT_EQ(changes[index + 1], std::pair(EventKind::exit, changes[index].second)) << seed;
+        ++exits;
+      }
+    }
+  }
+  EXPECT_GT(exits, 100);
 }
 
 TEST(RandomGraphs, RewindingAndLoadingChangeNothing) {

@@ -190,8 +190,8 @@ TEST(Soak, MemoryStaysFlatThroughJoinsLeavesAndRollbacks) {
   EXPECT_GT(game.joins, 20);
   EXPECT_GT(game.events_heard, game.rollbacks);
 
-  // Rings and pools keep the room for their largest burst, which can lift the floor once. Each fifth
-  // has the same commands, so only a leak lifts it every time.
+  // Rings and pools keep the room for their largest burst, which can lift the floor once. Each
+  // fifth has the same commands, so only a leak lifts it every time.
   if (ticks_in_a_fifth > 4000) {
     const auto rises = [&](std::size_t fifth) {
       constexpr std::size_t slack = 16 << 10;

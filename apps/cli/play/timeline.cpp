@@ -59,7 +59,9 @@ void Timeline::add_command(const ScriptLine& line) {
 }
 
 void Timeline::add_event(const Event& event) {
-  events_.push_back(std::string(event.controller) + ", " + std::string(event.clip) + ": " +
+  const char* verb = event.kind == EventKind::enter ? "enter " : "";
+  verb = event.kind == EventKind::exit ? "exit " : verb;
+  events_.push_back(std::string(event.controller) + ", " + std::string(event.clip) + ": " + verb +
                     std::string(event.name));
 }
 

@@ -50,9 +50,9 @@ void copy_expression_base(Player& player, const gd::AnimationTree& tree) {
   }
 }
 
-/// The other values are in the bake.
+/// The other values are in the bake. Those that the player has been given stay.
 void copy_requests(Player& player, const gd::AnimationTree& tree) {
-  gd::Dictionary requests;
+  gd::Dictionary requests = player.get_parameter_values();
   const std::shared_ptr<const CompiledLibrary> compiled = CompiledLibrary::of(player.definitions);
   for (const TreeProperty& property : compiled->tree_properties().all()) {
     const gd::Variant value = tree.get(property.shown.name).converted(property.shown.type);
@@ -100,6 +100,7 @@ std::vector<std::string> bake(Player& player, const gd::AnimationMixer& source,
   if (const auto tree = source.as<gd::AnimationTree>()) {
     copy_expression_base(player, tree);
     copy_requests(player, tree);
+    player.stand_in_for(tree);
   }
   player.on_baked();
 

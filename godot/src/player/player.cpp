@@ -59,17 +59,14 @@ void Player::on_ready() {
 }
 
 void Player::retire_source() {
+  turn_off_tree(gd::AnimationTree(replaced_tree_));
   const gd::AnimationMixer source = source_of(*this);
-  if (!source) {
+  turn_off_tree(source.as<gd::AnimationTree>());
+  if (!source || !settings.frees_source) {
     return;
   }
-  // A tree always plays, unless a script steps it.
-  const bool is_stepped = source.get("callback_mode_process").as<Stepping>() == Stepping::manual;
-  if (settings.frees_source || (source.as<gd::AnimationTree>() && !is_stepped)) {
-    source.set_active(false);
-  }
-  if (settings.frees_source &&
-      source.id() != self().get_node_or_null(settings.expression_base).id()) {
+  source.set_active(false);
+  if (source.id() != self().get_node_or_null(settings.expression_base).id()) {
     source.queue_free();
   }
 }

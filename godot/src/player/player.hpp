@@ -184,9 +184,15 @@ class Player : public gd::Extends<gd::Node> {
     }
   }
 
+  /// After a bake of it.
+  void stand_in_for(const gd::AnimationTree& tree);
+
  private:
   void on_ready();
   void retire_source();
+
+  /// If it would play by itself, on the nodes that this does. It may be null.
+  void turn_off_tree(const gd::AnimationTree& tree) const;
   void start_autoplay();
   void update_processing();
   void recompile();
@@ -222,6 +228,7 @@ class Player : public gd::Extends<gd::Node> {
   /// For a new instance. After that it is in the state.
   Fixed first_speed_ = 1;
   gd::Dictionary waiting_values_;
+  gd::ObjectId replaced_tree_{};
   bool awaits_autoplay_ = false;
 
   /// By node. Each is kept, since a script may have connected to it.

@@ -1,8 +1,10 @@
 // How a player stands in for an AnimationTree.
 
+#include "bake/source_reader.hpp"
 #include "player/player.hpp"
 #include "player/while_set.hpp"
 #include "tree/tree_names.hpp"
+#include "tree/tree_reader.hpp"
 #include "tree/tree_values.hpp"
 
 namespace tactus::godot {
@@ -95,6 +97,20 @@ void Player::set_parameter_values(const gd::Dictionary& values) {
 void Player::use_waiting_values() {
   for (const auto& [path, value] : std::exchange(waiting_values_, {}).entries()) {
     set_dynamic(path.as<gd::StringName>(), value);
+  }
+}
+
+void Player::stand_in_for(const gd::AnimationTree& tree) {
+  replaced_tree_ = tree.id();
+  if (!is_in_editor()) {
+    turn_off_tree(tree);
+  }
+}
+
+void Player::turn_off_tree(const gd::AnimationTree& tree) const {
+  if (tree && tree.get("callback_mode_process").as<Stepping>() != Stepping::manual &&
+      root_of(animations_of(tree)).id() == scene.root().id()) {
+    tree.set_active(false);
   }
 }
 

@@ -19,6 +19,7 @@ struct EngineTransition {
 std::vector<EngineTransition> transitions_of(const gd::Resource& machine) {
   std::vector<EngineTransition> transitions;
   const auto count = machine.call("get_transition_count").as<std::int64_t>();
+  transitions.reserve(static_cast<std::size_t>(count));
   for (std::int64_t index = 0; index < count; ++index) {
     transitions.push_back({machine.call("get_transition_from", index).text(),
                            machine.call("get_transition_to", index).text(),

@@ -58,7 +58,8 @@ std::string NodeReader::add_parameter(const TreeNode& node, const char* name) {
     parameter.type = ParameterType::vector2;
     parameter.initial_vector = {x, y, 0};
   } else {
-    parameter.initial = to_tree_number(value.as<double>());
+    const auto to_number = is_blend_position(parameter.name) ? to_tree_position : to_tree_number;
+    parameter.initial = to_number(value.as<double>());
   }
   return parameter.name;
 }

@@ -99,7 +99,6 @@ Graph::Kind NodeReader::read_kind(const TreeNode& node, const GroupLinks& links)
     return leave_empty(node, "nothing is connected there");
   }
   const std::string type = node.resource.get_class().text();
-  const std::vector<std::string>& in = node.inputs;
   const bool has_script = static_cast<bool>(node.resource.get_script().as<gd::Object>());
   if (has_script && node.is_connected) {
     refuse(quote(node.path), " has a script, so it cannot be baked");
@@ -122,6 +121,11 @@ Graph::Kind NodeReader::read_kind(const TreeNode& node, const GroupLinks& links)
   if (type == "AnimationNodeTransition") {
     return read_transition(node);
   }
+  return read_mixer(node, type);
+}
+
+Graph::Kind NodeReader::read_mixer(const TreeNode& node, const std::string& type) {
+  const std::vector<std::string>& in = node.inputs;
   if (type == "AnimationNodeOneShot" && in.size() == 2) {
     return read_one_shot(node);
   }

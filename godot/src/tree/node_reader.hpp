@@ -58,6 +58,9 @@ class NodeReader {
   // node_reader.cpp
   void add_node(const TreeNode& node, const GroupLinks& links = {});
   Graph::Kind read_kind(const TreeNode& node, const GroupLinks& links);
+
+  /// A node that takes its inputs from a blend tree.
+  Graph::Kind read_mixer(const TreeNode& node, const std::string& type);
   Graph::Kind read_animation(const TreeNode& node);
   Graph::Kind read_blend_tree(const TreeNode& node);
   Graph::Kind read_one_shot(const TreeNode& node);

@@ -27,7 +27,7 @@ gd::Variant get_input(const PlayerInstance& instance, const TreeProperty& proper
                  ? property.choices[static_cast<std::size_t>(floor(value) - 1)]
                  : "";
     default:
-      return is_blend_position(property.name) ? from_tree_position(value) : to_double(value);
+      return is_blend_position(property.name) ? from_tree_position(value) : from_tree_number(value);
   }
 }
 

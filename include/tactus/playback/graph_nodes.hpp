@@ -24,8 +24,8 @@ enum class Sync : std::uint8_t {
   phase,
 };
 
-/// Its fields are those of a Cue. A clip that would play once holds its last frame. Unless it has a
-/// loop mode here, so does a one-shot's, and that of a state which is always left at its end.
+/// Its fields are those of a Cue. A clip that ends holds its last frame. With no `loop`, it takes
+/// the clip's own mode, unless a one-shot or an `at_end` transition is waiting for it to end.
 struct Clip {
   std::string clip;
   std::optional<LoopMode> loop;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "import/json_field.hpp"
 #include "tactus/bake/bake.hpp"
@@ -36,11 +37,19 @@ class ObjectReader {
   template <typename Value>
   void read_object(Value& value) {
     is_short_ = has_short_form<Value> && object_.json().type() == Json::Type::string;
+    if constexpr (std::is_same_v<Value, Condition>) {
+      // With a value and no test, people mean equality.
+      value.test = object_.json().has("value") ? Condition::Test::equal : value.test;
+    }
     walk_fields(*this, value);
+    std::set<std::string> seen;
     for (const Json& member : is_short_ ? std::vector<Json>() : object_.json().members()) {
       if (std::ranges::count(known_, member.key()) == 0) {
         refuse(object_[member.key()].path(), " is not a field that exists; there are ",
                listed(known_));
+      }
+      if (!seen.insert(member.key()).second) {
+        refuse(object_[member.key()].path(), " is given twice");
       }
     }
     // A misspelt field is the better message, so this waits.

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 
 #include "bake/clock.hpp"
 #include "import/character/file_reader.hpp"
@@ -76,9 +77,15 @@ ImportedCharacter import_from(const fs::path& file, const std::string& text, int
   result.imported.files.push_back(file);
 
   Graph graph = given.graph.value_or(Graph());
+  std::set<std::string> listed_clips;
   for (std::size_t index = 0; index < given.clips.size(); ++index) {
-    within(words("clips[", index, ']'),
-           [&] { set_up_clip(given.clips[index], tick_rate, model, graph); });
+    const CharacterFile::Clip& clip = given.clips[index];
+    within(words("clips[", index, ']'), [&] {
+      if (!listed_clips.insert(clip.name).second) {
+        refuse(quote(clip.name), " is listed twice");
+      }
+      set_up_clip(clip, tick_rate, model, graph);
+    });
   }
   if (given.root_motion) {
     or_refuse("root_motion", extract_root_motion(model, given.root_motion->joint,

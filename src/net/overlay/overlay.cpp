@@ -24,7 +24,7 @@ bool Overlay::replaces_events_of(std::uint32_t controller) const {
 }
 
 void Overlay::run_own(const Timeline& exact) {
-  if (own_.state.controllers.size() != 0) {
+  if (!own_.state.controllers.empty()) {
     simulator().advance(own_, exact.tick, {events_, exact.tick - EventDeduplicator::reach});
   }
   own_.tick = exact.tick;
@@ -88,7 +88,7 @@ void Overlay::show(const Timeline& exact, EventForwarder& forwarder, bool has_ad
   }
   // Its root motion is never that of its own fades.
   is_busy |= std::min(motion_due(library, exact.state), motion_due(library, next)) != never;
-  const Tick own_due = own_.state.controllers.size() != 0 ? simulator().next_due(own_) : never;
+  const Tick own_due = !own_.state.controllers.empty() ? simulator().next_due(own_) : never;
   due_ = is_busy ? now + 1 : own_due;
   shown_ = std::move(next);
 }

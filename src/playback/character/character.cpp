@@ -1,6 +1,7 @@
 #include "playback/character/character.hpp"
 
 #include "pack/pack_data.hpp"
+#include "playback/character/hit_shape_check.hpp"
 #include "playback/graph/compile/graph_compiler.hpp"
 #include "playback/library/parameters.hpp"
 
@@ -65,9 +66,10 @@ Result<CharacterDefinition> character_of(const Pack& pack) {
 }
 
 Result<Pack> with_character(const Pack& pack, const CharacterDefinition& character) {
-  for (const HitShape& shape : character.hit_shapes) {
-    if (const Result<std::size_t> joint = detail::require_joint(pack.rig(), shape.joint); !joint) {
-      return fail("a hit shape", joint.error());
+  for (std::size_t index = 0; index < character.hit_shapes.size(); ++index) {
+    if (const auto joint = detail::check_hit_shape(character.hit_shapes[index], index, pack.rig());
+        !joint) {
+      return fail(joint.error());
     }
   }
   for (const Graph& graph : character.graphs) {

@@ -7,7 +7,6 @@ namespace tactus::detail {
 namespace {
 
 using graph::Sync;
-using Masking = InputShare::Masking;
 
 constexpr Fixed half_weight = Fixed::ratio(1, 2);
 

@@ -89,33 +89,62 @@ Wide distance_to_box(const Vec2& position, const Vec2& a, const Vec2& b) {
                            std::clamp(position.y, std::min(a.y, b.y), std::max(a.y, b.y))});
 }
 
+/// The place on one side of the outline that is nearest to a position.
+struct PlaceOnSide {
+  const Triangle* side = nullptr;
+  Fixed share;
+
+  /// Squared, and rounded.
+  Wide distance = 0;
+
+  /// If it is exactly at an end.
+  std::optional<std::uint32_t> corner;
+
+  /// A place along a side is nearer than that side's ends, however the distances were rounded.
+  [[nodiscard]] bool is_nearer_than(const PlaceOnSide& other) const {
+    if (is_beside(other) || other.is_beside(*this)) {
+      return !corner;
+    }
+    return distance < other.distance;
+  }
+
+  [[nodiscard]] bool is_beside(const PlaceOnSide& end) const {
+    return !corner && ((*side)[0] == end.corner || (*side)[1] == end.corner);
+  }
+};
+
+PlaceOnSide place_on(const Points& points, const Triangle& side, const Vec2& position) {
+  const Vec2& from = points[side[0]].position;
+  const Vec2& to = points[side[1]].position;
+  const Wide whole = squared_distance(from, to);
+  const Wide part = exact_dot(offset(from, position), offset(from, to));
+
+  // In Godot's floats, the least step from a side's far end is lost.
+  if (part <= 0 || part >= whole || squared_distance(position, to) <= 1) {
+    const std::uint32_t corner = side[part <= 0 ? 0 : 1];
+    return {&side, 0, squared_distance(position, points[corner].position), corner};
+  }
+  const Fixed share = quotient(part, whole);
+  return {&side, share, squared_distance(position, lerp(from, to, share))};
+}
+
 PointWeights along_outline(const Points& points, const Triangulation& mesh, const Vec2& position) {
-  const Triangle* nearest = nullptr;
-  Fixed nearest_share;
-  Wide least = 0;
+  std::optional<PlaceOnSide> nearest;
   for (const Triangle& side : mesh.outline) {
-    const Vec2& from = points[side[0]].position;
-    const Vec2& to = points[side[1]].position;
-    if (nearest != nullptr && distance_to_box(position, from, to) >= least) {
+    if (nearest && distance_to_box(position, points[side[0]].position, points[side[1]].position) >
+                       nearest->distance) {
       continue;
     }
-    const Wide whole = squared_distance(from, to);
-    const Wide part = exact_dot(offset(from, position), offset(from, to));
-    const Fixed share = part <= 0 ? 0 : (part >= whole ? 1 : quotient(part, whole));
-    const Wide distance = squared_distance(position, lerp(from, to, share));
-    if (nearest == nullptr || distance < least) {
-      least = distance;
-      nearest = &side;
-      nearest_share = share;
+    const PlaceOnSide place = place_on(points, side, position);
+    if (!nearest || place.is_nearer_than(*nearest)) {
+      nearest = place;
     }
   }
-  if (nearest == nullptr) {
+  if (!nearest) {
     return {};
   }
-  if (nearest_share == 0 || nearest_share == 1) {
-    return at_corner(mesh, (*nearest)[nearest_share == 0 ? 0 : 1]);
-  }
-  return in_order(*nearest, {1 - nearest_share, nearest_share, 0});
+  return nearest->corner ? at_corner(mesh, *nearest->corner)
+                         : in_order(*nearest->side, {1 - nearest->share, nearest->share, 0});
 }
 
 using PointPair = std::array<std::uint32_t, 2>;
@@ -188,8 +217,13 @@ PointWeights weights_at(const graph::BlendSpace1D& space, Fixed position) {
   if (!below || !above) {
     return {{{{below.value_or(above.value_or(0)), 1}}}, space.points.empty() ? 0U : 1U};
   }
-  const Fixed share =
-      (position - position_of(*below)) / (position_of(*above) - position_of(*below));
+  // The least step from a point only says which side of it the position is on.
+  const Fixed past = position - position_of(*below);
+  const Fixed short_of = position_of(*above) - position;
+  Fixed share = past / (past + short_of);
+  if (past != 0 && std::min(past, short_of).raw() == 1) {
+    share = past.raw() == 1 ? 0 : 1;
+  }
   return in_order({*below, *above, *above}, {1 - share, share, 0});
 }
 

@@ -128,6 +128,15 @@ void start_graph(Step& step, Controller& controller) {
   }
 }
 
+void exit_graph_states(Step& step, Controller& controller) {
+  if (GraphRun* run = find_run(controller, controller.entries.size() - 1)) {
+    const GraphData& graph = *graph_of(step.library, controller, run->entry);
+    GraphInputs inputs(step.library, step.state);
+    GraphEvents events(step, controller, graph);
+    GraphStepper(step.library, graph, *run, inputs, &events).exit_states(0);
+  }
+}
+
 void catch_up_run(const GraphData& graph, bool is_running, Tick tick, GraphRun& run) {
   const Tick ticks = tick - run.tick;
   if (ticks <= 0) {

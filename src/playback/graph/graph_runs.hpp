@@ -12,6 +12,9 @@ void run_graph_tick(Step& step);
 /// Starts the present entry's, if it has one that has not started.
 void start_graph(Step& step, Controller& controller);
 
+/// Fires `exit` for the states of the present entry's, which is being stopped or replaced.
+void exit_graph_states(Step& step, Controller& controller);
+
 /// Brings a controller's up to the step's tick, before its speed or its entries change.
 void anchor_graphs(const Step& step, Controller& controller);
 

@@ -47,7 +47,6 @@ void GraphStepper::end_step() {
 
 NodeTime GraphStepper::visit_input(const GraphNode& node, std::size_t input, const Visit& visit,
                                    const InputShare& share) {
-  using Masking = InputShare::Masking;
   const Masking masking = node.mask != none ? share.masking : Masking::ignored;
   Visit inner = visit;
   if (masking != Masking::covered) {
@@ -153,6 +152,20 @@ void GraphStepper::emit_state(const GraphNode& node, std::uint32_t state, EventK
   const std::uint32_t pass = selector(node).pass++;
   if (events_ != nullptr) {
     events_->emit_state(node, state, kind, pass);
+  }
+}
+
+void GraphStepper::exit_states(std::uint32_t index) {
+  if (index == none) {
+    return;
+  }
+  const GraphNode& node = graph_.nodes[index];
+  if (!std::holds_alternative<StateMachine>(node.kind)) {
+    std::ranges::for_each(node.inputs, [&](std::uint32_t input) { exit_states(input); });
+  } else if (SelectorState& state = selector(node);
+             std::exchange(state.is_entered, false) && state.current != none) {
+    exit_states(node.inputs[state.current]);
+    emit_state(node, state.current, EventKind::exit);
   }
 }
 

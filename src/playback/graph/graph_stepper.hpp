@@ -18,6 +18,9 @@ struct Visit {
   bool seeks = false;
   bool moves_root = false;
 
+  /// Whether it is part of a state that has been left, and is fading out.
+  bool is_left = false;
+
   /// How many covers are over it.
   std::uint8_t depth = 0;
   Fixed time;
@@ -56,18 +59,19 @@ struct NodeTime {
   bool is_endless = false;
 };
 
+/// What a node's mask does to an input.
+enum class Masking : std::uint8_t {
+  ignored,
+
+  /// It has the weight inside the mask, and none outside.
+  inside,
+
+  /// It has the weight inside the mask, and stays whole outside.
+  covered,
+};
+
 /// How a node treats one of its inputs.
 struct InputShare {
-  enum class Masking : std::uint8_t {
-    ignored,
-
-    /// It has the weight inside the node's mask, and none outside.
-    inside,
-
-    /// It has the weight inside the mask, and stays whole outside.
-    covered,
-  };
-
   Fixed weight = 1;
   Masking masking = Masking::ignored;
 
@@ -119,6 +123,9 @@ class GraphStepper {
   /// From 0 up to a limit. It changes the state's pass.
   [[nodiscard]] Fixed draw_random(const GraphNode& node, SelectorState& state, Fixed limit) const;
   void emit_state(const GraphNode& node, std::uint32_t state, EventKind kind);
+
+  /// Fires `exit` for each machine at or below a node, the innermost first. `index` may be `none`.
+  void exit_states(std::uint32_t index);
 
   /// Says that the next tick may differ from this one, though no state has changed.
   void note_change() { is_calm_ = false; }

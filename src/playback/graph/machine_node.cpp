@@ -32,6 +32,7 @@ class MachineStepper {
     if (stepper_.is_reset(at_.visit) || (!state_.is_active && !state_.is_fading_out)) {
       time = restart();
     } else {
+      announce();
       time = play_on();
       if (const std::optional<StateChange> change = choose(time)) {
         time = make(*change);
@@ -72,9 +73,17 @@ class MachineStepper {
     state_.fade_in = 0;
   }
 
+  /// A machine whose own state has been left goes on as it fades out, but silently.
+  void announce() {
+    if (state_.current != none && !at_.visit.is_left && !std::exchange(state_.is_entered, true)) {
+      stepper_.emit_state(at_.node, state_.current, EventKind::enter);
+    }
+  }
+
   void enter(std::uint32_t state) {
-    stepper_.emit_state(at_.node, std::exchange(state_.current, state), EventKind::exit);
-    stepper_.emit_state(at_.node, state, EventKind::enter);
+    stepper_.exit_states(at_.index);
+    state_.current = state;
+    announce();
     state_.timer = 0;
     state_.is_active = state != none;
     state_.is_fading_out = state == none;
@@ -88,6 +97,7 @@ class MachineStepper {
     if (!state_.is_active || given_.nesting != StateMachine::Nesting::keep_state) {
       enter(0);
     }
+    announce();
     for (std::size_t left = machine_.states.size(); left > 0; --left) {
       const std::optional<StateChange> change = choose({.is_endless = true});
       if (!change) {
@@ -127,6 +137,7 @@ class MachineStepper {
     }
     Visit outgoing = inner;
     outgoing.seeks = false;
+    outgoing.is_left = true;
     outgoing.regions = fade.plays_out ? outgoing.regions : 0;
     visit_state(state_.previous, outgoing, 1 - progress);
     NodeTime time = visit_state(state_.current, inner, progress);

@@ -29,7 +29,7 @@ class OneShotStepper {
     }
     apply_own_weight(at_, first);
     const Fixed left = shot_.adds ? 1 : 1 - coverage();
-    return stepper_.visit_input(at_.node, 0, at_.visit, {left, InputShare::Masking::covered, true});
+    return stepper_.visit_input(at_.node, 0, at_.visit, {left, Masking::covered, true});
   }
 
  private:
@@ -63,7 +63,7 @@ class OneShotStepper {
   NodeTime visit_shot(const Visit& visit, Fixed weight) {
     Visit inner = apart_from(visit);
     inner.weight = weight;
-    return stepper_.visit_input(at_.node, 1, inner, {.masking = InputShare::Masking::inside});
+    return stepper_.visit_input(at_.node, 1, inner, {.masking = Masking::inside});
   }
 
   void play_on() {
@@ -100,6 +100,7 @@ class OneShotStepper {
   }
 
   void end() {
+    stepper_.exit_states(at_.node.inputs[1]);
     drop_outgoing(at_);
     const bool repeats = state_.is_active && state_.will_repeat;
     state_ = {.pass = state_.pass, .will_repeat = repeats};

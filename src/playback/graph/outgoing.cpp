@@ -41,12 +41,12 @@ void thin_out(const NodeVisit& at) {
   }
   // From the end, so that a cover knows whether anything is left under it.
   int next_depth = 0;
-  for (auto shown = own.rbegin(); shown != own.rend(); ++shown) {
-    const bool is_needed = is_clip(at, *shown) ? shown->weight != 0 : next_depth > shown->depth;
-    shown->weight =
-        is_clip(at, *shown) ? times_weight(shown->weight, before / after) : shown->weight;
-    shown->node = is_needed ? shown->node : none;
-    next_depth = is_needed ? shown->depth : next_depth;
+  for (std::size_t index = own.size(); index-- > 0;) {
+    ShownNode& shown = own[index];
+    const bool is_needed = is_clip(at, shown) ? shown.weight != 0 : next_depth > shown.depth;
+    shown.weight = is_clip(at, shown) ? times_weight(shown.weight, before / after) : shown.weight;
+    shown.node = is_needed ? shown.node : none;
+    next_depth = is_needed ? shown.depth : next_depth;
   }
   std::erase_if(at.stepper.run().outgoing,
                 [](const ShownNode& shown) { return shown.node == none; });

@@ -359,7 +359,9 @@ class StateSchema {
     state("route_from", 18, value.route_from);
     state("route_to", 19, value.route_to);
     number({"hops", 20}, value.hops, 0, 0, limits::graph_states);
-    if (node.machine.machine == none) {
+    if (node.machine.machine != none) {
+      flag({"is_entered", 21}, value.is_entered);
+    } else {
       index_below({"point", 21}, value.current, node.inputs.size());
     }
   }

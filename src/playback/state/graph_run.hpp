@@ -68,12 +68,15 @@ struct SelectorState {
   bool is_fading_out = false;
   bool will_repeat = false;
 
+  /// Whether a machine has fired `enter` for its state, and no `exit` yet.
+  bool is_entered = false;
+
   // What Godot's machine has left for its next visit.
   bool restarts = false;
   bool restarts_previous = false;
   bool teleports = false;
   bool skips_wait = false;
-  std::array<bool, 5> unused{};
+  std::array<bool, 4> unused{};
 
   friend bool operator==(const SelectorState&, const SelectorState&) = default;
 };

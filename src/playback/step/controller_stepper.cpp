@@ -122,6 +122,7 @@ void ControllerStepper::halt() {
   play.finished = true;
   play.halted = true;
   fire_pending_undos(step_, controller_);
+  exit_graph_states(step_, controller_);
 
   // If it is set going again, its finish and its resets must not pass for those it has had.
   play.ordinal = play.played_at == step_.tick ? play.ordinal + 1 : 0;
@@ -296,6 +297,7 @@ void ControllerStepper::interrupt(bool freeze) {
     erase_entry(controller_, controller_.entries.size() - 1);
   } else if (controller_.is_playing()) {
     fire_pending_undos(step_, controller_);
+    exit_graph_states(step_, controller_);
     present().playhead.rate = freeze ? 0 : present().playhead.rate;
   }
   if (std::exchange(controller_.paused, false)) {

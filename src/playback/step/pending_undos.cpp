@@ -118,9 +118,9 @@ void fire_pending_undos(Step& step, Controller& controller) {
 void fire_pending_undos_of(Step& step, Controller& controller, std::uint32_t node,
                            std::uint32_t pass) {
   std::vector<PendingUndo>& pending_undos = controller.pending_undos;
-  for (auto undo = pending_undos.rbegin(); undo != pending_undos.rend(); ++undo) {
-    if (undo->node == node) {
-      fire_resets(step, controller, *undo, undo->count, (pass + 1) * max_resets_per_key + 1);
+  for (std::size_t index = pending_undos.size(); index-- > 0;) {
+    if (const PendingUndo& undo = pending_undos[index]; undo.node == node) {
+      fire_resets(step, controller, undo, undo.count, (pass + 1) * max_resets_per_key + 1);
     }
   }
   step.changed |=

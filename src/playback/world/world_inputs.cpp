@@ -183,7 +183,8 @@ bool is_controller_input(const ResolvedCommand& command) {
     InputPatcher patcher(world, slot);
     do {
       fits = patcher.set(commands[done]);
-    } while (fits && ++done < commands.size() &&
+      done += fits ? 1 : 0;
+    } while (fits && done < commands.size() &&
              are_rising_parameters(commands[done - 1], commands[done]));
     patcher.end();
   }

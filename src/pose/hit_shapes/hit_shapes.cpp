@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "math/solids.hpp"
+#include "playback/character/hit_shape_check.hpp"
 #include "playback/sample/sample_data.hpp"
 #include "pose/hit_shapes/carry_shape.hpp"
 #include "pose/hit_shapes/pruned_library.hpp"
@@ -35,14 +36,6 @@ struct ShapeSet {
 namespace {
 
 using detail::ShapeSet;
-
-struct SmallestSize {
-  Fixed operator()(const Sphere& sphere) const { return sphere.radius; }
-  Fixed operator()(const Capsule& capsule) const { return capsule.radius; }
-  Fixed operator()(const Box& box) const {
-    return std::min({box.half_size.x, box.half_size.y, box.half_size.z});
-  }
-};
 
 bool is_below(const Rig& rig, std::size_t joint, std::size_t ancestor) {
   std::optional<std::size_t> above = rig.parent(joint);
@@ -94,16 +87,13 @@ Result<HitShapes> HitShapes::create(const Library& library, std::span<const HitS
   }
   std::vector<std::size_t> joints;
   for (const HitShape& shape : shapes) {
-    const std::string label = "hit shape " + std::to_string(joints.size());
-    const std::optional<std::size_t> joint = library.rig().find_joint(shape.joint);
+    const Result<std::size_t> joint = detail::check_hit_shape(shape, joints.size(), library.rig());
     if (!joint) {
-      return fail(label + ": there is no joint named " + quote(shape.joint));
-    }
-    if (std::visit(SmallestSize(), shape.shape) < 0) {
-      return fail(label + ": its size is negative");
+      return fail(joint.error());
     }
     if (top && !is_below(library.rig(), *joint, *top)) {
-      return fail(label + ": its joint is not below " + quote(origin));
+      return fail("hit shape " + std::to_string(joints.size()) + ": its joint is not below " +
+                  quote(origin));
     }
     joints.push_back(*joint);
   }

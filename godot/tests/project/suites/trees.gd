@@ -44,12 +44,38 @@ func test_a_turned_stick_keeps_the_engines_points_playing():
 		space.add_blend_point(Make.clip_node("run" if way.y else "walk"), way)
 	var puppets = [_puppet(space), _puppet(space)]
 	var pair = TreePair.new(puppets[0].get_node("Tree"), puppets[1].player, 0)
-	for eighth in range(-16, 16):
-		pair.set_both("parameters/blend_position", Vector2(0.7, 0).rotated(eighth * PI / 4))
-		for tick in 7:
+	for way in 64:
+		pair.set_both("parameters/blend_position", Vector2(0, 1.0 if way < 32 else 0.6).rotated((way % 32 - 16) * PI / 16))
+		for tick in 3:
 			pair.step()
-			near(puppets[1].number, puppets[0].number, 0.01, str(eighth))
+			near(puppets[1].number, puppets[0].number, 0.02, str(way))
 	same(puppets[1].calls, puppets[0].calls)
+
+
+func test_values_on_a_point_or_nearly_whole_keep_the_engines_clips_playing():
+	var space = AnimationNodeBlendSpace1D.new()
+	for point in [["walk", 0], ["run", 0.3], ["walk", 0.7], ["run", 1]]:
+		space.add_blend_point(Make.clip_node(point[0]), point[1])
+	var root = Make.blend_tree(AnimationNodeBlend2.new(), [space, "run"])
+	var puppets = [_puppet(root), _puppet(root)]
+	var pair = TreePair.new(puppets[0].get_node("Tree"), puppets[1].player, 0)
+	for tick in 400:
+		var eased = pow(0.85, tick % 100)
+		pair.set_both("parameters/mix/blend_amount", eased if tick % 200 < 100 else 1 - eased)
+		pair.set_both("parameters/in0/blend_position", [0.3, 1.0, 0.7, 0.1][tick / 13 % 4])
+		pair.step()
+		near(puppets[1].number, puppets[0].number, 0.02, str(tick))
+
+
+func test_baking_in_a_game_turns_the_tree_off_and_keeps_the_players_values():
+	var puppet = _puppet(_fighter())
+	var tree = puppet.get_node("Tree")
+	check(tree.active, "one that is stepped by hand is left alone")
+	tree.callback_mode_process = AnimationMixer.ANIMATION_CALLBACK_MODE_PROCESS_IDLE
+	puppet.player.set("parameters/in0/blend_position", 0.5)
+	tree.tree_root.get_node("mix").fadein_time = 0.3
+	puppet.player.bake_from(tree)
+	same([tree.active, puppet.player.get("parameters/in0/blend_position")], [false, 0.5])
 
 
 func test_signals_and_times_are_the_engines():

@@ -236,6 +236,9 @@ class NodeSettler {
     if (std::ranges::any_of(triangles, is_outside)) {
       return fail("a triangle has a corner that is not one of its points");
     }
+    if (triangles.empty() && !build_.graph.follows_godot()) {
+      return fail("its list of triangles is empty; leave it out to have them made");
+    }
     constexpr std::size_t max_triangles = 4 * limits::blend_points;
     if (triangles.size() > max_triangles) {
       return fail("it has more than " + std::to_string(max_triangles) + " triangles");

@@ -61,9 +61,11 @@ void enter_group_at(const std::string& group, const std::string& first, StateMac
 /// Whether a node always goes on when an input ends. Its clips then play once, unless they say not.
 bool waits_for_end(const Graph::Kind& kind, std::size_t input, bool is_waited_for) {
   if (const auto* machine = std::get_if<StateMachine>(&kind)) {
-    return std::ranges::any_of(machine->states[input].transitions, [](const Transition& next) {
+    const std::vector<Transition>& ways_out = machine->states[input].transitions;
+    const auto is_at_end = [](const Transition& next) {
       return next.at_end && next.conditions.empty() && !next.only_by_travel;
-    });
+    };
+    return ways_out.empty() ? is_waited_for : std::ranges::any_of(ways_out, is_at_end);
   }
   return is_waited_for || (std::holds_alternative<graph::OneShot>(kind) && input == 1);
 }
@@ -73,9 +75,11 @@ Result<void> check_size(const StateMachine& machine) {
   for (const StateMachine::State& state : machine.states) {
     transitions += state.transitions.size() + machine.from_any_state.size();
   }
-  if (machine.states.size() > limits::graph_states || transitions > limits::graph_transitions) {
-    return fail("it has more than " + std::to_string(limits::graph_states) + " states or " +
-                std::to_string(limits::graph_transitions) +
+  if (machine.states.size() > limits::graph_states) {
+    return fail("it has more than " + std::to_string(limits::graph_states) + " states");
+  }
+  if (transitions > limits::graph_transitions) {
+    return fail("it has more than " + std::to_string(limits::graph_transitions) +
                 " transitions, counting one from any state once for each");
   }
   return {};
@@ -98,7 +102,9 @@ class NodeTreeBuilder {
     if (build_.given.root.empty()) {
       return fail("it has no root");
     }
-    return add_input(build_.given.root, false).map([](std::uint32_t /*root*/) {});
+    return add_input(build_.given.root, false).and_then([&](auto /*root*/) {
+      return check_all_used();
+    });
   }
 
  private:
@@ -109,6 +115,17 @@ class NodeTreeBuilder {
 
   static tl::unexpected<Error> too_many_nodes() {
     return fail("it has more than " + std::to_string(limits::graph_nodes) + " nodes");
+  }
+
+  /// Godot's editor keeps nodes that are not connected. Anywhere else one is a mistake.
+  [[nodiscard]] Result<void> check_all_used() const {
+    for (const auto& [name, node] : given_) {
+      if (!node.is_used && !build_.graph.follows_godot()) {
+        return fail("node " + quote(name) + " is not below the root, which is " +
+                    quote(build_.given.root));
+      }
+    }
+    return {};
   }
 
   /// With the node that names it.

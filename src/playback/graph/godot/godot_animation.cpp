@@ -160,27 +160,28 @@ class AnimationStepper {
     state_.pass = pass + (moves ? passes_to(target) : 0);
     const bool is_within_lap = loop_ != LoopMode::hold && state_.pass == pass;
     const bool may_fire = at_.visit.seeks || (moves && (!is_within_lap || !clip().events.empty()));
-    if (events == nullptr || !may_fire) {
-      return;
+    if (events != nullptr && may_fire) {
+      events->emit(at_.index, pass, at_.visit.regions,
+                   [&](EventEmitter emitter) { fire_keys(emitter, starts, target); });
     }
-    const Fixed reached = loop_ == LoopMode::hold ? state_.phase : target;
-    events->emit(at_.index, pass, at_.visit.regions, [&](EventEmitter emitter) {
-      if (starts && loop_ == LoopMode::hold) {
-        emitter.start();
-      }
-      if (at_.visit.seeks) {
-        const Fixed first = key_to_fire(clip_position(starts ? 0 : state_.phase));
-        emitter.cross({first, first, given_.plays_backwards, true});
-      }
-      if (moves || (starts && given_.advances_on_start)) {
-        cross_keys(emitter, moves ? before_.phase : 0, reached);
-      }
-      if (loop_ == LoopMode::hold &&
-          clock_.is_below(clip_time(before_.phase), given_.clip_length) &&
-          !clock_.is_below(clip_time(state_.phase), given_.clip_length)) {
-        emitter.finish();
-      }
-    });
+  }
+
+  void fire_keys(EventEmitter& emitter, bool starts, Fixed target) {
+    const bool ends = loop_ == LoopMode::hold;
+    if (starts && ends) {
+      emitter.start();
+    }
+    if (at_.visit.seeks) {
+      const Fixed first = key_to_fire(clip_position(starts ? 0 : state_.phase));
+      emitter.cross({first, first, given_.plays_backwards, true});
+    }
+    if (!at_.visit.seeks || (starts && given_.advances_on_start)) {
+      cross_keys(emitter, at_.visit.seeks ? 0 : before_.phase, ends ? state_.phase : target);
+    }
+    if (ends && clock_.is_below(clip_time(before_.phase), given_.clip_length) &&
+        !clock_.is_below(clip_time(state_.phase), given_.clip_length)) {
+      emitter.finish();
+    }
   }
 
   void keep_state() {

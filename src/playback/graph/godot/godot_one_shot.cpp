@@ -38,8 +38,8 @@ class GodotOneShotStepper {
     if (fires || visit_.seeks) {
       of_shot = of_shot.seeking(fires ? 0 : state_.position);
     }
-    const NodeTime time = stepper_.visit_input(
-        at_.node, 1, of_shot, {above_zero(blend), InputShare::Masking::inside, true});
+    const NodeTime time =
+        stepper_.visit_input(at_.node, 1, of_shot, {above_zero(blend), Masking::inside, true});
     const NodeTime reported = was_playing || fires ? time : base;
     move_fades(time, fires);
     state_.position = state_.is_active ? reported.position : 0;
@@ -111,8 +111,8 @@ class GodotOneShotStepper {
     }
     Visit of_base = visit_;
     of_base.seeks &= shot_.keeps_base_running || is_fading_in() || state_.is_fading_out;
-    return stepper_.visit_input(
-        at_.node, 0, of_base, {1 - blend, InputShare::Masking::covered, shot_.keeps_base_running});
+    return stepper_.visit_input(at_.node, 0, of_base,
+                                {1 - blend, Masking::covered, shot_.keeps_base_running});
   }
 
   void move_fades(const NodeTime& time, bool fires) {

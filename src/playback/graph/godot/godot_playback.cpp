@@ -163,7 +163,7 @@ bool GodotPlayback::travel_in_groups(Destination destination, bool restarts_on_t
   return has_way;
 }
 
-bool GodotPlayback::leave_inner_groups() {
+bool GodotPlayback::leave_inner_groups() const {
   std::optional<GodotPlayback> inner = group_in(state_.current);
   if (!inner) {
     return true;

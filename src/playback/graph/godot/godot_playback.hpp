@@ -51,7 +51,7 @@ class GodotPlayback {
   /// It sends each group on the way to its End. Nothing if there is no way.
   std::optional<Travel> plan_travel(std::uint32_t to, bool allows_self);
   bool travel_to_end();
-  bool leave_inner_groups();
+  [[nodiscard]] bool leave_inner_groups() const;
   bool travel_in_groups(Destination destination, bool restarts_on_teleport);
 
   GraphStepper& stepper_;
