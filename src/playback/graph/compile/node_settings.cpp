@@ -161,8 +161,11 @@ class NodeSettler {
       }
     }
     std::ranges::stable_sort(own.markers, {}, &SyncMarker::phase);
-    const auto repeats = std::ranges::unique(own.markers, {}, &SyncMarker::phase);
-    own.markers.erase(repeats.begin(), repeats.end());
+    const auto coincide = [](const SyncMarker& a, const SyncMarker& b) {
+      return a.phase == b.phase;
+    };
+    own.markers.erase(std::unique(own.markers.begin(), own.markers.end(), coincide),
+                      own.markers.end());
   }
 
   Result<void> need_inputs(std::size_t count) const {
