@@ -106,7 +106,7 @@ class ObjectReader {
 
   template <typename Item>
   void read(const Field& json, std::optional<Item>& item) const {
-    read(json, item.emplace());
+    read(json, item.emplace(Item()));
   }
 
   template <typename Item>

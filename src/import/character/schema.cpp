@@ -65,7 +65,7 @@ class SchemaWriter {
 
   template <typename Item>
   static Schema describe(std::optional<Item>& item) {
-    return describe(item.emplace());
+    return describe(item.emplace(Item()));
   }
 
   template <typename Item>
