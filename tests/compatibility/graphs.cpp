@@ -7,8 +7,8 @@
 namespace tactus::test {
 namespace {
 
-/// Between them, these have every kind of node.
-constexpr std::array<std::uint64_t, 6> graph_seeds{0, 1, 2, 3, 5, 6};
+/// Between them, these have every kind of node. The last is for a Bedrock model.
+constexpr std::array<std::uint64_t, 7> graph_seeds{0, 1, 2, 3, 5, 6, 8};
 
 std::string name_for(std::uint64_t seed) {
   return "graph-" + std::to_string(seed);
@@ -22,11 +22,14 @@ Library library_in(const std::string& file) {
 
 Checksums record_graphs(const std::string& folder) {
   const Pack puppet = stored_pack(folder + "/../../determinism/puppet-v1.tactus");
+  const Pack imp = stored_pack(folder + "/../../determinism/imp-v1.tactus");
   Checksums checksums;
   for (const std::uint64_t seed : graph_seeds) {
     const std::string file = folder + '/' + name_for(seed);
     const CharacterDefinition character = random_character(seed, static_cast<GraphStyle>(seed % 3));
-    store(file + ".tactus", must(with_character(puppet, character)).to_bytes());
+    const Pack pack = seed == graph_seeds.back() ? with_bedrock_graph(imp, seed)
+                                                 : must(with_character(puppet, character));
+    store(file + ".tactus", pack.to_bytes());
     const Library library = library_in(file);
     const GraphDriver driver(library);
     World world = must(World::create());

@@ -121,12 +121,13 @@ PlaybackChecksums playback_checksums(const Pack& pack, SimdPath path) {
   return sums;
 }
 
-/// Random graphs under every set of rules.
-PlaybackChecksums graph_checksums(const Pack& puppet, SimdPath path) {
+/// Random graphs under every set of rules, and with Molang.
+PlaybackChecksums graph_checksums(const Pack& puppet, const Pack& imp, SimdPath path) {
   PlaybackChecksums sums;
   std::vector<std::byte> saved;
-  for (std::uint64_t seed = 0; seed < 12; ++seed) {
-    const Library library = graph_library(puppet, seed);
+  for (std::uint64_t seed = 0; seed < 15; ++seed) {
+    const Library library =
+        seed < 12 ? graph_library(puppet, seed) : bedrock_graph_library(imp, seed);
     const GraphDriver driver(library);
     Observer observer(library, path);
     World world = must(World::create());
@@ -172,7 +173,7 @@ std::string run_scenario(const Pack& mannequin, const Pack& puppet, const Pack& 
   add_game("playback", playback_checksums(puppet, path));
   add("molang_functions", molang_checksum());
   add_game("molang", playback_checksums(imp, path));
-  add_game("graph", graph_checksums(puppet, path));
+  add_game("graph", graph_checksums(puppet, imp, path));
   return lines.str();
 }
 

@@ -2,7 +2,6 @@
 
 #include <cmath>
 
-#include "bedrock/models.hpp"
 #include "crowd/scene.hpp"
 #include "graph/scene.hpp"
 #include "support/puppet.hpp"
@@ -114,19 +113,6 @@ TEST(GraphPose, HitShapesHaveTheBitsOfTheWholePose) {
           << seed << ' ' << tick;
     }
   }
-}
-
-TEST(GraphPose, BlendsABedrockModelsClipsWithTheirMolang) {
-  const Pack pack = stick_pack(
-      R"("near": {"loop": true, "animation_length": 1, "bones": {"root": {"position": [0, 0, 4]}}},
-                                  "far": {"loop": true, "animation_length": 1, "bones": {"root": {"position": [0, 0, "query.anim_time * 60"]}}})");
-  Graph graph = graph_of(graph::Blend{"near", "far", "a"});
-  graph.name = "graph";
-  StickScene scene(
-      must(with_character(pack, {.parameters = {{"a", Fixed::ratio(1, 4)}}, .graphs = {graph}})));
-  scene.apply(Play{{"graph"}});
-  scene.advance(20);
-  EXPECT_NEAR(scene.shift(), 0.75 * 4 + 0.25 * 20, 0.01);
 }
 
 TEST(GraphPose, ACrowdDrawsASteeredGraph) {

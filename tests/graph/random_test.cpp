@@ -2,9 +2,11 @@
 
 #include "support/random.hpp"
 
+#include <algorithm>
 #include <map>
 #include <set>
 
+#include "bedrock/models.hpp"
 #include "support/puppet.hpp"
 #include "support/random_game.hpp"
 #include "support/random_graph.hpp"
@@ -18,6 +20,12 @@ constexpr Tick game_ticks = 270;
 std::uint64_t seed_count() {
   const char* wanted = std::getenv("TACTUS_FUZZ_ROUNDS");
   return wanted != nullptr ? std::stoull(wanted) : 30;
+}
+
+/// Every fifth is a Bedrock model's.
+Library library_for(std::uint64_t seed) {
+  return seed % 5 == 4 ? bedrock_graph_library(make_imp(), seed)
+                       : graph_library(puppet_pack(), seed);
 }
 
 class GraphGame {
@@ -42,6 +50,9 @@ class GraphGame {
   void play_tick(std::uint64_t input) {
     must(world.advance(world.now() + 1));
     driver_.drive(world, entities, input);
+    if (input % 16 == 0) {
+      must(world.set_variable(entities[0], "query.speed", Fixed::ratio(input / 16 % 5, 3)));
+    }
     must(world.end_tick());
   }
 
@@ -63,7 +74,7 @@ class GraphGame {
 
 TEST(RandomGraphs, SplittingTicksChangesNothing) {
   for (std::uint64_t seed = 0; seed < seed_count(); ++seed) {
-    const Library library = graph_library(puppet_pack(), seed);
+    const Library library = library_for(seed);
     GraphGame one_by_one(library);
     GraphGame at_once(library);
     Random random(seed);
@@ -105,7 +116,7 @@ Showing showing_of(const GraphGame& game, std::size_t index) {
 // A change of a parameter that is then changed back wakes a graph, and does nothing else.
 TEST(RandomGraphs, AGraphAtRestDoesWhatOneThatIsSteppedWould) {
   for (std::uint64_t seed = 0; seed < seed_count(); ++seed) {
-    const Library library = graph_library(puppet_pack(), seed);
+    const Library library = library_for(seed);
     GraphGame left_alone(library);
     GraphGame woken(library);
     Sample sample;
@@ -154,7 +165,7 @@ TEST(RandomGraphs, EachStateThatIsEnteredIsExitedOnce) {
 
 TEST(RandomGraphs, RewindingAndLoadingChangeNothing) {
   for (std::uint64_t seed = 0; seed < seed_count(); ++seed) {
-    const Library library = graph_library(puppet_pack(), seed);
+    const Library library = library_for(seed);
     GraphGame straight(library);
     GraphGame rewound(library);
     Random random(seed);
@@ -212,7 +223,9 @@ TEST(RandomGraphs, APackKeepsItsCharacter) {
 // A request takes effect in the next tick, so its pop is how that tick differs for having had it.
 TEST(RandomGraphs, NoRequestMakesAJointJump) {
   for (std::uint64_t seed = 0; seed < seed_count(); ++seed) {
-    const Library library = graph_library(puppet_pack(), seed, GraphStyle::smooth);
+    const Library library = seed % 5 == 4
+                                ? bedrock_graph_library(make_imp(), seed, GraphStyle::smooth)
+                                : graph_library(puppet_pack(), seed, GraphStyle::smooth);
     const GraphDriver driver(library);
     TestScene scene(library);
     scene.apply(Play{{"graph"}});

@@ -207,6 +207,27 @@ Library graph_library(const Pack& puppet, std::uint64_t seed, std::optional<Grap
       Library::create({.name = "graph", .packs = {{must(with_character(puppet, character))}}}));
 }
 
+Pack with_bedrock_graph(const Pack& imp, std::uint64_t seed, GraphStyle style) {
+  CharacterDefinition character = random_character(seed, style);
+  bool is_first = true;
+  for (Graph::Node& node : character.graphs[0].nodes) {
+    auto* clip = std::get_if<graph::Clip>(&node.kind);
+    if (clip != nullptr && std::exchange(is_first, false)) {
+      *clip = {seed % 2 == 0 ? "animate" : "move"};
+    } else if (clip != nullptr && style == GraphStyle::smooth &&
+               (clip->clip == "Guard" || clip->clip == "Turn")) {
+      // These jump by themselves: one has random keys, and the other a start delay.
+      clip->clip = "Walk";
+    }
+  }
+  return must(with_character(imp, character));
+}
+
+Library bedrock_graph_library(const Pack& imp, std::uint64_t seed, GraphStyle style) {
+  return must(
+      Library::create({.name = "graph", .packs = {{with_bedrock_graph(imp, seed, style)}}}));
+}
+
 GraphDriver::GraphDriver(const Library& library) : library_(library) {
   World world = must(World::create());
   Sample sample;

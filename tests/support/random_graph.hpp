@@ -25,6 +25,11 @@ CharacterDefinition random_character(std::uint64_t seed, GraphStyle style);
 /// The same, with the puppet. The styles take turns unless one is given.
 Library graph_library(const Pack& puppet, std::uint64_t seed, std::optional<GraphStyle> style = {});
 
+/// For the imp, which has the puppet's clips. One gives way to `animate`, or to a controller.
+Pack with_bedrock_graph(const Pack& imp, std::uint64_t seed, GraphStyle style = GraphStyle::any);
+Library bedrock_graph_library(const Pack& imp, std::uint64_t seed,
+                              GraphStyle style = GraphStyle::any);
+
 /// Gives the entities of a random graph their requests, parameters and commands.
 class GraphDriver {
  public:

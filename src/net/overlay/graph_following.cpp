@@ -79,7 +79,8 @@ bool draw_loops_together(const LibraryData& library, const Controller& servers, 
   for (std::size_t slot = 0; slot < run.clips.size(); ++slot) {
     const ClipNode& clip = graph.nodes[graph.clip_nodes[slot]].clip;
     ClipState& state = run.clips[slot];
-    if (clip.playhead.loop != LoopMode::loop || state.step == 0 || theirs.clips[slot].step == 0) {
+    const bool never_ends = clip.playhead.loop == LoopMode::loop || clip.counts_on;
+    if (!never_ends || state.step == 0 || theirs.clips[slot].step == 0) {
       continue;
     }
     const Fixed gap = gap_in_loop(state.phase, theirs.clips[slot].phase, clip.span);
@@ -88,7 +89,7 @@ bool draw_loops_together(const LibraryData& library, const Controller& servers, 
 
     // Crossing the seam is left to the next tick, which counts its laps.
     if (const Fixed phase = state.phase + std::clamp(gap, -most, most);
-        gap != 0 && phase > 0 && phase < clip.span) {
+        gap != 0 && phase > 0 && (phase < clip.span || clip.counts_on)) {
       state.phase = phase;
       run.activity = Activity::changing;
     }

@@ -68,6 +68,7 @@ void BedrockDriver::describe_clip(std::uint32_t index, LibraryData& library) {
   LibraryClip& clip = library.clips[index];
   clip.is_paced = own.has_own_clock() || !own.timeline.empty();
   clip.has_children = clip.is_paced || is_group(index);
+  clip.member_count = own.members.size();
   for (const Member& member : own.members) {
     if (member.is_machine) {
       library.machines[member.index].owner = index;

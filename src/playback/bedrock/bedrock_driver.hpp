@@ -29,11 +29,14 @@ class BedrockDriver final : public NodeDriver {
   void begin_tick(Step& step) const override;
   void start_children(Step& step, Controller& controller) const override;
   void step_children(Step& step, Controller& controller) const override;
+  bool step_node(Step& step, const ScriptedVisit& visit, Playhead& playhead) const override;
   void begin_transitions(Step& step, const Controller& controller) const override;
   bool run_script(Step& step, ExpressionIndex script) const override;
   void begin_plan(Resolver& resolver) const override;
   void resolve(Resolver& resolver, const Controller& controller, std::size_t entry,
                const Playhead& playhead) const override;
+  void resolve_node(Resolver& resolver, const Controller& controller, std::size_t entry,
+                    const GraphClip& shown) const override;
   void shape_fade(std::uint32_t outgoing, CrossFade& fade) const override;
 
  private:
@@ -53,6 +56,10 @@ class BedrockDriver final : public NodeDriver {
   /// That of the current tick or command.
   Scope& scope_of(Step& step) const;
 
+  /// For a clip that an entry or a node plays.
+  void add_operations(Resolver& resolver, const Playhead& playhead,
+                      std::span<const ChildPlayhead> children, Mixing mixing) const;
+
   void describe_clip(std::uint32_t index, LibraryData& library);
 
   const BedrockData& bedrock_;
@@ -62,14 +69,19 @@ class BedrockDriver final : public NodeDriver {
   std::vector<std::vector<ExpressionIndex>> key_scripts_;
 };
 
-/// An entry's own playhead and then one for each member, or none if it has yet to start.
+/// The playhead of an entry or of its graph's node, and then one for each member. There are none if
+/// it has yet to start.
 template <typename AnyController>
-auto children_of(AnyController& controller, std::size_t entry, const BedrockClip& clip) {
+auto children_of(AnyController& controller, std::size_t entry, const BedrockClip& clip,
+                 std::uint32_t node = none) {
+  const auto is_own = [&](const ChildPlayhead& child) {
+    return child.entry == entry && child.node == node;
+  };
   const std::span all(controller.children);
-  const auto first = std::ranges::find(all, entry, &ChildPlayhead::entry);
+  const auto first = std::ranges::find_if(all, is_own);
   const std::size_t count = 1 + clip.members.size();
   const auto rest = all.subspan(static_cast<std::size_t>(first - all.begin()));
-  return rest.first(rest.size() >= count && rest[count - 1].entry == entry ? count : 0);
+  return rest.first(rest.size() >= count && is_own(rest[count - 1]) ? count : 0);
 }
 
 /// The controller that a machine has, or null.

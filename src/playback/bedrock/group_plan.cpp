@@ -2,6 +2,7 @@
 
 #include "playback/bedrock/bedrock_driver.hpp"
 #include "playback/blend/resolve.hpp"
+#include "playback/graph/graph_data.hpp"
 #include "playback/nodes/nesting.hpp"
 
 namespace tactus::detail {
@@ -48,6 +49,16 @@ void add_members(const BedrockData& bedrock, const BedrockClip& group, Fixed tim
   }
 }
 
+bool is_waiting_to_start(const BedrockClip& clip, std::span<const ChildPlayhead> children) {
+  return children.empty() ? clip.start_delay != none : children[0].is_waiting_to_start();
+}
+
+void add_runner(Resolver& resolver, std::uint32_t machine) {
+  if (const Controller* nested = find_runner(resolver.state().controllers, machine)) {
+    resolver.add_controller(*nested);
+  }
+}
+
 /// How far the next entry has come in, when the one before has a curve for going out.
 Fixed along_fade_curve(std::span<const FadePoint> curve, Fixed share) {
   if (curve.empty() || share == 1) {
@@ -87,21 +98,43 @@ void BedrockDriver::resolve(Resolver& resolver, const Controller& controller, st
   if (clip == nullptr || !can_play(resolver.library(), controller, playhead.clip)) {
     return;
   }
-  BlendPlan& plan = resolver.plan();
   const std::span<const ChildPlayhead> children = children_of(controller, entry, *clip);
+  if (!is_waiting_to_start(*clip, children)) {
+    add_operations(resolver, playhead, children, controller.settings.mixing);
+  }
+}
+
+void BedrockDriver::resolve_node(Resolver& resolver, const Controller& controller,
+                                 std::size_t entry, const GraphClip& shown) const {
+  const ClipNode& played = shown.node->clip;
+  if (played.machine != none) {
+    add_runner(resolver, played.machine);
+    return;
+  }
+  const GraphData& graph = *graph_of(resolver.library(), controller, entry);
+  const BedrockClip& clip = *find_clip(played.playhead.clip);
+  const std::span<const ChildPlayhead> children =
+      children_of(controller, entry, clip, *graph.nodes.find_id(shown.node->id));
+
+  // A copy that is fading out does not wait with a node that has started again.
+  if (!is_waiting_to_start(clip, children) || shown.playhead.phase != played.playhead.phase) {
+    add_operations(resolver, shown.playhead, children,
+                   shown.is_added ? Mixing::add : controller.settings.mixing);
+  }
+}
+
+void BedrockDriver::add_operations(Resolver& resolver, const Playhead& playhead,
+                                   std::span<const ChildPlayhead> children, Mixing mixing) const {
+  BlendPlan& plan = resolver.plan();
   const Fixed time = children.empty() ? playhead.position() : children[0].phase;
   if (is_group(playhead.clip)) {
-    add_members(bedrock_, *clip, time, children, plan, [&](std::uint32_t machine) {
-      if (const Controller* nested = find_runner(resolver.state().controllers, machine)) {
-        resolver.add_controller(*nested);
-      }
-    });
-  } else if (children.empty() ? clip->start_delay == none : !children[0].is_waiting_to_start()) {
-    add_with_weight(none, time, plan, [&] {
-      plan.add_sample({playhead.clip - first_clip_, playhead.position()},
-                      controller.settings.mixing);
-    });
+    add_members(bedrock_, *find_clip(playhead.clip), time, children, plan,
+                [&](std::uint32_t machine) { add_runner(resolver, machine); });
+    return;
   }
+  add_with_weight(none, time, plan, [&] {
+    plan.add_sample({playhead.clip - first_clip_, playhead.position()}, mixing);
+  });
 }
 
 void BedrockDriver::shape_fade(std::uint32_t outgoing, CrossFade& fade) const {

@@ -1,6 +1,7 @@
 // The clocks that Molang steps: those of a paced clip, and of a clip group's members.
 
 #include "playback/bedrock/bedrock_driver.hpp"
+#include "playback/graph/graph_data.hpp"
 #include "playback/nodes/nesting.hpp"
 #include "playback/step/controller_stepper.hpp"
 #include "playback/step/event_emitter.hpp"
@@ -12,6 +13,22 @@ namespace {
 Fixed clamp_delay(Fixed ticks) {
   return std::clamp<Fixed>(ticks, 0, limits::ticks_per_clip);
 }
+
+EventEmitter emitter_for(const Step& step, const Controller& controller, std::uint32_t clip,
+                         const ChildPlayhead& child) {
+  const EventEmitter emitter(step, controller, clip, child.pass);
+  return child.node == none
+             ? emitter
+             : emitter.in_passes_from(pass_in_graph(child.node, child.pass), limits::graph_nodes);
+}
+
+/// A clip that an entry or a node is playing.
+struct PlayingClip {
+  const Controller& controller;
+  std::span<ChildPlayhead> children;
+  Playhead& playhead;
+  bool fires = false;
+};
 
 /// How far a machine's state has got, with the machines that it nests.
 struct StateProgress {
@@ -107,7 +124,7 @@ class BedrockDriver::ClipStepper {
   void emit(Fire fire) {
     const std::size_t first = step_.events.size();
     if (fires_) {
-      fire(EventEmitter(step_, controller_, playhead_.clip, child_.pass));
+      fire(emitter_for(step_, controller_, playhead_.clip, child_));
     }
     for (const EventRecord& record : std::span(step_.events).subspan(first)) {
       if (record.kind == EventKind::key) {
@@ -139,11 +156,34 @@ class BedrockDriver::GroupStepper {
       return;
     }
     step_.changed = true;
-    std::erase_if(controller.children,
-                  [&](const ChildPlayhead& child) { return child.entry == index; });
-    controller.children.insert(controller.children.end(), 1 + clip.members.size(),
-                               {.entry = static_cast<std::uint32_t>(index)});
-    advance(controller, index, 0, true);
+    reset_children(controller, clip, {.entry = static_cast<std::uint32_t>(index)});
+    advance_entry(controller, index, 0, true);
+  }
+
+  bool step_node(const ScriptedVisit& visit, Playhead& playhead) {
+    if (visit.clip.machine != none) {
+      step_machine(visit.clip.machine, visit.time, visit.starts, true);
+      const Controller* nested = find_runner(step_.state.controllers, visit.clip.machine);
+      return nested == nullptr || progress_of_state(*nested).have_all_played;
+    }
+    const BedrockClip& clip = *driver_.find_clip(playhead.clip);
+    const auto children = [&] {
+      return children_of(visit.controller, visit.entry, clip, visit.node);
+    };
+    const bool starts = visit.starts || children().empty();
+    if (starts) {
+      // A restart makes new events, so its passes go on from the last.
+      const std::uint32_t pass =
+          children().empty() ? 0 : std::ranges::max(children(), {}, &ChildPlayhead::pass).pass + 1;
+      reset_children(visit.controller, clip,
+                     {.entry = visit.entry, .pass = pass, .node = visit.node});
+    }
+    advance({visit.controller, children(), playhead, visit.fires}, visit.time, starts);
+    if (!visit.clip.has_members) {
+      return children().front().has_played;
+    }
+    playhead.phase = children().front().phase;
+    return progress_of_group(clip, children()).have_all_played;
   }
 
   /// `pace` is that of the clip group that nests the controller.
@@ -157,7 +197,7 @@ class BedrockDriver::GroupStepper {
       }
       start(controller, index);
       if (!is_present || step_.tick != controller.play.start) {
-        advance(controller, index, velocity_of(controller, playhead.rate * pace), false);
+        advance_entry(controller, index, velocity_of(controller, playhead.rate * pace), false);
       }
     }
   }
@@ -169,7 +209,14 @@ class BedrockDriver::GroupStepper {
       return {};
     }
     const BedrockClip& clip = *driver_.find_clip(played);
-    const std::span children = children_of(controller, controller.entries.size() - 1, clip);
+    return progress_of_group(clip, children_of(controller, controller.entries.size() - 1, clip));
+  }
+
+ private:
+  [[nodiscard]] Scope& scope() const { return driver_.scope_of(step_); }
+
+  [[nodiscard]] StateProgress progress_of_group(const BedrockClip& clip,
+                                                std::span<const ChildPlayhead> children) const {
     StateProgress progress{children.empty() ? 0 : children.front().phase};
     for (std::size_t place = 1; place < children.size(); ++place) {
       const Member& member = clip.members[place - 1];
@@ -186,16 +233,27 @@ class BedrockDriver::GroupStepper {
     return progress;
   }
 
- private:
-  [[nodiscard]] Scope& scope() const { return driver_.scope_of(step_); }
+  static void reset_children(Controller& controller, const BedrockClip& clip,
+                             const ChildPlayhead& fresh) {
+    std::erase_if(controller.children, [&](const ChildPlayhead& child) {
+      return child.entry == fresh.entry && child.node == fresh.node;
+    });
+    controller.children.insert(controller.children.end(), 1 + clip.members.size(), fresh);
+  }
 
-  void advance(Controller& controller, std::size_t index, Fixed time, bool starts) {
+  void advance_entry(Controller& controller, std::size_t index, Fixed time, bool starts) {
     BlendEntry& entry = controller.entries[index];
-    const BedrockClip& clip = *driver_.find_clip(entry.playhead.clip);
-    const std::span<ChildPlayhead> children = children_of(controller, index, clip);
-    const bool fires = index + 1 == controller.entries.size();
+    const std::span children =
+        children_of(controller, index, *driver_.find_clip(entry.playhead.clip));
+    advance({controller, children, entry.playhead, index + 1 == controller.entries.size()}, time,
+            starts);
+    entry.has_lapped |= children.front().has_played && entry.playhead.repeats();
+  }
+
+  void advance(const PlayingClip& playing, Fixed time, bool starts) {
+    const BedrockClip& clip = *driver_.find_clip(playing.playhead.clip);
     const auto pace = [&](ChildPlayhead& child, Playhead& playhead, bool has_weight) {
-      ClipStepper stepper(driver_, step_, controller, fires, child, playhead);
+      ClipStepper stepper(driver_, step_, playing.controller, playing.fires, child, playhead);
       if (starts) {
         stepper.start();
       }
@@ -203,16 +261,16 @@ class BedrockDriver::GroupStepper {
         stepper.advance(time);
       }
     };
-    ChildPlayhead& own = children.front();
+    ChildPlayhead& own = playing.children.front();
     own.phase += time;
-    if (!driver_.is_group(entry.playhead.clip)) {
+    if (!driver_.is_group(playing.playhead.clip)) {
       scope().provide_ticks(Builtin::state_time, own.phase);
-      pace(own, entry.playhead, true);
-      entry.has_lapped |= own.has_played && entry.playhead.repeats();
+      pace(own, playing.playhead, true);
       return;
     }
-    if (starts && fires) {
-      EventEmitter(step_, controller, entry.playhead.clip).cross({.includes_from = true});
+    if (starts && playing.fires) {
+      emitter_for(step_, playing.controller, playing.playhead.clip, own)
+          .cross({.includes_from = true});
     }
     provide_time(own.phase);
     scope().run(clip.each_tick);
@@ -224,7 +282,7 @@ class BedrockDriver::GroupStepper {
         step_machine(member.index, time, starts, has_weight);
         continue;
       }
-      ChildPlayhead& child = children[1 + place];
+      ChildPlayhead& child = playing.children[1 + place];
       const BedrockClip& played = driver_.bedrock_.clips[member.index];
       Playhead playhead{
           .clip = driver_.first_clip_ + member.index, .loop = played.loop, .span = played.length};
@@ -269,6 +327,11 @@ void BedrockDriver::start_children(Step& step, Controller& controller) const {
 void BedrockDriver::step_children(Step& step, Controller& controller) const {
   step.changed = true;
   GroupStepper(*this, step).advance_all(controller, 1);
+}
+
+bool BedrockDriver::step_node(Step& step, const ScriptedVisit& visit, Playhead& playhead) const {
+  step.changed = true;
+  return GroupStepper(*this, step).step_node(visit, playhead);
 }
 
 void BedrockDriver::begin_transitions(Step& step, const Controller& controller) const {

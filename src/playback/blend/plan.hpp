@@ -113,6 +113,10 @@ struct GraphClip {
   std::uint32_t first_part = 0;
   std::uint32_t part_count = 0;
 
+  /// For a scripted clip on Euler joints, the operations that give its pose.
+  std::uint32_t first_op = 0;
+  std::uint32_t op_count = 0;
+
   /// Whether it is added to the average of the others. Godot's rules fold them all.
   bool is_added = false;
   bool is_heard = false;
@@ -134,6 +138,9 @@ struct BlendClips {
   /// As in SampleClip.
   Weight layer;
   ClipSource source;
+
+  /// How many of the next operations belong to its scripted clips.
+  std::uint32_t op_count = 0;
 };
 
 // Each of these four pops the top value, and combines it with the one under it.

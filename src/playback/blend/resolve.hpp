@@ -67,6 +67,7 @@ class Resolver {
 
   // resolve_graph.cpp
   void add_graph(const Controller& controller, std::size_t entry, const Weight& layer);
+  void add_scripted_clips(const Controller& controller, std::size_t entry, std::size_t first);
   void add_between_steps(const Controller& controller, const GraphRun& run, const GraphData& graph);
 
   /// `ticks` are how far to move them on by their last steps.

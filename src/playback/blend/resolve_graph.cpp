@@ -3,6 +3,7 @@
 #include "playback/blend/resolve.hpp"
 #include "playback/graph/graph_data.hpp"
 #include "playback/graph/graph_runs.hpp"
+#include "playback/nodes/node_driver.hpp"
 #include "playback/state/controller_clock.hpp"
 
 namespace tactus::detail {
@@ -49,6 +50,23 @@ void Resolver::add_graph(const Controller& controller, std::size_t entry, const 
                            controller.settings.mixing,
                            layer,
                            {controller, entry, 0}});
+  if (nodes() != nullptr) {
+    add_scripted_clips(controller, entry, first);
+  }
+}
+
+[[gnu::noinline]] void Resolver::add_scripted_clips(const Controller& controller, std::size_t entry,
+                                                    std::size_t first) {
+  const auto end_of_ops = [&] { return static_cast<std::uint32_t>(plan_.ops.size()); };
+  const std::uint32_t start = end_of_ops();
+  for (std::size_t index = first; index < plan_.graph_clips.size(); ++index) {
+    if (GraphClip& shown = plan_.graph_clips[index]; shown.node->clip.is_scripted) {
+      shown.first_op = end_of_ops();
+      nodes()->resolve_node(*this, controller, entry, shown);
+      shown.op_count = end_of_ops() - shown.first_op;
+    }
+  }
+  std::get<BlendClips>(plan_.ops[start - 1]).op_count = end_of_ops() - start;
 }
 
 // The state already has the inputs of the next step, so that can be tried, and the two joined.
@@ -118,7 +136,7 @@ std::uint32_t Resolver::add_factor(std::uint32_t outer, std::uint32_t mask, Fixe
 
     // Root motion is measured back from the end of a tick.
     const Fixed ahead = target_ == PlanTarget::motion ? ticks + 1 : ticks;
-    if (ahead != 0 && clip.playhead.span != 0) {
+    if (ahead != 0 && node.clip.can_move()) {
       clip.playhead.move(distance_in(ahead, one.step));
     }
     if (target_ != PlanTarget::motion) {

@@ -45,6 +45,8 @@ struct SyncMarker {
 };
 
 struct ClipNode {
+  [[nodiscard]] bool can_move() const { return playhead.span != 0 || counts_on; }
+
   /// Where it starts in its clip, and how it goes on.
   Playhead playhead;
 
@@ -59,6 +61,16 @@ struct ClipNode {
 
   /// For a clip of a Bedrock pack, its index there.
   std::uint32_t index_in_pack = none;
+
+  /// The Bedrock controller that it plays. Its playhead then has that machine's first state.
+  std::uint32_t machine = none;
+
+  /// Whether the library's driver moves it, and whether that is for other clips that it plays.
+  bool is_scripted = false;
+  bool has_members = false;
+
+  /// Whether it has no length, but has Molang that may read its time.
+  bool counts_on = false;
 
   /// Whether it is under the added input of a node.
   bool is_added = false;
@@ -154,6 +166,11 @@ inline Fixed times_weight(Fixed weight, Fixed factor) {
   constexpr Fixed most = limits::graph_weight;
   const std::int64_t product = weight.raw() * std::clamp(factor, -most, most).raw();
   return std::clamp(Fixed::from_raw(product / Fixed::raw_one), -most, most);
+}
+
+/// Two nodes may play one clip, and their events must have different ids.
+inline std::uint32_t pass_in_graph(std::uint32_t node, std::uint32_t pass) {
+  return pass * static_cast<std::uint32_t>(limits::graph_nodes) + node;
 }
 
 /// How far a fade has come when it is `share` of the way through its length.

@@ -31,11 +31,6 @@ class GraphEvents {
   void release_silent(GraphRun& run);
 
  private:
-  /// Two nodes may play one clip, and their events must have different ids.
-  static std::uint32_t pass_in_graph(std::uint32_t node, std::uint32_t pass) {
-    return pass * static_cast<std::uint32_t>(limits::graph_nodes) + node;
-  }
-
   void note_keys(std::uint32_t node, Regions regions, std::size_t first);
 
   Step& step_;

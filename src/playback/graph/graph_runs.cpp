@@ -23,8 +23,9 @@ void step_run(Step& step, Controller& controller, GraphRun& run, const Visit& vi
   GraphInputs inputs(step.library, step.state);
   GraphEvents events(step, controller, graph);
   const bool is_present = run.entry + 1 == controller.entries.size();
-  const bool is_calm =
-      GraphStepper(step.library, graph, run, inputs, is_present ? &events : nullptr).step(visit);
+  const GraphOwner owner{step, controller};
+  GraphStepper stepper(step.library, graph, run, inputs, is_present ? &events : nullptr, &owner);
+  const bool is_calm = stepper.step(visit);
 
   run.tick = step.tick;
   if (!is_calm || (may_be_steady && !std::ranges::equal(choices, run.selectors))) {
@@ -67,8 +68,8 @@ Tick run_due(const LibraryData& library, const GraphData& graph, const GraphRun&
   }
   Tick due = never;
   for (std::size_t slot = 0; slot < run.clips.size(); ++slot) {
-    if (run.clips[slot].step != 0) {
-      const GraphNode& node = graph.nodes[graph.clip_nodes[slot]];
+    const GraphNode& node = graph.nodes[graph.clip_nodes[slot]];
+    if (run.clips[slot].step != 0 && !node.clip.counts_on) {
       due = std::min(due, run.tick + ticks_to_wake(library, node, run.clips[slot]));
     }
   }
@@ -101,6 +102,12 @@ void run_graph_tick(Step& step) {
     for (std::size_t entry = controller.entries.size(); entry-- > 0;) {
       if (entry_due(step.library, controller, entry) > step.tick) {
         continue;
+      }
+      // One that has faded out is about to be dropped, and must not take a request with it.
+      if (entry + 1 != controller.entries.size() &&
+          entry < count_covered(controller, step.tick - 1)) {
+        step.changed = true;
+        break;
       }
       if (has_motion(step.library, controller) && !std::exchange(has_root_motion, true)) {
         update_motion(step.library, step.state, step.tick - 1);
@@ -148,7 +155,7 @@ void catch_up_run(const GraphData& graph, bool is_running, Tick tick, GraphRun& 
   }
   const auto move = [&](const GraphNode& node, Fixed span, Fixed& phase, Fixed step) {
     Playhead playhead{.loop = node.clip.playhead.loop, .span = span, .phase = phase};
-    playhead.move(span != 0 ? wide_multiply(ticks, step.raw()) : 0);
+    playhead.move(span != 0 || node.clip.counts_on ? wide_multiply(ticks, step.raw()) : 0);
     phase = playhead.phase;
   };
   for (std::size_t slot = 0; slot < run.clips.size(); ++slot) {

@@ -86,12 +86,23 @@ struct ClipMove {
   NodeTime time;
 };
 
+/// Whose graph it is. Scripted clips change these too.
+struct GraphOwner {
+  Step& step;
+  Controller& controller;
+};
+
 class GraphStepper {
  public:
-  /// `events` is null if nothing is to be fired.
+  /// `events` is null if nothing is to be fired, and `owner` if the step is only being tried.
   GraphStepper(const LibraryData& library, const GraphData& graph, GraphRun& run,
-               GraphInputs& inputs, GraphEvents* events)
-      : library_(library), graph_(graph), run_(run), inputs_(inputs), events_(events) {}
+               GraphInputs& inputs, GraphEvents* events, const GraphOwner* owner = nullptr)
+      : library_(library),
+        graph_(graph),
+        run_(run),
+        inputs_(inputs),
+        events_(events),
+        owner_(owner) {}
 
   /// Runs a tick from the root. Returns whether it did nothing but move loops on.
   bool step(const Visit& visit);
@@ -141,6 +152,7 @@ class GraphStepper {
   [[nodiscard]] GraphRun& run() const { return run_; }
   [[nodiscard]] GraphInputs& inputs() const { return inputs_; }
   [[nodiscard]] GraphEvents* events() const { return is_peeking_ ? nullptr : events_; }
+  [[nodiscard]] const GraphOwner* owner() const { return owner_; }
   [[nodiscard]] ClipState& clip(const GraphNode& node) const { return run_.clips[node.slot]; }
   [[nodiscard]] SelectorState& selector(const GraphNode& node) const {
     return run_.selectors[node.slot];
@@ -155,6 +167,7 @@ class GraphStepper {
   GraphRun& run_;
   GraphInputs& inputs_;
   GraphEvents* events_;
+  const GraphOwner* owner_;
   std::size_t visits_ = 0;
   bool is_calm_ = true;
 

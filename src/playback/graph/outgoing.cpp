@@ -82,10 +82,11 @@ void show_outgoing(const NodeVisit& at, Fixed weight, Fixed slowing) {
                     outgoing.weight,
                     outgoing.phase};
     if (is_clip(at, outgoing)) {
-      Playhead playhead = at.stepper.graph().nodes[outgoing.node].clip.playhead;
+      const ClipNode& clip = at.stepper.graph().nodes[outgoing.node].clip;
+      Playhead playhead = clip.playhead;
       playhead.phase = outgoing.phase;
       outgoing.step *= slowing;
-      playhead.move(at.visit.delta != 0 && playhead.span != 0 ? outgoing.step.raw() : 0);
+      playhead.move(at.visit.delta != 0 && clip.can_move() ? outgoing.step.raw() : 0);
       shown.weight = times_weight(outgoing.weight, weight);
       shown.step =
           playhead.ends() || at.visit.delta == 0 ? playhead.phase - outgoing.phase : outgoing.step;

@@ -18,7 +18,7 @@ class PhaseGroup {
   PhaseGroup(GraphStepper& stepper, std::uint32_t& leader) : stepper_(stepper), leader_(leader) {}
 
   static bool can_hold(const ClipNode& clip) {
-    return clip.span != 0 && clip.playhead.loop != LoopMode::pingpong;
+    return clip.span != 0 && clip.playhead.loop != LoopMode::pingpong && !clip.is_scripted;
   }
 
   /// `shown` is its place in the run's list, or `none`. Returns its time in the tick before.

@@ -55,6 +55,9 @@ struct LibraryClip : Named {
   bool has_children = false;
   bool is_paced = false;
 
+  /// For a clip group, the clips and machines that it plays.
+  std::size_t member_count = 0;
+
   /// The machine that it is a state of, if it is made for that.
   std::uint32_t machine = none;
 };
@@ -156,7 +159,7 @@ struct LibraryMachine : Named {
   /// Whether scripts choose its transitions, and so must run on every tick.
   bool has_scripts = false;
 
-  /// The Bedrock clip group that nests it, if any.
+  /// The Bedrock clip group that nests it, or else a graph that does, if any.
   std::uint32_t owner = none;
 
   /// Whether a node of a graph runs it, and no controller can.

@@ -9,12 +9,24 @@ namespace tactus::detail {
 
 class ControllerNames;
 class Resolver;
+struct ClipNode;
 struct CrossFade;
+struct GraphClip;
 struct Step;
 
-/// A controller's entry plays a node. The core knows only the simplest, a clip that follows the
-/// clock. A library's driver runs the others: those with child playheads, scripts or nested
-/// controllers. So fades, queues, saving and replication need no second case.
+/// A graph's node that plays a clip or a machine of the driver's, in one step.
+struct ScriptedVisit {
+  Controller& controller;
+  std::uint32_t entry = 0;
+  std::uint32_t node = 0;
+  const ClipNode& clip;
+  Fixed time;
+  bool starts = false;
+  bool fires = false;
+};
+
+/// Runs the clips that have child playheads, scripts or nested controllers, whether an entry plays
+/// one or a graph does. So fades, queues, saving and replication need no second case.
 ///
 /// A driver is immutable. What it steps is in the state: child playheads and variables.
 class NodeDriver {
@@ -45,6 +57,9 @@ class NodeDriver {
   /// Moves every entry's children on by one tick, and with them the controllers that they nest.
   virtual void step_children(Step& step, Controller& controller) const = 0;
 
+  /// Moves a node's playhead and its children. Returns whether they have all played through.
+  virtual bool step_node(Step& step, const ScriptedVisit& visit, Playhead& playhead) const = 0;
+
   /// Comes before the scripts of a machine's transitions.
   virtual void begin_transitions(Step& step, const Controller& controller) const = 0;
 
@@ -58,6 +73,10 @@ class NodeDriver {
   /// Adds an entry's operations, in place of a SampleClip.
   virtual void resolve(Resolver& resolver, const Controller& controller, std::size_t entry,
                        const Playhead& playhead) const = 0;
+
+  /// The same for a scripted clip that the entry's graph shows.
+  virtual void resolve_node(Resolver& resolver, const Controller& controller, std::size_t entry,
+                            const GraphClip& shown) const = 0;
 
   /// Lets the node that is going out change the fade. It may be `none`.
   virtual void shape_fade(std::uint32_t outgoing, CrossFade& fade) const = 0;

@@ -198,20 +198,25 @@ std::span<const ShownClip> Sample::clips() {
   data_->shown_clips.clear();
   const detail::BlendPlan& plan = detail::plan_for(*data_, detail::PlanTarget::clips);
   const auto add = [&](const detail::ClipSource& source, const detail::Playhead& playhead,
-                       Fixed weight, std::string_view node) {
-    if (playhead.clip != detail::none) {
-      data_->shown_clips.push_back(
-          {data_->name_of(source.controller()), data_->library->data().clips[playhead.clip].name,
-           playhead.position(), weight * source.share_at(data_->time), node});
+                       Fixed weight, const detail::GraphNode* node) {
+    if (playhead.clip == detail::none) {
+      return;
     }
+    const detail::LibraryData& library = data_->library->data();
+    const std::uint32_t machine = node != nullptr ? node->clip.machine : detail::none;
+    data_->shown_clips.push_back({data_->name_of(source.controller()),
+                                  machine != detail::none ? library.machines[machine].name
+                                                          : library.clips[playhead.clip].name,
+                                  playhead.position(), weight * source.share_at(data_->time),
+                                  node != nullptr ? std::string_view(node->name) : ""});
   };
   interpret(plan, detail::Overloaded{
                       [&](const detail::SampleClip& sample) {
-                        add(sample.source, sample.playhead, 1, {});
+                        add(sample.source, sample.playhead, 1, nullptr);
                       },
                       [&](const detail::BlendClips& blend) {
                         for (const detail::GraphClip& clip : plan.clips_of(blend)) {
-                          add(blend.source, clip.playhead, clip.weight, clip.node->name);
+                          add(blend.source, clip.playhead, clip.weight, clip.node);
                         }
                       },
                   });

@@ -61,19 +61,20 @@ const char* find_in_graphs(const Controller& controller, const LibraryData& libr
 
 /// A new bake may have made a clip shorter.
 void fit_to_graph(GraphRun& run, const GraphData& graph) {
-  const auto fit = [](Fixed& phase, LoopMode loop, Fixed span) {
-    phase = std::clamp<Fixed>(phase, 0, loop == LoopMode::pingpong ? 2 * span : span);
+  const auto fit = [](Fixed& phase, const ClipNode& clip, Fixed span) {
+    const Fixed lap = clip.playhead.loop == LoopMode::pingpong ? 2 * span : span;
+    phase = clip.counts_on ? phase : std::clamp<Fixed>(phase, 0, lap);
   };
   for (std::size_t slot = 0; slot < run.clips.size(); ++slot) {
     const ClipNode& clip = graph.nodes[graph.clip_nodes[slot]].clip;
-    fit(run.clips[slot].phase, clip.playhead.loop, clip.span);
+    fit(run.clips[slot].phase, clip, clip.span);
     run.clips[slot].step =
         std::clamp<Fixed>(run.clips[slot].step, -limits::ticks_per_clip, limits::ticks_per_clip);
   }
   for (std::vector<ShownNode>* list : {&run.shown, &run.outgoing}) {
     for (ShownNode& shown : *list) {
-      const Playhead& playhead = graph.nodes[shown.node].clip.playhead;
-      fit(shown.phase, playhead.loop, playhead.span);
+      const ClipNode& clip = graph.nodes[shown.node].clip;
+      fit(shown.phase, clip, clip.playhead.span);
     }
   }
 }

@@ -193,6 +193,9 @@ class StateSchema {
     flag({"is_delayed", 5}, value.is_delayed);
     flag({"backwards", 6}, value.backwards);
     flag({"has_played", 7}, value.has_played);
+    if (const GraphData* graph = graph_in(value.entry)) {
+      item({"node", 8, Kind::item}, value.node, graph->nodes);
+    }
   }
 
   void fields(Ref<ParameterValue> value) {

@@ -163,6 +163,9 @@ struct ChildPlayhead {
   /// Whether it has reached its end, or been round once.
   bool has_played = false;
 
+  /// If its entry is a graph, the node that it is under.
+  std::uint32_t node = none;
+
   [[nodiscard]] bool is_waiting_to_start() const { return is_delayed && wait != 0; }
 };
 
@@ -190,7 +193,7 @@ struct Controller : ControllerCore {
   /// Oldest first.
   std::vector<PendingUndo> pending_undos;
 
-  /// Those of one entry lie together.
+  /// Those of one entry, or of one node of its graph, lie together.
   std::vector<ChildPlayhead> children;
 
   /// For the entries that have started a graph, oldest first.

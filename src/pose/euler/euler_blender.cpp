@@ -38,6 +38,8 @@ void EulerBlender::run(std::span<const BlendOp> ops) {
     const auto* apply = std::get_if<ApplyWeight>(&ops[index]);
     if (apply == nullptr) {
       interpret(ops[index], *this);
+      const auto* blend = std::get_if<BlendClips>(&ops[index]);
+      index += blend != nullptr ? blend->op_count : 0;
       continue;
     }
     scope_->provide_ticks(Builtin::state_time, apply->time);
@@ -116,8 +118,13 @@ void EulerBlender::operator()(const BlendClips& blend) {
       continue;
     }
     (*this)(Push());
-    add_clip(bedrock, bedrock.clips[index], clip.playhead.position(), 1,
-             blend.mixing == Mixing::replace && !clip.is_added, *scope_, levels_[top_].pose);
+    if (clip.node->clip.is_scripted) {
+      run({plan_->ops.begin() + clip.first_op, clip.op_count});
+    } else {
+      scope_->provide_ticks(Builtin::state_time, clip.playhead.position());
+      add_clip(bedrock, bedrock.clips[index], clip.playhead.position(), 1,
+               blend.mixing == Mixing::replace && !clip.is_added, *scope_, levels_[top_].pose);
+    }
     const EulerPose& sampled = levels_[top_--].pose;
     for (std::size_t joint = 0; joint < sampled.size(); ++joint) {
       add_difference(levels_[top_].pose[joint], sampled[joint], plan_->weight_at_lane(clip, joint),

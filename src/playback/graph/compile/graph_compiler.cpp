@@ -99,7 +99,7 @@ Result<void> compile(const GraphBuild& build) {
   if (build.graph.follows_godot()) {
     describe_godot_tracks(build);
   }
-  return {};
+  return settle_scripted_clips(build);
 }
 
 /// A graph has no length and no keys of its own, so its entry's playhead only counts on.

@@ -40,6 +40,14 @@ Result<void> settle_machine(const GraphBuild& build, GraphNode& node,
 Result<void> settle_machine(const GraphBuild& build, GraphNode& node,
                             const graph::GodotTransition& given);
 
+// scripted_clips.cpp
+
+/// A Bedrock controller that no clip has the name of, or `none`.
+std::uint32_t find_bedrock_machine(const GraphBuild& build, const std::string& name);
+
+/// Checks what the nodes with Molang need, and nests the controllers that they name.
+Result<void> settle_scripted_clips(const GraphBuild& build);
+
 // godot_tracks.cpp
 
 /// Finds the regions of masks and keys, and the values that properties are folded onto.

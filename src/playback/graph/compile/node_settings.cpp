@@ -14,6 +14,7 @@ class NodeSettler {
       : build_(build), library_(build.library), node_(node) {}
 
   Result<void> operator()(const graph::Clip& clip) {
+    node_.clip.machine = find_bedrock_machine(build_, clip.clip);
     const Cue cue{clip.clip, clip.loop, clip.rate, clip.offset, clip.begin, clip.end};
     return store_clip(cue).map([&](const StoredCue& stored) {
       node_.clip.playhead = first_place(stored, clip.rate < 0);
@@ -129,11 +130,15 @@ class NodeSettler {
   }
 
   Result<StoredCue> store_clip(Cue cue) {
-    const std::string name = build_.prefix + std::string(cue.clip);
+    const std::uint32_t machine = node_.clip.machine;
+    const std::string name =
+        machine != none
+            ? library_.clips[library_.machines[machine].states[0].cue.playhead.clip].name
+            : build_.prefix + std::string(cue.clip);
     cue.clip = name;
     return store_cue(cue, library_).and_then([&](StoredCue stored) -> Result<StoredCue> {
       const LibraryClip& clip = library_.clips[stored.playhead.clip];
-      if (clip.graph || clip.has_children) {
+      if (clip.graph || (clip.has_children && build_.graph.follows_godot())) {
         return fail(quote(cue.clip) + (clip.graph ? " is a graph" : " is run by Molang") +
                     ", so it must be played on a controller of its own");
       }
@@ -142,7 +147,10 @@ class NodeSettler {
       };
       if (std::ranges::any_of(library_.packs, is_its_pack)) {
         node_.clip.index_in_pack = clip.clip->data().index;
+        node_.clip.counts_on = clip.length == 0 && !build_.graph.follows_godot();
       }
+      node_.clip.is_scripted = clip.has_children;
+      node_.clip.has_members = clip.has_children && !clip.is_paced;
       node_.is_clip = true;
       node_.slot = static_cast<std::uint32_t>(build_.graph.clip_nodes.size());
       build_.graph.clip_nodes.push_back(own_index());

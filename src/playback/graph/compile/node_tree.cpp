@@ -162,7 +162,8 @@ class NodeTreeBuilder {
         });
       });
     }
-    if (!build_.library.clips.find(build_.prefix + name)) {
+    if (!build_.library.clips.find(build_.prefix + name) &&
+        find_bedrock_machine(build_, name) == none) {
       return input_fault("there is no node or clip named " + quote(name));
     }
     // A clip may be used many times, and each use has a clock.

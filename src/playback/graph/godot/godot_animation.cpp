@@ -42,7 +42,7 @@ class AnimationStepper {
     }
     state_.step = visit.seeks ? 0 : (time.loops ? delta : state_.phase - before_.phase);
     fire_events(starts, target);
-    keep_state();
+    keep_state(time.delta);
     return {clip_position(state_.phase), root_step(time.delta), time};
   }
 
@@ -184,11 +184,17 @@ class AnimationStepper {
     }
   }
 
-  void keep_state() {
+  void keep_state(Fixed reported_delta) {
     const bool is_plain_loop = loop_ == LoopMode::loop && given_.start_offset == 0 &&
                                given_.clip_length == given_.timeline_length &&
                                !given_.plays_backwards;
-    if (at_.visit.seeks || (state_.step != 0 && (!is_plain_loop || state_.step < 0))) {
+
+    // Otherwise it may come near enough to a whole tick for as_baked() to move it there.
+    constexpr std::int64_t coarse_step = Fixed::raw_one / 64;
+    const bool is_coarse = (state_.step.raw() | state_.phase.raw()) % coarse_step == 0;
+    const bool follows_clock = is_plain_loop && is_coarse && state_.step > 0;
+    const bool is_still = state_.step == 0 && reported_delta == 0;
+    if (at_.visit.seeks || !(is_still || follows_clock)) {
       at_.stepper.note_change();
     }
     state_.has_lapped = !at_.visit.seeks && (before_.has_lapped || state_.pass != before_.pass);
