@@ -1,7 +1,11 @@
 // Bedrock's clips and controllers as the nodes of a graph.
 
+#include <algorithm>
+
 #include "bedrock/models.hpp"
 #include "graph/scene.hpp"
+#include "net/network.hpp"
+#include "tactus/playback/character.hpp"
 
 namespace tactus::test {
 namespace {
@@ -94,6 +98,34 @@ TEST(BedrockGraphs, AOneShotEndsWhenItsScriptedClipsHave) {
       EXPECT_EQ(scene.get("v.n"), count) << shot;
     }
   }
+}
+
+TEST(BedrockGraphs, AnOwnerPredictsAShotOverTheServersController) {
+  const Pack pack = must(with_graph(lift_pack(), graph_of(graph::OneShot{"lift", "swing"})));
+  Network network(
+      must(Library::create({.packs = {{pack}}})),
+      {.policy = {.controllers = {{"base", Authority::predicted}}, .predicted_inputs = {"top"}}});
+  TestClient& owner = network.join({}, {.latency = 5});
+  network.spawn();
+  network.apply(Play{{"graph"}});
+  must(network.world.set_variable(network.entity, "q.is_up", 1));
+  must(network.server.set_owner(0, 0));
+  network.run(100);
+  owner.take_events();
+
+  Poser poser(pack.rig());
+  ModelPose pose(pack.rig());
+  must(owner.client.request(0, "top", "fire"));
+  for (int tick = 0; tick < 90; ++tick) {
+    network.run(1);
+    must(owner.client.sample(0, owner.sample));
+    must(poser.pose(owner.sample, pose));
+    ASSERT_NEAR(to_double(pose.position(0).z) * 16, tick <= 30 ? tick : 40, 0.01) << tick;
+  }
+  EXPECT_EQ(std::ranges::count_if(owner.take_events(),
+                                  [](auto& event) { return event.starts_with("v.n"); }),
+            1);
+  EXPECT_TRUE(network.is_in_step(owner));
 }
 
 TEST(BedrockGraphs, OnlyOneNodeCanPlayAController) {

@@ -168,6 +168,26 @@ TEST(GraphNodes, AOneShotFadesInAndEndsWithItsClip) {
   EXPECT_FALSE(scene.sample().node("top")->is_active);
 }
 
+TEST(GraphNodes, AOneShotAndItsBaseShareAWholeWeightOnEveryTick) {
+  for (const int fade_in : {0, 3}) {
+    for (const int fade_out : {0, 3}) {
+      GraphScene scene(graph_of(graph::OneShot{"idle", "jab", fade_in, fade_out}));
+      Random random(1);
+      for (Tick tick = 1; tick < 600; ++tick) {
+        if (const std::uint64_t choice = random.below(40); choice < 5) {
+          scene.request("top", std::array{"fire", "fire", "fire", "fade_out", "abort"}[choice]);
+        }
+        scene.run(1);
+        Fixed total;
+        for (const ShownClip& clip : scene.sample().clips()) {
+          total += clip.share;
+        }
+        ASSERT_NEAR(to_double(total), 1, 0.002) << fade_in << ' ' << fade_out << ' ' << tick;
+      }
+    }
+  }
+}
+
 TEST(GraphNodes, AOneShotThatIsCutShortTakesBackItsCalls) {
   for (const auto& [request, tick] :
        {std::pair("abort", "disarm@6"), {"fade_out", "disarm@9"}, {"fire", "disarm@6"}}) {

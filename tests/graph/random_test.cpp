@@ -141,6 +141,42 @@ TEST(RandomGraphs, AGraphAtRestDoesWhatOneThatIsSteppedWould) {
   }
 }
 
+/// Whether all its clips are averaged over all the joints.
+bool only_averages(const Graph::Node& node) {
+  const auto averages = []<typename Kind>(const Kind& kind) {
+    bool is_plain = !std::is_same_v<Kind, graph::Add> && !std::is_same_v<Kind, graph::Subtract>;
+    if constexpr (requires { kind.mask; }) {
+      is_plain &= kind.mask.empty();
+    }
+    if constexpr (requires { kind.adds; }) {
+      is_plain &= !kind.adds;
+    }
+    return is_plain;
+  };
+  return std::visit(averages, node.kind);
+}
+
+TEST(RandomGraphs, WeightsThatAreAveragedComeToOne) {
+  std::size_t graphs = 0;
+  for (std::uint64_t seed = 0; seed < 8 * seed_count(); ++seed) {
+    if (!std::ranges::all_of(random_character(seed, GraphStyle::any).graphs[0].nodes,
+                             only_averages)) {
+      continue;
+    }
+    ++graphs;
+    GraphGame game(graph_library(puppet_pack(), seed, GraphStyle::any));
+    for (Tick tick = 1; tick <= game_ticks; ++tick) {
+      game.play_tick(seed * 1000 + tick);
+      Fixed total;
+      for (const auto& [node, position, share] : showing_of(game, 0).clips) {
+        total += share;
+      }
+      ASSERT_NEAR(to_double(total), 1, 0.002) << seed << ' ' << tick;
+    }
+  }
+  EXPECT_GT(graphs, 10);
+}
+
 TEST(RandomGraphs, EachStateThatIsEnteredIsExitedOnce) {
   std::size_t exits = 0;
   for (std::uint64_t seed = 0; seed < seed_count(); ++seed) {

@@ -1,5 +1,7 @@
 #include "graph/scene.hpp"
 
+#include <algorithm>
+
 namespace tactus::test {
 namespace {
 

@@ -24,12 +24,6 @@ GraphRun run_at(const LibraryData& library, const Controller& controller, Tick n
   return run;
 }
 
-/// The shorter way round.
-Fixed gap_in_loop(Fixed from, Fixed to, Fixed lap) {
-  const Fixed gap = to - from;
-  return abs(gap) > lap / 2 ? gap + (gap > 0 ? -lap : lap) : gap;
-}
-
 }  // namespace
 
 const GraphRun* present_run(const Controller& controller) {

@@ -92,7 +92,7 @@ class BedrockDriver::ClipStepper {
       return std::min<Fixed>(distance, limits::rate);
     }
     // A time such as the distance walked runs on while the clip wraps, so take the nearer way.
-    const Fixed lap = playhead_.span * (playhead_.loop == LoopMode::pingpong ? 2 : 1);
+    const Fixed lap = lap_of(playhead_);
     const Fixed within = distance % lap;
     return abs(within) * 2 <= lap ? within : within - (within < 0 ? -lap : lap);
   }
@@ -163,8 +163,10 @@ class BedrockDriver::GroupStepper {
   bool step_node(const ScriptedVisit& visit, Playhead& playhead) {
     if (visit.clip.machine != none) {
       step_machine(visit.clip.machine, visit.time, visit.starts, true);
+
+      // An owner that predicts the graph has no such controller, and waits for the server.
       const Controller* nested = find_runner(step_.state.controllers, visit.clip.machine);
-      return nested == nullptr || progress_of_state(*nested).have_all_played;
+      return nested != nullptr && progress_of_state(*nested).have_all_played;
     }
     const BedrockClip& clip = *driver_.find_clip(playhead.clip);
     const auto children = [&] {

@@ -60,9 +60,9 @@ Fixed play_clip(const NodeVisit& at, ClipState& state, Playhead& playhead, Fixed
   return state.step = playhead.ends() ? playhead.phase - before.phase : distance;
 }
 
-/// Molang decides how far it goes, so a step that is only being tried leaves it where it is.
-[[gnu::noinline]] void play_scripted(const NodeVisit& at, ClipState& state, Playhead& playhead,
-                                     Fixed distance) {
+/// Returns how far it went. Molang decides that, so a step that is only being tried goes nowhere.
+[[gnu::noinline]] Fixed play_scripted(const NodeVisit& at, ClipState& state, Playhead& playhead,
+                                      Fixed distance) {
   // Its members have one clock each, so restarting them would move a copy that is fading out.
   const bool must_go_on =
       at.node.clip.has_members &&
@@ -76,9 +76,9 @@ Fixed play_clip(const NodeVisit& at, ClipState& state, Playhead& playhead, Fixed
   at.stepper.note_change();
   const GraphOwner* owner = at.stepper.owner();
   if (owner == nullptr) {
-    return;
+    return 0;
   }
-  const bool was_at_end = is_at_end(playhead, distance);
+  const Playhead before = playhead;
   const ScriptedVisit visit{.controller = owner->controller,
                             .entry = at.stepper.run().entry,
                             .node = at.index,
@@ -87,9 +87,10 @@ Fixed play_clip(const NodeVisit& at, ClipState& state, Playhead& playhead, Fixed
                             .starts = starts,
                             .fires = at.stepper.events() != nullptr && at.visit.regions != 0};
   state.has_lapped = at.stepper.library().nodes->step_node(owner->step, visit, playhead);
-  if (!was_at_end && is_at_end(playhead, distance)) {
+  if (!is_at_end(before, distance) && is_at_end(playhead, distance)) {
     emit_if_heard(at, [](const EventEmitter& emitter) { emitter.finish(); });
   }
+  return gap_in_loop(before.phase, playhead.phase, playhead.repeats() ? lap_of(playhead) : 0);
 }
 
 }  // namespace
@@ -99,7 +100,7 @@ ClipMove move_kind(const NodeVisit& at, Fixed distance) {
   Playhead playhead = at.node.clip.playhead;
   Fixed step;
   if (at.node.clip.is_scripted) {
-    play_scripted(at, state, playhead, distance);
+    step = play_scripted(at, state, playhead, distance);
   } else {
     step =
         at.visit.seeks ? seek_clip(at, state, playhead) : play_clip(at, state, playhead, distance);
@@ -108,7 +109,7 @@ ClipMove move_kind(const NodeVisit& at, Fixed distance) {
   state.is_visited = true;
   state.is_heard = at.visit.regions != 0;
 
-  const Fixed lap = playhead.span * (playhead.loop == LoopMode::pingpong ? 2 : 1);
+  const Fixed lap = lap_of(playhead);
   const Fixed position = state.is_backwards ? lap - playhead.phase : playhead.phase;
   const bool has_finished = at.node.clip.has_members
                                 ? state.has_lapped

@@ -18,17 +18,19 @@ class OneShotStepper {
     }
     const std::size_t first = stepper_.run().shown.size();
     const bool is_due = count_down();
-    if (state_.is_active) {
-      play_on();
-    }
-    if (request == fire_request || is_due) {
+    const bool is_ending = state_.is_active && play_on();
+    const bool fires = request == fire_request || is_due;
+    if (fires) {
       fire(first);
-    } else if (request == fade_out_request) {
-      state_.is_fading_out = state_.is_active;
-      state_.will_repeat = false;
     }
     apply_own_weight(at_, first);
     const Fixed left = shot_.adds ? 1 : 1 - coverage();
+
+    // Only now, since the shot has been given its weight for this tick.
+    if (!fires && (is_ending || request == fade_out_request)) {
+      state_.is_fading_out = state_.is_active;
+      state_.will_repeat &= request != fade_out_request;
+    }
     return stepper_.visit_input(at_.node, 0, at_.visit, {left, Masking::covered, true});
   }
 
@@ -66,7 +68,8 @@ class OneShotStepper {
     return stepper_.visit_input(at_.node, 1, inner, {.masking = Masking::inside});
   }
 
-  void play_on() {
+  /// Returns whether it is time to fade out.
+  bool play_on() {
     const Fixed elapsed = abs(at_.visit.delta);
     state_.fade_in = std::min(state_.fade_in + elapsed, shot_.fade_in);
     state_.fade_out =
@@ -82,9 +85,9 @@ class OneShotStepper {
     if (state_.is_fading_out && state_.fade_out == shot_.fade_out) {
       hide_shown(at_, first);
       end();
-    } else if (!time.loops && is_ending_within(time, shot_.fade_out, at_.visit)) {
-      state_.is_fading_out = true;
+      return false;
     }
+    return !time.loops && is_ending_within(time, shot_.fade_out, at_.visit);
   }
 
   void fire(std::size_t first) {

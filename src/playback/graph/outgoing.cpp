@@ -9,6 +9,24 @@ constexpr Fixed least_outgoing_weight = Fixed::ratio(1, 2048);
 /// Beyond this many, the oldest lose a quarter of their weight to the others on each tick.
 constexpr std::ptrdiff_t usual_outgoing = 12;
 
+/// Multiplies a list of weights, and passes what each loses in rounding on to the next. Otherwise
+/// their total would shrink with every interruption.
+class WeightScaler {
+ public:
+  explicit WeightScaler(Fixed factor) : factor_(std::clamp(factor, -most, most)) {}
+
+  Fixed operator()(Fixed weight) {
+    const std::int64_t product = weight.raw() * factor_.raw() + remainder_;
+    remainder_ = product % Fixed::raw_one;
+    return std::clamp(Fixed::from_raw(product / Fixed::raw_one), -most, most);
+  }
+
+ private:
+  static constexpr Fixed most = limits::graph_weight;
+  Fixed factor_;
+  std::int64_t remainder_ = 0;
+};
+
 bool is_clip(const NodeVisit& at, const ShownNode& shown) {
   return at.stepper.graph().nodes[shown.node].is_clip;
 }
@@ -41,10 +59,11 @@ void thin_out(const NodeVisit& at) {
   }
   // From the end, so that a cover knows whether anything is left under it.
   int next_depth = 0;
+  WeightScaler restore(after != 0 ? before / after : 0);
   for (std::size_t index = own.size(); index-- > 0;) {
     ShownNode& shown = own[index];
     const bool is_needed = is_clip(at, shown) ? shown.weight != 0 : next_depth > shown.depth;
-    shown.weight = is_clip(at, shown) ? times_weight(shown.weight, before / after) : shown.weight;
+    shown.weight = is_clip(at, shown) ? restore(shown.weight) : shown.weight;
     shown.node = is_needed ? shown.node : none;
     next_depth = is_needed ? shown.depth : next_depth;
   }
@@ -74,6 +93,7 @@ void show_outgoing(const NodeVisit& at, Fixed weight, Fixed slowing) {
     return;
   }
   thin_out(at);
+  WeightScaler scale(weight);
   for (ShownNode& outgoing : outgoing_of(at)) {
     ShownNode shown{outgoing.node,
                     0,
@@ -87,7 +107,7 @@ void show_outgoing(const NodeVisit& at, Fixed weight, Fixed slowing) {
       playhead.phase = outgoing.phase;
       outgoing.step *= slowing;
       playhead.move(at.visit.delta != 0 && clip.can_move() ? outgoing.step.raw() : 0);
-      shown.weight = times_weight(outgoing.weight, weight);
+      shown.weight = scale(outgoing.weight);
       shown.step =
           playhead.ends() || at.visit.delta == 0 ? playhead.phase - outgoing.phase : outgoing.step;
       shown.phase = outgoing.phase = playhead.phase;
@@ -108,9 +128,13 @@ void hide_shown(const NodeVisit& at, std::size_t first) {
 }
 
 void apply_own_weight(const NodeVisit& at, std::size_t first) {
+  if (at.visit.weight == 1) {
+    return;
+  }
+  WeightScaler scale(at.visit.weight);
   for (ShownNode& shown : std::span(at.stepper.run().shown).subspan(first)) {
-    if (at.visit.weight != 1 && is_clip(at, shown)) {
-      shown.weight = times_weight(shown.weight, at.visit.weight);
+    if (is_clip(at, shown)) {
+      shown.weight = scale(shown.weight);
     }
   }
 }

@@ -66,6 +66,17 @@ struct Playhead {
   std::uint64_t move_anyhow(Wide distance);
 };
 
+/// There and back, for a ping-pong.
+inline Fixed lap_of(const Playhead& playhead) {
+  return playhead.span * (playhead.loop == LoopMode::pingpong ? 2 : 1);
+}
+
+/// The shorter way round. A lap of zero is no loop.
+inline Fixed gap_in_loop(Fixed from, Fixed to, Fixed lap) {
+  const Fixed gap = to - from;
+  return abs(gap) > lap / 2 ? gap + (gap > 0 ? -lap : lap) : gap;
+}
+
 /// Part of a move with no wrap or turn inside it: (from, to], in clip ticks.
 struct Stretch {
   Fixed from;
