@@ -4,6 +4,7 @@
 #include <map>
 
 #include "tactus/math/limits.hpp"
+#include "tree/tree_names.hpp"
 #include "values/loop_modes.hpp"
 
 namespace tactus::godot {
@@ -191,7 +192,7 @@ Graph::Kind NodeReader::read_blend_tree(const TreeNode& node) {
     if (const std::string& input = connections[name][port]; !input.empty()) {
       return node.path + '/' + input;
     }
-    TreeNode missing = of.child(words("input ", port), {});
+    TreeNode missing = of.child(words(missing_input_prefix, port), {});
     missing.is_optional |= chooses_input(of.resource, port);
     add_node(missing);
     return missing.path;
@@ -232,6 +233,9 @@ Graph::Kind NodeReader::read_transition(const TreeNode& node) {
                                     .curve = curve_in(node.resource, "xfade_curve"),
                                     .keeps_all_running = node.field<bool>("sync"),
                                     .allows_self = node.field<bool>("allow_transition_to_self")};
+
+  // The engine chooses the first input only for a node whose inputs have been edited since loading.
+  transition.waits_for_request = !node.resource.get("resource_path").text().empty();
   const auto present = tree_.get(node.path + "/current_index").as<std::int64_t>();
   for (std::int64_t port = 0; port < std::ssize(node.inputs); ++port) {
     const auto field = [&](const char* name) {

@@ -19,6 +19,9 @@ inline constexpr std::string_view tree_root = "parameters";
 /// It goes before an advance expression, to name the parameter that holds its result.
 inline constexpr std::string_view expression_prefix = "expression/";
 
+/// It goes before a port's number, to name the node that stands for nothing being connected there.
+inline constexpr std::string_view missing_input_prefix = "input ";
+
 /// The engine takes a weight below this as zero.
 inline constexpr double least_weight = 1e-5;
 

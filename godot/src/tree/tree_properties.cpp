@@ -126,6 +126,11 @@ void TreeProperties::add_node(const Graph::Node& node) {
   using namespace graph;
   const Graph::Kind& kind = node.kind;
   const std::string path = path_of(node.name);
+  if (const auto* animation = std::get_if<GodotAnimation>(&kind);
+      animation != nullptr && animation->clip.empty() &&
+      path.substr(path.rfind('/') + 1).starts_with(missing_input_prefix)) {
+    return;
+  }
   const std::vector<std::string> cases = case_names(kind);
   const auto add_field = [&](Role role, const char* field, const gd::Variant& initial,
                              const gd::PropertyStyle& style = gd::unsaved) {

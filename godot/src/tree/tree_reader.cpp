@@ -18,6 +18,7 @@ std::optional<std::uint64_t> hash_without_values(const Pack& pack, CharacterDefi
     for (Graph::Node& node : graph.nodes) {
       if (auto* transition = std::get_if<graph::GodotTransition>(&node.kind)) {
         transition->initial.clear();
+        transition->waits_for_request = false;
       }
     }
   }

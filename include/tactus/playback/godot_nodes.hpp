@@ -44,6 +44,9 @@ struct GodotTransition {
 
   /// The case that it starts on. With none, it shows nothing for a tick and then the first.
   std::string initial;
+
+  /// With no case to start on, whether it instead shows nothing until a request.
+  bool waits_for_request = false;
 };
 
 /// AnimationNodeStateMachine.

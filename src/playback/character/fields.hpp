@@ -277,6 +277,7 @@ void walk_fields(auto& archive, graph::GodotTransition& value) {
   archive.field({"keeps_all_running"}, value.keeps_all_running);
   archive.field({"allows_self"}, value.allows_self);
   archive.field({"initial"}, value.initial);
+  archive.field({"waits_for_request"}, value.waits_for_request);
 }
 
 void walk_fields(auto& archive, graph::GodotMachine::Edge& value) {

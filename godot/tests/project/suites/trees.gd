@@ -199,6 +199,25 @@ func test_a_state_with_no_animation_freezes_the_pose_as_in_the_engine():
 	check(numbers[2] < 4)
 
 
+func test_a_saved_transition_with_no_input_chosen_waits_for_a_request():
+	var transition = AnimationNodeTransition.new()
+	transition.input_count = 2
+	var made = Make.blend_tree(transition, ["walk", "run"])
+	made.add_node("spare", AnimationNodeBlend2.new())
+	ResourceSaver.save(made, "user://transition.tres")
+	var root = load("user://transition.tres")
+	var puppets = [_puppet(root), _puppet(root)]
+	var pair = TreePair.new(puppets[0].get_node("Tree"), puppets[1].player, 0)
+	same(TreePair.parameters_of(pair.player).size(), TreePair.parameters_of(pair.tree).size())
+	for tick in 10:
+		if tick == 5:
+			same(pair.player.get("parameters/mix/current_index"), -1)
+			pair.set_both("parameters/mix/transition_request", "state_1")
+		pair.step()
+		same(pair.first_difference(), "")
+		near(puppets[1].number, puppets[0].number, 0.002, str(tick))
+
+
 func test_an_edited_tree_is_stale_and_its_values_are_not():
 	var puppet = _puppet(_fighter())
 	var tree = puppet.get_node("Tree")

@@ -31,7 +31,8 @@ class GodotTransitionStepper {
     }
     if (state_.current == none) {
       // The engine goes to the first case only once, and even a peek uses that up.
-      state_.current = given_.cases.empty() || state_.is_active ? none : 0;
+      state_.current =
+          given_.cases.empty() || given_.waits_for_request || state_.is_active ? none : 0;
       save();
       stepper_.selector(at_.node).is_active = true;
       return {};
