@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "tactus/math/result.hpp"
@@ -21,7 +22,10 @@ class ParameterGrid {
   /// Any index is safe.
   [[nodiscard]] Fixed value_at(std::int64_t index) const;
 
-  [[nodiscard]] Fixed nearest(Fixed value) const { return value_at(index_of(value)); }
+  [[nodiscard]] Fixed nearest(Fixed value) const {
+    const bool has_every_value = raw_step_ == 1 && steps_in_turn_ == 0;
+    return has_every_value ? std::clamp(value, low_, high_) : value_at(index_of(value));
+  }
 
   /// From one index to another. For an angle, it goes the shorter way round.
   [[nodiscard]] std::int64_t distance(std::int64_t from, std::int64_t to) const;
