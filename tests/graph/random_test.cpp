@@ -7,6 +7,7 @@
 #include <set>
 
 #include "bedrock/models.hpp"
+#include "graph/scene.hpp"
 #include "support/puppet.hpp"
 #include "support/random_game.hpp"
 #include "support/random_graph.hpp"
@@ -20,12 +21,6 @@ constexpr Tick game_ticks = 270;
 std::uint64_t seed_count() {
   const char* wanted = std::getenv("TACTUS_FUZZ_ROUNDS");
   return wanted != nullptr ? std::stoull(wanted) : 30;
-}
-
-/// Every fifth is a Bedrock model's.
-Library library_for(std::uint64_t seed) {
-  return seed % 5 == 4 ? bedrock_graph_library(make_imp(), seed)
-                       : graph_library(puppet_pack(), seed);
 }
 
 class GraphGame {
@@ -51,7 +46,8 @@ class GraphGame {
     must(world.advance(world.now() + 1));
     driver_.drive(world, entities, input);
     if (input % 16 == 0) {
-      must(world.set_variable(entities[0], "query.speed", Fixed::ratio(input / 16 % 5, 3)));
+      must(world.set_variable(entities[0], "query.speed",
+                              Fixed::ratio(static_cast<int>(input / 16 % 5), 3)));
     }
     must(world.end_tick());
   }
@@ -74,7 +70,7 @@ class GraphGame {
 
 TEST(RandomGraphs, SplittingTicksChangesNothing) {
   for (std::uint64_t seed = 0; seed < seed_count(); ++seed) {
-    const Library library = library_for(seed);
+    const Library library = random_graph_library(seed);
     GraphGame one_by_one(library);
     GraphGame at_once(library);
     Random random(seed);
@@ -116,7 +112,7 @@ Showing showing_of(const GraphGame& game, std::size_t index) {
 // A change of a parameter that is then changed back wakes a graph, and does nothing else.
 TEST(RandomGraphs, AGraphAtRestDoesWhatOneThatIsSteppedWould) {
   for (std::uint64_t seed = 0; seed < seed_count(); ++seed) {
-    const Library library = library_for(seed);
+    const Library library = random_graph_library(seed);
     GraphGame left_alone(library);
     GraphGame woken(library);
     Sample sample;
@@ -201,7 +197,7 @@ TEST(RandomGraphs, EachStateThatIsEnteredIsExitedOnce) {
 
 TEST(RandomGraphs, RewindingAndLoadingChangeNothing) {
   for (std::uint64_t seed = 0; seed < seed_count(); ++seed) {
-    const Library library = library_for(seed);
+    const Library library = random_graph_library(seed);
     GraphGame straight(library);
     GraphGame rewound(library);
     Random random(seed);

@@ -2,6 +2,10 @@
 
 #include <algorithm>
 
+#include "bedrock/models.hpp"
+#include "support/puppet.hpp"
+#include "support/random_graph.hpp"
+
 namespace tactus::test {
 namespace {
 
@@ -65,6 +69,11 @@ double GraphScene::position_of(std::string_view clip) {
 
 std::string GraphScene::state_of(std::string_view node) {
   return std::string(sample().node(node).value().state);
+}
+
+Library random_graph_library(std::uint64_t seed) {
+  return seed % 5 == 4 ? bedrock_graph_library(make_imp(), seed)
+                       : graph_library(puppet_pack(), seed);
 }
 
 Graph graph_of(Graph::Kind kind) {

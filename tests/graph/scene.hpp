@@ -28,6 +28,9 @@ class GraphScene : public TestScene {
   std::string state_of(std::string_view node);
 };
 
+/// With a random graph. Every fifth is a Bedrock model's, and the others are the puppet's.
+Library random_graph_library(std::uint64_t seed);
+
 /// A graph of one node, named "top".
 Graph graph_of(Graph::Kind kind);
 

@@ -1,10 +1,8 @@
 // Graphs over the network: followed by any client, and predicted by the owner.
 
-#include "bedrock/models.hpp"
 #include "common/stick.hpp"
 #include "graph/scene.hpp"
 #include "net/network.hpp"
-#include "support/puppet.hpp"
 #include "support/random.hpp"
 #include "support/random_graph.hpp"
 
@@ -15,8 +13,7 @@ TEST(NetworkGraphs, ClientsThatJoinAtAnyTimeHaveTheServersStatesAndEvents) {
   const char* wanted = std::getenv("TACTUS_FUZZ_ROUNDS");
   std::size_t compared = 0;
   for (std::uint64_t seed = 0; seed < (wanted != nullptr ? std::stoull(wanted) : 18); ++seed) {
-    const Library library = seed % 5 == 4 ? bedrock_graph_library(make_imp(), seed)
-                                          : graph_library(puppet_pack(), seed);
+    const Library library = random_graph_library(seed);
     const GraphDriver driver(library);
     Network network(library);
     network.spawn();
