@@ -211,16 +211,17 @@ Graph::Kind NodeReader::read_blend_tree(const TreeNode& node) {
 }
 
 Graph::Kind NodeReader::read_one_shot(const TreeNode& node) {
-  graph::GodotOneShot shot{{.base = node.inputs[0],
-                            .shot = node.inputs[1],
-                            .fade_in = ticks_in(node.resource, "fadein_time"),
-                            .fade_out = ticks_in(node.resource, "fadeout_time"),
-                            .mask = add_mask(node),
-                            .adds = node.field<bool>("mix_mode"),
-                            .fade_in_curve = curve_in(node.resource, "fadein_curve"),
-                            .fade_out_curve = curve_in(node.resource, "fadeout_curve")},
-                           node.field<bool>("sync"),
-                           node.field<bool>("break_loop_at_end")};
+  graph::GodotOneShot shot;
+  shot.base = node.inputs[0];
+  shot.shot = node.inputs[1];
+  shot.fade_in = ticks_in(node.resource, "fadein_time");
+  shot.fade_out = ticks_in(node.resource, "fadeout_time");
+  shot.mask = add_mask(node);
+  shot.adds = node.field<bool>("mix_mode");
+  shot.fade_in_curve = curve_in(node.resource, "fadein_curve");
+  shot.fade_out_curve = curve_in(node.resource, "fadeout_curve");
+  shot.keeps_base_running = node.field<bool>("sync");
+  shot.breaks_loop = node.field<bool>("break_loop_at_end");
   if (node.field<bool>("autorestart")) {
     shot.repeat_after = ticks_in(node.resource, "autorestart_delay");
     shot.repeat_jitter = ticks_in(node.resource, "autorestart_random_delay");
