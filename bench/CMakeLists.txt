@@ -2,7 +2,7 @@ find_package(benchmark REQUIRED)
 
 add_library(tactus_bench_common STATIC rollback_scene.cpp report.cpp stopwatch.cpp)
 target_link_libraries(tactus_bench_common PUBLIC tactus_apps_common benchmark::benchmark)
-target_include_directories(tactus_bench_common PUBLIC ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(tactus_bench_common PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 tactus_warnings(tactus_bench_common)
 
 foreach(area crowd molang net pose rollback)
@@ -13,12 +13,13 @@ foreach(area crowd molang net pose rollback)
 endforeach()
 target_sources(tactus_bench_net PRIVATE steering_bench.cpp)
 target_sources(tactus_bench_pose PRIVATE
-  agreement.cpp clip_sizes.cpp game_scene.cpp graph_bench.cpp graph_scene.cpp)
+  posing/agreement.cpp posing/character_bench.cpp posing/character_scene.cpp posing/clip_sizes.cpp
+  posing/game_scene.cpp posing/graph_bench.cpp posing/graph_scene.cpp)
 
 # The peer is optional, and must already be built: OZZ_ROOT is where it was installed or built.
 set(OZZ_ROOT "" CACHE PATH "A folder with ozz-animation's include/ and, anywhere below, its libraries")
 if(NOT OZZ_ROOT)
-  target_sources(tactus_bench_pose PRIVATE no_peer.cpp)
+  target_sources(tactus_bench_pose PRIVATE posing/no_peer.cpp)
   return()
 endif()
 
@@ -31,4 +32,4 @@ foreach(name animation_offline animation base)
   target_link_libraries(tactus_bench_pose PRIVATE ${library})
 endforeach()
 target_include_directories(tactus_bench_pose SYSTEM PRIVATE ${OZZ_ROOT}/include)
-target_sources(tactus_bench_pose PRIVATE ozz_peer.cpp)
+target_sources(tactus_bench_pose PRIVATE posing/ozz_ik.cpp posing/ozz_peer.cpp)

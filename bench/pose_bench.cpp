@@ -3,11 +3,12 @@
 #include <chrono>
 #include <iostream>
 
-#include "clip_sizes.hpp"
-#include "game_scene.hpp"
-#include "graph_bench.hpp"
 #include "math/text.hpp"
-#include "peer.hpp"
+#include "posing/character_bench.hpp"
+#include "posing/clip_sizes.hpp"
+#include "posing/game_scene.hpp"
+#include "posing/graph_bench.hpp"
+#include "posing/peer.hpp"
 #include "report.hpp"
 #include "sample/mannequin.hpp"
 #include "stopwatch.hpp"
@@ -72,7 +73,10 @@ class RigBench {
     report_ours(times);
   }
 
-  void run_graphs() const { measure_graphs(name_, model_, baked_, report_); }
+  void run_graphs() const {
+    measure_graphs(name_, model_, baked_, report_);
+    measure_characters(name_, model_, baked_, report_);
+  }
 
  private:
   Baked timed_bake() {

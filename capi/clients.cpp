@@ -7,19 +7,6 @@
 using namespace tactus;
 using namespace tactus::capi;
 
-struct tactus_client {  // NOLINT(readability-identifier-naming)
-  Client client;
-};
-
-namespace {
-
-template <typename Handle>
-auto& client_of(Handle* handle) {
-  return require(handle, "the client").client;
-}
-
-}  // namespace
-
 tactus_status tactus_client_create(const tactus_terms* terms, tactus_fixed delay,
                                    tactus_client** client) {
   return tactus_client_create_with_inputs(terms, nullptr, delay, client);
@@ -116,6 +103,14 @@ tactus_status tactus_client_sample(const tactus_client* client, uint32_t net_id,
                                    tactus_sample* sample) {
   return guard(
       [&] { take(client_of(client).sample(net_id, sample_of(sample), Fixed::from_raw(ahead))); });
+}
+
+tactus_status tactus_client_view(const tactus_client* client, tactus_fixed ahead,
+                                 tactus_view* view) {
+  return guard([&] {
+    const auto [time, confirmed] = client_of(client).view(Fixed::from_raw(ahead));
+    result(view) = {time.raw(), confirmed};
+  });
 }
 
 tactus_status tactus_client_apply(tactus_client* client, uint32_t net_id, const char* controller,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "guard.hpp"
+#include "tactus/net/client.hpp"
 #include "tactus/playback/world.hpp"
 
 // The handles that more than one part of the interface takes.
@@ -18,6 +19,10 @@ struct tactus_library {
 struct tactus_world {
   tactus::World world;
   std::vector<std::byte> saved;
+};
+
+struct tactus_client {
+  tactus::Client client;
 };
 
 struct tactus_sample {
@@ -44,6 +49,11 @@ auto& world_of(Handle* handle) {
 template <typename Handle>
 auto& sample_of(Handle* handle) {
   return require(handle, "the sample").sample;
+}
+
+template <typename Handle>
+auto& client_of(Handle* handle) {
+  return require(handle, "the client").client;
 }
 
 /// Where a call puts what it gives.

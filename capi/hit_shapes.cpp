@@ -19,27 +19,12 @@ auto& shapes_of(Handle* handle) {
   return require(handle, "the set of shapes").shapes;
 }
 
-Shape shape_from_c(const tactus_shape& shape) {
-  switch (require_choice(shape.kind, TACTUS_BOX, "a kind of shape")) {
-    case TACTUS_SPHERE:
-      return Sphere{from_c(shape.center), Fixed::from_raw(shape.radius)};
-    case TACTUS_CAPSULE:
-      return Capsule{from_c(shape.from), from_c(shape.to), Fixed::from_raw(shape.radius)};
-    default:
-      return Box{from_c(shape.center), from_c(shape.half_size), from_c(shape.rotation)};
-  }
-}
-
 }  // namespace
 
 tactus_status tactus_hit_shapes_create(const tactus_library* library, const tactus_hit_shape* list,
                                        size_t count, tactus_hit_shapes** shapes) {
   return create(shapes, [&] {
-    std::vector<HitShape> converted;
-    for (const auto& [joint, shape] : require_list(list, count, "the list")) {
-      converted.push_back(
-          {std::string(require_text(joint, "a joint's name")), shape_from_c(shape)});
-    }
+    const std::vector<HitShape> converted = hit_shapes_from_c(list, count);
     return tactus_hit_shapes{take(HitShapes::create(library_of(library), converted))};
   });
 }
@@ -85,8 +70,7 @@ tactus_status tactus_hit_shapes_raycast(const tactus_hit_shapes* shapes, const t
 tactus_status tactus_hit_shapes_overlapping(tactus_hit_shapes* shapes, const tactus_shape* shape,
                                             size_t* indices, size_t* count) {
   return guard([&] {
-    const std::span found =
-        shapes_of(shapes).overlapping(shape_from_c(require(shape, "the shape")));
+    const std::span found = shapes_of(shapes).overlapping(from_c(require(shape, "the shape")));
     std::ranges::copy(found, require_room(indices, count, found.size()).begin());
   });
 }

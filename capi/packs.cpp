@@ -24,6 +24,20 @@ void add_mask(const tactus_mask& given, const Rig& rig,
   mask->joints.set_branch(*joint, Fixed::from_raw(given.weight));
 }
 
+Modifier modifier_from_c(const tactus_override& given) {
+  const std::string joint(require_text(given.joint, "an override's joint"));
+  const auto kind = require_choice(given.kind, TACTUS_OVERRIDE_HIDE, "a kind of override");
+  Modifier converted{.name = std::string(require_text(given.name, "an override's name")),
+                     .kind = modifier::Hide{joint},
+                     .fade = Fixed::from_raw(given.fade)};
+  if (kind != TACTUS_OVERRIDE_HIDE) {
+    static_assert(TACTUS_OVERRIDE_SCALE == static_cast<int>(modifier::Override::Channel::scale));
+    converted.kind =
+        modifier::Override{joint, static_cast<modifier::Override::Channel>(kind), given.adds != 0};
+  }
+  return converted;
+}
+
 }  // namespace
 
 tactus_status tactus_pack_from_bytes(const void* bytes, size_t size, tactus_pack** pack) {
@@ -56,6 +70,17 @@ tactus_status tactus_pack_clip(const tactus_pack* pack, size_t clip, tactus_clip
     const std::span<const Clip> clips = pack_of(pack).clips();
     const Clip& found = clips[require_index(clip, clips.size(), "clip")];
     result(info) = {to_c(found.name()), found.length().raw()};
+  });
+}
+
+tactus_status tactus_pack_with_overrides(const tactus_pack* pack, const tactus_override* overrides,
+                                         size_t count, tactus_pack** result) {
+  return create(result, [&] {
+    CharacterDefinition character = take(character_of(pack_of(pack)));
+    for (const tactus_override& given : require_list(overrides, count, "the list of overrides")) {
+      character.modifiers.push_back(modifier_from_c(given));
+    }
+    return tactus_pack{take(with_character(pack_of(pack), character))};
   });
 }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "guard.hpp"
+#include "tactus/playback/character.hpp"
 #include "tactus/playback/command.hpp"
 #include "tactus/playback/event.hpp"
 #include "tactus/playback/parameter.hpp"
@@ -36,17 +37,23 @@ Quat from_c(const tactus_quat& turn);
 tactus_value value_to_c(const Value& value);
 Command from_c(const tactus_command& command);
 Parameter from_c(const tactus_parameter& parameter);
+Placement from_c(const tactus_placement& placement);
+Shape from_c(const tactus_shape& shape);
+std::vector<HitShape> hit_shapes_from_c(const tactus_hit_shape* list, std::size_t count);
 
-/// Calls set() with a Fixed, a Vec2 or a Vec3.
+/// Calls set() with a Fixed, a Vec2, a Vec3 or a Quat.
 template <typename Set>
 Result<void> with_parameter_value(const tactus_fixed* values, std::size_t count, Set set) {
-  if (count < 1 || count > 3) {
-    throw Failure{TACTUS_BAD_ARGUMENT, "a parameter has from one to three values"};
+  if (count < 1 || count > 4) {
+    throw Failure{TACTUS_BAD_ARGUMENT, "a parameter has from one to four values"};
   }
   const std::span given = require_list(values, count, "the list of values");
   const auto at = [&](std::size_t axis) { return Fixed::from_raw(given[axis]); };
   if (count == 1) {
     return set(at(0));
+  }
+  if (count == 4) {
+    return set(Quat{at(0), at(1), at(2), at(3)});
   }
   return count == 2 ? set(Vec2{at(0), at(1)}) : set(Vec3{at(0), at(1), at(2)});
 }

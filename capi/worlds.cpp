@@ -84,6 +84,43 @@ tactus_status tactus_world_set_variable_text(tactus_world* world, tactus_entity 
   });
 }
 
+tactus_status tactus_to_model_space(const tactus_placement* placement, const tactus_vec3* point,
+                                    tactus_vec3* out) {
+  return guard([&] {
+    result(out) = to_c(to_model_space(from_c(require(placement, "the placement")),
+                                      from_c(require(point, "the point"))));
+  });
+}
+
+tactus_status tactus_world_place(tactus_world* world, tactus_entity entity,
+                                 const tactus_placement* placement, int32_t is_teleport) {
+  return guard([&] {
+    take(world_of(world).place(from_c(entity), from_c(require(placement, "the placement")),
+                               is_teleport != 0 ? Arrival::teleported : Arrival::moved));
+  });
+}
+
+tactus_status tactus_world_attach(tactus_world* world, tactus_entity entity, tactus_entity parent,
+                                  const char* joint, const tactus_placement* offset) {
+  return guard([&] {
+    const auto [position, rotation, scale, axes] =
+        offset != nullptr ? from_c(*offset) : Placement();
+    if (axes != Placement().axes) {
+      throw Failure{TACTUS_BAD_ARGUMENT, "an offset can have no axes"};
+    }
+    take(world_of(world).attach(
+        from_c(entity),
+        {from_c(parent), require_text(joint, "the joint"), {position, rotation, scale}}));
+  });
+}
+
+tactus_status tactus_world_detach(tactus_world* world, tactus_entity entity,
+                                  const tactus_placement* placement) {
+  return guard([&] {
+    take(world_of(world).detach(from_c(entity), from_c(require(placement, "the placement"))));
+  });
+}
+
 tactus_status tactus_world_end_tick(tactus_world* world) {
   return guard([&] { take(world_of(world).end_tick()); });
 }

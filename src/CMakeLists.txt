@@ -25,7 +25,7 @@ set_source_files_properties(math/decimal.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS 
 if(CMAKE_BUILD_TYPE STREQUAL "Release")
   # An edit then costs the optimising of one folder.
   tactus_unite_by_folder(tactus_runtime playback/blend playback/character playback/graph playback/library
-    playback/saving)
+    playback/modifiers playback/placement playback/saving pose/hit_scene pose/hit_shapes pose/modifiers)
 endif()
 # Highway includes the one again for each instruction set, and the two share their names.
 set_source_files_properties(crowd/cull_kernel.cpp pose/kernel/scalar_kernel.cpp pose/kernel/simd_kernel.cpp

@@ -4,7 +4,7 @@ endif()
 
 # These need only the runtime, and run in every preset.
 
-set(scenario_sources support/random_game.cpp support/random_graph.cpp support/wild_pack.cpp)
+set(scenario_sources support/modified_game.cpp support/random_game.cpp support/random_graph.cpp support/wild_pack.cpp)
 add_library(tactus_scenario_support STATIC ${scenario_sources})
 target_include_directories(tactus_scenario_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(tactus_scenario_support PUBLIC tactus_runtime)
@@ -64,7 +64,7 @@ find_package(nlohmann_json 3.11 REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 include(GoogleTest)
 
-tactus_sources(sources bake bedrock blockbench crowd flipbook graph import io lifetime math mods molang net
+tactus_sources(sources bake bedrock blockbench crowd flipbook graph import io lifetime math modifiers mods molang net
   pack playback pose support)
 set(c_sources lifetime/c_game.cpp lifetime/c_handles_test.cpp)
 list(REMOVE_ITEM sources pose/threads_test.cpp ${c_sources} ${scenario_sources})
@@ -136,10 +136,10 @@ if(NOT TACTUS_GODOT)
 endif()
 
 if(TACTUS_BUILD_C_INTERFACE)
-  target_sources(tactus-tests PRIVATE capi/c_inputs_test.cpp capi/c_interface_test.cpp ${c_sources})
+  target_sources(tactus-tests PRIVATE capi/c_hit_scene_test.cpp capi/c_inputs_test.cpp capi/c_interface_test.cpp ${c_sources})
   target_link_libraries(tactus-tests PRIVATE tactus_c)
 else()
-  tactus_skip_tests("this build has no C interface" CInputs CInterface CHandles)
+  tactus_skip_tests("this build has no C interface" CHitScene CInputs CInterface CHandles)
 endif()
 
 foreach(way installed subdirectory fetched)

@@ -102,14 +102,14 @@ void print_tree(std::ostream& out, const Json& node, std::size_t depth) {
 
 Json character_to_json(const Pack& pack) {
   const CharacterDefinition character = or_refuse(character_of(pack));
+  constexpr std::array types{"number", "vector2", "vector3", "angle", "rotation"};
   Json json;
+  const auto make_library = [&] { return or_refuse(Library::create({.packs = {{pack}}})); };
   for (const Graph& graph : character.graphs) {
-    const Library library = or_refuse(Library::create({.packs = {{pack}}}));
     json["graphs"].push_back(
-        {{"name", graph.name}, {"root", tree_to_json(graph, graph.root, library)}});
+        {{"name", graph.name}, {"root", tree_to_json(graph, graph.root, make_library())}});
   }
   for (const Parameter& parameter : character.parameters) {
-    constexpr std::array types{"number", "vector2", "vector3", "angle"};
     const char* type =
         parameter.is_trigger ? "trigger" : types[static_cast<std::size_t>(parameter.type)];
     json["parameters"].push_back({{"name", parameter.name}, {"type", type}});
@@ -122,6 +122,20 @@ Json character_to_json(const Pack& pack) {
         {{"name", shape.joint},
          {"type", std::array{"sphere", "capsule", "box"}[shape.shape.index()]}});
   }
+  constexpr std::array kinds{"override", "hide",     "look_at",     "two_bone_ik",
+                             "feet",     "chain_ik", "TwoBoneIK3D", "IterateIK3D"};
+  static_assert(kinds.size() == std::variant_size_v<Modifier::Kind>);
+  for (const Modifier& modifier : character.modifiers) {
+    json["modifiers"].push_back({{"name", modifier.name}, {"type", kinds[modifier.kind.index()]}});
+  }
+  for (const Parameter& input :
+       character.modifiers.empty() ? std::vector<Parameter>() : make_library().modifier_inputs()) {
+    json["modifier_inputs"].push_back(
+        {{"name", input.name}, {"type", types[static_cast<std::size_t>(input.type)]}});
+  }
+  for (const Locator& locator : character.locators) {
+    json["locators"].push_back({{"name", locator.name}});
+  }
   return json;
 }
 
@@ -131,8 +145,12 @@ void print_character(std::ostream& out, const Pack& pack) {
     out << "\nGraph " << quote(graph.value("name", "")) << '\n';
     print_tree(out, graph["root"], 1);
   }
-  for (const auto& [key, noun] :
-       {std::pair("parameters", "parameter"), {"masks", "mask"}, {"hit_shapes", "hit shape"}}) {
+  for (const auto& [key, noun] : {std::pair("parameters", "parameter"),
+                                  {"masks", "mask"},
+                                  {"hit_shapes", "hit shape"},
+                                  {"modifiers", "modifier"},
+                                  {"modifier_inputs", "modifier input"},
+                                  {"locators", "locator"}}) {
     out << (character[key].empty() ? "" : '\n' + counted(character[key].size(), noun) + '\n');
     for (const Json& item : character[key]) {
       out << "  " << printable(item.value("name", ""))

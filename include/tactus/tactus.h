@@ -140,6 +140,27 @@ TACTUS_TRY tactus_status tactus_pack_joint(const tactus_pack* pack, size_t joint
 TACTUS_TRY tactus_status tactus_pack_clip(const tactus_pack* pack, size_t clip,
                                           tactus_clip_info* info);
 
+enum {
+  TACTUS_OVERRIDE_POSITION,
+  TACTUS_OVERRIDE_ROTATION,
+  TACTUS_OVERRIDE_SCALE,
+  TACTUS_OVERRIDE_HIDE
+};
+
+/* A modifier that sets, adds to or hides a joint. Its weight starts at zero, and takes `fade` ticks
+ * to reach 1. The other kinds come from a character file. */
+typedef struct tactus_override {
+  const char* name;
+  const char* joint;
+  int64_t kind, adds;
+  tactus_fixed fade;
+} tactus_override;
+
+/* A new pack, which has them after its own modifiers. */
+TACTUS_TRY tactus_status tactus_pack_with_overrides(const tactus_pack* pack,
+                                                    const tactus_override* overrides, size_t count,
+                                                    tactus_pack** result);
+
 typedef struct tactus_library_source {
   const tactus_pack* pack;
 
@@ -164,7 +185,8 @@ enum {
   TACTUS_PARAMETER_NUMBER,
   TACTUS_PARAMETER_VECTOR2,
   TACTUS_PARAMETER_VECTOR3,
-  TACTUS_PARAMETER_ANGLE
+  TACTUS_PARAMETER_ANGLE,
+  TACTUS_PARAMETER_ROTATION
 };
 
 /* A value that the game may set on every tick. It has no range if `low` and `high` are both zero,
@@ -279,7 +301,8 @@ TACTUS_TRY tactus_status tactus_world_destroy(tactus_world* world, tactus_entity
 TACTUS_TRY tactus_status tactus_world_apply(tactus_world* world, tactus_entity entity,
                                             const char* controller, const tactus_command* command);
 
-/* One value for a number or an angle, and two or three for a vector. */
+/* One value for a number or an angle, two or three for a vector, and four for a rotation. A
+ * modifier's inputs are parameters, such as "aim.target". */
 TACTUS_TRY tactus_status tactus_world_set_parameter(tactus_world* world, tactus_entity entity,
                                                     const char* name, const tactus_fixed* values,
                                                     size_t count);
@@ -293,6 +316,30 @@ TACTUS_TRY tactus_status tactus_world_set_variable(tactus_world* world, tactus_e
                                                    const char* name, tactus_fixed value);
 TACTUS_TRY tactus_status tactus_world_set_variable_text(tactus_world* world, tactus_entity entity,
                                                         const char* name, const char* value);
+/* Where an entity is in the world, or on its parent's joint. A rotation of all zeros is none, and
+ * so are axes of all zeros. They say where x, y and z go, if it is mirrored or stretched. */
+typedef struct tactus_placement {
+  tactus_vec3 position;
+  tactus_quat rotation;
+  tactus_fixed scale;
+  tactus_vec3 axes[3];
+} tactus_placement;
+
+/* Takes a point from the world into the model's space, such as a target for a modifier. */
+TACTUS_TRY tactus_status tactus_to_model_space(const tactus_placement* placement,
+                                               const tactus_vec3* point, tactus_vec3* out);
+
+/* Keeps it in the history, for a hit scene. Nothing lies between the two ends of a teleport. */
+TACTUS_TRY tactus_status tactus_world_place(tactus_world* world, tactus_entity entity,
+                                            const tactus_placement* placement, int32_t is_teleport);
+
+/* Has it ride on a joint or a locator. The offset may be null, and can have no axes. */
+TACTUS_TRY tactus_status tactus_world_attach(tactus_world* world, tactus_entity entity,
+                                             tactus_entity parent, const char* joint,
+                                             const tactus_placement* offset);
+TACTUS_TRY tactus_status tactus_world_detach(tactus_world* world, tactus_entity entity,
+                                             const tactus_placement* placement);
+
 TACTUS_TRY tactus_status tactus_world_end_tick(tactus_world* world);
 TACTUS_TRY tactus_status tactus_world_advance(tactus_world* world, tactus_tick tick);
 TACTUS_TRY tactus_status tactus_world_rewind(tactus_world* world, tactus_tick tick);
@@ -497,7 +544,7 @@ typedef struct tactus_input {
   /* Of the controller, the parameter or the variable. */
   tactus_text name;
   tactus_tick tick;
-  tactus_fixed values[3];
+  tactus_fixed values[4];
   size_t count;
 } tactus_input;
 
@@ -608,6 +655,66 @@ TACTUS_TRY tactus_status tactus_client_set_variable(tactus_client* client, uint3
 
 /* Ends the link. Every entity leaves range, so the handler gets the resets that are outstanding. */
 TACTUS_TRY tactus_status tactus_client_disconnect(tactus_client* client);
+
+/* ---- Hit scenes: queries against all entities, now or as a client saw them ---- */
+
+typedef struct tactus_hit_scene tactus_hit_scene;
+
+/* What a client was showing. Send it with a shot. */
+typedef struct tactus_view {
+  tactus_fixed time;
+  tactus_tick confirmed;
+} tactus_view;
+
+TACTUS_TRY tactus_status tactus_client_view(const tactus_client* client, tactus_fixed ahead,
+                                            tactus_view* view);
+
+typedef struct tactus_scene_hit {
+  /* In a client's scene, its index is the net id and its generation is 1. */
+  tactus_entity entity;
+
+  /* -1 for a miss. */
+  int64_t shape;
+  tactus_fixed distance;
+  tactus_vec3 point, normal;
+} tactus_scene_hit;
+
+/* A view more than `max_rewind` ticks back is moved up to that. Entities have their packs' shapes.
+ */
+TACTUS_TRY tactus_status tactus_hit_scene_create(tactus_world* world, tactus_tick max_rewind,
+                                                 tactus_hit_scene** scene);
+TACTUS_TRY tactus_status tactus_hit_scene_create_for_client(tactus_client* client,
+                                                            tactus_hit_scene** scene);
+TACTUS_API void tactus_hit_scene_free(tactus_hit_scene* scene);
+
+/* Other shapes, for all entities of a library. */
+TACTUS_TRY tactus_status tactus_hit_scene_set_shapes(tactus_hit_scene* scene,
+                                                     const tactus_library* library,
+                                                     const tactus_hit_shape* list, size_t count);
+
+/* Call after each tick's commands. It only makes queries quicker. */
+TACTUS_TRY tactus_status tactus_hit_scene_update(tactus_hit_scene* scene);
+
+/* In these, a null view is the present. `ignore` is left out, with all that is attached to it. */
+TACTUS_TRY tactus_status tactus_hit_scene_raycast(tactus_hit_scene* scene,
+                                                  const tactus_vec3* origin,
+                                                  const tactus_vec3* direction, tactus_fixed length,
+                                                  const tactus_view* view, tactus_entity ignore,
+                                                  tactus_scene_hit* hit);
+TACTUS_TRY tactus_status tactus_hit_scene_sweep(tactus_hit_scene* scene, const tactus_shape* shape,
+                                                const tactus_vec3* motion, const tactus_view* view,
+                                                tactus_entity ignore, tactus_scene_hit* hit);
+
+/* Sweeps one of an entity's shapes through the last tick. `count` is as for a pose. */
+TACTUS_TRY tactus_status tactus_hit_scene_swing(tactus_hit_scene* scene, tactus_entity blade,
+                                                size_t shape, const tactus_view* view,
+                                                tactus_entity ignore, tactus_scene_hit* hits,
+                                                size_t* count);
+
+/* Where an entity is, by way of its attachments. It is refused if that is nowhere. */
+TACTUS_TRY tactus_status tactus_hit_scene_placement(tactus_hit_scene* scene, tactus_entity entity,
+                                                    const tactus_view* view,
+                                                    tactus_placement* placement);
 
 #ifdef __cplusplus
 }

@@ -1,6 +1,7 @@
 #include <bit>
 
 #include "math/precise.hpp"
+#include "math/q28.hpp"
 
 namespace tactus {
 namespace detail {
@@ -16,7 +17,10 @@ Wide nearest_root(Wide value) {
     return 0;
   }
   // From any start above the root, Newton's method falls until it reaches the root's floor.
-  Wide root = Wide{1} << ((bit_width(value) + 1) / 2);
+  // This one is within a millionth of it, which saves most of the divisions.
+  const int half_excess = std::max(bit_width(value) - 61, 0) / 2;
+  const q28::Number guess = q28::root_of(static_cast<q28::Number>(value >> 2 * half_excess));
+  Wide root = Wide{guess + (guess >> 22) + 2} << half_excess;
   for (Wide next = (root + value / root) / 2; next < root; next = (root + value / root) / 2) {
     root = next;
   }

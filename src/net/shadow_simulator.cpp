@@ -2,6 +2,7 @@
 
 #include "playback/library/parameters.hpp"
 #include "playback/nodes/node_driver.hpp"
+#include "playback/placement/placement_inputs.hpp"
 #include "tactus/math/limits.hpp"
 
 namespace tactus::detail {
@@ -18,9 +19,18 @@ ShadowSimulator::ShadowSimulator(const Library& library, const NetPolicy& policy
                return names.contains(component.name);
              });
     };
-    is_predicted_parameter_.push_back(is_in(policy.predicted_inputs));
-    is_sent_.push_back(is_in(policy.predicted_inputs) || is_in(policy.parameters) ||
-                       library.data().parameters[index].steers_graph);
+    const LibraryParameter& parameter = library.data().parameters[index];
+    const bool is_modifiers = parameter.modifier != none;
+    const bool is_predicted =
+        is_in(policy.predicted_inputs) ||
+        (is_modifiers &&
+         policy.predicted_inputs.contains(library.data().modifiers[parameter.modifier].name));
+    const std::size_t first_sent_placement =
+        library.data().first_placement_input +
+        (policy.sends_placements ? 0 : PlacementInputs::parent_handle);
+    is_predicted_parameter_.push_back(is_predicted);
+    is_sent_.push_back(is_predicted || is_in(policy.parameters) || parameter.steers_graph ||
+                       is_modifiers || index >= first_sent_placement);
   }
   for (const std::string& name : policy.predicted_inputs) {
     if (const auto slot = find_variable(library.data(), name).value_or(std::nullopt)) {

@@ -62,6 +62,11 @@ Result<void> add_section(std::span<const SectionView>& sections, PackData& pack)
       section.kind == clip_section && sections.size() > 1 && sections[1].kind == tracks_section;
   const SectionView* tracks = has_tracks ? &sections[1] : nullptr;
   sections = sections.subspan(has_tracks ? 2 : 1);
+  // Saving puts the character last, and the pack's hash depends on the order.
+  if (section.kind.simulation &&
+      std::ranges::count(pack.kept, character_section, &Section::kind) != 0) {
+    return fail("its character is followed by a section that must come before it");
+  }
   if (section.kind == clip_section) {
     return add_clip(section, tracks, pack);
   }

@@ -22,11 +22,12 @@ inline Fixed stored_to_fixed(std::int32_t value, int bits) {
   return Fixed::from_raw(scale_by_power_of_two(value, Fixed::fraction_bits - bits));
 }
 
+/// Just short of the limit, where a scale times a rotation would wrap.
+inline constexpr std::int64_t largest_stored_value = value_limit - value_limit / 64;
+
 inline std::int32_t fixed_to_stored(Fixed value, int bits) {
   const std::int64_t stored = scale_by_power_of_two(value.raw(), bits - Fixed::fraction_bits);
-  // Just short of the limit, where a scale times a rotation would wrap.
-  constexpr std::int64_t largest = value_limit - value_limit / 64;
-  return static_cast<std::int32_t>(std::clamp(stored, -largest, largest));
+  return static_cast<std::int32_t>(std::clamp(stored, -largest_stored_value, largest_stored_value));
 }
 
 }  // namespace tactus::detail

@@ -5,6 +5,7 @@
 #include "playback/blend/plan.hpp"
 #include "pose/euler/euler_blender.hpp"
 #include "pose/joint_blender.hpp"
+#include "pose/modifiers/modifier_runner.hpp"
 
 namespace tactus::detail {
 
@@ -13,10 +14,13 @@ namespace tactus::detail {
 class PoseStages {
  public:
   /// `rig` may be `whole` cut down, unless it is a Bedrock one.
-  PoseStages(const RigData& rig, const RigData& whole, const Kernel& kernel)
+  PoseStages(const RigData& rig, const RigData& whole, const Kernel& kernel,
+             ModifierRunner modifiers)
       : rig_(rig),
         kernel_(kernel),
         joints_(rig, kernel),
+        modifiers_(std::move(modifiers)),
+        modified_(rig.layout.slots()),
         bases_(rig.layout.blocks * row_width * basis_slots) {
     if (whole.bedrock) {
       euler_joints_.emplace(whole);
@@ -25,6 +29,24 @@ class PoseStages {
 
   const std::int32_t* local_pose(const BlendPlan& plan, PoseUse use = PoseUse::exact) {
     return euler_joints_ ? euler_joints_->run(plan) : joints_.run(plan, use);
+  }
+
+  /// A copy of a local pose, for the caller to change.
+  std::int32_t* edit(const std::int32_t* local) {
+    if (local != modified_.data()) {
+      kernel_.copy(rig_.layout, local, modified_.data());
+    }
+    return modified_.data();
+  }
+
+  const std::int32_t* modify(const std::int32_t* local, const LibraryData& library,
+                             const EntityState& state, Fixed time, const NextInputs& next) {
+    if (library.modifiers.size() == 0) {
+      return local;
+    }
+    inputs_.read(library, state, time, next);
+    modifiers_.run(library, inputs_, edit(local));
+    return modified_.data();
   }
 
   /// `upcoming` is fetched into the cache meanwhile.
@@ -37,6 +59,9 @@ class PoseStages {
   const Kernel& kernel_;
   JointBlender joints_;
   std::optional<EulerBlender> euler_joints_;
+  ModifierRunner modifiers_;
+  PoseInputs inputs_;
+  AlignedVector<std::int32_t> modified_;
   AlignedVector<std::int32_t> bases_;
 };
 

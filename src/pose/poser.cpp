@@ -130,7 +130,7 @@ struct Poser::Workspace {
         rig(owner.data()),
         path(detail::find_kernel(wanted) != nullptr ? wanted : SimdPath::scalar),
         kernel(*detail::find_kernel(path)),
-        stages(rig, rig, kernel),
+        stages(rig, rig, kernel, detail::ModifierRunner(rig)),
         layer_resolver(rig, plan),
         matrices(rig.layout.blocks * detail::row_width) {
     for (std::size_t joint = 0; joint < rig.joints.size(); ++joint) {
@@ -147,7 +147,8 @@ struct Poser::Workspace {
   const std::int32_t* local_pose(const Sample& sample) {
     const detail::SampleData& data = sample.data();
     resolve(data.library->data(), data.state, data.time, detail::PlanTarget::joints, plan);
-    return stages.local_pose(plan);
+    return stages.modify(stages.local_pose(plan), data.library->data(), data.state, data.time,
+                         data.next);
   }
 
   void to_model(const std::int32_t* local, ModelPose& out, const ModelPose& upcoming) {
@@ -173,7 +174,7 @@ struct Poser::Workspace {
                             Fixed time) {
     records.clear();
     for (const Entity entity : entities) {
-      const Result<const detail::StateRecord*> record = world.find_at(entity, time);
+      const Result<const detail::StateRecord*> record = world.find_at(entity, {time});
       if (!record) {
         return fail(record.error());
       }
@@ -195,8 +196,13 @@ struct Poser::Workspace {
         records[index + 1]->prefetch_rest();
       }
       world.history.as_of(records[index], floor(time), past_record).unpack(state);
-      resolve(world.registry.library(state.library), state, time, detail::PlanTarget::joints, plan);
+      const detail::LibraryData& library = world.registry.library(state.library);
+      resolve(library, state, time, detail::PlanTarget::joints, plan);
       const std::int32_t* local = stages.local_pose(plan, detail::PoseUse::float_matrices);
+      if (library.modifiers.size() != 0) {
+        world.read_next_inputs(batch.entities[index], state, {time}, past_record, next_inputs);
+        local = stages.modify(local, library, state, time, next_inputs);
+      }
       to_matrices(local, batch.skin, batch.matrices.data() + index * each);
       if (!batch.morph_weights.empty()) {
         write_morphs(local, batch.morph_weights.subspan(index * rig.morphs.size()));
@@ -224,6 +230,7 @@ struct Poser::Workspace {
   std::vector<const detail::StateRecord*> records;
   detail::History::Scratch past_record;
   detail::EntityState state;
+  detail::NextInputs next_inputs;
   detail::AlignedVector<Matrix3x4<float>> matrices;
 };
 

@@ -75,6 +75,7 @@ class CharacterFiles(unittest.TestCase):
         self.assertIn("greet (one_shot, mask upper body) takes fire, abort, fade_out", info)
         self.assertIn("        at 1.5: Walk (clip)", info)
         self.assertIn("head (sphere)", info)
+        self.assertIn("aim.target", info)
         moves = "0 play base hero\n0 set speed 2.75\n9 request greet fire\n60 set flip 1\n"
         (self.folder / "moves.txt").write_text(moves)
         ticks = json.loads(self.tactus("play", "hero.tactus", "moves.txt", "--until", "140", "--json"))["ticks"]

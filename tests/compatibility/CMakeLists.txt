@@ -10,3 +10,5 @@ add_test(NAME Version3StatesStillOpen
   COMMAND tactus-compatibility check ${CMAKE_CURRENT_SOURCE_DIR}/v3)
 add_test(NAME StoredGraphsStillOpen
   COMMAND tactus-compatibility check-graphs ${CMAKE_CURRENT_SOURCE_DIR}/graphs)
+add_test(NAME StoredModifiersStillOpen
+  COMMAND tactus-compatibility check-modifiers ${CMAKE_CURRENT_SOURCE_DIR}/modifiers)

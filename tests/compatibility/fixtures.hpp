@@ -30,6 +30,10 @@ Checksums read_states(const std::string& folder);
 Checksums record_graphs(const std::string& folder);
 Checksums read_graphs(const std::string& folder);
 
+/// And for modifiers, placements and attachments.
+Checksums record_modifiers(const std::string& folder);
+Checksums read_modifiers(const std::string& folder);
+
 void store(const std::string& file, std::span<const std::byte> bytes);
 
 /// With its packs for drawing. It throws if an old client or the puppets' World goes wrong.

@@ -56,11 +56,11 @@ int record(const std::string& folder, Checksums (*write)(const std::string&),
 
 int main(int argc, char** argv) {
   const std::string action = argc == 3 ? argv[1] : "";
-  const std::array actions{"check",        "check-v1", "check-packs",
-                           "check-graphs", "record",   "record-graphs"};
+  const std::array actions{"check",  "check-v1",      "check-packs",     "check-graphs",
+                           "record", "record-graphs", "check-modifiers", "record-modifiers"};
   if (std::ranges::count(actions, action) == 0) {
     std::cerr << "Usage: tactus-compatibility "
-                 "check|check-v1|check-packs|check-graphs|record|record-graphs FOLDER\n";
+                 "check[-v1|-packs|-graphs|-modifiers]|record[-graphs|-modifiers] FOLDER\n";
     return 2;
   }
   try {
@@ -71,9 +71,15 @@ int main(int argc, char** argv) {
     if (action == "check-packs") {
       return tactus::test::check(argv[2], tactus::test::read_version_2_packs);
     }
-    const bool is_of_graphs = action.ends_with("-graphs");
-    const auto read = is_of_graphs ? tactus::test::read_graphs : tactus::test::read_states;
-    const auto write = is_of_graphs ? tactus::test::record_graphs : tactus::test::record_states;
+    auto read = tactus::test::read_states;
+    auto write = tactus::test::record_states;
+    if (action.ends_with("-graphs")) {
+      read = tactus::test::read_graphs;
+      write = tactus::test::record_graphs;
+    } else if (action.ends_with("-modifiers")) {
+      read = tactus::test::read_modifiers;
+      write = tactus::test::record_modifiers;
+    }
     return action.starts_with("check") ? tactus::test::check(argv[2], read)
                                        : tactus::test::record(argv[2], write, read);
   } catch (const std::exception& error) {

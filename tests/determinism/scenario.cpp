@@ -8,6 +8,7 @@
 #include <sstream>
 
 #include "molang/functions.hpp"
+#include "support/modified_game.hpp"
 #include "support/must.hpp"
 #include "support/random.hpp"
 #include "support/random_game.hpp"
@@ -148,6 +149,26 @@ PlaybackChecksums graph_checksums(const Pack& puppet, const Pack& imp, SimdPath 
   return sums;
 }
 
+/// Every modifier, with attachments and queries. The last ticks have inputs of any size.
+PlaybackChecksums modifier_checksums(const Pack& mannequin, SimdPath path) {
+  const Library library = must(Library::create({.packs = {{with_every_modifier(mannequin)}}}));
+  World world = must(World::create());
+  HitScene scene(world);
+  Poser poser(library.rig(), path);
+  const std::array entities{must(world.spawn(library)), must(world.spawn(library)),
+                            must(world.spawn(library))};
+  PlaybackChecksums sums;
+  for (Tick tick = 1; tick <= 60; ++tick) {
+    must(world.advance(tick));
+    give_modifier_input(world, library, entities, static_cast<std::uint64_t>(tick), tick > 30);
+    sums.states = hash_combine(sums.states, world.checksum());
+    const Fixed time = tick - Fixed::ratio(tick % 3, 3);
+    sums.samples =
+        hash_combine(sums.samples, checksum_of_modified(world, scene, poser, library.rig(), time));
+  }
+  return sums;
+}
+
 std::string run_scenario(const Pack& mannequin, const Pack& puppet, const Pack& imp,
                          SimdPath path) {
   std::uint64_t wild = 0;
@@ -174,6 +195,9 @@ std::string run_scenario(const Pack& mannequin, const Pack& puppet, const Pack& 
   add("molang_functions", molang_checksum());
   add_game("molang", playback_checksums(imp, path));
   add_game("graph", graph_checksums(puppet, imp, path));
+  const PlaybackChecksums modified = modifier_checksums(mannequin, path);
+  add("modifier_states", modified.states);
+  add("modifier_samples", modified.samples);
   return lines.str();
 }
 

@@ -19,7 +19,7 @@
 #include <tactus/net/server.hpp>
 #include <tactus/playback/character.hpp>
 #include <tactus/playback/sync_test.hpp>
-#include <tactus/pose/hit_shapes.hpp>
+#include <tactus/pose/hit_scene.hpp>
 #include <tactus/pose/poser.hpp>
 
 extern tactus::source::Model model;
@@ -40,12 +40,15 @@ extern tactus::World world;
 extern tactus::Entity entity;
 extern tactus::Entity hero;
 extern tactus::Entity boss;
+extern tactus::Entity sword;
 extern tactus::Entity robot;
 extern tactus::Entity target;
 extern std::vector<tactus::Entity> visible;
 extern std::vector<tactus::Matrix3x4<float>> matrices;
 extern tactus::Sample sample;
 extern tactus::Poser poser;
+extern tactus::HitScene scene;
+extern std::vector<tactus::HitShape> shapes;
 extern tactus::ModelPose pose;
 extern std::vector<tactus::ModelPose> poses;
 
@@ -57,10 +60,12 @@ extern std::uint64_t frame;
 extern tactus::Fixed t;
 extern tactus::Fixed speed;
 extern tactus::Fixed distance;
+extern tactus::Fixed ground_height;
 extern tactus::Fixed local_ticks;
 extern tactus::Fixed tick_fraction;
 extern tactus::Vec3 position;
 extern tactus::Vec3 position_then;
+extern tactus::Vec3 enemy_position;
 extern tactus::Vec3 scale;
 extern tactus::Quat rotation;
 extern tactus::Quat rotation_then;
@@ -73,7 +78,7 @@ T must(tactus::Result<T> result);
 // The game's own.
 
 struct Shot {
-  tactus::Tick tick = 0;
+  tactus::ClientView view;
   tactus::Vec3 origin;
   tactus::Vec3 direction;
 };

@@ -11,6 +11,7 @@
 #include "tactus/crowd/shader_twin.hpp"
 #include "tactus/flipbook/frame_watch.hpp"
 #include "tactus/flipbook/layer_table.hpp"
+#include "tactus/pose/hit_scene.hpp"
 #include "tactus/pose/poser.hpp"
 
 namespace tactus::fuzz {
@@ -59,6 +60,22 @@ void draw_crowd(const Pack& pack, World& world, Entity entity) {
   }
 }
 
+void turn_on_modifiers(World& world, const Library& library, Entity entity) {
+  for (const Parameter& input : library.modifier_inputs()) {
+    if (input.name.ends_with(".weight")) {
+      must(world.set_parameter(entity, input.name, Fixed::ratio(3, 4)));
+    }
+  }
+}
+
+void query_hits(World& world, Entity entity) {
+  HitScene scene(world);
+  const Vec3 place = scene.placement_of(entity).value_or(Placement()).position;
+  scene.raycast({place + Vec3{0, 9, 0}, {0, -1, 0}});
+  scene.sweep(Sphere{place, 1}, {0, 2, 0});
+  is_accepted(scene.swing(entity, 0));
+}
+
 void play_clips(const Pack& pack) {
   const Result<Library> library = Library::create({.packs = {{pack}}});
   if (!is_accepted(library)) {
@@ -67,6 +84,7 @@ void play_clips(const Pack& pack) {
   World world = must(World::create({.tick_rate = pack.tick_rate()}));
   must(world.on_event([](const Event& event) { static_cast<void>(event.id()); }));
   const Entity entity = must(world.spawn(*library));
+  turn_on_modifiers(world, *library, entity);
   if (const Clip* clip = pack.entity_clip()) {
     is_accepted(world.apply(entity, "entity", Play{{clip->name()}}));
   }
@@ -166,6 +184,7 @@ void exercise_world(World& world, const Library& library) {
   for (const Entity entity : first_few(entities)) {
     must(world.sample(entity, sample));
     read_sample(sample, library.rig());
+    query_hits(world, entity);
   }
   const Tick start = world.now();
   if (is_accepted(world.advance(start + 2).and_then([&] { return world.advance(start + 6); }))) {

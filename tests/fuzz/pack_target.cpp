@@ -6,6 +6,7 @@
 #include "fuzz/samples.hpp"
 #include "fuzz/target.hpp"
 #include "pack/format/container.hpp"
+#include "support/modified_game.hpp"
 #include "support/must.hpp"
 #include "support/random_graph.hpp"
 #include "tactus/bake/bake.hpp"
@@ -62,7 +63,8 @@ Inputs make_pack_seeds() {
   using test::must;
   const Pack puppet = committed_pack("puppet");
   Inputs seeds{text_of(must(gather_clips(puppet, {})).to_bytes()), sections_of(puppet),
-               sections_of(committed_pack("imp"))};
+               sections_of(committed_pack("imp")),
+               sections_of(test::with_every_modifier(committed_pack("mannequin")))};
   for (const test::GraphStyle style : {test::GraphStyle::any, test::GraphStyle::godot}) {
     for (const std::uint64_t seed : {0, 1, 2}) {
       seeds.push_back(

@@ -86,7 +86,7 @@ bool run_state(std::string_view input) {
   if (input.empty()) {
     return false;
   }
-  const Library& library = sample_libraries().at(input.front() & 3);
+  const Library& library = sample_libraries().at((input.front() & 7) % sample_libraries().size());
   input.remove_prefix(1);
   const Parts parts = split_parts(input);
   Receiver receiver(library);
@@ -109,8 +109,8 @@ Inputs make_state_seeds() {
   const std::string version_1 =
       test::read_stored(TESTS_FOLDER "/compatibility/v1/puppet-world.state");
   Inputs seeds{'0' + version_1.substr(0, version_1.size() - sizeof(std::uint64_t))};
-  for (const char choice : {'0', '1', '2', '3'}) {
-    const Library& library = sample_libraries().at(choice & 3);
+  for (const char choice : {'0', '1', '2', '3', '4'}) {
+    const Library& library = sample_libraries().at(choice & 7);
     World world = must(World::create());
     const std::array entities{must(world.spawn(library)), must(world.spawn(library))};
     must(world.destroy(must(world.spawn(library))));

@@ -134,6 +134,9 @@ void Network::run_tick() {
   for (const Address address : addresses_) {
     checksums_[{address, world.now()}] = server.checksum(address).value_or(0);
   }
+  if (after_sending) {
+    after_sending();
+  }
   for (TestClient& member : members) {
     for (const Packet& packet : member.down.take(time)) {
       member.client.receive(packet);

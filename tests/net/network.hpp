@@ -83,6 +83,9 @@ class Network {
   /// Also called for each of the World's events.
   World::Handler react;
 
+  /// Called in each tick, once the server has sent it.
+  std::function<void()> after_sending;
+
  private:
   void run_tick();
 

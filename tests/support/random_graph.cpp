@@ -229,7 +229,7 @@ Library bedrock_graph_library(const Pack& imp, std::uint64_t seed, GraphStyle st
 }
 
 GraphDriver::GraphDriver(const Library& library) : library_(library) {
-  World world = must(World::create());
+  World world = must(World::create({.tick_rate = library.tick_rate()}));
   Sample sample;
   must(world.sample(must(world.spawn(library)), sample));
   for (std::size_t node = 0; node < max_nodes; ++node) {

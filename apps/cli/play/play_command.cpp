@@ -44,8 +44,11 @@ struct Scene {
         return world.set_parameter(entity, name, numbers[0]);
       case 2:
         return world.set_parameter(entity, name, Vec2{numbers[0], numbers[1]});
-      default:
+      case 3:
         return world.set_parameter(entity, name, Vec3{numbers[0], numbers[1], numbers[2]});
+      default:
+        return world.set_parameter(entity, name,
+                                   Quat{numbers[0], numbers[1], numbers[2], numbers[3]});
     }
   }
 

@@ -171,8 +171,13 @@ class LineParser {
     const auto is_named = [&](const Parameter& parameter) {
       return name.starts_with(parameter.name);
     };
-    if (character_.graphs.empty() ||
-        (pack_.molang() != nullptr && std::ranges::none_of(character_.parameters, is_named))) {
+    const auto is_its_input = [&](const Modifier& modifier) {
+      return name.starts_with(modifier.name + '.');
+    };
+    const bool is_of_graph =
+        !character_.graphs.empty() &&
+        (pack_.molang() == nullptr || std::ranges::any_of(character_.parameters, is_named));
+    if (!is_of_graph && std::ranges::none_of(character_.modifiers, is_its_input)) {
       line.assignments = parse_assignment(name, words_.take_rest("its value"));
       check_assignment(pack_.molang(), line.assignments.front());
       return;
@@ -180,7 +185,7 @@ class LineParser {
     line.parameter = name;
     do {
       line.numbers.push_back(number("its value"));
-    } while (words_.has_more() && line.numbers.size() < 3);
+    } while (words_.has_more() && line.numbers.size() < 4);
   }
 
   std::string_view mask_under(const std::string& name) {

@@ -66,6 +66,11 @@ inline constexpr int blend_position = 1 << 20;
 /// A clip's weight in a graph is clamped to this, in either direction.
 inline constexpr int graph_weight = 16;
 
+inline constexpr std::size_t modifiers = 256;
+inline constexpr std::size_t legs = 8;
+inline constexpr std::size_t chain_joints = 64;
+inline constexpr int chain_iterations = 256;
+
 /// Bringing a loaded entity up to the present: its controllers and events, in each tick that
 /// changes it.
 inline constexpr std::size_t catch_up_work = std::size_t{1} << 18;

@@ -19,6 +19,8 @@ namespace detail {
 struct ClientData;
 }
 
+class EntitySource;
+
 /// A client's own fades, in place of the server's. They change only what it draws.
 struct Presentation {
   std::optional<Fixed> transition;
@@ -136,6 +138,15 @@ class Client {
   /// now(), and below 1.
   Result<void> sample(Address address, Sample& out, Fixed ahead = 0) const;
 
+  /// What sample() is showing. Send it with a shot, for the server's HitScene.
+  [[nodiscard]] ClientView view(Fixed ahead = 0) const;
+
+  /// Nothing unless it is attached, and its parent is in range.
+  [[nodiscard]] std::optional<Address> parent_of(Address address) const;
+
+  /// Its entities as sample() shows them, for a HitScene. It has none once the Client has gone.
+  [[nodiscard]] std::shared_ptr<EntitySource> entity_source();
+
   /// What the server has, bit for bit, once its changes up to now() have come.
   Result<void> sample_exact(Address address, Sample& out) const;
 
@@ -153,6 +164,7 @@ class Client {
   Result<void> set_parameter(Address address, std::string_view name, Fixed value);
   Result<void> set_parameter(Address address, std::string_view name, const Vec2& value);
   Result<void> set_parameter(Address address, std::string_view name, const Vec3& value);
+  Result<void> set_parameter(Address address, std::string_view name, const Quat& value);
   Result<void> request(Address address, std::string_view name, std::string_view choice);
   Result<void> set_variable(Address address, std::string_view name, molang::Number value);
 

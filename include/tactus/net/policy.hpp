@@ -30,6 +30,15 @@ struct Address {
   friend constexpr auto operator<=>(const Address&, const Address&) = default;
 };
 
+// A HitScene on a Client has these handles for addresses.
+constexpr Entity entity_for(Address address) {
+  return {address.id, static_cast<std::uint32_t>(address.slot) + 1};
+}
+
+constexpr Address address_for(Entity entity) {
+  return {entity.index, entity.generation == 1 ? Slot::main : Slot::replacement};
+}
+
 /// Who decides what a controller plays.
 enum class Authority : std::uint8_t {
   server,
@@ -53,12 +62,16 @@ struct NetPolicy {
   /// for clients if it is cosmetic.
   std::map<std::string, Side, std::less<>> events;
 
-  /// Those that are sent, besides all that graphs read. The rest stay on the server.
+  /// Those that are sent, besides all that graphs and modifiers read. The rest stay on the server.
   std::set<std::string, std::less<>> parameters;
 
   /// The parameters, requests and Molang variables that an entity's owner may set. They are sent
-  /// too.
+  /// too. A modifier's name stands for all its inputs.
   std::set<std::string, std::less<>> predicted_inputs;
+
+  /// Whether clients are told what World::place() was given. A game that sends its own can save
+  /// that.
+  bool sends_placements = true;
 
   [[nodiscard]] Authority authority_of(std::string_view controller) const;
 

@@ -8,6 +8,8 @@
 #include "tactus/math/shapes.hpp"
 #include "tactus/pack/pack.hpp"
 #include "tactus/playback/graph.hpp"
+#include "tactus/playback/modifier.hpp"
+#include "tactus/playback/placement.hpp"
 
 namespace tactus {
 
@@ -20,7 +22,7 @@ struct HitShape {
 };
 
 /// What a pack can hold besides its rig and clips. A library that has the pack has its masks,
-/// parameters and graphs.
+/// parameters, graphs, modifiers and locators.
 struct CharacterDefinition {
   /// A joint's weight, and that of all that hangs from it.
   struct Branch {
@@ -42,8 +44,10 @@ struct CharacterDefinition {
   std::vector<Parameter> parameters;
   std::vector<Graph> graphs;
 
-  /// For HitShapes::create().
+  /// A HitScene uses these unless it is given others.
   std::vector<HitShape> hit_shapes;
+  std::vector<Modifier> modifiers;
+  std::vector<Locator> locators;
 };
 
 /// Empty if the pack has none.

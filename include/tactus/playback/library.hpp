@@ -11,6 +11,8 @@
 #include "tactus/pack/joint_mask.hpp"
 #include "tactus/pack/pack.hpp"
 #include "tactus/playback/graph.hpp"
+#include "tactus/playback/modifier.hpp"
+#include "tactus/playback/placement.hpp"
 #include "tactus/playback/state_machine.hpp"
 
 namespace tactus {
@@ -57,6 +59,8 @@ struct LibraryDefinition {
   std::vector<Parameter> parameters;
   std::vector<StateMachine> machines;
   std::vector<Graph> graphs;
+  std::vector<Modifier> modifiers;
+  std::vector<Locator> locators;
 };
 
 /// All that one kind of entity can play. Saved state refers to its contents by name, and so stays
@@ -82,6 +86,12 @@ class Library {
 
   /// What World::request() takes for a parameter, or nothing. As numbers, they count from 1.
   [[nodiscard]] std::span<const std::string> choices_of(std::string_view parameter) const;
+
+  /// The parameters of its modifiers, in their order. Each has only its name and its type.
+  [[nodiscard]] std::vector<Parameter> modifier_inputs() const;
+
+  /// The parts of a joint that its modifiers can change.
+  [[nodiscard]] JointChannels modified_channels(std::size_t joint) const;
 
   /// Covers the packs' simulation hashes and the rest of the definition. Peers must agree on it.
   [[nodiscard]] std::uint64_t simulation_hash() const;

@@ -17,7 +17,24 @@ enum class ParameterType : std::uint8_t {
 
   /// It wraps from the top of its range to the bottom. Unless given, that is -pi to pi.
   angle,
+
+  /// A Quat, which starts as no turn. It has no range.
+  rotation,
 };
+
+/// How many numbers it has.
+constexpr std::uint32_t size_of(ParameterType type) {
+  switch (type) {
+    case ParameterType::vector2:
+      return 2;
+    case ParameterType::vector3:
+      return 3;
+    case ParameterType::rotation:
+      return 4;
+    default:
+      return 1;
+  }
+}
 
 struct ParameterRange {
   Fixed low;

@@ -13,10 +13,12 @@
 #include "tactus/pack/value.hpp"
 #include "tactus/playback/command.hpp"
 #include "tactus/playback/motion.hpp"
+#include "tactus/playback/placement.hpp"
 
 namespace tactus {
 
 class Clip;
+class Library;
 
 namespace detail {
 struct SampleData;
@@ -203,6 +205,21 @@ class Sample {
 
   /// Nothing if it has no such vector. A 2D one has a z of zero.
   [[nodiscard]] std::optional<Vec3> vector_parameter(std::string_view name) const;
+
+  [[nodiscard]] std::optional<Quat> rotation_parameter(std::string_view name) const;
+
+  /// What World::place() last gave it. Nothing if it has been attached since.
+  /// HitScene::placement_of() follows attachments.
+  [[nodiscard]] std::optional<Placement> placement() const;
+
+  /// Gives it another until it is filled again, for a host that keeps placements itself.
+  void override_placement(const Placement& placement);
+
+  /// What it is attached to, which may have gone. On a Client, ask Client::parent_of().
+  [[nodiscard]] std::optional<Entity> parent() const;
+
+  /// Nothing unless it is attached, and the parent's library has that joint or locator.
+  [[nodiscard]] std::optional<Mount> mount_on(const Library& parents) const;
 
   /// A Molang query or variable. Nothing if it is not set.
   [[nodiscard]] std::optional<molang::Number> variable(std::string_view name) const;

@@ -23,6 +23,8 @@ namespace detail {
 struct WorldData;
 }
 
+class EntitySource;
+
 struct WorldOptions {
   /// Ticks a second. Libraries baked for another are refused.
   int tick_rate = 60;
@@ -97,6 +99,7 @@ class World {
   Result<void> set_parameter(Entity entity, std::string_view name, Fixed value);
   Result<void> set_parameter(Entity entity, std::string_view name, const Vec2& value);
   Result<void> set_parameter(Entity entity, std::string_view name, const Vec3& value);
+  Result<void> set_parameter(Entity entity, std::string_view name, const Quat& value);
 
   /// Asks a node of a graph to do something on the next tick: a one-shot to "fire", or a switch or
   /// a state machine to go to a state. A request is a parameter that the node sets back to zero.
@@ -106,6 +109,21 @@ class World {
   /// once, and scripts on the next tick. A name that none of the library's expressions has is
   /// passed over.
   Result<void> set_variable(Entity entity, std::string_view name, molang::Number value);
+
+  /// Says where the game has put an entity, as often as every tick. It is kept in the history for a
+  /// HitScene, and is saved and replicated. Until then, an entity is at the origin.
+  Result<void> place(Entity entity, const Placement& placement, Arrival arrival = Arrival::moved);
+
+  /// Has an entity ride on another. It fails if that would make a cycle. If the parent goes, the
+  /// entity is where it has been placed since this call, or else nowhere.
+  Result<void> attach(Entity entity, const Attachment& attachment);
+
+  /// The same for a parent in another World. The source has both, under handles of its own.
+  Result<void> attach(Entity entity, const Attachment& attachment, EntitySource& source,
+                      Entity handle_there);
+
+  /// Ends any attachment, and places the entity.
+  Result<void> detach(Entity entity, const Placement& placement);
 
   /// Says that the tick's commands are all in, and fires the keys at the start of what they played.
   /// Without it, those come first in the next tick.
@@ -125,8 +143,11 @@ class World {
   Result<void> sample(Entity entity, Sample& out) const;
 
   /// At a time from oldest() to just before the next tick. A whole tick is seen after its commands.
-  /// Fractions are for drawing.
+  /// Between two ticks of the history, placements and modifiers' inputs are interpolated.
   Result<void> sample_at(Entity entity, Fixed time, Sample& out) const;
+
+  /// As a client showed it, which may not have had the latest changes.
+  Result<void> sample_at(Entity entity, const ClientView& view, Sample& out) const;
 
   /// Goes back to a tick in the history, as it was after its commands, and runs the undos of what
   /// has happened since.

@@ -17,25 +17,23 @@
 
 namespace tactus {
 
-/// Where the game has put a character.
-struct Placement {
-  Vec3 position;
-  Quat rotation;
-  Fixed scale = 1;
-
-  /// Where the character's x, y and z axes go, before the rest. They may mirror, stretch or shear.
-  std::array<Vec3, 3> axes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
-};
+namespace detail {
+struct ShapePoser;
+}
 
 struct Hit {
   /// Its index among the shapes.
   std::size_t shape = 0;
   Fixed distance;
   Vec3 point;
+
+  /// Out of the shape. It faces a ray that starts inside.
+  Vec3 normal;
 };
 
-/// Shapes on the joints of one library's entities. It poses only the joints that carry a shape and
-/// those above them, with the same bits as a whole pose.
+/// Shapes on the joints of one library's entities. It poses only the joints that those and their
+/// modifiers need, with the same bits as a whole pose. A shape that is scaled to nothing is not
+/// hit.
 ///
 /// One serves any number of entities, one after another, and does not allocate. Give each thread a
 /// copy: copies share the clips.
@@ -57,8 +55,8 @@ class HitShapes {
   /// How many of the rig's joints it poses.
   [[nodiscard]] std::size_t joint_count() const;
 
-  /// Puts the shapes where a sample has them, for the functions below. To compensate for lag, give
-  /// it a sample of a past tick, and the character's placement at that tick.
+  /// Puts the shapes where a sample has them, for the functions below. A HitScene does that for
+  /// many entities, at their own placements.
   Result<void> place(const Sample& sample, const Placement& placement = {});
 
   /// Empty until place() has succeeded.
@@ -67,15 +65,19 @@ class HitShapes {
   /// The nearest hit, and of equals the first shape.
   [[nodiscard]] std::optional<Hit> raycast(const Ray& ray) const;
 
+  /// The first that a shape touches as it moves by `motion`.
+  [[nodiscard]] std::optional<Hit> sweep(const Shape& shape, const Vec3& motion) const;
+
   /// The indices of the shapes that touch another. They last until the next call.
   std::span<const std::size_t> overlapping(const Shape& shape);
 
+  /// For the library's own use.
+  [[nodiscard]] detail::ShapePoser& data() { return *data_; }
+
  private:
-  struct Workspace;
+  explicit HitShapes(std::unique_ptr<detail::ShapePoser> data);
 
-  explicit HitShapes(std::unique_ptr<Workspace> workspace);
-
-  std::unique_ptr<Workspace> workspace_;
+  std::unique_ptr<detail::ShapePoser> data_;
 };
 
 }  // namespace tactus

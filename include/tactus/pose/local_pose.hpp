@@ -37,8 +37,8 @@ class LocalPose {
   /// Writes the first joints, as many as there is room for, without rounding them to Fixed.
   void to_real(std::span<RealTransform> out) const;
 
-  /// For aiming and IK, between Poser::blend and Poser::to_model. The rotation is normalised, and
-  /// the others are clamped to the range that the rig was baked with.
+  /// For edits that hit shapes do not follow, between Poser::blend and Poser::to_model. The
+  /// rotation is normalised, and the others are clamped to the range that the rig was baked with.
   void set_rotation(std::size_t joint, const Quat& rotation);
   void set_translation(std::size_t joint, const Vec3& translation);
   void set_scale(std::size_t joint, const Vec3& scale);

@@ -41,8 +41,8 @@ struct Character {
 
 /// Poses any number of characters that share a rig, in four stages:
 ///
-///   1. blend() gives the local pose.
-///   2. Modifiers, such as aiming, edit that.
+///   1. blend() gives the local pose, with the modifiers of an entity's library.
+///   2. The game may edit that, for what is only drawn.
 ///   3. to_model() applies the hierarchy exactly, for a simulation.
 ///   4. skinning_matrices() turns that into floats. to_matrices() does 3 and 4, for drawing.
 ///

@@ -73,6 +73,8 @@ void walk_fields(auto& archive, CharacterFile& value) {
   archive.field({"parameters"}, value.character.parameters);
   archive.field({"graph"}, value.graph);
   archive.field({"hit_shapes"}, value.character.hit_shapes);
+  archive.field({"modifiers"}, value.character.modifiers);
+  archive.field({"locators"}, value.character.locators);
 }
 
 /// Whether a file may give only its name, as a string in place of the object.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <set>
 
 #include "import/json_field.hpp"
@@ -64,6 +65,7 @@ class ObjectReader {
     }
     known_.push_back(field.name);
     is_time_ = (field.traits & is_time) != 0;
+    is_angle_ = (field.traits & is_angle) != 0;
     if (is_short_) {
       if (known_.size() == 1) {
         read(object_, value);
@@ -92,7 +94,8 @@ class ObjectReader {
     if (std::abs(given) > largest || (is_time_ && given < 0)) {
       refuse(json.path(), " must be from ", is_time_ ? 0 : -largest, " to ", largest);
     }
-    number = is_time_ ? or_refuse(json.path(), event_tick(given, tick_rate_)) : to_fixed(given);
+    number = is_time_ ? or_refuse(json.path(), event_tick(given, tick_rate_))
+                      : to_fixed(is_angle_ ? given * std::numbers::pi / 180 : given);
   }
 
   static void read(const Field& json, graph::BlendSpace2D::Triangle& corners) {
@@ -148,6 +151,7 @@ class ObjectReader {
 
   /// Of the field that is being read.
   bool is_time_ = false;
+  bool is_angle_ = false;
 };
 
 }  // namespace

@@ -35,6 +35,9 @@ class SchemaWriter {
     }
     const Schema seconds{{"type", "number"}, {"minimum", 0}, {"description", "In seconds."}};
     object_["properties"][field.name] = (field.traits & is_time) != 0 ? seconds : describe(value);
+    if ((field.traits & is_angle) != 0) {
+      object_["properties"][field.name]["description"] = "In degrees.";
+    }
     if ((field.traits & is_required) != 0) {
       object_["required"].push_back(field.name);
     }

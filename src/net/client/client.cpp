@@ -1,4 +1,4 @@
-// A client's link and clock, and what it shows. client_commands.cpp has the rest.
+// A client's link and clock. client_commands.cpp and client_samples.cpp have the rest.
 
 #include "tactus/net/client.hpp"
 
@@ -95,7 +95,7 @@ void read_segments(ClientData& client) {
     client.receiver.pop();
   }
   if (!client.inbox.needs_restart()) {
-    client.replicas.confirm(client.receiver.confirmed());
+    client.replicas.confirm(client.receiver.confirmed(), client.inbox.has_large_record());
   }
 }
 
@@ -176,11 +176,6 @@ void send_packet(ClientData& client, Fixed local, const Client::Sender& send) {
   client.traffic.bytes_sent += bits.bytes().size();
   client.traffic.resyncs += packet->resync ? 1U : 0U;
   send(bits.bytes());
-}
-
-void fill(Sample& out, const EntityState& state, const ClientData& client, Fixed ahead) {
-  out.data().state = state;
-  out.data().derive(client.names.registry, floor(client.time) + ahead);
 }
 
 Result<void> run_director(ClientData& client) {
@@ -341,21 +336,6 @@ bool Client::contains(Address address) const {
 
 std::span<const Address> Client::changed() const {
   return data_->replicas.changed();
-}
-
-Result<void> Client::sample(Address address, Sample& out, Fixed ahead) const {
-  if (ahead < 0 || ahead >= 1) {
-    return fail("a sample must be from 0 to less than 1 tick ahead");
-  }
-  return data_->find(address).map([&](const detail::Replica* replica) {
-    detail::fill(out, replica->shown(), *data_, replica->exact().is_frozen ? 0 : ahead);
-  });
-}
-
-Result<void> Client::sample_exact(Address address, Sample& out) const {
-  return data_->find(address).map([&](const detail::Replica* replica) {
-    detail::fill(out, replica->exact().state, *data_, 0);
-  });
 }
 
 Result<Tick> Client::confirmed_tick(Address address) const {

@@ -98,7 +98,7 @@ Result<void> predict_parameter(ClientData& client, Address address, std::string_
       // A vector goes whole, so that the server can limit its length.
       const ParameterSpan span = declared_span_of(library, first);
       WireInput input{.kind = Input::Kind::parameter, .index = span.first, .size = span.size};
-      std::array<ResolvedCommand, 3> commands;
+      std::array<ResolvedCommand, 4> commands;
       for (std::uint32_t axis = 0; axis < span.size; ++axis) {
         const std::uint32_t index = span.first + axis;
         const bool is_given = index >= first && index - first < given.size();
@@ -136,6 +136,11 @@ Result<void> Client::set_parameter(Address address, std::string_view name, const
 
 Result<void> Client::set_parameter(Address address, std::string_view name, const Vec3& value) {
   return detail::predict_parameter(*data_, address, name, std::array{value.x, value.y, value.z});
+}
+
+Result<void> Client::set_parameter(Address address, std::string_view name, const Quat& value) {
+  return detail::predict_parameter(*data_, address, name,
+                                   std::array{value.x, value.y, value.z, value.w});
 }
 
 Result<void> Client::request(Address address, std::string_view name, std::string_view choice) {

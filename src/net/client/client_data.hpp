@@ -6,8 +6,24 @@
 #include "net/client/segment_receiver.hpp"
 #include "net/client/uplink.hpp"
 #include "playback/world/lifetime.hpp"
+#include "tactus/playback/entity_source.hpp"
 
 namespace tactus::detail {
+
+struct ClientData;
+
+class ClientSource final : public EntitySource {
+ public:
+  explicit ClientSource(ClientData& of) : client(&of) {}
+
+  [[nodiscard]] ClientView present() const override;
+  [[nodiscard]] Tick oldest() const override { return floor(present().time); }
+  void list(const ClientView& view, std::vector<Entity>& out) override;
+  bool sample(Entity entity, const ClientView& view, Sample& out) override;
+
+  /// Null once it has gone.
+  ClientData* client;
+};
 
 struct ClientData {
   ClientData(ClientOptions given, const Handshake& agreed)
@@ -20,11 +36,18 @@ struct ClientData {
         uplink(handshake),
         delay(options.delay.value_or(0)) {}
 
+  ClientData(const ClientData&) = delete;
+  ClientData& operator=(const ClientData&) = delete;
+  ~ClientData() { stop_callbacks(); }
+
   void stop_callbacks() {
     event_handler.set({});
     correction_handler.set({});
     loss_handler.set({});
     director.set({});
+    if (source) {
+      source->client = nullptr;
+    }
   }
 
   [[nodiscard]] Result<Replica*> find(Address address);
@@ -69,9 +92,15 @@ struct ClientData {
   Callback<Client::LossHandler> loss_handler;
   Callback<Client::Director> director;
   Sample sample;
+
+  /// Null until it is asked for.
+  std::shared_ptr<ClientSource> source;
+
   bool is_updating = false;
   bool is_delivering = false;
 };
+
+void fill(Sample& out, const EntityState& state, const ClientData& client, Fixed ahead);
 
 /// The work of Client::apply().
 Result<void> give_command(ClientData& client, Address address, std::string_view controller,

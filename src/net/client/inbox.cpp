@@ -47,6 +47,7 @@ void Inbox::restart() {
   channels_.clear();
   entity_count_ = 0;
   fragment_bits_ = 0;
+  large_records_ = 0;
   needs_restart_ = false;
 }
 
@@ -105,6 +106,7 @@ bool Inbox::read_fragment(const ReadContext& reading) {
   if (in.take(1) == 0) {
     fragments.append(piece);
     fragment_bits_ += piece.bit_count();
+    large_records_ += ++channels_[reading.index].fragment_count == 2 ? 1U : 0U;
     return true;
   }
   Tick tick = 0;
@@ -119,6 +121,7 @@ bool Inbox::read_fragment(const ReadContext& reading) {
   }
   in.require(whole.ok() && whole.position() == record.bit_count());
   fragment_bits_ -= std::exchange(fragments, {}).bit_count();
+  large_records_ -= std::exchange(channels_[reading.index].fragment_count, 0) >= 2 ? 1U : 0U;
   return true;
 }
 

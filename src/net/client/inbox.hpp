@@ -74,6 +74,9 @@ class Inbox {
   [[nodiscard]] bool needs_restart() const { return needs_restart_; }
   void ask_for_restart() { needs_restart_ = true; }
 
+  /// Whether one is on its way that takes more than two segments.
+  [[nodiscard]] bool has_large_record() const { return large_records_ != 0; }
+
  private:
   /// What a handle stands for.
   struct HandleState {
@@ -85,6 +88,7 @@ class Inbox {
     std::optional<UpdateCoder> coder;
     std::optional<FieldList> base;
     BitWriter fragments;
+    std::size_t fragment_count = 0;
   };
 
   struct ReadContext {
@@ -112,6 +116,7 @@ class Inbox {
   std::vector<HandleState> channels_;
   std::size_t entity_count_ = 0;
   std::size_t fragment_bits_ = 0;
+  std::size_t large_records_ = 0;
 
   /// Where a blocked segment goes on from. Zero for a new one.
   std::size_t resume_at_ = 0;

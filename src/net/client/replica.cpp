@@ -9,6 +9,7 @@ Replica::Replica(const NameRegistry& names, const ClientOptions& options, WireUp
       notifications_(notifications),
       key_(join.key),
       handle_(join.snapshot->handle),
+      on_server_(join.snapshot->head.join->on_server),
       confirmed_(join.tick),
       forwarder_(join.key, names.registry, notifications) {
   take_snapshot(*join.snapshot, join.tick);

@@ -16,6 +16,8 @@ class Replica {
           Notifications& notifications);
 
   [[nodiscard]] Handle handle() const { return handle_; }
+  [[nodiscard]] const ServerHandle& on_server() const { return on_server_; }
+  [[nodiscard]] bool is_predicting() const { return overlay_ && overlay_->predictor().is_active(); }
   [[nodiscard]] const Timeline& exact() const { return is_ahead_ ? *ahead_ : settled_; }
   [[nodiscard]] const EntityState& shown() const {
     return overlay_ ? overlay_->shown() : exact().state;
@@ -75,6 +77,7 @@ class Replica {
   Notifications& notifications_;
   Key key_;
   Handle handle_;
+  ServerHandle on_server_;
 
   /// Its tick may be later than `confirmed_`, if nothing is due in between.
   Timeline settled_;

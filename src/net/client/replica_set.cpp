@@ -5,6 +5,9 @@ namespace {
 
 constexpr int misses_before_restart = 3;
 
+/// A link whose confirmation lags by more than this is slow, and each entity goes at its own pace.
+constexpr Tick longest_wait_for_others = 8;
+
 Buckets only_bucket(std::size_t bucket) {
   return static_cast<Buckets>(1U << bucket);
 }
@@ -35,10 +38,54 @@ Tick ReplicaSet::confirmed_tick(const Entry& entry, Tick now) const {
   return std::min(entry.waiting.empty() ? confirmed_ : entry.waiting.front().since, now);
 }
 
+// Entities wait for the rest of their tick, so that one ClientView is true of them all.
+Tick ReplicaSet::horizon() const {
+  const bool is_slow = is_held_up_ || newest_update_ - confirmed_ > longest_wait_for_others;
+  return is_slow ? now_ : std::min(confirmed_, now_);
+}
+
+std::optional<Key> ReplicaSet::key_for(const ServerHandle& handle) const {
+  const auto found = keys_on_server_.find(handle);
+  return found != keys_on_server_.end() ? std::optional(found->second) : std::nullopt;
+}
+
+void ReplicaSet::read_next_inputs(Key key, NextInputs& out) const {
+  const Entry& entry = entries_.at(key);
+  const Replica& replica = *entry.replica;
+  out.is_known =
+      confirmed_ > now_ && has_pose_inputs(replica.simulator().library(), replica.shown());
+  if (!out.is_known) {
+    return;
+  }
+  out.parameters = replica.shown().parameters;
+  for (const WireUpdate& update : entry.waiting) {
+    if (update.tick > now_ + 1) {
+      // A snapshot does not say when its changes came.
+      out.is_known = !update.snapshot || update.since > now_;
+      return;
+    }
+    if (update.snapshot) {
+      out.is_known = !update.snapshot->head.join && !replica.is_predicting() &&
+                     update.snapshot->head.form != SnapshotHead::Form::gone;
+      out.parameters = update.snapshot->state.parameters;
+      return;
+    }
+    for (const ChangeRecord& change : update.changes) {
+      const auto* set = std::get_if<ParameterValue>(std::get_if<ResolvedCommand>(&change.what));
+      // An owner's own values are newer than any that the server has.
+      if (set != nullptr && !(replica.is_predicting() &&
+                              replica.simulator().is_predicted_parameter(set->parameter))) {
+        out.parameters.push_back(*set);
+      }
+    }
+  }
+}
+
 void ReplicaSet::add(WireUpdate update) {
   Entry& entry = entries_[update.key];
   schedule(entry, update.key, std::min(entry.scheduled_for, update.tick));
   waiting_weight_ += update.weight;
+  newest_update_ = std::max(newest_update_, update.tick);
   entry.waiting.push_back(std::move(update));
 }
 
@@ -85,7 +132,7 @@ ReplicaSet::Faults ReplicaSet::advance(Tick now) {
 
 void ReplicaSet::visit(Key key, Faults& faults) {
   Entry& entry = entries_.at(key);
-  if (!settle(entry, now_)) {
+  if (!settle(entry, now_, horizon())) {
     faults.wrong |= only_bucket(bucket_of(key));
   }
   Tick due = entry.waiting.empty() ? never : entry.waiting.front().tick;
@@ -111,10 +158,10 @@ void ReplicaSet::prepare(Key key) {
   }
 }
 
-bool ReplicaSet::settle(Entry& entry, Tick through) {
+bool ReplicaSet::settle(Entry& entry, Tick through, Tick last_update) {
   bool fits = true;
   auto next = entry.waiting.begin();
-  for (; next != entry.waiting.end() && next->tick <= through; ++next) {
+  for (; next != entry.waiting.end() && next->tick <= last_update; ++next) {
     waiting_weight_ -= next->weight;
     fits &= take(entry, *next);
   }
@@ -128,6 +175,7 @@ bool ReplicaSet::take(Entry& entry, WireUpdate& update) {
   if (head.join) {
     remove(entry, update.key, update.tick);
     entry.replica.emplace(names_, options_, update, notifications_);
+    keys_on_server_[head.join->on_server] = update.key;
   } else if (entry.replica && entry.replica->exact().state.library == update.library) {
     fits = entry.replica->take(update);
   } else {
@@ -141,6 +189,10 @@ bool ReplicaSet::take(Entry& entry, WireUpdate& update) {
 
 void ReplicaSet::remove(Entry& entry, Key key, Tick tick) {
   if (entry.replica) {
+    // The entity may have joined again already, under another id.
+    if (key_for(entry.replica->on_server()) == key) {
+      keys_on_server_.erase(entry.replica->on_server());
+    }
     entry.replica->close(tick);
     entry.replica.reset();
     changed_.push_back(address_of(key));
@@ -154,7 +206,7 @@ void ReplicaSet::check(const Notice& digest, Tick tick, Faults& faults) {
     if (bucket_of(key) != digest.bucket) {
       continue;
     }
-    fits &= settle(entry, tick);
+    fits &= settle(entry, tick, tick);
     if (entry.replica) {
       // The digest itself says that there is nothing more.
       fits &= entry.replica->settle(tick);

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "net/client/replica.hpp"
+#include "playback/modifiers/pose_inputs.hpp"
 
 namespace tactus::detail {
 
@@ -24,12 +25,25 @@ class ReplicaSet {
   /// It must be in range.
   [[nodiscard]] Tick confirmed_tick(Key key) const;
 
+  /// The server has sent all that has happened through this tick.
+  [[nodiscard]] Tick confirmed() const { return confirmed_; }
+
+  /// Nothing unless that entity of the server's is in range.
+  [[nodiscard]] std::optional<Key> key_for(const ServerHandle& handle) const;
+
+  /// Those of the tick after the one that it shows, if they have come. It must be in range.
+  void read_next_inputs(Key key, NextInputs& out) const;
+
   // What has come from the server, in the order that it came.
   void add(WireUpdate update);
   void add_digest(const Notice& digest, Tick tick) { digests_.emplace_back(tick, digest); }
 
-  /// The server has sent all that has happened through that tick.
-  void confirm(Tick tick) { confirmed_ = tick; }
+  /// The server has sent all that has happened through that tick. Later updates wait for the rest
+  /// of their own, unless a large record is holding that up.
+  void confirm(Tick tick, bool is_held_up) {
+    confirmed_ = tick;
+    is_held_up_ = is_held_up;
+  }
 
   /// Takes every entity out of range, and drops what was waiting.
   void clear();
@@ -69,8 +83,12 @@ class ReplicaSet {
 
   [[nodiscard]] Tick confirmed_tick(const Entry& entry, Tick now) const;
 
-  /// Takes its updates through a tick. Returns false if its state has gone wrong.
-  bool settle(Entry& entry, Tick through);
+  /// The last tick whose updates it shows now.
+  [[nodiscard]] Tick horizon() const;
+
+  /// Takes it through a tick, with its updates up to another. Returns false if its state has gone
+  /// wrong.
+  bool settle(Entry& entry, Tick through, Tick last_update);
   bool take(Entry& entry, WireUpdate& update);
   void remove(Entry& entry, Key key, Tick tick);
   void schedule(Entry& entry, Key key, Tick tick);
@@ -81,12 +99,15 @@ class ReplicaSet {
   const ClientOptions& options_;
   Notifications& notifications_;
   std::map<Key, Entry> entries_;
+  std::map<ServerHandle, Key> keys_on_server_;
   std::size_t waiting_weight_ = 0;
   std::deque<std::pair<Tick, Notice>> digests_;
 
   /// By bucket, how many of its last digests have differed.
   std::array<int, bucket_count> misses_{};
   Tick confirmed_ = -limits::tick;
+  Tick newest_update_ = -limits::tick;
+  bool is_held_up_ = false;
 
   /// Of the last advance().
   Tick now_ = -limits::tick;

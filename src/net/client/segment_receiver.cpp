@@ -83,6 +83,9 @@ const Segment* SegmentReceiver::front() const {
 }
 
 void SegmentReceiver::pop() {
+  if (const Segment& segment = *front(); segment.completes_tick) {
+    confirmed_ = std::max(confirmed_, segment.tick);
+  }
   segments_.erase(next_segment_++);
   take_confirmations();
 }

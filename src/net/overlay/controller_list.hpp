@@ -46,6 +46,7 @@ inline void copy_inputs(const EntityState& from, EntityState& to) {
   }
   to.parameters = from.parameters;
   to.variables = from.variables;
+  to.fades = from.fades;
 }
 
 }  // namespace tactus::detail

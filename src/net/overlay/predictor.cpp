@@ -6,6 +6,7 @@
 #include "net/overlay/following.hpp"
 #include "playback/graph/graph_runs.hpp"
 #include "playback/library/parameters.hpp"
+#include "playback/modifiers/pose_inputs.hpp"
 #include "playback/state/controller_clock.hpp"
 #include "playback/step/machine.hpp"
 #include "playback/step/root_motion.hpp"
@@ -58,6 +59,15 @@ bool is_tested(const TimedCommand& command, const LibraryData& library) {
 bool steers_graph(const TimedCommand& command, const LibraryData& library) {
   const auto* set = std::get_if<ParameterValue>(&command.resolved);
   return set != nullptr && library.parameters[set->parameter].steers_graph;
+}
+
+/// A machine or a graph acts on a parameter in the next tick. A weight has to fade.
+Tick ticks_to_take_effect(const TimedCommand& command, const LibraryData& library) {
+  if (is_tested(command, library) || steers_graph(command, library)) {
+    return 1;
+  }
+  const auto* set = std::get_if<ParameterValue>(&command.resolved);
+  return set != nullptr ? ceil(library.parameters[set->parameter].fade) : 0;
 }
 
 Controller controller_or_new(const EntityState& state, std::uint32_t name,
@@ -230,9 +240,7 @@ void Predictor::note_snapshot() {
 
 void Predictor::retire(Tick confirmed, Tick now) {
   std::erase_if(pending_, [&](const PendingCommand& pending) {
-    // A machine or a graph acts on a parameter in the tick after it is set.
-    const Tick wait =
-        is_tested(pending.command, library()) || steers_graph(pending.command, library()) ? 1 : 0;
+    const Tick wait = ticks_to_take_effect(pending.command, library());
     return pending.answered_at && *pending.answered_at <= std::min(confirmed, now - wait);
   });
 }
@@ -383,6 +391,9 @@ void Predictor::set_pending_inputs(EntityState& state) const {
     if (const auto* set = std::get_if<ParameterValue>(&pending.command.resolved)) {
       write_parameter(step,
                       {set->parameter, read_parameter(library(), local_.state, set->parameter)});
+      if (const WeightFade* fade = find_fade(local_.state, set->parameter)) {
+        write_fade(library(), *fade, state);
+      }
     } else if (const auto* variable = std::get_if<VariableValue>(&pending.command.resolved)) {
       state.variables.resize(library().variables.size());
       state.variables[variable->slot] = {variable->value, true};

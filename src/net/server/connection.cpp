@@ -138,6 +138,7 @@ void Connection::add_new_segment(Payload& payload, Tick now) {
   const auto budget_bits = static_cast<std::size_t>(std::max<std::int64_t>(ceil(budget_) * 8, 1));
   segment.join_bits =
       outbox_.write_segment(segment.bits, payload.room - max_segment_header_bits, budget_bits, now);
+  segment.completes_tick = outbox_.confirmation(now) == now;
   add(segment, payload);
 }
 

@@ -1,5 +1,7 @@
 #include "net/server/handover.hpp"
 
+#include "playback/placement/world_placement.hpp"
+
 namespace tactus::detail {
 namespace {
 
@@ -48,18 +50,45 @@ class Destination {
   const Lifetime& server_;
 };
 
+/// For each slot, its parent's key and 1, or else 0.
+using ParentKeys = std::array<std::uint64_t, both_slots.size()>;
+
+std::uint64_t parent_key_of(ReplicationTable& table, const ReplicatedEntity& replicated) {
+  const WorldData& world = replicated.world();
+  const Entity parent = parent_of(world, world.history.present(replicated.entity().index));
+  const std::optional<Address> address = table.address_of(world, parent);
+  return address ? key_of(*address) + 1 : 0;
+}
+
+/// The old parent's handle means nothing here. One that is not here counts as destroyed.
+Result<void> attach_again(ReplicationTable& table, WorldData& world, Entity entity,
+                          std::uint64_t parent_key) {
+  if (parent_of(world, world.history.present(entity.index)) == Entity()) {
+    return {};
+  }
+  const ReplicatedEntity* parent =
+      parent_key != 0 ? table.find(address_of(parent_key - 1)).value_or(nullptr) : nullptr;
+  const bool is_here = parent != nullptr && &parent->world() == &world;
+  return replace_parent(world, entity, is_here ? parent->entity() : Entity{none, 1});
+}
+
 }  // namespace
 
 Result<Bytes> export_slots(ReplicationTable& table, NetId id) {
   return table.find(id).map([&](const ReplicationTable::Entry* /*entry*/) {
     ByteWriter out;
+    ParentKeys parents{};
     for (const Slot slot : both_slots) {
       Bytes saved;
       if (const Result<ReplicatedEntity*> found = table.find({id, slot})) {
         WorldData& world = (*found)->world();
         save_entity(world, world.history.present((*found)->entity().index), saved);
+        parents[static_cast<std::size_t>(slot)] = parent_key_of(table, **found);
       }
       out.write_list(saved);
+    }
+    if (parents != ParentKeys()) {
+      out.write(parents);
     }
     return std::move(out).take();
   });
@@ -72,6 +101,7 @@ Result<std::vector<std::pair<Address, Entity>>> import_slots(ReplicationTable& t
   ByteReader in(bytes);
   const ByteSpan main = in.read_bytes(in.read<std::uint32_t>());
   const ByteSpan replacement = in.read_bytes(in.read<std::uint32_t>());
+  const ParentKeys parents = !in.remaining().empty() ? in.read<ParentKeys>() : ParentKeys();
   Result<void> outcome = in.finish();
 
   std::vector<std::pair<Address, Entity>> spawned;
@@ -87,6 +117,12 @@ Result<std::vector<std::pair<Address, Entity>>> import_slots(ReplicationTable& t
   for (const auto& [address, entity] : spawned) {
     const Result<World*> found = outcome.and_then([&] { return destination.world(); });
     outcome = found ? table.track(address, (*found)->data(), entity) : fail(found.error());
+  }
+  for (const auto& [address, entity] : spawned) {
+    const Result<World*> found = outcome.and_then([&] { return destination.world(); });
+    outcome = found ? attach_again(table, (*found)->data(), entity,
+                                   parents[static_cast<std::size_t>(address.slot)])
+                    : fail(found.error());
   }
   if (outcome) {
     return spawned;

@@ -295,10 +295,14 @@ void Outbox::release(View& view) {
   free_views_.push_back(&view);
 }
 
+Tick Outbox::confirmation(Tick now) const {
+  return std::min(has_fresh() ? fresh_since_ : now, holds_.empty() ? now : holds_.begin()->first);
+}
+
 Tick Outbox::take_confirmation(Tick now) {
   confirmed_at_ = now;
   confirm_by_ = never;
-  return std::min(has_fresh() ? fresh_since_ : now, holds_.empty() ? now : holds_.begin()->first);
+  return confirmation(now);
 }
 
 void Outbox::end_tick(Tick now) {

@@ -59,7 +59,10 @@ class Outbox {
   /// the bits that went to entities that are joining.
   std::size_t write_segment(BitWriter& out, std::size_t room, std::size_t budget, Tick now);
 
-  /// The tick through which the segments so far have everything, for a packet that is being sent.
+  /// The tick through which the segments so far have everything.
+  [[nodiscard]] Tick confirmation(Tick now) const;
+
+  /// The same, for a packet that is being sent.
   Tick take_confirmation(Tick now);
   void end_tick(Tick now);
 

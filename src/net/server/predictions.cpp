@@ -202,7 +202,7 @@ class PredictionApplier {
       return grant(input.entity, input.index, input.command(), input.tick);
     }
     const ReplicatedEntity* replicated = find_owned(input.entity);
-    std::array<ResolvedCommand, 3> commands;
+    std::array<ResolvedCommand, 4> commands;
     for (std::uint32_t axis = 0; axis < input.size; ++axis) {
       commands[axis] = ParameterValue{input.index + axis, input.values[axis]};
     }

@@ -45,6 +45,7 @@ Result<void> ReplicationTable::track(Address address, WorldData& world, Entity e
   }
   if (!world.change_log) {
     world.set_change_log(std::make_shared<ChangeLog>(world));
+    world.change_log->number = worlds_met_++;
     sources_.push_back({world.change_log});
   }
   // The address or the index may still be held for an entity that has been destroyed.
@@ -135,6 +136,13 @@ Result<ReplicatedEntity*> ReplicationTable::find(Address address) {
   return fail(describe(address) + " is not tracked");
 }
 
+std::optional<Address> ReplicationTable::address_of(const WorldData& world, Entity entity) {
+  const std::vector<ReplicatedEntity*>& tracked = source_of(world.change_log).entities;
+  const ReplicatedEntity* found = entity.index < tracked.size() ? tracked[entity.index] : nullptr;
+  return found != nullptr && found->entity() == entity ? std::optional(found->address())
+                                                       : std::nullopt;
+}
+
 void ReplicationTable::set_visible(Connection& connection, Entry& entry, bool is_visible) const {
   const auto found = std::ranges::find(entry.viewers, &connection, &Viewer::connection);
   if (is_visible == (found != entry.viewers.end())) {
@@ -219,6 +227,9 @@ void ReplicationTable::publish(Source& source, Tick now) {
     }
   }
   change_log.clear();
+  if (change_log.world != nullptr) {
+    change_log.world->history.mark_sent(now);
+  }
 }
 
 void ReplicationTable::publish(Source& source, std::uint32_t index, const PublishedTicks& ticks) {

@@ -43,6 +43,9 @@ class ReplicationTable {
   /// It fails too if the entity or its World has gone.
   [[nodiscard]] Result<ReplicatedEntity*> find(Address address);
 
+  /// Nothing unless that entity is tracked.
+  [[nodiscard]] std::optional<Address> address_of(const WorldData& world, Entity entity);
+
   void set_visible(Connection& connection, Entry& entry, bool is_visible) const;
 
   /// Call after changing an entry's owner or its priorities.
@@ -88,6 +91,7 @@ class ReplicationTable {
   std::vector<Source> sources_;
   std::vector<std::weak_ptr<const ShadowSimulator>> simulators_;
   Tick published_at_ = -limits::tick - 1;
+  std::uint32_t worlds_met_ = 0;
 };
 
 }  // namespace tactus::detail

@@ -19,8 +19,10 @@ std::span<const EventRecord> describe(SnapshotHead& head, const View& view, cons
   head.since = view.has_joined ? cursor.since : now;
   head.events_lost = source.log().end(now).event - cursor.event - events.size();
   if (!view.has_joined) {
-    head.join = {view.key, view.handle.generation,
-                 static_cast<std::uint32_t>(source.library().simulation_hash)};
+    head.join = {view.key,
+                 view.handle.generation,
+                 static_cast<std::uint32_t>(source.library().simulation_hash),
+                 {source.change_log()->number, source.entity().index, source.entity().generation}};
   }
   return events;
 }

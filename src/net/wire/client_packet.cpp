@@ -98,10 +98,11 @@ void transfer_input(Bits& bits, Field& input, const WireInput& before) {
   bits.bits(input.kind, 3);
   bits.number(input.index);
   if (input.kind == Input::Kind::parameter) {
-    bits.bits(input.size, 2);
+    bits.bits(input.size, 3);
   }
-  bits.require(input.kind <= Input::Kind::variable && input.size != 0);
-  for (std::size_t axis = 0; axis < input.size; ++axis) {
+  bits.require(input.kind <= Input::Kind::variable && input.size != 0 &&
+               input.size <= input.values.size());
+  for (std::size_t axis = 0; axis < input.size && bits.ok(); ++axis) {
     bits.fixed(input.values[axis]);
   }
   if (input.kind == Input::Kind::variable) {

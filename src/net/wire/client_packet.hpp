@@ -52,7 +52,7 @@ struct WireInput {
   std::uint32_t index = 0;
 
   std::uint32_t size = 1;
-  std::array<Fixed, 3> values{};
+  std::array<Fixed, 4> values{};
 
   /// A variable's bits below those of a Fixed.
   std::uint64_t finer_bits = 0;

@@ -17,6 +17,7 @@ std::uint64_t hash_of(const NetPolicy& policy) {
   for (const std::string& name : policy.parameters) {
     hash = hash_text(name, hash);
   }
+  hash = hash_combine(hash, policy.sends_placements ? 1 : 0);
   hash = hash_combine(hash, policy.predicted_inputs.size());
   for (const std::string& name : policy.predicted_inputs) {
     hash = hash_text(name, hash);

@@ -9,7 +9,7 @@
 
 namespace tactus::detail {
 
-inline constexpr std::uint32_t protocol_version = 2;
+inline constexpr std::uint32_t protocol_version = 3;
 
 /// What peers must agree on.
 struct Handshake {

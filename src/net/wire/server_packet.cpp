@@ -41,6 +41,7 @@ void write_segments(BitWriter& out, const ServerHeader& header,
     out.flag(true);
     out.number(header.segment_count - 1 - segment->number);
     transfer_age(out, segment->tick, header.tick);
+    out.flag(segment->completes_tick);
     out.number(segment->bits.bit_count());
     out.append(segment->bits);
   }
@@ -54,6 +55,7 @@ std::vector<Segment> read_segments(BitReader& in, const ServerHeader& header) {
     const auto later_segments = static_cast<std::int64_t>(in.take_number(segment_window));
     segment.number = header.segment_count - 1 - later_segments;
     transfer_age(in, segment.tick, header.tick);
+    segment.completes_tick = in.take(1) != 0;
     in.copy_to(segment.bits, static_cast<std::size_t>(in.take_number(max_packet_bytes * 8)));
     in.require(segment.bits.bit_count() != 0);
   }

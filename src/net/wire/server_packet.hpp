@@ -39,6 +39,9 @@ struct Segment {
 
   /// When it was made. Its records count their ticks from this.
   Tick tick = 0;
+
+  /// It confirms its tick, as its first packet does. That packet may be lost.
+  bool completes_tick = false;
   BitWriter bits;
 
   /// On the server, how many of those are for entities that are joining.
@@ -47,7 +50,7 @@ struct Segment {
 
 /// No header is longer, and nor is what goes before a segment's own bits.
 inline constexpr std::size_t max_header_bits = 280;
-inline constexpr std::size_t max_segment_header_bits = 104;
+inline constexpr std::size_t max_segment_header_bits = 105;
 
 void write_header(BitWriter& out, const ServerHeader& header);
 ServerHeader read_header(BitReader& in);

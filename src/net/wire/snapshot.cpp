@@ -11,6 +11,9 @@ void transfer_head(Bits& bits, Field& head, Tick now) {
     bits.number(join.key, highest_key);
     bits.number(join.generation);
     bits.bits(join.library, 32);
+    bits.number(join.on_server.world);
+    bits.number(join.on_server.index);
+    bits.number(join.on_server.generation);
   });
   bits.bits(head.form, 2);
   bits.require(head.form <= SnapshotHead::Form::gone);

@@ -14,6 +14,15 @@ namespace tactus::detail {
 
 inline constexpr std::size_t max_events_in_snapshot = 65'536;
 
+/// What an entity is on the server, and so what an attachment's parent stands for.
+struct ServerHandle {
+  std::uint32_t world = 0;
+  std::uint32_t index = 0;
+  std::uint32_t generation = 0;
+
+  friend auto operator<=>(const ServerHandle&, const ServerHandle&) = default;
+};
+
 struct SnapshotHead {
   /// `gone` is an entity that has left the client's range.
   enum class Form : std::uint8_t { whole, delta, gone };
@@ -25,6 +34,7 @@ struct SnapshotHead {
 
     /// The low bits of its library's simulation hash.
     std::uint32_t library = 0;
+    ServerHandle on_server;
   };
 
   std::optional<Join> join;

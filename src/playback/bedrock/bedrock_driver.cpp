@@ -55,6 +55,7 @@ Result<void> BedrockDriver::install(const BedrockData& bedrock, const std::strin
   }
   const auto driver = std::make_shared<BedrockDriver>(bedrock, first_clip);
   for (std::uint32_t index = 0; index < bedrock.clips.size(); ++index) {
+    library.clips[first_clip + index].bedrock_index = index;
     driver->describe_clip(first_clip + index, library);
   }
   library.nodes = driver;

@@ -8,14 +8,24 @@ namespace tactus::detail {
 namespace {
 
 /// It comes first, so that a later form can be told from this one.
-constexpr std::uint8_t character_version = 1;
+constexpr std::uint8_t latest_character_version = 2;
+
+bool is_in_version(CharacterField field, std::uint8_t version) {
+  return version >= 2 || (field.traits & is_from_version_2) == 0;
+}
 
 /// In any one list.
 constexpr std::size_t max_items = 65'536;
 
 class CharacterWriter {
  public:
-  void field(CharacterField /*field*/, auto& value) { write(value); }
+  explicit CharacterWriter(std::uint8_t version) : version_(version) { out.write(version); }
+
+  void field(CharacterField field, auto& value) {
+    if (is_in_version(field, version_)) {
+      write(value);
+    }
+  }
 
   void alternative(auto& variant) {
     out.write(static_cast<std::uint8_t>(variant.index()));
@@ -55,13 +65,22 @@ class CharacterWriter {
       walk_fields(*this, value);
     }
   }
+
+  std::uint8_t version_;
 };
 
 class CharacterReader {
  public:
-  explicit CharacterReader(ByteSpan bytes) : in(bytes) {}
+  explicit CharacterReader(ByteSpan bytes) : in(bytes), version_(in.read<std::uint8_t>()) {
+    in.require(version_ != 0 && version_ <= latest_character_version,
+               "a later version of Tactus has baked it");
+  }
 
-  void field(CharacterField /*field*/, auto& value) { read(value); }
+  void field(CharacterField field, auto& value) {
+    if (is_in_version(field, version_)) {
+      read(value);
+    }
+  }
 
   template <typename Variant>
   void alternative(Variant& variant) {
@@ -103,21 +122,21 @@ class CharacterReader {
       walk_fields(*this, value);
     }
   }
+
+  std::uint8_t version_;
 };
 
 }  // namespace
 
 Bytes encode_character(CharacterDefinition character) {
-  CharacterWriter writer;
-  writer.out.write(character_version);
+  // The lowest version that can hold it, since a pack's hash covers these bytes.
+  CharacterWriter writer(character.modifiers.empty() && character.locators.empty() ? 1 : 2);
   walk_fields(writer, character);
   return writer.out.take();
 }
 
 Result<CharacterDefinition> decode_character(ByteSpan bytes) {
   CharacterReader reader(bytes);
-  reader.in.require(reader.in.read<std::uint8_t>() == character_version,
-                    "a later version of Tactus has baked it");
   CharacterDefinition character;
   walk_fields(reader, character);
   if (const Result<void> finished = reader.in.finish(); !finished) {

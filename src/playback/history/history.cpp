@@ -1,5 +1,6 @@
 #include "playback/history/history.hpp"
 
+#include <algorithm>
 #include <cstring>
 
 namespace tactus::detail {
@@ -11,15 +12,18 @@ ByteRing::Position start_of(ByteRing::Position link) {
 
 }  // namespace
 
-const StateRecord* History::find(std::size_t slot, Tick tick) const {
+const StateRecord* History::find(std::size_t slot, HistoryTime when) const {
   if (slot >= present_.size()) {
     return nullptr;
   }
   const StateRecord* record = present_[slot];
   prefetch_block(record);
-  for (const VersionLink* link = record; link->since > tick;) {
+  for (const VersionLink* link = record; link->since > when;) {
     if (link->older == VersionLink::no_older) {
       return nullptr;
+    }
+    for (const std::uint32_t position : link->further) {
+      prefetch_block(replaced_.at(position), 0, 2 * line_bytes);
     }
     const bool is_whole = !link->is_patched();
     link = &past(link->older);
@@ -28,31 +32,41 @@ const StateRecord* History::find(std::size_t slot, Tick tick) const {
   return record;
 }
 
-const StateRecord& History::as_of(const StateRecord* found, Tick tick, Scratch& scratch) const {
-  if (found->since <= tick) {
+const StateRecord& History::as_of(const StateRecord* found, HistoryTime when,
+                                  Scratch& scratch) const {
+  if (found->since <= when) {
     return *found;
   }
   scratch.resize(found->size());
   std::memcpy(scratch.data(), found, found->size());
   StateRecord& record = *std::launder(reinterpret_cast<StateRecord*>(scratch.data()));
-  while (record.since > tick) {
+  while (record.since > when) {
     unpatch(record.older, record);
   }
   return record;
 }
 
+HistoryTime History::note_write_time(Tick tick) {
+  if (tick != sent_) {
+    return HistoryTime::when_sent(tick);
+  }
+  last_late_write_ = std::max(last_late_write_, tick);
+  return tick;
+}
+
 void History::save(std::uint32_t slot, Tick tick) {
-  // Nothing can go back to the middle of a tick.
-  if (StateRecord& present = *present_[slot]; present.since != tick || present.is_patched()) {
-    present.older = replaced_.push(&present, present.size());
-    present.since = tick;
+  const HistoryTime when = note_write_time(tick);
+  // Nothing can go back to between two writes of the same time.
+  if (StateRecord& present = *present_[slot]; present.since != when || present.is_patched()) {
+    present.succeed(when, replaced_.push(&present, present.size()));
     journal_.push({tick, present.older, static_cast<std::uint32_t>(present.size()), slot});
   }
 }
 
 bool History::end_patch(std::uint32_t slot, Tick tick) {
   StateRecord& present = *present_[slot];
-  if (patch_.is_empty() || (present.since == tick && !present.is_patched())) {
+  const HistoryTime when = note_write_time(tick);
+  if (patch_.is_empty() || (present.since == when && !present.is_patched())) {
     return !patch_.is_empty();
   }
   // The journal's form is the old link, and then the old words.
@@ -61,8 +75,7 @@ bool History::end_patch(std::uint32_t slot, Tick tick) {
   const VersionLink link = present;
   std::memcpy(static_cast<void*>(words.data()), &link, sizeof(link));
 
-  present.older = replaced_.push(words.data(), words.size_bytes()) + 1;
-  present.since = tick;
+  present.succeed(when, replaced_.push(words.data(), words.size_bytes()) + 1);
   journal_.push({tick, present.older, static_cast<std::uint32_t>(words.size_bytes()), slot});
   return true;
 }
@@ -74,10 +87,10 @@ void History::unpatch(ByteRing::Position position, StateRecord& record) const {
 }
 
 void History::write(Entity entity, Tick tick, const EntityState* state, Tick steady_until) {
-  ByteRing::Position older = VersionLink::no_older;
+  VersionLink link{note_write_time(tick)};
   if (entity.index < present_.size()) {
     save(entity.index, tick);
-    older = present_[entity.index]->older;
+    link = *present_[entity.index];
   } else {
     present_.push_back(nullptr);
     journal_.push({.tick = tick, .slot = entity.index});
@@ -94,11 +107,9 @@ void History::write(Entity entity, Tick tick, const EntityState* state, Tick ste
     capacity = BlockPool::rounded_size(sizeof(StateRecord) + state_bytes);
     block = pool_.take(capacity);
   }
-  present = new (block) StateRecord{{tick, older},
-                                    steady_until,
-                                    entity,
-                                    static_cast<std::uint32_t>(state_bytes),
-                                    static_cast<std::uint32_t>(capacity)};
+  present =
+      new (block) StateRecord{link, steady_until, entity, static_cast<std::uint32_t>(state_bytes),
+                              static_cast<std::uint32_t>(capacity)};
   if (state != nullptr) {
     pack_state(head, *state, block + sizeof(StateRecord));
   }
@@ -113,6 +124,7 @@ void History::forget_through(Tick tick) {
 }
 
 void History::clear() {
+  sent_ = last_late_write_ = -never;
   forget_through(std::numeric_limits<Tick>::max());
   for (; !present_.empty(); present_.pop_back()) {
     release(present_.back());

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -15,17 +17,51 @@
 
 namespace tactus::detail {
 
+/// A tick as a Server sent it, which is what clients show, or at its end. Commands may come in
+/// between.
+class HistoryTime {
+ public:
+  /// Its end.
+  constexpr HistoryTime(Tick tick) : halves_(2 * tick + 1) {}
+
+  static constexpr HistoryTime when_sent(Tick tick) {
+    HistoryTime when(tick);
+    --when.halves_;
+    return when;
+  }
+
+  [[nodiscard]] constexpr Tick tick() const { return halves_ >> 1; }
+  friend constexpr auto operator<=>(HistoryTime, HistoryTime) = default;
+
+ private:
+  std::int64_t halves_;
+};
+
 /// When a version of a slot began, and where the journal has the one before it.
 struct VersionLink {
   static constexpr ByteRing::Position no_older = std::numeric_limits<ByteRing::Position>::max() - 1;
 
-  Tick since = 0;
+  HistoryTime since = 0;
 
   /// Not to be followed once `since` has left the history. Positions are even, and one more means
   /// that the journal has only the words that differed.
   ByteRing::Position older = no_older;
 
+  /// The low bits of positions further back. A walk prefetches them, so that its cache misses
+  /// overlap. Nothing else depends on them.
+  std::array<std::uint32_t, 2> further{};
+
   [[nodiscard]] bool is_patched() const { return older % 2 != 0; }
+
+  /// Begins a version, given where the journal has put this one.
+  void succeed(HistoryTime when, ByteRing::Position position) {
+    // A neighbour in the journal comes to the cache anyway.
+    if (position - older > 2 * line_bytes) {
+      further = {static_cast<std::uint32_t>(older), further[0]};
+    }
+    since = when;
+    older = position;
+  }
 };
 
 /// What a slot held from one tick on. Its packed state follows it in memory.
@@ -70,11 +106,11 @@ class History {
 
   /// Null if the slot had not been written by then. The tick must not have been forgotten. The
   /// record has that tick's entity and library, but its inputs may be those of a later one.
-  [[nodiscard]] const StateRecord* find(std::size_t slot, Tick tick) const;
+  [[nodiscard]] const StateRecord* find(std::size_t slot, HistoryTime when) const;
 
   /// What find() gave for a tick, with that tick's inputs. It may be rebuilt in `scratch`.
   using Scratch = AlignedVector<std::byte>;
-  [[nodiscard]] const StateRecord& as_of(const StateRecord* found, Tick tick,
+  [[nodiscard]] const StateRecord& as_of(const StateRecord* found, HistoryTime when,
                                          Scratch& scratch) const;
 
   /// For changes to a slot's present record. end_patch() must follow, before any other write.
@@ -89,9 +125,14 @@ class History {
   /// Its index may be slot_count(), which adds one. A null state destroys the entity.
   void write(Entity entity, Tick tick, const EntityState* state, Tick steady_until);
 
+  /// Further writes in this tick are late: they come after its HistoryTime::when_sent().
+  void mark_sent(Tick tick) { sent_ = tick; }
+  [[nodiscard]] bool may_have_late_writes(Tick tick) const { return tick <= last_late_write_; }
+
   /// Undoes the writes after a tick, and calls restored(slot) for each.
   template <typename Restored>
   void rewind(Tick tick, Restored restored) {
+    sent_ = sent_ > tick ? -never : sent_;
     journal_.take_after(tick, [&](const Change& change) {
       undo(change);
       restored(change.slot);
@@ -124,6 +165,8 @@ class History {
     std::uint32_t slot = 0;
   };
 
+  HistoryTime note_write_time(Tick tick);
+
   /// A whole record or a patch.
   [[nodiscard]] const VersionLink& past(ByteRing::Position position) const;
 
@@ -140,6 +183,8 @@ class History {
   TickLog<Change> journal_;
   ByteRing replaced_;
   Patch patch_;
+  Tick sent_ = -never;
+  Tick last_late_write_ = -never;
 };
 
 }  // namespace tactus::detail

@@ -26,7 +26,7 @@ struct PatchWord {
 class Patch {
  public:
   /// How many words finish() leaves free at the front, for the journal's own use.
-  static constexpr std::size_t spare_words = 2;
+  static constexpr std::size_t spare_words = 3;
 
   /// About what a tick of a steered graph takes.
   static constexpr std::size_t usual_bytes = 384;

@@ -9,6 +9,8 @@
 #include "playback/library/commands.hpp"
 #include "playback/library/machines.hpp"
 #include "playback/library/parameters.hpp"
+#include "playback/modifiers/modifier_compiler.hpp"
+#include "playback/placement/placement_inputs.hpp"
 #include "tactus/math/limits.hpp"
 
 namespace tactus {
@@ -35,6 +37,8 @@ class LibraryBuilder {
         .and_then([&] { return add_each(definition.next, &LibraryBuilder::add_next); })
         .and_then([&] { return add_each(definition.parameters, &LibraryBuilder::hash_parameter); })
         .and_then([&] { return add_each(definition.machines, &LibraryBuilder::add_machine); })
+        .and_then([&] { return add_modifiers(definition); })
+        .and_then([&] { return PlacementInputs::add_to(library_); })
         .map([&] {
           for (const LibraryMask& mask : library_.masks) {
             library_.joint_assets.masks.push_back(PoseAccess::values(*mask.joints));
@@ -183,6 +187,9 @@ class LibraryBuilder {
     for (const auto& [pack, prefix] : definition.packs) {
       Result<void> added =
           character_of(pack).and_then([&, &own = prefix](const CharacterDefinition& character) {
+            modifiers_.insert(modifiers_.end(), character.modifiers.begin(),
+                              character.modifiers.end());
+            locators_.insert(locators_.end(), character.locators.begin(), character.locators.end());
             return add_character(character, own, library_);
           });
       if (!added) {
@@ -196,6 +203,17 @@ class LibraryBuilder {
       include(hash_bytes(encode_character({.graphs = {graph}})));
     }
     return {};
+  }
+
+  /// The packs' come first here too.
+  Result<void> add_modifiers(const LibraryDefinition& definition) {
+    if (!definition.modifiers.empty() || !definition.locators.empty()) {
+      include(hash_bytes(
+          encode_character({.modifiers = definition.modifiers, .locators = definition.locators})));
+    }
+    modifiers_.insert(modifiers_.end(), definition.modifiers.begin(), definition.modifiers.end());
+    locators_.insert(locators_.end(), definition.locators.begin(), definition.locators.end());
+    return detail::add_modifiers(modifiers_, locators_, library_);
   }
 
   Result<void> add_chain(const LibraryDefinition::Chain& chain) {
@@ -299,6 +317,8 @@ class LibraryBuilder {
   }
 
   LibraryData library_;
+  std::vector<Modifier> modifiers_;
+  std::vector<Locator> locators_;
 };
 
 }  // namespace
@@ -358,6 +378,22 @@ std::vector<std::string_view> Library::graph_names() const {
 std::span<const std::string> Library::choices_of(std::string_view parameter) const {
   const std::optional<std::uint32_t> index = data_->parameters.find(parameter);
   return index ? data_->parameters[*index].choices : std::span<const std::string>();
+}
+
+std::vector<Parameter> Library::modifier_inputs() const {
+  std::vector<Parameter> inputs;
+  for (std::uint32_t index = data_->first_modifier_input; index < data_->first_placement_input;) {
+    const std::uint32_t size = declared_span_of(*data_, index).size;
+    const ParameterType of_vector = size == 3 ? ParameterType::vector3 : ParameterType::rotation;
+    inputs.push_back({.name = std::string(declared_name_of(*data_, index)),
+                      .type = size == 1 ? ParameterType::number : of_vector});
+    index += size;
+  }
+  return inputs;
+}
+
+JointChannels Library::modified_channels(std::size_t joint) const {
+  return detail::modified_channels(*data_, static_cast<detail::Joint>(joint));
 }
 
 std::uint64_t Library::simulation_hash() const {

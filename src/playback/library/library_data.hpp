@@ -9,6 +9,7 @@
 #include "playback/library/mask_groups.hpp"
 #include "playback/library/name_table.hpp"
 #include "playback/library/parameter_grid.hpp"
+#include "playback/modifiers/modifier_data.hpp"
 #include "playback/state/state.hpp"
 #include "tactus/playback/library.hpp"
 
@@ -55,6 +56,9 @@ struct LibraryClip : Named {
   bool has_children = false;
   bool is_paced = false;
 
+  /// For a clip of a Bedrock pack, its index there.
+  std::uint32_t bedrock_index = none;
+
   /// For a clip group, the clips and machines that it plays.
   std::size_t member_count = 0;
 
@@ -97,6 +101,10 @@ struct LibraryParameter : Named {
 
   /// The vector that it is a component of, if any.
   std::uint32_t vector = none;
+
+  /// The modifier that it is an input of, if any. For a weight, the ticks that a whole fade takes.
+  std::uint32_t modifier = none;
+  Fixed fade;
 };
 
 /// Parameters that lie together and are set together.
@@ -108,6 +116,8 @@ struct ParameterSpan {
 struct LibraryVector : Named {
   ParameterSpan components;
 };
+
+struct LibraryLocator : Named, Mount {};
 
 struct StoredCondition {
   std::uint32_t parameter = 0;
@@ -187,6 +197,19 @@ struct LibraryData : Named {
   NameTable<LibraryParameter> parameters{"parameter"};
   NameTable<LibraryVector> vectors{"vector"};
   NameTable<LibraryMachine> machines{"state machine"};
+  NameTable<LibraryModifier> modifiers{"modifier"};
+  NameTable<LibraryLocator> locators{"locator"};
+
+  /// The modifiers' inputs come after all other parameters, and the placement's after them.
+  std::uint32_t first_modifier_input = 0;
+  std::uint32_t first_placement_input = 0;
+  std::vector<Fixed> first_modifier_values;
+
+  /// Empty unless it has modifiers.
+  std::vector<JointTransform> rest_joints;
+
+  /// The hash of each joint's name.
+  std::vector<std::uint64_t> joint_ids;
 
   /// Null if every clip follows the clock. Its machines come first, and the variables are its own.
   std::shared_ptr<const NodeDriver> nodes;
@@ -209,6 +232,18 @@ struct LibraryData : Named {
   /// Whether a script runs on every tick, whatever is playing.
   bool is_always_due = false;
 };
+
+/// A locator or a joint, by the hash of its name.
+inline std::optional<Mount> find_mount(const LibraryData& library, std::uint64_t id) {
+  if (const std::optional<std::uint32_t> locator = library.locators.find_id(id)) {
+    return library.locators[*locator];
+  }
+  const auto joint = std::ranges::find(library.joint_ids, id);
+  if (joint == library.joint_ids.end()) {
+    return std::nullopt;
+  }
+  return Mount{static_cast<std::size_t>(joint - library.joint_ids.begin())};
+}
 
 /// Whether any of a controller's entries has root motion, even one that no longer shows.
 inline bool has_motion(const LibraryData& library, const Controller& controller) {

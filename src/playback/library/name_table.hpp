@@ -30,8 +30,8 @@ class NameList {
   explicit NameList(std::string_view noun) : noun_(noun) {}
 
   [[nodiscard]] std::optional<std::uint32_t> find_id(std::uint64_t id) const {
-    const auto entry = by_id_.find(id);
-    return entry == by_id_.end() ? std::nullopt : std::optional(entry->second);
+    const Bucket& bucket = by_id_[bucket_for(id)];
+    return bucket.is_used ? std::optional(bucket.index) : std::nullopt;
   }
 
   [[nodiscard]] std::optional<std::uint32_t> find(std::string_view name) const {
@@ -60,11 +60,30 @@ class NameList {
     std::optional<std::uint32_t> collision;
   };
 
+  struct Bucket {
+    std::uint64_t id = 0;
+    std::uint32_t index = 0;
+    bool is_used = false;
+  };
+
+  /// The one that has an id, or else the free one where it would go.
+  [[nodiscard]] std::size_t bucket_for(std::uint64_t id) const {
+    const std::size_t mask = by_id_.size() - 1;
+    auto place = static_cast<std::size_t>(id) & mask;
+    while (by_id_[place].is_used && by_id_[place].id != id) {
+      place = (place + 1) & mask;
+    }
+    return place;
+  }
+
   std::string_view noun_;
   std::vector<Entry> entries_;
 
-  // Only ever looked up, so their order reaches nothing.
-  std::unordered_map<std::uint64_t, std::uint32_t> by_id_;
+  // Every input is set by name, and a standard map would divide to find it. The size is a power of
+  // two.
+  std::vector<Bucket> by_id_ = std::vector<Bucket>(1);
+
+  // Only ever looked up, so its order reaches nothing.
   std::unordered_map<std::uint64_t, std::uint32_t> by_short_id_;
 };
 

@@ -17,7 +17,7 @@ Result<void> add_number(const std::string& name, LibraryParameter number, Librar
 }
 
 Result<void> add_vector(const Parameter& given, const ParameterGrid& grid, LibraryData& library) {
-  constexpr std::array suffixes{".x", ".y", ".z"};
+  constexpr std::array suffixes{".x", ".y", ".z", ".w"};
   if (given.is_trigger) {
     return fail("a vector cannot be a trigger");
   }
@@ -26,13 +26,13 @@ Result<void> add_vector(const Parameter& given, const ParameterGrid& grid, Libra
   }
   const auto index = static_cast<std::uint32_t>(library.vectors.size());
   const ParameterSpan components{static_cast<std::uint32_t>(library.parameters.size()),
-                                 given.type == ParameterType::vector2 ? 2U : 3U};
+                                 size_of(given.type)};
   Result<void> added = library.vectors.add(given.name).map([&](LibraryVector* vector) {
     vector->components = components;
   });
   const auto [x, y, z] =
       given.initial_vector.value_or(Vec3{given.initial, given.initial, given.initial});
-  const std::array initial{x, y, z};
+  const std::array<Fixed, 4> initial{x, y, z, 1};
   for (std::size_t axis = 0; added && axis < components.size; ++axis) {
     added = add_number(given.name + suffixes[axis],
                        {.initial = initial[axis], .grid = grid, .vector = index}, library);
@@ -41,17 +41,24 @@ Result<void> add_vector(const Parameter& given, const ParameterGrid& grid, Libra
 }
 
 std::string describe_size(std::size_t components) {
+  if (components == 4) {
+    return "a rotation";
+  }
   return components == 1 ? "a number" : "a " + std::to_string(components) + "D vector";
 }
 
 }  // namespace
 
 Result<void> add_parameter(const Parameter& parameter, LibraryData& library) {
-  if (parameter.type > ParameterType::angle) {
+  if (parameter.type == ParameterType::rotation &&
+      (parameter.range || parameter.initial_vector || parameter.initial != 0)) {
+    return fail("a rotation has no range, and starts as no turn");
+  }
+  if (parameter.type > ParameterType::rotation) {
     return fail("its type is not one that exists");
   }
   return ParameterGrid::of(parameter).and_then([&](const ParameterGrid& grid) -> Result<void> {
-    if (parameter.type == ParameterType::vector2 || parameter.type == ParameterType::vector3) {
+    if (size_of(parameter.type) != 1) {
       return add_vector(parameter, grid, library);
     }
     if (parameter.initial_vector) {

@@ -191,7 +191,13 @@ bool Sample::is_still() const {
   const auto is_still = [&](const detail::Controller& controller) {
     return detail::is_still(*data_, controller);
   };
-  return data_->state.deferred.empty() && std::ranges::all_of(data_->state.controllers, is_still);
+  const auto is_fading = [&](const detail::WeightFade& fade) {
+    const detail::LibraryData& library = data_->library->data();
+    const Fixed to = read_parameter(library, data_->state, fade.parameter);
+    return faded_weight(library, fade, to, data_->time) != to;
+  };
+  return data_->state.deferred.empty() && std::ranges::none_of(data_->state.fades, is_fading) &&
+         std::ranges::all_of(data_->state.controllers, is_still);
 }
 
 std::span<const ShownClip> Sample::clips() {
@@ -276,6 +282,12 @@ std::optional<Vec3> Sample::vector_parameter(std::string_view name) const {
     return axis < span.size ? read_parameter(library, data_->state, span.first + axis) : 0;
   };
   return Vec3{component(0), component(1), component(2)};
+}
+
+std::optional<Quat> Sample::rotation_parameter(std::string_view name) const {
+  const std::optional<Vec3> axis = vector_parameter(name);
+  const std::optional<Fixed> w = parameter(std::string(name) + ".w");
+  return axis && w ? std::optional(Quat{axis->x, axis->y, axis->z, *w}) : std::nullopt;
 }
 
 std::optional<molang::Number> Sample::variable(std::string_view name) const {

@@ -19,6 +19,9 @@ void SampleData::derive(const Registry& registry, Fixed at) {
     name_storage = registry.controllers.storage();
   }
   time = at;
+  next.is_known = false;
+  given_placement.reset();
+  given_parent.reset();
   has_properties = false;
   state.variables.resize(data.variables.size());
   names.clear();

@@ -8,6 +8,7 @@
 #include "playback/blend/resolve.hpp"
 #include "playback/history/history.hpp"
 #include "playback/library/registry.hpp"
+#include "playback/modifiers/pose_inputs.hpp"
 #include "tactus/playback/sample.hpp"
 
 namespace tactus::detail {
@@ -32,6 +33,11 @@ struct SampleData {
   std::optional<Library> library;
   Fixed time;
   EntityState state;
+  NextInputs next;
+
+  // In place of the state's own.
+  std::optional<Placement> given_placement;
+  std::optional<Entity> given_parent;
 
   /// Those of the state's controllers. They are kept alive, since the World or the Client may go
   /// first.
@@ -49,6 +55,7 @@ struct SampleData {
   std::vector<std::string_view> tested_names;
   BlendPlan plan;
   History::Scratch past_record;
+  std::vector<EventRecord> dropped_events;
 };
 
 /// The work of Sample::override_capture().

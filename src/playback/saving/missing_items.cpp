@@ -91,9 +91,11 @@ void drop_missing_items(EntityState& state, const LibraryData& library, const Li
   for (Controller& controller : state.controllers) {
     drop_from(controller, library, next);
   }
-  std::erase_if(state.parameters, [&](const ParameterValue& set) {
+  const auto lacks_parameter = [&](const auto& set) {
     return has_gone(set.parameter, library.parameters, next.parameters);
-  });
+  };
+  std::erase_if(state.parameters, lacks_parameter);
+  std::erase_if(state.fades, lacks_parameter);
   std::erase_if(state.held_properties, [&](const HeldProperties& held) {
     return has_gone(held.captured_property, library.properties, next.properties);
   });

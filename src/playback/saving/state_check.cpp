@@ -138,10 +138,9 @@ const char* find_contradiction(const EntityState& state, const LibraryData& libr
     }
   }
   const auto order_of = [](const Controller& controller) { return controller.settings.order; };
-  const auto id_of = [&](const ParameterValue& set) {
-    return library.parameters[set.parameter].id;
-  };
-  if (!std::ranges::is_sorted(controllers, {}, order_of) || !rises(state.parameters, id_of)) {
+  const auto id_of = [&](const auto& set) { return library.parameters[set.parameter].id; };
+  if (!std::ranges::is_sorted(controllers, {}, order_of) || !rises(state.parameters, id_of) ||
+      !rises(state.fades, id_of)) {
     return "its controllers or parameters are out of order";
   }
   if (!std::ranges::all_of(state.deferred, is_complete)) {

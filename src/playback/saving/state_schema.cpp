@@ -62,6 +62,7 @@ class StateSchema {
     list({"deferred", 3}, state.deferred, limits::list_in_state);
     list({"motion", 4}, state.motion, 1);
     variables({"variables", 5}, state.variables);
+    list({.name = "fades", .tag = 6, .is_recent = true}, state.fades, library_.modifiers.size());
   }
 
   void fields(Ref<ResolvedCommand> command) {
@@ -201,6 +202,12 @@ class StateSchema {
   void fields(Ref<ParameterValue> value) {
     item({"parameter", 0, Kind::item}, value.parameter, library_.parameters);
     fixed({"value"}, value.value);
+  }
+
+  void fields(Ref<WeightFade> value) {
+    item({"parameter", 0, Kind::item}, value.parameter, library_.parameters);
+    tick({"since"}, value.since);
+    fixed({"from", 1}, value.from, 0, 0, 1);
   }
 
   void fields(Ref<HeldProperties> value) {

@@ -10,6 +10,7 @@ void for_each_list(State& state, Visit visit) {
   visit(state.variables);
   visit(state.held_properties);
   visit(state.deferred);
+  visit(state.fades);
   for (auto& controller : state.controllers) {
     visit(controller.queue);
     visit(controller.next_clips);

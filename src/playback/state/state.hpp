@@ -226,6 +226,13 @@ struct ParameterValue {
   Fixed value;
 };
 
+/// A modifier's weight on its way to the parameter's value.
+struct WeightFade {
+  std::uint32_t parameter = 0;
+  Fixed from;
+  Tick since = 0;
+};
+
 struct VariableValue {
   std::uint32_t slot = 0;
   molang::Number value;
@@ -337,6 +344,9 @@ struct EntityState {
 
   /// By slot, if its library has Molang. Only those that are set are part of the state.
   std::vector<molang::Cell> variables;
+
+  /// In order of the parameter's hash.
+  std::vector<WeightFade> fades;
 };
 
 }  // namespace tactus::detail

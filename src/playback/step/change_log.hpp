@@ -115,6 +115,9 @@ class ChangeLog {
 
   bool is_serving_request = false;
 
+  /// Tells its World from the Server's others.
+  std::uint32_t number = 0;
+
  private:
   struct RecentEvent {
     Tick tick = 0;

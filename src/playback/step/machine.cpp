@@ -1,6 +1,7 @@
 #include "playback/step/machine.hpp"
 
 #include "playback/graph/graph_runs.hpp"
+#include "playback/modifiers/pose_inputs.hpp"
 #include "playback/nodes/node_driver.hpp"
 #include "playback/step/conditions.hpp"
 #include "playback/step/controller_stepper.hpp"
@@ -113,8 +114,15 @@ Fixed read_parameter(const LibraryData& library, const EntityState& state,
 }
 
 bool write_parameter(Step& step, const ParameterValue& given) {
-  if (read_parameter(step.library, step.state, given.parameter) == given.value) {
+  const Fixed old = read_parameter(step.library, step.state, given.parameter);
+  if (old == given.value) {
     return false;
+  }
+  if (step.library.parameters[given.parameter].fade != 0) {
+    const WeightFade* fade = find_fade(step.state, given.parameter);
+    const Fixed from = fade != nullptr ? faded_weight(step.library, *fade, old, step.tick) : old;
+    write_fade(step.library, {given.parameter, std::clamp<Fixed>(from, 0, 1), step.tick},
+               step.state);
   }
   std::vector<ParameterValue>& values = step.state.parameters;
   std::erase_if(values,

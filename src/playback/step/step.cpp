@@ -341,6 +341,9 @@ void shift_state(const LibraryData& library, EntityState& state, Tick by) {
   if (library.nodes && !state.variables.empty()) {
     library.nodes->shift_clock(state, by);
   }
+  for (WeightFade& fade : state.fades) {
+    fade.since += by;
+  }
   for (MotionTotals& totals : state.motion) {
     totals.tick += by;
   }

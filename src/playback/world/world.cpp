@@ -142,6 +142,15 @@ Result<void> set_components(WorldData& world, Entity entity, std::string_view na
   });
 }
 
+Result<void> sample_past(const WorldData& world, Entity entity, const ClientView& view,
+                         SampleData& out) {
+  return world.find_at(entity, view).map([&](const StateRecord* record) {
+    const HistoryTime when = history_time_in(view, floor(view.time));
+    out.fill(world.history.as_of(record, when, out.past_record), world.registry, view.time);
+    world.read_next_inputs(entity, out.state, view, out.past_record, out.next);
+  });
+}
+
 }  // namespace
 
 Result<void> give_command(WorldData& world, Entity entity, std::string_view controller,
@@ -157,6 +166,14 @@ Result<void> give_entity_inputs(WorldData& world, Entity entity,
                                 std::span<const ResolvedCommand> inputs) {
   return give_commands(world, entity, [&](const LibraryData& /*library*/) -> Result<std::uint32_t> {
     world.resolved_commands.assign(inputs.begin(), inputs.end());
+    return none;
+  });
+}
+
+Result<void> give_parameters(WorldData& world, Entity entity,
+                             std::span<const ParameterValue> values) {
+  return give_commands(world, entity, [&](const LibraryData& /*library*/) -> Result<std::uint32_t> {
+    world.resolved_commands.assign(values.begin(), values.end());
     return none;
   });
 }
@@ -331,6 +348,10 @@ Result<void> World::set_parameter(Entity entity, std::string_view name, const Ve
   return detail::set_components(*data_, entity, name, {value.x, value.y, value.z});
 }
 
+Result<void> World::set_parameter(Entity entity, std::string_view name, const Quat& value) {
+  return detail::set_components(*data_, entity, name, {value.x, value.y, value.z, value.w});
+}
+
 Result<void> World::request(Entity entity, std::string_view name, std::string_view choice) {
   return data_->find(entity)
       .and_then([&](const detail::StateRecord* record) {
@@ -397,11 +418,25 @@ Result<void> World::sample(Entity entity, Sample& out) const {
 }
 
 Result<void> World::sample_at(Entity entity, Fixed time, Sample& out) const {
-  return data_->find_at(entity, time).map([&](const detail::StateRecord* record) {
-    detail::SampleData& sample = out.data();
-    sample.fill(data_->history.as_of(record, floor(time), sample.past_record), data_->registry,
-                time);
-  });
+  return detail::sample_past(*data_, entity, {time}, out.data());
+}
+
+Result<void> World::sample_at(Entity entity, const ClientView& view, Sample& out) const {
+  const Tick tick = floor(view.time);
+  if (view.confirmed > tick || tick > data_->now) {
+    return detail::sample_past(*data_, entity, view, out.data());
+  }
+  // The client had run the entity on from there, and had none of the commands that came later.
+  return detail::sample_past(*data_, entity, {view.confirmed, view.confirmed}, out.data())
+      .and_then([&] {
+        detail::SampleData& sample = out.data();
+        const std::uint32_t library = sample.state.library;
+        sample.state.deferred.clear();
+        detail::Step step{{data_->registry.library(library), library, entity, view.confirmed,
+                           sample.dropped_events},
+                          sample.state};
+        return catch_up(step, tick).map([&] { sample.derive(data_->registry, view.time); });
+      });
 }
 
 Result<void> World::rewind(Tick tick) {

@@ -59,17 +59,32 @@ Result<const StateRecord*> WorldData::find(Entity entity) const {
   return record;
 }
 
-Result<const StateRecord*> WorldData::find_at(Entity entity, Fixed time) const {
-  const Tick tick = floor(time);
+Result<const StateRecord*> WorldData::find_at(Entity entity, const ClientView& view) const {
+  const Tick tick = floor(view.time);
   if (tick < oldest || tick > now) {
-    return fail(outside_history(time.to_string()));
+    return fail(outside_history(view.time.to_string()));
   }
-  const StateRecord* record = history.find(entity.index, tick);
+  const StateRecord* record = history.find(entity.index, history_time_in(view, tick));
   if (record == nullptr || !record->holds(entity)) {
     return fail("the handle of entity " + std::to_string(entity.index) + " is stale at tick " +
                 std::to_string(tick) + ": it had been destroyed, or had not been spawned");
   }
   return record;
+}
+
+void WorldData::read_next_inputs(Entity entity, const EntityState& at_time, const ClientView& view,
+                                 History::Scratch& scratch, NextInputs& out) const {
+  const HistoryTime next = history_time_in(view, floor(view.time) + 1);
+  const bool is_wanted = view.time != floor(view.time) && next <= now &&
+                         has_pose_inputs(registry.library(at_time.library), at_time);
+  const StateRecord* record = is_wanted ? history.find(entity.index, next) : nullptr;
+  out.is_known =
+      record != nullptr && record->holds(entity) && library_of(record->packed()) == at_time.library;
+  if (out.is_known) {
+    const std::span parameters =
+        inputs_of(history.as_of(record, next, scratch).packed()).parameters;
+    out.parameters.assign(parameters.begin(), parameters.end());
+  }
 }
 
 std::string WorldData::outside_history(const std::string& tick) const {
@@ -122,6 +137,7 @@ void WorldData::schedule_wake(std::uint32_t slot, const Due& due) {
 void WorldData::note_write(std::uint32_t slot) {
   mark_changed(slot);
   saved_slots.forget_from(now);
+  mark_changed_from(now);
   last_write = now;
 }
 
@@ -144,6 +160,7 @@ void WorldData::start_afresh(Tick tick) {
   starting.clear();
   first_free = 0;
   saved_slots.forget_from(-never);
+  mark_changed_from(-never);
   now = tick;
   oldest = tick;
   last_write = tick;
@@ -164,6 +181,18 @@ void WorldData::mark_changed(std::uint32_t slot) {
       held->mark(slot);
     }
   }
+}
+
+void WorldData::mark_changed_from(Tick tick) {
+  if (tick > watched_through) {
+    return;
+  }
+  for (const std::weak_ptr<Tick>& first_change : first_changes) {
+    if (const std::shared_ptr<Tick> held = first_change.lock()) {
+      *held = std::min(*held, tick);
+    }
+  }
+  watched_through = tick - 1;
 }
 
 void WorldData::mark_replaced(std::uint32_t slot) const {
@@ -207,6 +236,7 @@ void WorldData::restore(Tick tick) {
     saved_slots.forget_from(tick + 1);
     last_write = tick;
   }
+  mark_changed_from(tick + 1);
   now = tick;
   schedule.rewind(now, history.slot_count());
 }

@@ -8,6 +8,7 @@
 #include "playback/events/dispatcher.hpp"
 #include "playback/history/history.hpp"
 #include "playback/library/registry.hpp"
+#include "playback/modifiers/pose_inputs.hpp"
 #include "playback/world/dirty_set.hpp"
 #include "playback/world/lifetime.hpp"
 #include "playback/world/schedule.hpp"
@@ -35,6 +36,11 @@ struct SavedSlots {
   void forget_from(Tick tick) { through = std::min(through, tick - 1); }
 };
 
+/// A client shows each tick as it was sent, without the commands that came later in it.
+inline HistoryTime history_time_in(const ClientView& view, Tick tick) {
+  return view.is_of_client() ? HistoryTime::when_sent(tick) : HistoryTime(tick);
+}
+
 struct WorldData {
   explicit WorldData(const WorldOptions& options);
   WorldData(const WorldData&) = delete;
@@ -51,7 +57,13 @@ struct WorldData {
   [[nodiscard]] Result<const StateRecord*> find(Entity entity) const;
 
   /// The same at a time, which must be in the history. It gives what History::find() does.
-  [[nodiscard]] Result<const StateRecord*> find_at(Entity entity, Fixed time) const;
+  [[nodiscard]] Result<const StateRecord*> find_at(Entity entity, const ClientView& view) const;
+
+  /// For an entity that has a state at a time. They are known only between two ticks of the
+  /// history.
+  void read_next_inputs(Entity entity, const EntityState& at_time, const ClientView& view,
+                        History::Scratch& scratch, NextInputs& out) const;
+
   [[nodiscard]] std::string outside_history(const std::string& tick) const;
 
   /// Fails for a call that a handler must not make. Game events' handlers may make those that
@@ -82,6 +94,9 @@ struct WorldData {
 
   /// The same, after a change in the present tick.
   void note_write(std::uint32_t slot);
+
+  /// Tells each HitScene that what it knows from a tick on is out of date.
+  void mark_changed_from(Tick tick);
 
   /// Tells a Server that a load or a rewind has changed it.
   void mark_replaced(std::uint32_t slot) const;
@@ -118,6 +133,11 @@ struct WorldData {
   /// One for each Crowd that draws it.
   std::vector<std::weak_ptr<DirtySet>> dirty_sets;
 
+  /// One for each HitScene: the first tick that has changed since it last looked. None of them has
+  /// looked beyond `watched_through`.
+  std::vector<std::weak_ptr<Tick>> first_changes;
+  Tick watched_through = -never;
+
   /// Null until track_owner() is called.
   std::shared_ptr<World*> owner;
 
@@ -147,6 +167,8 @@ Result<void> give_command(WorldData& world, Entity entity, std::string_view cont
                           const Command& command);
 Result<void> give_entity_inputs(WorldData& world, Entity entity,
                                 std::span<const ResolvedCommand> inputs);
+Result<void> give_parameters(WorldData& world, Entity entity,
+                             std::span<const ParameterValue> values);
 Result<void> end_tick(WorldData& world);
 void save_entity(WorldData& world, const StateRecord& record, Bytes& out);
 

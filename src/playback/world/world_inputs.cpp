@@ -53,6 +53,9 @@ class InputPatcher {
     if (old == values.end() || old->value == given.value) {
       return old != values.end() || is_initial;
     }
+    if (declared.fade != 0) {
+      return false;
+    }
     patch_.set(old->parameter, given.parameter | (is_initial ? unset_parameter_bit : 0));
     patch_.set(old->value, given.value);
     steers_graphs_ |= declared.steers_graph;

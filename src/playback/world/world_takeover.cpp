@@ -52,7 +52,7 @@ Result<void> translate_slot(const WorldData& from, std::uint32_t slot, Registry&
       break;
     }
     record = &from.history.as_of(record, tick, scratch);
-    PastState past{record->since, record->entity};
+    PastState past{record->since.tick(), record->entity};
     if (record->is_alive()) {
       EntityState own;
       record->unpack(own);

@@ -62,11 +62,7 @@ class ShapeCarrier {
   }
 
   Shape operator()(const Box& box) const {
-    const std::array<Direction, 3> own_axes = axes_of(unit_rotation(box.rotation));
-    std::array<Vec3, 3> axes;
-    for (std::size_t axis = 0; axis < axes.size(); ++axis) {
-      axes[axis] = to_world(in_model(lengthened(own_axes[axis])));
-    }
+    const std::array<Vec3, 3> axes = probes(box.rotation);
     const auto size = [&](Fixed half, std::size_t axis) {
       return half * length(axes[axis]) / probe_length;
     };
@@ -75,7 +71,34 @@ class ShapeCarrier {
                rotation_with_axes(axes[0], axes[1])};
   }
 
+  [[nodiscard]] Placement carry(const Offset& offset) const {
+    const std::array<Vec3, 3> axes = probes(offset.rotation);
+    const Fixed longest = std::max({length(axes[0]), length(axes[1]), length(axes[2])});
+    Placement placement{point(offset.position), rotation_with_axes(axes[0], axes[1]),
+                        longest * offset.scale / probe_length};
+    // What the rotation and the scale leave is kept, unless it is only their rounding.
+    const UnitQuat back = unit_rotation(conjugate(placement.rotation));
+    for (std::size_t axis = 0; axis < axes.size() && longest != 0; ++axis) {
+      const auto [x, y, z] = turn(back, axes[axis]);
+      const Vec3 left{x / longest, y / longest, z / longest};
+      const auto [dx, dy, dz] = left - placement.axes[axis];
+      if (abs(dx) + abs(dy) + abs(dz) > Fixed::ratio(1, 4096)) {
+        placement.axes[axis] = left;
+      }
+    }
+    return placement;
+  }
+
  private:
+  /// The axes of a rotation in the joint's space, in the world.
+  [[nodiscard]] std::array<Vec3, 3> probes(const Quat& rotation) const {
+    std::array<Vec3, 3> axes;
+    std::ranges::transform(
+        axes_of(unit_rotation(rotation)), axes.begin(),
+        [&](const Direction& own) { return to_world(in_model(lengthened(own))); });
+    return axes;
+  }
+
   /// The joint's basis times a vector, rounded once.
   [[nodiscard]] Vec3 in_model(const Vec3& v) const {
     const auto row = [&](std::size_t index) {
@@ -133,6 +156,20 @@ class ShapeCarrier {
 Shape carry_shape(const Shape& shape, const RigData& rig, const std::int32_t* model,
                   std::size_t joint, const WorldFrame& world) {
   return std::visit(ShapeCarrier(rig, model, joint, world), shape);
+}
+
+Placement carry_offset(const Offset& offset, const RigData& rig, const std::int32_t* model,
+                       std::size_t joint, const WorldFrame& world) {
+  return ShapeCarrier(rig, model, joint, world).carry(offset);
+}
+
+bool has_no_size(const std::int32_t* model, std::size_t joint) {
+  for (std::size_t cell = 0; cell < 9; ++cell) {
+    if (model[joint * matrix_slots + matrix_slot(cell % 3, cell / 3)] != 0) {
+      return false;
+    }
+  }
+  return true;
 }
 
 }  // namespace tactus::detail

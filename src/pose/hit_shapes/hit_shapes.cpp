@@ -1,41 +1,15 @@
 #include "tactus/pose/hit_shapes.hpp"
 
-#include <numeric>
+#include <utility>
 
-#include "math/solids.hpp"
+#include "math/sweep.hpp"
 #include "playback/character/hit_shape_check.hpp"
-#include "playback/sample/sample_data.hpp"
-#include "pose/hit_shapes/carry_shape.hpp"
-#include "pose/hit_shapes/pruned_library.hpp"
-#include "pose/pose_stages.hpp"
+#include "pose/hit_shapes/shape_poser.hpp"
 
 namespace tactus {
-namespace detail {
-
-/// What copies of a HitShapes share.
-struct ShapeSet {
-  ShapeSet(Library whole, std::span<const HitShape> given, std::span<const std::size_t> carriers,
-           std::optional<std::size_t> origin)
-      : library(std::move(whole)), pruned(library.data(), carriers, origin) {
-    for (std::size_t index = 0; index < given.size(); ++index) {
-      shapes.push_back(given[index].shape);
-      joints.push_back(pruned.index_of(carriers[index]));
-    }
-  }
-
-  Library library;
-  PrunedLibrary pruned;
-  std::vector<Shape> shapes;
-
-  /// For each shape, in the pruned rig.
-  std::vector<std::size_t> joints;
-};
-
-}  // namespace detail
-
 namespace {
 
-using detail::ShapeSet;
+using detail::ShapePoser;
 
 bool is_below(const Rig& rig, std::size_t joint, std::size_t ancestor) {
   std::optional<std::size_t> above = rig.parent(joint);
@@ -46,29 +20,6 @@ bool is_below(const Rig& rig, std::size_t joint, std::size_t ancestor) {
 }
 
 }  // namespace
-
-struct HitShapes::Workspace {
-  Workspace(std::shared_ptr<const ShapeSet> shared, const detail::Kernel& chosen)
-      : set(std::move(shared)),
-        rig(set->pruned.rig().data()),
-        kernel(chosen),
-        stages(rig, set->library.rig().data(), kernel),
-        model(rig.joints.size() * detail::matrix_slots) {
-    placed.reserve(set->shapes.size());
-    solids.reserve(set->shapes.size());
-    touched.reserve(set->shapes.size());
-  }
-
-  std::shared_ptr<const ShapeSet> set;
-  const detail::RigData& rig;
-  const detail::Kernel& kernel;
-  detail::BlendPlan plan;
-  detail::PoseStages stages;
-  detail::AlignedVector<std::int32_t> model;
-  std::vector<Shape> placed;
-  std::vector<detail::Solid> solids;
-  std::vector<std::size_t> touched;
-};
 
 Result<HitShapes> HitShapes::create(const Library& library, std::span<const HitShape> shapes,
                                     SimdPath path) {
@@ -86,6 +37,7 @@ Result<HitShapes> HitShapes::create(const Library& library, std::span<const HitS
     return fail("a Bedrock model is posed whole, so it can have no other origin");
   }
   std::vector<std::size_t> joints;
+  std::vector<Shape> bare;
   for (const HitShape& shape : shapes) {
     const Result<std::size_t> joint = detail::check_hit_shape(shape, joints.size(), library.rig());
     if (!joint) {
@@ -96,95 +48,91 @@ Result<HitShapes> HitShapes::create(const Library& library, std::span<const HitS
                   quote(origin));
     }
     joints.push_back(*joint);
-  }
-  if (library.rig().data().bedrock) {
-    // Any bone's keys may set a variable that another's read, so none can be left out.
-    joints.resize(shapes.size() + library.rig().joint_count());
-    std::iota(joints.begin() + std::ssize(shapes), joints.end(), 0);
+    bare.push_back(shape.shape);
   }
   const detail::Kernel* kernel = detail::find_kernel(path);
-  return HitShapes(
-      std::make_unique<Workspace>(std::make_shared<const ShapeSet>(library, shapes, joints, top),
-                                  kernel != nullptr ? *kernel : detail::scalar_kernel));
+  return HitShapes(std::make_unique<ShapePoser>(
+      std::make_shared<const detail::ShapeSet>(library, std::move(bare), joints, top),
+      kernel != nullptr ? *kernel : detail::scalar_kernel));
 }
 
-HitShapes::HitShapes(std::unique_ptr<Workspace> workspace) : workspace_(std::move(workspace)) {}
+HitShapes::HitShapes(std::unique_ptr<ShapePoser> data) : data_(std::move(data)) {}
 
 HitShapes::HitShapes(const HitShapes& other)
-    : workspace_(std::make_unique<Workspace>(other.workspace_->set, other.workspace_->kernel)) {
-  workspace_->placed = other.workspace_->placed;
-  workspace_->solids = other.workspace_->solids;
+    : data_(std::make_unique<ShapePoser>(other.data_->set, other.data_->kernel)) {
+  data_->placed = other.data_->placed;
+  data_->solids = other.data_->solids;
 }
 
 HitShapes::HitShapes(HitShapes&& other) noexcept = default;
 HitShapes::~HitShapes() = default;
 
 HitShapes& HitShapes::operator=(HitShapes other) noexcept {
-  workspace_ = std::move(other.workspace_);
+  data_ = std::move(other.data_);
   return *this;
 }
 
 std::size_t HitShapes::joint_count() const {
-  return workspace_->rig.joints.size();
+  return data_->rig.joints.size();
 }
 
 Result<void> HitShapes::place(const Sample& sample, const Placement& placement) {
-  Workspace& work = *workspace_;
-  const ShapeSet& set = *work.set;
+  // A Client keeps only one of several equal libraries.
   if (const std::optional<Library>& library = sample.data().library;
-      !library || &library->data() != &set.library.data()) {
+      !library || library->simulation_hash() != data_->set->library.simulation_hash()) {
     return fail("the sample is not of an entity with these hit shapes' library");
   }
-  detail::Resolver(set.library.data(), set.pruned.assets(), sample.data().state, sample.data().time,
-                   detail::PlanTarget::joints, work.plan)
-      .add_entity();
-  work.stages.to_model(work.stages.local_pose(work.plan), work.model.data(), work.model.data());
-
-  const detail::WorldFrame world{placement.position, detail::unit_rotation(placement.rotation),
-                                 placement.scale, placement.axes,
-                                 placement.axes != Placement().axes};
-  work.placed.clear();
-  work.solids.clear();
-  for (std::size_t index = 0; index < set.shapes.size(); ++index) {
-    work.placed.push_back(
-        carry_shape(set.shapes[index], work.rig, work.model.data(), set.joints[index], world));
-    work.solids.push_back(detail::to_solid(work.placed.back()));
-  }
+  data_->pose(sample.data());
+  data_->place(placement);
   return {};
 }
 
 std::span<const Shape> HitShapes::placed() const {
-  return workspace_->placed;
+  return data_->placed;
 }
 
 std::optional<Hit> HitShapes::raycast(const Ray& ray) const {
   const detail::Direction direction = detail::to_direction(ray.direction);
   std::optional<Hit> nearest;
-  for (std::size_t index = 0; index < workspace_->solids.size(); ++index) {
+  for (std::size_t index = 0; index < data_->solids.size(); ++index) {
+    const std::optional<detail::Solid>& solid = data_->solids[index];
     const std::optional<Fixed> distance =
-        detail::raycast(ray, direction, workspace_->solids[index]);
+        solid ? detail::raycast(ray, direction, *solid) : std::nullopt;
     if (distance && (!nearest || *distance < nearest->distance)) {
-      nearest = {index, *distance};
+      const Vec3 point = ray.origin + detail::times(direction, *distance);
+      nearest = {
+          index, *distance, point,
+          *distance != 0 ? normal_at(*solid, point, direction) : detail::times(direction, -1)};
     }
-  }
-  if (nearest) {
-    const auto part = [&](std::size_t axis) {
-      return Fixed::from_raw(detail::scaled(nearest->distance.raw(), direction[axis]));
-    };
-    nearest->point = ray.origin + Vec3{part(0), part(1), part(2)};
   }
   return nearest;
 }
 
-std::span<const std::size_t> HitShapes::overlapping(const Shape& shape) {
-  const detail::Solid solid = detail::to_solid(shape);
-  workspace_->touched.clear();
-  for (std::size_t index = 0; index < workspace_->solids.size(); ++index) {
-    if (detail::overlaps(solid, workspace_->solids[index])) {
-      workspace_->touched.push_back(index);
+std::optional<Hit> HitShapes::sweep(const Shape& shape, const Vec3& motion) const {
+  const detail::MovingShape mover{shape, detail::translated(shape, motion)};
+  std::optional<Hit> first;
+  for (std::size_t index = 0; index < data_->solids.size(); ++index) {
+    const Shape& own = data_->placed[index];
+    const std::optional<detail::Contact> contact =
+        data_->solids[index] ? first_contact(mover, {own, own}) : std::nullopt;
+    const Fixed distance = contact ? detail::share_of(length(motion), contact->time) : 0;
+    if (contact && (!first || distance < first->distance)) {
+      first = {index, distance, contact->point, contact->normal};
     }
   }
-  return workspace_->touched;
+  return first;
+}
+
+std::span<const std::size_t> HitShapes::overlapping(const Shape& shape) {
+  const detail::Solid other = detail::to_solid(shape);
+  data_->touched.clear();
+  for (std::size_t index = 0; index < data_->solids.size(); ++index) {
+    if (const std::optional<detail::Solid>& solid = data_->solids[index];
+        solid && detail::overlaps(other, *solid)) {
+      data_->touched.push_back(index);
+    }
+  }
+  return data_->touched;
 }
 
 }  // namespace tactus

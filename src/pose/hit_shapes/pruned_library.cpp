@@ -7,14 +7,69 @@ namespace {
 
 using Indices = std::vector<std::optional<std::size_t>>;
 
-Indices number_needed_joints(const Rig& rig, std::span<const std::size_t> wanted,
-                             std::optional<std::size_t> origin) {
-  Indices indices(rig.joint_count());
-  for (const std::size_t leaf : wanted) {
-    for (std::optional joint = leaf; joint && joint != origin && !indices[*joint];
-         joint = rig.parent(*joint)) {
-      indices[*joint] = 0;
+void keep_with_parents(const Rig& rig, std::size_t leaf, Indices& indices) {
+  for (std::optional joint = leaf; joint && !indices[*joint]; joint = rig.parent(*joint)) {
+    indices[*joint] = 0;
+  }
+}
+
+void keep_joints_of(const LibraryModifier& modifier, const Rig& rig, Indices& indices) {
+  for (const std::vector<Joint>* joints : {&modifier.changed, &modifier.read}) {
+    for (const Joint joint : *joints) {
+      keep_with_parents(rig, static_cast<std::size_t>(joint), indices);
     }
+  }
+}
+
+/// From the last to the first, since one may need the joints that an earlier one changes.
+std::vector<bool> find_needed_modifiers(const LibraryData& library,
+                                        std::span<const std::size_t> wanted) {
+  Indices kept(library.rig->joint_count());
+  for (const std::size_t leaf : wanted) {
+    keep_with_parents(*library.rig, leaf, kept);
+  }
+  const auto is_kept = [&](Joint joint) {
+    return kept[static_cast<std::size_t>(joint)].has_value();
+  };
+  const auto matters = [&](const LibraryModifier& one) {
+    return std::ranges::any_of(one.changed, is_kept);
+  };
+  const std::span modifiers(library.modifiers.begin(), library.modifiers.end());
+  std::vector<bool> is_needed(modifiers.size());
+  for (std::size_t end = modifiers.size(); end > 0;) {
+    // Those that are joined stay together.
+    std::size_t first = end - 1;
+    while (first > 0 && modifiers[first].joins_previous) {
+      --first;
+    }
+    const bool is_group_needed =
+        std::ranges::any_of(modifiers.subspan(first, end - first), matters);
+    for (std::size_t index = first; index < end && is_group_needed; ++index) {
+      is_needed[index] = true;
+      keep_joints_of(modifiers[index], *library.rig, kept);
+    }
+    end = first;
+  }
+  return is_needed;
+}
+
+Indices number_needed_joints(const LibraryData& library, std::span<const std::size_t> wanted,
+                             const std::vector<bool>& needed_modifiers,
+                             std::optional<std::size_t> origin) {
+  const Rig& rig = *library.rig;
+  Indices indices(rig.joint_count());
+  for (std::size_t index = 0; index < needed_modifiers.size(); ++index) {
+    if (needed_modifiers[index]) {
+      keep_joints_of(library.modifiers[index], rig, indices);
+    }
+  }
+  for (const std::size_t leaf : wanted) {
+    keep_with_parents(rig, leaf, indices);
+  }
+  // Modifiers work in the model's space, and so need the joints from the origin up.
+  const bool keeps_upper = std::ranges::count(needed_modifiers, true) != 0;
+  for (std::optional joint = origin; joint && !keeps_upper; joint = rig.parent(*joint)) {
+    indices[*joint].reset();
   }
   std::size_t count = 0;
   for (std::optional<std::size_t>& index : indices) {
@@ -62,7 +117,9 @@ std::vector<Value> columns_of(const std::vector<Value>& values, std::size_t trac
 
 PrunedLibrary::PrunedLibrary(const LibraryData& library, std::span<const std::size_t> wanted,
                              std::optional<std::size_t> origin)
-    : indices_(number_needed_joints(*library.rig, wanted, origin)),
+    : needed_modifiers_(find_needed_modifiers(library, wanted)),
+      indices_(number_needed_joints(library, wanted, needed_modifiers_, origin)),
+      kept_origin_(origin ? indices_[*origin] : std::nullopt),
       rig_(prune_rig(library.rig->data(), indices_, origin)) {
   const JointAssets& whole = library.joint_assets;
   clips_.reserve(whole.clips.size());
@@ -80,6 +137,24 @@ PrunedLibrary::PrunedLibrary(const LibraryData& library, std::span<const std::si
     assets_.masks.push_back(PoseAccess::values(pruned));
   }
   assets_.mask_groups = {assets_.masks, rig_.data().layout.lanes()};
+}
+
+std::vector<std::uint32_t> PrunedLibrary::slots() const {
+  std::vector<std::uint32_t> slots(indices_.size());
+  std::ranges::transform(indices_, slots.begin(), [](const std::optional<std::size_t>& index) {
+    return static_cast<std::uint32_t>(joint_slot(index.value_or(0), 0));
+  });
+  return slots;
+}
+
+void PrunedLibrary::clear_upper_joints(std::int32_t* local) const {
+  constexpr std::array<std::int32_t, block_rows> identity{0, 0, 0,         rotation_one, 0,
+                                                          0, 0, scale_one, scale_one,    scale_one};
+  for (std::optional joint = kept_origin_; joint; joint = rig_.parent(*joint)) {
+    for (std::size_t row = 0; row < block_rows; ++row) {
+      local[joint_slot(*joint, row)] = identity[row];
+    }
+  }
 }
 
 std::optional<std::uint32_t> PrunedLibrary::new_slot(std::size_t slot) const {

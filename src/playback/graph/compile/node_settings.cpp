@@ -142,11 +142,8 @@ class NodeSettler {
         return fail(quote(cue.clip) + (clip.graph ? " is a graph" : " is run by Molang") +
                     ", so it must be played on a controller of its own");
       }
-      const auto is_its_pack = [&](const Pack& pack) {
-        return pack.molang() != nullptr && pack.find_clip(clip.clip->name()) == clip.clip;
-      };
-      if (std::ranges::any_of(library_.packs, is_its_pack)) {
-        node_.clip.index_in_pack = clip.clip->data().index;
+      if (clip.bedrock_index != none) {
+        node_.clip.index_in_pack = clip.bedrock_index;
         node_.clip.counts_on = clip.length == 0 && !build_.graph.follows_godot();
       }
       node_.clip.is_scripted = clip.has_children;

@@ -73,9 +73,15 @@ void GraphScene::read_sticks() {
 }
 
 void GraphScene::run_tick() {
-  const Tick tick = world.now() + 1;
+  or_refuse(world.advance(world.now() + 1));
+  give_inputs();
+  or_refuse(world.end_tick());
+}
+
+void GraphScene::give_inputs() {
+  const Tick tick = world.now();
   const std::span<const Vec2> sticks = sticks_for(tick);
-  or_refuse(world.advance(tick));
+
   for (std::size_t index = 0; index < entities.size(); ++index) {
     const Tick own_tick = tick + static_cast<Tick>(index * 37);
     or_refuse(world.set_parameter(entities[index], "stick", sticks[index]));
@@ -86,13 +92,28 @@ void GraphScene::run_tick() {
       or_refuse(world.set_parameter(entities[index], "airborne", own_tick % 300 == 0 ? 1 : 0));
     }
   }
-  or_refuse(world.end_tick());
 }
 
 void GraphScene::play(Tick ticks) {
   for (Tick tick = 0; tick < ticks; ++tick) {
     read_sticks();
     run_tick();
+  }
+}
+
+void GraphScene::pass_clips(const Fighter& fighter, const Pack& pack, Peer& peer) const {
+  Sample sample;
+  std::vector<Layer> layers;
+  for (std::size_t index = 0; index < entities.size(); ++index) {
+    or_refuse(world.sample(entities[index], sample));
+    layers.clear();
+    for (const ShownClip& shown : sample.clips()) {
+      const bool is_shot = shown.node == "chop";
+      layers.push_back({pack.find_clip(shown.clip), shown.position, shown.share,
+                        is_shot ? BlendMode::over : BlendMode::mix,
+                        is_shot ? &fighter.upper_body : nullptr});
+    }
+    peer.set_layers(index, layers);
   }
 }
 

@@ -20,6 +20,24 @@ class Peer {
     seeking_shared,
   };
 
+  struct Leg {
+    std::size_t hip = 0;
+    std::size_t knee = 0;
+    std::size_t ankle = 0;
+  };
+
+  /// The head faces +z, and the knees bend about +x and point ahead.
+  struct Limbs {
+    std::size_t head = 0;
+    std::array<Leg, 2> legs;
+  };
+
+  /// In the model's space.
+  struct Goals {
+    Vec3 gaze;
+    std::array<Vec3, 2> feet;
+  };
+
   Peer() = default;
   Peer(const Peer&) = delete;
   Peer& operator=(const Peer&) = delete;
@@ -37,6 +55,9 @@ class Peer {
   /// converting, and pose_layers() the posing.
   virtual void set_layers(std::size_t character, std::span<const Layer> layers) = 0;
   virtual void pose_layers() = 0;
+
+  /// Has pose_layers() also turn each character's head and bend its legs.
+  virtual void set_goals(const Limbs& limbs, std::span<const Goals> goals) = 0;
 
   [[nodiscard]] virtual double bytes_per_clip() const = 0;
 

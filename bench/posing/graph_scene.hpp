@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "peer.hpp"
 #include "tactus/playback/world.hpp"
 
 namespace tactus::bench {
@@ -20,16 +21,25 @@ struct Fighter {
 class GraphScene {
  public:
   GraphScene(const Fighter& fighter, std::size_t count);
+  GraphScene(const GraphScene&) = delete;
+  GraphScene& operator=(const GraphScene&) = delete;
+  virtual ~GraphScene() = default;
 
   /// The game's own work, so that the sticks' sines are not timed. It is for the next tick.
-  void read_sticks();
+  virtual void read_sticks();
 
   /// Gives the inputs, and runs the tick that they are for. The sticks of the last 8 are kept.
   void run_tick();
   void play(Tick ticks);
 
+  /// Gives a peer what each fighter is showing. `pack` is the peer's.
+  void pass_clips(const Fighter& fighter, const Pack& pack, Peer& peer) const;
+
   World world;
   std::vector<Entity> entities;
+
+ protected:
+  virtual void give_inputs();
 
  private:
   [[nodiscard]] std::span<Vec2> sticks_for(Tick tick);

@@ -18,6 +18,7 @@
 #include <ozz/base/maths/soa_transform.h>
 
 #include "bake/joints/curves.hpp"
+#include "ozz_ik.hpp"
 #include "peer.hpp"
 #include "tactus/io/input_error.hpp"
 #include "tactus/math/real.hpp"
@@ -223,6 +224,10 @@ class OzzPeer : public Peer {
     }
   }
 
+  void set_goals(const Limbs& limbs, std::span<const Goals> goals) override {
+    ik_.set_goals(limbs, goals);
+  }
+
   [[nodiscard]] double bytes_per_clip() const override {
     std::size_t bytes = 0;
     for (const auto& clip : clips_) {
@@ -304,9 +309,10 @@ class OzzPeer : public Peer {
     }
     runtime::LocalToModelJob job;
     job.skeleton = skeleton_.get();
-    job.input = ozz::make_span(layers.size() > 1 ? locals_.back() : locals_.front());
+    const auto locals = ozz::make_span(layers.size() > 1 ? locals_.back() : locals_.front());
+    job.input = locals;
     job.output = {&models_[character * joints_], joints_};
-    if (!done || !job.Run()) {
+    if (!done || !job.Run() || !ik_.run(character, {job.skeleton, locals, job.output})) {
       refuse("an ozz job failed");
     }
   }
@@ -343,6 +349,7 @@ class OzzPeer : public Peer {
   ozz::vector<ozz::math::Float4x4> models_;
   std::deque<Changing> changing_;
   detail::AlignedVector<float> mask_;
+  OzzIk ik_;
 };
 
 }  // namespace

@@ -63,23 +63,6 @@ double bytes_per_second(const Fighter& fighter) {
          whole_cycle / static_cast<double>(scene.entities.size());
 }
 
-/// Gives a peer what each fighter is showing.
-void pass_clips(const GraphScene& scene, const Fighter& fighter, const Pack& pack, Peer& peer) {
-  Sample sample;
-  std::vector<Layer> layers;
-  for (std::size_t index = 0; index < scene.entities.size(); ++index) {
-    or_refuse(scene.world.sample(scene.entities[index], sample));
-    layers.clear();
-    for (const ShownClip& shown : sample.clips()) {
-      const bool is_shot = shown.node == "chop";
-      layers.push_back({pack.find_clip(shown.clip), shown.position, shown.share,
-                        is_shot ? BlendMode::over : BlendMode::mix,
-                        is_shot ? &fighter.upper_body : nullptr});
-    }
-    peer.set_layers(index, layers);
-  }
-}
-
 }  // namespace
 
 void measure_graphs(const std::string& rig, const source::Model& model, const Baked& baked,
@@ -114,12 +97,12 @@ void measure_graphs(const std::string& rig, const source::Model& model, const Ba
   const std::unique_ptr<Peer> peer = make_ozz_peer(model, baked, crowd, Peer::Setup::forward);
   if (peer) {
     draw();
-    pass_clips(twin, fighter, baked.pack, *peer);
+    twin.pass_clips(fighter, baked.pack, *peer);
     peer->pose_layers();
     check_agreement("game_graph", *peer, matrices, baked.rig_size);
     const auto follow = [&] {
       twin.play(1);
-      pass_clips(twin, fighter, baked.pack, *peer);
+      twin.pass_clips(fighter, baked.pack, *peer);
     };
     workloads.push_back({"ozz", follow, [&] { peer->pose_layers(); }});
   }
