@@ -69,8 +69,12 @@ Array::Array(std::span<const Variant> items) {
   }
 }
 
+std::size_t Array::size() const {
+  return size_of<functions::array_size>(this);
+}
+
 std::vector<Variant> Array::items() const {
-  std::vector<Variant> items(size_of<functions::array_size>(this));
+  std::vector<Variant> items(size());
   std::int64_t index = 0;
   for (Variant& item : items) {
     item = *static_cast<const Variant*>(api.array_operator_index_const(this, index++));

@@ -138,6 +138,7 @@ class Array : public Opaque<GDEXTENSION_VARIANT_TYPE_ARRAY, sizeof(void*)> {
   Array() = default;
   explicit Array(std::span<const Variant> items);
 
+  [[nodiscard]] std::size_t size() const;
   [[nodiscard]] std::vector<Variant> items() const;
 };
 

@@ -33,9 +33,10 @@ void bind_player() {
       "method [code]f[/code] has a reset function [code]f_reset[/code], undoing a call runs that "
       "with the same arguments. So does stopping or changing the animation while a call is "
       "outstanding.");
-  for (const auto bind : {bind_baking, bind_libraries, bind_playback, bind_sequencing, bind_clock,
-                          bind_root_motion, bind_layers, bind_parameters, bind_variables,
-                          bind_hit_shapes, bind_drawing, bind_rollback, bind_tree}) {
+  for (const auto bind :
+       {bind_baking, bind_libraries, bind_playback, bind_sequencing, bind_clock, bind_root_motion,
+        bind_layers, bind_parameters, bind_variables, bind_modifiers, bind_attachments,
+        bind_hit_shapes, bind_hit_queries, bind_drawing, bind_rollback, bind_tree}) {
     bind(binder);
   }
 }
@@ -51,6 +52,7 @@ void initialize(void* /*user_data*/, GDExtensionInitializationLevel level) noexc
       ShapeDefinition::bind();
       Controller::bind();
       Playback::bind();
+      ModifierGuard::bind();
       bind_player();
       Sync::bind();
       ReplicationManager::bind();

@@ -18,10 +18,13 @@ if(CMAKE_CXX_FLAGS MATCHES "sanitize")
   set(preload "TACTUS_PRELOAD=$<TARGET_FILE:tactus_plain_dlopen>:${sanitizer}")
 endif()
 
-foreach(suite adapters audio bad_input baking crowds imported_packs layers lifetimes loaded_states
-    model_nodes oracle other_skeletons physics_frames rollback root_motion same_bake sequencing
-    sprites stale_bakes state_size steering sync tree_oracle trees values version_1 version_2 version_3)
+foreach(suite adapters attachments audio bad_input baking crowds imported_packs lag_compensation layers lifetimes
+    loaded_states model_nodes modifiers oracle other_skeletons physics_frames rollback root_motion same_bake sequencing
+    sprites stale_bakes state_size steering sync tree_oracle trees values)
   add_engine_test(${suite} run.py suite ${suite})
+endforeach()
+foreach(version RANGE 1 5)
+  add_engine_test(version_${version} run.py suite stored/version_${version})
 endforeach()
 foreach(suite imported_packs model_nodes oracle)
   add_engine_test(${suite}.real run.py suite ${suite} test_real_)

@@ -20,7 +20,7 @@ var _status := Label.new()
 func _init(player: TactusPlayer, undo_redo: EditorUndoRedoManager) -> void:
 	_player = player
 	_undo_redo = undo_redo
-	_add_button("Bake All", "Bake every animation of the source.", _bake.bind(&""))
+	_add_button("Bake All", "Bake every animation of the source, and the skeleton's modifiers.", _bake.bind(&""))
 	_add_button("Bake Current", "Bake the one that is open in the Animation panel.", _bake_current)
 	_status.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
 	add_child(_buttons)
@@ -45,6 +45,10 @@ func _source() -> AnimationMixer:
 	return _player.get_node_or_null(_player.animation_source_node) as AnimationMixer
 
 
+func _has_only_packs() -> bool:
+	return _player.animation_source_node.is_empty() and not _player.get_animation_list().is_empty()
+
+
 func _bake_current() -> void:
 	var stock := _source() as AnimationPlayer
 	if stock == null:
@@ -65,7 +69,7 @@ func _on_warnings_changed(node: Node) -> void:
 	if node != _player or not is_inside_tree():
 		return
 	for button: Button in _buttons.get_children():
-		button.disabled = _source() == null
+		button.disabled = _source() == null and not _has_only_packs()
 	var lines := _player.get_bake_warnings()
 	if _last_baked_id == _player.get_instance_id():
 		lines.append_array(_problems.slice(0, MAX_PROBLEMS_SHOWN))

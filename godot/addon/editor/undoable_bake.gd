@@ -3,7 +3,7 @@ extends RefCounted
 ## Makes a bake one action in the editor's history.
 
 
-## Returns what could not be baked.
+## Returns what could not be baked. With no source, it bakes only the skeleton's modifiers.
 static func run(
 	player: TactusPlayer,
 	source: AnimationMixer,
@@ -11,7 +11,7 @@ static func run(
 	undo_redo: EditorUndoRedoManager
 ) -> PackedStringArray:
 	var before := _stored_values(player)
-	var problems := player.bake_from(source, animation)
+	var problems := player.bake_from(source, animation) if source else player.bake_skeleton_modifiers()
 	var after := _stored_values(player)
 	if after == before:
 		return problems

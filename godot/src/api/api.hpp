@@ -16,7 +16,10 @@ void bind_layers(gd::ClassBinder& binder);
 void bind_parameters(gd::ClassBinder& binder);
 void bind_tree(gd::ClassBinder& binder);
 void bind_variables(gd::ClassBinder& binder);
+void bind_modifiers(gd::ClassBinder& binder);
+void bind_attachments(gd::ClassBinder& binder);
 void bind_hit_shapes(gd::ClassBinder& binder);
+void bind_hit_queries(gd::ClassBinder& binder);
 void bind_drawing(gd::ClassBinder& binder);
 void bind_rollback(gd::ClassBinder& binder);
 

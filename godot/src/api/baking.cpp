@@ -1,6 +1,7 @@
 #include "api/api.hpp"
 #include "bake/library_baker.hpp"
 #include "errors.hpp"
+#include "modifiers/stock_modifiers.hpp"
 #include "player/source_player.hpp"
 #include "tactus/math/real.hpp"
 #include "tree/tree_reader.hpp"
@@ -75,6 +76,17 @@ void remove_replaced_libraries(Player& player, const ReadSource& read) {
   }
 }
 
+/// Returns what could not be baked.
+std::vector<std::string> bake_modifiers(Player& player) {
+  const StockModifiers stock = find_stock_modifiers(player);
+  gd::Dictionary modifiers = overrides_in(player.definitions.modifiers);
+  for (const auto& [name, record] : stock.records) {
+    modifiers.set(gd::StringName(name), record.fields());
+  }
+  set_definitions<&Definitions::modifiers>(player, modifiers);
+  return stock.problems;
+}
+
 std::vector<std::string> bake(Player& player, const gd::AnimationMixer& source,
                               const std::string& animation) {
   if (!source) {
@@ -97,6 +109,7 @@ std::vector<std::string> bake(Player& player, const gd::AnimationMixer& source,
     define<&Definitions::libraries>(player, name, library);
   }
   copy_settings(player, source, options);
+  std::vector<std::string> problems = bake_modifiers(player);
   if (const auto tree = source.as<gd::AnimationTree>()) {
     copy_expression_base(player, tree);
     copy_requests(player, tree);
@@ -104,7 +117,6 @@ std::vector<std::string> bake(Player& player, const gd::AnimationMixer& source,
   }
   player.on_baked();
 
-  std::vector<std::string> problems;
   for (const auto& [owner, problem] : read.problems) {
     if (!one || owner == animation) {
       problems.push_back(problem);
@@ -113,11 +125,12 @@ std::vector<std::string> bake(Player& player, const gd::AnimationMixer& source,
   return problems;
 }
 
-gd::PackedStringArray bake_from(Player& player, const gd::AnimationMixer& source,
-                                const std::string& animation) {
+/// Prints and returns what bake() could not.
+template <typename Bake>
+gd::PackedStringArray report(Player& player, Bake bake) {
   const std::string name = player.describe();
   try {
-    const std::vector<std::string> problems = bake(player, source, animation);
+    const std::vector<std::string> problems = bake();
     for (const std::string& problem : problems) {
       gd::print_warning(words(name, ": ", problem));
     }
@@ -127,6 +140,15 @@ gd::PackedStringArray bake_from(Player& player, const gd::AnimationMixer& source
     gd::print_error(words(name, ": ", failure[0]));
     return gd::PackedStringArray(failure);
   }
+}
+
+gd::PackedStringArray bake_from(Player& player, const gd::AnimationMixer& source,
+                                const std::string& animation) {
+  return report(player, [&] { return bake(player, source, animation); });
+}
+
+gd::PackedStringArray bake_skeleton_modifiers(Player& player) {
+  return report(player, [&] { return bake_modifiers(player); });
 }
 
 std::vector<std::string> stale_animations(Player& player, const gd::AnimationMixer& source,
@@ -155,6 +177,9 @@ void add_source_warnings(Player& player, const gd::AnimationMixer& source,
              hash_links(player.sequencing) != hash_links(wanted)) {
     warnings.emplace_back("The bake is stale: blend times or next animations. Press Bake All.");
   }
+  if (const std::string modifiers = list_stale_modifiers(player); !modifiers.empty()) {
+    warnings.push_back("The bake is stale: " + modifiers + ". Press Bake All.");
+  }
   if (!player.settings.frees_source && !autoplay_of(source).empty() &&
       source.get("active").as<bool>()) {
     warnings.emplace_back(
@@ -173,7 +198,12 @@ gd::PackedStringArray get_warnings(Player& player) {
     } else if (player.definitions.library_set().empty()) {
       warnings.emplace_back("It has no animations. Set Animation Source Node, and press Bake All.");
     }
-    CompiledLibrary::of(player.definitions);
+    if (const std::shared_ptr<const CompiledLibrary> compiled =
+            CompiledLibrary::of(player.definitions)) {
+      for (const ModifierGuard::Watched& watched : player.find_watched_skeletons(*compiled)) {
+        std::ranges::move(find_cosmetic_warnings(watched), std::back_inserter(warnings));
+      }
+    }
   } catch (const InputError& refusal) {
     warnings.push_back(words("It cannot play: ", refusal.what(), '.'));
   }
@@ -203,9 +233,14 @@ void bind_baking(gd::ClassBinder& binder) {
       "libraries replace those with the same names. It also copies the root node, blend times, "
       "next animations and any other setting that is not at its default.\n"
       "Given an [AnimationTree], it bakes that too, and plays it. The player then has the tree's "
-      "[code]parameters/...[/code] properties.\n"
+      "[code]parameters/...[/code] properties. See [member bake_modifiers] for the skeleton's "
+      "modifiers.\n"
       "Returns what could not be baked, with the animation and track of each, and prints it too. "
       "If nothing could be, nothing changes.");
+  binder.method<&bake_skeleton_modifiers>(
+      "bake_skeleton_modifiers", {},
+      "Bakes only the skeleton's modifiers, for a player whose animations come from a pack or an "
+      "imported model. Returns what could not be baked, and prints it too.");
   binder.method<&get_stale_animations>(
       "get_stale_animations", {{"compare_rests", true}},
       "Returns the animations that have been added to [member animation_source_node], changed or "

@@ -8,30 +8,7 @@ namespace tactus::godot {
 namespace {
 
 gd::Array get_shapes(Player& player) {
-  return player.hits.definitions;
-}
-
-void set_shapes(Player& player, const gd::Array& shapes) {
-  player.hits = {gd::Array(shapes.items())};
-}
-
-HitShapes& compiled_shapes(Player& player, const PlayerInstance& instance) {
-  Player::HitTester& hits = player.hits;
-  const std::vector shapes = shapes_in(hits.definitions);
-  std::vector<std::uint64_t> revisions(shapes.size());
-  std::ranges::transform(shapes, revisions.begin(), &ShapeDefinition::revision);
-  if (!hits.shapes || hits.revisions != revisions) {
-    const CompiledLibrary& compiled = *instance.compiled();
-    hits.shapes = compiled.hit_shapes(
-        shapes, CompiledLibrary::Space::skeleton,
-        find_joint_targets(compiled.animated().rigged_pack, player.scene.root()));
-    hits.revisions = revisions;
-    hits.bones.clear();
-    for (const gd::Instance<ShapeDefinition>& shape : shapes) {
-      hits.bones.push_back(shape->to_hit_shape().joint);
-    }
-  }
-  return *hits.shapes;
+  return player.shapes.definitions();
 }
 
 Placement placement_in(const gd::Variant& value) {
@@ -59,15 +36,18 @@ bool place(Player& player, const gd::Variant& placement, Tick ticks_ago) {
   const std::shared_ptr<PlayerInstance> instance = player.instance();
   const Scratch scratch;
   const Sample& sample = instance->sample(scratch, instance->now() - Fixed(ticks_ago));
-  or_refuse(compiled_shapes(player, *instance).place(sample, placement_in(placement)));
+  HitShapes& shapes =
+      player.shapes.compile(*instance->compiled(), player.scene, PlayerShapes::Space::skeleton);
+  or_refuse(shapes.place(sample, placement_in(placement)));
   return true;
 }
 
 HitShapes& placed_shapes(Player& player) {
-  if (!player.hits.shapes) {
+  HitShapes* shapes = player.shapes.find(PlayerShapes::Space::skeleton);
+  if (shapes == nullptr) {
     refuse("call place_hit_shapes() on ", player.describe(), " first");
   }
-  return *player.hits.shapes;
+  return *shapes;
 }
 
 gd::Dictionary raycast(Player& player, const gd::Variant& origin, const gd::Variant& direction,
@@ -76,7 +56,7 @@ gd::Dictionary raycast(Player& player, const gd::Variant& origin, const gd::Vari
                 length < 0 ? Fixed::max() : length};
   gd::Dictionary result;
   if (const std::optional<Hit> hit = placed_shapes(player).raycast(ray)) {
-    describe_hit(*hit, player.hits.bones[hit->shape], result);
+    describe_hit(*hit, player.shapes.bone_of(hit->shape), result);
   }
   return result;
 }
@@ -134,7 +114,7 @@ gd::Array get_placed(Player& player) {
 void bind_hit_shapes(gd::ClassBinder& binder) {
   binder.group("Hit Shapes");
   // An array of objects (24) that are resources (17) of one class.
-  binder.property<&get_shapes, &set_shapes>(
+  binder.property<&get_shapes, &Player::set_shapes>(
       "hit_shapes", "Each [TactusHitShape] on its bones.",
       {gd::PropertyStyle::Hint::items, "24/17:TactusHitShape"});
   binder.method<&place>(
@@ -148,7 +128,8 @@ void bind_hit_shapes(gd::ClassBinder& binder) {
   binder.method<&raycast>(
       "raycast", {"origin", "direction", {"length", -1}},
       "Returns the nearest hit, or an empty dictionary: [code]shape[/code] (its index), "
-      "[code]bone[/code], [code]distance[/code] (fixed-point), [code]position[/code] and "
+      "[code]bone[/code], [code]distance[/code] (fixed-point), [code]normal[/code], "
+      "[code]position[/code] and "
       "[code]position_fixed[/code]. A vector is a [Vector3], or a [PackedInt64Array] of three "
       "fixed-point numbers. [param length] is fixed-point, and endless if negative.");
   binder.method<&overlap_sphere>(

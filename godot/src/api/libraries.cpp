@@ -43,6 +43,7 @@ bool add_library(Player& player, const std::string& name, const LibraryHandle& l
   tried.libraries.set(gd::StringName(name), library);
   tried.masks = {};
   tried.state_machines = {};
+  tried.modifiers = {};
   const std::shared_ptr<const CompiledLibrary> compiled = CompiledLibrary::of(tried);
   set_libraries(player, tried.libraries);
   return true;

@@ -30,6 +30,9 @@ ParameterNumbers numbers_of_parameter(Player& player, const std::string& name) {
   const std::shared_ptr<PlayerInstance> instance = player.instance();
   const Scratch scratch;
   const Sample& sample = instance->sample(scratch);
+  if (const std::optional<Quat> turn = sample.rotation_parameter(name)) {
+    return {{turn->x, turn->y, turn->z}, 4, turn->w};
+  }
   if (const std::optional<Vec3> vector = sample.vector_parameter(name)) {
     return {*vector, instance->compiled()->size_of_parameter(name)};
   }
@@ -71,13 +74,14 @@ void bind_parameters(gd::ClassBinder& binder) {
   binder.method<&set_parameter>(
       "set_parameter", {"name", "value"},
       "Sets a parameter, as often as every tick. State machines read it on the next. One that the "
-      "player has declared takes a float or a vector. An integer is always fixed-point, where "
+      "player has declared, or a modifier's input, takes a float, a vector or a rotation. An "
+      "integer is always fixed-point, where "
       "65536 is 1.0.");
   binder.method<&get_parameter>("get_parameter", {"name"},
                                 "Returns a number or an angle, in fixed point.");
   binder.method<&get_parameter_value>(
       "get_parameter_value", {"name"},
-      "Returns a parameter as a float, a [Vector2] or a [Vector3].");
+      "Returns a parameter as a float, a [Vector2], a [Vector3] or a [Quaternion].");
 }
 
 }  // namespace tactus::godot

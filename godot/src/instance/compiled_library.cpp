@@ -31,8 +31,9 @@ std::map<std::string, gd::Instance<Class>> instances_in(const gd::Dictionary& di
 
 /// Equal for definitions that compile to the same thing.
 std::string key_of(const Definitions& definitions, const LibrarySet& libraries) {
-  std::string key = words(tick_rate(), gd::Variant(definitions.masks).text(),
-                          gd::Variant(definitions.loop_modes).text());
+  std::string key =
+      words(tick_rate(), gd::Variant(definitions.masks).text(),
+            gd::Variant(definitions.loop_modes).text(), gd::Variant(definitions.modifiers).text());
   for (const auto& [name, record] : definitions.parameters.entries()) {
     const std::string text = name.text();
     within("parameter " + quote(text), [&, &given = record] {
@@ -70,20 +71,6 @@ std::uint64_t hash_of(const JointMask& mask) {
     hash = hash_combine(hash, static_cast<std::uint64_t>(mask.weight(joint).raw()));
   }
   return hash;
-}
-
-/// It gives the bone's own name back if no joint stands for it.
-std::string joint_name_for(const std::string& bone, const Rig& rig,
-                           std::span<const JointTarget> targets) {
-  const auto is_the_bone = [&](const JointTarget& found) {
-    return found.bone >= 0 && gd::Skeleton3D(found.object).get_bone_name(found.bone).text() == bone;
-  };
-  std::optional<std::size_t> joint = find_bone_joint(rig, bone);
-  const auto target = std::ranges::find_if(targets, is_the_bone);
-  if (target != targets.end() && !(joint && is_the_bone(targets[*joint]))) {
-    joint = static_cast<std::size_t>(target - targets.begin());
-  }
-  return joint ? std::string(rig.joint_name(*joint)) : bone;
 }
 
 /// The joint that the engine's import of a file hangs its Skeleton3D from, if every shape is below
@@ -140,7 +127,11 @@ std::shared_ptr<const CompiledLibrary> CompiledLibrary::of(const Definitions& de
 
 CompiledLibrary::CompiledLibrary(const Definitions& definitions, const LibrarySet& libraries,
                                  std::span<const JointFit> fits)
-    : library_(compile(definitions, libraries, fits)), animated_(library_.rig(), packs_) {}
+    : library_(compile(definitions, libraries, fits)), animated_(library_, packs_) {
+  for (const Parameter& input : library_.modifier_inputs()) {
+    note_declared(input);
+  }
+}
 
 Library CompiledLibrary::compile(const Definitions& definitions, const LibrarySet& libraries,
                                  std::span<const JointFit> fits) {
@@ -172,15 +163,15 @@ Library CompiledLibrary::compile(const Definitions& definitions, const LibrarySe
           machine.second->hash());
   }
   add_parameters(definitions.parameters, definition);
+  add_modifiers(definitions.modifiers, rig, definition);
   return or_refuse(Library::create(definition));
 }
 
 void CompiledLibrary::note_declared(const Parameter& parameter) {
-  const bool is_2d = parameter.type == ParameterType::vector2;
-  const std::size_t size = parameter.type == ParameterType::vector3 ? 3 : (is_2d ? 2 : 1);
+  const std::size_t size = size_of(parameter.type);
   declared_[parameter.name] = size;
   for (std::size_t axis = 0; size != 1 && axis < size; ++axis) {
-    declared_[words(parameter.name, '.', "xyz"[axis])] = 1;
+    declared_[words(parameter.name, '.', "xyzw"[axis])] = 1;
   }
 }
 
@@ -199,6 +190,19 @@ void CompiledLibrary::add_parameters(const gd::Dictionary& records, LibraryDefin
                 [&](const Parameter& own) { return is_declared(own.name) && !own.is_trigger; });
   for (const auto& [name, parameter] : parameters) {
     definition.parameters.push_back(parameter);
+  }
+}
+
+void CompiledLibrary::add_modifiers(const gd::Dictionary& records, const Rig& rig,
+                                    LibraryDefinition& definition) {
+  for (const NamedRecords::value_type& named : records_in(records)) {
+    const auto& [name, record] = named;
+    definition.modifiers.push_back(within(
+        "modifier " + quote(name), [&] { return modifier_of(named.first, named.second, rig); }));
+    share(SharedSetting::Group::libraries, "modifier", name, record.hash());
+    if (record.is_baked()) {
+      baked_modifiers_.emplace_back(name, record);
+    }
   }
 }
 
@@ -238,6 +242,7 @@ void CompiledLibrary::add_character(const Pack& pack, const std::string& prefix)
   const CharacterDefinition character = or_refuse(character_of(pack));
   tree_properties_.add(character);
   expressions_.add(character);
+  pack_shapes_.insert(pack_shapes_.end(), character.hit_shapes.begin(), character.hit_shapes.end());
   for (const Parameter& parameter : character.parameters) {
     note_declared(parameter);
   }
@@ -296,13 +301,27 @@ Cue CompiledLibrary::cue_of(std::string_view animation) const {
   return {name, found.loop};
 }
 
+std::string CompiledLibrary::joint_name_for(const std::string& bone,
+                                            std::span<const JointTarget> targets) const {
+  const Rig& rig = library_.rig();
+  const auto is_the_bone = [&](const JointTarget& found) {
+    return found.bone >= 0 && gd::Skeleton3D(found.object).get_bone_name(found.bone).text() == bone;
+  };
+  std::optional<std::size_t> joint = find_bone_joint(rig, bone);
+  const auto target = std::ranges::find_if(targets, is_the_bone);
+  if (target != targets.end() && !(joint && is_the_bone(targets[*joint]))) {
+    joint = static_cast<std::size_t>(target - targets.begin());
+  }
+  return joint ? std::string(rig.joint_name(*joint)) : bone;
+}
+
 HitShapes CompiledLibrary::hit_shapes(const std::vector<gd::Instance<ShapeDefinition>>& shapes,
                                       Space space, std::span<const JointTarget> targets) const {
   std::string key = space == Space::model ? "model " : "skeleton ";
   std::vector<HitShape> converted;
   for (const gd::Instance<ShapeDefinition>& shape : shapes) {
     std::string& joint = converted.emplace_back(shape->to_hit_shape()).joint;
-    joint = joint_name_for(joint, library_.rig(), targets);
+    joint = joint_name_for(joint, targets);
     key += words(shape->revision(), ' ', joint, '\n');
   }
   const std::scoped_lock lock(mutex_);

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <string>
 
+#include "modifiers/baked_modifier.hpp"
 #include "player/shared_settings.hpp"
 #include "resources/library_set.hpp"
 #include "resources/machine_definition.hpp"
@@ -26,6 +27,7 @@ struct Definitions {
   gd::Dictionary state_machines;
   gd::Dictionary parameters;
   gd::Dictionary loop_modes;
+  gd::Dictionary modifiers;
 
   /// It throws if one is not a library. An empty slot in the inspector is skipped.
   [[nodiscard]] LibrarySet library_set() const;
@@ -54,6 +56,11 @@ class CompiledLibrary {
 
   [[nodiscard]] const TreeProperties& tree_properties() const { return tree_properties_; }
   [[nodiscard]] const AdvanceExpressions& expressions() const { return expressions_; }
+
+  [[nodiscard]] std::span<const BakedModifier> baked_modifiers() const { return baked_modifiers_; }
+
+  /// Those in its packs' characters.
+  [[nodiscard]] std::span<const HitShape> pack_shapes() const { return pack_shapes_; }
 
   /// The one that a player starts with. Empty if it has none.
   [[nodiscard]] std::string_view first_graph() const {
@@ -86,8 +93,12 @@ class CompiledLibrary {
   /// With its loop mode. Its text lives as long as this does.
   [[nodiscard]] Cue cue_of(std::string_view animation) const;
 
-  /// A copy for one player. The copies share their clips. A shape's bone is looked for among the
-  /// `targets` of the joints first, if there are any.
+  /// A bone is looked for among the `targets` of the joints first, if there are any. It gives the
+  /// bone's own name back if no joint stands for it.
+  [[nodiscard]] std::string joint_name_for(const std::string& bone,
+                                           std::span<const JointTarget> targets) const;
+
+  /// A copy for one player. The copies share their clips.
   [[nodiscard]] HitShapes hit_shapes(const std::vector<gd::Instance<ShapeDefinition>>& shapes,
                                      Space space, std::span<const JointTarget> targets = {}) const;
 
@@ -104,6 +115,7 @@ class CompiledLibrary {
   void add_character(const Pack& pack, const std::string& prefix);
   void note_declared(const Parameter& parameter);
   void add_parameters(const gd::Dictionary& records, LibraryDefinition& definition);
+  void add_modifiers(const gd::Dictionary& records, const Rig& rig, LibraryDefinition& definition);
   void set_loop_mode(const std::string& animation, LoopMode mode);
   void share(SharedSetting::Group group, std::string_view noun, std::string_view name,
              std::uint64_t hash);
@@ -114,6 +126,8 @@ class CompiledLibrary {
   /// With how many numbers each has.
   std::map<std::string, std::size_t, std::less<>> declared_;
   std::vector<std::string> graphs_;
+  std::vector<BakedModifier> baked_modifiers_;
+  std::vector<HitShape> pack_shapes_;
   TreeProperties tree_properties_;
   AdvanceExpressions expressions_;
   ConstantReader constants_;

@@ -16,6 +16,13 @@ World& PlayerInstance::world_at(Tick tick) {
   return world();
 }
 
+bool PlayerInstance::has_say_over(std::string_view modifier, std::string_view input) const {
+  const NetPolicy* policy = replication.policy.get();
+  const bool is_predicted = policy != nullptr && (policy->predicted_inputs.contains(modifier) ||
+                                                  policy->predicted_inputs.contains(input));
+  return is_predicted ? replication.is_owner : !remote_;
+}
+
 void PlayerInstance::lend() {
   world_to_change();
   find_followers();

@@ -149,7 +149,7 @@ void PlayerInstance::set_parameter(std::string_view name, const ParameterNumbers
     return is_predicted ? remote_->client->set_parameter(remote_->id, name, value)
                         : world_to_change().set_parameter(entity_, name, value);
   }));
-  is_at_rest_ &= compiled_->first_graph().empty();
+  is_at_rest_ &= compiled_->first_graph().empty() && compiled_->animated().modified.empty();
 }
 
 void PlayerInstance::set_request(std::string_view name, Fixed value) {
@@ -213,6 +213,7 @@ bool PlayerInstance::take_over_from(PlayerInstance& other) {
   takes_seed_ &= other.takes_seed_;
   seed_ = other.seed_;
   has_loaded_ = true;
+  may_have_new_parent_ = true;
   may_be_waiting_ = true;
   const Scratch scratch;
   properties_.assume(scene_properties(sample(scratch)));
@@ -247,6 +248,7 @@ void PlayerInstance::load(std::span<const std::byte> bytes) {
     entity_ = entities.empty() ? or_refuse(world_.spawn(compiled_->library())) : entities[0];
   }
   has_loaded_ = true;
+  may_have_new_parent_ = true;
   takes_seed_ = false;
   may_be_waiting_ = true;
   rewrite(Origin::discrete_track);
@@ -276,28 +278,44 @@ bool PlayerInstance::show(bool shows_reset_clip, bool is_pose_due) {
   }
   const WhileSet writing(is_writing_, true);
   const Scratch scratch;
-  const Origin lowest = shows_reset_clip ? Origin::reset_clip : Origin::held;
+
   Sample& now = sample(scratch);
   Prefetcher::fetch(2);
   const bool has_sounds = !sounds_.is_silent() || !now.sounds().empty();
   is_at_rest_ = now.is_still();
+  if (std::exchange(may_have_new_parent_, false) || remote_) {
+    is_attached_ = now.parent().has_value();
+  }
   if (may_be_waiting_) {
     may_be_waiting_ = std::ranges::any_of(now.controllers(), &ControllerStatus::waiting);
   }
   if (!compiled_->animated().is_empty() && (is_pose_due || is_at_rest_)) {
     show_pose(scratch);
   }
+  write_properties(now, shows_reset_clip);
+  if (!has_sounds) {
+    sounds_.note_silence();
+  }
+  return has_sounds;
+}
+
+void PlayerInstance::show_properties(bool shows_reset_clip) {
+  if (!is_writing_ && !is_at_rest_ && !remote_) {
+    put_back(Frame::physics);
+    const WhileSet writing(is_writing_, true);
+    const Scratch scratch;
+    write_properties(sample(scratch), shows_reset_clip);
+  }
+}
+
+void PlayerInstance::write_properties(Sample& now, bool shows_reset_clip) {
   // A clip that is waiting has yet to have its turn.
   const Origin rewritten =
       std::exchange(rewritten_, may_be_waiting_ ? std::max(rewritten_, Origin::discrete_track)
                                                 : Origin::continuous_track);
   const std::span<const PropertyValue> values = scene_properties(now);
   Prefetcher::fetch();
-  properties_.write(values, lowest, rewritten);
-  if (!has_sounds) {
-    sounds_.note_silence();
-  }
-  return has_sounds;
+  properties_.write(values, shows_reset_clip ? Origin::reset_clip : Origin::held, rewritten);
 }
 
 void PlayerInstance::prefetch_next_player(std::span<const std::byte> player,
@@ -329,13 +347,13 @@ std::span<const PropertyValue> PlayerInstance::scene_properties(Sample& sample) 
 }
 
 void PlayerInstance::show_pose(const Scratch& scratch, std::optional<Frame> frame) {
-  // Until a clip plays, the skeleton keeps the pose that the scene gave it.
+  // Until a clip or a modifier moves it, the skeleton keeps the pose that the scene gave it.
   const std::span<const Clip* const> clips = scratch.sample().parts();
   const auto plays_graph = [&](const ControllerStatus& one) {
     return !one.waiting && compiled_->is_graph(one.clip);
   };
-  const bool is_animated =
-      !clips.empty() || std::ranges::any_of(scratch.sample().controllers(), plays_graph);
+  const bool is_animated = !clips.empty() || !compiled_->animated().modified.empty() ||
+                           std::ranges::any_of(scratch.sample().controllers(), plays_graph);
   if (std::exchange(is_posed_, is_animated) || is_animated) {
     const Scratch::Pose& pose = scratch.pose(compiled_->animated().rig);
     pose_.write(pose.local, pose.joints, clips, frame);

@@ -44,6 +44,9 @@ class PlayerInstance {
   Sample& sample(const Scratch& scratch, Fixed time);
   [[nodiscard]] bool remembers(Tick tick) { return tick >= (remote_ ? now_ : world().oldest()); }
 
+  /// For a hit query. A client gives what it draws. Returns false if the entity was not yet there.
+  bool sample(const ClientView& view, Sample& out);
+
   /// That of a new controller, if there is no such one.
   [[nodiscard]] ControllerStatus status(std::string_view controller);
   [[nodiscard]] std::vector<std::string_view> controllers();
@@ -60,6 +63,14 @@ class PlayerInstance {
   /// A node that is not connected to its graph takes none, and that is no error.
   void set_request(std::string_view name, Fixed value);
   void set_variable(std::string_view name, molang::Number value);
+
+  // A client leaves these to the server.
+  void place(const Placement& placement, Arrival arrival);
+  void attach(const Attachment& attachment, EntitySource& source, Entity handle);
+  void detach(const Placement& placement);
+
+  /// As of the last show().
+  [[nodiscard]] bool is_attached() const { return is_attached_; }
 
   /// Starts the clips that were played since the last tick, and fires the keys that they start on.
   /// The first tick of a tree moves no time, so one that a tick will follow is left to that.
@@ -98,11 +109,38 @@ class PlayerInstance {
   bool show(bool shows_reset_clip, bool is_pose_due);
 
   void follow_sounds();
+
+  /// Writes only the properties, which may be what a modifier reads.
+  void show_properties(bool shows_reset_clip);
+
   [[nodiscard]] bool is_writing() const { return is_writing_; }
 
   /// Writes another moment to the scene for drawing, until put_back().
   void draw(Fixed time, bool is_pose_due, Frame frame);
   void put_back(Frame frame);
+  void finish_drawing() const {
+    if (drawn_[static_cast<std::size_t>(Frame::process)].pose) {
+      pose_.update_skeletons();
+    }
+  }
+
+  /// What its TactusSync says.
+  struct Replication {
+    /// Null while it has none, or there is no connection.
+    std::shared_ptr<const NetPolicy> policy;
+    bool is_owner = true;
+    gd::ObjectId moved_node{};
+    bool is_on_client = false;
+  };
+
+  /// Whether this peer is the one that sets an input of a modifier.
+  [[nodiscard]] bool has_say_over(std::string_view modifier, std::string_view input) const;
+
+  /// Whether its ticks are a server's.
+  [[nodiscard]] bool is_replicated() const { return replication.policy != nullptr; }
+
+  /// Whether it is a server's player that this client is not being sent.
+  [[nodiscard]] bool is_out_of_range() const { return replication.is_on_client && !remote_; }
 
   // For a server. Its World must be on the server's clock.
 
@@ -132,6 +170,8 @@ class PlayerInstance {
   std::vector<Fired> events;
   bool is_delivering = false;
 
+  Replication replication;
+
  private:
   World make_world();
 
@@ -143,6 +183,7 @@ class PlayerInstance {
 
   /// Call after each call to the World that can fire events.
   void find_followers();
+  void write_properties(Sample& now, bool shows_reset_clip);
   void show_pose(const Scratch& scratch, std::optional<Frame> frame = std::nullopt);
   std::span<const PropertyValue> scene_properties(Sample& sample) const;
 
@@ -165,6 +206,8 @@ class PlayerInstance {
   bool has_loaded_ = false;
   bool is_at_rest_ = false;
   bool is_posed_ = false;
+  bool is_attached_ = false;
+  bool may_have_new_parent_ = false;
 
   /// For each Frame, what has yet to be put back.
   struct Drawn {

@@ -140,9 +140,13 @@ class ClientRole : public Role {
       sync.id = id;
       sync.instance = member.instance;
     }
+    describe_to_instance(member, policy_);
+    member.instance->replication.is_on_client = true;
     if (sync.id) {
       members_.emplace(*sync.id, member);
     }
+
+    gd::Instance<Player>(member.player)->placement.forget_drawing();
     if (is_new || (!sync.is_welcomed && frames_ % (tick_rate() / 2 + 1) == 0)) {
       node.rpc_id(server_peer, "_announce", static_cast<std::int64_t>(library.simulation_hash()));
     }

@@ -57,6 +57,13 @@ class Role {
   bool is_paused = false;
 
  protected:
+  static void describe_to_instance(const Member& member,
+                                   const std::shared_ptr<const NetPolicy>& policy) {
+    const gd::Instance<Sync> node(member.sync);
+    member.instance->replication = {policy, node.is_multiplayer_authority(),
+                                    node->find_moved_node().id()};
+  }
+
   /// Writes the scene and delivers the events, if the player is still there.
   static void show(const Member& member) {
     if (const gd::Instance<Player> player(member.player); player) {

@@ -12,8 +12,9 @@ class ServerRole : public Role {
  public:
   explicit ServerRole(const gd::Extends<gd::Node>& manager)
       : manager_(manager),
+        policy_(std::make_shared<const NetPolicy>(net_policy())),
         server_(or_refuse(Server::create({.tick_rate = tick_rate(),
-                                          .policy = net_policy(),
+                                          .policy = *policy_,
                                           .packet_bytes = packet_bytes_for(manager.self())}))) {
     server_.on_request([this](const Request& request) { return check_request(request); });
     server_.on_input([this](const Input& input) { return check_input(input); });
@@ -83,6 +84,10 @@ class ServerRole : public Role {
     const gd::Instance<Sync> node(member.sync);
     Sync& sync = *node;
     World& world = member.instance->world_at(now_);
+    describe_to_instance(member, policy_);
+    const gd::Instance<Player> player(member.player);
+    player->record_placement();
+    player->placement.publish(*member.instance);
 
     // Never one that was used before, since a client may still have that one's node.
     sync.id = sync.id ? *sync.id : next_id_++;
@@ -164,6 +169,7 @@ class ServerRole : public Role {
   }
 
   const gd::Extends<gd::Node>& manager_;
+  std::shared_ptr<const NetPolicy> policy_;
   Server server_;
   Tick now_ = 0;
   NetId next_id_ = 0;

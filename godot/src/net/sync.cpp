@@ -108,6 +108,10 @@ void Sync::join_manager() {
     const gd::Instance<ReplicationManager> manager = ReplicationManager::of(self());
     manager_ = manager.id();
     manager->add(*this);
+    // The game may have given its branch another MultiplayerAPI since it entered the tree.
+    if (const gd::Instance<Player> player = find_player()) {
+      player->on_new_path();
+    }
   }
 }
 
@@ -128,6 +132,10 @@ gd::Instance<Player> Sync::find_player() const {
     found = parent.get_child(child).as<Found>();
   }
   return found;
+}
+
+gd::Node3D Sync::find_moved_node() const {
+  return self().get_node_or_null(moved_path).as<gd::Node3D>();
 }
 
 bool Sync::is_visible_to(std::int64_t peer) const {
@@ -164,14 +172,15 @@ gd::Dictionary Sync::get_request() const {
 
 bool Sync::allows(const Input& input) {
   const WhileSet asking(input_, &input);
-  std::array<Fixed, 3> values{};
+  std::array<Fixed, 4> values{};
   std::ranges::copy(input.values, values.begin());
   is_approved_ = true;
   self().emit_signal(
       "input_received", std::int64_t{input.client},
       gd::StringName(input_kinds[static_cast<std::size_t>(input.kind)]),
       gd::StringName(std::string(input.name)),
-      ParameterNumbers{{values[0], values[1], values[2]}, input.values.size()}.to_variant());
+      ParameterNumbers{{values[0], values[1], values[2]}, input.values.size(), values[3]}
+          .to_variant());
   return is_approved_;
 }
 
@@ -180,7 +189,7 @@ void Sync::limit_input(const gd::Variant& value) {
   if (input_ == nullptr || numbers.size != input_->values.size()) {
     refuse("call it while input_received is being emitted, with a value of the same type");
   }
-  const std::array values{numbers.values.x, numbers.values.y, numbers.values.z};
+  const std::array values{numbers.values.x, numbers.values.y, numbers.values.z, numbers.w};
   std::copy_n(values.begin(), numbers.size, input_->values.begin());
 }
 
@@ -214,6 +223,7 @@ void Sync::report(std::span<const Correction> corrections, std::uint64_t events_
 void Sync::forget_peers() {
   if (const std::shared_ptr<PlayerInstance> held = std::exchange(instance, {}).lock()) {
     held->follow(nullptr);
+    held->replication = {};
   }
   id.reset();
   is_welcomed = false;
@@ -266,6 +276,12 @@ void Sync::bind() {
   bind_field<&Sync::player_path>(
       binder, "player", "The player. If empty, it is the parent, or else the parent's first one.",
       {gd::PropertyStyle::Hint::node_types, Player::class_name});
+  bind_field<&Sync::moved_path>(
+      binder, "moved_node",
+      "The node that carries the model, such as the character's body. If it is set, the server "
+      "sends where the model is along with its animation, and clients move this node to suit. Hit "
+      "queries then find the model exactly where a client drew it. The owner moves its own.",
+      {gd::PropertyStyle::Hint::node_types, "Node3D"});
   bind_field<&Sync::is_public>(
       binder, "public_visibility",
       "Whether it is sent to peers that have no visibility of their own.",

@@ -21,6 +21,7 @@ class Sync : public gd::Extends<gd::Node> {
 
   /// Null if there is none.
   [[nodiscard]] gd::Instance<Player> find_player() const;
+  [[nodiscard]] gd::Node3D find_moved_node() const;
   [[nodiscard]] bool is_visible_to(std::int64_t peer) const;
   [[nodiscard]] int priority_for(std::int64_t peer) const;
 
@@ -41,6 +42,7 @@ class Sync : public gd::Extends<gd::Node> {
   void forget_peers();
 
   gd::NodePath player_path;
+  gd::NodePath moved_path;
   bool is_public = true;
   std::map<std::int64_t, bool> visibility;
   std::int64_t priority = 1;

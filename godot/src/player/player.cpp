@@ -22,10 +22,10 @@ void Player::on_notification(int what) {
       break;
     case gd::Node::notification_enter_tree:
       forget_rests();
-      seed_instance();
+      on_new_path();
       break;
     case gd::Node::notification_path_renamed:
-      seed_instance();
+      on_new_path();
       break;
     case gd::Node::notification_ready:
       on_ready();
@@ -36,9 +36,18 @@ void Player::on_notification(int what) {
         held->sounds().stop_all();
       }
       forget_targets();
+      placement.leave_group();
+      guards_.clear();
       break;
     default:
       break;
+  }
+}
+
+void Player::on_new_path() {
+  seed_instance();
+  if (!is_in_editor() && self().is_inside_tree()) {
+    placement.join_group();
   }
 }
 
@@ -117,6 +126,7 @@ void Player::forget_targets() {
 }
 
 void Player::forget_rests() {
+  forget_scene();
   fits_.reset();
   compiled_revision_ = 0;
 }

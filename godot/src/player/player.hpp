@@ -6,7 +6,10 @@
 #include <string>
 
 #include "bind/class_binder.hpp"
+#include "hits/player_placement.hpp"
+#include "hits/player_shapes.hpp"
 #include "instance/player_instance.hpp"
+#include "modifiers/modifier_guard.hpp"
 #include "player/detail_schedule.hpp"
 #include "player/frame_clock.hpp"
 #include "player/playback_controls.hpp"
@@ -46,15 +49,10 @@ class Player : public gd::Extends<gd::Node> {
     gd::NodePath root_motion_track;
     bool is_root_motion_local = false;
     gd::NodePath expression_base{"."};
-  };
 
-  struct HitTester {
-    gd::Array definitions;
-
-    /// Made on first use, and again when the definitions or the instance change.
-    std::optional<HitShapes> shapes;
-    std::vector<std::uint64_t> revisions;
-    std::vector<std::string> bones;
+    bool bakes_modifiers = true;
+    bool reads_modifier_targets = true;
+    Tick max_rewind = 60;
   };
 
  private:
@@ -64,6 +62,9 @@ class Player : public gd::Extends<gd::Node> {
   FrameClock frame_clock_;
   SkeletonWatch skeletons_;
   bool is_drawn_ = false;
+
+  /// Whether it has hit shapes or baked modifiers, or has been part of an attachment.
+  bool reads_scene_ = false;
 
   /// While it is delivering an event, that event's.
   std::optional<Occasion> occasion_;
@@ -78,7 +79,8 @@ class Player : public gd::Extends<gd::Node> {
   Settings settings;
   Definitions definitions;
   Sequencing sequencing;
-  HitTester hits;
+  PlayerShapes shapes;
+  PlayerPlacement placement{*this};
 
   void on_notification(int what) override;
   [[nodiscard]] std::string describe() const override { return describe_node(self()); }
@@ -94,6 +96,7 @@ class Player : public gd::Extends<gd::Node> {
   void on_definitions_changed();
   void on_settings_changed();
   void on_baked();
+  void on_new_path();
 
   /// Looks for the tracks' nodes again.
   void forget_targets();
@@ -184,6 +187,25 @@ class Player : public gd::Extends<gd::Node> {
     }
   }
 
+  void set_shapes(const gd::Array& list);
+
+  /// Its own, or its packs'.
+  [[nodiscard]] bool has_shapes() const;
+
+  /// For a player that is attached, or has another attached to it.
+  void start_reading_scene() { reads_scene_ = true; }
+
+  /// Takes another look at where the game has put the model in the present tick.
+  void record_placement();
+  void record_last_frame();
+
+  /// Moves the node that follows a parent or a server, now and again once every player has stepped.
+  void follow_parent(PlayerInstance& instance);
+  void follow_parent_again();
+
+  /// For each of its skeletons that has a baked modifier or a hit shape.
+  std::vector<ModifierGuard::Watched> find_watched_skeletons(const CompiledLibrary& compiled) const;
+
   /// After a bake of it.
   void stand_in_for(const gd::AnimationTree& tree);
 
@@ -209,6 +231,16 @@ class Player : public gd::Extends<gd::Node> {
   void start_graph();
   void evaluate_expressions(PlayerInstance& instance);
   void emit_on_playback(std::string_view machine, std::string state, const char* signal);
+
+  /// What a tick takes from the scene: where the model is, and the targets of its modifiers.
+  void read_scene(PlayerInstance& instance, bool is_new_tick);
+
+  /// After a load, or news from a server.
+  void follow_state(PlayerInstance& instance);
+
+  void update_guards(const PlayerInstance& instance);
+  [[nodiscard]] bool has_new_modifier_node(std::span<const BakedModifier> modifiers) const;
+  void forget_scene();
 
   void prefetch_next_player();
   void run_physics_frame();
@@ -243,6 +275,16 @@ class Player : public gd::Extends<gd::Node> {
   std::string announced_clip_;
 
   std::int64_t stepped_in_frame_ = -1;
+
+  std::map<gd::ObjectId, gd::Instance<ModifierGuard>> guards_;
+
+  /// For each baked modifier. By id, as the guards have them, so that a renamed one goes on
+  /// working.
+  std::vector<gd::ObjectId> modifier_nodes_;
+
+  /// Of the definitions that the guards are for.
+  std::uint64_t guarded_revision_ = 0;
+  bool will_follow_parent_ = false;
 
   /// As it was baked, and how the scene's skeletons differ from that. Nothing until they are read.
   std::shared_ptr<const CompiledLibrary> baked_;

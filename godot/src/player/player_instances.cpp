@@ -69,7 +69,8 @@ void Player::replace_instance(const std::shared_ptr<const CompiledLibrary>& comp
   const std::shared_ptr<PlayerInstance> old = std::exchange(
       instance_,
       compiled ? std::make_shared<PlayerInstance>(compiled, scene, settings.history) : nullptr);
-  hits.shapes.reset();
+  shapes.forget();
+  forget_scene();
   settings_check_.forget_settings();
   const std::string_view old_graph = old ? old->compiled()->first_graph() : "";
   const bool was_graph_stopped =

@@ -8,6 +8,8 @@ namespace tactus::godot {
 
 std::span<const std::byte> Player::save_state() {
   const std::shared_ptr<PlayerInstance> held = instance();
+  // A rollback addon saves once every node has had its tick.
+  record_placement();
   HostData data{settings_check_.digest()};
   if (motion_before_) {
     const Scratch scratch;
@@ -33,6 +35,7 @@ void Player::load_state(std::span<const std::byte> bytes) {
   motion_before_ = data ? data->motion_before : std::nullopt;
   loaded_in_frame_ = gd::Engine::singleton().get_process_frames();
   show(*held, detail.is_every_tick());
+  follow_state(*held);
 }
 
 void Player::run_undos() {

@@ -19,14 +19,6 @@ bool has_physics_interpolation(const gd::Node& node) {
   return node.is_inside_tree() && node.get_tree().get("physics_interpolation").as<bool>();
 }
 
-void connect_once(const gd::Node& node, const char* tree_signal, const char* method) {
-  const gd::SceneTree tree = node.get_tree();
-  const gd::Callable callback(node.pointer(), method);
-  if (!tree.is_connected(tree_signal, callback)) {
-    tree.connect(tree_signal, callback);
-  }
-}
-
 }  // namespace
 
 void Player::prefetch_next_player() {
@@ -97,6 +89,9 @@ void Player::advance(Tick ticks) {
     evaluate_expressions(*held);
   }
   held->start_now(ticks == 0);
+  if (ticks == 0 && reads_scene_) {
+    read_scene(*held, false);
+  }
   if (ticks == 0 || !held->events.empty()) {
     show(*held, true);
     deliver(*held);
@@ -118,11 +113,17 @@ void Player::run_tick(PlayerInstance& instance, bool is_last) {
   if (stale_check.is_due()) {
     stale_check.report(*this);
   }
-  if (instance.remote() != nullptr) {
+  const bool is_own_tick = instance.remote() == nullptr;
+  if (is_own_tick) {
+    evaluate_expressions(instance);
+    instance.tick();
+  }
+  if (reads_scene_) {
+    read_scene(instance, true);
+  }
+  if (!is_own_tick) {
     return;
   }
-  evaluate_expressions(instance);
-  instance.tick();
   if (settings.draws_smoothly) {
     stepped_in_frame_ = gd::Engine::singleton().get_physics_frames();
   }
@@ -140,12 +141,14 @@ void Player::show_replicated(PlayerInstance& instance) {
   put_back();
   if (instance.remote() == nullptr) {
     show(instance, true);
+    follow_state(instance);
     deliver(instance);
     return;
   }
   const ControllerStatus base = instance.status(base_controller);
   const std::string before = std::exchange(announced_clip_, base.clip);
   show(instance, detail.next_is_due(self(), scene));
+  follow_state(instance);
   const std::pair play(base.played_at, base.ordinal);
   if (is_running(base) && (std::exchange(announced_play_, play) != play || before != base.clip)) {
     announce_play(before, std::string(base.clip));
@@ -169,6 +172,7 @@ void Player::show(PlayerInstance& instance, bool is_pose_due) {
   if (std::exchange(scene.has_new_targets, false)) {
     forget_rests();
   }
+  reads_scene_ |= instance.is_attached();
   if (!is_freed()) {
     static const gd::ConstantName applied("mixer_applied");
     self().emit_signal(applied);
@@ -243,6 +247,13 @@ void Player::draw(Fixed ahead, Frame frame) {
   connect_once(self(), "physics_frame", "_put_all_back");
   is_drawn_ |= frame == Frame::process;
   held->draw(time, detail.is_every_tick(), frame);
+  if (frame == Frame::process && !is_freed()) {
+    if (held->remote() != nullptr) {
+      placement.group().drawn_ahead = time - held->now();
+    }
+    placement.move_node(*held, time - held->now());
+    held->finish_drawing();
+  }
 }
 
 void Player::put_back() {
@@ -250,6 +261,9 @@ void Player::put_back() {
     is_drawn_ = false;
     const std::shared_ptr<PlayerInstance> held = instance_;
     held->put_back(Frame::process);
+    if (placement.has_moved_node() && !is_freed()) {
+      placement.move_node(*held);
+    }
   }
 }
 

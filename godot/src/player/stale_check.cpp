@@ -2,6 +2,7 @@
 
 #include "bake/library_baker.hpp"
 #include "errors.hpp"
+#include "modifiers/stock_modifiers.hpp"
 #include "player/player.hpp"
 #include "player/source_player.hpp"
 #include "project_settings.hpp"
@@ -52,7 +53,24 @@ std::vector<std::string> find_stale_once(const Player& player, const gd::Animati
   return check.stale;
 }
 
+bool has_baked_modifiers(const Definitions& definitions) {
+  return std::ranges::any_of(records_in(definitions.modifiers), &ModifierRecord::is_baked,
+                             &NamedRecords::value_type::second);
+}
+
 }  // namespace
+
+StockModifiers find_stock_modifiers(const Player& player) {
+  return player.settings.bakes_modifiers
+             ? read_stock_modifiers(player.definitions, player.scene.root())
+             : StockModifiers();
+}
+
+std::string list_stale_modifiers(const Player& player) {
+  const std::vector<std::string> stale =
+      find_stale_modifiers(player.definitions, find_stock_modifiers(player).records);
+  return stale.empty() ? "" : (stale.size() == 1 ? "modifier " : "modifiers ") + list_some(stale);
+}
 
 void StaleCheck::look(const Player& player) {
   looked_at_ = BakedLibrary::source_edits();
@@ -64,6 +82,10 @@ void StaleCheck::look(const Player& player) {
   stale_ = list_some(find_stale_once(player, source, libraries));
   if (stale_.empty() && have_links_changed(player, source)) {
     stale_ = "blend times or next animations";
+  }
+  // With none baked they are all cosmetic, and the player warns if that matters.
+  if (stale_.empty() && has_baked_modifiers(player.definitions)) {
+    stale_ = list_stale_modifiers(player);
   }
 }
 

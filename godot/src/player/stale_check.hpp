@@ -3,11 +3,18 @@
 #include <cstdint>
 #include <string>
 
+#include "modifiers/stock_modifiers.hpp"
 #include "resources/baked_library.hpp"
 
 namespace tactus::godot {
 
 class Player;
+
+/// Those that a bake would take in now.
+StockModifiers find_stock_modifiers(const Player& player);
+
+/// Names those that differ from the baked ones. Empty if none does.
+std::string list_stale_modifiers(const Player& player);
 
 /// Tells a running game that a player's bake no longer matches its source.
 ///

@@ -29,8 +29,12 @@ ParameterNumbers ParameterNumbers::of(const gd::Variant& value) {
     const auto [x, y, z] = value.as<gd::Vector3>();
     return {{rounded(x), rounded(y), rounded(z)}, 3};
   }
+  if (value.is<gd::Quaternion>()) {
+    const auto [x, y, z, last] = value.as<gd::Quaternion>();
+    return {{rounded(x), rounded(y), rounded(z)}, 4, rounded(last)};
+  }
   if (!value.is<double>() && !value.is<std::int64_t>()) {
-    refuse("a parameter is a number, a Vector2 or a Vector3, and not a ",
+    refuse("a parameter is a number, a Vector2, a Vector3 or a Quaternion, and not a ",
            gd::name_of(value.type()));
   }
   return {{finite_to_fixed(value.as<double>()), 0, 0}};
@@ -39,6 +43,9 @@ ParameterNumbers ParameterNumbers::of(const gd::Variant& value) {
 gd::Variant ParameterNumbers::to_variant() const {
   if (size == 1) {
     return to_double(values.x);
+  }
+  if (size == 4) {
+    return to_engine(Quat{values.x, values.y, values.z, w});
   }
   return size == 2 ? gd::Variant(to_engine(Vec2{values.x, values.y}))
                    : gd::Variant(to_engine(values));
@@ -51,6 +58,9 @@ Parameter parameter_of(const std::string& name, const gd::Variant& record) {
   const auto fields = record.as<gd::Dictionary>();
   const ParameterNumbers initial =
       fields.has("initial") ? ParameterNumbers::of(fields.get("initial")) : ParameterNumbers();
+  if (initial.size == 4) {
+    refuse("it must be a float, a Vector2 or a Vector3");
+  }
   Parameter parameter{.name = name, .step = field_of(fields, "step")};
   if (initial.size == 1) {
     parameter.initial = initial.values.x;

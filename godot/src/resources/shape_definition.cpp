@@ -39,6 +39,7 @@ void describe_hit(const Hit& hit, const std::string& bone, gd::Dictionary& resul
   result.set("distance", hit.distance.raw());
   result.set("position", to_engine(hit.point));
   result.set("position_fixed", to_raw(hit.point));
+  result.set("normal", to_engine(hit.normal));
 }
 
 template <auto Field>

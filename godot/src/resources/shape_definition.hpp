@@ -15,6 +15,7 @@ class ShapeDefinition : public Definition {
   static constexpr const char* class_name = "TactusHitShape";
   static void bind();
 
+  [[nodiscard]] const std::string& bone() const { return bone_; }
   [[nodiscard]] HitShape to_hit_shape() const;
 
  private:

@@ -12,8 +12,9 @@
 namespace tactus::godot {
 namespace {
 
-JointChannels animated_by_any(std::span<const Clip* const> clips, std::size_t joint) {
-  JointChannels any;
+JointChannels animated_by_any(std::span<const Clip* const> clips,
+                              std::span<const JointChannels> modified, std::size_t joint) {
+  JointChannels any = modified.empty() ? JointChannels() : modified[joint];
   for (const Clip* clip : clips) {
     const JointChannels own = clip->animates_joint(joint);
     any = {any.translation || own.translation, any.rotation || own.rotation,
@@ -42,9 +43,9 @@ std::int64_t find_blend_shape(const gd::MeshInstance3D& mesh, const Rig& rig, st
 
 }  // namespace
 
-AnimatedRig::AnimatedRig(const Rig& of, std::span<const Pack> packs)
-    : rig(of), rigged_pack(*std::ranges::find_if(packs, [&](const Pack& pack) {
-        return pack.rig().is_copy_of(of);
+AnimatedRig::AnimatedRig(const Library& library, std::span<const Pack> packs)
+    : rig(library.rig()), rigged_pack(*std::ranges::find_if(packs, [&](const Pack& pack) {
+        return pack.rig().is_copy_of(rig);
       })) {
   std::vector<const Clip*> clips;
   for (const Pack& pack : packs) {
@@ -55,8 +56,12 @@ AnimatedRig::AnimatedRig(const Rig& of, std::span<const Pack> packs)
     leaves_idle_bones |=
         std::ranges::count(graphs, Graph::Rules::godot_normalized, &Graph::rules) != 0;
   }
+  modified.resize(library.modifier_inputs().empty() ? 0 : rig.joint_count());
+  for (std::size_t joint = 0; joint < modified.size(); ++joint) {
+    modified[joint] = library.modified_channels(joint);
+  }
   for (std::size_t joint = 0; joint < rig.joint_count(); ++joint) {
-    const JointChannels any = animated_by_any(clips, joint);
+    const JointChannels any = animated_by_any(clips, modified, joint);
     if (has_any(any)) {
       joints.emplace_back(joint, any);
     }
@@ -187,7 +192,7 @@ void PoseWriter::write(const LocalPose& pose, std::span<const RealTransform> joi
     clips_.assign(clips.begin(), clips.end());
     for (Skeleton& skeleton : skeletons_) {
       for (Bone& bone : skeleton.bones) {
-        bone.moving = animated_by_any(clips, bone.joint);
+        bone.moving = animated_by_any(clips, animated_.modified, bone.joint);
         bone.changed =
             has_any(bone.moving) || !animated_.leaves_idle_bones ? bone.channels : JointChannels();
       }
@@ -199,6 +204,17 @@ void PoseWriter::write(const LocalPose& pose, std::span<const RealTransform> joi
                                                        to_double(pose.morph_weight(bound.morph)));
   }
   write_nodes(joints, frame);
+}
+
+void PoseWriter::update_skeletons() const {
+  // A script that this runs may rebind the list.
+  // NOLINTNEXTLINE(modernize-loop-convert)
+  for (std::size_t index = 0; index < skeletons_.size(); ++index) {
+    if (const gd::Skeleton3D skeleton(skeletons_[index].id);
+        skeleton && skeleton.is_inside_tree()) {
+      skeleton.call("notification", gd::Skeleton3D::notification_update_skeleton);
+    }
+  }
 }
 
 void PoseWriter::write_nodes(std::span<const RealTransform> joints, std::optional<Frame> frame) {

@@ -6,13 +6,14 @@
 
 #include "scene/joint_targets.hpp"
 #include "tactus/pack/pack.hpp"
+#include "tactus/playback/library.hpp"
 #include "tactus/pose/local_pose.hpp"
 
 namespace tactus::godot {
 
-/// What any clip of some packs animates. Nothing else is ever set.
+/// What any clip or modifier of a library animates. Nothing else is ever set.
 struct AnimatedRig {
-  AnimatedRig(const Rig& of, std::span<const Pack> packs);
+  AnimatedRig(const Library& library, std::span<const Pack> packs);
 
   [[nodiscard]] bool is_empty() const { return joints.empty() && morphs.empty(); }
 
@@ -23,6 +24,9 @@ struct AnimatedRig {
   std::vector<std::pair<std::size_t, JointChannels>> joints;
   std::vector<std::size_t> morphs;
 
+  /// By joint. Empty if there are no modifiers.
+  std::vector<JointChannels> modified;
+
   /// A tree that is not deterministic leaves a bone as it is while no clip animates it.
   bool leaves_idle_bones = false;
 };
@@ -32,14 +36,19 @@ class PoseWriter {
  public:
   PoseWriter(Scene& scene, const AnimatedRig& animated) : scene_(scene), animated_(animated) {}
 
-  /// It sets the bones that `clips` animate. The others are set once, when those clips change, and
-  /// are then left to the game. For a pose between ticks, it sets only what that frame draws.
+  /// It sets the bones that `clips` or modifiers animate. The others are set once, when those clips
+  /// change, and are then left to the game. For a pose between ticks, it sets only what that frame
+  /// draws.
   void write(const LocalPose& pose, std::span<const RealTransform> joints,
              std::span<const Clip* const> clips, std::optional<Frame> frame);
   void unbind() { is_bound_ = false; }
 
   /// What most writes read, for prefetching.
   [[nodiscard]] std::array<std::span<const std::byte>, 3> working_set() const;
+
+  /// Brings skins and BoneAttachment3D nodes up to date. After the last _process(), the engine
+  /// would not do that until the next frame.
+  void update_skeletons() const;
 
  private:
   struct Bone {

@@ -26,6 +26,20 @@ void Scene::report(const std::string& path, const std::string& cause) {
   }
 }
 
+void Scene::report_once(const std::string& message) {
+  if (!player_.is_freed() && reported_.insert(message).second) {
+    gd::print_error(words(player_.describe(), ": ", message));
+  }
+}
+
+void connect_once(const gd::Node& node, const char* tree_signal, const char* method) {
+  const gd::SceneTree tree = node.get_tree();
+  const gd::Callable callback(node.pointer(), method);
+  if (!tree.is_connected(tree_signal, callback)) {
+    tree.connect(tree_signal, callback);
+  }
+}
+
 bool is_interpolated_by_engine(const gd::Object& object) {
   // It came with Godot 4.3.
   static const gd::ConstantName method("is_physics_interpolated_and_enabled");

@@ -29,12 +29,19 @@ class Scene {
 
   /// Prints an error, once for each path, since a track goes wrong on every tick.
   void report(const std::string& path, const std::string& cause);
+
+  /// The same for a fault that is no track's.
+  void report_once(const std::string& message);
+
   void forget_reports() { reported_.clear(); }
 
  private:
   const gd::Extends<gd::Node>& player_;
   std::set<std::string> reported_;
 };
+
+/// Connects a signal of a node's tree to one of its methods, unless it is already.
+void connect_once(const gd::Node& node, const char* tree_signal, const char* method);
 
 /// Whether the engine's physics interpolation draws a node's transform between ticks.
 bool is_interpolated_by_engine(const gd::Object& object);

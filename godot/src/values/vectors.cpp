@@ -10,13 +10,10 @@
 #include "tactus/source/geometry.hpp"
 
 namespace tactus::godot {
-namespace {
 
 source::Vector to_doubles(const gd::Vector3& v) {
   return {static_cast<double>(v.x), static_cast<double>(v.y), static_cast<double>(v.z)};
 }
-
-}  // namespace
 
 gd::Quaternion to_engine(const Quat& q) {
   const gd::Quaternion near{to_float(q.x), to_float(q.y), to_float(q.z), to_float(q.w)};
@@ -70,9 +67,12 @@ gd::PackedInt64Array to_raw(const Vec3& v) {
   return to_raw({v.x, v.y, v.z});
 }
 
+Vec3 to_fixed_vector(const source::Vector& v) {
+  return {to_fixed(v[0]), to_fixed(v[1]), to_fixed(v[2])};
+}
+
 Vec3 to_fixed_vector(const gd::Vector3& v) {
-  const auto [x, y, z] = to_doubles(v);
-  return {to_fixed(x), to_fixed(y), to_fixed(z)};
+  return to_fixed_vector(to_doubles(v));
 }
 
 Vec3 to_fixed_vector(const gd::Variant& value, std::string_view what) {

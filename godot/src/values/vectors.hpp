@@ -23,6 +23,8 @@ inline gd::Vector3 to_engine(const Vec3& v) {
   return {to_float(v.x), to_float(v.y), to_float(v.z)};
 }
 
+source::Vector to_doubles(const gd::Vector3& v);
+
 /// Normalised again, since the engine checks more finely than Fixed can hold.
 gd::Quaternion to_engine(const Quat& q);
 
@@ -38,6 +40,7 @@ Placement to_placement(const gd::Transform3D& transform);
 gd::PackedInt64Array to_raw(std::initializer_list<Fixed> numbers);
 gd::PackedInt64Array to_raw(const Vec3& v);
 
+Vec3 to_fixed_vector(const source::Vector& v);
 Vec3 to_fixed_vector(const gd::Vector3& v);
 
 /// From a Vector3, or three raw integers. `what` names it in an error.

@@ -2,6 +2,7 @@ extends CharacterBody3D
 ## What the manual's GDScript takes for granted.
 
 var player: TactusPlayer
+var rider: TactusPlayer
 var sync: TactusSync
 var crowd: TactusCrowd3D
 var tiles: TactusTileSet

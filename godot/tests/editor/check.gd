@@ -6,6 +6,7 @@ const NATIVE_CLASSES = [
 	"TactusController", "TactusHitShape", "TactusLibrary", "TactusModelReader", "TactusPackLoader",
 	"TactusStateMachine", "TactusSync", "TactusSyncHub", "TactusCrowd3D", "TactusTileBaker",
 	"TactusTileClock", "TactusTileSet", "TactusTileTexture", "TactusPlayback", "TactusPlayer",
+	"TactusModifierGuard",
 ]
 const SCRIPT_CLASSES = ["TactusDeltaRollbackPlayer", "TactusModel", "TactusNetfoxPlayer", "TactusRollbackNetcodePlayer"]
 
@@ -26,7 +27,7 @@ func _ready():
 	await get_tree().create_timer(0.5).timeout
 	EditorInterface.set_main_screen_editor("2D")
 	EditorInterface.edit_node(player)
-	for test in [_stale_bakes, _undo, _first_bake, _tree, _library_in_a_file, _help]:
+	for test in [_stale_bakes, _undo, _first_bake, _tree, _modifiers, _library_in_a_file, _help]:
 		printerr("TEST ", test.get_method())
 		await test.call()
 	printerr("FINISHED")
@@ -120,6 +121,32 @@ func _tree():
 	EditorInterface.edit_node(player)
 	added.queue_free()
 	tree.queue_free()
+
+
+func _modifiers():
+	const Make = preload("res://support/make.gd")
+	var skeleton = Make.skeleton()
+	skeleton.name = "Skeleton"
+	var nod = Make.animation(10)
+	Make.track(nod, "Skeleton:" + skeleton.get_bone_name(0), {0: Vector3.UP}, Animation.TYPE_POSITION_3D)
+	var stock = Make.stock_player({"nod": nod})
+	var added = TactusPlayer.new()
+	for node in [skeleton, stock, added]:
+		player.get_parent().add_child(node, true)
+		node.owner = player.get_parent()
+	added.bake_from(stock)
+	var look = LookAtModifier3D.new()
+	skeleton.add_child(look, true)
+	look.bone = 1
+	EditorInterface.edit_node(added)
+	await _status_says("with no source")
+	await _press("Bake All")
+	_check(added.modifiers.has(look.name), "it bakes the modifiers alone")
+	history.undo()
+	_check(added.modifiers.is_empty(), "undo takes them back")
+	EditorInterface.edit_node(player)
+	for node in [skeleton, stock, added]:
+		node.queue_free()
 
 
 func _library_in_a_file():

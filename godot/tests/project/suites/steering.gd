@@ -157,12 +157,14 @@ func test_packets_fit_and_paused_players_cost_nothing():
 
 	for player in players:
 		player.active = false
-	await physics_frames(10)
+	# On a busy machine ENet drops packets, and those must be sent again first.
+	await physics_frames(120)
 	var hub = sides[0].get_node("TactusSyncHub")
 	var before = hub.get_traffic().bytes_sent
 	await physics_frames(60)
 	var bytes = hub.get_traffic().bytes_sent - before
 	check(bytes < 80, "%d bytes, for pongs and digests" % bytes)
+	same(hub.get_traffic().resyncs, 0)
 	same(sides[1].get_child(-1).number, sides[0].get_child(-1).number)
 
 

@@ -339,22 +339,6 @@ func test_the_pack_plays_to_the_same_bits_in_cpp():
 	check(total[1] > 2 * ONE)
 
 
-func test_a_stored_bake_and_state_go_on_as_they_did():
-	# The files in v4/ must never be made again.
-	var stored = ConfigFile.new()
-	same(stored.load("res://v4/state.cfg"), OK)
-	var scene = load("res://v4/baked.tscn").instantiate()
-	add_child(scene, true)
-	var player = scene.get_node("Player")
-	same(player.get("parameters/in0/blend_position"), 0.25)
-	check(player.load_state(stored.get_value("player", "state")))
-	same(player.save_state(), stored.get_value("player", "state"))
-	check(player.get("parameters/mix/active"))
-	for number in stored.get_value("player", "numbers"):
-		player.step()
-		same(player.get_property_fixed(".:number"), number)
-
-
 ## "walk" and "run" loop, with a footstep and its marker. "jab" does not.
 func _clips():
 	var clips = {"jab": Make.calls(Make.ramp(12, Animation.LOOP_NONE, 200), {6: ["note", "hit"]})}

@@ -2,6 +2,9 @@ extends MultiplayerPeerExtension
 ## Holds each packet of another peer for some physics frames, and notes the largest.
 
 var lag = 0
+
+## The share of unreliable packets that it drops.
+var loss = 0.0
 var largest = 0
 var inner
 
@@ -9,16 +12,20 @@ var _target = 0
 var _mode = 0
 var _channel = 0
 var _held = []
+var _random = RandomNumberGenerator.new()
 
 
 func _init(peer):
 	inner = peer
+	_random.seed = 1 if peer.get_unique_id() == 1 else 2
 	inner.peer_connected.connect(_on_connected)
 	inner.peer_disconnected.connect(_on_disconnected)
 
 
 func _put_packet_script(bytes):
 	largest = maxi(largest, bytes.size())
+	if _mode != TRANSFER_MODE_RELIABLE and _random.randf() < loss:
+		return OK
 	_held.append({"due": Engine.get_physics_frames() + lag, "to": _target, "mode": _mode, "bytes": bytes})
 	return OK
 
