@@ -46,11 +46,13 @@ class Root {
     exponent_ = 31 - spare_bits / 2;
     // From 1 to 4, with 30 fraction bits.
     mantissa_ = static_cast<Number>(square << spare_bits >> 32);
-    inverse_ = Number{guesses[static_cast<std::size_t>(mantissa_ >> 24)]} << 14;
-    for (int pass = 0; pass < 2; ++pass) {
-      const Number error = (mantissa_ * inverse_ >> 30) * inverse_ >> 30;
-      inverse_ = inverse_ * ((Number{3} << 30) - error) >> 31;
-    }
+
+    // A straight line between two entries is right to 15 bits, and Newton's step doubles that.
+    const auto index = static_cast<std::size_t>(mantissa_ >> 24);
+    const Number fall = inverse_roots[index] - inverse_roots[index + 1];
+    const Number guess = inverse_roots[index] - (fall * (mantissa_ & 0xffffff) >> 24);
+    const Number error = (mantissa_ * guess >> 30) * guess >> 30;
+    inverse_ = guess * ((Number{3} << 30) - error) >> 31;
   }
 
   [[nodiscard]] Number value() const {
@@ -61,16 +63,15 @@ class Root {
   [[nodiscard]] Number share_of(Number part) const { return part * inverse_ >> (2 + exponent_); }
 
  private:
-  /// 2^16 / sqrt((index + 1/2) / 64).
-  static constexpr std::array<std::uint16_t, 256> guesses = [] {
-    std::array<std::uint16_t, 256> table{};
+  /// 2^30 / sqrt(index / 64), to 24 bits.
+  static constexpr std::array<std::int32_t, 257> inverse_roots = [] {
+    std::array<std::int32_t, 257> table{};
     for (std::uint64_t index = 64; index < table.size(); ++index) {
-      std::uint64_t guess = 0;
-      for (std::uint64_t bit = 1U << 15; bit != 0; bit /= 2) {
-        guess +=
-            (guess + bit) * (guess + bit) * (2 * index + 1) <= std::uint64_t{1} << 39 ? bit : 0;
+      std::uint64_t root = 0;
+      for (std::uint64_t bit = 1U << 24; bit != 0; bit /= 2) {
+        root += (root + bit) * (root + bit) * index <= std::uint64_t{1} << 54 ? bit : 0;
       }
-      table[static_cast<std::size_t>(index)] = static_cast<std::uint16_t>(guess);
+      table[static_cast<std::size_t>(index)] = static_cast<std::int32_t>(root << 6);
     }
     return table;
   }();
@@ -230,6 +231,28 @@ inline Rotation swing(const Vector& from, const Vector& to) {
 
 /// The turn about an axis that takes one direction, which is square to it, nearest to another.
 Rotation roll(const Vector& axis, const Vector& from, const Vector& to);
+
+/// Two directions that are square to each other.
+struct Frame {
+  Vector along;
+  Vector side;
+};
+
+/// The turn that takes one frame to another.
+inline Rotation align(const Frame& from, const Frame& to) {
+  const Vector from_third = cross(from.along, from.side);
+  const Vector to_third = cross(to.along, to.side);
+
+  // It is the turn times 4w, and so vanishes at half a turn.
+  const Rotation scaled{
+      cross(from.along, to.along) + cross(from.side, to.side) + cross(from_third, to_third),
+      one + dot(from.along, to.along) + dot(from.side, to.side) + dot(from_third, to_third)};
+  if (scaled.w > one / 16) [[likely]] {
+    return normalized(scaled);
+  }
+  const Rotation aim = swing(from.along, to.along);
+  return roll(to.along, rotate(aim, from.side), to.side) * aim;
+}
 
 /// From 0 to pi.
 Number angle_of(const Rotation& q);

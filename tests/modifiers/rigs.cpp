@@ -41,6 +41,11 @@ testing::AssertionResult is_near(const Point& found, const Point& expected, doub
   return testing::AssertionSuccess();
 }
 
+Point turned(const Point& v, const Point& axis, double angle) {
+  return v * std::cos(angle) + source::cross(axis, v) * std::sin(angle) +
+         axis * (source::dot(axis, v) * (1 - std::cos(angle)));
+}
+
 source::Model random_chain(Random& random, const Point& scale) {
   const auto any_turn = [&] {
     const auto [x, y, z] = any_point(random, 0.6);

@@ -19,6 +19,9 @@ Point any_point(Random& random, double most);
 double angle_between(const Point& a, const Point& b);
 testing::AssertionResult is_near(const Point& found, const Point& expected, double tolerance);
 
+/// By Rodrigues' formula.
+Point turned(const Point& v, const Point& axis, double angle);
+
 /// Joints "j0" to "j5", each below the last, and the clip "pose", which turns them all. `scale` is
 /// that of "j0".
 source::Model random_chain(Random& random, const Point& scale = {1, 1, 1});

@@ -26,12 +26,6 @@ Pack chain_pack(Random& random, const Point& scale = {1, 1, 1}) {
   return must(bake(random_chain(random, scale))).pack;
 }
 
-/// By Rodrigues' formula.
-Point turned(const Point& v, const Point& axis, double angle) {
-  return v * std::cos(angle) + cross(axis, v) * std::sin(angle) +
-         axis * (dot(axis, v) * (1 - std::cos(angle)));
-}
-
 Point square_to(const Point& v, const Point& axis) {
   return normalized(v - axis * dot(v, axis));
 }

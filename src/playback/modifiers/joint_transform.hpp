@@ -58,12 +58,15 @@ struct JointTransform {
                        point_bits);
   }
 
+  /// The joints above a rig's hips seldom are, and every target passes through them.
+  [[nodiscard]] bool is_turned() const { return rotation.v != q28::Vector(); }
+
   [[nodiscard]] q28::Vector vector_out(const q28::Vector& v) const {
-    return rotate(rotation, scaled(v));
+    return is_turned() ? rotate(rotation, scaled(v)) : scaled(v);
   }
 
   [[nodiscard]] q28::Vector vector_in(const q28::Vector& v) const {
-    return without_scale(rotate(inverse(rotation), v));
+    return without_scale(is_turned() ? rotate(inverse(rotation), v) : v);
   }
 
   [[nodiscard]] q28::Vector point_out(const q28::Vector& point) const {

@@ -135,10 +135,10 @@ q28::Rotation roll_to_pole(const q28::Vector& pole_direction, const q28::Vector&
   const q28::Vector new_hinge = cross(side, line.direction);
 
   // The root also rolls, so that the middle joint goes on bending about its own hinge.
-  const q28::Rotation aim = swing(upper.direction, new_upper);
-  const q28::Vector aimed_hinge = direction_or(rotate(aim, hinge), [&] { return new_hinge; });
-  pose.set_rotation(limb.root,
-                    roll(new_upper, aimed_hinge, new_hinge) * aim * pose.at(limb.root).rotation);
+  const q28::Vector old_hinge =
+      direction_or(hinge, [&] { return rotate(swing(new_upper, upper.direction), new_hinge); });
+  pose.set_rotation(limb.root, q28::align({upper.direction, old_hinge}, {new_upper, new_hinge}) *
+                                   pose.at(limb.root).rotation);
   point_along(pose, limb.middle, own_lower,
               pose.vector_down(above, above_middle, triangle.lower_bone(line.direction, side)));
 }
