@@ -23,12 +23,12 @@ std::shared_ptr<PlayerGroup> PlayerGroup::of(const gd::Node& node) {
 
 void PlayerGroup::remove(Entity handle, const Player& player) {
   if (find(handle) == &player) {
-    players_.erase(key_of(handle));
+    players_.erase(handle);
   }
 }
 
 Player* PlayerGroup::find(Entity handle) const {
-  const auto found = players_.find(key_of(handle));
+  const auto found = players_.find(handle);
   return found != players_.end() ? found->second : nullptr;
 }
 
@@ -45,9 +45,9 @@ HitScene& PlayerGroup::look_from(const Viewpoint& viewpoint) {
 }
 
 void PlayerGroup::list(const ClientView& /*view*/, std::vector<Entity>& out) {
-  for (const auto& [key, player] : players_) {
+  for (const auto& [handle, player] : players_) {
     if (player->has_shapes()) {
-      out.push_back({key.first, key.second});
+      out.push_back(handle);
     }
   }
 }

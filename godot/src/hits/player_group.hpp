@@ -18,7 +18,7 @@ class PlayerGroup : public EntitySource {
   /// That of a node in the tree.
   static std::shared_ptr<PlayerGroup> of(const gd::Node& node);
 
-  void add(Entity handle, Player& player) { players_[key_of(handle)] = &player; }
+  void add(Entity handle, Player& player) { players_[handle] = &player; }
   void remove(Entity handle, const Player& player);
 
   /// Null if there is none.
@@ -50,10 +50,7 @@ class PlayerGroup : public EntitySource {
   HitShapes* own_shapes(Entity entity) override;
 
  private:
-  using Key = std::pair<std::uint32_t, std::uint32_t>;
-  static Key key_of(Entity handle) { return {handle.index, handle.generation}; }
-
-  std::map<Key, Player*> players_;
+  std::map<Entity, Player*> players_;
   Viewpoint viewpoint_;
   std::optional<HitScene> scene_;
 

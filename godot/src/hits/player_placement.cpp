@@ -83,13 +83,13 @@ void PlayerPlacement::record(PlayerInstance& instance, bool is_new_tick) {
   entry.has_teleported = is_teleporting_ || (entry.has_teleported && !is_new_tick);
   if (std::exchange(is_teleporting_, false)) {
     // The state counts jumps, so that a blade is not swept along one.
-    const bool is_published = instance.replication.moved_node != gd::ObjectId();
-    instance.place(is_published ? at(instance.now()) : Placement(), Arrival::teleported);
+    instance.place(instance.replication.sends_placement() ? at(instance.now()) : Placement(),
+                   Arrival::teleported);
   }
 }
 
 void PlayerPlacement::publish(PlayerInstance& instance) {
-  if (instance.replication.moved_node != gd::ObjectId()) {
+  if (instance.replication.sends_placement()) {
     instance.place(at(instance.now()), Arrival::moved);
   }
 }
@@ -97,7 +97,7 @@ void PlayerPlacement::publish(PlayerInstance& instance) {
 bool PlayerPlacement::is_in_state(const PlayerInstance& instance, Fixed time) {
   const PlayerInstance::Replication& replication = instance.replication;
   // A server publishes at the end of its tick, and an owner moves its node itself.
-  return replication.moved_node != gd::ObjectId() &&
+  return replication.sends_placement() &&
          (instance.remote() != nullptr ? !replication.is_owner : time <= instance.now() - 1);
 }
 
@@ -137,8 +137,7 @@ void PlayerPlacement::attach(PlayerInstance& instance, Player& parent, const std
 
 void PlayerPlacement::detach(PlayerInstance& instance) {
   if (instance.is_attached()) {
-    const bool is_published = instance.replication.moved_node != gd::ObjectId();
-    instance.detach(is_published ? at(instance.now()) : Placement());
+    instance.detach(instance.replication.sends_placement() ? at(instance.now()) : Placement());
   }
 }
 

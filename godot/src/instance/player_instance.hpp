@@ -131,6 +131,8 @@ class PlayerInstance {
     bool is_owner = true;
     gd::ObjectId moved_node{};
     bool is_on_client = false;
+
+    [[nodiscard]] bool sends_placement() const { return moved_node != gd::ObjectId(); }
   };
 
   /// Whether this peer is the one that sets an input of a modifier.

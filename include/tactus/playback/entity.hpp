@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <cstdint>
 
 namespace tactus {
@@ -12,7 +13,7 @@ struct Entity {
   /// Zero for no entity.
   std::uint32_t generation = 0;
 
-  friend constexpr bool operator==(const Entity&, const Entity&) = default;
+  friend constexpr auto operator<=>(const Entity&, const Entity&) = default;
 };
 
 }  // namespace tactus

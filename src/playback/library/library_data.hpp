@@ -203,7 +203,7 @@ struct LibraryData : Named {
   /// The modifiers' inputs come after all other parameters, and the placement's after them.
   std::uint32_t first_modifier_input = 0;
   std::uint32_t first_placement_input = 0;
-  std::vector<Fixed> first_modifier_values;
+  std::vector<Fixed> initial_modifier_values;
 
   /// Empty unless it has modifiers.
   std::vector<JointTransform> rest_joints;

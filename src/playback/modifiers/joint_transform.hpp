@@ -4,6 +4,7 @@
 
 #include "math/q28.hpp"
 #include "pack/rig_data.hpp"
+#include "pack/units.hpp"
 
 namespace tactus::detail {
 
@@ -12,6 +13,10 @@ using Joint = std::int32_t;
 
 /// No component of a point has more bits than this, so that any two can be subtracted.
 inline constexpr int point_bits = 30;
+
+inline q28::Vector stored_vector(const Vec3& v, int bits) {
+  return {fixed_to_stored(v.x, bits), fixed_to_stored(v.y, bits), fixed_to_stored(v.z, bits)};
+}
 
 /// One joint of a local pose. Lengths are in the rig's stored units.
 ///

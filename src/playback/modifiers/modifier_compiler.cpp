@@ -66,8 +66,7 @@ class ModifierCompiler {
         given.up ? unit_axis(*given.up, "its up axis") : at_rest(data.joint, {0, q28::one, 0});
     const q28::Polar left = polar(cross(up, data.forward));
     require(left.length > q28::one / 1000, "its forward and up axes must point different ways");
-    data.left = left.direction;
-    data.up = cross(data.forward, data.left);
+    data.up = cross(data.forward, left.direction);
     data.yaw_limits = {limit(given.right), limit(given.left)};
     data.pitch_limits = {limit(given.downward), limit(given.upward)};
     data.from_rest = given.from_rest;
@@ -277,8 +276,7 @@ class ModifierCompiler {
   [[nodiscard]] q28::Vector point_in(Joint space, const Vec3& point) const {
     const int bits =
         rig_.position_bits + (space != no_parent ? record_of(space).scale_exponent : 0);
-    return {fixed_to_stored(point.x, bits), fixed_to_stored(point.y, bits),
-            fixed_to_stored(point.z, bits)};
+    return stored_vector(point, bits);
   }
 
   q28::Vector unit_axis(const Vec3& axis, const std::string& what) {
@@ -363,7 +361,7 @@ Result<void> add_modifiers(std::span<const Modifier> modifiers, std::span<const 
   }
   for (std::size_t input = library.first_modifier_input; input < library.parameters.size();
        ++input) {
-    library.first_modifier_values.push_back(library.parameters[input].initial);
+    library.initial_modifier_values.push_back(library.parameters[input].initial);
   }
   for (const JointRecord& joint : library.rig->data().joints) {
     library.joint_ids.push_back(hash_text(joint.name));

@@ -41,7 +41,6 @@ struct LookAtData {
   std::vector<Link> spine;
   q28::Vector forward;
   q28::Vector up;
-  q28::Vector left;
 
   /// For negative angles, and then for positive ones.
   std::array<Limit, 2> yaw_limits;

@@ -48,7 +48,7 @@ void PoseInputs::read(const LibraryData& library, const EntityState& state, Fixe
 
 void PoseInputs::fill(const LibraryData& library, std::span<const ParameterValue> given,
                       std::vector<Fixed>& values) const {
-  values = library.first_modifier_values;
+  values = library.initial_modifier_values;
   for (const auto& [parameter, value] : given) {
     if (parameter - first_ < values.size()) {
       values[parameter - first_] = value;

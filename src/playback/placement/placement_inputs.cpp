@@ -6,7 +6,7 @@
 namespace tactus::detail {
 namespace {
 
-constexpr std::array<Fixed, PlacementInputs::count> first_placement_values = [] {
+constexpr std::array<Fixed, PlacementInputs::count> initial_placement_values = [] {
   using Inputs = PlacementInputs;
   std::array<Fixed, Inputs::count> values{};
   for (const std::size_t index :
@@ -44,7 +44,7 @@ Result<void> PlacementInputs::add_to(LibraryData& library) {
 
 PlacementInputs::PlacementInputs(const LibraryData& library,
                                  std::span<const ParameterValue> parameters)
-    : values_(first_placement_values) {
+    : values_(initial_placement_values) {
   for (const auto& [parameter, value] : parameters) {
     if (const std::uint32_t index = parameter - library.first_placement_input; index < count) {
       values_[index] = value;
@@ -101,7 +101,7 @@ void PlacementInputs::detach() {
   if (parent() != Entity()) {
     count_jump();
   }
-  std::copy(first_placement_values.begin() + parent_handle, first_placement_values.end(),
+  std::copy(initial_placement_values.begin() + parent_handle, initial_placement_values.end(),
             values_.begin() + parent_handle);
 }
 

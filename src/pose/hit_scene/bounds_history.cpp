@@ -8,13 +8,10 @@ namespace {
 /// An entity that is in both gets bounds around the two.
 void merge(std::span<const EntityBounds> a, std::span<const EntityBounds> b,
            std::vector<EntityBounds>& out) {
-  const auto name_of = [](const EntityBounds& one) {
-    return std::pair(one.entity.index, one.entity.generation);
-  };
   out.clear();
   auto other = b.begin();
   for (const EntityBounds& own : a) {
-    for (; other != b.end() && name_of(*other) < name_of(own); ++other) {
+    for (; other != b.end() && other->entity < own.entity; ++other) {
       out.push_back(*other);
     }
     out.push_back(own);
@@ -76,9 +73,8 @@ void BoundsHistory::collect(const ClientView& view, std::vector<EntityBounds>& o
   listed_.clear();
   source_.list(view, listed_);
   for (const Entity entity : listed_) {
-    if (const std::optional<Sphere> sphere =
-            placer_.select(entity, view) ? placer_.bounds() : std::nullopt) {
-      out.push_back(EntityBounds::of(entity, *sphere));
+    if (const std::optional<EntityBounds> bounds = placer_.bounds_of(entity, view)) {
+      out.push_back(*bounds);
     }
   }
 }

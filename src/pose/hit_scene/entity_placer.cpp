@@ -95,8 +95,8 @@ std::uint64_t EntityPlacer::jumps() const {
   return hash;
 }
 
-std::optional<Sphere> EntityPlacer::bounds() {
-  HitShapes* own = shapes();
+std::optional<EntityBounds> EntityPlacer::bounds_of(Entity entity, const ClientView& view) {
+  HitShapes* own = select(entity, view) ? shapes() : nullptr;
   if (own == nullptr) {
     return std::nullopt;
   }
@@ -109,7 +109,7 @@ std::optional<Sphere> EntityPlacer::bounds() {
     radius = joint.distance +
              joint.scale * (manhattan_length(offset.position) + radius * abs(offset.scale));
   }
-  return Sphere{base_.position, radius * greatest_stretch(base_)};
+  return EntityBounds::of(entity, {base_.position, radius * greatest_stretch(base_)});
 }
 
 Placement EntityPlacer::placement() {

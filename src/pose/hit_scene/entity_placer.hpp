@@ -4,6 +4,7 @@
 #include <map>
 #include <vector>
 
+#include "pose/hit_scene/bounds_tree.hpp"
 #include "tactus/playback/entity_source.hpp"
 #include "tactus/pose/hit_shapes.hpp"
 
@@ -20,6 +21,9 @@ class EntityPlacer {
   /// nowhere.
   bool select(Entity entity, const ClientView& view);
 
+  /// Selects an entity, and bounds its shapes. Nothing if it is nowhere, or has none.
+  std::optional<EntityBounds> bounds_of(Entity entity, const ClientView& view);
+
   /// Whether another is that entity, or one that it rides on.
   [[nodiscard]] bool is_carried_by(Entity other) const;
 
@@ -28,9 +32,6 @@ class EntityPlacer {
 
   /// It differs between two moments if the entity has been teleported, attached or detached.
   [[nodiscard]] std::uint64_t jumps() const;
-
-  /// Around its shapes. Nothing if it has none.
-  std::optional<Sphere> bounds();
 
   Placement placement();
 

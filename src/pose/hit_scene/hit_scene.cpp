@@ -1,7 +1,7 @@
 #include "tactus/pose/hit_scene.hpp"
 
 #include <algorithm>
-#include <tuple>
+#include <utility>
 
 #include "math/sweep.hpp"
 #include "pose/hit_scene/bounds_history.hpp"
@@ -12,8 +12,7 @@ namespace detail {
 namespace {
 
 bool comes_before(const SceneHit& a, const SceneHit& b) {
-  return std::tuple(a.distance, a.entity.index, a.entity.generation) <
-         std::tuple(b.distance, b.entity.index, b.entity.generation);
+  return std::pair(a.distance, a.entity) < std::pair(b.distance, b.entity);
 }
 
 }  // namespace
@@ -113,33 +112,25 @@ class HitSceneData {
     } else {
       test_each_entity(path, from, to);
     }
-    const auto name_of = [](const Candidate& one) {
-      return std::pair(one.entity.index, one.entity.generation);
-    };
     std::ranges::sort(candidates_, {},
-                      [&](const Candidate& one) { return std::pair(name_of(one), one.distance); });
+                      [](const Candidate& one) { return std::pair(one.entity, one.distance); });
     const auto are_same = [](const Candidate& a, const Candidate& b) {
       return a.entity == b.entity;
     };
     candidates_.erase(std::unique(candidates_.begin(), candidates_.end(), are_same),
                       candidates_.end());
     std::ranges::sort(candidates_, {},
-                      [&](const Candidate& one) { return std::pair(one.distance, name_of(one)); });
+                      [](const Candidate& one) { return std::pair(one.distance, one.entity); });
     return candidates_;
   }
 
   void test_each_entity(const SweptSphere& path, const ClientView& from, const ClientView& to) {
-    const auto bounds_at = [&](Entity entity,
-                               const ClientView& view) -> std::optional<EntityBounds> {
-      const std::optional<Sphere> sphere =
-          placer.select(entity, view) ? placer.bounds() : std::nullopt;
-      return sphere ? std::optional(EntityBounds::of(entity, *sphere)) : std::nullopt;
-    };
     listed_.clear();
     source_->list(to, listed_);
     for (const Entity entity : listed_) {
-      if (std::optional<EntityBounds> bounds = bounds_at(entity, to)) {
-        bounds->include(from.time != to.time ? bounds_at(entity, from).value_or(*bounds) : *bounds);
+      if (std::optional<EntityBounds> bounds = placer.bounds_of(entity, to)) {
+        bounds->include(from.time != to.time ? placer.bounds_of(entity, from).value_or(*bounds)
+                                             : *bounds);
         add_if_touched(*bounds, path, candidates_);
       }
     }

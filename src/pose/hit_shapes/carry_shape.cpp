@@ -1,6 +1,7 @@
 #include "pose/hit_shapes/carry_shape.hpp"
 
 #include "math/solids.hpp"
+#include "math/sweep.hpp"
 #include "pack/units.hpp"
 #include "pose/kernel/model_layout.hpp"
 
@@ -81,8 +82,7 @@ class ShapeCarrier {
     for (std::size_t axis = 0; axis < axes.size() && longest != 0; ++axis) {
       const auto [x, y, z] = turn(back, axes[axis]);
       const Vec3 left{x / longest, y / longest, z / longest};
-      const auto [dx, dy, dz] = left - placement.axes[axis];
-      if (abs(dx) + abs(dy) + abs(dz) > Fixed::ratio(1, 4096)) {
+      if (manhattan_length(left - placement.axes[axis]) > Fixed::ratio(1, 4096)) {
         placement.axes[axis] = left;
       }
     }

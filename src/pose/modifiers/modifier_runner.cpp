@@ -15,10 +15,6 @@ std::vector<std::uint32_t> slots_of_all(const RigData& rig) {
   return slots;
 }
 
-q28::Vector stored_vector(const Vec3& v, int bits) {
-  return {fixed_to_stored(v.x, bits), fixed_to_stored(v.y, bits), fixed_to_stored(v.z, bits)};
-}
-
 q28::Vector multiplied_scale(const q28::Vector& scale, const Vec3& factors) {
   const auto product = [](q28::Number value, Fixed factor) {
     return std::clamp<q28::Number>((Fixed::from_raw(value) * factor).raw(), -value_limit,
