@@ -72,6 +72,23 @@ need_npm() {
   npm install --prefix "$folder" --silent --ignore-scripts --no-audit --no-fund "${@:2}" >&2
 }
 
+# need_conda PROGRAM PACKAGE=VERSION puts a program that Debian lacks on PATH. Unless it is there
+# already, it comes from conda-forge, and is installed for this user.
+need_conda() {
+  local program=$1 package=$2 prefix=${XDG_CACHE_HOME:-$HOME/.cache}/tactus/$1
+  ! command -v "$program" >/dev/null || return 0
+  # Some packages, such as .NET's, keep the program in lib/.
+  PATH=$PATH:$prefix/bin:$prefix/lib/$program
+  ! command -v "$program" >/dev/null || return 0
+
+  if ! command -v micromamba >/dev/null; then
+    echo "This needs $program. Put it on PATH, or install micromamba, which gets $package from conda-forge." >&2
+    return 1
+  fi
+  echo "Installing $package in $prefix" >&2
+  micromamba create -y --quiet -p "$prefix" -c conda-forge "$package" >&2
+}
+
 # The JavaScript Molang evaluators that the tests and the benchmark compare with.
 need_molang_peers() {
   need_npm npm molangjs@1.7.1 molang@2.0.1
