@@ -1,15 +1,28 @@
-tactus_sources(sources .)
-add_library(tactus_c SHARED ${sources})
-add_library(tactus::c ALIAS tactus_c)
-set_target_properties(tactus_c PROPERTIES OUTPUT_NAME tactus SOVERSION 1)
-target_compile_definitions(tactus_c PRIVATE TACTUS_BUILDING_C_INTERFACE)
-target_include_directories(tactus_c PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-target_link_libraries(tactus_c PRIVATE tactus_runtime)
-if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CXX_FLAGS MATCHES "sanitize")
-  # A host may have an older C++ library, or none.
-  target_link_options(tactus_c PRIVATE -static-libstdc++ -static-libgcc
-    LINKER:--no-undefined,--gc-sections,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-elseif(MINGW)
-  target_link_options(tactus_c PRIVATE -static)
+tactus_sources(common_sources common)
+
+# tactus_c_library(TARGET FILE_NAME FOLDER) makes one of the shared libraries.
+function(tactus_c_library target file_name folder)
+  tactus_sources(sources ${folder})
+  add_library(${target} SHARED ${common_sources} ${sources})
+  string(REPLACE tactus_ tactus:: alias ${target})
+  add_library(${alias} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${file_name} SOVERSION 1)
+  target_compile_definitions(${target} PRIVATE TACTUS_BUILDING_C_INTERFACE)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
+  if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CXX_FLAGS MATCHES "sanitize")
+    target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc
+      LINKER:--no-undefined,--gc-sections,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+  endif()
+  target_compile_options(${target} PRIVATE $<IF:$<CONFIG:Release>,-O1,-O0>)
+  tactus_warnings(${target})
+endfunction()
+
+tactus_c_library(tactus_c tactus runtime)
+target_compile_definitions(tactus_c PRIVATE TACTUS_VERSION="${PROJECT_VERSION}")
+target_link_libraries(tactus_c PRIVATE tactus_json)
+
+# Baking needs compiled libraries, which a game should not have to ship.
+if(TACTUS_BUILD_TOOLS)
+  tactus_c_library(tactus_c_bake tactus_bake bake)
+  target_link_libraries(tactus_c_bake PUBLIC tactus_c PRIVATE tactus_offline)
 endif()
-tactus_warnings(tactus_c)

@@ -2,7 +2,7 @@ include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
 set(libraries tactus tactus_runtime)
-foreach(library tactus_c tactus_offline)
+foreach(library tactus_c tactus_c_bake tactus_offline)
   if(TARGET ${library})
     list(APPEND libraries ${library})
   endif()

@@ -31,11 +31,24 @@ endif()
 set_source_files_properties(crowd/cull_kernel.cpp pose/kernel/scalar_kernel.cpp pose/kernel/simd_kernel.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
+if(NOT TACTUS_BUILD_TOOLS AND NOT TACTUS_GODOT AND NOT TACTUS_BUILD_C_INTERFACE)
+  return()
+endif()
+
+set(json_sources import/character/definition.cpp import/character/file_reader.cpp import/json.cpp import/json_field.cpp)
+add_library(tactus_json OBJECT ${json_sources})
+target_link_libraries(tactus_json PUBLIC tactus_runtime)
+target_include_directories(tactus_json PRIVATE .)
+target_compile_options(tactus_json PRIVATE -O1)
+tactus_warnings(tactus_json)
+tactus_repeatable_floats(tactus_json)
+
 if(NOT TACTUS_BUILD_TOOLS AND NOT TACTUS_GODOT)
   return()
 endif()
 
 tactus_sources(offline_sources bake import io source)
+list(REMOVE_ITEM offline_sources ${json_sources})
 
 # These need compiled libraries, or use files that do. Godot has its own glTF reader, picture
 # decoders and mesh simplifier, so the addon does without them.
@@ -63,7 +76,7 @@ find_path(TACTUS_BOOST_INCLUDE boost/locale/encoding_utf.hpp REQUIRED)
 find_path(TACTUS_STB_INCLUDE stb/stb_image.h REQUIRED)
 add_library(tactus_offline_portable OBJECT ${portable_sources})
 target_link_libraries(tactus_offline_portable PUBLIC tactus_runtime)
-target_sources(tactus_offline_portable INTERFACE $<TARGET_OBJECTS:tactus_baker>)
+target_sources(tactus_offline_portable INTERFACE $<TARGET_OBJECTS:tactus_baker> $<TARGET_OBJECTS:tactus_json>)
 target_compile_options(tactus_offline_portable PRIVATE ${importer_level})
 set(offline_targets tactus_baker tactus_offline_portable)
 
@@ -76,7 +89,7 @@ if(TACTUS_BUILD_TOOLS)
   find_library(TACTUS_STB_LIBRARY stb REQUIRED)
 
   add_library(tactus_offline STATIC ${offline_sources}
-    $<TARGET_OBJECTS:tactus_baker> $<TARGET_OBJECTS:tactus_offline_portable>)
+    $<TARGET_OBJECTS:tactus_baker> $<TARGET_OBJECTS:tactus_offline_portable> $<TARGET_OBJECTS:tactus_json>)
   add_library(tactus::offline ALIAS tactus_offline)
   target_compile_options(tactus_offline PRIVATE ${importer_level})
   target_include_directories(tactus_offline SYSTEM PRIVATE ${TACTUS_DRACO_INCLUDE})

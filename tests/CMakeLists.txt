@@ -136,10 +136,11 @@ if(NOT TACTUS_GODOT)
 endif()
 
 if(TACTUS_BUILD_C_INTERFACE)
-  target_sources(tactus-tests PRIVATE capi/c_hit_scene_test.cpp capi/c_inputs_test.cpp capi/c_interface_test.cpp ${c_sources})
+  target_sources(tactus-tests PRIVATE ${c_sources})
   target_link_libraries(tactus-tests PRIVATE tactus_c)
+  add_subdirectory(capi)
 else()
-  tactus_skip_tests("this build has no C interface" CHitScene CInputs CInterface CHandles)
+  tactus_skip_tests("this build has no C interface" CInterface CHandles)
 endif()
 
 foreach(way installed subdirectory fetched)

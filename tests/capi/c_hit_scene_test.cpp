@@ -4,7 +4,7 @@
 
 #include <gtest/gtest.h>
 
-#include "capi/c_status.hpp"
+#include "capi/c_calls.hpp"
 #include "support/puppet.hpp"
 #include "tactus/tactus.h"
 
@@ -20,8 +20,9 @@ TEST(CHitScene, HitsAnOverriddenAndAttachedEntityInThePast) {
   tactus_world* world = nullptr;
   tactus_hit_scene* scene = nullptr;
   ok(tactus_pack_from_bytes(bytes.data(), bytes.size(), &plain));
-  const tactus_override turn{"turn", "hips", TACTUS_OVERRIDE_ROTATION};
-  ok(tactus_pack_with_overrides(plain, &turn, 1, &pack));
+  const char* turn =
+      R"({"modifiers": [{"name": "turn", "type": "override", "joint": "hips", "channel": "rotation"}]})";
+  ok(tactus_pack_with_character(plain, turn, &pack));
   const tactus_library_source source{pack, nullptr};
   ok(tactus_library_create("puppet", &source, 1, nullptr, 0, &library));
   ok(tactus_world_create(60, 64, &world));
@@ -71,6 +72,7 @@ TEST(CHitScene, HitsAnOverriddenAndAttachedEntityInThePast) {
   std::size_t count = 1;
   ok(tactus_hit_scene_swing(scene, child, 0, nullptr, {}, &hit, &count));
   EXPECT_EQ(count, 1);
+  EXPECT_GT(ask(tactus_hit_scene_pose_count, scene), 0);
 
   tactus_world_free(world);
   EXPECT_EQ(tactus_hit_scene_placement(scene, child, nullptr, &placement), TACTUS_REFUSED);
@@ -78,6 +80,64 @@ TEST(CHitScene, HitsAnOverriddenAndAttachedEntityInThePast) {
   tactus_library_free(library);
   tactus_pack_free(pack);
   tactus_pack_free(plain);
+}
+
+TEST(CHitScene, ASampleSaysWhereAnEntityIsPlacedOrMounted) {
+  CScene c(puppet_pack(),
+           R"({"locators": [{"name": "grip", "joint": "hand", "position": [0, 0, 2]}]})");
+  const tactus_placement there{.position = {c_one, 0, 0}, .scale = 2 * c_one};
+  const tactus_entity sword = ask(tactus_world_spawn, c.world, c.library);
+  ok(tactus_world_place(c.world, c.entity, &there, 1));
+  ok(tactus_world_attach(c.world, sword, c.entity, "grip", nullptr));
+  c.advance(1);
+  EXPECT_EQ(ask(tactus_sample_placement, c.sample).scale, 2 * c_one);
+  EXPECT_EQ(ask(tactus_sample_parent, c.sample).generation, 0);
+
+  const tactus_view view{c_one, 1};
+  ok(tactus_world_sample_view(c.world, sword, &view, c.sample));
+  std::size_t joint = 0;
+  EXPECT_EQ(ask(tactus_sample_mount, c.sample, c.library, &joint).position.z, 2 * c_one);
+  EXPECT_EQ(joint, ask(tactus_library_find_joint, c.library, "hand"));
+  EXPECT_EQ(ask(tactus_sample_parent, c.sample).generation, c.entity.generation);
+  tactus_placement none;
+  EXPECT_TRUE(fails_as(tactus_sample_placement(c.sample, &none), TACTUS_REFUSED, "no placement"));
+  ok(tactus_sample_override_placement(c.sample, &there));
+  EXPECT_EQ(ask(tactus_sample_placement, c.sample).position.x, c_one);
+}
+
+TEST(CHitScene, APacksShapesArePlacedAndSwept) {
+  CScene c(puppet_pack());
+  const tactus_pack* pack =
+      c.make(tactus_pack_free, tactus_pack_with_character, c.pack, R"({"hit_shapes": [
+      {"joint": "head", "type": "sphere", "radius": 0.25},
+      {"joint": "arm", "type": "capsule", "from": [0, 0, 0], "to": [0, -0.5, 0], "radius": 0.125},
+      {"joint": "chest", "type": "box", "half_size": [0.125, 0.125, 0.125]}]})");
+  const std::vector list = ask_all(tactus_pack_hit_shapes, pack);
+  ASSERT_EQ(list.size(), 3);
+  EXPECT_STREQ(list[1].joint, "arm");
+  EXPECT_EQ(list[1].shape.to.y, -c_one / 2);
+  EXPECT_EQ(list[2].shape.half_size.x, c_one / 8);
+
+  // The placement is that of the chest, so the head is 0.3 above it.
+  tactus_hit_shapes* shapes = c.make(tactus_hit_shapes_free, tactus_hit_shapes_create_below,
+                                     c.library, list.data(), 1, "chest");
+  const tactus_placement chest{.position = {0, 10 * c_one, 0}, .scale = c_one};
+  c.advance(1);
+  ok(tactus_hit_shapes_place_at(shapes, c.sample, &chest));
+  const tactus_shape head = ask_all(tactus_hit_shapes_placed, shapes).at(0);
+  EXPECT_NEAR(tactus_fixed_to_double(head.center.y), 10.3, 1e-3);
+
+  const tactus_vec3 above{0, 12 * c_one, 0};
+  const tactus_vec3 down{0, -4 * c_one, 0};
+  const tactus_shape point{.kind = TACTUS_SPHERE, .center = above};
+  const tactus_scene_hit hit = ask(tactus_hit_shapes_sweep, shapes, &point, &down);
+  EXPECT_NEAR(tactus_fixed_to_double(hit.point.y), 10.55, 1e-3);
+  EXPECT_EQ(hit.normal.y, c_one);
+  EXPECT_NEAR(tactus_fixed_to_double(ask(tactus_shape_raycast, &head, &above, &down, 9 * c_one)),
+              1.45, 1e-3);
+  EXPECT_EQ(ask(tactus_shape_raycast, &head, &above, &down, c_one), -1);
+  EXPECT_EQ(ask(tactus_shapes_overlap, &head, &point), 0);
+  EXPECT_EQ(ask(tactus_shapes_overlap, &head, &head), 1);
 }
 
 }  // namespace

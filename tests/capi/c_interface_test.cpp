@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "capi/c_status.hpp"
+#include "capi/c_calls.hpp"
 #include "support/puppet.hpp"
 #include "support/test_scene.hpp"
 #include "tactus/pose/poser.hpp"
@@ -10,25 +10,6 @@
 
 namespace tactus::test {
 namespace {
-
-testing::AssertionResult fails_as(tactus_status status, tactus_status expected, const char* cause) {
-  return status == expected ? contains(tactus_last_error(), cause)
-                            : testing::AssertionFailure() << "its status is " << status;
-}
-
-std::string string_of(tactus_text text) {
-  return {text.data, text.size};
-}
-
-tactus_command command_of(std::int64_t kind, const char* name = nullptr,
-                          std::int64_t tactus_command::*field = nullptr, std::int64_t value = 0) {
-  tactus_command command;
-  tactus_command_init(&command, kind, name);
-  if (field != nullptr) {
-    command.*field = value;
-  }
-  return command;
-}
 
 Library masked_puppet() {
   JointMask mask(puppet_pack().rig());
@@ -206,10 +187,11 @@ TEST_F(CInterface, HitShapesFollowTheirPlacement) {
   ok(tactus_hit_shapes_place(shapes, sample, &place, nullptr, TACTUS_ONE));
   ok(tactus_hit_shapes_raycast(shapes, &above, &down, 9 * TACTUS_ONE, &hit));
   ok(tactus_hit_shapes_overlapping(shapes, &ground, touched.data(), &count));
-  const std::array<tactus_vec3, 3> axes{
-      {{-TACTUS_ONE, 0, 0}, {0, TACTUS_ONE / 2, 0}, {0, 0, TACTUS_ONE}}};
+  const tactus_placement squashing{.position = place,
+                                   .scale = c_one,
+                                   .axes = {{-c_one, 0, 0}, {0, c_one / 2, 0}, {0, 0, c_one}}};
   tactus_hit squashed;
-  ok(tactus_hit_shapes_place_axes(shapes, sample, &place, axes.data()));
+  ok(tactus_hit_shapes_place_at(shapes, sample, &squashing));
   ok(tactus_hit_shapes_raycast(shapes, &above, &down, 9 * TACTUS_ONE, &squashed));
   tactus_hit_shapes_free(shapes);
   EXPECT_NEAR(to_double(Fixed::from_raw(squashed.point.y)), 1.825 / 2, 1e-3);

@@ -5,8 +5,8 @@
 #include <numbers>
 #include <set>
 
+#include "bake/clock.hpp"
 #include "import/json_field.hpp"
-#include "tactus/bake/bake.hpp"
 #include "tactus/io/input_error.hpp"
 #include "tactus/math/real.hpp"
 #include "tactus/math/text.hpp"
@@ -94,7 +94,7 @@ class ObjectReader {
     if (std::abs(given) > largest || (is_time_ && given < 0)) {
       refuse(json.path(), " must be from ", is_time_ ? 0 : -largest, " to ", largest);
     }
-    number = is_time_ ? or_refuse(json.path(), event_tick(given, tick_rate_))
+    number = is_time_ ? within(json.path(), [&] { return snapped_ticks(given, {tick_rate_}); })
                       : to_fixed(is_angle_ ? given * std::numbers::pi / 180 : given);
   }
 
@@ -154,15 +154,34 @@ class ObjectReader {
   bool is_angle_ = false;
 };
 
-}  // namespace
-
-CharacterFile read_character_file(const Json& json, int tick_rate) {
+template <typename Value>
+Value read_whole(const Json& json, int tick_rate) {
   if (json.type() != Json::Type::object) {
     refuse("it must hold one JSON object");
   }
-  CharacterFile file;
-  ObjectReader(Field(json), tick_rate).read_object(file);
-  return file;
+  Value value;
+  ObjectReader(Field(json), tick_rate).read_object(value);
+  return value;
+}
+
+}  // namespace
+
+CharacterFile read_character_file(const Json& json, int tick_rate) {
+  return read_whole<CharacterFile>(json, tick_rate);
+}
+
+CharacterDefinition read_character(const Json& json, int tick_rate) {
+  return read_whole<CharacterDefinition>(json, tick_rate);
+}
+
+LibraryText read_library(const Json& json, int tick_rate) {
+  return read_whole<LibraryText>(json, tick_rate);
+}
+
+void choose_root(Graph& graph) {
+  if (graph.root.empty() && !graph.nodes.empty()) {
+    graph.root = graph.nodes.back().name;
+  }
 }
 
 }  // namespace tactus::detail

@@ -96,9 +96,7 @@ ImportedCharacter import_from(const fs::path& file, const std::string& text, int
     graph.name.assign(name.begin(),
                       name.end() - (has_character_suffix(file) ? std::ssize(character_suffix) : 0));
   }
-  if (graph.root.empty() && !graph.nodes.empty()) {
-    graph.root = graph.nodes.back().name;
-  }
+  detail::choose_root(graph);
   if (given.graph) {
     result.character.graphs.push_back(std::move(graph));
   }

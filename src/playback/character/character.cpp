@@ -16,20 +16,21 @@ Result<std::size_t> require_joint(const Rig& rig, const std::string& name) {
   return fail("the rig has no joint named " + quote(name));
 }
 
-Result<void> add_named_mask(const CharacterDefinition::Mask& mask, LibraryData& library) {
-  JointMask joints(*library.rig);
+}  // namespace
+
+Result<LibraryDefinition::Mask> resolve_mask(const CharacterDefinition::Mask& mask,
+                                             const Rig& rig) {
+  JointMask joints(rig);
   for (const auto& [name, weight] : mask.branches) {
-    const Result<std::size_t> joint = require_joint(*library.rig, name);
+    const Result<std::size_t> joint = require_joint(rig, name);
     if (!joint || weight < 0 || weight > 1) {
       return fail("mask " + quote(mask.name),
                   joint ? Error{"a weight must be from 0 to 1"} : joint.error());
     }
     joints.set_branch(*joint, weight);
   }
-  return add_mask({mask.name, joints, mask.tracks}, library);
+  return LibraryDefinition::Mask{mask.name, joints, mask.tracks};
 }
-
-}  // namespace
 
 Result<void> add_mask(const LibraryDefinition::Mask& mask, LibraryData& library) {
   if (mask.name.empty()) {
@@ -50,7 +51,10 @@ Result<void> add_character(const CharacterDefinition& character, const std::stri
                            LibraryData& library) {
   Result<void> added = add_parameters(character.parameters, library);
   for (auto mask = character.masks.begin(); added && mask != character.masks.end(); ++mask) {
-    added = add_named_mask(*mask, library);
+    added =
+        resolve_mask(*mask, *library.rig).and_then([&](const LibraryDefinition::Mask& resolved) {
+          return add_mask(resolved, library);
+        });
   }
   for (auto graph = character.graphs.begin(); added && graph != character.graphs.end(); ++graph) {
     added = add_graph(*graph, prefix, library);
