@@ -1,0 +1,45 @@
+using System;
+using static Tactus.Native.Api;
+
+namespace Tactus
+{
+    /// <summary>The number that a game gives a replicated entity, and one of its two slots. An id converts to one.</summary>
+    public readonly struct Address : IEquatable<Address>
+    {
+        /// <summary>The second slot holds a model that replaces the first, such as a disguise.</summary>
+        public Address(uint id, bool isReplacement = false) => Native = id + (isReplacement ? TACTUS_REPLACEMENT : 0);
+
+        private Address(ulong native) => Native = native;
+
+        /// <summary>The game's number.</summary>
+        public uint Id => (uint)Native;
+
+        /// <summary>Whether it is the second slot.</summary>
+        public bool IsReplacement => Native >= TACTUS_REPLACEMENT;
+
+        internal ulong Native { get; }
+
+        /// <summary>The first slot of an id.</summary>
+        public static implicit operator Address(uint id) => new Address(id, isReplacement: false);
+
+        /// <summary>Whether they are equal.</summary>
+        public static bool operator ==(Address a, Address b) => a.Native == b.Native;
+
+        /// <summary>Whether they differ.</summary>
+        public static bool operator !=(Address a, Address b) => !(a == b);
+
+        /// <inheritdoc/>
+        public bool Equals(Address other) => this == other;
+
+        /// <inheritdoc/>
+        public override bool Equals(object? obj) => obj is Address other && this == other;
+
+        /// <inheritdoc/>
+        public override int GetHashCode() => Native.GetHashCode();
+
+        /// <inheritdoc/>
+        public override string ToString() => IsReplacement ? $"the replacement of {Id}" : $"{Id}";
+
+        internal static Address From(ulong native) => new Address(native);
+    }
+}

@@ -1,0 +1,68 @@
+using System;
+using System.Collections.Generic;
+using Tactus.Native;
+using static Tactus.Marshalling;
+using static Tactus.Native.Api;
+using static Tactus.TactusException;
+
+namespace Tactus
+{
+    /// <summary>Where an entity is in the world, or on its parent's joint. The default is the origin.</summary>
+    public struct Placement
+    {
+        private Fixed? _scale;
+
+        /// <summary>At a position, with no turn unless given.</summary>
+        public Placement(Vec3 position, Quat rotation = default) : this() => (Position, Rotation) = (position, rotation);
+
+        /// <summary>Where its origin is.</summary>
+        public Vec3 Position { get; set; }
+
+        /// <summary>Which way it faces.</summary>
+        public Quat Rotation { get; set; }
+
+        /// <summary>Its size: 1, unless given.</summary>
+        public Fixed Scale { readonly get => _scale ?? 1; set => _scale = value; }
+
+        /// <summary>Where its x, y and z axes go before the rest, if it is mirrored or stretched.</summary>
+        public (Vec3 X, Vec3 Y, Vec3 Z)? Axes { get; set; }
+
+        internal readonly tactus_placement Native
+        {
+            get
+            {
+                (Vec3 x, Vec3 y, Vec3 z) = Axes.GetValueOrDefault();
+                return new tactus_placement
+                {
+                    position = Position.Native,
+                    rotation = Rotation.Native,
+                    scale = Scale.Raw,
+                    axes_0 = x.Native,
+                    axes_1 = y.Native,
+                    axes_2 = z.Native,
+                };
+            }
+        }
+
+        /// <summary>Takes a point from the world into the model's space, such as a target for a modifier.</summary>
+        public readonly unsafe Vec3 ToModelSpace(Vec3 point)
+        {
+            tactus_placement placement = Native;
+            tactus_vec3 given = point.Native;
+            tactus_vec3 moved;
+            Check(tactus_to_model_space(&placement, &given, &moved));
+            return Vec3.From(moved);
+        }
+
+        internal static Placement From(in tactus_placement native)
+        {
+            var axes = (Vec3.From(native.axes_0), Vec3.From(native.axes_1), Vec3.From(native.axes_2));
+            bool isPlain = axes == (new Vec3(1, 0, 0), new Vec3(0, 1, 0), new Vec3(0, 0, 1));
+            return new Placement(Vec3.From(native.position), Quat.From(native.rotation))
+            {
+                Scale = Fixed.FromRaw(native.scale),
+                Axes = isPlain ? ((Vec3, Vec3, Vec3)?)null : axes,
+            };
+        }
+    }
+}
