@@ -16,6 +16,14 @@ concept Growable = requires(T value) {
   value.struct_size;
 };
 
+/// Its defaults are not zeros, so its init function leaves a mark to show that it was called.
+template <typename T>
+concept NeedsInit = requires(T value) {
+  value.init_mark;
+};
+
+inline constexpr std::size_t init_mark = 0x7ac7'1417;
+
 /// Reads a `struct_size`, and refuses one that was never set.
 std::size_t require_struct_size(const void* given, std::size_t alignment);
 
@@ -27,6 +35,11 @@ template <Growable T>
 T read(const T* given, const char* name, T defaults = {}) {
   require(given, name);
   read_bytes(given, require_struct_size(given, alignof(T)), &defaults, sizeof(T));
+  if constexpr (NeedsInit<T>) {
+    if (defaults.init_mark != init_mark) {
+      throw Failure{TACTUS_BAD_ARGUMENT, "a struct that has an init function must start with it"};
+    }
+  }
   return defaults;
 }
 
@@ -58,6 +71,9 @@ std::vector<T> read_list(const T* items, std::size_t count, const char* name) {
 template <Growable T>
 void write_bytes(void* place, std::size_t size, T value) {
   value.struct_size = size;
+  if constexpr (NeedsInit<T>) {
+    value.init_mark = init_mark;
+  }
   std::memcpy(place, &value, std::min(size, sizeof(T)));
 }
 

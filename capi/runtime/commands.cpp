@@ -129,8 +129,8 @@ std::string_view GivenCommand::keep(std::string_view text) {
   return text_ == Text::copied ? copies_.emplace_front(text) : text;
 }
 
-PredictedCommand::PredictedCommand(const Command& predicted) : details(default_details) {
-  details.struct_size = sizeof details;
+PredictedCommand::PredictedCommand(const Command& predicted) {
+  initialize(&details, sizeof details, default_details);
   if (const auto* play = std::get_if<Play>(&predicted)) {
     start(TACTUS_PLAY, play->cue);
     details.freeze_outgoing = to_c(play->freeze_outgoing);
@@ -178,7 +178,7 @@ void PredictedCommand::start(std::int64_t kind, const Cue& cue) {
   command.blend = raw_or_default(cue.blend);
   command.fade_in = cue.fade_in.raw();
   command.fade_out = raw_or_default(cue.fade_out);
-  details.begin = cue.begin != 0 ? cue.begin.raw() : TACTUS_DEFAULT;
+  details.begin = cue.begin.raw();
   details.end = raw_or_default(cue.end);
 }
 

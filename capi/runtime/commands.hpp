@@ -45,7 +45,7 @@ struct PredictedCommand {
 
   std::string name;
   tactus_command command{};
-  tactus_command_details details;
+  tactus_command_details details{};
 
  private:
   void start(std::int64_t kind);

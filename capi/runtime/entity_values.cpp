@@ -25,9 +25,16 @@ tactus_placement to_c(const Placement& placement) {
 
 Placement placement_from_c(const tactus_placement* placement) {
   const tactus_placement& given = require(placement, "the placement");
-  Placement converted{from_c(given.position), rotation_from_c(given.rotation), from_c(given.scale)};
+  Placement converted{from_c(given.position), rotation_from_c(given.rotation),
+                      unless_default(given.scale).value_or(1)};
   const std::array axes{from_c(given.axes[0]), from_c(given.axes[1]), from_c(given.axes[2])};
-  converted.axes = axes != std::array<Vec3, 3>() ? axes : converted.axes;
+  if (axes != std::array<Vec3, 3>()) {
+    converted.axes = axes;
+  } else if (given.scale == 0) {
+    throw Failure{
+        TACTUS_BAD_ARGUMENT,
+        "a placement's scale is zero; set it to TACTUS_ONE, or give its axes if you mean that"};
+  }
   return converted;
 }
 

@@ -58,9 +58,12 @@ void tactus_hit_shapes_free(tactus_hit_shapes* shapes) {
 tactus_status tactus_hit_shapes_place(tactus_hit_shapes* shapes, const tactus_sample* sample,
                                       const tactus_vec3* position, const tactus_quat* rotation,
                                       tactus_fixed scale) {
-  const tactus_placement placement{position != nullptr ? *position : tactus_vec3(),
-                                   rotation != nullptr ? *rotation : tactus_quat(), scale};
-  return tactus_hit_shapes_place_at(shapes, sample, &placement);
+  return guard([&] {
+    const Placement placement{position != nullptr ? from_c(*position) : Vec3(),
+                              rotation != nullptr ? rotation_from_c(*rotation) : Quat(),
+                              from_c(scale)};
+    take(shapes_of(shapes).place(sample_of(sample), placement));
+  });
 }
 
 tactus_status tactus_hit_shapes_place_at(tactus_hit_shapes* shapes, const tactus_sample* sample,

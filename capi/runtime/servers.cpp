@@ -39,9 +39,9 @@ std::optional<ClientId> client_or_none(std::int64_t client) {
 
 bool ask_judge(tactus_judge judge, void* user, const Request& request) {
   const PredictedCommand predicted(request.command);
-  const bool is_unseen = predicted.command.kind == TACTUS_TRIGGER ||
-                         predicted.details.begin != TACTUS_DEFAULT ||
-                         predicted.details.end != TACTUS_DEFAULT;
+  const bool has_section = unless_default(predicted.details.begin).value_or(0) != 0 ||
+                           unless_default(predicted.details.end);
+  const bool is_unseen = has_section || predicted.command.kind == TACTUS_TRIGGER;
   return !is_unseen && judge(user, request.client, request.address.id,
                              std::string(request.controller).c_str(), &predicted.command) != 0;
 }

@@ -9,8 +9,7 @@ namespace {
 
 tactus_world_options default_world_options() {
   const WorldOptions usual;
-  return {.struct_size = sizeof(tactus_world_options),
-          .tick_rate = usual.tick_rate,
+  return {.tick_rate = usual.tick_rate,
           .start = usual.start,
           .history = usual.history,
           .cosmetic_window = usual.cosmetic_window,

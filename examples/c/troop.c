@@ -35,6 +35,17 @@ static tactus_library* make_library(const char* path) {
   return library;
 }
 
+static size_t count_clips(const tactus_world* world, tactus_entity entity) {
+  tactus_sample* sample;
+  must(tactus_sample_create(&sample));
+  must(tactus_world_sample(world, entity, sample));
+  tactus_shown_clip clips[32] = {{.struct_size = sizeof clips[0]}};
+  size_t count = 32;
+  must(tactus_sample_clips(sample, clips, &count));
+  tactus_sample_free(sample);
+  return count;
+}
+
 int main(int argc, char** argv) {
   if (argc != 2) {
     fputs("Usage: troop MANNEQUIN_GLB\n", stderr);
@@ -70,6 +81,7 @@ int main(int argc, char** argv) {
   if (head >= 0 && buffers.matrices != NULL) {
     printf("The first head is %.1f m up.\n", (double)buffers.matrices[head].rows[1][3]);
   }
+  printf("The last soldier blends %zu clips.\n", count_clips(world, troop[troop_size - 1]));
   free(buffers.matrices);
   tactus_pose_free(pose);
   tactus_world_free(world);

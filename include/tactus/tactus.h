@@ -10,8 +10,9 @@
  *
  * Where a call fills an array, `count` gives the room in it, and is set to the number of items.
  *
- * A struct that starts with `struct_size` can grow. Set that field to its sizeof and the rest to
- * zero, or call its init function if it has one. In an array, the first item's size counts for all.
+ * A struct that starts with `struct_size` can grow. If it also has an `init_mark`, start with its
+ * init function. Otherwise set `struct_size` to its sizeof, and the fields that you do not use to
+ * zero. In an array, set the first item's size, even where the call fills the array.
  *
  * Baking is in tactus/c/bake.h, and has a library of its own.
  */

@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "source/checks.hpp"
 
 namespace tactus::source {
@@ -104,18 +106,32 @@ void check_attribute(const std::vector<Item>& items, std::size_t vertices, const
   std::ranges::for_each(items, check_numbers);
 }
 
+void check_material(const Material& material, std::size_t image_count) {
+  std::vector<double> numbers(material.color.begin(), material.color.end());
+  numbers.insert(numbers.end(), material.emission.begin(), material.emission.end());
+  for (const float number :
+       {material.metallic, material.roughness, material.normal_scale, material.alpha_cutoff}) {
+    numbers.push_back(static_cast<double>(number));
+  }
+  if (!std::ranges::all_of(numbers, [](double number) { return std::isfinite(number); })) {
+    refuse("it has a number that is not finite");
+  }
+  for (const auto image : Material::images) {
+    if (material.*image) {
+      check_index(*(material.*image), image_count, "image");
+    }
+  }
+  for (const Material::Mapping& mapping : material.mappings) {
+    if (std::max(mapping.wrap_u, mapping.wrap_v) > Material::Wrap::mirror) {
+      refuse("it has a wrap mode that does not exist");
+    }
+  }
+}
+
 void check_materials(const Model& model) {
-  for (const Material& material : model.materials) {
-    for (const auto image : Material::images) {
-      if (material.*image) {
-        check_index(*(material.*image), model.images.size(), "image");
-      }
-    }
-    for (const Material::Mapping& mapping : material.mappings) {
-      if (std::max(mapping.wrap_u, mapping.wrap_v) > Material::Wrap::mirror) {
-        refuse("a material has a wrap mode that does not exist");
-      }
-    }
+  for (std::size_t index = 0; index < model.materials.size(); ++index) {
+    within(words("material ", index),
+           [&] { check_material(model.materials[index], model.images.size()); });
   }
 }
 

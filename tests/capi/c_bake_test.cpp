@@ -199,10 +199,23 @@ TEST_F(CBake, AMeshBecomesTheSameCrowd) {
   EXPECT_TRUE(is_same(pack, expected.pack));
   EXPECT_EQ(ask_names(tactus_model_list, model, TACTUS_LIST_MESH_WARNINGS), expected.warnings);
 
+  // The command line adds a character after the crowd.
+  const char* json = R"({"parameters": ["wind"]})";
+  const tactus_pack* first =
+      make(tactus_pack_free, tactus_pack_with_character, bake_in_c(model), json);
+  EXPECT_TRUE(is_same(make(tactus_pack_free, tactus_bake_crowd, model, first, &options),
+                      must(with_character(expected.pack, {.parameters = {{"wind"}}}))));
+
   const tactus_crowd* crowd = make(tactus_crowd_free, tactus_crowd_create, pack);
   EXPECT_EQ(ask_bytes(tactus_crowd_image, crowd, 0), twin.images[0].bytes);
   const tactus_material baked = ask(tactus_crowd_material, crowd, 0);
   EXPECT_EQ(bits_of(std::span(&baked, 1)), bits_of(std::span(&material, 1)));
+
+  material.metallic = std::numeric_limits<float>::quiet_NaN();
+  ok(tactus_model_add_material(model, &material));
+  tactus_pack* refused = nullptr;
+  EXPECT_TRUE(fails_as(tactus_bake(model, nullptr, &refused), TACTUS_REFUSED,
+                       "material 1: it has a number"));
 }
 
 TEST_F(CBake, ACharacterFileBakesWithItsCharacterAtOneTickRate) {

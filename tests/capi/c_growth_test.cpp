@@ -69,6 +69,23 @@ TEST(CGrowth, AnArrayIsWrittenWithTheCallersSize) {
   EXPECT_EQ(string_of(shorter[1].controller), "face");
 }
 
+TEST(CGrowth, ZerosDoNotPassForDefaults) {
+  const CScene c(puppet_pack());
+  const auto details = sized<tactus_command_details>();
+  const tactus_command walk = command_of(TACTUS_PLAY, "Walk");
+  EXPECT_TRUE(fails_as(tactus_world_apply_with(c.world, c.entity, "base", &walk, &details),
+                       TACTUS_BAD_ARGUMENT, "init function"));
+  tactus_placement placement{.position = {c_one, 0, 0}};
+  EXPECT_TRUE(fails_as(tactus_world_place(c.world, c.entity, &placement, 0), TACTUS_BAD_ARGUMENT,
+                       "scale is zero"));
+  placement.scale = TACTUS_DEFAULT;
+  ok(tactus_world_place(c.world, c.entity, &placement, 0));
+  c.advance(1);
+  placement = ask(tactus_sample_placement, c.sample);
+  EXPECT_EQ(std::exchange(placement.scale, 0), c_one);
+  ok(tactus_world_place(c.world, c.entity, &placement, 0));
+}
+
 TEST(CGrowth, ASizeThatWasNotSetIsRefused) {
   const CScene c(puppet_pack());
   for (const std::size_t size : {std::size_t{0}, std::size_t{13}, ~std::size_t{7}}) {

@@ -180,7 +180,7 @@ TEST_F(CNet, OnlyAJudgeThatSeesSectionsAndChainsCanGrantThem) {
   decltype(seen) expected{{TACTUS_PLAY, 5 * c_one}, {TACTUS_TRIGGER, TACTUS_DEFAULT}};
   for (const std::int64_t kind : {TACTUS_QUEUE, TACTUS_PAUSE, TACTUS_RESUME, TACTUS_STOP}) {
     predict(command_of(kind, "Idle"));
-    expected.emplace_back(kind, TACTUS_DEFAULT);
+    expected.emplace_back(kind, kind == TACTUS_QUEUE ? 0 : TACTUS_DEFAULT);
   }
   EXPECT_EQ(seen, expected);
 }

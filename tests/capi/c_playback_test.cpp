@@ -245,6 +245,16 @@ TEST_F(CPlayback, ASyncTestFindsStateThatIsNotRewound) {
   EXPECT_TRUE(fails_as(tactus_sync_test_step(wrong), TACTUS_REFUSED, "tick 7 differs"));
 }
 
+TEST(CLibrary, TheManualsChainLeadsToItsNextClip) {
+  const std::string json = read_stored(TESTS_FOLDER "/../examples/c/library.json");
+  const CScene c(stored_pack(TESTS_FOLDER "/determinism/mannequin-v1.tactus"), json.c_str());
+  c.apply(command_of(TACTUS_TRIGGER, "combo"));
+  c.advance(100);
+  EXPECT_EQ(string_of(ask(tactus_sample_controller, c.sample, "base").clip), "Backflip");
+  c.advance(200);
+  EXPECT_EQ(string_of(ask(tactus_sample_controller, c.sample, "base").clip), "Idle");
+}
+
 TEST(CGraphs, AGraphTakesRequestsAndReportsItsNodes) {
   const CScene c(puppet_pack(), R"({
     "parameters": ["go"],

@@ -13,7 +13,7 @@
 typedef void (*tactus_bake_progress)(void* user, tactus_text clip, double done);
 
 typedef struct tactus_bake_options {
-  size_t struct_size;
+  size_t struct_size, init_mark;
   tactus_bake_progress on_progress;
   void* user;
   int64_t tick_rate;
@@ -45,7 +45,8 @@ TACTUS_TRY tactus_status tactus_event_tick(double seconds, int32_t tick_rate, ta
 typedef struct tactus_supplied_frames {
   const char* clip;
 
-  /* Among the uses of the model's meshes, and among that mesh's surfaces. */
+  /* Meshes count in the order that they are in the scene, or were added. Surfaces count within the
+   * mesh. */
   size_t mesh, surface;
 
   /* For each frame in turn, three floats for each vertex. The frames span the clip evenly. */
@@ -54,7 +55,7 @@ typedef struct tactus_supplied_frames {
 } tactus_supplied_frames;
 
 typedef struct tactus_crowd_options {
-  size_t struct_size;
+  size_t struct_size, init_mark;
 
   /* The most levels of detail. */
   size_t levels;
@@ -117,8 +118,8 @@ TACTUS_API void tactus_source_tiles_free(tactus_source_tiles* tiles);
 typedef struct tactus_tile_import_options {
   size_t struct_size;
 
-  /* The rest are for pictures that no file describes. Give one time for all frames, or one for
-   * each. With none, the whole picture is a still tile. */
+  /* All but the last field say how to cut a picture that no file describes. Give one time for all
+   * frames, or one for each. With none, the whole picture is a still tile. */
   const uint32_t* frame_ms;
   size_t frame_ms_count;
 

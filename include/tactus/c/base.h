@@ -83,7 +83,7 @@ typedef int64_t tactus_fixed;
 /* For a field that may be left to its default. */
 #define TACTUS_DEFAULT INT64_MIN
 
-/* It may not end with a zero. It lasts as long as the handle that it came from. From a callback it
+/* It has no terminating zero. It lasts as long as the handle that it came from. From a callback it
  * lasts for the call, and from a sample until that is filled again or freed. */
 typedef struct tactus_text {
   const char* data;
@@ -124,12 +124,15 @@ typedef struct tactus_entity {
   uint32_t index, generation;
 } tactus_entity;
 
-/* Where an entity is in the world, or on its parent's joint. A rotation of all zeros is none, and
- * so are axes of all zeros. They say where x, y and z go, if it is mirrored or stretched. */
+/* Where an entity is in the world, or on its parent's joint. */
 typedef struct tactus_placement {
   tactus_vec3 position;
   tactus_quat rotation;
+
+  /* Usually TACTUS_ONE. Zero is taken for a mistake, and refused, unless the axes are given. */
   tactus_fixed scale;
+
+  /* To mirror or stretch it, the new x, y and z axes. Otherwise leave them as zeros. */
   tactus_vec3 axes[3];
 } tactus_placement;
 

@@ -19,7 +19,7 @@ typedef struct tactus_presentation {
 } tactus_presentation;
 
 typedef struct tactus_client_options {
-  size_t struct_size;
+  size_t struct_size, init_mark;
   const tactus_presentation* presentations;
   size_t presentation_count;
 
@@ -126,7 +126,7 @@ TACTUS_TRY tactus_status tactus_client_request_resync(tactus_client* client);
 /* Ends the link. Every entity leaves range, so the handler gets the resets that are outstanding. */
 TACTUS_TRY tactus_status tactus_client_disconnect(tactus_client* client);
 
-/* ---- What it shows. `ahead` is from its whole tick, and below 1. ---- */
+/* ---- What it shows ---- */
 
 /* The ids that are in range. */
 TACTUS_TRY tactus_status tactus_client_entities(const tactus_client* client, uint32_t* net_ids,
@@ -142,7 +142,9 @@ TACTUS_TRY tactus_status tactus_client_contains(const tactus_client* client, tac
 TACTUS_TRY tactus_status tactus_client_changed(const tactus_client* client,
                                                tactus_address* addresses, size_t* count);
 
-/* What to draw, with the client's own controllers, predictions and fades. */
+/* What to draw, with the client's own controllers, predictions and fades. The client's tick is the
+ * floor of its time. `ahead` is the fraction of a tick to add to that, such as time % TACTUS_ONE.
+ */
 TACTUS_TRY tactus_status tactus_client_sample(const tactus_client* client, uint32_t net_id,
                                               tactus_fixed ahead, tactus_sample* sample);
 

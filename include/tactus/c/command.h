@@ -7,8 +7,9 @@
 
 enum { TACTUS_MIXING_REPLACE, TACTUS_MIXING_ADD, TACTUS_MIXING_ADD_MOTION };
 
-/* The kinds of command, with the fields that each reads. Those in brackets are of its details. A
- * cue is: name of a clip or a graph, loop, rate, offset, blend, fade_in, fade_out (begin, end). */
+/* The kinds of command, with the fields that each reads. It ignores the others. Fields in brackets
+ * are in tactus_command_details. A cue is: name of a clip or a graph, loop, rate, offset, blend,
+ * fade_in, fade_out (begin, end). */
 enum {
   TACTUS_PLAY,  /* a cue (start, freeze_outgoing, captures) */
   TACTUS_QUEUE, /* a cue */
@@ -53,7 +54,7 @@ typedef struct tactus_capture {
 
 /* What few commands need. Its init function sets each number to TACTUS_DEFAULT. */
 typedef struct tactus_command_details {
-  size_t struct_size;
+  size_t struct_size, init_mark;
 
   /* The state that a machine starts in, or null for its first. */
   const char* state;

@@ -104,7 +104,7 @@ typedef struct tactus_material_image {
 
 /* glTF's metallic-roughness material. Colors are linear. */
 typedef struct tactus_material {
-  size_t struct_size;
+  size_t struct_size, init_mark;
 
   /* By TACTUS_IMAGE. */
   tactus_material_image images[5];
@@ -174,7 +174,7 @@ TACTUS_TRY tactus_status tactus_crowd_load(tactus_crowd* crowd, tactus_world* wo
 
 /* Where a crowd is seen from, in the space of its members' transforms. */
 typedef struct tactus_crowd_view {
-  size_t struct_size;
+  size_t struct_size, init_mark;
 
   /* In bone mode, the most that get exact poses from the CPU. */
   size_t max_exact_members;
@@ -207,7 +207,9 @@ TACTUS_TRY tactus_status tactus_crowd_update(tactus_crowd* crowd, tactus_world* 
 typedef int32_t (*tactus_sampler)(void* user, tactus_entity entity, tactus_fixed time,
                                   tactus_sample* sample);
 
-/* The same for entities from elsewhere, such as a client. Touch each one that changes. */
+/* The same for entities from elsewhere, such as a client. Touch each one that changes. For a
+ * client, make each member {net_id, 1} and pass the client's time. Have the sampler call
+ * tactus_client_sample() with an `ahead` of time % TACTUS_ONE. */
 TACTUS_TRY tactus_status tactus_crowd_update_with(tactus_crowd* crowd, tactus_sampler sampler,
                                                   void* user, tactus_fixed time,
                                                   const tactus_crowd_view* view);
@@ -244,7 +246,7 @@ typedef struct tactus_crowd_batch {
 TACTUS_TRY tactus_status tactus_crowd_batches(const tactus_crowd* crowd,
                                               tactus_crowd_batch* batches, size_t* count);
 
-/* A crowd's textures. Add a batch's index to the last, for that batch's members. */
+/* A crowd's textures. The members of batch n are in TACTUS_TEXTURE_MEMBERS + n. */
 enum {
   TACTUS_TEXTURE_FRAMES,
   TACTUS_TEXTURE_PLACEMENTS,

@@ -39,7 +39,6 @@ TACTUS_TRY tactus_status tactus_pack_hit_shapes(const tactus_pack* pack, tactus_
                                                 size_t* count);
 
 typedef struct tactus_scene_hit {
-  /* In a client's scene, its index is the net id. Its generation is 1, or 2 for a replacement. */
   tactus_entity entity;
 
   /* Its index among the entity's shapes, or -1 for a miss. */
@@ -71,7 +70,8 @@ TACTUS_TRY tactus_status tactus_hit_shapes_create_below(const tactus_library* li
                                                         tactus_hit_shapes** shapes);
 TACTUS_API void tactus_hit_shapes_free(tactus_hit_shapes* shapes);
 
-/* Puts them where a sample has them, on a character at a place. A null pointer there is none. */
+/* Puts them where a sample has them, on a character at a place. The position and the rotation may
+ * be null. */
 TACTUS_TRY tactus_status tactus_hit_shapes_place(tactus_hit_shapes* shapes,
                                                  const tactus_sample* sample,
                                                  const tactus_vec3* position,
@@ -109,6 +109,8 @@ typedef struct tactus_hit_scene tactus_hit_scene;
  */
 TACTUS_TRY tactus_status tactus_hit_scene_create(tactus_world* world, tactus_tick max_rewind,
                                                  tactus_hit_scene** scene);
+
+/* In this one, an entity is {net_id, 1}, or {net_id, 2} for a replacement. */
 TACTUS_TRY tactus_status tactus_hit_scene_create_for_client(tactus_client* client,
                                                             tactus_hit_scene** scene);
 TACTUS_API void tactus_hit_scene_free(tactus_hit_scene* scene);

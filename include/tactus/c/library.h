@@ -27,8 +27,8 @@ TACTUS_TRY tactus_status tactus_library_create(const char* name,
                                                size_t mask_count, tactus_library** library);
 
 /* The same with the "masks", "parameters", "graphs", "modifiers", "locators", "machines", "chains"
- * and "next" of a JSON object. They are written as in a character file: times are in seconds, and
- * angles in degrees. */
+ * and "next" of a JSON object. docs/c-interface.md has the fields. Times are in seconds, and angles
+ * in degrees. */
 TACTUS_TRY tactus_status tactus_library_create_from_json(const char* name,
                                                          const tactus_library_source* sources,
                                                          size_t source_count, const char* json,

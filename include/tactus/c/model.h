@@ -91,12 +91,12 @@ TACTUS_TRY tactus_status tactus_model_add_skin(tactus_model* model, const char* 
 TACTUS_TRY tactus_status tactus_model_set_clip(tactus_model* model, const char* clip, double length,
                                                int64_t loop);
 
-/* A key has three, four, three or one numbers. */
+/* With the numbers in each key. */
 enum {
-  TACTUS_CHANNEL_TRANSLATION,
-  TACTUS_CHANNEL_ROTATION,
-  TACTUS_CHANNEL_SCALE,
-  TACTUS_CHANNEL_MORPH_WEIGHT
+  TACTUS_CHANNEL_TRANSLATION, /* 3 */
+  TACTUS_CHANNEL_ROTATION,    /* 4 */
+  TACTUS_CHANNEL_SCALE,       /* 3 */
+  TACTUS_CHANNEL_MORPH_WEIGHT /* 1 */
 };
 
 /* As glTF defines them. */

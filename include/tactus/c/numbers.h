@@ -15,7 +15,7 @@ TACTUS_API double tactus_fixed_to_double(tactus_fixed value);
 /* Reads a decimal such as "-12.5" or "1e-3", whatever the locale. */
 TACTUS_TRY tactus_status tactus_fixed_parse(const char* text, tactus_fixed* value);
 
-/* The shortest decimal that parses to this value, with no zero at the end. 32 bytes hold any. */
+/* The shortest decimal that parses to this value, with no terminating zero. 32 bytes hold any. */
 TACTUS_TRY tactus_status tactus_fixed_to_text(tactus_fixed value, char* text, size_t* count);
 
 TACTUS_API tactus_fixed tactus_fixed_add(tactus_fixed a, tactus_fixed b);

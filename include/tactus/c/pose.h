@@ -49,7 +49,7 @@ TACTUS_TRY tactus_status tactus_world_pose(const tactus_world* world, tactus_pos
                                            const tactus_entity* entities, size_t entity_count,
                                            tactus_fixed time, const tactus_pose_buffers* buffers);
 
-/* The same for what a client shows. `ahead` is from its whole tick, and below 1. */
+/* The same for what a client shows. `ahead` is as for tactus_client_sample(). */
 TACTUS_TRY tactus_status tactus_client_pose(const tactus_client* client, tactus_pose* pose,
                                             const tactus_address* addresses, size_t address_count,
                                             tactus_fixed ahead, const tactus_pose_buffers* buffers);
@@ -84,7 +84,7 @@ TACTUS_TRY tactus_status tactus_pose_set_local(tactus_pose* pose, size_t joint,
 TACTUS_TRY tactus_status tactus_pose_local_transforms(tactus_pose* pose,
                                                       tactus_transform* transforms, size_t* count);
 
-/* Each joint in the model's space. */
+/* Each joint in the model's space. A batch gives the same, but for rounding. */
 TACTUS_TRY tactus_status tactus_pose_model_matrices(const tactus_pose* pose,
                                                     tactus_matrix* matrices, size_t* count);
 

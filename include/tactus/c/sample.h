@@ -5,7 +5,8 @@
 #include "tactus/c/command.h"
 #include "tactus/c/library.h"
 
-/* A World or a client fills it. One serves any number of entities, in turn. */
+/* A World or a client fills it. One serves any number of entities, in turn. If filling it fails, it
+ * keeps what it had. */
 typedef struct tactus_sample tactus_sample;
 
 TACTUS_TRY tactus_status tactus_sample_create(tactus_sample** sample);

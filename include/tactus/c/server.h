@@ -10,7 +10,7 @@ typedef struct tactus_server tactus_server;
 TACTUS_TRY tactus_status tactus_server_create(const tactus_terms* terms, tactus_server** server);
 
 typedef struct tactus_server_options {
-  size_t struct_size;
+  size_t struct_size, init_mark;
 
   /* The most for each client. It sends less if the client's link cannot carry that. */
   size_t max_packets_per_tick;
@@ -112,7 +112,9 @@ TACTUS_TRY tactus_status tactus_server_traffic(const tactus_server* server,
 
 /* ---- What owners ask for ---- */
 
-/* Returns nonzero to grant an owner's command, rate, speed or seek. */
+/* Returns nonzero to grant an owner's command, rate, speed or seek. A cue's `rate`, `fade_in` and
+ * `begin` always arrive as numbers. Its other fields are TACTUS_DEFAULT unless the owner set them.
+ */
 typedef int32_t (*tactus_judge)(void* user, uint32_t client, uint32_t net_id,
                                 const char* controller, const tactus_command* command);
 

@@ -13,7 +13,7 @@ TACTUS_TRY tactus_status tactus_world_create(int32_t tick_rate, tactus_tick hist
                                              tactus_world** world);
 
 typedef struct tactus_world_options {
-  size_t struct_size;
+  size_t struct_size, init_mark;
   int64_t tick_rate;
   tactus_tick start, history;
 
@@ -109,8 +109,8 @@ TACTUS_TRY tactus_status tactus_world_rewind(tactus_world* world, tactus_tick ti
 /* Sets the clock, and moves every entity in time with it. It forgets the history. */
 TACTUS_TRY tactus_status tactus_world_shift_clock(tactus_world* world, tactus_tick tick);
 
-/* Makes a new World go on from where another is. This is how a library changes in play: add the new
- * one first, under the old one's name. */
+/* Makes a new World go on from where another is. To change a library in play, first add its new
+ * form to the new World, under the same name. */
 TACTUS_TRY tactus_status tactus_world_take_over_from(tactus_world* world, tactus_world* other);
 
 /* ---- Sampling ---- */
