@@ -16,6 +16,10 @@ target_sources(tactus_bench_pose PRIVATE
   posing/agreement.cpp posing/character_bench.cpp posing/character_scene.cpp posing/clip_sizes.cpp
   posing/game_scene.cpp posing/graph_bench.cpp posing/graph_scene.cpp)
 
+add_library(tactus_bench_csharp MODULE EXCLUDE_FROM_ALL csharp_peer.cpp)
+target_link_libraries(tactus_bench_csharp PRIVATE tactus_runtime)
+tactus_warnings(tactus_bench_csharp)
+
 # The peer is optional, and must already be built: OZZ_ROOT is where it was installed or built.
 set(OZZ_ROOT "" CACHE PATH "A folder with ozz-animation's include/ and, anywhere below, its libraries")
 if(NOT OZZ_ROOT)

@@ -14,9 +14,3 @@ endif()
 
 add_executable(walker walker.cpp)
 target_link_libraries(walker PRIVATE tactus::tactus)
-
-# The server of the C# quick start.
-if(UNIX)
-  add_executable(udp-server EXCLUDE_FROM_ALL udp_server.cpp)
-  target_link_libraries(udp-server PRIVATE tactus::tactus)
-endif()

@@ -6,8 +6,7 @@ internal static class Puppet
     // Each time is a whole number of ticks.
     private const string Definition = """
         {
-          "masks": [{"name": "upper body",
-                     "branches": [{"joint": "root", "weight": 0.25}, {"joint": "hips", "weight": 0}, "chest"]}],
+          "masks": [{"name": "upper body", "branches": [FIRST_JOINT, "chest"]}],
           "chains": [{"name": "combo", "cues": ["Slash", {"clip": "Guard", "loop": "once"}, "Turn"]}],
           "next": [{"clip": "Blink", "next": "Idle"}],
           "parameters": ["pace", {"name": "strike", "is_trigger": true}],
@@ -30,6 +29,11 @@ internal static class Puppet
     public static Library Load(string model = "puppet")
     {
         using Pack pack = Files.Stored(model);
-        return new Library("puppet", pack, Definition);
+
+        // The first joint has a weight of its own, which its children do not inherit.
+        string firstJoint = model == "imp"
+            ? """{"joint": "hips", "weight": 0.25}, {"joint": "tail", "weight": 0}"""
+            : """{"joint": "root", "weight": 0.25}, {"joint": "hips", "weight": 0}""";
+        return new Library("puppet", pack, Definition.Replace("FIRST_JOINT", firstJoint, StringComparison.Ordinal));
     }
 }

@@ -1,0 +1,47 @@
+namespace Tactus.Tests;
+
+internal static class NumberTests
+{
+    public static void SumsSaturateAsInC()
+    {
+        var random = new Sequence(5);
+        long[] edges = [0, 1, -1, long.MaxValue, long.MinValue, long.MaxValue - 1, long.MinValue + 1, long.MaxValue / 2 + 1];
+        long[] raws = [.. edges, .. Enumerable.Range(0, 200).Select(_ => random.AnyMagnitude().Raw)];
+        foreach (long a in raws)
+        {
+            Equal(tactus_fixed_subtract(0, a), (-Fixed.FromRaw(a)).Raw);
+            Equal(tactus_fixed_divide(a, 1), ((Fixed)a).Raw);
+            Equal(tactus_fixed_to_double(a), (double)Fixed.FromRaw(a));
+            foreach (long b in raws)
+            {
+                Equal(tactus_fixed_add(a, b), (Fixed.FromRaw(a) + Fixed.FromRaw(b)).Raw);
+                Equal(tactus_fixed_subtract(a, b), (Fixed.FromRaw(a) - Fixed.FromRaw(b)).Raw);
+            }
+        }
+    }
+
+    public static void CastsKeepTheFraction()
+    {
+        Equal(Fixed.Ratio(3, 2), (Fixed)1.5f);
+        Equal(Fixed.Ratio(-1, 10), (Fixed)(-0.1));
+        Equal(Fixed.Ratio(5, 4), (Fixed)1.25m);
+        Equal(0, (Fixed)double.NaN);
+        Equal(Fixed.MaxValue, (Fixed)1e30);
+        Equal(0.25f, (float)Fixed.Ratio(1, 4));
+    }
+
+    public static void TextGoesBothWays()
+    {
+        Equal("-12.5", Fixed.Parse("-125e-1").ToString());
+        Equal(Fixed.MinValue, Fixed.Parse(Fixed.MinValue.ToString()));
+        Equal(Status.Refused, Throws<TactusException>(() => Fixed.Parse("1,5")).Status);
+    }
+
+    public static void DefaultsAreNeutral()
+    {
+        Equal(new Quat(0, 0, 0, 1), default);
+        Equal(0, new Quat(0, 1, 0, 0).W);
+        Equal(new Vec3(1, 2, 3), default(Placement).ToModelSpace(new Vec3(1, 2, 3)));
+        Equal(new Vec3(0, 1, 1), new Placement(new Vec3(1, 0, 1)) { Scale = 2 }.ToModelSpace(new Vec3(1, 2, 3)));
+    }
+}
