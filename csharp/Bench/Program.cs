@@ -70,7 +70,9 @@ internal static class Program
 
     private static double Median(IEnumerable<double> values) => values.Order().ElementAt(Rounds / 2);
 
-    /// <summary>Each loops a random clip from a random phase, and may be part of the way into a fade to another.</summary>
+    /// <summary>
+    /// Each loops a random clip from a random phase, and may be part of the way into a fade to another.
+    /// </summary>
     private static byte[] SavedCrowd(Pack pack, Library library, bool hasFade)
     {
         var random = new Random(1);
@@ -90,7 +92,8 @@ internal static class Program
             if (hasFade)
             {
                 Cue second = Looping((first + random.Next(1, clips.Length)) % clips.Length) with { Blend = FadeLength };
-                world.Apply(entity, "base", Command.Play(second, start: -random.Next(FadeLength / 100, FadeLength * 9 / 10)));
+                long start = -random.Next(FadeLength / 100, FadeLength * 9 / 10);
+                world.Apply(entity, "base", Command.Play(second, start));
             }
         }
         world.EndTick();

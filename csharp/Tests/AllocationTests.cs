@@ -12,7 +12,8 @@ internal static class AllocationTests
         long before = GC.GetAllocatedBytesForCurrentThread();
         game.Run(200);
         Equal(0, GC.GetAllocatedBytesForCurrentThread() - before);
-        True(game.Calls.Zip(callsBefore, (now, then) => now > then).All(grew => grew), $"Calls: {string.Join(", ", game.Calls)}");
+        int[] calls = game.Calls.Zip(callsBefore, (now, then) => now - then).ToArray();
+        True(calls.Min() > 0, $"A handler was not exercised: {string.Join(", ", calls)}");
     }
 
     public static void AnAllocationWouldBeNoticed()
@@ -42,12 +43,14 @@ internal static class AllocationTests
             _scene = new HitScene(_match.World);
             _matrices = new Matrix3x4[_match.Library.JointCount];
             _transforms = new JointTransform[_matrices.Length];
-            _match.World.EventFired += fired => Count(0, fired.Name == "hit" && fired.GetArgument(1).AsText() == "edge");
+            _match.World.EventFired += fired =>
+                Count(0, fired.Name == "hit" && fired.GetArgument(1).AsText() == "edge");
             _match.Client.EventFired += fired => Count(1, fired.Clip == "Slash" && fired.Controller == "legs");
             _match.Client.Corrected += correction => Count(2, correction.Controller == "arms");
             _match.Server.Judge = request => Count(3, request.Command.Cue.Clip == "Walk");
             _match.Server.Limiter = input => Count(4, input.Name == "pace");
-            _match.Client.Director = (_, _, exact) => Count(5, exact.GetProperties().Length > 1) ? Command.Play("Blink") : null;
+            _match.Client.Director = (_, _, exact) =>
+                Count(5, exact.GetProperties().Length > 1) ? Command.Play("Blink") : null;
         }
 
         /// <summary>How often each handler has found what it looks for.</summary>

@@ -17,7 +17,8 @@ internal static class CrowdTests
 
         // Each member has the rows of its transform, and then its color.
         Vector4[] second = [new(1, 0, 0, 100), new(0, 1, 0, 0), new(0, 0, 1, 0), new(1, 0, 0, 1)];
-        SameItems(second, MemoryMarshal.Cast<byte, Vector4>(FirstLayer(crowd, CrowdTexture.Placements))[4..8].ToArray());
+        Span<Vector4> texels = MemoryMarshal.Cast<byte, Vector4>(FirstLayer(crowd, CrowdTexture.Placements));
+        SameItems(second, texels[4..8].ToArray());
 
         crowd.ForgetChanges();
         view.Planes[0] = new Plane(Vector3.UnitX, -150);
@@ -43,7 +44,8 @@ internal static class CrowdTests
         Equal(direct.Crowd.Clock, sampled.Crowd.Clock);
 
         sampled.Crowd.Touch(sampled.Entities);
-        Throws<FormatException>(() => sampled.Crowd.Update((_, _, _) => throw new FormatException(), new CrowdView(), 6));
+        Sampler throwing = (_, _, _) => throw new FormatException();
+        Throws<FormatException>(() => sampled.Crowd.Update(throwing, new CrowdView(), 6));
     }
 
     public static void AWarmFrameAllocatesNothing()
@@ -59,7 +61,8 @@ internal static class CrowdTests
             Array.Fill(transforms, new Matrix3x4(Matrix4x4.CreateTranslation(frame, 0, 0)));
             scene.Crowd.Place(scene.Entities, transforms);
             scene.Crowd.Update(scene.World, view);
-            scene.Crowd.CopyLayer(CrowdTexture.Placements, scene.Crowd.GetChangedLayers(CrowdTexture.Placements)[0], texels);
+            True(scene.Crowd.GetChangedLayers(CrowdTexture.Placements).Length == 1);
+            scene.Crowd.CopyLayer(CrowdTexture.Placements, 0, texels);
             scene.Crowd.ForgetChanges();
             scene.Crowd.GetBatches();
             allocated = GC.GetAllocatedBytesForCurrentThread() - before;
@@ -72,7 +75,8 @@ internal static class CrowdTests
         using var scene = new Scene();
         using Pack plain = Files.Stored("puppet");
         Fails(Status.Refused, "crowd", () => _ = new Crowd(plain));
-        Mentions("1 of them, for 3", Throws<ArgumentException>(() => scene.Crowd.Place(scene.Entities, new Matrix3x4[1])).Message);
+        var tooFew = Throws<ArgumentException>(() => scene.Crowd.Place(scene.Entities, new Matrix3x4[1]));
+        Mentions("1 of them, for 3", tooFew.Message);
         Throws<ArgumentOutOfRangeException>(() => scene.Crowd.CopyLayer(CrowdTexture.Frames, 999, new byte[1]));
         Throws<ArgumentException>(() => scene.Crowd.CopyLayer(CrowdTexture.Frames, 0, new byte[1]));
     }

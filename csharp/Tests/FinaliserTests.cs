@@ -1,3 +1,5 @@
+using System.Runtime.InteropServices;
+
 namespace Tactus.Tests;
 
 internal static class FinaliserTests
@@ -89,6 +91,33 @@ internal static class FinaliserTests
         Equal(5, heard.Count);
     }
 
+    public static void DisposedAndAbandonedObjectsGiveTheirMemoryBack()
+    {
+        byte[] bytes = File.ReadAllBytes(Path.Combine(Files.Packs, "crowd.tactus"));
+        Collect();
+        long before = HeapBytes(), held = 0;
+        OnOwnThread(() =>
+        {
+            Pack[] packs = Enumerable.Range(0, 40).Select(_ => new Pack(bytes)).ToArray();
+            held = HeapBytes() - before;
+            Array.ForEach(packs[..20], pack => pack.Dispose());
+            True(HeapBytes() - before < held * 3 / 4, "Disposing frees nothing.");
+            GC.KeepAlive(packs);
+        });
+        Collect();
+        True(held > 40 * bytes.Length / 2, $"They took only {held} bytes.");
+        True(HeapBytes() - before < held / 4, "Finalising frees nothing.");
+    }
+
+    private static long HeapBytes()
+    {
+        HeapInfo info = GetHeapInfo();
+        return info.Mapped + info.InUse;
+    }
+
+    [DllImport("libc", EntryPoint = "mallinfo2")]
+    private static extern HeapInfo GetHeapInfo();
+
     private static void Collect()
     {
         GC.Collect();
@@ -125,10 +154,12 @@ internal static class FinaliserTests
         Pack pack = Files.Made("crowd");
         var crowd = new Crowd(pack);
         crowd.Update(world, new CrowdView());
-        return [match.Library, world, match.Server, client, sample, pack, crowd, new Pose(match.Library), new HitScene(world), new HitScene(client)];
+        IDisposable[] readers = [sample, crowd, new Pose(match.Library), new HitScene(world), new HitScene(client)];
+        return [pack, match.Library, world, match.Server, client, .. readers];
     }
 
-    private static void KeepInHandler(object owner, Action<PlaybackHandler> subscribe) => subscribe(_ => GC.KeepAlive(owner));
+    private static void KeepInHandler(object owner, Action<PlaybackHandler> subscribe) =>
+        subscribe(_ => GC.KeepAlive(owner));
 
     private static void DisposeOrAbandon(List<IDisposable> alive, Sequence random)
     {
@@ -155,7 +186,7 @@ internal static class FinaliserTests
                 client.Update(client.Now + 9, _ => { });
                 break;
             case Sample sample:
-                Equal("Slash", sample.GetClips()[0].Clip);
+                Equal("Slash", sample.GetClips().ToArray()[0].Clip);
                 break;
             case HitScene scene:
                 scene.Update();
@@ -171,5 +202,16 @@ internal static class FinaliserTests
                 Equal(1, library.JointIndex("hips"));
                 break;
         }
+    }
+
+    /// <summary>Two fields of glibc's mallinfo2, on a 64-bit machine.</summary>
+    [StructLayout(LayoutKind.Explicit, Size = 80)]
+    private struct HeapInfo
+    {
+        [FieldOffset(32)]
+        public long Mapped;
+
+        [FieldOffset(56)]
+        public long InUse;
     }
 }

@@ -39,14 +39,26 @@ internal static class NetTests
             requests.Add(request);
             return true;
         };
-        var cue = new Cue("Turn") { Loop = LoopMode.Hold, Rate = 2, Offset = 3, Begin = 1, End = 30, Blend = 4, FadeIn = 5, FadeOut = 6 };
+        var cue = new Cue("Turn")
+        {
+            Loop = LoopMode.Hold,
+            Rate = 2,
+            Offset = 3,
+            Begin = 1,
+            End = 30,
+            Blend = 4,
+            FadeIn = 5,
+            FadeOut = 6,
+        };
         match.Client.Apply(Match.HeroId, "arms", Command.Play(cue, freezeOutgoing: true));
         match.Client.Apply(Match.HeroId, "arms", Command.Trigger("combo"));
         match.Client.Apply(Match.HeroId, "arms", Command.Stop(blend: 9));
         match.Run(10);
 
-        SameItems([CommandKind.Play, CommandKind.Trigger, CommandKind.Stop], requests.Select(request => request.Command.Kind));
-        Equal((Match.ClientId, Match.HeroId, "arms"), (requests[0].Client, requests[0].Address.Id, requests[0].Controller));
+        var kinds = requests.Select(request => request.Command.Kind);
+        SameItems([CommandKind.Play, CommandKind.Trigger, CommandKind.Stop], kinds);
+        Equal((Match.ClientId, Match.HeroId), (requests[0].Client, requests[0].Address.Id));
+        Equal("arms", requests[0].Controller);
         Equal((cue, true), (requests[0].Command.Cue, requests[0].Command.Flag));
         Equal("combo", requests[1].Command.Name);
         Equal(9, requests[2].Command.Amount);
@@ -138,7 +150,8 @@ internal static class NetTests
             {
                 stranger.Update(tick, packet => match.Server.Receive(9, packet));
                 match.World.Advance(match.World.Now + 1);
-                match.Server.Update(match.World.Now, (client, packet) => (client == 9 ? stranger : match.Client).Receive(packet));
+                match.Server.Update(
+                    match.World.Now, (to, packet) => (to == 9 ? stranger : match.Client).Receive(packet));
             }
         });
         Equal(LinkStatus.Refused, match.Server.GetStatus(9));
@@ -152,7 +165,8 @@ internal static class NetTests
         using var world = new World(new WorldOptions { Start = match.World.Now });
         using var server = new Server(match.Terms);
         world.AddLibrary(match.Library);
-        (Entity entity, Entity replacement) = server.ImportEntity(Match.HeroId, world, match.Server.ExportEntity(Match.HeroId));
+        byte[] exported = match.Server.ExportEntity(Match.HeroId);
+        (Entity entity, Entity replacement) = server.ImportEntity(Match.HeroId, world, exported);
         True(world.Contains(entity) && replacement == default);
         Equal(match.Server.Checksum(Match.HeroId), server.Checksum(Match.HeroId));
     }

@@ -5,7 +5,7 @@ internal static class NumberTests
     public static void SumsSaturateAsInC()
     {
         var random = new Sequence(5);
-        long[] edges = [0, 1, -1, long.MaxValue, long.MinValue, long.MaxValue - 1, long.MinValue + 1, long.MaxValue / 2 + 1];
+        long[] edges = [0, 1, -1, long.MaxValue, long.MinValue, long.MaxValue - 1, long.MinValue + 1, 1L << 62];
         long[] raws = [.. edges, .. Enumerable.Range(0, 200).Select(_ => random.AnyMagnitude().Raw)];
         foreach (long a in raws)
         {
@@ -28,6 +28,8 @@ internal static class NumberTests
         Equal(0, (Fixed)double.NaN);
         Equal(Fixed.MaxValue, (Fixed)1e30);
         Equal(0.25f, (float)Fixed.Ratio(1, 4));
+        Equal(0.25m, (decimal)Fixed.Ratio(1, 4));
+        Equal(-100_000_001, (int)Fixed.Ratio(-200_000_003, 2));
     }
 
     public static void TextGoesBothWays()

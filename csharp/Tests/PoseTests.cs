@@ -21,7 +21,13 @@ internal static class PoseTests
             var matrices = new Matrix3x4[entities.Length * each];
             var transforms = new JointTransform[entities.Length * library.JointCount];
             var weights = new float[entities.Length * library.MorphCount];
-            var buffers = new PoseBuffers { Matrices = matrices, Skin = skin, Transforms = transforms, MorphWeights = weights };
+            var buffers = new PoseBuffers
+            {
+                Matrices = matrices,
+                Skin = skin,
+                Transforms = transforms,
+                MorphWeights = weights,
+            };
             pose.WriteBatch(world, entities, buffers, time);
 
             var own = new Matrix3x4[each];
@@ -67,7 +73,8 @@ internal static class PoseTests
         match.Run(15);
         Matrix3x4[] shown = new Matrix3x4[match.Library.JointCount], had = new Matrix3x4[shown.Length];
         pose.WriteBatch(match.Client, [Match.HeroId], new PoseBuffers { Matrices = shown }, Fixed.Ratio(1, 2));
-        pose.WriteBatch(match.World, [match.Hero], new PoseBuffers { Matrices = had }, match.Client.Now + Fixed.Ratio(1, 2));
+        Fixed time = match.Client.Now + Fixed.Ratio(1, 2);
+        pose.WriteBatch(match.World, [match.Hero], new PoseBuffers { Matrices = had }, time);
         SameItems(had, shown);
         pose.WriteBatch(match.World, [match.Hero], new PoseBuffers { Matrices = had }, match.Client.Now);
         True(!had.SequenceEqual(shown), "It does not move.");
@@ -114,7 +121,7 @@ internal static class PoseTests
         return entity;
     }
 
-    private static void Near(ReadOnlySpan<Matrix3x4> expected, ReadOnlySpan<Matrix3x4> found)
+    private static void Near(Span<Matrix3x4> expected, Span<Matrix3x4> found)
     {
         for (int index = 0; index < expected.Length; index++)
         {

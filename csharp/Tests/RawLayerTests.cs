@@ -22,7 +22,8 @@ internal static class RawLayerTests
         Equal((0, ""), Compile(claims));
     }
 
-    public static void AWrongLayoutWouldBeNoticed() => Mentions("tactus_vec3", Compile(["sizeof(tactus_vec3) == 12"]).Output);
+    public static void AWrongLayoutWouldBeNoticed() =>
+        Mentions("tactus_vec3", Compile(["sizeof(tactus_vec3) == 12"]).Output);
 
     public static void EveryFunctionOfTheHeadersIsImported()
     {
@@ -39,7 +40,8 @@ internal static class RawLayerTests
         var types = Imports.SelectMany(import => import.GetParameters().Append(import.ReturnParameter))
             .Select(parameter => parameter.ParameterType)
             .Concat(Structs.SelectMany(type => type.GetFields()).Select(field => field.FieldType));
-        SameItems([], types.Where(type => !(type.IsPointer || type.IsValueType) || type == typeof(bool) || type == typeof(char)));
+        SameItems([], types.Where(type => !type.IsPointer && !type.IsValueType));
+        SameItems([], types.Intersect([typeof(bool), typeof(char)]));
     }
 
     public static unsafe void SpansHaveTheLayoutOfC()
@@ -73,5 +75,7 @@ internal static class RawLayerTests
         RunCompiler(string.Concat(claims.Select(claim => $"_Static_assert({claim}, \"{claim}\");\n")), "-fsyntax-only");
 
     private static (int Status, string Output) RunCompiler(string code, string mode) => Files.Run(
-        "cc", "#include <tactus/tactus.h>\n" + code, mode, "-I", Path.Combine(Files.Checkout, "include"), "-x", "c", "-");
+        "cc",
+        "#include <tactus/tactus.h>\n" + code,
+        [mode, "-I", Path.Combine(Files.Checkout, "include"), "-x", "c", "-"]);
 }

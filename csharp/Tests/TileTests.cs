@@ -9,7 +9,8 @@ internal static class TileTests
         using var tiles = new TileSet(pack);
         int index = tiles.TileIndex("beetle.png");
         Equal(("beetle.png", 4), (tiles.GetTile(index).Name, tiles.GetTile(index).FrameCount));
-        SameItems([0, 0, 1, 3, 0], new ulong[] { 0, 99, 100, 399, 400 }.Select(time => tiles.GetFrame(index, time).Frame));
+        ulong[] times = [0, 99, 100, 399, 400];
+        SameItems([0, 0, 1, 3, 0], times.Select(time => tiles.GetFrame(index, time).Frame));
         Equal(2, tiles.GetFrame(index, 0, shiftMilliseconds: 250).Frame);
         Throws<KeyNotFoundException>(() => tiles.TileIndex("lava"));
     }

@@ -8,9 +8,10 @@ namespace Tactus.Tests;
 internal static class VersionTests
 {
     public static void AnOlderLibraryIsRefused() =>
-        Mentions("interface version 0, but this assembly needs", RefusalOf("int tactus_interface_version(void) { return 0; }"));
+        Mentions("interface version 0, but", RefusalOf("int tactus_interface_version(void) { return 0; }"));
 
-    public static void ALibraryWithNoVersionIsRefused() => Mentions("interface version 1, but", RefusalOf("int nothing;"));
+    public static void ALibraryWithNoVersionIsRefused() =>
+        Mentions("interface version 1, but", RefusalOf("int nothing;"));
 
     public static void TheAssemblyIsOfTheSameRelease() =>
         Equal(TactusRuntime.Version, typeof(World).Assembly.GetName().Version?.ToString(3));
@@ -24,7 +25,8 @@ internal static class VersionTests
             Equal((0, ""), Files.Run("cc", code, "-shared", "-o", library, "-x", "c", "-"));
             Assembly copy = new AssemblyLoadContext(null).LoadFromAssemblyPath(typeof(World).Assembly.Location);
             NativeLibrary.SetDllImportResolver(copy, (_, _, _) => NativeLibrary.Load(library));
-            var failure = Throws<TargetInvocationException>(() => Activator.CreateInstance(copy.GetType("Tactus.World")!, [null]));
+            Type world = copy.GetType("Tactus.World")!;
+            var failure = Throws<TargetInvocationException>(() => Activator.CreateInstance(world, [null]));
             True(failure.InnerException is NotSupportedException, failure.ToString());
             return failure.InnerException!.Message;
         }

@@ -16,7 +16,9 @@ internal static class WorldTests
             heard.Add($"{fired.Tick} {fired.Kind} {fired.Name} {fired.Undo}".Trim());
             if (fired.Name == "hit")
             {
-                Equal((2, Fixed.Ratio(5, 2), "edge"), (fired.ArgumentCount, fired.GetArgument(0).AsFixed(), fired.GetArgument(1).AsText()));
+                Equal(2, fired.ArgumentCount);
+                Equal(Fixed.Ratio(5, 2), fired.GetArgument(0).AsFixed());
+                Equal("edge", fired.GetArgument(1).AsText());
             }
         };
         world.Apply(hero, "arms", Command.Play("Slash"));
@@ -65,7 +67,11 @@ internal static class WorldTests
         Equal(new Quat(0, 1, 0, 0), sample.GetParameter("turn").AsQuat());
         Equal(4, sample.GetVariable("query.speed"));
         Equal(null, sample.GetVariable("query.look"));
-        Equal((new Vec3(1, 2, 3), (Fixed)1, false), (sample.GetPlacement().Position, sample.GetPlacement().Scale, sample.GetPlacement().Axes.HasValue));
+        Placement placed = sample.GetPlacement();
+        Equal((new Vec3(1, 2, 3), (Fixed)1, false), (placed.Position, placed.Scale, placed.Axes.HasValue));
+        world.Place(hero, new Placement { Scale = 0 });
+        world.Sample(hero, sample);
+        Equal(0, sample.GetPlacement().Scale);
         Throws<InvalidCastException>(() => sample.GetParameter("pace").AsVec3());
     }
 
@@ -102,7 +108,8 @@ internal static class WorldTests
         using var sample = new Sample();
         world.Apply(spawned[0], "腕", Command.Play(prefix + "Walk"));
         world.Sample(spawned[0], sample);
-        Equal(("腕", prefix + "Walk"), (sample.GetClips()[0].Controller, sample.GetClips()[0].Clip));
+        ShownClip shown = sample.GetClips().ToArray().Single();
+        Equal(("腕", prefix + "Walk"), (shown.Controller, shown.Clip));
     }
 
     public static void BadInputGetsAClearError()
@@ -116,7 +123,7 @@ internal static class WorldTests
         Fails(Status.Refused, "masques", () => _ = new Library("a", pack, """{"masques": []}"""));
         Fails(Status.BadArgument, "name is null", () => world.Apply(hero, "legs", default));
         Fails(Status.BadArgument, "loop mode", () => world.Apply(hero, "legs", Command.SetLoop((LoopMode)9)));
-        Equal(Status.Refused, Throws<TactusException>(() => _ = new Pack([1, 2, 3])).Status);
+        Fails(Status.Refused, "checksums.txt: ", () => Pack.Load(Path.Combine(Files.Determinism, "checksums.txt")));
         Equal("controller", Throws<ArgumentNullException>(() => world.Apply(hero, null!, Command.Pause())).ParamName);
         Equal("library", Throws<ArgumentNullException>(() => world.Spawn(null!)).ParamName);
         Equal("name", Throws<ArgumentException>(() => world.SetParameter(hero, "pace\0x", 1)).ParamName);

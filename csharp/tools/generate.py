@@ -81,9 +81,12 @@ class Writer:
         heading = f"{help_with_place(declared)}public unsafe struct {declared.name}"
         return block(heading, [self.field(one) for one in declared.fields])
 
+    def parameter(self, declared: Variable) -> str:
+        return f"{self.type_of(declared.type)}{'*' if declared.dimensions else ''} @{declared.name}"
+
     def signature(self, declared: Function) -> str:
-        parameters = [f"{self.type_of(one.type + '*' * bool(one.dimensions))} @{one.name}" for one in declared.parameters]
-        return f"{self.type_of(declared.result)} {declared.name}({', '.join(parameters)});\n"
+        parameters = ", ".join(map(self.parameter, declared.parameters))
+        return f"{self.type_of(declared.result)} {declared.name}({parameters});\n"
 
     def callback(self, declared: Function) -> str:
         attribute = "[UnmanagedFunctionPointer(CallingConvention.Cdecl)]"

@@ -4,11 +4,6 @@
 // A datagram from the client is a packet of Tactus, or is empty to say goodbye. One to the client
 // starts with a Message.
 
-#include <arpa/inet.h>
-#include <netinet/in.h>
-#include <sys/socket.h>
-#include <unistd.h>
-
 #include <array>
 #include <charconv>
 #include <chrono>
@@ -18,7 +13,11 @@
 #include <system_error>
 #include <thread>
 
+#include <arpa/inet.h>
+#include <netinet/in.h>
+#include <sys/socket.h>
 #include <tactus/net/server.hpp>
+#include <unistd.h>
 
 namespace {
 

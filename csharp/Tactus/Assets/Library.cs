@@ -107,7 +107,8 @@ namespace Tactus
             using var scratch = new Scratch(stackalloc long[Scratch.Words]);
             var text = (IntPtr)scratch.Text(node, nameof(node));
             return new ListReader<tactus_text, string>(
-                (handle, choices, count) => tactus_library_choices((tactus_library*)handle, (byte*)text, choices, count),
+                (handle, choices, count) =>
+                    tactus_library_choices((tactus_library*)handle, (byte*)text, choices, count),
                 choice => Strings.Of(*choice)).Read(library).ToArray();
         }
 

@@ -1,5 +1,5 @@
 using System;
-using System.Collections.Generic;
+using System.IO;
 using Tactus.Native;
 using static Tactus.Marshalling;
 using static Tactus.Native.Api;
@@ -15,7 +15,7 @@ namespace Tactus
         public Pack(ReadOnlySpan<byte> bytes) : base(Free)
         {
             tactus_pack* made;
-            fixed (byte* start = bytes)
+            fixed (byte* start = &First(bytes))
             {
                 Check(tactus_pack_from_bytes(start, (UIntPtr)bytes.Length, &made));
             }
@@ -40,7 +40,17 @@ namespace Tactus
         }
 
         /// <summary>Reads a pack from a file.</summary>
-        public static Pack Load(string path) => new Pack(System.IO.File.ReadAllBytes(path));
+        public static Pack Load(string path)
+        {
+            try
+            {
+                return new Pack(File.ReadAllBytes(path));
+            }
+            catch (TactusException failure)
+            {
+                throw new TactusException(failure.Status, $"{path}: {failure.Message}");
+            }
+        }
 
         /// <summary>
         /// A new pack, which also has the "masks", "parameters", "graphs", "modifiers", "locators" and "hit_shapes" of

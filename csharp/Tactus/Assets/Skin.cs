@@ -1,9 +1,6 @@
 using System;
 using System.Collections.Generic;
 using Tactus.Native;
-using static Tactus.Marshalling;
-using static Tactus.Native.Api;
-using static Tactus.TactusException;
 
 namespace Tactus
 {

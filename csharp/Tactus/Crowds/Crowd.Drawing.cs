@@ -1,5 +1,4 @@
 using System;
-using System.Collections.Generic;
 using Tactus.Native;
 using static Tactus.Marshalling;
 using static Tactus.Native.Api;
@@ -38,12 +37,15 @@ namespace Tactus
             }
         }
 
-        /// <summary>A copy of one surface at one level of detail. Each triangle has three indices, counter-clockwise.</summary>
+        /// <summary>
+        /// A copy of one surface at one level of detail. Each triangle has three indices, counter-clockwise.
+        /// </summary>
         public (tactus_crowd_vertex[] Vertices, uint[] Indices) GetSurface(int surface, int level)
         {
             using var crowd = Borrow();
             var info = new tactus_crowd_surface { struct_size = SizeOf<tactus_crowd_surface>() };
-            Check(tactus_crowd_describe_surface(crowd, Index(surface, nameof(surface)), Index(level, nameof(level)), &info));
+            Check(tactus_crowd_describe_surface(
+                crowd, Index(surface, nameof(surface)), Index(level, nameof(level)), &info));
             var vertices = new ReadOnlySpan<tactus_crowd_vertex>(info.vertices, (int)info.vertex_count);
             return (vertices.ToArray(), new ReadOnlySpan<uint>(info.indices, (int)info.index_count).ToArray());
         }
@@ -65,18 +67,23 @@ namespace Tactus
             return new CrowdTextureInfo(Describe(crowd, NumberOf(texture, batch)));
         }
 
-        /// <summary>Its layers that have changed since <see cref="ForgetChanges"/>. The span lasts until the next call.</summary>
+        /// <summary>
+        /// Its layers that have changed since <see cref="ForgetChanges"/>. The span lasts until the next call.
+        /// </summary>
         public ReadOnlySpan<int> GetChangedLayers(CrowdTexture texture, int batch = 0)
         {
             using var crowd = Borrow();
             _askedTexture = NumberOf(texture, batch);
             _changedLayers ??= new ListReader<UIntPtr, int>(
-                (handle, layers, count) => tactus_crowd_changed_layers((tactus_crowd*)handle, _askedTexture, layers, count),
+                (handle, layers, count) =>
+                    tactus_crowd_changed_layers((tactus_crowd*)handle, _askedTexture, layers, count),
                 layer => (int)*layer);
             return _changedLayers.Read(crowd);
         }
 
-        /// <summary>Copies a layer's texels to a span with room for <see cref="CrowdTextureInfo.BytesPerLayer"/>.</summary>
+        /// <summary>
+        /// Copies a layer's texels to a span with room for <see cref="CrowdTextureInfo.BytesPerLayer"/>.
+        /// </summary>
         public void CopyLayer(CrowdTexture texture, int layer, Span<byte> texels, int batch = 0)
         {
             using var crowd = Borrow();
@@ -96,7 +103,9 @@ namespace Tactus
         }
 
         private static UIntPtr NumberOf(CrowdTexture texture, int batch) =>
-            Index((int)texture + (texture == CrowdTexture.Members ? (int)Index(batch, nameof(batch)) : 0), nameof(texture));
+            texture == CrowdTexture.Members
+                ? Index(TACTUS_TEXTURE_MEMBERS + (int)Index(batch, nameof(batch)), nameof(batch))
+                : Index((int)texture, nameof(texture));
 
         private static tactus_texture Describe(tactus_crowd* crowd, UIntPtr texture)
         {

@@ -1,5 +1,4 @@
 using System;
-using System.Collections.Generic;
 using Tactus.Native;
 using static Tactus.Marshalling;
 using static Tactus.Native.Api;
@@ -33,7 +32,7 @@ namespace Tactus
         {
             using var crowd = Borrow();
             UIntPtr count = SameLength(entities.Length, transforms.Length, nameof(transforms));
-            fixed (void* members = entities, matrices = transforms)
+            fixed (void* members = &First(entities), matrices = &First(transforms))
             {
                 Check(tactus_crowd_place(crowd, (tactus_entity*)members, (tactus_matrix*)matrices, count));
             }
@@ -44,7 +43,7 @@ namespace Tactus
         {
             using var crowd = Borrow();
             UIntPtr count = SameLength(entities.Length, colors.Length, nameof(colors));
-            fixed (void* members = entities, floats = colors)
+            fixed (void* members = &First(entities), floats = &First(colors))
             {
                 Check(tactus_crowd_set_colors(crowd, (tactus_entity*)members, (float*)floats, count));
             }
@@ -66,7 +65,9 @@ namespace Tactus
             Check(tactus_crowd_update(crowd, borrowed, &native, ahead.Raw));
         }
 
-        /// <summary>The same for entities from elsewhere, such as a client. <see cref="Touch"/> each one that changes.</summary>
+        /// <summary>
+        /// The same for entities from elsewhere, such as a client. <see cref="Touch"/> each one that changes.
+        /// </summary>
         public void Update(Sampler sampler, CrowdView view, Fixed time)
         {
             using var crowd = Borrow();
@@ -82,7 +83,7 @@ namespace Tactus
         public void Touch(ReadOnlySpan<Entity> entities)
         {
             using var crowd = Borrow();
-            fixed (Entity* members = entities)
+            fixed (Entity* members = &First(entities))
             {
                 Check(tactus_crowd_touch(crowd, (tactus_entity*)members, (UIntPtr)entities.Length));
             }

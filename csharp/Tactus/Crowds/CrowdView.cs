@@ -3,13 +3,12 @@ using System.Numerics;
 using Tactus.Native;
 using static Tactus.Marshalling;
 using static Tactus.Native.Api;
-using static Tactus.TactusException;
 
 namespace Tactus
 {
     /// <summary>
-    /// Where a crowd is seen from, in the space of its members' transforms. What is not given has the same default as in
-    /// C++. Keep one, and change it on each frame.
+    /// Where a crowd is seen from, in the space of its members' transforms. What is not given has the same default as
+    /// in C++. Keep one, and change it on each frame.
     /// </summary>
     public sealed class CrowdView
     {

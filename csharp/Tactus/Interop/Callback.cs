@@ -4,8 +4,8 @@ using System.Runtime.ExceptionServices;
 namespace Tactus
 {
     /// <summary>
-    /// One call from native code. An exception must not cross that code, so the first one waits until the managed
-    /// call that led to it checks its status. Later callbacks still run, so that no event is lost.
+    /// One call from native code. An exception must not cross that code, so the first one waits until the managed call
+    /// that led to it checks its status. Later callbacks still run, so that no event is lost.
     /// </summary>
     internal readonly ref struct Callback
     {

@@ -15,8 +15,10 @@ namespace Tactus
     {
 #if NET
         public static readonly IntPtr Event = (IntPtr)(delegate* unmanaged[Cdecl]<void*, tactus_event*, void>)&OnEvent;
-        public static readonly IntPtr Send = (IntPtr)(delegate* unmanaged[Cdecl]<void*, uint, void*, UIntPtr, void>)&OnSend;
-        public static readonly IntPtr Request = (IntPtr)(delegate* unmanaged[Cdecl]<void*, tactus_request*, int>)&OnRequest;
+        public static readonly IntPtr Send =
+            (IntPtr)(delegate* unmanaged[Cdecl]<void*, uint, void*, UIntPtr, void>)&OnSend;
+        public static readonly IntPtr Request =
+            (IntPtr)(delegate* unmanaged[Cdecl]<void*, tactus_request*, int>)&OnRequest;
         public static readonly IntPtr Input = (IntPtr)(delegate* unmanaged[Cdecl]<void*, tactus_input*, int>)&OnInput;
         public static readonly IntPtr Loss = (IntPtr)(delegate* unmanaged[Cdecl]<void*, ulong, ulong, void>)&OnLoss;
         public static readonly IntPtr Correction =

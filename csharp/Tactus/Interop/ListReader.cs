@@ -3,7 +3,9 @@ using static Tactus.Native.Api;
 
 namespace Tactus
 {
-    /// <summary>Reads a list whose length only the library knows. It keeps its arrays, so it soon stops allocating.</summary>
+    /// <summary>
+    /// Reads a list whose length only the library knows. It keeps its arrays, so it soon stops allocating.
+    /// </summary>
     internal sealed unsafe class ListReader<TNative, TItem> where TNative : unmanaged
     {
         private readonly Filler _fill;

@@ -6,7 +6,9 @@ using Tactus.Native;
 
 namespace Tactus
 {
-    /// <summary>Turns native text into strings. Each thread keeps those it has made, so a name allocates once.</summary>
+    /// <summary>
+    /// Turns native text into strings. Each thread keeps those it has made, so a name allocates once.
+    /// </summary>
     internal static unsafe class Strings
     {
         // A server chooses the names that a client sees, so the cache must not grow for ever.

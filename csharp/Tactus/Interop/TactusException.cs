@@ -28,14 +28,14 @@ namespace Tactus
     /// <summary>A call to the native library failed. Unless the call says otherwise, it changed nothing.</summary>
     public sealed class TactusException : Exception
     {
-        private TactusException(Status status, string message) : base(message) => Status = status;
+        internal TactusException(Status status, string message) : base(message) => Status = status;
 
         /// <summary>The kind of failure. The message gives its cause.</summary>
         public Status Status { get; }
 
         /// <summary>
-        /// Takes the status that a function of <see cref="Native.Api"/> returned. It throws what an event handler
-        /// threw during that call, or else a <see cref="TactusException"/> if the call failed.
+        /// Takes the status that a function of <see cref="Native.Api"/> returned. It throws what an event handler threw
+        /// during that call, or else a <see cref="TactusException"/> if the call failed.
         /// </summary>
         public static unsafe void Check(int status)
         {

@@ -46,6 +46,12 @@ namespace Tactus
         /// <summary>For drawing.</summary>
         public static explicit operator float(Fixed value) => (float)(double)value;
 
+        /// <summary>The nearest decimal.</summary>
+        public static explicit operator decimal(Fixed value) => (decimal)value.Raw / TACTUS_ONE;
+
+        /// <summary>Rounds towards zero. Without this, a cast would go by way of a float.</summary>
+        public static explicit operator long(Fixed value) => value.Raw / TACTUS_ONE;
+
         /// <summary>Negates.</summary>
         public static Fixed operator -(Fixed a) => default(Fixed) - a;
 
@@ -68,7 +74,9 @@ namespace Tactus
         /// <summary>Multiplies.</summary>
         public static Fixed operator *(Fixed a, Fixed b) => new Fixed(tactus_fixed_multiply(a.Raw, b.Raw));
 
-        /// <summary>Divides. Dividing by zero gives the largest number, the smallest or zero, by the sign of a.</summary>
+        /// <summary>
+        /// Divides. Dividing by zero gives the largest number, the smallest or zero, by the sign of a.
+        /// </summary>
         public static Fixed operator /(Fixed a, Fixed b) => new Fixed(tactus_fixed_divide(a.Raw, b.Raw));
 
         /// <summary>The remainder, with the sign of a. It is zero if b is.</summary>

@@ -10,7 +10,7 @@ namespace Tactus
         public static unsafe ulong OfBytes(ReadOnlySpan<byte> bytes, ulong seed = 0)
         {
             ulong hash;
-            fixed (byte* start = bytes)
+            fixed (byte* start = &Marshalling.First(bytes))
             {
                 TactusException.Check(tactus_hash_bytes(start, (UIntPtr)bytes.Length, seed, &hash));
             }

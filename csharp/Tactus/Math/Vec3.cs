@@ -68,6 +68,7 @@ namespace Tactus
         /// <inheritdoc/>
         public override string ToString() => $"({X}, {Y}, {Z})";
 
-        internal static Vec3 From(tactus_vec3 v) => new Vec3(Fixed.FromRaw(v.x), Fixed.FromRaw(v.y), Fixed.FromRaw(v.z));
+        internal static Vec3 From(tactus_vec3 v) =>
+            new Vec3(Fixed.FromRaw(v.x), Fixed.FromRaw(v.y), Fixed.FromRaw(v.z));
     }
 }

@@ -3,7 +3,9 @@ using static Tactus.Native.Api;
 
 namespace Tactus
 {
-    /// <summary>The number that a game gives a replicated entity, and one of its two slots. An id converts to one.</summary>
+    /// <summary>
+    /// The number that a game gives a replicated entity, and one of its two slots. An id converts to one.
+    /// </summary>
     public readonly struct Address : IEquatable<Address>
     {
         /// <summary>The second slot holds a model that replaces the first, such as a disguise.</summary>

@@ -1,7 +1,5 @@
 using System;
-using System.Collections.Generic;
 using Tactus.Native;
-using static Tactus.Marshalling;
 using static Tactus.Native.Api;
 using static Tactus.TactusException;
 
@@ -32,7 +30,9 @@ namespace Tactus
             return isThere != 0;
         }
 
-        /// <summary>Writes those in range to a span that has room for them all, and returns how many there are.</summary>
+        /// <summary>
+        /// Writes those in range to a span that has room for them all, and returns how many there are.
+        /// </summary>
         public int GetEntities(Span<Address> addresses)
         {
             using var client = Borrow();
@@ -70,7 +70,9 @@ namespace Tactus
         /// <summary>Fills a sample with what to draw, with its own controllers and predictions.</summary>
         /// <param name="address">The entity.</param>
         /// <param name="sample">What to fill.</param>
-        /// <param name="ahead">How far past <see cref="Now"/>, below 1. Unless given, it is at <see cref="Time"/>.</param>
+        /// <param name="ahead">
+        /// How far past <see cref="Now"/>, below 1. Unless given, it is at <see cref="Time"/>.
+        /// </param>
         public void Sample(Address address, Sample sample, Fixed? ahead = null)
         {
             using var client = Borrow();
@@ -78,7 +80,9 @@ namespace Tactus
             Check(tactus_client_sample_address(client, address.Native, (ahead ?? Ahead).Raw, borrowed));
         }
 
-        /// <summary>Fills a sample with what the server had at <see cref="Now"/>, once its changes up to then have come.</summary>
+        /// <summary>
+        /// Fills a sample with what the server had at <see cref="Now"/>, once its changes up to then have come.
+        /// </summary>
         public void SampleExact(Address address, Sample sample)
         {
             using var client = Borrow();
@@ -86,7 +90,9 @@ namespace Tactus
             Check(tactus_client_sample_exact(client, address.Native, borrowed));
         }
 
-        /// <summary>The last tick, up to <see cref="Now"/>, for which it is known to have all of an entity's changes.</summary>
+        /// <summary>
+        /// The last tick, up to <see cref="Now"/>, for which it is known to have all of an entity's changes.
+        /// </summary>
         public long ConfirmedTick(Address address)
         {
             using var client = Borrow();
@@ -95,7 +101,9 @@ namespace Tactus
             return tick;
         }
 
-        /// <summary>A hash of the exact state. Compare it with what <see cref="Server.Checksum"/> gave in the same tick.</summary>
+        /// <summary>
+        /// A hash of the exact state. Compare it with what <see cref="Server.Checksum"/> gave in the same tick.
+        /// </summary>
         public ulong Checksum(Address address)
         {
             using var client = Borrow();

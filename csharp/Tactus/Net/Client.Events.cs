@@ -1,7 +1,5 @@
 using System;
-using System.Collections.Generic;
 using Tactus.Native;
-using static Tactus.Marshalling;
 using static Tactus.Native.Api;
 using static Tactus.TactusException;
 
@@ -89,7 +87,8 @@ namespace Tactus
             using var client = Borrow();
             Check(tactus_client_on_event(client, EntryPoints.Event, UserData));
             Check(tactus_client_on_correction(client, EntryPoints.Correction, UserData));
-            Check(tactus_client_on_events_lost(client, _lossHandlers != null ? EntryPoints.Loss : IntPtr.Zero, UserData));
+            Check(tactus_client_on_events_lost(
+                client, _lossHandlers != null ? EntryPoints.Loss : IntPtr.Zero, UserData));
             Check(tactus_client_on_cosmetic(client, _director != null ? EntryPoints.Direct : IntPtr.Zero, UserData));
         }
     }

@@ -1,5 +1,4 @@
 using System;
-using System.Collections.Generic;
 using Tactus.Native;
 using static Tactus.Marshalling;
 using static Tactus.Native.Api;
@@ -78,7 +77,9 @@ namespace Tactus
             }
         }
 
-        /// <summary>Adds a library that is not compared on connecting. Do so before an entity with it comes into range.</summary>
+        /// <summary>
+        /// Adds a library that is not compared on connecting. Do so before an entity with it comes into range.
+        /// </summary>
         public void AddLibrary(Library library)
         {
             using var client = Borrow();
@@ -90,7 +91,7 @@ namespace Tactus
         public void Receive(ReadOnlySpan<byte> packet)
         {
             using var client = Borrow();
-            fixed (byte* start = packet)
+            fixed (byte* start = &First(packet))
             {
                 Check(tactus_client_receive(client, start, (UIntPtr)packet.Length));
             }
@@ -99,7 +100,9 @@ namespace Tactus
         /// <summary>Call at least once a tick. It raises the events that are due.</summary>
         /// <param name="localTime">In ticks, by any steady clock.</param>
         /// <param name="send">Takes its packets for the server.</param>
-        /// <param name="shownTime">Takes the place of its own estimate, such as to follow another client's time.</param>
+        /// <param name="shownTime">
+        /// Takes the place of its own estimate, such as to follow another client's time.
+        /// </param>
         /// <exception cref="TactusException">The server has refused it, or has gone silent.</exception>
         public void Update(Fixed localTime, ClientSender send, Fixed? shownTime = null)
         {
@@ -120,14 +123,18 @@ namespace Tactus
             Check(tactus_client_request_resync(client));
         }
 
-        /// <summary>Ends the link. Every entity leaves range, so the handlers get the resets that are outstanding.</summary>
+        /// <summary>
+        /// Ends the link. Every entity leaves range, so the handlers get the resets that are outstanding.
+        /// </summary>
         public void Disconnect()
         {
             using var client = Borrow();
             Check(tactus_client_disconnect(client));
         }
 
-        /// <summary>Gives a command to one of its own controllers, or to a predicted one of an entity that it owns.</summary>
+        /// <summary>
+        /// Gives a command to one of its own controllers, or to a predicted one of an entity that it owns.
+        /// </summary>
         public void Apply(Address address, string controller, in Command command)
         {
             using var client = Borrow();

@@ -3,14 +3,15 @@ using System.Collections.Generic;
 using Tactus.Native;
 using static Tactus.Marshalling;
 using static Tactus.Native.Api;
-using static Tactus.TactusException;
 
 namespace Tactus
 {
     /// <summary>The settings of a <see cref="Client"/>. What is not given has the same default as in C++.</summary>
     public sealed class ClientOptions
     {
-        /// <summary>How many ticks it runs behind the server. Unless given, it follows the latency and jitter.</summary>
+        /// <summary>
+        /// How many ticks it runs behind the server. Unless given, it follows the latency and jitter.
+        /// </summary>
         public Fixed? Delay { get; set; }
 
         /// <summary>The fade from a prediction that the server did not follow, in ticks.</summary>

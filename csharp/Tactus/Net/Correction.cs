@@ -2,7 +2,9 @@ using Tactus.Native;
 
 namespace Tactus
 {
-    /// <summary>The server has not followed a prediction. If only the root motion differs, both names are empty.</summary>
+    /// <summary>
+    /// The server has not followed a prediction. If only the root motion differs, both names are empty.
+    /// </summary>
     public readonly struct Correction
     {
         internal unsafe Correction(tactus_correction* native)

@@ -2,8 +2,6 @@ using System;
 using System.Collections.Generic;
 using Tactus.Native;
 using static Tactus.Marshalling;
-using static Tactus.Native.Api;
-using static Tactus.TactusException;
 
 namespace Tactus
 {
@@ -16,7 +14,9 @@ namespace Tactus
         /// <summary>In any order. They may be disposed once the Server or the Client has been made.</summary>
         public IList<Library> Libraries { get; } = new List<Library>();
 
-        /// <summary>The controllers that an entity's owner plays at once. Any that are not listed are the server's.</summary>
+        /// <summary>
+        /// The controllers that an entity's owner plays at once. Any that are not listed are the server's.
+        /// </summary>
         public IList<string> PredictedControllers { get; } = new List<string>();
 
         /// <summary>The controllers that each client plays for itself.</summary>
@@ -26,12 +26,14 @@ namespace Tactus
         public IList<string> Parameters { get; } = new List<string>();
 
         /// <summary>
-        /// The parameters, requests and Molang variables that an entity's owner may set. They are sent too. A modifier's
-        /// name stands for all its inputs.
+        /// The parameters, requests and Molang variables that an entity's owner may set. They are sent too. A
+        /// modifier's name stands for all its inputs.
         /// </summary>
         public IList<string> PredictedInputs { get; } = new List<string>();
 
-        /// <summary>Whom each event is for. One that is not listed is for both sides, or for clients if it is cosmetic.</summary>
+        /// <summary>
+        /// Whom each event is for. One that is not listed is for both sides, or for clients if it is cosmetic.
+        /// </summary>
         public IDictionary<string, Side> Events { get; } = new Dictionary<string, Side>();
 
         /// <summary>For a game that sends where its entities are by itself.</summary>
@@ -62,7 +64,11 @@ namespace Tactus
             int count = 0;
             foreach ((string name, Side side) in Events)
             {
-                routes[count++] = new tactus_event_route { @event = scratch.Text(name, nameof(Events)), side = (long)side };
+                routes[count++] = new tactus_event_route
+                {
+                    @event = scratch.Text(name, nameof(Events)),
+                    side = (long)side,
+                };
             }
             return new tactus_policy
             {

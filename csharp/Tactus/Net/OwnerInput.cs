@@ -51,7 +51,9 @@ namespace Tactus
         /// <summary>The tick that the owner was showing.</summary>
         public long Tick => _native->tick;
 
-        /// <summary>One number, or a vector's components, already in the declared range. Change them to limit it.</summary>
+        /// <summary>
+        /// One number, or a vector's components, already in the declared range. Change them to limit it.
+        /// </summary>
         public Span<Fixed> Values => new Span<Fixed>(_native->values, (int)_native->count);
     }
 }

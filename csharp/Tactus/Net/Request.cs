@@ -5,7 +5,9 @@ namespace Tactus
     /// <summary>Returns whether to grant an owner's command.</summary>
     public delegate bool Judge(Request request);
 
-    /// <summary>An owner's command for a predicted controller. Check its rate, offset and fades, as well as its clip.</summary>
+    /// <summary>
+    /// An owner's command for a predicted controller. Check its rate, offset and fades, as well as its clip.
+    /// </summary>
     public readonly struct Request
     {
         internal unsafe Request(tactus_request* native)

@@ -8,8 +8,8 @@ using static Tactus.TactusException;
 namespace Tactus
 {
     /// <summary>
-    /// Tells clients what entities are doing, over any transport. Use it on the same thread as its Worlds, and dispose it
-    /// there: until then, it and they keep one another alive.
+    /// Tells clients what entities are doing, over any transport. Use it on the same thread as its Worlds, and dispose
+    /// it there: until then, it and they keep one another alive.
     /// </summary>
     public sealed unsafe class Server : NativeObject<tactus_server>, IPeer
     {
@@ -33,10 +33,14 @@ namespace Tactus
             Check(tactus_server_on_input(server, EntryPoints.Input, UserData));
         }
 
-        /// <summary>Asked about an owner's commands, rates, speeds and seeks. If it is null or throws, they are refused.</summary>
+        /// <summary>
+        /// Asked about an owner's commands, rates, speeds and seeks. If it is null or throws, they are refused.
+        /// </summary>
         public Judge? Judge { get; set; }
 
-        /// <summary>Asked about an owner's inputs, before the judge. If it is null they pass, and if it throws they do not.</summary>
+        /// <summary>
+        /// Asked about an owner's inputs, before the judge. If it is null they pass, and if it throws they do not.
+        /// </summary>
         public Limiter? Limiter { get; set; }
 
         /// <summary>Of all clients, past and present.</summary>
@@ -54,7 +58,9 @@ namespace Tactus
         /// <summary>Those that it shares native data with. See <see cref="Link"/>.</summary>
         internal HashSet<World> Worlds { get; } = new HashSet<World>();
 
-        /// <summary>Replicates an entity until it is destroyed or untracked. A World can have only one Server.</summary>
+        /// <summary>
+        /// Replicates an entity until it is destroyed or untracked. A World can have only one Server.
+        /// </summary>
         public void Track(Address address, World world, Entity entity)
         {
             using var server = Borrow();
@@ -129,9 +135,10 @@ namespace Tactus
             using var borrowed = World.Borrow(world, nameof(world));
             Link(world);
             tactus_entity entity, replacement;
-            fixed (byte* start = exported)
+            fixed (byte* start = &First(exported))
             {
-                Check(tactus_server_import_entity(server, id, borrowed, start, (UIntPtr)exported.Length, &entity, &replacement));
+                Check(tactus_server_import_entity(
+                    server, id, borrowed, start, (UIntPtr)exported.Length, &entity, &replacement));
             }
             return (Entity.From(entity), Entity.From(replacement));
         }
@@ -163,7 +170,7 @@ namespace Tactus
         public void Receive(uint client, ReadOnlySpan<byte> packet)
         {
             using var server = Borrow();
-            fixed (byte* start = packet)
+            fixed (byte* start = &First(packet))
             {
                 Check(tactus_server_receive(server, client, start, (UIntPtr)packet.Length));
             }

@@ -1,9 +1,6 @@
-using System;
-using System.Collections.Generic;
 using Tactus.Native;
 using static Tactus.Marshalling;
 using static Tactus.Native.Api;
-using static Tactus.TactusException;
 
 namespace Tactus
 {
@@ -19,7 +16,9 @@ namespace Tactus
         /// <summary>How many game events of one entity may wait for a client that has fallen behind.</summary>
         public int? MaxEventBacklog { get; set; }
 
-        /// <summary>Ticks between digests, from which a client can tell that it needs a resync. Zero for none.</summary>
+        /// <summary>
+        /// Ticks between digests, from which a client can tell that it needs a resync. Zero for none.
+        /// </summary>
         public long? ResyncInterval { get; set; }
 
         /// <summary>The least number of ticks between two resyncs of one client.</summary>
@@ -35,7 +34,8 @@ namespace Tactus
         {
             tactus_server_options native;
             tactus_server_options_init(&native, SizeOf<tactus_server_options>());
-            native.max_packets_per_tick = SizeOr(MaxPacketsPerTick, native.max_packets_per_tick, nameof(MaxPacketsPerTick));
+            native.max_packets_per_tick =
+                SizeOr(MaxPacketsPerTick, native.max_packets_per_tick, nameof(MaxPacketsPerTick));
             native.packet_bytes = SizeOr(PacketBytes, native.packet_bytes, nameof(PacketBytes));
             native.max_event_backlog = SizeOr(MaxEventBacklog, native.max_event_backlog, nameof(MaxEventBacklog));
             native.resync_interval = ResyncInterval ?? native.resync_interval;

@@ -1,10 +1,3 @@
-using System;
-using System.Collections.Generic;
-using Tactus.Native;
-using static Tactus.Marshalling;
-using static Tactus.Native.Api;
-using static Tactus.TactusException;
-
 namespace Tactus
 {
     /// <summary>What a controller can be told. Make one with a static method. Times are in ticks.</summary>
@@ -43,7 +36,10 @@ namespace Tactus
         /// <param name="freezeOutgoing">Whether the old clip stands still while it fades.</param>
         /// <param name="captures">The values that the clip's capture tracks start from.</param>
         public static Command Play(
-            Cue cue, long? start = null, bool freezeOutgoing = false, (string Property, Value Value)[]? captures = null) =>
+            Cue cue,
+            long? start = null,
+            bool freezeOutgoing = false,
+            (string Property, Value Value)[]? captures = null) =>
             new Command(CommandKind.Play) { Cue = cue, Start = start, Flag = freezeOutgoing, Captures = captures };
 
         /// <summary>Starts a clip now that was waiting for a later tick.</summary>
@@ -55,14 +51,18 @@ namespace Tactus
         /// <summary>Empties the queue.</summary>
         public static Command ClearQueue() => new Command(CommandKind.ClearQueue);
 
-        /// <summary>Says what follows a clip when the queue is empty, whatever the library says. Null is nothing.</summary>
+        /// <summary>
+        /// Says what follows a clip when the queue is empty, whatever the library says. Null is nothing.
+        /// </summary>
         public static Command SetNext(string clip, Cue? next) =>
             new Command(CommandKind.SetNext) { Name = clip, Cue = next.GetValueOrDefault() };
 
         /// <summary>Plays the first cue of one of the library's chains, and queues the rest.</summary>
         public static Command Trigger(string chain) => new Command(CommandKind.Trigger) { Name = chain };
 
-        /// <summary>Hands the controller to one of the library's state machines, in its first state unless given.</summary>
+        /// <summary>
+        /// Hands the controller to one of the library's state machines, in its first state unless given.
+        /// </summary>
         public static Command RunMachine(string machine, string? state = null) =>
             new Command(CommandKind.RunMachine) { Name = machine, State = state };
 
@@ -76,7 +76,8 @@ namespace Tactus
         public static Command SetWeight(Fixed weight) => new Command(CommandKind.SetWeight) { Amount = weight };
 
         /// <summary>Changes the loop mode of the present clip.</summary>
-        public static Command SetLoop(LoopMode loop) => new Command(CommandKind.SetLoop) { Cue = new Cue { Loop = loop } };
+        public static Command SetLoop(LoopMode loop) =>
+            new Command(CommandKind.SetLoop) { Cue = new Cue { Loop = loop } };
 
         /// <summary>Changes the section of the present clip, and clamps the position to it.</summary>
         public static Command SetSection(Fixed begin, Fixed? end = null) =>

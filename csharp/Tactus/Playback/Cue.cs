@@ -35,7 +35,9 @@ namespace Tactus
         /// <summary>Clip ticks for each tick: 1, unless given. It may be zero, or negative to play backwards.</summary>
         public Fixed Rate { readonly get => _rate ?? 1; set => _rate = value; }
 
-        /// <summary>The position to start from. Unless given, the section's start, or its end going backwards.</summary>
+        /// <summary>
+        /// The position to start from. Unless given, the section's start, or its end going backwards.
+        /// </summary>
         public Fixed? Offset { get; set; }
 
         /// <summary>The start of the section to play.</summary>

@@ -39,7 +39,9 @@ namespace Tactus
         /// <summary>Its tick is running again, after a rewind.</summary>
         Replay = TACTUS_OCCASION_REPLAY,
 
-        /// <summary>A rollback is taking back an event. Or a load, or a change of range, is balancing the calls.</summary>
+        /// <summary>
+        /// A rollback is taking back an event. Or a load, or a change of range, is balancing the calls.
+        /// </summary>
         Undo = TACTUS_OCCASION_UNDO,
 
         /// <summary>A cosmetic event was played, and the replay did not repeat it.</summary>

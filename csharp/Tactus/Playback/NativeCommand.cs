@@ -1,9 +1,7 @@
 using System;
-using System.Collections.Generic;
 using Tactus.Native;
 using static Tactus.Marshalling;
 using static Tactus.Native.Api;
-using static Tactus.TactusException;
 
 namespace Tactus
 {
@@ -29,7 +27,8 @@ namespace Tactus
             string name = Strings.OfTerminated(main->name) ?? "";
             return (CommandKind)main->kind switch
             {
-                CommandKind.Play => Command.Play(CueOf(name, main, details), freezeOutgoing: details->freeze_outgoing > 0),
+                CommandKind.Play =>
+                    Command.Play(CueOf(name, main, details), freezeOutgoing: details->freeze_outgoing > 0),
                 CommandKind.Queue => Command.Queue(CueOf(name, main, details)),
                 CommandKind.Trigger => Command.Trigger(name),
                 CommandKind.Stop => Command.Stop(Given(main->blend), details->reset > 0),
@@ -65,7 +64,7 @@ namespace Tactus
             {
                 case CommandKind.Play:
                     SetCue(command.Cue, scratch);
-                    SetCaptures(command.Captures, scratch);
+                    SetCaptures(command.Captures ?? Array.Empty<(string, Value)>(), scratch);
                     Details.start = OrDefault(command.Start);
                     Details.freeze_outgoing = flag;
                     break;
@@ -119,7 +118,7 @@ namespace Tactus
             Details.end = OrDefault(cue.End);
         }
 
-        private void SetCaptures(ReadOnlySpan<(string Property, Value Value)> captures, Scratch scratch)
+        private void SetCaptures((string Property, Value Value)[] captures, Scratch scratch)
         {
             Details.captures = scratch.Allocate<tactus_capture>(captures.Length);
             Details.capture_count = (UIntPtr)captures.Length;

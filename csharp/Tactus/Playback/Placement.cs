@@ -1,7 +1,4 @@
-using System;
-using System.Collections.Generic;
 using Tactus.Native;
-using static Tactus.Marshalling;
 using static Tactus.Native.Api;
 using static Tactus.TactusException;
 
@@ -10,10 +7,14 @@ namespace Tactus
     /// <summary>Where an entity is in the world, or on its parent's joint. The default is the origin.</summary>
     public struct Placement
     {
+        private static readonly (Vec3, Vec3, Vec3) s_plainAxes =
+            (new Vec3(1, 0, 0), new Vec3(0, 1, 0), new Vec3(0, 0, 1));
+
         private Fixed? _scale;
 
         /// <summary>At a position, with no turn unless given.</summary>
-        public Placement(Vec3 position, Quat rotation = default) : this() => (Position, Rotation) = (position, rotation);
+        public Placement(Vec3 position, Quat rotation = default) : this() =>
+            (Position, Rotation) = (position, rotation);
 
         /// <summary>Where its origin is.</summary>
         public Vec3 Position { get; set; }
@@ -31,7 +32,7 @@ namespace Tactus
         {
             get
             {
-                (Vec3 x, Vec3 y, Vec3 z) = Axes.GetValueOrDefault();
+                (Vec3 x, Vec3 y, Vec3 z) = Axes ?? s_plainAxes;
                 return new tactus_placement
                 {
                     position = Position.Native,
@@ -57,11 +58,10 @@ namespace Tactus
         internal static Placement From(in tactus_placement native)
         {
             var axes = (Vec3.From(native.axes_0), Vec3.From(native.axes_1), Vec3.From(native.axes_2));
-            bool isPlain = axes == (new Vec3(1, 0, 0), new Vec3(0, 1, 0), new Vec3(0, 0, 1));
             return new Placement(Vec3.From(native.position), Quat.From(native.rotation))
             {
                 Scale = Fixed.FromRaw(native.scale),
-                Axes = isPlain ? ((Vec3, Vec3, Vec3)?)null : axes,
+                Axes = axes == s_plainAxes ? ((Vec3, Vec3, Vec3)?)null : axes,
             };
         }
     }

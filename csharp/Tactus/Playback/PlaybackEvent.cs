@@ -1,16 +1,14 @@
 using System;
-using System.Collections.Generic;
 using Tactus.Native;
-using static Tactus.Marshalling;
-using static Tactus.Native.Api;
-using static Tactus.TactusException;
 
 namespace Tactus
 {
     /// <summary>Handles an event of a <see cref="World"/> or a <see cref="Client"/>.</summary>
     public delegate void PlaybackHandler(PlaybackEvent fired);
 
-    /// <summary>Something that a clip or a state machine did. It lasts for the handler, but its strings can be kept.</summary>
+    /// <summary>
+    /// Something that a clip or a state machine did. It lasts for the handler, but its strings can be kept.
+    /// </summary>
     public readonly unsafe ref struct PlaybackEvent
     {
         internal PlaybackEvent(tactus_event* native) => Native = native;

@@ -1,5 +1,4 @@
 using System;
-using System.Collections.Generic;
 using Tactus.Native;
 using static Tactus.Marshalling;
 using static Tactus.Native.Api;
@@ -57,7 +56,9 @@ namespace Tactus
             return new ControllerStatus(status);
         }
 
-        /// <summary>What a node of a graph is doing. It is refused unless a graph that is playing has that node.</summary>
+        /// <summary>
+        /// What a node of a graph is doing. It is refused unless a graph that is playing has that node.
+        /// </summary>
         public NodeStatus GetNode(string name)
         {
             using var sample = Borrow();
@@ -128,7 +129,8 @@ namespace Tactus
         {
             using var sample = Borrow();
             _properties ??= new ListReader<tactus_property, (string, Value)>(
-                (handle, properties, count) => tactus_sample_properties((tactus_sample*)handle, Sized(properties), count),
+                (handle, properties, count) =>
+                    tactus_sample_properties((tactus_sample*)handle, Sized(properties), count),
                 property => (Strings.Of(property->name), Value.From(&property->value)));
             return _properties.Read(sample);
         }
@@ -143,7 +145,9 @@ namespace Tactus
             return _sounds.Read(sample);
         }
 
-        /// <summary>Stands for the library's own sample during a callback. It uses the last callback's object again.</summary>
+        /// <summary>
+        /// Stands for the library's own sample during a callback. It uses the last callback's object again.
+        /// </summary>
         internal static Sample Lend(ref Sample? kept, tactus_sample* lent)
         {
             if (kept == null || kept.IsDisposed)

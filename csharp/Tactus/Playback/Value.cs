@@ -47,7 +47,8 @@ namespace Tactus
         private readonly Fixed _x, _y, _z, _w;
         private readonly string? _text;
 
-        private Value(ValueKind kind, Fixed x, Fixed y = default, Fixed z = default, Fixed w = default, string? text = null)
+        private Value(
+            ValueKind kind, Fixed x, Fixed y = default, Fixed z = default, Fixed w = default, string? text = null)
         {
             Kind = kind;
             (_x, _y, _z, _w) = (x, y, z, w);

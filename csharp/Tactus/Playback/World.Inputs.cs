@@ -1,7 +1,4 @@
-using System;
-using System.Collections.Generic;
 using Tactus.Native;
-using static Tactus.Marshalling;
 using static Tactus.Native.Api;
 using static Tactus.TactusException;
 
@@ -55,7 +52,9 @@ namespace Tactus
                 world, entity.Native, scratch.Text(name, nameof(name)), scratch.Text(value, nameof(value))));
         }
 
-        /// <summary>Says where it is, for a <see cref="HitScene"/>. Nothing lies between the two ends of a teleport.</summary>
+        /// <summary>
+        /// Says where it is, for a <see cref="HitScene"/>. Nothing lies between the two ends of a teleport.
+        /// </summary>
         public void Place(Entity entity, in Placement placement, bool isTeleport = false)
         {
             using var world = Borrow();
@@ -69,7 +68,8 @@ namespace Tactus
             using var world = Borrow();
             using var scratch = new Scratch(stackalloc long[Scratch.Words]);
             tactus_placement native = offset.Native;
-            Check(tactus_world_attach(world, entity.Native, parent.Native, scratch.Text(joint, nameof(joint)), &native));
+            Check(tactus_world_attach(
+                world, entity.Native, parent.Native, scratch.Text(joint, nameof(joint)), &native));
         }
 
         /// <summary>Takes it off its parent, and places it.</summary>

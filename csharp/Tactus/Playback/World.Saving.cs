@@ -1,5 +1,5 @@
 using System;
-using System.Collections.Generic;
+using System.Buffers;
 using Tactus.Native;
 using static Tactus.Marshalling;
 using static Tactus.Native.Api;
@@ -29,20 +29,20 @@ namespace Tactus
         }
 
         /// <summary>The same, added to a buffer that can be used again.</summary>
-        public void Save(System.Buffers.IBufferWriter<byte> buffer)
+        public void Save(IBufferWriter<byte> buffer)
         {
             using var world = Borrow();
             void* bytes;
             UIntPtr size;
             Check(tactus_world_save(world, &bytes, &size));
-            System.Buffers.BuffersExtensions.Write(buffer ?? throw new ArgumentNullException(nameof(buffer)), Bytes(bytes, size));
+            (buffer ?? throw new ArgumentNullException(nameof(buffer))).Write(Bytes(bytes, size));
         }
 
         /// <summary>Takes the place of the clock and every entity. Any bytes are safe.</summary>
         public void Load(ReadOnlySpan<byte> saved)
         {
             using var world = Borrow();
-            fixed (byte* start = saved)
+            fixed (byte* start = &First(saved))
             {
                 Check(tactus_world_load(world, start, (UIntPtr)saved.Length));
             }
@@ -62,7 +62,7 @@ namespace Tactus
         public void Load(Entity entity, ReadOnlySpan<byte> saved)
         {
             using var world = Borrow();
-            fixed (byte* start = saved)
+            fixed (byte* start = &First(saved))
             {
                 Check(tactus_world_load_entity(world, entity.Native, start, (UIntPtr)saved.Length));
             }
@@ -91,7 +91,7 @@ namespace Tactus
         {
             using var world = Borrow();
             var difference = new tactus_difference { struct_size = SizeOf<tactus_difference>() };
-            fixed (byte* start = saved)
+            fixed (byte* start = &First(saved))
             {
                 Check(tactus_world_compare(world, start, (UIntPtr)saved.Length, &difference));
             }

@@ -1,7 +1,6 @@
 using System;
 using System.Collections.Generic;
 using Tactus.Native;
-using static Tactus.Marshalling;
 using static Tactus.Native.Api;
 using static Tactus.TactusException;
 
@@ -119,7 +118,9 @@ namespace Tactus
             Check(tactus_world_advance(world, tick));
         }
 
-        /// <summary>Says that the tick's commands are all in, and fires the keys at the start of what they played.</summary>
+        /// <summary>
+        /// Says that the tick's commands are all in, and fires the keys at the start of what they played.
+        /// </summary>
         public void EndTick()
         {
             using var world = Borrow();

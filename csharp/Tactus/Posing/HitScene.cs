@@ -1,5 +1,4 @@
 using System;
-using System.Collections.Generic;
 using Tactus.Native;
 using static Tactus.Marshalling;
 using static Tactus.Native.Api;
@@ -13,7 +12,8 @@ namespace Tactus
     /// </summary>
     public sealed unsafe class HitScene : NativeObject<tactus_hit_scene>
     {
-        // Queries read it, so it must not be collected first. Freeing a scene does not touch it, so it needs no link back.
+        // Queries read it, so it must not be collected first. Freeing a scene does not touch it, so there is no
+        // link back.
         private object? _source;
 
         /// <summary>Of a World's entities. A view more than maxRewind ticks back is moved up to that.</summary>
@@ -26,7 +26,9 @@ namespace Tactus
             _source = world;
         }
 
-        /// <summary>Of what a client shows. An entity's index is its net id, and its generation 1, or 2 for a replacement.</summary>
+        /// <summary>
+        /// Of what a client shows. An entity's index is its net id, and its generation 1, or 2 for a replacement.
+        /// </summary>
         public HitScene(Client client) : base(Free)
         {
             using var borrowed = Client.Borrow(client, nameof(client));
@@ -78,7 +80,8 @@ namespace Tactus
             var found = scratch.Allocate<tactus_scene_hit>(hits.Length);
             var count = (UIntPtr)hits.Length;
             Check(tactus_hit_scene_swing(
-                scene, blade.Native, Index(shape, nameof(shape)), ToNative(view, scratch), ignore.Native, found, &count));
+                scene, blade.Native, Index(shape, nameof(shape)), ToNative(view, scratch), ignore.Native,
+                found, &count));
             for (int index = 0; index < (int)count; index++)
             {
                 hits[index] = new Hit(found[index]);

@@ -1,5 +1,4 @@
 using System;
-using System.Collections.Generic;
 using Tactus.Native;
 using static Tactus.Marshalling;
 using static Tactus.Native.Api;
@@ -84,7 +83,8 @@ namespace Tactus
         public void SetLocal(int joint, Vec3 translation, Quat rotation, Vec3 scale)
         {
             using var pose = Borrow();
-            (tactus_vec3 moved, tactus_quat turned, tactus_vec3 scaled) = (translation.Native, rotation.Native, scale.Native);
+            (tactus_vec3 moved, tactus_vec3 scaled) = (translation.Native, scale.Native);
+            tactus_quat turned = rotation.Native;
             Check(tactus_pose_set_local(pose, Index(joint, nameof(joint)), &moved, &turned, &scaled));
         }
 
@@ -134,13 +134,15 @@ namespace Tactus
         private void WriteBatch<T>(void* source, ReadOnlySpan<T> items, long time, PoseBuffers buffers, BatchCall call)
             where T : unmanaged
         {
-            if (!items.IsEmpty && buffers.Matrices.IsEmpty && buffers.Transforms.IsEmpty && buffers.MorphWeights.IsEmpty)
+            bool hasNoRoom = buffers.Matrices.IsEmpty && buffers.Transforms.IsEmpty && buffers.MorphWeights.IsEmpty;
+            if (hasNoRoom && !items.IsEmpty)
             {
                 throw new ArgumentException("All of its spans are empty.", nameof(buffers));
             }
             using var pose = Borrow();
             using var pack = buffers.Skin != null ? buffers.Skin.Pack.Borrow() : default;
-            fixed (void* start = items, matrices = buffers.Matrices, transforms = buffers.Transforms)
+            fixed (T* start = &First(items))
+            fixed (void* matrices = buffers.Matrices, transforms = buffers.Transforms)
             fixed (float* weights = buffers.MorphWeights)
             {
                 var native = new tactus_pose_buffers

@@ -1,16 +1,13 @@
 using System;
-using System.Collections.Generic;
-using Tactus.Native;
-using static Tactus.Marshalling;
-using static Tactus.Native.Api;
-using static Tactus.TactusException;
 
 namespace Tactus
 {
     /// <summary>Where a batch's floats go: one entity's after another's. A span that is empty is left out.</summary>
     public ref struct PoseBuffers
     {
-        /// <summary>For each entity, a model matrix for each joint, or a skinning matrix for each joint of the skin.</summary>
+        /// <summary>
+        /// For each entity, a model matrix for each joint, or a skinning matrix for each joint of the skin.
+        /// </summary>
         public Span<Matrix3x4> Matrices { get; set; }
 
         /// <summary>Null for model matrices.</summary>

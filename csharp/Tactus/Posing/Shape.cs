@@ -1,9 +1,5 @@
-using System;
-using System.Collections.Generic;
 using Tactus.Native;
-using static Tactus.Marshalling;
 using static Tactus.Native.Api;
-using static Tactus.TactusException;
 
 namespace Tactus
 {
@@ -20,7 +16,13 @@ namespace Tactus
 
         /// <summary>All points within a radius of a line.</summary>
         public static Shape Capsule(Vec3 from, Vec3 to, Fixed radius) =>
-            new Shape(new tactus_shape { kind = TACTUS_CAPSULE, from = from.Native, to = to.Native, radius = radius.Raw });
+            new Shape(new tactus_shape
+            {
+                kind = TACTUS_CAPSULE,
+                from = from.Native,
+                to = to.Native,
+                radius = radius.Raw,
+            });
 
         /// <summary>A box, with no turn unless given.</summary>
         public static Shape Box(Vec3 center, Vec3 halfSize, Quat rotation = default) => new Shape(new tactus_shape

@@ -49,7 +49,9 @@ namespace Tactus
             return new Tile(Describe(set, tile));
         }
 
-        /// <summary>What a tile shows at a time on the shared clock. The shift is a further phase, for one use of it.</summary>
+        /// <summary>
+        /// What a tile shows at a time on the shared clock. The shift is a further phase, for one use of it.
+        /// </summary>
         public TileFrame GetFrame(int tile, ulong milliseconds, long shiftMilliseconds = 0)
         {
             using var set = Borrow();
@@ -59,7 +61,9 @@ namespace Tactus
             return new TileFrame(shown);
         }
 
-        /// <summary>The size of a texture array. It has no width or height for a map that none of its layers has.</summary>
+        /// <summary>
+        /// The size of a texture array. It has no width or height for a map that none of its layers has.
+        /// </summary>
         public (int Width, int Height, int Layers) GetArraySize(int array, TileMap map = TileMap.Color)
         {
             using var set = Borrow();
@@ -83,7 +87,8 @@ namespace Tactus
             fixed (byte* start = pixels)
             {
                 Check(tactus_tile_set_layer_pixels(
-                    set, Index(array, nameof(array)), Index(layer, nameof(layer)), (long)map, (tactus_rgba*)start, &count));
+                    set, Index(array, nameof(array)), Index(layer, nameof(layer)), (long)map,
+                    (tactus_rgba*)start, &count));
             }
         }
 

@@ -22,7 +22,8 @@ internal static class ChecksumTests
     {
         var random = new Sequence(1);
         var sum = new Checksum();
-        Quat AnyQuat() => new(random.AnyMagnitude(), random.AnyMagnitude(), random.AnyMagnitude(), random.AnyMagnitude());
+        Fixed Any() => random.AnyMagnitude();
+        Quat AnyQuat() => new(Any(), Any(), Any(), Any());
         for (int trial = 0; trial < 1000; trial++)
         {
             (Quat p, Quat q) = (AnyQuat(), AnyQuat());

@@ -1,6 +1,8 @@
 namespace Tactus.Tests;
 
-/// <summary>Ports modifier_checksums(): every modifier, with attachments and queries. Its last ticks are wild.</summary>
+/// <summary>
+/// Ports modifier_checksums(): every modifier, with attachments and queries. Its last ticks are wild.
+/// </summary>
 internal sealed class ModifierGame(World world, Library library, Sequence random, bool isWild)
 {
     private static readonly Fixed s_cm = Fixed.Ratio(1, 100);

@@ -18,11 +18,12 @@ internal sealed unsafe class Observer : IDisposable
         _pose = new Pose(library);
         Fixed tenth = Fixed.Ratio(1, 10);
         using var rawLibrary = library.Borrow();
-        fixed (byte* head = "head\0"u8, arm = "arm\0"u8, sword = "sword\0"u8)
+        fixed (byte* head = "head\0"u8.ToArray(), arm = "arm\0"u8.ToArray(), sword = "sword\0"u8.ToArray())
         {
             tactus_hit_shape* list = stackalloc tactus_hit_shape[ShapeCount];
             list[0].joint = head;
-            list[0].shape = new() { kind = TACTUS_SPHERE, center = Raw(new Vec3(0, tenth, 0)), radius = (2 * tenth).Raw };
+            list[0].shape =
+                new() { kind = TACTUS_SPHERE, center = Raw(new Vec3(0, tenth, 0)), radius = (2 * tenth).Raw };
             list[1].joint = arm;
             list[1].shape = new() { kind = TACTUS_CAPSULE, to = Raw(new Vec3(0, -6 * tenth, 0)), radius = tenth.Raw };
             list[2].joint = sword;
@@ -74,13 +75,13 @@ internal sealed unsafe class Observer : IDisposable
     private ulong HashSample()
     {
         var sum = new Checksum(_pose.Checksum());
-        foreach ((_, Value value) in _sample.GetProperties())
+        foreach ((_, Value value) in _sample.GetProperties().ToArray())
         {
             (Fixed x, Fixed y, Fixed z, Fixed w) = NumbersOf(value);
             sum.AddText(value.Kind == ValueKind.Text ? value.AsText() : "");
             sum.AddBytes(MemoryMarshal.AsBytes(new[] { x, y, z, w }.AsSpan()));
         }
-        foreach (PlayingSound sound in _sample.GetSounds())
+        foreach (PlayingSound sound in _sample.GetSounds().ToArray())
         {
             sum.Add(sound.Position, sound.Speed, sound.Weight);
         }

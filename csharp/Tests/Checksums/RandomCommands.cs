@@ -39,7 +39,12 @@ internal sealed class RandomCommands(Sequence random, long now)
 
     private Cue AnyCue()
     {
-        var cue = new Cue(random.Choose(s_clips)) { Loop = AnyLoop(), Rate = Maybe(-2, 4) ?? 1, Offset = Maybe(-10, 60) };
+        var cue = new Cue(random.Choose(s_clips))
+        {
+            Loop = AnyLoop(),
+            Rate = Maybe(-2, 4) ?? 1,
+            Offset = Maybe(-10, 60),
+        };
         if (cue.Clip != "Guard" && random.OneIn(4))
         {
             cue.Begin = Between(0, 4);

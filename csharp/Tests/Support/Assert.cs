@@ -14,7 +14,9 @@ internal static class Assert
         True(EqualityComparer<T>.Default.Equals(expected, found), $"Expected {expected}, but found {found}.");
 
     public static void SameItems<T>(IEnumerable<T> expected, IEnumerable<T> found) =>
-        True(expected.SequenceEqual(found), $"Expected [{string.Join(", ", expected)}], but found [{string.Join(", ", found)}].");
+        True(
+            expected.SequenceEqual(found),
+            $"Expected [{string.Join(", ", expected)}], but found [{string.Join(", ", found)}].");
 
     public static void Mentions(string text, string? found) =>
         True(found != null && found.Contains(text, StringComparison.Ordinal), $"\"{text}\" is not in \"{found}\".");

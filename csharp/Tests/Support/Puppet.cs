@@ -19,7 +19,8 @@ internal static class Puppet
                 {"to": "still", "conditions": [{"parameter": "pace", "test": "<", "value": 1}],
                  "blend": 0.05, "after": 0.1666667},
                 {"to": "off", "blend": 0.0666667, "when_played": true}]},
-              {"name": "striking", "cue": "Slash", "transitions": [{"to": "still", "blend": 0.0333333, "when_played": true}]},
+              {"name": "striking", "cue": "Slash", "transitions": [
+                {"to": "still", "blend": 0.0333333, "when_played": true}]},
               {"name": "off", "transitions": [{"to": "still", "blend": 0.1, "after": 0.1166667}]}],
             "from_any_state": [{"to": "striking", "conditions": ["strike"]}]}]
         }
