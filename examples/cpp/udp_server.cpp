@@ -114,7 +114,7 @@ bool is_plain_wave(const tactus::Request& request) {
   return play != nullptr && play->cue.clip == "Wave" && play->cue.rate == 1 && !play->cue.offset;
 }
 
-/// Returns false once the client has left.
+/// Returns false once the client has left, been refused or gone silent.
 bool receive_all(Socket& socket, tactus::Server& server) {
   while (const auto packet = socket.receive()) {
     if (packet->empty()) {
@@ -122,7 +122,8 @@ bool receive_all(Socket& socket, tactus::Server& server) {
     }
     server.receive(client_id, *packet);
   }
-  return server.status(client_id) != tactus::LinkStatus::timed_out;
+  const auto status = server.status(client_id);
+  return status == tactus::LinkStatus::connecting || status == tactus::LinkStatus::connected;
 }
 
 void serve(const tactus::Library& library, Socket& socket) {

@@ -56,7 +56,7 @@ namespace Tactus
             Check(tactus_crowd_remove(crowd, entity.Native));
         }
 
-        /// <summary>Brings it up to the World's tick, and `ahead` of that by less than one more.</summary>
+        /// <summary>Brings it up to the World's tick, and <c>ahead</c> of that by less than one more.</summary>
         public void Update(World world, CrowdView view, Fixed ahead = default)
         {
             using var crowd = Borrow();

@@ -42,7 +42,7 @@ namespace Tactus
             return (T*)(block + 1);
         }
 
-        /// <summary>As UTF-8, with a zero at the end. `name` is the parameter that an error blames.</summary>
+        /// <summary>As UTF-8, with a zero at the end. <c>name</c> is the parameter that an error blames.</summary>
         public byte* Text(string? text, string name)
         {
             if (text == null)

@@ -12,7 +12,7 @@ namespace Tactus
 
         internal Fixed Ahead => Time - Now;
 
-        /// <summary>What <see cref="Sample"/> shows, given the same `ahead`. Send it with a shot.</summary>
+        /// <summary>What <see cref="Sample"/> shows, given the same <c>ahead</c>. Send it with a shot.</summary>
         public ClientView GetView(Fixed? ahead = null)
         {
             using var client = Borrow();

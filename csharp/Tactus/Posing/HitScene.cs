@@ -8,7 +8,8 @@ namespace Tactus
 {
     /// <summary>
     /// Rays and sweeps against the hit shapes of all entities, now or as a client saw them. Entities have the shapes of
-    /// their packs. In a query, a null view is the present, and `ignore` is left out with all that is attached to it.
+    /// their packs. In a query, a null view is the present, and <c>ignore</c> is left out with all that is
+    /// attached to it.
     /// </summary>
     public sealed unsafe class HitScene : NativeObject<tactus_hit_scene>
     {

@@ -35,7 +35,7 @@ namespace Tactus
                 tactus_world_pose((tactus_world*)from, pose, (tactus_entity*)items, count, at, into));
         }
 
-        /// <summary>The same for what a client shows, with `ahead` as for <see cref="Client.Sample"/>.</summary>
+        /// <summary>The same for what a client shows, with <c>ahead</c> as for <see cref="Client.Sample"/>.</summary>
         public void WriteBatch(Client client, ReadOnlySpan<Address> addresses, PoseBuffers buffers, Fixed? ahead = null)
         {
             using var source = Client.Borrow(client, nameof(client));
