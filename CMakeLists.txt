@@ -5,6 +5,7 @@ option(TACTUS_BUILD_TOOLS "Build the importers, the baker and, at the top level,
 option(TACTUS_BUILD_C_INTERFACE "Build the shared library with the C interface" ON)
 option(TACTUS_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(TACTUS_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+option(TACTUS_PORTABLE "Use standard C++ in place of the compiler's extensions" OFF)
 option(TACTUS_PRECOMPILE "Precompile the standard headers" OFF)
 option(TACTUS_STRICT "Treat warnings as errors" OFF)
 set(TACTUS_GODOT "" CACHE FILEPATH "A Godot 4 editor to build the addon with, or empty for no addon")

@@ -7,6 +7,9 @@ tactus_sources(runtime_sources crowd flipbook math molang net pack playback pose
 add_library(tactus_runtime STATIC ${runtime_sources})
 add_library(tactus::runtime ALIAS tactus_runtime)
 target_compile_features(tactus_runtime PUBLIC cxx_std_20)
+if(TACTUS_PORTABLE)
+  target_compile_definitions(tactus_runtime PUBLIC TACTUS_PORTABLE)
+endif()
 target_include_directories(tactus_runtime
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
 target_include_directories(tactus_runtime SYSTEM

@@ -20,6 +20,7 @@ endif()
 
 add_subdirectory(compatibility)
 add_subdirectory(determinism)
+add_subdirectory(portability)
 
 add_executable(tactus-scenario determinism/scenario.cpp)
 target_link_libraries(tactus-scenario PRIVATE tactus_scenario_support)

@@ -7,6 +7,7 @@
 #include "project_settings.hpp"
 #include "resources/model_reader.hpp"
 #include "resources/pack_loader.hpp"
+#include "tactus/math/compiler.hpp"
 #include "tiles/clock_node.hpp"
 #include "tiles/display.hpp"
 #include "tiles/tile_baker.hpp"
@@ -89,12 +90,6 @@ void deinitialize(void* /*user_data*/, GDExtensionInitializationLevel level) noe
 
 }  // namespace
 }  // namespace tactus::godot
-
-#ifdef _WIN32
-#define TACTUS_EXPORT __declspec(dllexport)
-#else
-#define TACTUS_EXPORT [[gnu::visibility("default")]]
-#endif
 
 extern "C" TACTUS_EXPORT GDExtensionBool
 tactus_godot_init(GDExtensionInterfaceGetProcAddress get_address,

@@ -5,6 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include "tactus/math/compiler.hpp"
+
 namespace tactus::godot {
 namespace {
 
@@ -19,10 +21,8 @@ AddressRange range_of(std::span<const std::byte> memory) {
 
 void prefetch_line(std::uintptr_t address) {
   // NOLINTNEXTLINE(performance-no-int-to-ptr)
-  __builtin_prefetch(reinterpret_cast<const void*>(address));
-
-  // Or else GCC sees a loop with no effect, and removes it.
-  __asm__ volatile("");
+  detail::prefetch(reinterpret_cast<const void*>(address));
+  detail::prevent_loop_removal();
 }
 
 void prefetch(const AddressRange& range) {

@@ -2,6 +2,8 @@
 
 #include "crowd/cull_kernel.hpp"
 
+#include "pose/kernel/processor.hpp"
+
 #define HWY_DISABLED_TARGETS ~(HWY_SSE4 | HWY_AVX2 | HWY_NEON | HWY_EMU128 | HWY_SCALAR)
 #define HWY_COMPILE_ALL_ATTAINABLE
 #define HWY_DISABLE_PCLMUL_AES
@@ -122,13 +124,12 @@ namespace tactus::detail {
 
 CullKernel find_cull_kernel([[maybe_unused]] SimdPath path) {
 #if HWY_TARGETS & HWY_SSE4
-  if (path == SimdPath::sse4 && __builtin_cpu_supports("sse4.2")) {
+  if (path == SimdPath::sse4 && has_sse4()) {
     return N_SSE4::cull;
   }
 #endif
 #if HWY_TARGETS & HWY_AVX2
-  if (path == SimdPath::avx2 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
-      __builtin_cpu_supports("bmi2")) {
+  if (path == SimdPath::avx2 && has_avx2()) {
     return N_AVX2::cull;
   }
 #endif

@@ -5,6 +5,7 @@
 
 #include "crowd/floats.hpp"
 #include "crowd/texture_writer.hpp"
+#include "tactus/math/compiler.hpp"
 
 namespace tactus::detail {
 namespace {
@@ -149,7 +150,7 @@ void Culler::cull(const CrowdView& view) {
   constexpr std::size_t fetch_ahead = 16;
   for (std::size_t index = 0; index < transfers_.size(); ++index) {
     const Transfer& upcoming = transfers_[std::min(index + fetch_ahead, transfers_.size() - 1)];
-    __builtin_prefetch(&instances_[upcoming.slot]);
+    prefetch(&instances_[upcoming.slot]);
     apply(transfers_[index]);
   }
 }

@@ -5,12 +5,13 @@
 #include "flipbook/mixing.hpp"
 #include "math/text.hpp"
 #include "tactus/flipbook/limits.hpp"
+#include "tactus/math/wide.hpp"
 
 namespace tactus {
 namespace {
 
 std::uint64_t shifted_ms(std::uint64_t ms, std::uint32_t phase_ms, std::int64_t shift_ms) {
-  __extension__ using Wide = __int128;
+  using detail::Wide;
   return static_cast<std::uint64_t>(
       std::clamp<Wide>(Wide{ms} + phase_ms + shift_ms, 0, UINT64_MAX));
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "tactus/math/compiler.hpp"
+
 namespace tactus::molang {
 namespace {
 
@@ -31,17 +33,18 @@ constexpr auto sines = detail::series<degrees_in_turn + 2 * right_angle>([](int 
 Number sine_ahead(Number angle, std::size_t lead) {
   constexpr std::uint64_t radians_in_degree = static_cast<std::uint64_t>(pi.raw() / 180);
   constexpr auto one_over = [](std::uint64_t divisor) { return ~std::uint64_t{0} / divisor; };
-  const std::uint64_t rest = scale_down(angle.fraction(), radians_in_degree);
-  const std::uint64_t square = scale_down(rest, rest);
-  const std::uint64_t cube = scale_down(square, rest);
+  const std::uint64_t rest = multiply_high(angle.fraction(), radians_in_degree);
+  const std::uint64_t square = multiply_high(rest, rest);
+  const std::uint64_t cube = multiply_high(square, rest);
   const auto rest_sine = static_cast<std::int64_t>(
-      rest - scale_down(cube, one_over(6) - scale_down(square, one_over(120))));
-  const auto rest_versine =
-      static_cast<std::int64_t>(scale_down(square, one_over(2) - scale_down(square, one_over(24))));
+      rest - multiply_high(cube, one_over(6) - multiply_high(square, one_over(120))));
+  const auto rest_versine = static_cast<std::int64_t>(
+      multiply_high(square, one_over(2) - multiply_high(square, one_over(24))));
 
   // A whole number of turns makes every angle positive.
   constexpr std::int64_t turns = std::int64_t{degrees_in_turn} << 40;
-  const std::size_t degrees = static_cast<std::uint64_t>(angle.whole() + turns) % degrees_in_turn;
+  const auto degrees =
+      static_cast<std::size_t>(static_cast<std::uint64_t>(angle.whole() + turns) % degrees_in_turn);
   const Wide whole_sine = sines[degrees + lead].raw();
   const Wide whole_cosine = sines[degrees + lead + right_angle].raw();
   const Wide change = whole_cosine * rest_sine - whole_sine * rest_versine;

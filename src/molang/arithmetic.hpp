@@ -1,23 +1,19 @@
 #pragma once
 
 #include "math/precise.hpp"
+#include "tactus/math/compiler.hpp"
 #include "tactus/molang/number.hpp"
 
 // Arithmetic on Number. It saturates, and whatever has no answer is zero.
 namespace tactus::molang {
 
+using detail::multiply_high;
 using detail::Precise;
 using detail::Wide;
 
 /// Molang's tests and roundings overlook an error this small, about 10^-10. So they answer as
 /// decimals would: 0.1 + 0.2 == 0.3, and three sixtieths of a second times 20 has a floor of 1.
 inline constexpr std::uint64_t leeway = std::uint64_t{1} << 31;
-
-/// The high half of a product.
-constexpr std::uint64_t scale_down(std::uint64_t a, std::uint64_t b) {
-  __extension__ using Product = unsigned __int128;
-  return static_cast<std::uint64_t>(Product{a} * b >> Number::fraction_bits);
-}
 
 /// A sum that has yet to saturate. The common operations work on the two halves, since GCC passes
 /// every 128-bit integer that is made from halves through memory.
@@ -26,13 +22,13 @@ struct Total {
   std::uint64_t fraction = 0;
 
   constexpr Total& add(std::int64_t more_whole, std::uint64_t more_fraction) {
-    whole += more_whole + (__builtin_add_overflow(fraction, more_fraction, &fraction) ? 1 : 0);
+    whole += more_whole + (detail::add_overflows(fraction, more_fraction, fraction) ? 1 : 0);
     return *this;
   }
 
   constexpr Total& add_product(std::int64_t a, std::uint64_t b) {
     const auto unsigned_a = static_cast<std::uint64_t>(a);
-    const std::uint64_t high = scale_down(unsigned_a, b) - (a < 0 ? b : 0);
+    const std::uint64_t high = multiply_high(unsigned_a, b) - (a < 0 ? b : 0);
     return add(static_cast<std::int64_t>(high), unsigned_a * b);
   }
 
@@ -60,11 +56,11 @@ constexpr Number operator*(Number a, Number b) {
   // Beyond this, the other terms cannot bring it back into range.
   constexpr std::int64_t far_out = std::int64_t{1} << 62;
   std::int64_t wholes = 0;
-  if (__builtin_mul_overflow(a.whole(), b.whole(), &wholes) || wholes > far_out ||
+  if (detail::multiply_overflows(a.whole(), b.whole(), wholes) || wholes > far_out ||
       wholes < -far_out) [[unlikely]] {
     return (a.whole() < 0) != (b.whole() < 0) ? Fixed::min() : Fixed::max();
   }
-  return Total{wholes, scale_down(a.fraction(), b.fraction())}
+  return Total{wholes, multiply_high(a.fraction(), b.fraction())}
       .add_product(a.whole(), b.fraction())
       .add_product(b.whole(), a.fraction())
       .saturated();

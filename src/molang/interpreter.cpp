@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "molang/functions.hpp"
+#include "tactus/math/compiler.hpp"
 #include "tactus/math/hash.hpp"
 
 namespace tactus::molang {
@@ -150,7 +151,7 @@ Number Interpreter::run(std::size_t expression) {
         return value;
       default:
         // This saves a range check on every instruction.
-        __builtin_unreachable();
+        TACTUS_UNREACHABLE();
     }
   }
 }

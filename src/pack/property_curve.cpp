@@ -1,6 +1,7 @@
 #include "pack/property_curve.hpp"
 
 #include "pack/bezier.hpp"
+#include "tactus/math/compiler.hpp"
 
 namespace tactus::detail {
 namespace {
@@ -46,8 +47,8 @@ Progress even_progress(std::int64_t elapsed, std::int64_t span) {
 std::int64_t along_line(std::int64_t from, std::int64_t to, Progress progress) {
   std::int64_t rise = 0;
   std::int64_t moved = 0;
-  if (__builtin_sub_overflow(to, from, &rise) || __builtin_mul_overflow(rise, progress, &moved) ||
-      __builtin_add_overflow(moved, whole_way / 2 - (moved < 0 ? 1 : 0), &moved)) [[unlikely]] {
+  if (subtract_overflows(to, from, rise) || multiply_overflows(rise, progress, moved) ||
+      add_overflows(moved, whole_way / 2 - (moved < 0 ? 1 : 0), moved)) [[unlikely]] {
     return saturate(from + round_shift(wide_multiply(Wide{to} - from, progress), fine_bits));
   }
   return saturating_add(from, moved >> fine_bits);
@@ -87,8 +88,8 @@ Quat rotation_of_key(const Keys& keys, std::size_t key) {
 }
 
 /// Out of line, so that straight lines do not pay for its registers.
-[[gnu::noinline]] void read_any_segment(const Keys& keys, std::size_t key, ValueType type,
-                                        std::int64_t elapsed, std::int64_t span, Numbers& out) {
+TACTUS_NOINLINE void read_any_segment(const Keys& keys, std::size_t key, ValueType type,
+                                      std::int64_t elapsed, std::int64_t span, Numbers& out) {
   const bool is_even = keys.timings.empty() || keys.timings[key] == Timing();
   Progress progress = even_progress(elapsed, span);
   if (!is_even) {
@@ -132,7 +133,7 @@ bool runs_on_to_the_end(const PropertyCurve& curve, Fixed lap) {
 
 }  // namespace
 
-[[gnu::flatten]] void PropertyCurve::read(Fixed position, Fixed lap, Numbers& out) const {
+TACTUS_FLATTEN void PropertyCurve::read(Fixed position, Fixed lap, Numbers& out) const {
   const Keys* chosen = &keys;
   if (lap != 0 && !seam.values.empty() && (position < lap || runs_on_to_the_end(*this, lap))) {
     if (position >= seam.times.front()) {

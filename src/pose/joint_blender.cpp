@@ -2,6 +2,7 @@
 
 #include "pack/pose_access.hpp"
 #include "pose/kernel/sampler.hpp"
+#include "tactus/math/compiler.hpp"
 #include "tactus/pose/local_pose.hpp"
 
 namespace tactus::detail {
@@ -20,7 +21,7 @@ JointBlender::JointBlender(const RigData& rig, const Kernel& kernel)
   levels_.assign(5, {.buffer = spare_});
 }
 
-[[gnu::flatten]] const std::int32_t* JointBlender::run(const BlendPlan& plan, PoseUse use) {
+TACTUS_FLATTEN const std::int32_t* JointBlender::run(const BlendPlan& plan, PoseUse use) {
   plan_ = &plan;
   top_ = 0;
   StackLevel& result = levels_[0];
@@ -160,7 +161,7 @@ void JointBlender::lay_over(const ClipPart& part, Fixed position, StackLevel& le
 }
 
 /// Their motion goes on top of the rest pose, so that all the clips of a layer have one reference.
-[[gnu::noinline]] void JointBlender::add_motion(std::span<const ClipPart> parts) {
+TACTUS_NOINLINE void JointBlender::add_motion(std::span<const ClipPart> parts) {
   const std::size_t own = top_;
   (*this)(Push{Push::Start::sibling});
   (*this)(Push{Push::Start::sibling});

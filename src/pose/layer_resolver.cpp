@@ -2,6 +2,7 @@
 
 #include "pack/pose_access.hpp"
 #include "playback/bedrock/group_plan.hpp"
+#include "tactus/math/compiler.hpp"
 
 // A weighted average is taken one layer at a time: each moves the result so far towards itself by
 // its share of the weight so far. Equal values, and shares of 0 and 1, then come out exact.
@@ -32,7 +33,7 @@ LayerResolver::LayerResolver(const RigData& rig, BlendPlan& plan) : rig_(rig), p
   masks_.reserve(2 * usual_layers * rig.layout.lanes());
 }
 
-[[gnu::flatten]] void LayerResolver::resolve(std::span<const Layer> layers) {
+TACTUS_FLATTEN void LayerResolver::resolve(std::span<const Layer> layers) {
   plan_.reset(0);
   masks_used_ = 0;
   if (std::ranges::any_of(layers, has_mask)) {

@@ -4,6 +4,7 @@
 
 #include "math/components.hpp"
 #include "pack/units.hpp"
+#include "tactus/math/compiler.hpp"
 
 namespace tactus {
 namespace {
@@ -26,12 +27,11 @@ void write_vector(Values& values, std::size_t joint, std::size_t row, int bits, 
 using RealBlock = std::array<float, detail::block_slots>;
 
 /// With its rotations normalised. Out of line and not unrolled, both loops become SIMD.
-[[gnu::noinline]] void to_real_block(const std::int32_t* values, const float* units,
-                                     RealBlock& out) {
+TACTUS_NOINLINE void to_real_block(const std::int32_t* values, const float* units, RealBlock& out) {
   for (std::size_t slot = 0; slot < out.size(); ++slot) {
     out[slot] = static_cast<float>(values[slot]) * units[slot];
   }
-#pragma GCC unroll 1
+  TACTUS_UNROLL(1)
   for (std::size_t lane = 0; lane < detail::row_width; ++lane) {
     float& x = out[lane];
     float& y = out[lane + detail::row_width];

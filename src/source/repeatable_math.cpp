@@ -8,7 +8,9 @@
 #include <limits>
 #include <numbers>
 
-#if FLT_EVAL_METHOD != 0 || defined(__FAST_MATH__)
+#include "tactus/math/compiler.hpp"
+
+#if FLT_EVAL_METHOD != 0 || defined(TACTUS_FAST_MATH)
 #error "A bake needs IEEE arithmetic, with each result rounded to its own type."
 #endif
 

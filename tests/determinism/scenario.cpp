@@ -212,13 +212,14 @@ int run(const std::string& folder) {
     std::cout << to_string(path) << (found == expected ? ": same bits\n" : ": DIFFERENT\n" + found);
     passed = passed && found == expected;
   }
-#if defined(__x86_64__) || defined(__aarch64__)
+// The portable form cannot ask an x86 processor what it has.
+#if (defined(TACTUS_X86) && !defined(TACTUS_PORTABLE)) || defined(__aarch64__)
   if (best_simd_path() == SimdPath::scalar) {
     std::cout << "no SIMD path was built\n";
     passed = false;
   }
 #endif
-#if defined(__x86_64__)
+#if defined(__x86_64__) && !defined(TACTUS_PORTABLE)
   constexpr int skipped = 77;
   if (passed && best_simd_path() != SimdPath::avx2) {
     std::cout << "Skipped: this processor cannot run every path.\n";

@@ -11,8 +11,10 @@ namespace tactus::test {
 
 /// All that this kind of processor has, whether or not this one can run them.
 inline std::vector<SimdPath> simd_paths_of_the_architecture() {
-#if defined(__x86_64__)
+#if defined(__x86_64__) && !defined(TACTUS_PORTABLE)
   return {SimdPath::scalar, SimdPath::sse4, SimdPath::avx2};
+#elif defined(__i386__) && !defined(TACTUS_PORTABLE)
+  return {SimdPath::scalar, SimdPath::sse4};
 #elif defined(__aarch64__)
   return {SimdPath::scalar, SimdPath::neon};
 #else

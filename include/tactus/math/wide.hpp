@@ -3,10 +3,20 @@
 #include <cstdint>
 #include <limits>
 
-// 128-bit intermediates. Not public API: a port to a compiler without __int128 changes this file.
+#include "tactus/math/compiler.hpp"
+
+#ifndef TACTUS_NATIVE_INT128
+#include "tactus/math/int128.hpp"
+#endif
+
+// 128-bit intermediates. Not public API.
 namespace tactus::detail {
 
-__extension__ using Wide = __int128;
+#ifdef TACTUS_NATIVE_INT128
+using Wide = NativeInt128;
+#else
+using Wide = Int128;
+#endif
 
 constexpr Wide wide_multiply(Wide a, Wide b) {
   return a * b;
@@ -44,28 +54,27 @@ constexpr std::int64_t saturate(Wide value) {
 
 constexpr std::int64_t saturating_add(std::int64_t a, std::int64_t b) {
   std::int64_t sum = 0;
-  return __builtin_add_overflow(a, b, &sum) ? limit_towards(a < 0) : sum;
+  return add_overflows(a, b, sum) ? limit_towards(a < 0) : sum;
 }
 
 constexpr std::int64_t saturating_subtract(std::int64_t a, std::int64_t b) {
   std::int64_t difference = 0;
-  return __builtin_sub_overflow(a, b, &difference) ? limit_towards(a < 0) : difference;
+  return subtract_overflows(a, b, difference) ? limit_towards(a < 0) : difference;
 }
 
 /// The factor must be above zero.
 template <typename Integer>
 constexpr std::int64_t saturating_multiply(Integer value, std::int64_t factor) {
   std::int64_t product = 0;
-  return __builtin_mul_overflow(+value, factor, &product) ? limit_towards(Wide{value} < 0)
-                                                          : product;
+  return multiply_overflows(+value, factor, product) ? limit_towards(Wide{value} < 0) : product;
 }
 
 /// a * b / 2^bits, rounded as round_shift() does. `bits` is 1 to 62.
 constexpr std::int64_t multiply_and_shift(std::int64_t a, std::int64_t b, int bits) {
   std::int64_t product = 0;
   const std::int64_t half = std::int64_t{1} << (bits - 1);
-  if (__builtin_mul_overflow(a, b, &product) ||
-      __builtin_add_overflow(product, half + (product >> 63), &product)) [[unlikely]] {
+  if (multiply_overflows(a, b, product) || add_overflows(product, half + (product >> 63), product))
+      [[unlikely]] {
     return saturate(round_shift(wide_multiply(a, b), bits));
   }
   return product >> bits;

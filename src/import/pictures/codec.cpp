@@ -1,10 +1,13 @@
 #include "import/pictures/codec.hpp"
 
 #include <algorithm>
+#include <cerrno>
 #include <cstdlib>
 #include <memory>
 #include <new>
 #include <string_view>
+
+#include "tactus/math/compiler.hpp"
 
 namespace tactus::detail {
 namespace {
@@ -31,15 +34,9 @@ void* reallocate_within_limit(void* block, std::size_t size) {
 #define STBI_ONLY_PNG
 #define STBI_ONLY_TGA
 
-// stb casts what those macros give, and GCC blames the macros.
-#ifdef __GNUC__
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wold-style-cast"
-#endif
+TACTUS_BEGIN_C_CASTS
 #include <stb/stb_image.h>
-#ifdef __GNUC__
-#pragma GCC diagnostic pop
-#endif
+TACTUS_END_C_CASTS
 
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_STATIC

@@ -3,12 +3,13 @@
 #include "playback/blend/godot_motion.hpp"
 #include "playback/graph/graph_data.hpp"
 #include "playback/state/controller_clock.hpp"
+#include "tactus/math/compiler.hpp"
 
 namespace tactus::detail {
 namespace {
 
 /// Sums rotations as their differences from no turn, the shorter way. Normalise afterwards.
-[[gnu::noinline]] void add_weighted(FineMotion& sum, const FineMotion& motion, Fixed weight) {
+TACTUS_NOINLINE void add_weighted(FineMotion& sum, const FineMotion& motion, Fixed weight) {
   sum.position = sum.position + motion.position * weight;
   sum.scale = sum.scale + motion.scale * weight;
   if (motion.rotation == no_turn) {
@@ -21,7 +22,7 @@ namespace {
   sum.rotation[3] = sum.rotation[3] + (side * motion.rotation[3] - 1) * Precise(abs(weight));
 }
 
-[[gnu::noinline]] void normalize_turn(FineMotion& motion) {
+TACTUS_NOINLINE void normalize_turn(FineMotion& motion) {
   if (motion.rotation != no_turn) {
     motion.rotation = renormalized(motion.rotation);
   }
@@ -152,7 +153,7 @@ Move MotionBlender::blend_at(Fixed time) {
   return below;
 }
 
-[[gnu::flatten]] void MotionBlender::add_tick(FineMotion& total) {
+TACTUS_FLATTEN void MotionBlender::add_tick(FineMotion& total) {
   // Shares at the middle of the tick sum a straight fade exactly.
   const Fixed middle = std::exchange(time_, time_ + 1) + Fixed::ratio(1, 2);
   if (only_translates_ && total.rotation == no_turn) {

@@ -4,14 +4,15 @@
 #include "playback/nodes/nesting.hpp"
 #include "playback/nodes/node_driver.hpp"
 #include "playback/state/controller_clock.hpp"
+#include "tactus/math/compiler.hpp"
 
 namespace tactus::detail {
 namespace {
 
 /// Calls visit(clip, position, lap) for all that a clip nests at a position, each before its own.
 template <typename Visit>
-[[gnu::noinline]] void for_each_nested(const LibraryData& library, const LibraryClip& parent,
-                                       Fixed position, const Visit& visit) {
+TACTUS_NOINLINE void for_each_nested(const LibraryData& library, const LibraryClip& parent,
+                                     Fixed position, const Visit& visit) {
   for (const NestedKeys& keys : parent.nested) {
     const auto after = std::ranges::upper_bound(keys, position, {}, &NestedKey::time);
     if (after == keys.begin() || after[-1].clip == none) {
@@ -29,7 +30,7 @@ template <typename Visit>
   }
 }
 
-[[gnu::noinline]] bool nests_joints(const LibraryData& library, const Playhead& playhead) {
+TACTUS_NOINLINE bool nests_joints(const LibraryData& library, const Playhead& playhead) {
   bool found = false;
   for_each_nested(library, library.clips[playhead.clip], playhead.position(),
                   [&](std::uint32_t clip, Fixed /*position*/, Fixed /*lap*/) {
@@ -82,7 +83,7 @@ bool Resolver::affects_target(const Controller& controller, std::size_t entry) c
 }
 
 // Flattened, since most of its time would go on calls that only pass the same few values on.
-[[gnu::flatten]] void Resolver::add_controller(const Controller& controller) {
+TACTUS_FLATTEN void Resolver::add_controller(const Controller& controller) {
   // Within a tick, a covered entry stays until the properties that it holds are in the state.
   const std::size_t first = count_covered(controller, floor(time_));
   const std::size_t end = controller.started_entries(time_);

@@ -5,6 +5,7 @@
 #include "playback/graph/graph_runs.hpp"
 #include "playback/nodes/node_driver.hpp"
 #include "playback/state/controller_clock.hpp"
+#include "tactus/math/compiler.hpp"
 
 namespace tactus::detail {
 namespace {
@@ -55,8 +56,8 @@ void Resolver::add_graph(const Controller& controller, std::size_t entry, const 
   }
 }
 
-[[gnu::noinline]] void Resolver::add_scripted_clips(const Controller& controller, std::size_t entry,
-                                                    std::size_t first) {
+TACTUS_NOINLINE void Resolver::add_scripted_clips(const Controller& controller, std::size_t entry,
+                                                  std::size_t first) {
   const auto end_of_ops = [&] { return static_cast<std::uint32_t>(plan_.ops.size()); };
   const std::uint32_t start = end_of_ops();
   for (std::size_t index = first; index < plan_.graph_clips.size(); ++index) {
@@ -96,9 +97,9 @@ std::uint32_t Resolver::add_factor(std::uint32_t outer, std::uint32_t mask, Fixe
   return static_cast<std::uint32_t>(plan_.factors.size() - 1);
 }
 
-[[gnu::flatten]] void Resolver::add_shown(const GraphData& graph, const GraphRun& run,
-                                          std::span<const ShownNode> shown, Fixed ticks,
-                                          Fixed scale) {
+TACTUS_FLATTEN void Resolver::add_shown(const GraphData& graph, const GraphRun& run,
+                                        std::span<const ShownNode> shown, Fixed ticks,
+                                        Fixed scale) {
   // The factor at each depth of covers. Clips with the same masks share theirs, and blend quicker.
   SmallVector<std::uint32_t, limits::graph_depth> covers;
   const GraphNode* before = nullptr;

@@ -6,6 +6,8 @@
 #include <type_traits>
 #include <vector>
 
+#include "tactus/math/compiler.hpp"
+
 namespace tactus::detail {
 
 /// A list that takes no memory from the heap until it has more than `Room` items.
@@ -45,7 +47,7 @@ class SmallVector {
   }
 
  private:
-  [[gnu::noinline]] void grow() {
+  TACTUS_NOINLINE void grow() {
     std::vector<Item> larger(begin(), end());
     larger.resize(capacity_ *= 2);
     heap_.swap(larger);

@@ -1,5 +1,6 @@
 #include "playback/blend/travel.hpp"
 
+#include "tactus/math/compiler.hpp"
 #include "tactus/math/trigonometry.hpp"
 
 namespace tactus {
@@ -58,7 +59,7 @@ FineMotion motion_at(const MotionCurves& curves, Fixed position) {
           curves.scale ? to_vec3(curves.scale->at(position, 0)) : Vec3()};
 }
 
-[[gnu::noinline]] FineMotion followed_by(const FineMotion& first, const FineMotion& second) {
+TACTUS_NOINLINE FineMotion followed_by(const FineMotion& first, const FineMotion& second) {
   FineMotion both{first.position, first.rotation, first.scale + second.scale};
   both.position =
       both.position +
@@ -117,7 +118,7 @@ Vec3 MotionCursor::translate(Wide distance) {
   return moved + lap * (distance < 0 ? -seams : seams);
 }
 
-[[gnu::noinline]] FineMotion MotionCursor::move(Wide distance) {
+TACTUS_NOINLINE FineMotion MotionCursor::move(Wide distance) {
   if (only_translates_ || distance == 0) {
     return {translate(distance)};
   }

@@ -2,6 +2,7 @@
 
 #include "playback/graph/graph_stepper.hpp"
 #include "playback/nodes/node_driver.hpp"
+#include "tactus/math/compiler.hpp"
 
 namespace tactus::detail {
 namespace {
@@ -14,7 +15,7 @@ void emit_if_heard(const NodeVisit& at, Fire fire) {
 }
 
 /// Returns the distance that gives root motion.
-[[gnu::noinline]] Fixed seek_clip(const NodeVisit& at, ClipState& state, Playhead& playhead) {
+TACTUS_NOINLINE Fixed seek_clip(const NodeVisit& at, ClipState& state, Playhead& playhead) {
   if (GraphEvents* events = at.stepper.events()) {
     events->release(at.index, state.pass);
   }
@@ -61,8 +62,8 @@ Fixed play_clip(const NodeVisit& at, ClipState& state, Playhead& playhead, Fixed
 }
 
 /// Returns how far it went. Molang decides that, so a step that is only being tried goes nowhere.
-[[gnu::noinline]] Fixed play_scripted(const NodeVisit& at, ClipState& state, Playhead& playhead,
-                                      Fixed distance) {
+TACTUS_NOINLINE Fixed play_scripted(const NodeVisit& at, ClipState& state, Playhead& playhead,
+                                    Fixed distance) {
   // Its members have one clock each, so restarting them would move a copy that is fading out.
   const bool must_go_on =
       at.node.clip.has_members &&

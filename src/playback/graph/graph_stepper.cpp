@@ -1,6 +1,7 @@
 #include "playback/graph/graph_stepper.hpp"
 
 #include "playback/graph/phase_group.hpp"
+#include "tactus/math/compiler.hpp"
 
 namespace tactus::detail {
 namespace {
@@ -106,7 +107,7 @@ NodeTime GraphStepper::visit_node(std::uint32_t index, const Visit& visit) {
   return std::visit(visit_any, node.kind);
 }
 
-[[gnu::flatten]] NodeTime GraphStepper::visit_clip(std::uint32_t index, const Visit& visit) {
+TACTUS_FLATTEN NodeTime GraphStepper::visit_clip(std::uint32_t index, const Visit& visit) {
   const ClipNode& clip = graph_.nodes[index].clip;
   const bool is_shown = visit.weight != 0 && visit.regions != 0;
   const auto place = static_cast<std::uint32_t>(run_.shown.size());

@@ -1,5 +1,7 @@
 #include "playback/graph/phase_group.hpp"
 
+#include "tactus/math/compiler.hpp"
+
 namespace tactus::detail {
 namespace {
 
@@ -63,8 +65,8 @@ struct Match {
 };
 
 /// A clip may have several markers of one name. This takes the place nearest to `near`.
-[[gnu::noinline]] Match match_markers(const ClipNode& leader, Fixed phase, const ClipNode& follower,
-                                      Fixed near) {
+TACTUS_NOINLINE Match match_markers(const ClipNode& leader, Fixed phase, const ClipNode& follower,
+                                    Fixed near) {
   Match best{{.length = leader.span}, {.length = follower.span}};
   const Segment leaders = segment_at(leader, phase);
   Fixed least = Fixed::max();
@@ -122,7 +124,7 @@ PhaseGroup::Member& PhaseGroup::add_member(std::uint32_t node, const Visit& visi
 }
 
 // Flattened, since most of its time would go on copying visits and times.
-[[gnu::flatten]] std::optional<NodeTime> PhaseGroup::move_all(const Visit& visit) {
+TACTUS_FLATTEN std::optional<NodeTime> PhaseGroup::move_all(const Visit& visit) {
   release_odd_ones();
   if (members_.size() == 0) {
     leader_ = none;

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "tactus/math/compiler.hpp"
 #include "tactus/pack/aligned_vector.hpp"
 
 namespace tactus::detail {
@@ -16,7 +17,7 @@ inline constexpr std::size_t usual_block_bytes = 11 * line_bytes;
 inline void prefetch_block(const void* block, std::size_t from = 0,
                            std::size_t to = usual_block_bytes) {
   for (std::size_t at = from; at < to; at += line_bytes) {
-    __builtin_prefetch(static_cast<const std::byte*>(block) + at);
+    prefetch(static_cast<const std::byte*>(block) + at);
   }
 }
 

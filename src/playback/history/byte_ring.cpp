@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "tactus/math/compiler.hpp"
+
 namespace tactus::detail {
 
 ByteRing::Position ByteRing::push(const void* record, std::size_t size) {
@@ -16,7 +18,7 @@ ByteRing::Position ByteRing::push(const void* record, std::size_t size) {
   // The next records' place was last used a whole history ago.
   constexpr std::size_t fetch_ahead = 2048;
   for (Position ahead = position + fetch_ahead; ahead < back_ + fetch_ahead; ahead += 64) {
-    __builtin_prefetch(at(ahead), 1);
+    prefetch_to_write(at(ahead));
   }
   return position;
 }

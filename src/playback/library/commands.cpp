@@ -1,11 +1,12 @@
 #include "playback/library/commands.hpp"
 
+#include "tactus/math/compiler.hpp"
 #include "tactus/math/limits.hpp"
 
 namespace tactus::detail {
 namespace {
 
-[[gnu::noinline]] Error out_of_range(std::string_view what, Fixed value, Fixed low, Fixed high) {
+TACTUS_NOINLINE Error out_of_range(std::string_view what, Fixed value, Fixed low, Fixed high) {
   return {std::string(what) + " is " + value.to_string() + ", but must be from " + low.to_string() +
           " to " + high.to_string()};
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "playback/state/state.hpp"
+#include "tactus/math/compiler.hpp"
 #include "tactus/math/limits.hpp"
 
 // A controller at any time from its anchor on, as a pure function of its state.
@@ -51,8 +52,7 @@ struct Place {
   std::uint64_t seams = 0;
 };
 
-[[gnu::flatten]] inline Place place_at(const Controller& controller, std::size_t entry,
-                                       Fixed time) {
+TACTUS_FLATTEN inline Place place_at(const Controller& controller, std::size_t entry, Fixed time) {
   Place place{controller.entries[entry].playhead};
   if (controller.entries[entry].is_paced) {
     return place;

@@ -1,5 +1,7 @@
 #include "playback/state/packed_state.hpp"
 
+#include "tactus/math/compiler.hpp"
+
 namespace tactus::detail {
 namespace {
 
@@ -28,7 +30,8 @@ bool has_lists(const EntityState& state) {
 
 template <typename Item>
 void write_packed(const Item& item, std::byte*& out) {
-  static_assert(std::is_trivially_copyable_v<Item> && sizeof(Item) % 8 == 0);
+  // Each item must leave the next one aligned.
+  static_assert(std::is_trivially_copyable_v<Item> && sizeof(Item) % alignof(std::int64_t) == 0);
   new (std::exchange(out, out + sizeof(Item))) Item(item);
 }
 
@@ -103,7 +106,7 @@ PackedMotion form_of_motion(const EntityState& state) {
              : PackedMotion::whole;
 }
 
-[[gnu::flatten]] EntityHead head_of(const EntityState& state) {
+TACTUS_FLATTEN EntityHead head_of(const EntityState& state) {
   return {state.library, static_cast<std::uint16_t>(state.controllers.size()), has_lists(state),
           form_of_motion(state)};
 }
@@ -127,7 +130,7 @@ std::size_t packed_size(const EntityHead& head, const EntityState& state) {
   return size;
 }
 
-[[gnu::flatten]] void pack_state(const EntityHead& head, const EntityState& state, std::byte* out) {
+TACTUS_FLATTEN void pack_state(const EntityHead& head, const EntityState& state, std::byte* out) {
   write_packed(head, out);
   for (const Controller& controller : state.controllers) {
     new (std::exchange(out, out + sizeof(ControllerHead)))

@@ -6,6 +6,7 @@
 #include "playback/step/fades.hpp"
 #include "playback/step/pending_undos.hpp"
 #include "playback/step/root_motion.hpp"
+#include "tactus/math/compiler.hpp"
 
 namespace tactus::detail {
 namespace {
@@ -439,8 +440,8 @@ void ControllerStepper::note_direction() {
   }
 }
 
-[[gnu::flatten]] Due controller_due(const LibraryData& library, const Controller& controller,
-                                    Tick now) {
+TACTUS_FLATTEN Due controller_due(const LibraryData& library, const Controller& controller,
+                                  Tick now) {
   if (controller.play.has_pending_start) {
     return {now + 1};
   }

@@ -2,6 +2,7 @@
 
 #include "playback/state/packed_state.hpp"
 #include "playback/step/event_emitter.hpp"
+#include "tactus/math/compiler.hpp"
 
 namespace tactus::detail {
 namespace {
@@ -61,7 +62,7 @@ Tick run_steady_controller(const EventContext& context, const ControllerCore& co
 
 }  // namespace
 
-[[gnu::flatten]] Tick run_steady_tick(const EventContext& context, const std::byte* packed) {
+TACTUS_FLATTEN Tick run_steady_tick(const EventContext& context, const std::byte* packed) {
   Tick due = never;
   for_each_newest_entry(packed, [&](const ControllerCore& controller, const BlendEntry& entry) {
     due = std::min(due, run_steady_controller(context, controller, entry.playhead));

@@ -4,6 +4,8 @@
 #include <memory>
 #include <utility>
 
+#include "tactus/math/compiler.hpp"
+
 // A callback may destroy, move or assign to the object that is calling it. So such an object keeps
 // its data on the heap, with a member `lifetime`, and each call that may reach a callback works on
 // the data alone, under a KeepAlive.
@@ -32,7 +34,7 @@ class KeepAlive {
 
  private:
   /// Out of line, or GCC warns of a use after free wherever two of these nest.
-  [[gnu::noinline]] static void destroy(Data* data) { delete data; }
+  TACTUS_NOINLINE static void destroy(Data* data) { delete data; }
 
   Data* data_;
 };

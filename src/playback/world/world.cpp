@@ -12,6 +12,7 @@
 #include "playback/step/steady_tick.hpp"
 #include "playback/world/world_data.hpp"
 #include "playback/world/world_inputs.hpp"
+#include "tactus/math/compiler.hpp"
 
 namespace tactus {
 namespace detail {
@@ -42,7 +43,7 @@ void run_due_entities(WorldData& world) {
 
   // In a loop of its own, the processor looks up many pages at once.
   for (const std::uint32_t slot : woken) {
-    __builtin_prefetch(&world.history.present(slot));
+    prefetch(&world.history.present(slot));
   }
   for (std::size_t index = 0; index < woken.size(); ++index) {
     prefetch_block(&world.history.present(woken[std::min(index + fetch_ahead, woken.size() - 1)]));

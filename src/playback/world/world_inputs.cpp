@@ -1,5 +1,7 @@
 #include "playback/world/world_inputs.hpp"
 
+#include "tactus/math/compiler.hpp"
+
 namespace tactus::detail {
 namespace {
 
@@ -175,8 +177,8 @@ bool is_controller_input(const ResolvedCommand& command) {
          std::holds_alternative<SetSpeed>(command) || (seek != nullptr && !seek->events);
 }
 
-[[gnu::flatten]] std::size_t patch_entity_inputs(WorldData& world, std::uint32_t slot,
-                                                 std::span<const ResolvedCommand> commands) {
+TACTUS_FLATTEN std::size_t patch_entity_inputs(WorldData& world, std::uint32_t slot,
+                                               std::span<const ResolvedCommand> commands) {
   // Games mostly steer their entities in order, and those tend to be alike in size.
   if (slot + 1 < world.history.slot_count()) {
     prefetch_block(&world.history.present(slot + 1), 0, world.history.present(slot).size());
@@ -194,7 +196,7 @@ bool is_controller_input(const ResolvedCommand& command) {
   return done;
 }
 
-[[gnu::flatten]] bool patch_controllers(WorldData& world, const Step& step, Tick steady_until) {
+TACTUS_FLATTEN bool patch_controllers(WorldData& world, const Step& step, Tick steady_until) {
   const std::uint32_t slot = step.entity.index;
   const StateRecord& record = world.history.present(slot);
   Patch& patch = world.history.begin_patch(slot);

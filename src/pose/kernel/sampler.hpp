@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "pose/kernel/kernel.hpp"
+#include "tactus/math/compiler.hpp"
 
 namespace tactus::detail {
 
@@ -21,7 +22,7 @@ inline void sample_clip(const RigData& rig, const Kernel& kernel, const JointTra
                         Fixed position, const std::int32_t* below, std::int32_t* pose) {
   const Moment moment = clip.frames.find(position);
   kernel.copy(rig.layout, rig.rest_pose.data(), pose);
-#pragma GCC unroll 4
+  TACTUS_UNROLL(4)
   for (const Constant& constant : clip.constants) {
     pose[constant.slot] = constant.value;
   }

@@ -9,6 +9,7 @@
 
 #include "pose/kernel/kernel.hpp"
 #include "pose/kernel/model_layout.hpp"
+#include "pose/kernel/processor.hpp"
 
 #define HWY_DISABLED_TARGETS ~(HWY_SSE4 | HWY_AVX2 | HWY_NEON | HWY_EMU128 | HWY_SCALAR)
 #define HWY_COMPILE_ALL_ATTAINABLE
@@ -48,13 +49,12 @@ namespace tactus::detail {
 
 const Kernel* find_kernel(SimdPath path) {
 #if HWY_TARGETS & HWY_SSE4
-  if (path == SimdPath::sse4 && __builtin_cpu_supports("sse4.2")) {
+  if (path == SimdPath::sse4 && has_sse4()) {
     return &N_SSE4::kernel;
   }
 #endif
 #if HWY_TARGETS & HWY_AVX2
-  if (path == SimdPath::avx2 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
-      __builtin_cpu_supports("bmi2")) {
+  if (path == SimdPath::avx2 && has_avx2()) {
     return &N_AVX2::kernel;
   }
 #endif

@@ -1,4 +1,5 @@
 #include "pose/modifiers/solvers.hpp"
+#include "tactus/math/compiler.hpp"
 
 namespace tactus::detail {
 namespace {
@@ -92,8 +93,8 @@ q28::Rotation roll_to_pole(const q28::Vector& pole_direction, const q28::Vector&
 
 }  // namespace
 
-[[gnu::flatten]] void solve_limb(PoseEditor& pose, const LimbData& limb, const q28::Vector& target,
-                                 const std::optional<q28::Vector>& pole) {
+TACTUS_FLATTEN void solve_limb(PoseEditor& pose, const LimbData& limb, const q28::Vector& target,
+                               const std::optional<q28::Vector>& pole) {
   // All is in the space of the root's parent, but `own_lower`, which is in that of the middle's.
   const Joint above = pose.parent(limb.root);
   const Joint above_middle = pose.parent(limb.middle);

@@ -2,22 +2,22 @@
 
 #include <set>
 
+#include "tactus/math/compiler.hpp"
+
 namespace tactus::detail {
 namespace {
 
-/// GCC and Clang keep it in one register on any processor. Its last lane is spare.
-using PositionLanes = float __attribute__((vector_size(4 * sizeof(float))));
-
+/// The last lane of each is spare.
 struct BoneColumns {
-  PositionLanes x;
-  PositionLanes y;
-  PositionLanes z;
-  PositionLanes origin;
+  FloatLanes x;
+  FloatLanes y;
+  FloatLanes z;
+  FloatLanes origin;
 };
 
 BoneColumns columns_of(const Matrix3x4<float>& rows) {
   const auto column = [&](std::size_t index) {
-    return PositionLanes{rows[0][index], rows[1][index], rows[2][index], 0};
+    return FloatLanes{rows[0][index], rows[1][index], rows[2][index], 0};
   };
   return {column(0), column(1), column(2), column(3)};
 }
@@ -50,7 +50,7 @@ std::vector<Float3> UniquePositions::skin(std::span<const Matrix3x4<float>> bone
   std::size_t influence = 0;
   for (std::size_t index = 0; index < points_.size(); ++index) {
     const auto [x, y, z] = shaped[points_[index]].position;
-    PositionLanes sum{};
+    FloatLanes sum{};
     for (; influence < ends_[index]; ++influence) {
       const BoneColumns& bone = columns[weights_[influence].bone];
       sum += weights_[influence].weight * (x * bone.x + y * bone.y + (z * bone.z + bone.origin));

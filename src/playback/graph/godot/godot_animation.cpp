@@ -1,6 +1,7 @@
 // AnimationNodeAnimation. Its state counts along a timeline, which maps to a place in the clip.
 
 #include "playback/graph/godot/godot_time.hpp"
+#include "tactus/math/compiler.hpp"
 
 namespace tactus::detail {
 namespace {
@@ -213,8 +214,8 @@ class AnimationStepper {
 
 }  // namespace
 
-[[gnu::noinline]] ClipMove move_kind(const NodeVisit& at, const graph::GodotAnimation& animation,
-                                     Fixed distance) {
+TACTUS_NOINLINE ClipMove move_kind(const NodeVisit& at, const graph::GodotAnimation& animation,
+                                   Fixed distance) {
   return AnimationStepper(at, animation).run(distance);
 }
 
