@@ -42,7 +42,7 @@ Entity SimulatedEntities::spawn(NetId id) {
 }
 
 std::string_view SimulatedEntities::any_clip() {
-  return clips_[random_.below(clips_.size())];
+  return clips_[static_cast<std::size_t>(random_.below(clips_.size()))];
 }
 
 std::vector<NetId> SimulatedEntities::choose(double rate) {

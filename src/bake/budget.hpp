@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 
 #include "bake/joints/curves.hpp"
@@ -28,8 +29,8 @@ class BakeBudget {
 
   const BakeOptions& options_;
   std::size_t samples_per_frame_;
-  std::size_t samples_ = 0;
-  std::size_t max_samples_ = 0;
+  std::uint64_t samples_ = 0;
+  std::uint64_t max_samples_ = 0;
 
   // Progress is counted in corners.
   std::size_t total_ = 0;

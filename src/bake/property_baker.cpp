@@ -1,5 +1,6 @@
 #include "bake/property_baker.hpp"
 
+#include <iterator>
 #include <numbers>
 #include <numeric>
 

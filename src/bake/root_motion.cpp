@@ -1,5 +1,7 @@
 #include "tactus/bake/root_motion.hpp"
 
+#include <iterator>
+
 #include "bake/clock.hpp"
 #include "bake/joints/curves.hpp"
 #include "math/components.hpp"

@@ -17,7 +17,7 @@ std::vector<fs::path> files_under(const fs::path& folder) {
   fs::recursive_directory_iterator entry(folder, error);
   for (; !error && entry != fs::end(entry); entry.increment(error)) {
     // macOS leaves "._Knight.glb" beside "Knight.glb" on other systems' disks.
-    if (std::error_code ignored; entry->path().filename().string().starts_with('.')) {
+    if (std::error_code ignored; utf8_of(entry->path().filename()).starts_with('.')) {
       entry.disable_recursion_pending();
     } else if (!entry->is_directory(ignored)) {
       files.push_back(entry->path());
@@ -32,7 +32,7 @@ std::vector<fs::path> files_under(const fs::path& folder) {
 }
 
 bool has_gltf_extension(const fs::path& file) {
-  const std::string extension = lower_case(file.extension().string());
+  const std::string extension = lower_case(utf8_of(file.extension()));
   return extension == ".gltf" || extension == ".glb";
 }
 

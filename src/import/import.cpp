@@ -1,6 +1,7 @@
 #include "tactus/import/import.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 
 #include "import/folder_files.hpp"
@@ -220,7 +221,7 @@ Imported import_inputs(std::span<const fs::path> paths, const ImportOptions& opt
 }  // namespace
 
 bool has_model_extension(const fs::path& file) {
-  const std::string extension = lower_case(file.extension().string());
+  const std::string extension = lower_case(utf8_of(file.extension()));
   return has_gltf_extension(file) || extension == ".bbmodel" || extension == ".json";
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <locale>
+#include <sstream>
 
 #include <nlohmann/json.hpp>
 
@@ -246,8 +248,17 @@ std::optional<double> number_in(std::string_view text) {
   text = trimmed(text);
   text.remove_prefix(text.starts_with('+') ? 1 : 0);
   double value = 0;
+#ifdef __cpp_lib_to_chars
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   const bool is_number = error == std::errc() && end == text.data() + text.size();
+#else
+  // Apple's library reads only integers that way. A stream would also take hexadecimal.
+  std::istringstream stream{std::string(text)};
+  stream.imbue(std::locale::classic());
+  const bool is_decimal =
+      !text.starts_with('+') && text.find_first_not_of("0123456789.eE+-") == std::string_view::npos;
+  const bool is_number = is_decimal && !(stream >> value).fail() && stream.eof();
+#endif
   return is_number && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 

@@ -1,6 +1,7 @@
 #include "tactus/import/model_folder.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <set>
 
@@ -53,7 +54,7 @@ void separate_packs(std::span<ModelFolder::Model* const> namesakes) {
   }
   for (ModelFolder::Model* model : namesakes) {
     model->name.insert(
-        0, path_of(home_of(model->file).substr(shared.size())).relative_path().generic_string());
+        0, generic_utf8_of(path_of(home_of(model->file).substr(shared.size())).relative_path()));
   }
 }
 
@@ -78,7 +79,7 @@ void make_names_distinct(std::vector<ModelFolder::Model>& models) {
     const fs::path name = model->file.filename();
     const fs::path kind = name.extension() == ".json" ? name.stem().extension() : name.extension();
     const std::string stem =
-        model->name + (model->name.ends_with(kind.string()) ? "" : kind.string());
+        model->name + (model->name.ends_with(utf8_of(kind)) ? "" : utf8_of(kind));
     model->name = stem;
     for (int number = 2; !taken.insert(lower_case(model->name)).second; ++number) {
       model->name = words(stem, '_', number);
@@ -92,7 +93,7 @@ bool is_whole_model(const fs::path& file) {
     std::error_code ignored;
     return fs::exists(fs::path(file).replace_extension(extension), ignored);
   };
-  const bool is_fbx = lower_case(file.extension().string()) == ".fbx";
+  const bool is_fbx = lower_case(utf8_of(file.extension())) == ".fbx";
   return detail::has_gltf_extension(file) ||
          (is_fbx && !has_export(".glb") && !has_export(".gltf"));
 }
@@ -105,7 +106,7 @@ void add_rest_of_packs(std::span<const fs::path> inputs, std::deque<SourceFile>&
     const fs::path whole = bedrock::whole_path(input);
     const fs::path folder =
         fs::is_directory(input, ignored) ? whole / "" : whole.parent_path() / "";
-    if (folder != whole / "" || bedrock::pack_folder(folder.generic_string())) {
+    if (folder != whole / "" || bedrock::pack_folder(generic_utf8_of(folder))) {
       folders.insert(folder);
     }
   }
@@ -155,7 +156,7 @@ Result<ModelFolder> ModelFolder::open(std::span<const fs::path> inputs,
         on_progress(done++, files.size());
       }
       if (is_whole_model(file)) {
-        whole_models.push_back({safe_file_name(file.stem().string()), file});
+        whole_models.push_back({safe_file_name(utf8_of(file.stem())), file});
       } else {
         bedrock::scan_files({&file, 1}, parts);
       }

@@ -30,7 +30,7 @@ bool starts_like_fbx(const std::filesystem::path& file) {
 }
 
 std::optional<std::string> advice_for_other_format(const std::filesystem::path& file) {
-  const std::string extension = lower_case(file.extension().string());
+  const std::string extension = lower_case(utf8_of(file.extension()));
   if (extension == ".fbx" || starts_like_fbx(file)) {
     return words("FBX is read through Godot 4.3 or later. ", route_through_godot);
   }

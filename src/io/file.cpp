@@ -103,8 +103,8 @@ Result<std::vector<std::byte>> read_bytes(const fs::path& path) {
   if (!file) {
     return failure(last_error());
   }
-  std::vector<std::byte> bytes(size);
-  if (size != 0 && std::fread(bytes.data(), 1, size, file.get()) != size) {
+  std::vector<std::byte> bytes(static_cast<std::size_t>(size));
+  if (size != 0 && std::fread(bytes.data(), 1, bytes.size(), file.get()) != size) {
     return fail("it could not be read to its end");
   }
   return bytes;
@@ -170,8 +170,18 @@ fs::path path_of(std::string_view text) {
   return std::u8string(text.begin(), text.end());
 }
 
+std::string utf8_of(const fs::path& path) {
+  const std::u8string text = path.u8string();
+  return {text.begin(), text.end()};
+}
+
+std::string generic_utf8_of(const fs::path& path) {
+  const std::u8string text = path.generic_u8string();
+  return {text.begin(), text.end()};
+}
+
 std::string path_text(const fs::path& path) {
-  return printable(path.string());
+  return printable(utf8_of(path));
 }
 
 Result<std::string> decode_text(std::span<const std::byte> file) {

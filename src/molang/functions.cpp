@@ -180,7 +180,7 @@ std::span<const Function> functions() {
 }
 
 std::optional<std::uint8_t> find_function(std::string_view name) {
-  const auto* found = std::ranges::find(function_table, name, &Function::name);
+  const auto found = std::ranges::find(function_table, name, &Function::name);
   if (found == function_table.end()) {
     return std::nullopt;
   }

@@ -97,7 +97,7 @@ int precedence_of(const Token& token, Rules rules) {
   if (rules != Rules::present && (token.text == "==" || token.text == "!=")) {
     return 6;
   }
-  const auto* found = std::ranges::find(levels, token.text, [](auto level) { return level.first; });
+  const auto found = std::ranges::find(levels, token.text, [](auto level) { return level.first; });
   return found != levels.end() ? found->second : 0;
 }
 

@@ -67,7 +67,7 @@ Result<void> NameTable::allot_slots(ProgramData& program) {
   std::vector<std::string>& slots = program.slot_names;
   slots.assign(builtin_names.begin(), builtin_names.end());
   for (auto& [name, entry] : names_) {
-    const auto* builtin = std::ranges::find(builtin_names, name);
+    const auto builtin = std::ranges::find(builtin_names, name);
     if (builtin != builtin_names.end() || is_temporary(name)) {
       entry.slot = static_cast<std::uint32_t>(builtin - builtin_names.begin());
       continue;

@@ -1,5 +1,7 @@
 #include "source/decompose.hpp"
 
+#include <functional>
+
 #include "source/repeatable_math.hpp"
 #include "tactus/source/geometry.hpp"
 

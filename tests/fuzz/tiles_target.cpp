@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include <stb/stb_image_write.h>
+#include <stb_image_write.h>
 
 #include "fuzz/exercise.hpp"
 #include "fuzz/input.hpp"

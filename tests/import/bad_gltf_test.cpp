@@ -99,6 +99,8 @@ TEST_F(BadGltf, FaultsOfTheWholeFileRefuseIt) {
 TEST_F(BadGltf, AFaultyChannelCostsOnlyItself) {
   for (const BadField& field : std::initializer_list<BadField>{
            {"/accessors/0/count", "2000000000", "run past the end of buffer view 0"},
+           // In 32 bits, its size would wrap to that of one element.
+           {"/accessors/0/count", "1073741825", "run past the end of buffer view 0"},
            {"/accessors/0/count", "1e12", "accessors[0].count must be a whole number"},
            {"/accessors/0/count", "0", "no keys"},
            {"/accessors/1/count", "1", "2 key times need 2 output values, but it has 1"},

@@ -12,7 +12,7 @@
 namespace tactus::test {
 namespace {
 
-__extension__ using Int128 = __int128;
+using Int128 = detail::Wide;
 
 constexpr Fixed step = Fixed::from_raw(1);
 

@@ -62,6 +62,7 @@ void check_operators(const Pair& pair) {
   pair.expect(x | y, a | b, "|");
   pair.expect((x == y) == (a == b), "==");
   pair.expect((x < y) == (signed_a < signed_b) && (x > y) == (signed_a > signed_b), "<=>");
+  pair.expect(static_cast<double>(x) == static_cast<double>(signed_a), "conversion to double");
   if (b != 0) {
     const bool wraps = a == top_bit && signed_b == -1;
     pair.expect(x / y, wraps ? signed_a : signed_a / signed_b, "/");

@@ -1,3 +1,5 @@
+#include <iterator>
+
 #include "api/api.hpp"
 #include "bake/library_baker.hpp"
 #include "errors.hpp"

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <iterator>
 
 #include "api/api.hpp"
 #include "errors.hpp"

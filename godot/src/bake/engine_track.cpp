@@ -1,5 +1,7 @@
 #include "bake/engine_track.hpp"
 
+#include <algorithm>
+
 #include "bake/engine_numbers.hpp"
 #include "errors.hpp"
 

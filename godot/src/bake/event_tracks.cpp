@@ -1,5 +1,7 @@
 #include "bake/event_tracks.hpp"
 
+#include <algorithm>
+
 #include "errors.hpp"
 
 namespace tactus::godot {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <iterator>
 
 #include "bake/engine_numbers.hpp"
 #include "bake/event_tracks.hpp"

@@ -1,6 +1,7 @@
 #include "bake/motion_tracks.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include "bake/bone_tracks.hpp"
 #include "bake/property_tracks.hpp"

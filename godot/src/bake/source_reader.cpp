@@ -1,6 +1,7 @@
 #include "bake/source_reader.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 
 #include "bake/bone_tracks.hpp"

@@ -1,5 +1,6 @@
 #include "crowd/scene_baker.hpp"
 
+#include <iterator>
 #include <set>
 
 #include "bake/bone_tracks.hpp"

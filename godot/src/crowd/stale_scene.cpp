@@ -1,6 +1,7 @@
 #include "crowd/stale_scene.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 
 #include "bake/library_baker.hpp"

@@ -1,6 +1,7 @@
 #include "modifiers/modifier_record.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "errors.hpp"
 #include "resources/parameter_definition.hpp"

@@ -1,6 +1,7 @@
 #include "resources/model_reader.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include "crowd/surface_arrays.hpp"
 #include "errors.hpp"
@@ -111,7 +112,7 @@ Imported import_origin(BedrockImporter& importer, const gd::Array& origin) {
 gd::Dictionary read_model(ModelReader& reader, const gd::Array& origin) {
   Imported imported = import_origin(reader.importer, origin);
   const source::Model& model = imported.model;
-  const Pack pack = within(imported.files.front().string(),
+  const Pack pack = within(utf8_of(imported.files.front()),
                            [&] { return or_refuse(bake(model, {.tick_rate = tick_rate()})).pack; });
   const auto library = gd::construct<gd::Instance<BakedLibrary>>();
   library->set_pack(pack);
@@ -131,7 +132,7 @@ std::int64_t get_stamp(ModelReader& /*reader*/, const gd::String& path) {
   for (const fs::path& file : or_refuse(possible_companions(on_disk(path)))) {
     std::error_code ignored;
     const auto written = fs::last_write_time(file, ignored).time_since_epoch().count();
-    stamp = hash_text(words(file.filename(), written), stamp);
+    stamp = hash_text(words(utf8_of(file.filename()), static_cast<std::int64_t>(written)), stamp);
   }
   return static_cast<std::int64_t>(stamp);
 }

@@ -1,5 +1,7 @@
 #include "scene/paths.hpp"
 
+#include <algorithm>
+
 #include "project_settings.hpp"
 #include "tactus/math/hash.hpp"
 

@@ -39,6 +39,20 @@ class Int128 {
     return static_cast<Integer>(low_);
   }
 
+  /// The nearest, with ties to even.
+  constexpr explicit operator double() const {
+    const Int128 size = negated_if(is_negative());
+    double real = static_cast<double>(size.low_);
+    if (size.high_ != 0) {
+      // The top 64 bits round alike, provided that their last shows whether any were dropped.
+      const int shift = std::countl_zero(size.high_);
+      const Int128 scaled = size << shift;
+      const std::uint64_t top = scaled.high_ | (scaled.low_ != 0 ? 1U : 0U);
+      real = static_cast<double>(top) * 0x1p64 / static_cast<double>(std::uint64_t{1} << shift);
+    }
+    return is_negative() ? -real : real;
+  }
+
   friend constexpr bool operator==(Int128, Int128) = default;
 
   friend constexpr std::strong_ordering operator<=>(Int128 a, Int128 b) {

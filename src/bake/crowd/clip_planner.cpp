@@ -31,7 +31,8 @@ void ClipPlanner::check_room(std::size_t frames) const {
     refuse("the clips need more than the ", CrowdModel::max_frames,
            " frames that a crowd can have; lower the frame rate, or raise the tolerance");
   }
-  if (const std::size_t size = frames * words_per_frame_; size > TextureWriter::max_texels) {
+  if (const std::uint64_t size = std::uint64_t{frames} * words_per_frame_;
+      size > TextureWriter::max_texels) {
     refuse("the frames need at least ", size >> 18U, " MiB, and the limit is ",
            TextureWriter::max_texels >> 18U, "; use bone mode, or fewer frames");
   }

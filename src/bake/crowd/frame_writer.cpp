@@ -35,7 +35,8 @@ class FrameWriter {
     model_.range = no_bounds;
     model_.basis_range = 0;
     for_each_frame([&](std::size_t /*clip*/) { measure_ranges(); });
-    model_.frames = make_frames(model_.mode, words_of_frames(model_, frame_count) + table.size());
+    const auto frame_words = static_cast<std::size_t>(words_of_frames(model_, frame_count));
+    model_.frames = make_frames(model_.mode, frame_words + table.size());
     words_.reserve(model_.frames.words().size());
 
     std::vector<FrameLoss> losses(model_.clips.size());

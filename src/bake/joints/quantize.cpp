@@ -1,5 +1,6 @@
 #include "bake/joints/quantize.hpp"
 
+#include <iterator>
 #include <limits>
 #include <numeric>
 
@@ -119,14 +120,14 @@ ClipData quantize(std::span<const Column> columns, std::span<const Instant> time
     clip.animated[column.slot / row_width] |=
         static_cast<std::uint8_t>(1 << column.slot % row_width);
 
-    const auto [low, high] = std::ranges::minmax(column.values);
-    const auto error_from = [&, low = low, high = high](std::int64_t value) {
-      return std::max(std::abs(high - value), std::abs(low - value));
+    const auto range = std::ranges::minmax(column.values);
+    const auto error_from = [&](std::int64_t value) {
+      return std::max(std::abs(range.max - value), std::abs(range.min - value));
     };
     const auto weighed = [&](std::int64_t error) {
       return static_cast<double>(error) * column.leverage;
     };
-    const std::int32_t middle = std::midpoint(low, high);
+    const std::int32_t middle = std::midpoint(range.min, range.max);
     const int dropped_bits = dropped_bits_for(error_from(middle));
     if (weighed(error_from(rig.rest_pose[column.slot])) <= holding_allowance) {
       continue;

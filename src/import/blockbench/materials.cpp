@@ -1,6 +1,7 @@
 #include "import/blockbench/materials.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include "import/pictures/codec.hpp"
 #include "io/encoding.hpp"

@@ -1,6 +1,7 @@
 #include "import/blockbench/mesh.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "import/bedrock/geometry/shapes.hpp"
 #include "import/blockbench/elements.hpp"

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <iterator>
 #include <set>
 
 #include "bake/clock.hpp"
@@ -92,7 +93,7 @@ ImportedCharacter import_from(const fs::path& file, const std::string& text, int
                                                  channels_of(*given.root_motion)));
   }
   if (graph.name.empty()) {
-    const std::u8string name = file.filename().u8string();
+    const std::string name = utf8_of(file.filename());
     graph.name.assign(name.begin(),
                       name.end() - (has_character_suffix(file) ? std::ssize(character_suffix) : 0));
   }

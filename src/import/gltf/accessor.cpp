@@ -82,10 +82,10 @@ std::vector<double> read_elements(Document& document, const Field& place,
   if (stride < element_size) {
     refuse("the stride of buffer view ", view, " is less than one element");
   }
-  if (count != 0 && offset + (count - 1) * stride + element_size > bytes.size()) {
+  if (count != 0 && offset + std::uint64_t{count - 1} * stride + element_size > bytes.size()) {
     refuse("its ", count, " elements run past the end of buffer view ", view);
   }
-  document.budget.spend(count * width);
+  document.budget.spend(std::uint64_t{count} * width);
   std::vector<double> numbers;
   numbers.reserve(count * width);
   for (std::size_t element = 0; element < count; ++element) {
@@ -131,7 +131,7 @@ std::vector<double> Accessor::read(std::size_t width) const {
     if (listed_["bufferView"]) {
       numbers = read_elements(document_, listed_, elements);
     } else {
-      document_.budget.spend(elements.count * width);
+      document_.budget.spend(std::uint64_t{elements.count} * width);
       numbers.resize(elements.count * width);
     }
     if (const Field sparse = listed_["sparse"]) {

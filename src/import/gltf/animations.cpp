@@ -109,9 +109,9 @@ class ClipReader {
   std::vector<double> read_output(const Accessor& output, std::size_t width, std::size_t keys,
                                   std::size_t key_size) {
     std::vector<double> numbers = output.read(width);
-    if (numbers.size() != keys * key_size) {
-      refuse("its ", keys, " key times need ", keys * key_size / width,
-             " output values, but it has ", numbers.size() / width);
+    if (const std::uint64_t needed = std::uint64_t{keys} * key_size; numbers.size() != needed) {
+      refuse("its ", keys, " key times need ", needed / width, " output values, but it has ",
+             numbers.size() / width);
     }
     return numbers;
   }

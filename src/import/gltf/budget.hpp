@@ -1,7 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <cstddef>
+#include <cstdint>
 
 #include "tactus/io/input_error.hpp"
 #include "tactus/math/limits.hpp"
@@ -12,19 +12,20 @@ namespace tactus::detail::gltf {
 /// billions of zeros, so the total is held in proportion to the file's size.
 class Budget {
  public:
-  explicit Budget(std::size_t file_bytes)
-      : allowance_(
-            std::min(limits::numbers_for_any_file + limits::numbers_per_file_byte * file_bytes,
-                     limits::numbers_per_file)) {}
+  explicit Budget(std::uint64_t file_bytes)
+      : allowance_(std::min<std::uint64_t>(
+            limits::numbers_for_any_file + limits::numbers_per_file_byte * file_bytes,
+            limits::numbers_per_file)) {}
 
-  void spend(std::size_t numbers) {
+  /// Multiply a file's counts in 64 bits. What this accepts fits in a size_t.
+  void spend(std::uint64_t numbers) {
     spent_ += std::min(numbers, allowance_ + 1);
     check();
   }
 
-  void spend_bytes(std::size_t bytes) { spend(bytes / sizeof(double)); }
+  void spend_bytes(std::uint64_t bytes) { spend(bytes / sizeof(double)); }
 
-  [[nodiscard]] std::size_t left() const { return allowance_ - std::min(spent_, allowance_); }
+  [[nodiscard]] std::uint64_t left() const { return allowance_ - std::min(spent_, allowance_); }
 
   /// Once it has refused, it always does.
   void check() const {
@@ -35,8 +36,8 @@ class Budget {
   }
 
  private:
-  std::size_t allowance_;
-  std::size_t spent_ = 0;
+  std::uint64_t allowance_;
+  std::uint64_t spent_ = 0;
 };
 
 }  // namespace tactus::detail::gltf

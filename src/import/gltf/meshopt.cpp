@@ -73,7 +73,7 @@ Buffer decode_meshopt(const Field& compression, BufferSpan stream, Budget& budge
   const std::size_t stride = compression["byteStride"].whole();
   const MeshoptDecoder decode = decoder_of(compression, count, stride);
   const MeshoptFilter filter = filter_of(compression, stride);
-  budget.spend_bytes(count * stride);
+  budget.spend_bytes(std::uint64_t{count} * stride);
   Buffer decoded(count * stride);
   if (decoded.empty()) {
     return decoded;

@@ -1,6 +1,7 @@
 #include "import/mods/clip_search.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "import/mods/names.hpp"
 #include "import/mods/nearby_files.hpp"

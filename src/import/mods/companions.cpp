@@ -1,6 +1,7 @@
 #include "import/mods/companions.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 
 #include "import/mods/assemble.hpp"
@@ -112,7 +113,7 @@ Result<Imported> import_bedrock_model(const std::filesystem::path& file,
 
 Result<std::vector<std::filesystem::path>> possible_companions(const std::filesystem::path& file) {
   using Path = std::filesystem::path;
-  const auto extension_of = [](const Path& path) { return lower_case(path.extension().string()); };
+  const auto extension_of = [](const Path& path) { return lower_case(utf8_of(path.extension())); };
   const auto is_companion = [&](const Path& path) {
     const std::string kind = extension_of(path);
     return kind == ".json" || kind == ".material" || kind == ".png" || kind == ".tga";

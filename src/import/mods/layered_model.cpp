@@ -1,6 +1,7 @@
 #include "import/mods/layered_model.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "math/text.hpp"
 #include "molang/parser.hpp"

@@ -1,6 +1,8 @@
 #include "import/mods/model_choice.hpp"
 
 #include <algorithm>
+#include <iterator>
+#include <tuple>
 
 #include "import/mods/materials/render_controllers.hpp"
 #include "import/mods/names.hpp"

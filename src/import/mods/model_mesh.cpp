@@ -193,7 +193,7 @@ std::optional<std::filesystem::path> find_linked_picture(const Assembly& assembl
         return place;
       }
     }
-    if (const Files found = find_pictures(assembly.index, given.filename().string(), project);
+    if (const Files found = find_pictures(assembly.index, utf8_of(given.filename()), project);
         !found.empty()) {
       return found.front()->path();
     }

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "math/text.hpp"
+#include "tactus/io/file.hpp"
 #include "tactus/io/input_error.hpp"
 
 namespace tactus::detail::bedrock {
@@ -57,7 +58,7 @@ std::vector<std::string> long_words_in(std::string_view title) {
 }  // namespace
 
 std::string title_of(const std::filesystem::path& file) {
-  const std::string stem = file.stem().string();
+  const std::string stem = utf8_of(file.stem());
   std::string title = stem.substr(0, stem.find('.'));
   for (std::size_t dot = title.size(); dot < stem.size();) {
     const std::size_t next = std::min(stem.find('.', dot + 1), stem.size());

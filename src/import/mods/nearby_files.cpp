@@ -1,6 +1,7 @@
 #include "import/mods/nearby_files.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include "import/folder_files.hpp"
 #include "import/mods/names.hpp"
@@ -17,7 +18,7 @@ bool holds_model_parts(const fs::path& folder) {
   constexpr auto usual = std::to_array<std::string_view>(
       {"animation", "animation_controllers", "animations", "attachables", "entity", "geckolib",
        "geo", "materials", "models", "render_controllers", "texture", "textures"});
-  return std::ranges::count(usual, lower_case(folder.filename().string())) != 0;
+  return std::ranges::count(usual, lower_case(utf8_of(folder.filename()))) != 0;
 }
 
 std::vector<fs::path> entries_of(const fs::path& folder) {
@@ -25,7 +26,7 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
   std::error_code error;
   for (fs::directory_iterator entry(folder, error); entry != fs::end(entry);
        entry.increment(error)) {
-    if (!entry->path().filename().string().starts_with('.')) {
+    if (!utf8_of(entry->path().filename()).starts_with('.')) {
       entries.push_back(entry->path());
     }
   }

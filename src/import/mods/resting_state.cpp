@@ -1,6 +1,7 @@
 #include "import/mods/resting_state.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 
 #include "import/bedrock/clips.hpp"

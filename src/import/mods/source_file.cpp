@@ -60,8 +60,8 @@ bool has_model_keys(std::string_view text) {
 
 /// As "bat.geo.json" is, or any JSON in a folder "animations".
 bool is_named_as_model_part(const fs::path& file) {
-  const std::string folder = lower_case(file.parent_path().filename().string());
-  return title_of(file) != file.stem().string() || folder == "geo" || folder == "animations";
+  const std::string folder = lower_case(utf8_of(file.parent_path().filename()));
+  return title_of(file) != utf8_of(file.stem()) || folder == "geo" || folder == "animations";
 }
 
 Json parse_text(const std::string& text) {
@@ -146,7 +146,7 @@ std::string SourceFile::label() const {
 }
 
 std::optional<SourceFile> scan_file(const fs::path& file) {
-  const std::string extension = lower_case(file.extension().string());
+  const std::string extension = lower_case(utf8_of(file.extension()));
   const std::string start = first_bytes(file);
   SourceFile found{.given_path = file, .location = location_of(file), .title = title_of(file)};
   if (const bool is_png = start.starts_with("\x89PNG"); is_png || extension == ".tga") {
@@ -212,7 +212,7 @@ fs::path whole_path(const fs::path& path) {
 }
 
 std::string location_of(const fs::path& path) {
-  return whole_path(path).generic_string();
+  return generic_utf8_of(whole_path(path));
 }
 
 }  // namespace tactus::detail::bedrock

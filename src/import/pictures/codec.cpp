@@ -35,13 +35,13 @@ void* reallocate_within_limit(void* block, std::size_t size) {
 #define STBI_ONLY_TGA
 
 TACTUS_BEGIN_C_CASTS
-#include <stb/stb_image.h>
+#include <stb_image.h>
 TACTUS_END_C_CASTS
 
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_STATIC
 #define STBI_WRITE_NO_STDIO
-#include <stb/stb_image_write.h>
+#include <stb_image_write.h>
 
 #include "io/memory.hpp"
 

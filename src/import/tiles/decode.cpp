@@ -1,7 +1,8 @@
+#include <algorithm>
 #include <memory>
 
 #include <spng.h>
-#include <stb/stb_image.h>
+#include <stb_image.h>
 
 #include "io/memory.hpp"
 #include "math/text.hpp"

@@ -1,5 +1,7 @@
 #include "import/tiles/file_kinds.hpp"
 
+#include <algorithm>
+
 #include "import/folder_files.hpp"
 #include "import/tiles/formats.hpp"
 #include "tactus/io/file.hpp"
@@ -14,7 +16,7 @@ bool ends_with_any(std::string_view name, std::initializer_list<std::string_view
 }
 
 std::string lower_name(const fs::path& file) {
-  return lower_case(file.filename().string());
+  return lower_case(utf8_of(file.filename()));
 }
 
 /// Empty if it cannot be read.

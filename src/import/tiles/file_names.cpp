@@ -6,6 +6,7 @@
 
 #include "io/portable_path.hpp"
 #include "math/text.hpp"
+#include "tactus/io/file.hpp"
 
 namespace tactus::detail::tiles {
 
@@ -19,8 +20,7 @@ std::string folder_of(std::string_view path) {
 
 std::string path_from(std::string_view folder, std::string_view name) {
   const std::filesystem::path path = portable_path(folder) / portable_path(name);
-  const std::u8string text = path.lexically_normal().generic_u8string();
-  return {text.begin(), text.end()};
+  return generic_utf8_of(path.lexically_normal());
 }
 
 std::string stem_of(std::string_view path) {

@@ -52,23 +52,23 @@ void read_tile_file(TileList& list, const fs::path& file, const TileImportOption
   const fs::path folder = file.has_parent_path() ? file.parent_path() : ".";
   Sources sources = sources_in({folder}, finder, read);
   within(path_text(file), [&] {
-    if (has_picture_extension(file.string())) {
-      ReadContext context(list, file.string(), sources, options);
-      return read_strip(context, file.filename().string());
+    if (has_picture_extension(utf8_of(file))) {
+      ReadContext context(list, utf8_of(file), sources, options);
+      return read_strip(context, utf8_of(file.filename()));
     }
-    if (is_xml(file.string(), bytes)) {
-      ReadContext context(list, file.string(), sources, options);
+    if (is_xml(utf8_of(file), bytes)) {
+      ReadContext context(list, utf8_of(file), sources, options);
       return read_tiled_xml(context, bytes);
     }
     const Json json = Json::parse(to_utf8(bytes));
-    const Format format = format_of(file.string(), json);
+    const Format format = format_of(utf8_of(file), json);
     if (format == Format::bedrock) {
       // Its paths start at the pack, and the file is in the pack's textures folder.
       sources = sources_in({folder / "..", folder}, finder, read);
     } else if (format == Format::luanti) {
       sources.find_picture = pictures_of_game(folder, json, read);
     }
-    ReadContext context(list, file.string(), sources, options);
+    ReadContext context(list, utf8_of(file), sources, options);
     read_description(context, json);
   });
 }
@@ -103,7 +103,7 @@ ImportedTiles read_inputs(std::span<const fs::path> inputs, const TileImportOpti
   for (const fs::path& input : inputs) {
     files_by_input.push_back(files_of_input(input, options, finder));
     for (const fs::path& file : files_by_input.back()) {
-      all.insert(folded_path(file.string()));
+      all.insert(folded_path(utf8_of(file)));
     }
   }
   ImportedTiles imported;
@@ -111,7 +111,7 @@ ImportedTiles read_inputs(std::span<const fs::path> inputs, const TileImportOpti
   std::set<fs::path> seen;
   for (std::vector<fs::path>& files : files_by_input) {
     std::erase_if(files, [&](const fs::path& file) {
-      return is_companion(file.string(), all) || !seen.insert(file).second;
+      return is_companion(utf8_of(file), all) || !seen.insert(file).second;
     });
     const std::size_t errors_before = imported.errors.size();
     if (!read_input(list, files, options, finder)) {

@@ -34,7 +34,7 @@ std::uint32_t ticks_per_frame(ReadContext& context, const Json& object, std::str
 std::vector<CellShown> first_cells(std::uint64_t count, std::uint32_t ticks) {
   source::check_count(count, "frames", limits::frames_per_tile);
   std::vector<CellShown> order;
-  order.reserve(count);
+  order.reserve(static_cast<std::size_t>(count));
   for (std::uint64_t cell = 0; cell < count; ++cell) {
     order.push_back({cell, ticks});
   }

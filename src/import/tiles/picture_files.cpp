@@ -71,7 +71,7 @@ const CaseInsensitiveFinder::ByLowerName& CaseInsensitiveFinder::names_in(const 
     for (; !error && entry != fs::end(entry); entry.increment(error)) {
       // Of two that differ only in case, the choice must not depend on the order on disk.
       const fs::path name = entry->path().filename();
-      fs::path& kept = listing->second[lower_case(name.string())];
+      fs::path& kept = listing->second[lower_case(utf8_of(name))];
       kept = std::max(kept, name);
     }
     check_memory(error);
@@ -91,7 +91,7 @@ fs::path CaseInsensitiveFinder::on_disk(const fs::path& path) {
       continue;
     }
     const ByLowerName& names = names_in(spelled);
-    const auto found = names.find(lower_case(part.string()));
+    const auto found = names.find(lower_case(utf8_of(part)));
     if (found == names.end()) {
       return path;
     }
@@ -136,12 +136,12 @@ FindPicture pictures_of_game(const fs::path& folder, const Json& game,
   std::map<std::string, fs::path> by_name;
   // A mod's screenshot.png must not win over a texture.
   for (const fs::path& file : files) {
-    if (file.generic_string().find("/textures/") != std::string::npos) {
-      by_name.try_emplace(file.filename().string(), file);
+    if (generic_utf8_of(file).find("/textures/") != std::string::npos) {
+      by_name.try_emplace(utf8_of(file.filename()), file);
     }
   }
   for (const fs::path& file : files) {
-    by_name.try_emplace(file.filename().string(), file);
+    by_name.try_emplace(utf8_of(file.filename()), file);
   }
   return [by_name = std::move(by_name), &read](const std::string& name) -> Result<Picture> {
     if (name.starts_with(inline_png)) {

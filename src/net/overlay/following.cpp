@@ -1,5 +1,7 @@
 #include "net/overlay/following.hpp"
 
+#include <tuple>
+
 #include "net/overlay/fade_override.hpp"
 #include "playback/state/controller_clock.hpp"
 

@@ -10,7 +10,7 @@ constexpr std::array<Command, 7> requestable{Play(), Queue(), Trigger(), Stop(),
                                              Seek(), Pause(), Resume()};
 
 std::size_t code_of(const Command& command) {
-  const auto* found = std::ranges::find(requestable, command.index(), &Command::index);
+  const auto found = std::ranges::find(requestable, command.index(), &Command::index);
   return static_cast<std::size_t>(found - requestable.begin());
 }
 

@@ -1,5 +1,7 @@
 #include "playback/character/character.hpp"
 
+#include <iterator>
+
 #include "pack/pack_data.hpp"
 #include "playback/character/hit_shape_check.hpp"
 #include "playback/graph/compile/graph_compiler.hpp"

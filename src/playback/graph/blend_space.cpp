@@ -1,6 +1,7 @@
 #include "playback/graph/blend_space.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <optional>
 #include <span>
 

@@ -1,5 +1,7 @@
 #include "playback/library/machines.hpp"
 
+#include <iterator>
+
 #include "playback/library/commands.hpp"
 #include "playback/library/parameters.hpp"
 

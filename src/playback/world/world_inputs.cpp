@@ -1,5 +1,7 @@
 #include "playback/world/world_inputs.hpp"
 
+#include <tuple>
+
 #include "tactus/math/compiler.hpp"
 
 namespace tactus::detail {

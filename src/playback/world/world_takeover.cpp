@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <tuple>
 
 #include "playback/saving/missing_items.hpp"
 #include "playback/saving/state_reader.hpp"

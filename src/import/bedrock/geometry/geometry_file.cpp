@@ -1,8 +1,10 @@
 #include "import/bedrock/geometry/geometry_file.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <set>
+#include <tuple>
 
 #include "import/bedrock/geometry/inheritance.hpp"
 #include "import/bedrock/geometry/pictures.hpp"

@@ -24,7 +24,7 @@ class BudgetedDecoder : public Decoder {
     if (!draco::DecodeVarint(&first, &ahead) || !draco::DecodeVarint(&second, &ahead)) {
       return false;
     }
-    budget_.spend(3 * (std::size_t{first} + second));
+    budget_.spend(3 * (std::uint64_t{first} + second));
     return Decoder::DecodeConnectivity();
   }
 
@@ -32,7 +32,7 @@ class BudgetedDecoder : public Decoder {
     const draco::Mesh& decoded = *this->mesh();
     for (int index = 0; index < decoded.num_attributes(); ++index) {
       const auto width = static_cast<std::uint8_t>(decoded.attribute(index)->num_components());
-      budget_.spend(std::size_t{decoded.num_points()} * width);
+      budget_.spend(std::uint64_t{decoded.num_points()} * width);
     }
     return Decoder::DecodeAllAttributes();
   }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <functional>
 
 #include "import/gltf/accessor.hpp"
 #include "import/gltf/document.hpp"
@@ -49,11 +50,11 @@ std::vector<Matrix> read_placements(Document& document, const Field& attributes)
 }
 
 /// At least as many numbers as a copy takes.
-std::size_t size_of(const source::Mesh& mesh) {
-  std::size_t numbers = 0;
+std::uint64_t size_of(const source::Mesh& mesh) {
+  std::uint64_t numbers = 0;
   for (const Surface& surface : mesh.surfaces) {
     constexpr std::size_t for_all_attributes = 18;
-    const std::size_t per_vertex = for_all_attributes + 6 * surface.morph_offsets.size();
+    const std::uint64_t per_vertex = for_all_attributes + 6 * surface.morph_offsets.size();
     numbers += 1 + per_vertex * surface.positions.size() + 2 * surface.triangles.size();
   }
   return numbers;
@@ -106,7 +107,7 @@ source::Mesh repeat_mesh(Document& document, const Field& instancing, const sour
   const std::vector<Matrix> placements = read_placements(document, instancing["attributes"]);
 
   // A forest is a fair file, so its size does not refuse the rest.
-  const std::size_t size = size_of(mesh);
+  const std::uint64_t size = size_of(mesh);
   if (size > document.budget.left() / 2 / placements.size()) {
     refuse("its ", placements.size(), " copies would pass the limit on unpacked numbers");
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <tuple>
 
 #include "import/mods/materials/texture_search.hpp"
 #include "import/mods/names.hpp"

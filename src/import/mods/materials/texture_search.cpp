@@ -1,6 +1,8 @@
 #include "import/mods/materials/texture_search.hpp"
 
 #include <algorithm>
+#include <functional>
+#include <tuple>
 
 #include "import/mods/materials/uv_coverage.hpp"
 #include "import/mods/names.hpp"

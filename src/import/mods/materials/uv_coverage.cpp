@@ -54,7 +54,8 @@ TexelMask painted_texels(const Picture& picture, PictureSize size) {
     for (std::uint32_t x = 0; x < grid.width; ++x) {
       const auto column = std::uint64_t{x} * picture.size.width / grid.width;
       const auto row = y * height / grid.height;
-      painted[y * grid.width + x] = picture.pixels[row * picture.size.width + column].a != 0;
+      const auto pixel = static_cast<std::size_t>(row * picture.size.width + column);
+      painted[y * grid.width + x] = picture.pixels[pixel].a != 0;
     }
   }
   return painted;

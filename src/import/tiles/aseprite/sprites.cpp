@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <tuple>
 
 #include "import/tiles/aseprite/aseprite.hpp"
 #include "tactus/flipbook/limits.hpp"

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <iterator>
 
 #include "import/tiles/aseprite/aseprite.hpp"
 #include "import/tiles/name_finder.hpp"

@@ -198,7 +198,7 @@ std::optional<Rgba> named_color(std::string_view text) {
   const std::size_t mark = text.find('#');
   const std::string name = lower_case(text.substr(0, mark));
   const std::string_view digits = mark == std::string_view::npos ? "ff" : text.substr(mark + 1);
-  const auto* found = std::ranges::find(css_colors, name, &NamedColor::name);
+  const auto found = std::ranges::find(css_colors, name, &NamedColor::name);
   const std::optional<std::uint8_t> alpha = hex_byte(digits, 0, digits.size());
   if (found == css_colors.end() || !alpha) {
     return std::nullopt;

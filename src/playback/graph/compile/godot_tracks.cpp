@@ -1,5 +1,6 @@
 // What Godot's rules need to know of all the tracks of a graph's packs, even those it never plays.
 
+#include <iterator>
 #include <map>
 #include <set>
 

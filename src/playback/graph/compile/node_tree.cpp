@@ -1,5 +1,6 @@
 // From a list of nodes that name each other to a tree. Switches and groups become plain machines.
 
+#include <iterator>
 #include <map>
 
 #include "playback/graph/compile/graph_compiler.hpp"
