@@ -1,6 +1,5 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
-find_library(TACTUS_ENET_LIBRARY enet REQUIRED)
 
 tactus_sources(common_sources common sample)
 list(REMOVE_ITEM common_sources sample/glb_writer.cpp sample/main.cpp)
@@ -14,17 +13,17 @@ add_executable(tactus_cli ${cli_sources})
 set_target_properties(tactus_cli PROPERTIES OUTPUT_NAME tactus)
 target_compile_definitions(tactus_cli PRIVATE TACTUS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tactus_cli PRIVATE
-  tactus_apps_common CLI11::CLI11 nlohmann_json::nlohmann_json ${TACTUS_ENET_LIBRARY})
+  tactus_apps_common CLI11::CLI11 nlohmann_json::nlohmann_json tactus_deps::enet)
 # Its own code only reads arguments and prints, and its libraries are slow to optimise.
-target_compile_options(tactus_cli PRIVATE $<IF:$<CONFIG:Release>,-O1,-O0>)
+tactus_optimize(tactus_cli $<IF:$<CONFIG:Release>,1,0>)
 tactus_warnings(tactus_cli)
 
 # Only the sample and the tests need tinygltf. It is linked first, since Draco exports another version.
-find_path(TACTUS_TINYGLTF_INCLUDE tiny_gltf.h REQUIRED)
-find_library(TACTUS_TINYGLTF_LIBRARY tinygltf REQUIRED)
 add_library(tactus_glb_writer STATIC sample/glb_writer.cpp)
-target_include_directories(tactus_glb_writer SYSTEM PRIVATE ${TACTUS_TINYGLTF_INCLUDE})
-target_link_libraries(tactus_glb_writer PUBLIC ${TACTUS_TINYGLTF_LIBRARY} tactus_apps_common)
+target_link_libraries(tactus_glb_writer PRIVATE tactus_deps::tinygltf tactus_deps::stb PUBLIC tactus_apps_common)
+# The tests take its headers alone, so that it is compiled at most once.
+target_include_directories(tactus_glb_writer
+  SYSTEM INTERFACE $<TARGET_PROPERTY:tactus_deps::tinygltf,INTERFACE_INCLUDE_DIRECTORIES>)
 tactus_warnings(tactus_glb_writer)
 
 add_executable(tactus_sample sample/main.cpp)

@@ -22,5 +22,5 @@ endif()
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/tactus)
 write_basic_package_version_file(tactus-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(EXPORT tactus NAMESPACE tactus:: FILE tactus-targets.cmake DESTINATION ${package})
-install(FILES cmake/tactus-config.cmake ${PROJECT_BINARY_DIR}/tactus-config-version.cmake
-  DESTINATION ${package})
+install(FILES cmake/dependencies.cmake cmake/tactus-config.cmake
+  ${PROJECT_BINARY_DIR}/tactus-config-version.cmake DESTINATION ${package})

@@ -1,8 +1,10 @@
+cmake_policy(VERSION 3.25)
+include(${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/tactus-targets.cmake)
 
-# The C++ headers include this one. The C interface does without it.
-find_path(TACTUS_EXPECTED_INCLUDE tl/expected.hpp)
-if(TACTUS_EXPECTED_INCLUDE)
-  set_property(TARGET tactus::runtime
-    APPEND PROPERTY INTERFACE_INCLUDE_DIRECTORIES ${TACTUS_EXPECTED_INCLUDE})
+# One that is missing is an error only for a program that links what needs it. The C interface
+# needs none.
+tactus_find_dependencies(expected)
+if(TARGET tactus::offline)
+  tactus_find_dependencies(draco meshoptimizer pugixml spng stb)
 endif()

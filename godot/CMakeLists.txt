@@ -21,7 +21,12 @@ add_custom_command(
 add_custom_target(tactus_godot_bindings DEPENDS ${bindings})
 
 tactus_sources(sources bind src)
-add_library(tactus_godot MODULE ${sources})
+if(APPLE)
+  # There a module is a bundle, and Godot expects a dylib.
+  add_library(tactus_godot SHARED ${sources})
+else()
+  add_library(tactus_godot MODULE ${sources})
+endif()
 add_dependencies(tactus_godot tactus_godot_bindings)
 target_include_directories(tactus_godot PRIVATE . src)
 target_include_directories(tactus_godot SYSTEM PRIVATE ${generated})
@@ -30,13 +35,8 @@ if(CMAKE_CXX_FLAGS MATCHES "sanitize")
   # The engine has no sanitizer of its own, so the tests preload the shared one.
   target_compile_options(tactus_godot PRIVATE -O0)
   target_link_options(tactus_godot PRIVATE -shared-libasan)
-elseif(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-  # A game may run where the C++ library is older, or missing.
-  target_link_options(tactus_godot PRIVATE -static-libstdc++ -static-libgcc
-    LINKER:--no-undefined,--gc-sections,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-elseif(MINGW)
-  target_link_options(tactus_godot PRIVATE -static LINKER:--gc-sections)
 endif()
+tactus_shared_library(tactus_godot tactus_godot_init)
 tactus_warnings(tactus_godot)
 tactus_repeatable_floats(tactus_godot)
 # Every file includes the bindings, which take longer to parse than the file itself.
@@ -45,18 +45,22 @@ set_target_properties(tactus_godot PROPERTIES UNITY_BUILD ON)
 
 # The build's addons/tactus/ is what goes into a project.
 set(addon ${PROJECT_BINARY_DIR}/addons/tactus)
-string(TOLOWER "${CMAKE_SYSTEM_NAME}" system)
-string(REPLACE aarch64 arm64 processor "${CMAKE_SYSTEM_PROCESSOR}")
-string(REPLACE AMD64 x86_64 processor "${processor}")
+string(TOLOWER "${CMAKE_SYSTEM_NAME}.${CMAKE_SYSTEM_PROCESSOR}" platform)
+string(REPLACE aarch64 arm64 platform ${platform})
+string(REPLACE amd64 x86_64 platform ${platform})
+if(CMAKE_SYSTEM_NAME STREQUAL "Darwin")
+  # One file may hold several architectures.
+  set(platform macos)
+endif()
+# The expression keeps Visual Studio and Xcode from adding a folder for the configuration.
 set_target_properties(tactus_godot PROPERTIES
-  LIBRARY_OUTPUT_DIRECTORY ${addon}/bin
-  OUTPUT_NAME tactus.${system}.${processor})
+  LIBRARY_OUTPUT_DIRECTORY $<1:${addon}/bin> PREFIX lib OUTPUT_NAME tactus.${platform})
 add_custom_target(tactus_addon ALL
   COMMAND ${CMAKE_COMMAND} -E copy_directory ${CMAKE_CURRENT_SOURCE_DIR}/addon ${addon}
   COMMAND ${CMAKE_COMMAND} -E copy ${PROJECT_SOURCE_DIR}/LICENSE ${addon}
   DEPENDS tactus_godot
   VERBATIM)
 
-if(TACTUS_BUILD_TESTS AND TACTUS_BUILD_TOOLS)
+if(TACTUS_BUILD_TESTS AND TARGET tactus_cli)
   add_subdirectory(tests)
 endif()

@@ -1,8 +1,3 @@
-# The runtime's dependencies are used as headers only, so it links against nothing.
-find_path(TACTUS_EXPECTED_INCLUDE tl/expected.hpp REQUIRED)
-find_path(TACTUS_HIGHWAY_INCLUDE hwy/highway.h REQUIRED)
-find_path(TACTUS_XXHASH_INCLUDE xxhash.h REQUIRED)
-
 tactus_sources(runtime_sources crowd flipbook math molang net pack playback pose)
 add_library(tactus_runtime STATIC ${runtime_sources})
 add_library(tactus::runtime ALIAS tactus_runtime)
@@ -12,11 +7,14 @@ if(TACTUS_PORTABLE)
 endif()
 target_include_directories(tactus_runtime
   PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
-target_include_directories(tactus_runtime SYSTEM
-  PUBLIC $<BUILD_INTERFACE:${TACTUS_EXPECTED_INCLUDE}>
-  PRIVATE ${TACTUS_HIGHWAY_INCLUDE} ${TACTUS_XXHASH_INCLUDE})
-# Setting errno would keep the square roots of LocalPose::to_real() out of SIMD.
-target_compile_options(tactus_runtime PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-fno-math-errno>)
+# These are used as headers only, so it links against nothing.
+target_link_libraries(tactus_runtime
+  PUBLIC tactus_deps::expected
+  PRIVATE $<BUILD_INTERFACE:tactus_deps::highway> $<BUILD_INTERFACE:tactus_deps::xxhash>)
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
+  # Setting errno would keep the square roots of LocalPose::to_real() out of SIMD.
+  target_compile_options(tactus_runtime PRIVATE -fno-math-errno)
+endif()
 if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC bug 54412 puts AVX registers on a stack that Windows aligns to only 16 bytes.
   target_compile_options(tactus_runtime PRIVATE -Wa,-muse-unaligned-vector-move)
@@ -55,46 +53,36 @@ list(FILTER baker_sources EXCLUDE REGEX ${needs_libraries})
 list(REMOVE_ITEM portable_sources ${baker_sources})
 add_library(tactus_baker OBJECT ${baker_sources})
 target_link_libraries(tactus_baker PUBLIC tactus_runtime)
-set(importer_level $<$<CONFIG:Release>:-O1>)
+set(importer_level $<$<CONFIG:Release>:1>)
 if(CMAKE_CXX_FLAGS MATCHES "sanitize" AND NOT TACTUS_FUZZ)
-  set(importer_level -O0)
+  set(importer_level 0)
 endif()
 
 # The part of tactus::offline that builds wherever the runtime does.
-find_path(TACTUS_JSON_INCLUDE nlohmann/json.hpp REQUIRED)
-find_path(TACTUS_BOOST_INCLUDE boost/locale/encoding_utf.hpp REQUIRED)
-find_path(TACTUS_STB_INCLUDE stb/stb_image.h REQUIRED)
 add_library(tactus_offline_portable OBJECT ${portable_sources})
 target_link_libraries(tactus_offline_portable PUBLIC tactus_runtime)
 target_sources(tactus_offline_portable INTERFACE $<TARGET_OBJECTS:tactus_baker>)
-target_compile_options(tactus_offline_portable PRIVATE ${importer_level})
+tactus_optimize(tactus_offline_portable ${importer_level})
 set(offline_targets tactus_baker tactus_offline_portable)
 
 if(TACTUS_BUILD_TOOLS)
-  find_library(TACTUS_MESHOPTIMIZER_LIBRARY meshoptimizer REQUIRED)
-  find_path(TACTUS_DRACO_INCLUDE draco/draco_features.h REQUIRED)
-  find_library(TACTUS_DRACO_LIBRARY draco REQUIRED)
-  find_library(TACTUS_PUGIXML_LIBRARY pugixml REQUIRED)
-  find_library(TACTUS_SPNG_LIBRARY spng REQUIRED)
-  find_library(TACTUS_STB_LIBRARY stb REQUIRED)
-
   add_library(tactus_offline STATIC ${offline_sources}
     $<TARGET_OBJECTS:tactus_baker> $<TARGET_OBJECTS:tactus_offline_portable>)
   add_library(tactus::offline ALIAS tactus_offline)
-  target_compile_options(tactus_offline PRIVATE ${importer_level})
-  target_include_directories(tactus_offline SYSTEM PRIVATE ${TACTUS_DRACO_INCLUDE})
+  tactus_optimize(tactus_offline ${importer_level})
   # Draco's library exports its own copies of stb and tinygltf, so it must be linked after those.
   target_link_libraries(tactus_offline
     PUBLIC tactus_runtime
-    PRIVATE ${TACTUS_MESHOPTIMIZER_LIBRARY} ${TACTUS_PUGIXML_LIBRARY} ${TACTUS_SPNG_LIBRARY}
-      ${TACTUS_STB_LIBRARY} ${TACTUS_DRACO_LIBRARY})
+    PRIVATE tactus_deps::meshoptimizer tactus_deps::pugixml tactus_deps::spng tactus_deps::stb tactus_deps::draco)
   list(APPEND offline_targets tactus_offline)
 endif()
 
 foreach(target IN LISTS offline_targets)
   target_include_directories(${target} PRIVATE .)
-  target_include_directories(${target} SYSTEM
-    PRIVATE ${TACTUS_JSON_INCLUDE} ${TACTUS_BOOST_INCLUDE} ${TACTUS_STB_INCLUDE})
+  target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:tactus_deps::boost>
+    $<BUILD_INTERFACE:tactus_deps::json> $<BUILD_INTERFACE:tactus_deps::stb_source>)
+  # With MSVC, Boost's headers would ask the linker for libraries that are not used.
+  target_compile_definitions(${target} PRIVATE BOOST_ALL_NO_LIB)
   tactus_warnings(${target})
   tactus_repeatable_floats(${target})
   tactus_precompile(${target} <cmath> <filesystem> <set> <sstream>)

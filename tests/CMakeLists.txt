@@ -1,4 +1,4 @@
-if(TACTUS_STRICT)
+if(TACTUS_STRICT AND NOT MSVC)
   add_compile_options(-Werror=unused-result)
 endif()
 
@@ -30,7 +30,7 @@ set_tests_properties(SameBitsEverywhere PROPERTIES SKIP_RETURN_CODE 77)
 
 add_executable(tactus-result-test result/used.cpp)
 target_link_libraries(tactus-result-test PRIVATE tactus_runtime)
-target_compile_options(tactus-result-test PRIVATE -O0)
+tactus_optimize(tactus-result-test 0)
 add_test(NAME Result.WorksAsAnExpected COMMAND tactus-result-test)
 
 set(is_plain_linux OFF)
@@ -55,7 +55,8 @@ if(WIN32)
   add_subdirectory(windows)
 endif()
 
-if(NOT TACTUS_BUILD_TOOLS)
+# The rest need the programs.
+if(NOT TARGET tactus_cli)
   return()
 endif()
 
@@ -70,10 +71,13 @@ tactus_sources(sources bake bedrock blockbench crowd flipbook graph import io li
 set(c_sources lifetime/c_game.cpp lifetime/c_handles_test.cpp)
 list(REMOVE_ITEM sources pose/threads_test.cpp ${c_sources} ${scenario_sources})
 add_executable(tactus-tests ${sources})
-target_include_directories(tactus-tests SYSTEM PRIVATE
-  ${TACTUS_DRACO_INCLUDE} ${TACTUS_TINYGLTF_INCLUDE})
 target_link_libraries(tactus-tests PRIVATE
   tactus_glb_writer tactus_scenario_support GTest::gtest_main rapidcheck nlohmann_json::nlohmann_json)
+# Their libraries come with tactus::offline, in the order that Draco needs.
+foreach(name boost draco meshoptimizer)
+  target_include_directories(tactus-tests
+    SYSTEM PRIVATE $<TARGET_PROPERTY:tactus_deps::${name},INTERFACE_INCLUDE_DIRECTORIES>)
+endforeach()
 target_compile_definitions(tactus-tests PRIVATE TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 # The tests' own code takes longer to optimise than to run, except for the oracle's loops.
 target_compile_options(tactus-tests PRIVATE -O0)
@@ -97,8 +101,9 @@ gtest_discover_tests(tactus-memory-tests DISCOVERY_MODE PRE_TEST)
 add_subdirectory(fuzz)
 
 tactus_python_test(Result.CannotBeIgnored result/ignored_test.py
-  ${CMAKE_CXX_COMPILER} ${TACTUS_EXPECTED_INCLUDE})
+  ${CMAKE_CXX_COMPILER} $<TARGET_PROPERTY:tactus_deps::expected,INTERFACE_INCLUDE_DIRECTORIES>)
 
+tactus_python_test(Lint.FindsExtensions portability/extensions_test.py)
 tactus_python_test(CommandLine cli/cli_test.py ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 tactus_python_test(CommandLine.Characters cli/character_test.py ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 tactus_python_test(CommandLine.Folders cli/folder_test.py $<TARGET_FILE:tactus_cli>)
@@ -143,7 +148,7 @@ else()
   tactus_skip_tests("this build has no C interface" CHitScene CInputs CInterface CHandles)
 endif()
 
-foreach(way installed subdirectory fetched)
+foreach(way installed subdirectory fetched vcpkg conan)
   if(TACTUS_BUILD_C_INTERFACE AND NOT CMAKE_CXX_FLAGS MATCHES "sanitize")
     tactus_python_test(Package.${way} package/consumer_test.py ${PROJECT_BINARY_DIR} ${way})
   else()

@@ -1,3 +1,8 @@
+add_executable(tactus-bytes-scenario bytes_scenario.cpp)
+target_link_libraries(tactus-bytes-scenario PRIVATE tactus_scenario_support)
+tactus_optimize(tactus-bytes-scenario 0)
+add_test(NAME SameBytesEverywhere COMMAND tactus-bytes-scenario ${CMAKE_CURRENT_SOURCE_DIR})
+
 add_executable(tactus-bake-scenario bake_scenario.cpp)
 target_include_directories(tactus-bake-scenario PRIVATE .. ${PROJECT_SOURCE_DIR}/src)
 
@@ -35,8 +40,8 @@ else()
 endif()
 tactus_repeatable_floats(tactus-bake-scenario)
 
-# It is optimisers that change floats, so the debug presets save the time unless it is asked for.
-if(CMAKE_BUILD_TYPE STREQUAL "Debug" AND NOT TARGET tactus_offline)
+# It is optimisers and 32-bit x86 that change floats, so other builds save the time.
+if(CMAKE_BUILD_TYPE STREQUAL "Debug" AND CMAKE_SIZEOF_VOID_P EQUAL 8 AND NOT TARGET tactus_offline)
   set_target_properties(tactus-bake-scenario PROPERTIES EXCLUDE_FROM_ALL ON)
 else()
   add_test(NAME SameBakeEverywhere COMMAND tactus-bake-scenario ${CMAKE_CURRENT_SOURCE_DIR})

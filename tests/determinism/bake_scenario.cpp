@@ -3,13 +3,12 @@
 
 #include <bit>
 #include <iomanip>
-#include <iostream>
 #include <sstream>
 
+#include "determinism/compare_checksums.hpp"
 #include "source/repeatable_math.hpp"
 #include "support/must.hpp"
 #include "support/random.hpp"
-#include "support/stored.hpp"
 #include "tactus/bake/bake.hpp"
 #include "tactus/import/godot.hpp"
 #include "tactus/source/geometry.hpp"
@@ -301,18 +300,7 @@ std::string run_bakes() {
 }  // namespace tactus::test
 
 int main(int argc, char** argv) {
-  if (argc != 2) {
-    std::cerr << "Usage: tactus-bake-scenario FOLDER_WITH_CHECKSUMS\n";
-    return 2;
-  }
-  try {
-    const std::string found = tactus::test::run_bakes();
-    const bool is_same =
-        found == tactus::test::read_stored(std::string(argv[1]) + "/bake-checksums.txt");
-    std::cout << (is_same ? "same bits\n" : "DIFFERENT\n" + found);
-    return is_same ? 0 : 1;
-  } catch (const std::exception& error) {
-    std::cout << error.what() << '\n';
-    return 1;
-  }
+  return tactus::test::compare_checksums(
+      argc, argv, "bake-checksums.txt",
+      [](const auto& /*folder*/) { return tactus::test::run_bakes(); });
 }

@@ -10,7 +10,7 @@ tactus_sources(sources .)
 list(REMOVE_ITEM sources fuzzer_main.cpp mutator.cpp replay_main.cpp)
 add_library(tactus_fuzz_targets STATIC ../support/files.cpp ${sources})
 target_link_libraries(tactus_fuzz_targets
-  PUBLIC tactus_fuzz_scripts tactus_scenario_support PRIVATE ${TACTUS_STB_LIBRARY})
+  PUBLIC tactus_fuzz_scripts tactus_scenario_support PRIVATE tactus_deps::stb)
 target_compile_definitions(tactus_fuzz_targets
   PRIVATE TESTS_FOLDER="${PROJECT_SOURCE_DIR}/tests")
 

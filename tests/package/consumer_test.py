@@ -1,6 +1,6 @@
 """Builds the examples outside the tree, in each way that a user can take Tactus, and runs them.
 
-Usage: consumer_test.py BUILD_FOLDER installed|subdirectory|fetched
+Usage: consumer_test.py BUILD_FOLDER installed|subdirectory|fetched|vcpkg|conan
 """
 
 import os
@@ -10,12 +10,15 @@ import sys
 import tempfile
 from pathlib import Path
 
+import mock_managers
+
 ROOT = Path(__file__).resolve().parents[2]
 PACK = ROOT / "tests" / "determinism" / "mannequin-v1.tactus"
-RUNTIME_ALONE = ["-DTACTUS_BUILD_TOOLS=OFF", "-DCMAKE_UNITY_BUILD=ON"]
+QUICK = ["-DCMAKE_UNITY_BUILD=ON"]
 if shutil.which("clang++"):
     # It builds the unoptimised runtime much faster than GCC.
-    RUNTIME_ALONE.append("-DCMAKE_CXX_COMPILER=clang++")
+    QUICK.append("-DCMAKE_CXX_COMPILER=clang++")
+RUNTIME_ALONE = ["-DTACTUS_BUILD_TOOLS=OFF", *QUICK]
 SKIPPED = 77
 
 
@@ -60,6 +63,21 @@ def check_fetched(folder):
     check_walker(folder, f"-DTACTUS_GIT_URL={ROOT.as_uri()}", f"-DTACTUS_GIT_TAG={commit}", *RUNTIME_ALONE)
 
 
+def check_manager(manager, folder):
+    """Builds and installs everything on a mock of the manager's packages. The example needs them too."""
+    if not (mock_managers.SYSTEM_LIBRARIES / "libdraco.so").exists():
+        print("Skipped: the mocks are made of Debian's libraries.")
+        sys.exit(SKIPPED)
+    options = [*mock_managers.cmake_options(manager, folder), *QUICK]
+    build, prefix = folder / "build", folder / "installed"
+    run("cmake", "-G", "Ninja", "-S", ROOT, "-B", build, "-DTACTUS_BUILD_TESTS=OFF", *options)
+    run("cmake", "--build", build)
+    run(build / "bin" / "tactus-sample", folder)
+    run(build / "bin" / "tactus", "bake", folder / "robot.glb", "-o", folder / "robot.tactus")
+    run("cmake", "--install", build, "--prefix", prefix)
+    check_walker(folder, f"-Dtactus_ROOT={prefix}", *options)
+
+
 def main(build, way):
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
@@ -67,8 +85,10 @@ def main(build, way):
             check_installed(build, folder)
         elif way == "subdirectory":
             check_walker(folder, f"-DTACTUS_FOLDER={ROOT}", *RUNTIME_ALONE)
-        else:
+        elif way == "fetched":
             check_fetched(folder)
+        else:
+            check_manager(way, folder)
 
 
 if __name__ == "__main__":

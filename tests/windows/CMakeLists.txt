@@ -1,5 +1,16 @@
 # GoogleTest is not built for Windows, so these are plain programs.
 
+# Compiling it is the test: <windows.h> makes macros of names such as near and far.
+# MinGW-w64's does not suit clang-cl's <intrin.h>.
+if(NOT TACTUS_MSVC_PROCESSOR)
+  file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/*.hpp ${PROJECT_SOURCE_DIR}/include/*.h)
+  list(TRANSFORM headers REPLACE ".+" "#include \"\\0\"\n")
+  string(JOIN "" includes ${headers})
+  file(CONFIGURE OUTPUT after_windows.cpp CONTENT "#include <windows.h>\n${includes}")
+  add_library(tactus_after_windows OBJECT ${CMAKE_CURRENT_BINARY_DIR}/after_windows.cpp)
+  target_link_libraries(tactus_after_windows PRIVATE tactus_runtime)
+endif()
+
 if(TACTUS_BUILD_C_INTERFACE)
   enable_language(C)
   add_executable(duel ${PROJECT_SOURCE_DIR}/examples/c/duel.c)
