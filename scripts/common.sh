@@ -89,6 +89,10 @@ need_conda() {
   micromamba create -y --quiet -p "$prefix" -c conda-forge "$package" >&2
 }
 
+need_zig() {
+  need_conda zig zig=0.15.2
+}
+
 # The JavaScript Molang evaluators that the tests and the benchmark compare with.
 need_molang_peers() {
   need_npm npm molangjs@1.7.1 molang@2.0.1

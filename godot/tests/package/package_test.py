@@ -3,6 +3,7 @@
 Usage: package_test.py GODOT BUILD_FOLDER [ZIP]. Given a zip, it tries that one.
 """
 
+import platform
 import re
 import shutil
 import sys
@@ -11,13 +12,15 @@ import unittest
 import zipfile
 from pathlib import Path
 
-import package
 from projects import Project
 
-sys.path.append(str(Path(__file__).parents[1]))
+sys.path += [str(Path(__file__).parents[1]), str(Path(__file__).parents[3] / "packaging")]
+import addon_zip  # noqa: E402
+import binaries  # noqa: E402
 from transcript import faults_in  # noqa: E402
 
 GODOT, BUILD, *GIVEN_ZIP = [Path(argument).absolute() for argument in sys.argv[1:]]
+PLATFORM = "linux-" + platform.machine().replace("aarch64", "arm64")
 SETTINGS = """config_version=5
 
 [editor_plugins]
@@ -32,7 +35,7 @@ class PackageTest(unittest.TestCase):
         temporary = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
         archive = GIVEN_ZIP[0] if GIVEN_ZIP else temporary / "addon.zip"
         if not GIVEN_ZIP:
-            package.main(archive, [BUILD])
+            addon_zip.main(archive, {PLATFORM: [BUILD]})
         cls.folder = temporary / "mon jeu à moi"
         cls.addon = cls.folder / "addons" / "tactus"
         with zipfile.ZipFile(archive) as opened:
@@ -57,12 +60,17 @@ class PackageTest(unittest.TestCase):
     def test_a_need_for_another_library_is_refused(self):
         any_cpp_program = Path("/usr/bin/apt-get")
         with self.assertRaisesRegex(SystemExit, r"needs .*libstdc\+\+"):
-            package.check_linux(BUILD, any_cpp_program)
+            binaries.linux_library(PLATFORM, BUILD, any_cpp_program)
+
+    def test_a_library_for_another_processor_is_refused(self):
+        other = "linux-arm64" if PLATFORM == "linux-x86_64" else "linux-x86_64"
+        with self.assertRaisesRegex(SystemExit, f"is not for {other}"):
+            binaries.linux_library(other, BUILD, next((BUILD / "addons/tactus/bin").glob("*.so")))
 
     def test_it_works_in_an_empty_project(self):
         (self.folder / "project.godot").write_text(SETTINGS, encoding="utf-8")
         shutil.copy(Path(__file__).with_name("check.gd"), self.folder)
-        shutil.copytree(package.ROOT / "godot/examples/beetles/beetle", self.folder / "beetle")
+        shutil.copytree(addon_zip.ROOT / "godot/examples/beetles/beetle", self.folder / "beetle")
         project = Project(GODOT, self.folder)
 
         # A first --import aborts as it exits, which is the engine's fault 111048.

@@ -1,12 +1,13 @@
-"""Collects the notices of the libraries that are compiled into the addon, from their Debian packages."""
+"""Collects the notices of the libraries that are compiled into a package, from their Debian packages."""
 
 import sys
 from pathlib import Path
 
-INTRODUCTION = """The libraries in bin/ contain the code below. Ship this file with a game that uses them.
+INTRODUCTION = """This package's libraries contain the code below. Ship this file with a game that uses them.
 
-They also contain parts of GCC's libstdc++ and libgcc, under the GCC Runtime Library Exception, and
-of Boost, under the Boost Software License. Neither asks for a notice in compiled code. Debian's
+They also contain parts of GCC's libstdc++ and libgcc, under the GCC Runtime Library Exception, or
+on macOS of LLVM's libc++, under the LLVM Exceptions. The Godot addon has parts of Boost, under the
+Boost Software License. None of those asks for a notice in compiled code. Debian's
 copyright files cover whole source packages, so they name other licences too, for tools, tests and
 packaging that are not in the libraries.
 """
@@ -29,17 +30,27 @@ def first_comment(header: Path) -> str:
     return text + "\n"
 
 
-def third_party_notices(build: Path, has_dll: bool) -> str:
+def joined(notices: dict[str, str], platforms: list[str]) -> str:
+    """Adds what every library contains."""
     apache = read(Path("/usr/share/common-licenses/Apache-2.0"))
-    notices = {
-        "Godot's extension interface": first_comment(build / "godot/generated/gdextension_interface.h"),
+    notices = notices | {
         "Highway": copyright_of("libhwy-dev") + apache,
-        "JSON for Modern C++": copyright_of("nlohmann-json3-dev"),
-        "stb": copyright_of("libstb-dev"),
         "tl::expected": copyright_of("libexpected-dev"),
         "xxHash": copyright_of("libxxhash-dev"),
     }
-    if has_dll:
+    if "windows-x86_64" in platforms:
         notices["The MinGW-w64 runtime and winpthreads, in the DLL only"] = copyright_of("mingw-w64-common")
     rule = "=" * 80
     return INTRODUCTION + "".join(f"\n{rule}\n{name}\n{rule}\n\n{text}" for name, text in notices.items())
+
+
+def c_notices(platforms: list[str]) -> str:
+    return joined({}, platforms)
+
+
+def addon_notices(build: Path, platforms: list[str]) -> str:
+    return joined({
+        "Godot's extension interface": first_comment(build / "godot/generated/gdextension_interface.h"),
+        "JSON for Modern C++": copyright_of("nlohmann-json3-dev"),
+        "stb": copyright_of("libstb-dev"),
+    }, platforms)
