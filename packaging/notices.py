@@ -35,6 +35,7 @@ def joined(notices: dict[str, str], platforms: list[str]) -> str:
     apache = read(Path("/usr/share/common-licenses/Apache-2.0"))
     notices = notices | {
         "Highway": copyright_of("libhwy-dev") + apache,
+        "JSON for Modern C++": copyright_of("nlohmann-json3-dev"),
         "tl::expected": copyright_of("libexpected-dev"),
         "xxHash": copyright_of("libxxhash-dev"),
     }
@@ -51,6 +52,5 @@ def c_notices(platforms: list[str]) -> str:
 def addon_notices(build: Path, platforms: list[str]) -> str:
     return joined({
         "Godot's extension interface": first_comment(build / "godot/generated/gdextension_interface.h"),
-        "JSON for Modern C++": copyright_of("nlohmann-json3-dev"),
         "stb": copyright_of("libstb-dev"),
     }, platforms)
