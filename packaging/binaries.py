@@ -13,8 +13,9 @@ LIB_SYSTEM = re.compile(r"/usr/lib/libSystem\.B\.dylib")
 MACHINES = {"linux-x86_64": "X86-64", "linux-arm64": "AArch64", "windows-x86_64": "pei-x86-64"}
 MACOS_ARCHITECTURES = {"arm64", "x86_64"}
 
-# zig's linker cannot hide these: its own two, and libc++'s operators new and delete, which are weak.
-ZIG_EXPORTS = re.compile(r"__mh_dylib_header|___dso_handle|__Z(nw|na|dl|da)\w+ \[weak_def\]")
+# zig's linker cannot hide its own two symbols, or the weak ones that a library marks as visible:
+# libc++'s operators new and delete, and the type information of an exception of Boost's.
+ZIG_EXPORTS = re.compile(r"__mh_dylib_header|___dso_handle|__Z(nw|na|dl|da|T[IS]N5boost)\w+ \[weak_def\]")
 
 
 @dataclass

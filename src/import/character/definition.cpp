@@ -1,6 +1,7 @@
 #include "tactus/import/definition.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include "import/character/file_reader.hpp"
 #include "playback/character/character.hpp"
