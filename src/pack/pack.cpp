@@ -203,8 +203,8 @@ Result<Pack> with_kept_section(const Pack& pack, Section section) {
   std::erase_if(kept, [&](const Section& other) { return other.kind == section.kind; });
   kept.push_back(std::move(section));
   // So that it makes no difference whether a character or a crowd is added first.
-  std::ranges::stable_partition(kept,
-                                [](const Section& each) { return each.kind != character_section; });
+  std::stable_partition(kept.begin(), kept.end(),
+                        [](const Section& each) { return each.kind != character_section; });
   const RigData& rig = pack.rig().data();
   return Pack::from_bytes(
       encode_pack(pack.tick_rate(), rig, pack.data().clips, pack.skins(), rig.bedrock.get(), kept));
