@@ -9,11 +9,12 @@ function(tactus_c_library target file_name folder)
   set_target_properties(${target} PROPERTIES OUTPUT_NAME ${file_name} SOVERSION 1)
   target_compile_definitions(${target} PRIVATE TACTUS_BUILDING_C_INTERFACE)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE .)
-  if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CXX_FLAGS MATCHES "sanitize")
-    target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc
-      LINKER:--no-undefined,--gc-sections,--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+  if(WIN32)
+    # Hosts look for tactus.dll, whichever compiler made it.
+    set_target_properties(${target} PROPERTIES PREFIX "")
   endif()
-  target_compile_options(${target} PRIVATE $<IF:$<CONFIG:Release>,-O1,-O0>)
+  tactus_shared_library(${target} "tactus_*")
+  tactus_optimize(${target} $<IF:$<CONFIG:Release>,1,0>)
   tactus_warnings(${target})
 endfunction()
 
