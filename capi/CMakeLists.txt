@@ -26,4 +26,6 @@ target_link_libraries(tactus_c PRIVATE tactus_json)
 if(TACTUS_BUILD_TOOLS)
   tactus_c_library(tactus_c_bake tactus_bake bake)
   target_link_libraries(tactus_c_bake PUBLIC tactus_c PRIVATE tactus_offline)
+  # It finds libtactus beside itself.
+  set_target_properties(tactus_c_bake PROPERTIES INSTALL_RPATH $<IF:$<PLATFORM_ID:Darwin>,@loader_path,$ORIGIN>)
 endif()

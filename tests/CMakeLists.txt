@@ -53,6 +53,8 @@ endif()
 
 if(WIN32)
   add_subdirectory(windows)
+else()
+  add_subdirectory(${PROJECT_SOURCE_DIR}/csharp/Tests csharp)
 endif()
 
 # The rest need the programs.

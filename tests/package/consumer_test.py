@@ -3,6 +3,7 @@
 Usage: consumer_test.py BUILD_FOLDER installed|subdirectory|fetched|vcpkg|conan
 """
 
+import ctypes
 import os
 import shutil
 import subprocess
@@ -53,6 +54,11 @@ def check_installed(build, folder):
     strict = "-DCMAKE_C_FLAGS=-std=c99 -Wall -Wextra -Wpedantic -Werror"
     duel = build_and_run(folder, "c", "duel", f"-DCMAKE_PREFIX_PATH={prefix}", strict)
     expect(duel, "client, tick 61: loop\nThe poses agree, and the ray hits.")
+    run(build / "bin" / "tactus-sample", folder)
+    run("cmake", "--build", folder / "c" / "build", "--target", "troop")
+    expect(run(folder / "c" / "build" / "troop", folder / "mannequin.glb"), "1.6 m up.\nThe last soldier blends 2")
+    # As a binding would: by its path, with nothing else loaded.
+    ctypes.CDLL(str(next(prefix.rglob("libtactus_bake.so"))))
 
 
 def check_fetched(folder):
@@ -82,7 +88,7 @@ def main(build, way):
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
         if way == "installed":
-            check_installed(build, folder)
+            check_installed(Path(build), folder)
         elif way == "subdirectory":
             check_walker(folder, f"-DTACTUS_FOLDER={ROOT}", *RUNTIME_ALONE)
         elif way == "fetched":
