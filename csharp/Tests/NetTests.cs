@@ -26,6 +26,7 @@ internal static class NetTests
         Equal(checksums[match.Client.Now], match.Client.Checksum(Match.HeroId));
         Equal(match.Server.Traffic.PacketsSent, match.Client.Traffic.PacketsReceived);
 
+        SameItems([new Address(Match.HeroId)], match.Client.GetEntities());
         var addresses = new Address[4];
         Equal((1, new Address(Match.HeroId)), (match.Client.GetEntities(addresses), addresses[0]));
     }

@@ -106,4 +106,5 @@ class QuickStart(unittest.TestCase):
                 self.assertIn(f"lib/{framework}/Tactus.Managed.dll", archive.namelist())
                 self.assertIn(b"Any bytes are safe", archive.read(f"lib/{framework}/Tactus.Managed.xml"))
             self.assertEqual(archive.read("LICENSE"), (ROOT / "LICENSE").read_bytes())
-            self.assertIn(b"xxHash", archive.read("THIRD_PARTY_NOTICES.txt"))
+            for library in [b"Highway", b"JSON for Modern C++", b"xxHash"]:
+                self.assertIn(library, archive.read("THIRD_PARTY_NOTICES.txt"))

@@ -30,9 +30,16 @@ namespace Tactus
             return isThere != 0;
         }
 
-        /// <summary>
-        /// Writes those in range to a span that has room for them all, and returns how many there are.
-        /// </summary>
+        /// <summary>Those that are in range.</summary>
+        public Address[] GetEntities()
+        {
+            using var client = Borrow();
+            return new ListReader<ulong, Address>(
+                (handle, addresses, count) => tactus_client_addresses((tactus_client*)handle, addresses, count),
+                address => Address.From(*address)).Read(client).ToArray();
+        }
+
+        /// <summary>Writes them to a span that has room for them all, and returns how many there are.</summary>
         public int GetEntities(Span<Address> addresses)
         {
             using var client = Borrow();
