@@ -15,7 +15,7 @@ from binaries import Library, library_of, parse_builds
 from notices import c_notices
 
 ROOT = Path(__file__).resolve().parents[1]
-FILE_NAMES = {"linux": "libtactus.so", "windows": "tactus.dll", "macos": "libtactus.dylib"}
+BUILT_FILES = {"linux": "capi/libtactus.so", "windows": "bin/tactus.dll", "macos": "capi/libtactus.dylib"}
 
 
 def check_exports(libraries: list[Library], headers: list[Path]) -> None:
@@ -61,7 +61,7 @@ def write_folder(folder: Path, files: dict[str, bytes | PurePath]) -> None:
 
 def main(target: Path, native: Path, builds: dict[str, list[Path]]) -> None:
     headers = sorted((ROOT / "include").rglob("*.h"))
-    paths = {platform: "capi/" + FILE_NAMES[platform.partition("-")[0]] for platform in builds}
+    paths = {platform: BUILT_FILES[platform.partition("-")[0]] for platform in builds}
     libraries = [library_of(platform, folders, paths[platform]) for platform, folders in builds.items()]
     check_exports(libraries, headers)
 
