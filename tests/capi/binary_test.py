@@ -7,7 +7,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from c_headers import HEADERS, ROOT, constants_in, functions_in, structs_in
+from declarations import HEADERS, ROOT, constants_in, functions_in, structs_in
 
 RUNTIME, BAKER = (Path(path) for path in sys.argv[1:3])
 PACK = ROOT / "tests" / "determinism" / "mannequin-v1.tactus"

@@ -12,7 +12,7 @@ import sys
 import unittest
 from pathlib import Path
 
-from c_headers import ROOT
+from declarations import ROOT
 
 PUBLIC = ROOT / "include" / "tactus"
 # The JSON reader is the C form of what a definition holds.
