@@ -97,6 +97,19 @@ tactus_scene_hit hit_to_c(const std::optional<SceneHit>& hit) {
           to_c(hit->point), to_c(hit->normal)};
 }
 
+const Skin& require_skin(const Pack& pack, std::size_t skin, const Rig& posed) {
+  const Rig& rig = pack.rig();
+  const Skin& chosen = require_item(pack.skins(), skin, "skin");
+  const auto is_shared = [&](const Skin::Binding& binding) {
+    return binding.joint < posed.joint_count() &&
+           posed.joint_name(binding.joint) == rig.joint_name(binding.joint);
+  };
+  if (!rig.is_copy_of(posed) && !std::ranges::all_of(chosen.bindings, is_shared)) {
+    throw Failure{TACTUS_REFUSED, "the skin belongs to another rig"};
+  }
+  return chosen;
+}
+
 void EventRelay::operator()(const Event& event, Address address) {
   // Taken out, since the handler may cause another event.
   std::vector<tactus_value> arguments = std::move(spare_arguments_);

@@ -57,6 +57,9 @@ inline tactus_joint_info joint_to_c(const Rig& rig, std::size_t joint) {
   return {text_to_c(rig.joint_name(joint)), index_to_c(rig.parent(joint))};
 }
 
+/// A pack's skin, for a pose of that rig. The pack must have the same joints.
+const Skin& require_skin(const Pack& pack, std::size_t skin, const Rig& posed);
+
 inline tactus_fixed variable_to_c(std::optional<molang::Number> value) {
   return value ? value->to_fixed().raw() : TACTUS_DEFAULT;
 }

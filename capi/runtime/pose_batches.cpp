@@ -45,9 +45,8 @@ struct BatchOutput {
 
 BatchOutput output_from_c(const tactus_pose_buffers* buffers, const Rig& rig, std::size_t count) {
   const tactus_pose_buffers given = read(buffers, "the pointer to the buffers");
-  const Skin* skin = given.pack != nullptr
-                         ? &require_item(pack_of(given.pack).skins(), given.skin, "skin")
-                         : nullptr;
+  const Skin* skin =
+      given.pack != nullptr ? &require_skin(pack_of(given.pack), given.skin, rig) : nullptr;
   const std::size_t matrices = skin != nullptr ? skin->bindings.size() : rig.joint_count();
   return {
       skin,

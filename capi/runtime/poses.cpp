@@ -130,7 +130,7 @@ tactus_status tactus_pose_skinning_matrices(tactus_pose* pose, const tactus_pack
                                             tactus_matrix* matrices, size_t* count) {
   return guard([&] {
     const ModelPose& model = model_of(pose);
-    const Skin& chosen = require_item(pack_of(pack).skins(), skin, "skin");
+    const Skin& chosen = require_skin(pack_of(pack), skin, model.rig());
     const std::span room = require_room(matrices, count, chosen.bindings.size());
     take(pose->poser.skinning_matrices(model, chosen,
                                        {same_layout<Matrix3x4<float>>(room.data()), room.size()}));

@@ -138,7 +138,7 @@ tactus_status tactus_world_attach(tactus_world* world, tactus_entity entity, tac
     const auto [position, rotation, scale, axes] =
         offset != nullptr ? placement_from_c(offset) : Placement();
     if (axes != Placement().axes) {
-      throw Failure{TACTUS_BAD_ARGUMENT, "an offset can have no axes"};
+      throw Failure{TACTUS_BAD_ARGUMENT, "an offset must not have axes"};
     }
     take(world_of(world).attach(
         from_c(entity),

@@ -24,6 +24,35 @@ internal static class CallbackTests
         Equal(end, match.World.Now);
     }
 
+    public static void AHandlerThatThrowsHidesNoEventFromTheOthers()
+    {
+        using var match = new Match();
+        var heard = new List<string>();
+        match.World.EventFired += fired => ThrowFromHere(fired.Name);
+        match.World.EventFired += fired =>
+        {
+            heard.Add(fired.Name);
+            if (fired.Name == "sparks")
+            {
+                match.World.Dispose();
+            }
+        };
+        match.World.EventFired += fired => heard.Add("then " + fired.Name);
+        match.World.Apply(match.Hero, "legs", Command.Play("Slash"));
+        Equal("arm", Throws<FormatException>(() => match.World.Advance(match.World.Now + 30)).Message);
+        SameItems(["arm", "then arm", "hit", "then hit", "sparks"], heard);
+    }
+
+    public static void ALoanMayBeEndedTwice()
+    {
+        using var world = new World();
+        using (var loan = world.Borrow())
+        {
+            loan.Dispose();
+        }
+        Equal(0, world.Now);
+    }
+
     public static void ANestedCallThrowsOnlyItsOwnException()
     {
         using Match outer = new(), inner = new();

@@ -46,6 +46,8 @@ internal static class CrowdTests
         sampled.Crowd.Touch(sampled.Entities);
         Sampler throwing = (_, _, _) => throw new FormatException();
         Throws<FormatException>(() => sampled.Crowd.Update(throwing, new CrowdView(), 6));
+        sampled.Crowd.Update(Fill, new CrowdView(), sampled.World.Now);
+        Equal(3, Drawn(sampled.Crowd));
     }
 
     public static void AWarmFrameAllocatesNothing()
@@ -78,7 +80,7 @@ internal static class CrowdTests
         var tooFew = Throws<ArgumentException>(() => scene.Crowd.Place(scene.Entities, new Matrix3x4[1]));
         Mentions("1 of them, for 3", tooFew.Message);
         Throws<ArgumentOutOfRangeException>(() => scene.Crowd.CopyLayer(CrowdTexture.Frames, 999, new byte[1]));
-        Throws<ArgumentException>(() => scene.Crowd.CopyLayer(CrowdTexture.Frames, 0, new byte[1]));
+        Fails(Status.NoRoom, "bytes", () => scene.Crowd.CopyLayer(CrowdTexture.Frames, 0, new byte[1]));
     }
 
     private static int Drawn(Crowd crowd) => crowd.GetBatches().ToArray().Sum(batch => batch.InstanceCount);

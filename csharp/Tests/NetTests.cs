@@ -2,6 +2,30 @@ namespace Tactus.Tests;
 
 internal static class NetTests
 {
+    public static void AClientsSceneTestsWhatItShowsBetweenTicks()
+    {
+        using var match = new Match(clientOptions: new ClientOptions { Delay = 3 });
+        using HitScene shown = new(match.Client), past = new(match.World);
+        for (int tick = 0; tick < 10; tick++)
+        {
+            match.World.Place(match.Hero, new Placement(new Vec3(tick, 0, 0)));
+            match.Run(1);
+        }
+        match.Client.Update(match.World.Now + Fixed.Ratio(1, 3), _ => { });
+        ClientView view = match.Client.GetView();
+        True(view.Time % 1 != 0);
+        Entity hero = new Address(Match.HeroId).ToEntity();
+        Equal(past.GetPlacement(match.Hero, view)!.Value, shown.GetPlacement(hero));
+        Equal(Match.HeroId, Address.Of(hero));
+    }
+
+    public static void APackNamesTheJointsOfItsHitShapes()
+    {
+        using Pack plain = Files.Stored("puppet");
+        using Pack pack = plain.WithCharacter("""{"hit_shapes": [{"joint": "head", "type": "sphere", "radius": 1}]}""");
+        SameItems(["head"], pack.GetHitShapeJoints());
+    }
+
     public static void AClientGetsTheEventsAndTheStateOfTheServer()
     {
         using var match = new Match();

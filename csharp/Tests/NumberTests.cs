@@ -1,3 +1,8 @@
+using System.Numerics;
+#if NET
+using System.Text.Json;
+#endif
+
 namespace Tactus.Tests;
 
 internal static class NumberTests
@@ -27,6 +32,8 @@ internal static class NumberTests
         Equal(Fixed.Ratio(5, 4), (Fixed)1.25m);
         Equal(0, (Fixed)double.NaN);
         Equal(Fixed.MaxValue, (Fixed)1e30);
+        Equal(Fixed.MaxValue, (Fixed)decimal.MaxValue);
+        Equal(Fixed.MinValue, (Fixed)decimal.MinValue);
         Equal(0.25f, (float)Fixed.Ratio(1, 4));
         Equal(0.25m, (decimal)Fixed.Ratio(1, 4));
         Equal(-100_000_001, (int)Fixed.Ratio(-200_000_003, 2));
@@ -34,10 +41,37 @@ internal static class NumberTests
 
     public static void TextGoesBothWays()
     {
+        Equal("1.33 1.33333", FormattableString.Invariant($"{Fixed.Ratio(4, 3):F2} {Fixed.Ratio(4, 3)}"));
         Equal("-12.5", Fixed.Parse("-125e-1").ToString());
         Equal(Fixed.MinValue, Fixed.Parse(Fixed.MinValue.ToString()));
         Equal(Status.Refused, Throws<TactusException>(() => Fixed.Parse("1,5")).Status);
     }
+
+    public static void APlacementsMatrixUndoesToModelSpace()
+    {
+        var placement = new Placement(new Vec3(1, 2, 3), Quat.FromAxisAngle(new Vec3(1, 2, 0), 1))
+        {
+            Scale = 2,
+            Axes = (new Vec3(-1, 0, 0), new Vec3(1, 3, 0), new Vec3(0, 0, 1)),
+        };
+        var point = new Vector3(4, -5, 6);
+        var inModel = (Vector3)placement.ToModelSpace((Vec3)point);
+        True(Vector3.Distance(point, Vector3.Transform(inModel, placement.ToMatrix().ToMatrix4x4())) < 0.001f);
+        True(placement != default && new Placement { Scale = 1 } == default);
+    }
+
+#if NET
+    public static void ValuesSurviveASerializer()
+    {
+        static void Survives<T>(T value) =>
+            Equal(value, JsonSerializer.Deserialize<T>(JsonSerializer.Serialize(value)));
+        Survives(new Vec3(Fixed.Ratio(1, 3), -2, 3));
+        Survives(new Quat(1, 0, 0, 0));
+        Survives(new ClientView(5, 4));
+        Survives(new Entity(3, 1));
+        Survives(new Address(7, isReplacement: true));
+    }
+#endif
 
     public static void DefaultsAreNeutral()
     {

@@ -2,6 +2,7 @@
 
 #include "capi/c_calls.hpp"
 #include "support/stored.hpp"
+#include "tactus/bake/bake.hpp"
 #include "tactus/playback/world.hpp"
 #include "tactus/pose/poser.hpp"
 
@@ -86,6 +87,19 @@ TEST_F(CPoses, ABatchNeedsRoomAndLiveEntities) {
   ok(pose_all({.matrices = matrices.data(), .matrix_count = 54}));
   ok(tactus_world_destroy(world, entities[1]));
   EXPECT_EQ(pose_all({.matrices = matrices.data(), .matrix_count = 54}), TACTUS_REFUSED);
+}
+
+TEST_F(CPoses, AnotherModelsSkinIsRefusedEvenIfItsIndicesFit) {
+  const source::Model model{.joints = {{"stem"}}, .skins = {{"leaves", {{0}}}}};
+  const tactus_pack* plant = pack_from(must(bake(model)).pack);
+  std::vector<tactus_matrix> matrices(3 * rig.joint_count());
+  tactus_pose_buffers buffers{
+      .matrices = matrices.data(), .matrix_count = matrices.size(), .pack = plant};
+  EXPECT_TRUE(fails_as(pose_all(buffers), TACTUS_REFUSED, "another rig"));
+  EXPECT_EQ(tactus_pose_skinning_matrices(pose, plant, 0, matrices.data(), &buffers.matrix_count),
+            TACTUS_REFUSED);
+  buffers.pack = pack_from(mannequin());
+  ok(pose_all(buffers));
 }
 
 TEST_F(CPoses, LayersAndEditsAreTheirTwins) {

@@ -19,10 +19,15 @@ namespace Tactus
             {
                 Check(tactus_pack_from_bytes(start, (UIntPtr)bytes.Length, &made));
             }
-            Own(made);
+            NativeBytes = bytes.Length;
+            Own(made, NativeBytes);
         }
 
-        private Pack(tactus_pack* made) : base(Free) => Own(made);
+        private Pack(tactus_pack* made, int nativeBytes) : base(Free)
+        {
+            NativeBytes = nativeBytes;
+            Own(made, nativeBytes);
+        }
 
         /// <summary>Ticks a second.</summary>
         public int TickRate => (int)Describe().tick_rate;
@@ -38,6 +43,9 @@ namespace Tactus
                 return hash;
             }
         }
+
+        /// <summary>About how much memory it holds, and so does a crowd or a tile set that is made from it.</summary>
+        internal int NativeBytes { get; }
 
         /// <summary>Reads a pack from a file.</summary>
         public static Pack Load(string path)
@@ -62,7 +70,7 @@ namespace Tactus
             using var scratch = new Scratch(stackalloc long[Scratch.Words]);
             tactus_pack* made;
             Check(tactus_pack_with_character(pack, scratch.Text(json, nameof(json)), &made));
-            return new Pack(made);
+            return new Pack(made, NativeBytes);
         }
 
         /// <summary>The bytes of its file.</summary>
@@ -101,6 +109,15 @@ namespace Tactus
                 skins[index] = new Skin(this, index, skin);
             }
             return skins;
+        }
+
+        /// <summary>The joint of each of its hit shapes.</summary>
+        public string[] GetHitShapeJoints()
+        {
+            using var pack = Borrow();
+            return new ListReader<tactus_hit_shape, string>(
+                (handle, shapes, count) => tactus_pack_hit_shapes((tactus_pack*)handle, shapes, count),
+                shape => Strings.Decode(shape->joint)).Read(pack).ToArray();
         }
 
         private static void Free(IntPtr pack) => tactus_pack_free((tactus_pack*)pack);

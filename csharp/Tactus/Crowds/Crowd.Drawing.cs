@@ -92,6 +92,7 @@ namespace Tactus
             {
                 throw new ArgumentOutOfRangeException(nameof(layer), layer, $"There are {info.layer_count} layers.");
             }
+            RequireBytes(texels, (int)info.bytes_per_layer);
             Bytes((byte*)info.bytes + (layer * (long)info.bytes_per_layer), info.bytes_per_layer).CopyTo(texels);
         }
 

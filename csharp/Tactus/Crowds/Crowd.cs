@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using Tactus.Native;
 using static Tactus.Marshalling;
 using static Tactus.Native.Api;
@@ -15,6 +16,7 @@ namespace Tactus
     /// </summary>
     public sealed unsafe partial class Crowd : NativeObject<tactus_crowd>
     {
+        private readonly List<Entity> _unsampled = new();
         private Sampler? _sampler;
         private Sample? _lent;
 
@@ -24,7 +26,7 @@ namespace Tactus
             using var borrowed = Pack.Borrow(pack, nameof(pack));
             tactus_crowd* made;
             Check(tactus_crowd_create(borrowed, &made));
-            Own(made);
+            Own(made, pack.NativeBytes);
         }
 
         /// <summary>Moves entities, or makes them members. There is one transform for each.</summary>
@@ -66,7 +68,9 @@ namespace Tactus
         }
 
         /// <summary>
-        /// The same for entities from elsewhere, such as a client. <see cref="Touch"/> each one that changes.
+        /// The same for entities from elsewhere, such as a client. <see cref="Touch"/> each one that changes. For a
+        /// client, make the members with <see cref="Address.ToEntity"/>, and pass <see cref="Client.Time"/>. The
+        /// sampler then only has to call <see cref="Client.Sample"/>.
         /// </summary>
         public void Update(Sampler sampler, CrowdView view, Fixed time)
         {
@@ -76,6 +80,14 @@ namespace Tactus
             _sampler = sampler ?? throw new ArgumentNullException(nameof(sampler));
             int status = tactus_crowd_update_with(crowd, EntryPoints.Sample, UserData, time.Raw, &native);
             _sampler = outer;
+
+            // A member whose sampler threw is not drawn now, and must be asked for again.
+            foreach (Entity entity in _unsampled)
+            {
+                tactus_entity member = entity.Native;
+                _ = tactus_crowd_touch(crowd, &member, (UIntPtr)1);
+            }
+            _unsampled.Clear();
             Check(status);
         }
 
@@ -95,6 +107,11 @@ namespace Tactus
             try
             {
                 return _sampler?.Invoke(entity, time, sample) ?? false;
+            }
+            catch
+            {
+                _unsampled.Add(entity);
+                throw;
             }
             finally
             {

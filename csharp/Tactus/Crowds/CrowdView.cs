@@ -7,8 +7,8 @@ using static Tactus.Native.Api;
 namespace Tactus
 {
     /// <summary>
-    /// Where a crowd is seen from, in the space of its members' transforms. What is not given has the same default as
-    /// in C++. Keep one, and change it on each frame.
+    /// Where a crowd is seen from, in the space of its members' transforms. Each member's help gives its default.
+    /// Keep one, and change it on each frame.
     /// </summary>
     public sealed class CrowdView
     {
@@ -18,7 +18,7 @@ namespace Tactus
         /// <summary>Where the camera is.</summary>
         public Vector3 Eye { get; set; }
 
-        /// <summary>Where the second level of detail begins, in sizes of the member. Zero keeps the first.</summary>
+        /// <summary>Where the second level of detail begins, in sizes of the member: 7. Zero keeps the first.</summary>
         public float? DetailDistance { get; set; }
 
         /// <summary>The longest shadow. Members that are out of view by less are drawn for their shadows.</summary>
@@ -30,7 +30,7 @@ namespace Tactus
         /// <summary>In bone mode, members within this distance get exact poses from the CPU.</summary>
         public float ExactDistance { get; set; }
 
-        /// <summary>In bone mode, the most that get exact poses.</summary>
+        /// <summary>In bone mode, the most that get exact poses: 8,192.</summary>
         public int? MaxExactMembers { get; set; }
 
         internal unsafe tactus_crowd_view ToNative()

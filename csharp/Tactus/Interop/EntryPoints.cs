@@ -55,7 +55,9 @@ namespace Tactus
             using var callback = Callback.Enter();
             try
             {
-                OwnerOf<IEventSource>(user)?.Raise(new PlaybackEvent(fired));
+                IEventSource? source = OwnerOf<IEventSource>(user);
+                source?.Handlers.Raise(
+                    source, (IntPtr)fired, (handler, native) => handler(new PlaybackEvent((tactus_event*)native)));
             }
             catch (Exception exception)
             {
@@ -207,9 +209,9 @@ namespace Tactus
     }
 
     /// <summary>A World or a Client.</summary>
-    internal interface IEventSource
+    internal interface IEventSource : ICallbackOwner
     {
-        void Raise(PlaybackEvent fired);
+        Subscribers<PlaybackHandler> Handlers { get; }
     }
 
     /// <summary>A Server or a Client.</summary>

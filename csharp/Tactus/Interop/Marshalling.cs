@@ -33,6 +33,14 @@ namespace Tactus
         /// <summary>For pinning. Some builds of Mono cannot pin or index a ReadOnlySpan itself.</summary>
         public static ref T First<T>(ReadOnlySpan<T> items) => ref MemoryMarshal.GetReference(items);
 
+        public static void RequireBytes(Span<byte> room, int needed)
+        {
+            if (room.Length < needed)
+            {
+                throw new TactusException(Status.NoRoom, $"the span needs room for {needed} bytes");
+            }
+        }
+
         public static ReadOnlySpan<byte> Bytes(void* bytes, UIntPtr size) =>
             new ReadOnlySpan<byte>(bytes, checked((int)size));
     }

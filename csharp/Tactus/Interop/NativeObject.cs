@@ -23,7 +23,7 @@ namespace Tactus
         /// <summary>For <see cref="EntryPoints"/> to find it by.</summary>
         private protected void* UserData => (void*)_handle.UserDataFor(this);
 
-        /// <summary>Lends the handle, for calls to <see cref="Native.Api"/>. Dispose the result exactly once.</summary>
+        /// <summary>Lends the handle, for calls to <see cref="Native.Api"/>.  Take it with <c>using</c>.</summary>
         /// <exception cref="ObjectDisposedException">This object has been disposed.</exception>
         public Borrowed<T> Borrow()
         {
@@ -55,7 +55,7 @@ namespace Tactus
             UnlinkIfFreed();
         }
 
-        private protected void Own(T* pointer) => _handle.Own((IntPtr)pointer);
+        private protected void Own(T* pointer, int nativeBytes = 0) => _handle.Own((IntPtr)pointer, nativeBytes);
 
         /// <summary>Lets go of the other objects that it was keeping alive, once it has been freed.</summary>
         private protected virtual void Unlink()
@@ -76,10 +76,10 @@ namespace Tactus
 
     /// <summary>A handle that cannot be freed until this is disposed. It converts to the pointer.</summary>
     /// <typeparam name="T">The handle's type in <see cref="Native"/>.</typeparam>
-    public readonly unsafe ref struct Borrowed<T> where T : unmanaged
+    public unsafe ref struct Borrowed<T> where T : unmanaged
     {
-        private readonly NativeObject<T>? _owner;
-        private readonly T* _pointer;
+        private NativeObject<T>? _owner;
+        private T* _pointer;
 
         internal Borrowed(NativeObject<T>? owner, T* pointer)
         {
@@ -90,7 +90,13 @@ namespace Tactus
         /// <summary>The pointer.</summary>
         public static implicit operator T*(Borrowed<T> borrowed) => borrowed._pointer;
 
-        /// <summary>Gives the handle back.</summary>
-        public void Dispose() => _owner?.Return();
+        /// <summary>Gives the handle back. After that it is null.</summary>
+        public void Dispose()
+        {
+            NativeObject<T>? owner = _owner;
+            _owner = null;
+            _pointer = null;
+            owner?.Return();
+        }
     }
 }

@@ -8,12 +8,22 @@ namespace Tactus
     {
         private readonly Action<IntPtr> _free;
         private GCHandle _owner;
+        private int _nativeBytes;
 
         public OwnedHandle(Action<IntPtr> free) : base(IntPtr.Zero, ownsHandle: true) => _free = free;
 
         public override bool IsInvalid => handle == IntPtr.Zero;
 
-        public void Own(IntPtr pointer) => SetHandle(pointer);
+        /// <summary>The size lets the collector see what a dropped object is holding on to.</summary>
+        public void Own(IntPtr pointer, int nativeBytes)
+        {
+            SetHandle(pointer);
+            _nativeBytes = nativeBytes;
+            if (nativeBytes > 0)
+            {
+                GC.AddMemoryPressure(nativeBytes);
+            }
+        }
 
         /// <summary>It is weak, so that handlers which refer to their owner do not keep it alive.</summary>
         public IntPtr UserDataFor(object owner)
@@ -28,6 +38,10 @@ namespace Tactus
         protected override bool ReleaseHandle()
         {
             _free(handle);
+            if (_nativeBytes > 0)
+            {
+                GC.RemoveMemoryPressure(_nativeBytes);
+            }
             if (_owner.IsAllocated)
             {
                 _owner.Free();

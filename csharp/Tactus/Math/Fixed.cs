@@ -1,4 +1,5 @@
 using System;
+using System.Globalization;
 using System.Text;
 using static Tactus.Native.Api;
 
@@ -8,7 +9,7 @@ namespace Tactus
     /// A Q48.16 number, which gives the same bits on every machine and in C++. Results round to the nearest 1/65536,
     /// and saturate.
     /// </summary>
-    public readonly struct Fixed : IEquatable<Fixed>, IComparable<Fixed>
+    public readonly struct Fixed : IEquatable<Fixed>, IComparable<Fixed>, IFormattable
     {
         private const int FractionBits = 16;
 
@@ -21,7 +22,7 @@ namespace Tactus
         public static Fixed MaxValue => new Fixed(long.MaxValue);
 
         /// <summary>The number times 65536. Send or save this.</summary>
-        public long Raw { get; }
+        public long Raw { get; init; }
 
         /// <summary>Whole numbers convert implicitly.</summary>
         public static implicit operator Fixed(long whole)
@@ -36,9 +37,9 @@ namespace Tactus
         /// </summary>
         public static explicit operator Fixed(double value) => new Fixed(tactus_fixed_from_double(value));
 
-        /// <summary>The nearest number. Without this, a cast would go by way of a whole number.</summary>
+        /// <summary>The nearest number.</summary>
         public static explicit operator Fixed(decimal value) =>
-            Parse(value.ToString(System.Globalization.CultureInfo.InvariantCulture));
+            Parse(Math.Clamp(value, (decimal)MinValue, (decimal)MaxValue).ToString(CultureInfo.InvariantCulture));
 
         /// <summary>For drawing.</summary>
         public static explicit operator double(Fixed value) => (double)value.Raw / TACTUS_ONE;
@@ -49,7 +50,7 @@ namespace Tactus
         /// <summary>The nearest decimal.</summary>
         public static explicit operator decimal(Fixed value) => (decimal)value.Raw / TACTUS_ONE;
 
-        /// <summary>Rounds towards zero. Without this, a cast would go by way of a float.</summary>
+        /// <summary>Rounds towards zero. </summary>
         public static explicit operator long(Fixed value) => value.Raw / TACTUS_ONE;
 
         /// <summary>Negates.</summary>
@@ -125,6 +126,10 @@ namespace Tactus
             TactusException.Check(tactus_fixed_to_text(Raw, text, &count));
             return Encoding.UTF8.GetString(text, (int)count);
         }
+
+        /// <summary>Formats it as a decimal would be. With no format, it gives <see cref="ToString()"/>.</summary>
+        public string ToString(string? format, IFormatProvider? formatProvider) =>
+            string.IsNullOrEmpty(format) ? ToString() : ((decimal)this).ToString(format, formatProvider);
 
         /// <inheritdoc/>
         public int CompareTo(Fixed other) => Raw.CompareTo(other.Raw);

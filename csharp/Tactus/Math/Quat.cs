@@ -1,4 +1,5 @@
 using System;
+using System.Numerics;
 using Tactus.Native;
 using static Tactus.Native.Api;
 
@@ -23,24 +24,31 @@ namespace Tactus
         public static Quat Identity => default;
 
         /// <summary>The x component.</summary>
-        public Fixed X { get; }
+        public Fixed X { get; init; }
 
         /// <summary>The y component.</summary>
-        public Fixed Y { get; }
+        public Fixed Y { get; init; }
 
         /// <summary>The z component.</summary>
-        public Fixed Z { get; }
+        public Fixed Z { get; init; }
 
         /// <summary>The real component.</summary>
-        public Fixed W => Fixed.FromRaw(_flippedW ^ TACTUS_ONE);
+        public Fixed W { get => Fixed.FromRaw(_flippedW ^ TACTUS_ONE); init => _flippedW = value.Raw ^ TACTUS_ONE; }
 
         /// <summary>The same rotation, with a length of 1. Zero gives no turn.</summary>
-        public Quat Normalized => From(tactus_quat_normalize(Native));
+        public Quat Normalized() => From(tactus_quat_normalize(Native));
 
         /// <summary>The inverse, if its length is 1.</summary>
-        public Quat Conjugate => new Quat(-X, -Y, -Z, W);
+        public Quat Conjugate() => new Quat(-X, -Y, -Z, W);
 
         internal tactus_quat Native => new tactus_quat { x = X.Raw, y = Y.Raw, z = Z.Raw, w = W.Raw };
+
+        /// <summary>For drawing.</summary>
+        public static explicit operator Quaternion(Quat q) =>
+            new Quaternion((float)q.X, (float)q.Y, (float)q.Z, (float)q.W);
+
+        /// <summary>Rounds each component, as a cast to <see cref="Fixed"/> does.</summary>
+        public static explicit operator Quat(Quaternion q) => new Quat((Fixed)q.X, (Fixed)q.Y, (Fixed)q.Z, (Fixed)q.W);
 
         /// <summary>The rotation b followed by a.</summary>
         public static Quat operator *(Quat a, Quat b) => From(tactus_quat_multiply(a.Native, b.Native));

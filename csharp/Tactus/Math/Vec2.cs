@@ -13,10 +13,10 @@ namespace Tactus
         }
 
         /// <summary>The x component.</summary>
-        public Fixed X { get; }
+        public Fixed X { get; init; }
 
         /// <summary>The y component.</summary>
-        public Fixed Y { get; }
+        public Fixed Y { get; init; }
 
         /// <summary>Adds.</summary>
         public static Vec2 operator +(Vec2 a, Vec2 b) => new Vec2(a.X + b.X, a.Y + b.Y);

@@ -1,4 +1,5 @@
 using System;
+using System.Numerics;
 using Tactus.Native;
 using static Tactus.Native.Api;
 
@@ -16,21 +17,27 @@ namespace Tactus
         }
 
         /// <summary>The x component.</summary>
-        public Fixed X { get; }
+        public Fixed X { get; init; }
 
         /// <summary>The y component.</summary>
-        public Fixed Y { get; }
+        public Fixed Y { get; init; }
 
         /// <summary>The z component.</summary>
-        public Fixed Z { get; }
+        public Fixed Z { get; init; }
 
         /// <summary>Its length.</summary>
         public Fixed Length => Fixed.FromRaw(tactus_vec3_length(Native));
 
         /// <summary>The same direction, with a length of 1. Zero stays zero.</summary>
-        public Vec3 Normalized => From(tactus_vec3_normalize(Native));
+        public Vec3 Normalized() => From(tactus_vec3_normalize(Native));
 
         internal tactus_vec3 Native => new tactus_vec3 { x = X.Raw, y = Y.Raw, z = Z.Raw };
+
+        /// <summary>For drawing.</summary>
+        public static explicit operator Vector3(Vec3 v) => new Vector3((float)v.X, (float)v.Y, (float)v.Z);
+
+        /// <summary>Rounds each component, as a cast to <see cref="Fixed"/> does.</summary>
+        public static explicit operator Vec3(Vector3 v) => new Vec3((Fixed)v.X, (Fixed)v.Y, (Fixed)v.Z);
 
         /// <summary>Adds.</summary>
         public static Vec3 operator +(Vec3 a, Vec3 b) => new Vec3(a.X + b.X, a.Y + b.Y, a.Z + b.Z);

@@ -14,12 +14,16 @@ namespace Tactus
         private Address(ulong native) => Native = native;
 
         /// <summary>The game's number.</summary>
-        public uint Id => (uint)Native;
+        public uint Id { get => (uint)Native; init => Native = new Address(value, IsReplacement).Native; }
 
         /// <summary>Whether it is the second slot.</summary>
-        public bool IsReplacement => Native >= TACTUS_REPLACEMENT;
+        public bool IsReplacement
+        {
+            get => Native >= TACTUS_REPLACEMENT;
+            init => Native = new Address(Id, value).Native;
+        }
 
-        internal ulong Native { get; }
+        internal ulong Native { get; private init; }
 
         /// <summary>The first slot of an id.</summary>
         public static implicit operator Address(uint id) => new Address(id, isReplacement: false);
@@ -29,6 +33,12 @@ namespace Tactus
 
         /// <summary>Whether they differ.</summary>
         public static bool operator !=(Address a, Address b) => !(a == b);
+
+        /// <summary>The address that an entity of a client's <see cref="HitScene"/> stands for.</summary>
+        public static Address Of(Entity entity) => new Address(entity.Index, isReplacement: entity.Generation == 2);
+
+        /// <summary>The entity that stands for it in a client's <see cref="HitScene"/> or crowd.</summary>
+        public Entity ToEntity() => new Entity(Id, IsReplacement ? 2U : 1U);
 
         /// <inheritdoc/>
         public bool Equals(Address other) => this == other;

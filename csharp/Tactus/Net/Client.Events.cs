@@ -14,15 +14,25 @@ namespace Tactus
     // A client's callbacks.
     public sealed unsafe partial class Client : IEventSource
     {
-        private Action<Address, long>? _lossHandlers;
+        private readonly Subscribers<PlaybackHandler> _eventHandlers = new();
+        private readonly Subscribers<Action<Correction>> _correctionHandlers = new();
+        private readonly Subscribers<Action<Address, long>> _lossHandlers = new();
         private Director? _director;
         private Sample? _lent;
 
         /// <summary>Game events come once each, in order, when the server is known to have fired them.</summary>
-        public event PlaybackHandler? EventFired;
+        public event PlaybackHandler? EventFired
+        {
+            add => _eventHandlers.Add(value);
+            remove => _eventHandlers.Remove(value);
+        }
 
         /// <summary>The server has not followed a prediction, so the client is fading to the server's state.</summary>
-        public event Action<Correction>? Corrected;
+        public event Action<Correction>? Corrected
+        {
+            add => _correctionHandlers.Add(value);
+            remove => _correctionHandlers.Remove(value);
+        }
 
         /// <summary>
         /// That many of an entity's game events will never come. With no handler, that update throws, though the link
@@ -32,12 +42,12 @@ namespace Tactus
         {
             add
             {
-                _lossHandlers += value;
+                _lossHandlers.Add(value);
                 Listen();
             }
             remove
             {
-                _lossHandlers -= value;
+                _lossHandlers.Remove(value);
                 if (!IsDisposed)
                 {
                     Listen();
@@ -56,11 +66,13 @@ namespace Tactus
             }
         }
 
-        void IEventSource.Raise(PlaybackEvent fired) => EventFired?.Invoke(fired);
+        Subscribers<PlaybackHandler> IEventSource.Handlers => _eventHandlers;
 
-        internal void RaiseCorrection(Correction correction) => Corrected?.Invoke(correction);
+        internal void RaiseCorrection(Correction correction) =>
+            _correctionHandlers.Raise(this, correction, (handler, given) => handler(given));
 
-        internal void RaiseLoss(Address address, long count) => _lossHandlers?.Invoke(address, count);
+        internal void RaiseLoss(Address address, long count) =>
+            _lossHandlers.Raise(this, (address, count), (handler, loss) => handler(loss.address, loss.count));
 
         internal void Direct(Address address, string controller, tactus_sample* exact)
         {
@@ -88,7 +100,7 @@ namespace Tactus
             Check(tactus_client_on_event(client, EntryPoints.Event, UserData));
             Check(tactus_client_on_correction(client, EntryPoints.Correction, UserData));
             Check(tactus_client_on_events_lost(
-                client, _lossHandlers != null ? EntryPoints.Loss : IntPtr.Zero, UserData));
+                client, _lossHandlers.IsEmpty ? IntPtr.Zero : EntryPoints.Loss, UserData));
             Check(tactus_client_on_cosmetic(client, _director != null ? EntryPoints.Direct : IntPtr.Zero, UserData));
         }
     }

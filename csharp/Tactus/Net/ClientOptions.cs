@@ -6,7 +6,7 @@ using static Tactus.Native.Api;
 
 namespace Tactus
 {
-    /// <summary>The settings of a <see cref="Client"/>. What is not given has the same default as in C++.</summary>
+    /// <summary>The settings of a <see cref="Client"/>. Each member's help gives its default.</summary>
     public sealed class ClientOptions
     {
         /// <summary>
@@ -14,16 +14,16 @@ namespace Tactus
         /// </summary>
         public Fixed? Delay { get; set; }
 
-        /// <summary>The fade from a prediction that the server did not follow, in ticks.</summary>
+        /// <summary>The fade from a prediction that the server did not follow: 6 ticks.</summary>
         public Fixed? Correction { get; set; }
 
-        /// <summary>A cosmetic event that is more ticks late than this is dropped.</summary>
+        /// <summary>A cosmetic event that is more ticks late than this is dropped: 30.</summary>
         public long? LateWindow { get; set; }
 
-        /// <summary>How many ticks to wait with nothing from the server.</summary>
+        /// <summary>How many ticks to wait with nothing from the server: 600.</summary>
         public long? Timeout { get; set; }
 
-        /// <summary>It takes no more than this from a server, which could otherwise use up the memory.</summary>
+        /// <summary>The most that it takes from a server, which could otherwise use up the memory: 65,536.</summary>
         public int? MaxEntities { get; set; }
 
         /// <summary>The client's own fades, by controller. The empty name stands for any other.</summary>

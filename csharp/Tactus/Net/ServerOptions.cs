@@ -4,30 +4,30 @@ using static Tactus.Native.Api;
 
 namespace Tactus
 {
-    /// <summary>The settings of a <see cref="Server"/>. What is not given has the same default as in C++.</summary>
+    /// <summary>The settings of a <see cref="Server"/>. Each member's help gives its default.</summary>
     public sealed class ServerOptions
     {
-        /// <summary>The most for each client. It sends less if the client's link cannot carry that.</summary>
+        /// <summary>The most for each client: 8. It sends less if the client's link cannot carry that.</summary>
         public int? MaxPacketsPerTick { get; set; }
 
-        /// <summary>From 256 to 1,200. Lower it to leave room for a header of the transport's own.</summary>
+        /// <summary>The largest packet: 1,200. Lower it, as far as 256, to leave room for your own header.</summary>
         public int? PacketBytes { get; set; }
 
-        /// <summary>How many game events of one entity may wait for a client that has fallen behind.</summary>
+        /// <summary>How many game events of one entity may wait for a client that has fallen behind: 1,024.</summary>
         public int? MaxEventBacklog { get; set; }
 
         /// <summary>
-        /// Ticks between digests, from which a client can tell that it needs a resync. Zero for none.
+        /// Ticks between digests, from which a client can tell that it needs a resync: 200. Zero for none.
         /// </summary>
         public long? ResyncInterval { get; set; }
 
-        /// <summary>The least number of ticks between two resyncs of one client.</summary>
+        /// <summary>The least number of ticks between two resyncs of one client: 60.</summary>
         public long? ResyncCooldown { get; set; }
 
-        /// <summary>A client that acknowledges nothing for this many ticks is dropped.</summary>
+        /// <summary>A client that acknowledges nothing for this many ticks is dropped: 600.</summary>
         public long? Timeout { get; set; }
 
-        /// <summary>How many ticks back a predicted play may start, so that it stays where its owner has it.</summary>
+        /// <summary>How many ticks back a predicted play may start, to stay where its owner has it: 12.</summary>
         public long? MaxBackdating { get; set; }
 
         internal unsafe tactus_server_options ToNative()

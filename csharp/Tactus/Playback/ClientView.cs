@@ -9,11 +9,14 @@ namespace Tactus
         public ClientView(Fixed time, long confirmed = long.MaxValue) => (Time, Confirmed) = (time, confirmed);
 
         /// <summary>In ticks.</summary>
-        public Fixed Time { get; }
+        public Fixed Time { get; init; }
 
         /// <summary>The last tick whose changes had reached the client.</summary>
-        public long Confirmed { get; }
+        public long Confirmed { get; init; }
 
         internal tactus_view Native => new tactus_view { time = Time.Raw, confirmed = Confirmed };
+
+        /// <inheritdoc/>
+        public override string ToString() => $"time {Time}, confirmed to tick {Confirmed}";
     }
 }

@@ -14,10 +14,10 @@ namespace Tactus
         }
 
         /// <summary>Its slot, which is used again after it has been destroyed.</summary>
-        public uint Index { get; }
+        public uint Index { get; init; }
 
         /// <summary>It tells apart the entities that have had one slot, and is zero for no entity.</summary>
-        public uint Generation { get; }
+        public uint Generation { get; init; }
 
         internal tactus_entity Native => new tactus_entity { index = Index, generation = Generation };
 

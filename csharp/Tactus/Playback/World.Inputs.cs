@@ -62,7 +62,7 @@ namespace Tactus
             Check(tactus_world_place(world, entity.Native, &native, isTeleport ? 1 : 0));
         }
 
-        /// <summary>Has it ride on a joint or a locator of another. The offset can have no axes.</summary>
+        /// <summary>Has it ride on a joint or a locator of another. The offset must not have axes.</summary>
         public void Attach(Entity entity, Entity parent, string joint, in Placement offset = default)
         {
             using var world = Borrow();

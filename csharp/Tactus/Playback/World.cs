@@ -11,7 +11,7 @@ namespace Tactus
     /// </summary>
     public sealed unsafe partial class World : NativeObject<tactus_world>, IEventSource
     {
-        private PlaybackHandler? _handlers;
+        private readonly Subscribers<PlaybackHandler> _handlers = new();
         private bool _isListening;
 
         /// <summary>With no entities.</summary>
@@ -32,9 +32,9 @@ namespace Tactus
             add
             {
                 Listen();
-                _handlers += value;
+                _handlers.Add(value);
             }
-            remove => _handlers -= value;
+            remove => _handlers.Remove(value);
         }
 
         /// <summary>The present tick.</summary>
@@ -166,7 +166,7 @@ namespace Tactus
             Check(tactus_world_sample_view(world, entity.Native, &native, borrowed));
         }
 
-        void IEventSource.Raise(PlaybackEvent fired) => _handlers?.Invoke(fired);
+        Subscribers<PlaybackHandler> IEventSource.Handlers => _handlers;
 
         private protected override void Unlink()
         {

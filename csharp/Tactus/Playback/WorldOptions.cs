@@ -4,7 +4,7 @@ using static Tactus.Native.Api;
 
 namespace Tactus
 {
-    /// <summary>The settings of a <see cref="World"/>. What is not given has the same default as in C++.</summary>
+    /// <summary>The settings of a <see cref="World"/>. Each member's help gives its default.</summary>
     public sealed class WorldOptions
     {
         /// <summary>Ticks a second, 60 by default. Libraries baked for another rate are refused.</summary>
@@ -16,7 +16,7 @@ namespace Tactus
         /// <summary>How many ticks back it can rewind and sample, 64 by default.</summary>
         public long? History { get; set; }
 
-        /// <summary>How many ticks a replay may move a cosmetic event, and still count it as played.</summary>
+        /// <summary>How many ticks a replay may move a cosmetic event, and still count it as played: 3.</summary>
         public long? CosmeticWindow { get; set; }
 
         /// <summary>With an entity's handle, it seeds the entity's graphs and its Molang.</summary>

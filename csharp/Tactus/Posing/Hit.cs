@@ -14,10 +14,10 @@ namespace Tactus
             Normal = Vec3.From(native.normal);
         }
 
-        /// <summary>Whose shape it is. In a client's scene, its index is the net id.</summary>
+        /// <summary>Whose shape it is. In a client's scene, pass it to <see cref="Address.Of"/>.</summary>
         public Entity Entity { get; }
 
-        /// <summary>Its index among the entity's shapes.</summary>
+        /// <summary>Its index among the entity's shapes, as in <see cref="Pack.GetHitShapeJoints"/>.</summary>
         public int Shape { get; }
 
         /// <summary>How far along the query it is.</summary>
@@ -28,6 +28,9 @@ namespace Tactus
 
         /// <summary>It points out of the shape.</summary>
         public Vec3 Normal { get; }
+
+        /// <inheritdoc/>
+        public override string ToString() => $"shape {Shape} of {Entity}, at {Point}";
 
         internal static Hit? OrMiss(in tactus_scene_hit native) => native.shape >= 0 ? new Hit(native) : (Hit?)null;
     }

@@ -8,8 +8,8 @@ namespace Tactus
 {
     /// <summary>
     /// Rays and sweeps against the hit shapes of all entities, now or as a client saw them. Entities have the shapes of
-    /// their packs. In a query, a null view is the present, and <c>ignore</c> is left out with all that is
-    /// attached to it.
+    /// their packs: see <see cref="Pack.WithCharacter"/>. In a query, a null view is the present, and
+    /// <c>ignore</c> is left out with all that is attached to it.
     /// </summary>
     public sealed unsafe class HitScene : NativeObject<tactus_hit_scene>
     {
@@ -28,7 +28,8 @@ namespace Tactus
         }
 
         /// <summary>
-        /// Of what a client shows. An entity's index is its net id, and its generation 1, or 2 for a replacement.
+        /// Of what a client shows, so a null view is <see cref="Client.GetView"/>. Its entities come from
+        /// <see cref="Address.ToEntity"/>.
         /// </summary>
         public HitScene(Client client) : base(Free)
         {
@@ -109,8 +110,10 @@ namespace Tactus
 
         private static void Free(IntPtr scene) => tactus_hit_scene_free((tactus_hit_scene*)scene);
 
-        private static tactus_view* ToNative(ClientView? view, Scratch scratch)
+        private tactus_view* ToNative(ClientView? view, Scratch scratch)
         {
+            // C would take the client's whole tick, but samples and poses are drawn between ticks.
+            view ??= _source is Client { IsDisposed: false } client ? client.GetView() : (ClientView?)null;
             if (view == null)
             {
                 return null;

@@ -18,7 +18,7 @@ namespace Tactus
             using var borrowed = Pack.Borrow(pack, nameof(pack));
             tactus_tile_set* made;
             Check(tactus_tile_set_create(borrowed, &made));
-            Own(made);
+            Own(made, pack.NativeBytes);
 
             var info = new tactus_tile_set_info { struct_size = SizeOf<tactus_tile_set_info>() };
             Check(tactus_tile_set_describe(made, &info));
@@ -50,7 +50,8 @@ namespace Tactus
         }
 
         /// <summary>
-        /// What a tile shows at a time on the shared clock. The shift is a further phase, for one use of it.
+        /// What a tile shows at a time on the shared clock. The shift is a further phase, for one use of it. Where
+        /// that gives a time before zero, the tile shows its first frame.
         /// </summary>
         public TileFrame GetFrame(int tile, ulong milliseconds, long shiftMilliseconds = 0)
         {
@@ -83,7 +84,9 @@ namespace Tactus
         public void CopyLayer(int array, int layer, Span<byte> pixels, TileMap map = TileMap.Color)
         {
             using var set = Borrow();
-            var count = (UIntPtr)(pixels.Length / sizeof(tactus_rgba));
+            (int width, int height, _) = GetArraySize(array, map);
+            RequireBytes(pixels, width * height * sizeof(tactus_rgba));
+            var count = (UIntPtr)(width * height);
             fixed (byte* start = pixels)
             {
                 Check(tactus_tile_set_layer_pixels(
@@ -93,7 +96,7 @@ namespace Tactus
         }
 
         /// <summary>The texture that a shader finds a frame's layer in, with four floats to a texel.</summary>
-        public (int Width, int Height, float[] Floats) GetLayerTable(int array, bool animatesLiquids = true)
+        public (int Width, int Height, float[] Floats) GetLayerTable(int array, bool animatesLiquids = false)
         {
             using var set = Borrow();
             UIntPtr index = Index(array, nameof(array));

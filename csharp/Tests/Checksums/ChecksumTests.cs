@@ -35,11 +35,11 @@ internal static class ChecksumTests
             sum.Add(Ease((Easing)(trial % 11), (EaseEnd)(trial % 3), t));
 
             var u = new Vec3(p.X, p.Y, p.Z);
-            foreach (Vec3 v in new[] { u.Normalized, Vec3.Cross(u, new Vec3(a, b, t)), q * u })
+            foreach (Vec3 v in new[] { u.Normalized(), Vec3.Cross(u, new Vec3(a, b, t)), q * u })
             {
                 sum.Add(v.X, v.Y, v.Z, v.Length, Vec3.Dot(u, v));
             }
-            foreach (Quat r in new[] { p * q, p.Normalized, Quat.Slerp(p, q, t), Quat.FromAxisAngle(u, a) })
+            foreach (Quat r in new[] { p * q, p.Normalized(), Quat.Slerp(p, q, t), Quat.FromAxisAngle(u, a) })
             {
                 sum.Add(r.X, r.Y, r.Z, r.W);
             }

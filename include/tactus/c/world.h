@@ -80,7 +80,7 @@ TACTUS_TRY tactus_status tactus_world_set_variable_text(tactus_world* world, tac
 TACTUS_TRY tactus_status tactus_world_place(tactus_world* world, tactus_entity entity,
                                             const tactus_placement* placement, int32_t is_teleport);
 
-/* Has it ride on a joint or a locator. The offset may be null, and can have no axes. */
+/* Has it ride on a joint or a locator. The offset may be null, and must not have axes. */
 TACTUS_TRY tactus_status tactus_world_attach(tactus_world* world, tactus_entity entity,
                                              tactus_entity parent, const char* joint,
                                              const tactus_placement* offset);
