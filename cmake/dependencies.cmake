@@ -19,22 +19,22 @@ function(tactus_find_target variable packages targets)
 endfunction()
 
 # tactus_import(NAME HEADER file [SUFFIX folder] [PACKAGES name... TARGETS name...] [LIBRARY name]
-#               [IMPLEMENTATION macro...])
+#               [IMPLEMENTATION macro...] [UNLINKED])
 # Defines tactus_deps::NAME from a CMake package or else from plain files, if there are any.
-# With no LIBRARY it gives only the headers. IMPLEMENTATION is for a library that may come
-# uncompiled: then those macros compile it into the target that uses it.
+# IMPLEMENTATION is for a library that may come uncompiled: then those macros compile it into the
+# target that uses it. UNLINKED takes a package's headers without its library, for private use.
 function(tactus_import name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADER;SUFFIX;LIBRARY" "PACKAGES;TARGETS;IMPLEMENTATION")
+  cmake_parse_arguments(PARSE_ARGV 1 arg UNLINKED "HEADER;SUFFIX;LIBRARY" "PACKAGES;TARGETS;IMPLEMENTATION")
   tactus_find_target(target "${arg_PACKAGES}" "${arg_TARGETS}")
+  set(folders "")
   set(library "")
   set(is_compiled OFF)
-  if(target)
+  if(target AND arg_UNLINKED)
     set(folders $<TARGET_PROPERTY:${target},INTERFACE_INCLUDE_DIRECTORIES>)
-    if(arg_LIBRARY)
-      set(library ${target})
-      get_target_property(type ${target} TYPE)
-      string(COMPARE NOTEQUAL ${type} INTERFACE_LIBRARY is_compiled)
-    endif()
+  elseif(target)
+    set(library ${target})
+    get_target_property(type ${target} TYPE)
+    string(COMPARE NOTEQUAL ${type} INTERFACE_LIBRARY is_compiled)
   else()
     string(TOUPPER TACTUS_${name} cached)
     find_path(${cached}_HEADERS ${arg_HEADER} PATH_SUFFIXES ${arg_SUFFIX})
@@ -72,7 +72,7 @@ function(tactus_find_dependencies)
   set(enet HEADER enet/enet.h LIBRARY enet
     PACKAGES unofficial-enet enet TARGETS unofficial::enet::enet enet::enet)
   set(expected HEADER tl/expected.hpp PACKAGES tl-expected TARGETS tl::expected)
-  set(highway HEADER hwy/highway.h PACKAGES hwy highway TARGETS hwy::hwy highway::highway)
+  set(highway HEADER hwy/highway.h PACKAGES hwy highway TARGETS hwy::hwy highway::highway UNLINKED)
   set(json HEADER nlohmann/json.hpp PACKAGES nlohmann_json TARGETS nlohmann_json::nlohmann_json)
   set(meshoptimizer HEADER meshoptimizer.h LIBRARY meshoptimizer
     PACKAGES meshoptimizer TARGETS meshoptimizer::meshoptimizer)
@@ -84,7 +84,7 @@ function(tactus_find_dependencies)
     STB_IMAGE_IMPLEMENTATION STB_IMAGE_STATIC STB_IMAGE_WRITE_IMPLEMENTATION STB_IMAGE_WRITE_STATIC)
   set(tinygltf HEADER tiny_gltf.h LIBRARY tinygltf PACKAGES TinyGLTF TARGETS TinyGLTF::TinyGLTF
     IMPLEMENTATION TINYGLTF_IMPLEMENTATION)
-  set(xxhash HEADER xxhash.h PACKAGES xxHash TARGETS xxHash::xxhash)
+  set(xxhash HEADER xxhash.h PACKAGES xxHash TARGETS xxHash::xxhash UNLINKED)
 
   foreach(name IN LISTS ARGN)
     if(NOT TARGET tactus_deps::${name})

@@ -90,6 +90,8 @@ def main(build, way):
         if way == "installed":
             check_installed(Path(build), folder)
         elif way == "subdirectory":
+            # With the importers it is slow to build, but configuring shows whether the parent can link it.
+            run("cmake", "-G", "Ninja", "-S", ROOT / "examples/cpp", "-B", folder / "whole", f"-DTACTUS_FOLDER={ROOT}")
             check_walker(folder, f"-DTACTUS_FOLDER={ROOT}", *RUNTIME_ALONE)
         elif way == "fetched":
             check_fetched(folder)
