@@ -1,4 +1,4 @@
-/* Baking models, crowds and tiles into packs. The same input gives the same pack on every machine.
+/* Baking models, crowds and tiles into packs.
  * These functions are in libtactus_bake, which tactus/tactus.h does without. */
 #ifndef TACTUS_C_BAKE_H
 #define TACTUS_C_BAKE_H
@@ -27,8 +27,8 @@ typedef struct tactus_bake_options {
 
 TACTUS_API void tactus_bake_options_init(tactus_bake_options* options, size_t struct_size);
 
-/* It fails rather than miss the tolerance. A model from a character file gives a pack with that
- * character. The options may be null. */
+/* It gives the same pack on every machine, and fails rather than miss the tolerance. A model from a
+ * character file gives a pack with that character. The options may be null. */
 TACTUS_TRY tactus_status tactus_bake(tactus_model* model, const tactus_bake_options* options,
                                      tactus_pack** pack);
 
