@@ -36,11 +36,18 @@ if(NOT TACTUS_BUILD_TOOLS AND NOT TACTUS_GODOT AND NOT TACTUS_BUILD_C_INTERFACE)
   return()
 endif()
 
+# The importers are slow to optimise, and gain little.
+set(importer_level $<$<CONFIG:Release>:1>)
+if(CMAKE_CXX_FLAGS MATCHES "sanitize" AND NOT TACTUS_FUZZ)
+  set(importer_level 0)
+endif()
+
+# Definitions as JSON, which the C interface needs too.
 set(json_sources import/character/definition.cpp import/character/file_reader.cpp import/json.cpp import/json_field.cpp)
 add_library(tactus_json OBJECT ${json_sources})
 target_link_libraries(tactus_json PUBLIC tactus_runtime PRIVATE tactus_deps::json)
 target_include_directories(tactus_json PRIVATE .)
-tactus_optimize(tactus_json 1)
+tactus_optimize(tactus_json ${importer_level})
 tactus_warnings(tactus_json)
 tactus_repeatable_floats(tactus_json)
 
@@ -60,16 +67,12 @@ set(portable_sources ${offline_sources})
 list(FILTER portable_sources EXCLUDE REGEX ${needs_libraries})
 list(FILTER offline_sources INCLUDE REGEX ${needs_libraries})
 
-# A bake spends its time in these. The importers are slow to optimise, and gain little.
+# A bake spends its time in these.
 tactus_sources(baker_sources bake import/godot source)
 list(FILTER baker_sources EXCLUDE REGEX ${needs_libraries})
 list(REMOVE_ITEM portable_sources ${baker_sources})
 add_library(tactus_baker OBJECT ${baker_sources})
 target_link_libraries(tactus_baker PUBLIC tactus_runtime)
-set(importer_level $<$<CONFIG:Release>:1>)
-if(CMAKE_CXX_FLAGS MATCHES "sanitize" AND NOT TACTUS_FUZZ)
-  set(importer_level 0)
-endif()
 
 # The part of tactus::offline that builds wherever the runtime does.
 add_library(tactus_offline_portable OBJECT ${portable_sources})
