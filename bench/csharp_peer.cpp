@@ -4,10 +4,11 @@
 #include <ctime>
 
 #include "tactus/io/input_error.hpp"
+#include "tactus/math/compiler.hpp"
 #include "tactus/playback/world.hpp"
 #include "tactus/pose/poser.hpp"
 
-#define TACTUS_PEER_API extern "C" __attribute__((visibility("default")))
+#define TACTUS_PEER_API extern "C" TACTUS_EXPORT
 
 namespace tactus::bench {
 

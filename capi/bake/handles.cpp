@@ -36,10 +36,7 @@ std::vector<std::filesystem::path> paths_from_c(const char* const* paths, std::s
 
 std::vector<std::string> texts_of(std::span<const std::filesystem::path> paths) {
   std::vector<std::string> texts;
-  for (const std::filesystem::path& path : paths) {
-    const std::u8string text = path.u8string();
-    texts.emplace_back(text.begin(), text.end());
-  }
+  std::ranges::transform(paths, std::back_inserter(texts), utf8_of);
   return texts;
 }
 

@@ -32,7 +32,7 @@ Item& find_or_add(std::vector<Item>& items, std::string_view name) {
 }
 
 /// Gives the source's form of a value.
-struct ToSource {
+struct SourceValueConverter {
   source::Value operator()(bool flag) const { return flag; }
   source::Value operator()(std::int64_t whole) const { return whole; }
   source::Value operator()(Fixed number) const { return to_double(number); }
@@ -54,7 +54,7 @@ struct ToSource {
 };
 
 source::Value source_value(const tactus_value& value) {
-  return std::visit(ToSource(), value_from_c(value));
+  return std::visit(SourceValueConverter(), value_from_c(value));
 }
 
 std::vector<source::Value> source_values(const tactus_value* values, std::size_t count) {

@@ -88,7 +88,7 @@ tactus_status tactus_client_apply_with(tactus_client* client, tactus_address add
   return guard([&] {
     take(client_of(client).apply(address_from_c(address),
                                  require_text(controller, "the controller"),
-                                 GivenCommand(command, details).get()));
+                                 CommandFromC(command, details).get()));
   });
 }
 

@@ -8,7 +8,7 @@ using namespace tactus::capi;
 
 struct capi::DirectorAnswer {
   bool is_awaited = false;
-  std::optional<GivenCommand> command;
+  std::optional<CommandFromC> command;
 };
 
 namespace {
@@ -140,7 +140,7 @@ tactus_status tactus_client_direct(tactus_client* client, const tactus_command* 
     if (!answer.is_awaited) {
       throw Failure{TACTUS_REFUSED, "only the client's director can direct it"};
     }
-    answer.command.emplace(command, details, GivenCommand::Text::copied);
+    answer.command.emplace(command, details, CommandFromC::Text::copied);
   });
 }
 

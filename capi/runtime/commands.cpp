@@ -28,14 +28,14 @@ Capture capture_from_c(const tactus_capture& capture) {
   return {require_text(capture.property, "a capture's property"), value_from_c(capture.value)};
 }
 
-GivenCommand::GivenCommand(const tactus_command* command, const tactus_command_details* details,
+CommandFromC::CommandFromC(const tactus_command* command, const tactus_command_details* details,
                            Text text)
     : given_(require(command, "the command")),
       details_(read_if_given(details, default_details)),
       text_(text),
       command_(convert()) {}
 
-Command GivenCommand::convert() {
+Command CommandFromC::convert() {
   switch (given_.kind) {
     case TACTUS_PLAY:
       return play();
@@ -80,7 +80,7 @@ Command GivenCommand::convert() {
   }
 }
 
-Cue GivenCommand::cue() {
+Cue CommandFromC::cue() {
   return {.clip = keep(require_text(given_.name, "the clip's name")),
           .loop = loop_of(given_),
           .rate = unless_default(given_.rate).value_or(1),
@@ -92,7 +92,7 @@ Cue GivenCommand::cue() {
           .fade_out = unless_default(given_.fade_out)};
 }
 
-Play GivenCommand::play() {
+Play CommandFromC::play() {
   for (const tactus_capture& given :
        require_list(details_.captures, details_.capture_count, "the list of captures")) {
     auto& [property, value] = captures_.emplace_back(capture_from_c(given));
@@ -109,7 +109,7 @@ Play GivenCommand::play() {
           .captures = captures_};
 }
 
-Configure GivenCommand::settings() {
+Configure CommandFromC::settings() {
   const Configure usual;
   const std::int64_t order = given_.order != TACTUS_DEFAULT ? given_.order : usual.order;
   return {.order = static_cast<std::int32_t>(std::clamp<std::int64_t>(order, INT32_MIN, INT32_MAX)),
@@ -125,11 +125,11 @@ Configure GivenCommand::settings() {
           .keeps_properties = details_.keeps_properties != 0};
 }
 
-std::string_view GivenCommand::keep(std::string_view text) {
+std::string_view CommandFromC::keep(std::string_view text) {
   return text_ == Text::copied ? copies_.emplace_front(text) : text;
 }
 
-PredictedCommand::PredictedCommand(const Command& predicted) {
+CommandForJudge::CommandForJudge(const Command& predicted) {
   initialize(&details, sizeof details, default_details);
   if (const auto* play = std::get_if<Play>(&predicted)) {
     start(TACTUS_PLAY, play->cue);
@@ -161,16 +161,16 @@ PredictedCommand::PredictedCommand(const Command& predicted) {
   }
 }
 
-void PredictedCommand::start(std::int64_t kind) {
+void CommandForJudge::start(std::int64_t kind) {
   tactus_command_init(&command, kind, nullptr);
 }
 
-void PredictedCommand::start(std::int64_t kind, std::string_view text) {
+void CommandForJudge::start(std::int64_t kind, std::string_view text) {
   name = text;
   tactus_command_init(&command, kind, name.c_str());
 }
 
-void PredictedCommand::start(std::int64_t kind, const Cue& cue) {
+void CommandForJudge::start(std::int64_t kind, const Cue& cue) {
   start(kind, cue.clip);
   command.loop = cue.loop ? to_c(*cue.loop) : TACTUS_DEFAULT;
   command.rate = cue.rate.raw();

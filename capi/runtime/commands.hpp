@@ -10,15 +10,15 @@
 namespace tactus::capi {
 
 /// A C caller's command, with all that the C++ one points to.
-class GivenCommand {
+class CommandFromC {
  public:
   enum class Text : std::uint8_t { borrowed, copied };
 
   /// The details may be null.
-  GivenCommand(const tactus_command* command, const tactus_command_details* details,
+  CommandFromC(const tactus_command* command, const tactus_command_details* details,
                Text text = Text::borrowed);
-  GivenCommand(const GivenCommand&) = delete;
-  GivenCommand& operator=(const GivenCommand&) = delete;
+  CommandFromC(const CommandFromC&) = delete;
+  CommandFromC& operator=(const CommandFromC&) = delete;
 
   [[nodiscard]] const Command& get() const { return command_; }
 
@@ -38,10 +38,10 @@ class GivenCommand {
 };
 
 /// An owner's prediction, for a judge. The command points to the name.
-struct PredictedCommand {
-  explicit PredictedCommand(const Command& predicted);
-  PredictedCommand(const PredictedCommand&) = delete;
-  PredictedCommand& operator=(const PredictedCommand&) = delete;
+struct CommandForJudge {
+  explicit CommandForJudge(const Command& predicted);
+  CommandForJudge(const CommandForJudge&) = delete;
+  CommandForJudge& operator=(const CommandForJudge&) = delete;
 
   std::string name;
   tactus_command command{};

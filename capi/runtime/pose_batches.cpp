@@ -14,9 +14,10 @@ namespace {
 
 /// One of a caller's buffers, with the same number of items for each entity.
 template <typename T>
-class Rows {
+class EntityBuffer {
  public:
-  Rows(T* items, std::size_t room, std::size_t width, std::size_t row_count, const char* name)
+  EntityBuffer(T* items, std::size_t room, std::size_t width, std::size_t row_count,
+               const char* name)
       : items_(items), width_(items != nullptr ? width : 0), row_count_(row_count) {
     if (width_ != 0 && room / width_ < row_count) {
       throw Failure{TACTUS_NO_ROOM, "there must be room for " +
@@ -38,9 +39,9 @@ class Rows {
 
 struct BatchOutput {
   const Skin* skin;
-  Rows<Matrix3x4<float>> matrices;
-  Rows<RealTransform> transforms;
-  Rows<float> morph_weights;
+  EntityBuffer<Matrix3x4<float>> matrices;
+  EntityBuffer<RealTransform> transforms;
+  EntityBuffer<float> morph_weights;
 };
 
 BatchOutput output_from_c(const tactus_pose_buffers* buffers, const Rig& rig, std::size_t count) {

@@ -86,7 +86,7 @@ tactus_status tactus_world_apply_with(tactus_world* world, tactus_entity entity,
                                       const tactus_command_details* details) {
   return guard([&] {
     take(world_of(world).apply(from_c(entity), require_text(controller, "the controller"),
-                               GivenCommand(command, details).get()));
+                               CommandFromC(command, details).get()));
   });
 }
 

@@ -26,13 +26,13 @@ void add_common_lists(auto& definition, const CharacterDefinition& more) {
   }
 }
 
-Cue cue_from(const detail::CueText& text) {
+Cue cue_from(const detail::JsonCue& text) {
   Cue cue = text.settings;
   cue.clip = text.clip;
   return cue;
 }
 
-StateMachine machine_from(const detail::MachineText& text) {
+StateMachine machine_from(const detail::JsonMachine& text) {
   StateMachine machine{
       .name = text.name, .from_any_state = text.from_any_state, .blend = text.blend};
   for (const auto& [name, cue, transitions] : text.states) {

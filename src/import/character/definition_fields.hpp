@@ -5,17 +5,17 @@
 // What a library's JSON has besides a CharacterDefinition. Unlike a Cue, these own their text.
 namespace tactus::detail {
 
-struct CueText {
+struct JsonCue {
   std::string clip;
 
   /// Its own `clip` is empty.
   Cue settings;
 };
 
-struct MachineText {
+struct JsonMachine {
   struct State {
     std::string name;
-    std::optional<CueText> cue;
+    std::optional<JsonCue> cue;
     std::vector<Transition> transitions;
   };
 
@@ -25,24 +25,24 @@ struct MachineText {
   std::optional<Fixed> blend;
 };
 
-struct LibraryText {
+struct JsonLibrary {
   struct Chain {
     std::string name;
-    std::vector<CueText> cues;
+    std::vector<JsonCue> cues;
   };
 
   struct Next {
     std::string clip;
-    CueText next;
+    JsonCue next;
   };
 
   CharacterDefinition character;
-  std::vector<MachineText> machines;
+  std::vector<JsonMachine> machines;
   std::vector<Chain> chains;
   std::vector<Next> next;
 };
 
-void walk_fields(auto& archive, CueText& value) {
+void walk_fields(auto& archive, JsonCue& value) {
   archive.field({"clip", is_required}, value.clip);
   archive.field({"loop"}, value.settings.loop);
   archive.field({"rate"}, value.settings.rate);
@@ -54,30 +54,30 @@ void walk_fields(auto& archive, CueText& value) {
   archive.field({"fade_out", is_time}, value.settings.fade_out);
 }
 
-void walk_fields(auto& archive, MachineText::State& value) {
+void walk_fields(auto& archive, JsonMachine::State& value) {
   archive.field({"name", is_required}, value.name);
   archive.field({"cue"}, value.cue);
   archive.field({"transitions"}, value.transitions);
 }
 
-void walk_fields(auto& archive, MachineText& value) {
+void walk_fields(auto& archive, JsonMachine& value) {
   archive.field({"name", is_required}, value.name);
   archive.field({"states", is_required}, value.states);
   archive.field({"from_any_state"}, value.from_any_state);
   archive.field({"blend", is_time}, value.blend);
 }
 
-void walk_fields(auto& archive, LibraryText::Chain& value) {
+void walk_fields(auto& archive, JsonLibrary::Chain& value) {
   archive.field({"name", is_required}, value.name);
   archive.field({"cues", is_required}, value.cues);
 }
 
-void walk_fields(auto& archive, LibraryText::Next& value) {
+void walk_fields(auto& archive, JsonLibrary::Next& value) {
   archive.field({"clip", is_required}, value.clip);
   archive.field({"next", is_required}, value.next);
 }
 
-void walk_fields(auto& archive, LibraryText& value) {
+void walk_fields(auto& archive, JsonLibrary& value) {
   archive.field({"masks"}, value.character.masks);
   archive.field({"parameters"}, value.character.parameters);
   archive.field({"graphs"}, value.character.graphs);
@@ -89,6 +89,6 @@ void walk_fields(auto& archive, LibraryText& value) {
 }
 
 template <>
-inline constexpr bool has_short_form<CueText> = true;
+inline constexpr bool has_short_form<JsonCue> = true;
 
 }  // namespace tactus::detail

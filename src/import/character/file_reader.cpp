@@ -174,8 +174,8 @@ CharacterDefinition read_character(const Json& json, int tick_rate) {
   return read_whole<CharacterDefinition>(json, tick_rate);
 }
 
-LibraryText read_library(const Json& json, int tick_rate) {
-  return read_whole<LibraryText>(json, tick_rate);
+JsonLibrary read_library(const Json& json, int tick_rate) {
+  return read_whole<JsonLibrary>(json, tick_rate);
 }
 
 void choose_root(Graph& graph) {
