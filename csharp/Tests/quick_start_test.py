@@ -20,7 +20,7 @@ from blocks import ROOT, all_blocks
 
 PACK = ROOT / "tests" / "determinism" / "mannequin-v1.tactus"
 PACKAGES = Path(os.environ["PACKAGES"])
-BLOCKS = [block for block in all_blocks() if block.page.name == "csharp-quick-start.md"]
+BLOCKS = [block for block in all_blocks() if block.page.name == "csharp.md"]
 TIMEOUT = 120
 
 
