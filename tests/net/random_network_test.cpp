@@ -36,6 +36,11 @@ class RandomNetwork {
       entities_.push_back(network_.spawn(id));
     }
     network_.react = [this](const Event& event) { note_fired(event); };
+    network_.after_sending = [this] {
+      for (NetId id = 0; id < entity_count; ++id) {
+        must(network_.server.save(id, sent_states_[{id, network_.world.now()}]));
+      }
+    };
   }
 
   void play(Tick ticks) {
@@ -81,12 +86,14 @@ class RandomNetwork {
   }
 
   std::size_t states_compared = 0;
+  std::size_t confirmed_states_compared = 0;
   std::size_t events_compared = 0;
 
  private:
   struct View {
     bool is_in_range = false;
     Names expected;
+    Tick last_confirmed = -1;
   };
 
   void join() {
@@ -97,7 +104,12 @@ class RandomNetwork {
     const apps::LinkFaults& faults = links.at(random_.below(links.size()));
     const auto client = static_cast<ClientId>(network_.members.size());
     must(network_.world.end_tick());
-    network_.join(random_.below(3) == 0 ? present : ClientOptions(), faults);
+    TestClient& member = network_.join(random_.below(3) == 0 ? present : ClientOptions(), faults);
+    member.client.on_confirmed([this, client](Address address, Tick tick, auto state) {
+      ++confirmed_states_compared;
+      EXPECT_GE(tick, std::exchange(views_[client][address.id].last_confirmed, tick));
+      EXPECT_TRUE(std::ranges::equal(state, sent_states_[{address.id, tick}])) << "at " << tick;
+    });
     for (View& view : views_[client]) {
       view.is_in_range = true;
     }
@@ -196,6 +208,7 @@ class RandomNetwork {
   Network network_;
   std::vector<Entity> entities_;
   std::array<std::array<View, entity_count>, client_count> views_;
+  std::map<std::pair<NetId, Tick>, std::vector<std::byte>> sent_states_;
 
   // The server's events: those of its present timeline by tick, and those that a rewind has undone.
   std::multimap<Tick, std::uint64_t> standing_;
@@ -204,6 +217,7 @@ class RandomNetwork {
 
 void play_seeds(bool rewinds) {
   std::size_t states = 0;
+  std::size_t confirmed_states = 0;
   std::size_t events = 0;
   const char* wanted = std::getenv("TACTUS_FUZZ_ROUNDS");
   for (std::uint64_t seed = 0; seed < (wanted != nullptr ? std::stoull(wanted) : 8); ++seed) {
@@ -213,9 +227,11 @@ void play_seeds(bool rewinds) {
     network.finish();
     ASSERT_FALSE(testing::Test::HasFailure());
     states += network.states_compared;
+    confirmed_states += network.confirmed_states_compared;
     events += network.events_compared;
   }
   EXPECT_GT(states, 10'000);
+  EXPECT_GT(confirmed_states, states);
   EXPECT_GT(events, 10'000);
 }
 

@@ -85,6 +85,10 @@ class Client {
   /// how many, and says one.
   using LossHandler = std::function<void(Address address, std::uint64_t count)>;
 
+  /// The state is as World::save() gives an entity's. It lasts for the call.
+  using StateHandler =
+      std::function<void(Address address, Tick tick, std::span<const std::byte> state)>;
+
   /// Given the server's part of an entity, it may return a command for a client's controller.
   using Director = std::function<std::optional<Command>(
       Address address, std::string_view controller, Sample& exact)>;
@@ -104,6 +108,11 @@ class Client {
 
   /// Without one, an update() in which events are lost fails, though the link goes on.
   void on_events_lost(LossHandler handler);
+
+  /// For finding a desync. It gives an entity's state at each tick, in order, once that tick has
+  /// been shown and all its changes have come. So any difference from Server::save() is a fault.
+  /// It skips the ticks that a snapshot does, and costs about a save for each call.
+  void on_confirmed(StateHandler handler);
 
   /// Called each tick, for each entity and each controller with Authority::client.
   void on_cosmetic(Director director);
@@ -155,6 +164,9 @@ class Client {
 
   /// A hash of the exact state, for comparing with Server::checksum().
   [[nodiscard]] Result<std::uint64_t> checksum(Address address) const;
+
+  /// What its changes have taken since it came into range, counted as Server::bytes_sent() does.
+  [[nodiscard]] Result<std::uint64_t> bytes_received(Address address) const;
 
   /// For a client's controller, or a predicted one. A prediction must be a Play with no start or
   /// captures, a Queue, Trigger, Stop, Seek, Pause, Resume, SetWeight, SetRate or SetSpeed.

@@ -147,6 +147,13 @@ class Server {
   /// A hash of what clients are told of it, as it is now.
   [[nodiscard]] Result<std::uint64_t> checksum(Address address) const;
 
+  /// The state behind that hash, as World::save() gives an entity's. Straight after update(), these
+  /// are the bytes that Client::on_confirmed() gives for the tick.
+  Result<void> save(Address address, std::vector<std::byte>& out) const;
+
+  /// What its changes have taken so far, for all clients. Headers and resends are left out.
+  [[nodiscard]] Result<std::uint64_t> bytes_sent(Address address) const;
+
   /// Both slots of an id, for import_entity() on a server with the same clock.
   [[nodiscard]] Result<std::vector<std::byte>> export_entity(NetId id) const;
 

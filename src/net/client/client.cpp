@@ -275,6 +275,11 @@ void Client::on_events_lost(LossHandler handler) {
   data_->loss_handler.set(std::move(handler));
 }
 
+void Client::on_confirmed(StateHandler handler) {
+  data_->notifications.wants_states = handler != nullptr;
+  data_->state_handler.set(std::move(handler));
+}
+
 void Client::on_cosmetic(Director director) {
   data_->director.set(std::move(director));
 }
@@ -346,6 +351,11 @@ Result<Tick> Client::confirmed_tick(Address address) const {
 
 Result<std::uint64_t> Client::checksum(Address address) const {
   return data_->find(address).map([](const detail::Replica* replica) { return replica->hash(); });
+}
+
+Result<std::uint64_t> Client::bytes_received(Address address) const {
+  return data_->find(address).map(
+      [](const detail::Replica* replica) { return replica->bits_received() / 8; });
 }
 
 void Client::request_resync() {

@@ -41,6 +41,11 @@ void ClientData::deliver() {
       correction_handler(correction);
     }
   }
+  for (const auto& [key, tick, bytes] : std::exchange(notifications.states, {})) {
+    if (state_handler) {
+      state_handler(address_of(key), tick, bytes);
+    }
+  }
   // A handler's commands may fire more.
   while (!notifications.events.empty()) {
     for (const Notifications::Fired& fired : std::exchange(notifications.events, {})) {

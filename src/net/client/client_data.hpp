@@ -44,6 +44,7 @@ struct ClientData {
     event_handler.set({});
     correction_handler.set({});
     loss_handler.set({});
+    state_handler.set({});
     director.set({});
     if (source) {
       source->client = nullptr;
@@ -90,6 +91,7 @@ struct ClientData {
   Callback<Client::EventHandler> event_handler;
   Callback<Client::CorrectionHandler> correction_handler;
   Callback<Client::LossHandler> loss_handler;
+  Callback<Client::StateHandler> state_handler;
   Callback<Client::Director> director;
   Sample sample;
 

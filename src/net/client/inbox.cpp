@@ -31,6 +31,9 @@ Inbox::Verdict Inbox::read(const Segment& segment, Contents& out) {
         return Verdict::blocked;
       }
       subjects_.note(subject);
+      if (out.updates.size() > updates_before) {
+        out.updates.back().bits += in.position() - start;
+      }
     }
     if (!in.ok() || in.position() > segment.bits.bit_count()) {
       out.updates.resize(updates_before);
@@ -116,8 +119,12 @@ bool Inbox::read_fragment(const ReadContext& reading) {
   BitReader whole(record.bytes());
   const RecordKind kind = read_kind(whole);
   in.require(kind != RecordKind::fragment);
+  const std::size_t updates_before = reading.out.updates.size();
   if (in.ok() && !read_record({whole, reading.index, tick, reading.out}, kind)) {
     return false;
+  }
+  if (reading.out.updates.size() > updates_before) {
+    reading.out.updates.back().bits += fragments.bit_count();
   }
   in.require(whole.ok() && whole.position() == record.bit_count());
   fragment_bits_ -= std::exchange(fragments, {}).bit_count();

@@ -46,6 +46,9 @@ struct WireUpdate {
 
   /// About what it takes in memory, in changes.
   std::size_t weight = 1;
+
+  /// What its record took. Of a record with several updates, the last has it all.
+  std::size_t bits = 0;
 };
 
 /// Decodes a server's segments, which must be given in order.

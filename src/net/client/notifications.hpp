@@ -24,9 +24,19 @@ struct Notifications {
     std::uint64_t count = 0;
   };
 
+  struct ConfirmedState {
+    Key key = 0;
+    Tick tick = 0;
+    std::vector<std::byte> bytes;
+  };
+
   std::vector<Fired> events;
   std::vector<Correction> corrections;
   std::vector<Loss> losses;
+
+  /// Only while they are wanted.
+  std::vector<ConfirmedState> states;
+  bool wants_states = false;
 };
 
 }  // namespace tactus::detail

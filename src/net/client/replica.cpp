@@ -1,5 +1,7 @@
 #include "net/client/replica.hpp"
 
+#include "playback/saving/state_writer.hpp"
+
 namespace tactus::detail {
 
 Replica::Replica(const NameRegistry& names, const ClientOptions& options, WireUpdate& join,
@@ -11,7 +13,8 @@ Replica::Replica(const NameRegistry& names, const ClientOptions& options, WireUp
       handle_(join.snapshot->handle),
       on_server_(join.snapshot->head.join->on_server),
       confirmed_(join.tick),
-      forwarder_(join.key, names.registry, notifications) {
+      forwarder_(join.key, names.registry, notifications),
+      bits_received_(join.bits) {
   take_snapshot(*join.snapshot, join.tick);
   settled_due_ = simulator().next_due(settled_);
 }
@@ -44,6 +47,7 @@ bool Replica::settle(Tick tick) {
 }
 
 bool Replica::take(WireUpdate& update) {
+  bits_received_ += update.bits;
   bool fits = settle(update.since);
   if (update.snapshot) {
     take_snapshot(*update.snapshot, update.tick);
@@ -61,6 +65,25 @@ bool Replica::take(WireUpdate& update) {
   has_update_ = true;
   pass_settled_events();
   return fits;
+}
+
+void Replica::report_states(Tick through) {
+  // After a jump of the clock, only the latest are worth their cost.
+  constexpr Tick most_at_once = 256;
+  const Tick first = std::max({last_reported_ + 1, confirmed_, through - most_at_once});
+  if (first > through) {
+    return;
+  }
+  last_reported_ = through;
+  Timeline copy = settled_;
+  copy.tick = confirmed_;
+  std::vector<EventRecord> ignored;
+  BitWriter scratch;
+  for (Tick tick = first; tick <= through && simulator().advance(copy, tick, {ignored}); ++tick) {
+    notifications_.states.push_back({key_, tick});
+    write_saved_entity(copy.state, names_.registry, tick, scratch,
+                       notifications_.states.back().bytes);
+  }
 }
 
 void Replica::take_snapshot(Snapshot& snapshot, Tick tick) {

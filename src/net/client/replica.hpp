@@ -23,6 +23,7 @@ class Replica {
     return overlay_ ? overlay_->shown() : exact().state;
   }
   [[nodiscard]] Tick confirmed() const { return confirmed_; }
+  [[nodiscard]] std::uint64_t bits_received() const { return bits_received_; }
   [[nodiscard]] std::uint64_t hash() const;
   [[nodiscard]] const ShadowSimulator& simulator() const {
     return names_.simulators[settled_.state.library];
@@ -37,6 +38,10 @@ class Replica {
 
   /// As of the last of those. For a digest.
   [[nodiscard]] std::uint64_t settled_hash() const { return hash_of(settled_.state); }
+
+  /// Notifies the state of each tick through that one, which must need no more updates. It works on
+  /// a copy. Call it before settling past them.
+  void report_states(Tick through);
 
   /// It does nothing in a tick in which nothing is due, and then returns false.
   bool advance(Tick now);
@@ -105,6 +110,9 @@ class Replica {
   // Not yet passed on.
   std::vector<EventRecord> events_;
   std::vector<EventRecord> cosmetic_events_;
+
+  std::uint64_t bits_received_;
+  Tick last_reported_ = -never;
 };
 
 }  // namespace tactus::detail

@@ -127,6 +127,11 @@ ReplicaSet::Faults ReplicaSet::advance(Tick now) {
   for (const Key key : due_) {
     visit(key, faults);
   }
+  if (notifications_.wants_states) {
+    for (auto& [key, entry] : entries_) {
+      report_confirmed_states(entry, now);
+    }
+  }
   return faults;
 }
 
@@ -163,9 +168,11 @@ bool ReplicaSet::settle(Entry& entry, Tick through, Tick last_update) {
   auto next = entry.waiting.begin();
   for (; next != entry.waiting.end() && next->tick <= last_update; ++next) {
     waiting_weight_ -= next->weight;
+    report_states(entry, next->since, &*next);
     fits &= take(entry, *next);
   }
   entry.waiting.erase(entry.waiting.begin(), next);
+  report_confirmed_states(entry, through);
   return (!entry.replica || entry.replica->settle(confirmed_tick(entry, through))) && fits;
 }
 
@@ -185,6 +192,18 @@ bool ReplicaSet::take(Entry& entry, WireUpdate& update) {
     remove(entry, update.key, update.tick);
   }
   return fits;
+}
+
+void ReplicaSet::report_states(Entry& entry, Tick through, const WireUpdate* next) const {
+  if (notifications_.wants_states && entry.replica) {
+    // An update's own tick can be run without it, but was sent with its commands.
+    entry.replica->report_states(next != nullptr ? std::min(through, next->tick - 1) : through);
+  }
+}
+
+void ReplicaSet::report_confirmed_states(Entry& entry, Tick through) const {
+  report_states(entry, confirmed_tick(entry, through),
+                entry.waiting.empty() ? nullptr : &entry.waiting.front());
 }
 
 void ReplicaSet::remove(Entry& entry, Key key, Tick tick) {

@@ -90,6 +90,14 @@ class ReplicaSet {
   /// wrong.
   bool settle(Entry& entry, Tick through, Tick last_update);
   bool take(Entry& entry, WireUpdate& update);
+
+  /// If they are wanted, notifies its states through a tick, as far as they do not need `next`,
+  /// which may be null.
+  void report_states(Entry& entry, Tick through, const WireUpdate* next) const;
+
+  /// The same for those that need none of its waiting updates.
+  void report_confirmed_states(Entry& entry, Tick through) const;
+
   void remove(Entry& entry, Key key, Tick tick);
   void schedule(Entry& entry, Key key, Tick tick);
   void visit(Key key, Faults& faults);

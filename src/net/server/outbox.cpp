@@ -23,6 +23,12 @@ SendQueue::Lane lane_of(const View& view) {
   return is_joining(view) ? Lane::joining : Lane::changed;
 }
 
+void count_sent_bits(const View& view, std::size_t bits) {
+  if (view.source != nullptr) {
+    view.source->bits_sent += bits;
+  }
+}
+
 }  // namespace
 
 void Outbox::show(ReplicatedEntity& source, int priority, bool is_owned) {
@@ -197,8 +203,10 @@ std::size_t Outbox::write_segment(BitWriter& out, std::size_t room, std::size_t 
 
 void Outbox::serve_fresh(BitWriter& out, std::size_t limit, Tick now) {
   View& view = *fresh_[fresh_sent_++];
+  const std::size_t start = out.bit_count();
   subjects_.write(out, view.handle.index);
   write_next_record(out, view, limit, now);
+  count_sent_bits(view, out.bit_count() - start);
   if (!view.records.empty()) {
     enqueue(view);
   }
@@ -219,6 +227,7 @@ void Outbox::serve_next(BitWriter& out, std::size_t limit, Tick now) {
                          : write_fragment(out, view, limit, now);
   }
   queue_.charge(turn.lane, out.bit_count() - start);
+  count_sent_bits(view, out.bit_count() - start);
   join_bits_ += is_join ? out.bit_count() - start : 0;
 
   // The end of a record follows at once, unless it is so long that others must have their turns.

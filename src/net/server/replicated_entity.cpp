@@ -2,6 +2,7 @@
 
 #include "net/server/outbox.hpp"
 #include "net/wire/snapshot.hpp"
+#include "playback/saving/state_writer.hpp"
 
 namespace tactus::detail {
 namespace {
@@ -141,6 +142,14 @@ std::uint64_t ReplicatedEntity::present_hash() const {
   const auto simulator =
       std::make_shared<const ShadowSimulator>(world_.registry.libraries[index], options_.policy);
   return ReplicatedEntity(address_, world_, entity_, options_, simulator).present_hash();
+}
+
+Result<void> ReplicatedEntity::save(Bytes& out) const {
+  if (has_new_library()) {
+    return fail("it has loaded another library since the last update");
+  }
+  write_saved_entity(project(), world_.registry, world_.now, world_.bits, out);
+  return {};
 }
 
 std::uint64_t ReplicatedEntity::published_hash() {

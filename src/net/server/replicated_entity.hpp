@@ -81,7 +81,13 @@ class ReplicatedEntity {
   [[nodiscard]] std::uint64_t present_hash() const;
   [[nodiscard]] std::uint64_t published_hash();
 
+  /// What project() gives, as a saved entity.
+  Result<void> save(Bytes& out) const;
+
   std::vector<Viewer> viewers;
+
+  /// Of its records, to all its viewers.
+  std::uint64_t bits_sent = 0;
 
  private:
   [[nodiscard]] bool is_sent(const ChangeRecord& change) const;

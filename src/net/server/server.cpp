@@ -227,6 +227,16 @@ Result<std::uint64_t> Server::checksum(Address address) const {
       [](const detail::ReplicatedEntity* replicated) { return replicated->present_hash(); });
 }
 
+Result<void> Server::save(Address address, std::vector<std::byte>& out) const {
+  return data_->table.find(address).and_then(
+      [&](const detail::ReplicatedEntity* replicated) { return replicated->save(out); });
+}
+
+Result<std::uint64_t> Server::bytes_sent(Address address) const {
+  return data_->table.find(address).map(
+      [](const detail::ReplicatedEntity* replicated) { return replicated->bits_sent / 8; });
+}
+
 Result<std::vector<std::byte>> Server::export_entity(NetId id) const {
   return export_slots(data_->table, id);
 }

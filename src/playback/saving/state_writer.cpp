@@ -1,5 +1,6 @@
 #include "playback/saving/state_writer.hpp"
 
+#include "playback/saving/envelope.hpp"
 #include "playback/saving/state_codes.hpp"
 
 namespace tactus::detail {
@@ -127,6 +128,12 @@ void StateWriter::write_tag(std::uint8_t tag) {
   if (tag != 0) {
     write_in(blocks_[depth_ - 1], tag);
   }
+}
+
+void write_saved_entity(const EntityState& state, const Registry& registry, Tick tick,
+                        BitWriter& scratch, Bytes& out) {
+  StateWriter(scratch, registry, registry.controllers).write_state(state);
+  write_envelope({SavedKind::entity, registry.tick_rate, tick, {}, scratch.bytes()}, out);
 }
 
 }  // namespace tactus::detail

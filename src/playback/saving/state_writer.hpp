@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "pack/bits.hpp"
+#include "pack/bytes.hpp"
 #include "playback/library/registry.hpp"
 #include "playback/saving/state_schema.hpp"
 
@@ -56,5 +57,9 @@ class StateWriter final : private StateArchive {
   Tick last_tick_ = 0;
   std::uint64_t last_library_ = hash_text("");
 };
+
+/// One state in its envelope. It replaces the contents of `scratch` and of `out`.
+void write_saved_entity(const EntityState& state, const Registry& registry, Tick tick,
+                        BitWriter& scratch, Bytes& out);
 
 }  // namespace tactus::detail

@@ -159,9 +159,7 @@ std::optional<Difference> compare_slot(const WorldData& world, Entity saved_enti
 
 void save_entity(WorldData& world, const StateRecord& record, Bytes& out) {
   record.unpack(world.state);
-  StateWriter(world.bits, world.registry, world.registry.controllers).write_state(world.state);
-  write_envelope({SavedKind::entity, world.registry.tick_rate, world.now, {}, world.bits.bytes()},
-                 out);
+  write_saved_entity(world.state, world.registry, world.now, world.bits, out);
 }
 
 }  // namespace detail
