@@ -77,6 +77,17 @@ class HitScenes : public testing::Test {
   HitScene scene{world, {.max_rewind = 20}};
 };
 
+TEST_F(HitScenes, ListShapesWhereQueriesFindThem) {
+  const Entity entity = spawn_at({2, 0, 0});
+  must(world.advance(5));
+  must(world.place(entity, {{7, 0, 0}}));
+  ASSERT_EQ(scene.shapes_of(entity).size(), 2);
+  EXPECT_EQ(std::get<Sphere>(scene.shapes_of(entity)[0]).center, (Vec3{7, 0, 0}));
+  EXPECT_EQ(std::get<Capsule>(scene.shapes_of(entity, ClientView{1})[1]).to, (Vec3{3, 0, 0}));
+  must(world.destroy(entity));
+  EXPECT_TRUE(scene.shapes_of(entity).empty());
+}
+
 TEST_F(HitScenes, FindAMovingEntityWhereItWasEvenBetweenTicks) {
   const Entity runner = spawn_at({});
   for (Tick tick = 1; tick <= 30; ++tick) {

@@ -59,6 +59,10 @@ class HitScene {
   /// not there at that time. The view is limited as a query's is.
   std::optional<Placement> placement_of(Entity entity, const std::optional<ClientView>& view = {});
 
+  /// Its shapes where a query with that view finds them, for drawing. They last until the next
+  /// call.
+  std::span<const Shape> shapes_of(Entity entity, const std::optional<ClientView>& view = {});
+
   /// The nearest hit.
   std::optional<SceneHit> raycast(const Ray& ray, const HitQuery& query = {});
 

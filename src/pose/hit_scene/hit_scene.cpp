@@ -181,6 +181,12 @@ std::optional<Placement> HitScene::placement_of(Entity entity,
   return is_somewhere ? std::optional(data_->placer.placement()) : std::nullopt;
 }
 
+std::span<const Shape> HitScene::shapes_of(Entity entity, const std::optional<ClientView>& view) {
+  const HitShapes* shapes =
+      data_->placer.select(entity, data_->limited(view)) ? data_->placer.placed_shapes() : nullptr;
+  return shapes != nullptr ? shapes->placed() : std::span<const Shape>();
+}
+
 std::optional<SceneHit> HitScene::raycast(const Ray& ray, const HitQuery& query) {
   // Farther than any two points can be apart.
   constexpr Fixed endless = std::int64_t{1} << 32;
