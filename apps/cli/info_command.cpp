@@ -97,10 +97,23 @@ Json to_json(const Pack& pack, const Json& crowd, const TileSet& tiles) {
 
 void print_joints(const Rig& rig) {
   std::cout << '\n' << counted(rig.joint_count(), "joint") << '\n';
-  std::vector<std::size_t> depths;
-  for (std::size_t joint = 0; joint < rig.joint_count(); ++joint) {
-    depths.push_back(rig.parent(joint) ? depths[*rig.parent(joint)] + 1 : 1);
-    std::cout << std::string(2 * depths.back(), ' ') << printable(rig.joint_name(joint)) << '\n';
+  std::vector<std::vector<std::size_t>> children(rig.joint_count());
+  // A rig's order is not that of a walk down its tree. Each item is a joint and its depth.
+  std::vector<std::pair<std::size_t, std::size_t>> waiting;
+  for (std::size_t joint = rig.joint_count(); joint-- > 0;) {
+    if (const std::optional<std::size_t> parent = rig.parent(joint)) {
+      children[*parent].push_back(joint);
+    } else {
+      waiting.emplace_back(joint, 1);
+    }
+  }
+  while (!waiting.empty()) {
+    const auto [joint, depth] = waiting.back();
+    waiting.pop_back();
+    std::cout << std::string(2 * depth, ' ') << printable(rig.joint_name(joint)) << '\n';
+    for (const std::size_t child : children[joint]) {
+      waiting.emplace_back(child, depth + 1);
+    }
   }
   if (rig.morph_count() != 0) {
     std::cout << '\n' << counted(rig.morph_count(), "morph weight") << '\n';

@@ -37,7 +37,7 @@ void bind_player() {
   for (const auto bind :
        {bind_baking, bind_libraries, bind_playback, bind_sequencing, bind_clock, bind_root_motion,
         bind_layers, bind_parameters, bind_variables, bind_modifiers, bind_attachments,
-        bind_hit_shapes, bind_hit_queries, bind_drawing, bind_rollback, bind_tree}) {
+        bind_hit_shapes, bind_hit_queries, bind_drawing, bind_rollback, bind_tree, bind_editor}) {
     bind(binder);
   }
 }

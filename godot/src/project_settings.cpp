@@ -38,6 +38,7 @@ void add_setting(const char* name, const gd::Variant& initial) {
 void register_project_settings() {
   add_setting(reset_setting, default_reset_pattern);
   add_setting(tolerance_setting, BakeOptions().tolerance_mm);
+  add_setting("tactus/baking/max_embedded_kib", 4);
   for (const char* setting :
        {predicted_setting, cosmetic_setting, parameters_setting, inputs_setting}) {
     add_setting(setting, gd::PackedStringArray());

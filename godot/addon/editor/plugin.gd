@@ -1,42 +1,70 @@
 @tool
 extends EditorPlugin
-## Adds the Bake buttons, the model importer and the export plugin, and keeps each player's stale-bake warning up to date.
+## Adds the editor's tools, and tells them which player is selected.
 
+const BakeFiles := preload("bake_files.gd")
+const BakeWatcher := preload("bake_watcher.gd")
 const ExportPlugin := preload("export_plugin.gd")
-const Inspector := preload("inspector.gd")
+const Inspector := preload("inspector/inspector.gd")
 const ModelImporter := preload("model_importer.gd")
 const ModelWatcher := preload("model_watcher.gd")
+const PreviewPanel := preload("preview/preview_panel.gd")
+const ShapeGizmos := preload("shapes/shape_gizmos.gd")
 
-## Checking a bake reads every animation, so it waits for a pause in the editing.
-const SETTLE_SECONDS := 0.5
-
+var _bake_files := BakeFiles.new()
+var _bake_watcher := BakeWatcher.new()
 var _export_plugin := ExportPlugin.new()
+var _gizmos := ShapeGizmos.new()
 var _inspector := Inspector.new()
 var _model_importer := ModelImporter.new()
-var _settle := Timer.new()
+var _preview := PreviewPanel.new()
 
 
 func _enter_tree() -> void:
 	_inspector.undo_redo = get_undo_redo()
+	_gizmos.undo_redo = get_undo_redo()
 	add_inspector_plugin(_inspector)
 	add_import_plugin(_model_importer)
 	add_export_plugin(_export_plugin)
-	add_child(ModelWatcher.new())
-	_settle.one_shot = true
-	_settle.wait_time = SETTLE_SECONDS
-	_settle.timeout.connect(_check_bakes)
-	add_child(_settle)
-	scene_changed.connect(_watch_sources.unbind(1))
-	get_undo_redo().history_changed.connect(_watch_sources)
-	project_settings_changed.connect(_on_source_changed)
-	_watch_sources()
+	add_control_to_bottom_panel(_preview, "Tactus")
+	for node: Node in [ModelWatcher.new(), _bake_files, _bake_watcher, _gizmos]:
+		add_child(node)
+
+	scene_changed.connect(_bake_watcher.watch_sources.unbind(1))
+	project_settings_changed.connect(_bake_watcher.check_soon)
+	# One is for a new action, and the other for an undo or a redo.
+	get_undo_redo().history_changed.connect(_on_scene_edited)
+	get_undo_redo().version_changed.connect(_on_scene_edited)
+	if has_signal(&"scene_saved"):
+		connect(&"scene_saved", _bake_files.on_scene_saved)
+	_bake_watcher.watch_sources()
 
 
 func _exit_tree() -> void:
 	remove_inspector_plugin(_inspector)
 	remove_import_plugin(_model_importer)
 	remove_export_plugin(_export_plugin)
-	get_undo_redo().history_changed.disconnect(_watch_sources)
+	remove_control_from_bottom_panel(_preview)
+	_preview.free()
+	get_undo_redo().history_changed.disconnect(_on_scene_edited)
+	get_undo_redo().version_changed.disconnect(_on_scene_edited)
+
+
+func _handles(object: Object) -> bool:
+	return _player_for(object) != null
+
+
+func _edit(object: Object) -> void:
+	var player := _player_for(object)
+	_gizmos.edit(object as TactusPlayer)
+	# The preview goes on while other nodes are selected, so that an aim's target can be dragged.
+	if player != null:
+		_preview.edit(player)
+		make_bottom_panel_item_visible(_preview)
+
+
+func _forward_3d_gui_input(camera: Camera3D, event: InputEvent) -> int:
+	return AFTER_GUI_INPUT_STOP if _gizmos.take_input(camera, event) else AFTER_GUI_INPUT_PASS
 
 
 ## The editor calls this before it runs the game.
@@ -47,35 +75,18 @@ func _build() -> bool:
 
 ## The editor calls this as it saves or runs a scene.
 func _apply_changes() -> void:
-	_on_source_changed()
+	_preview.restore_scene()
+	_bake_watcher.check_soon()
 
 
-func _watch_sources() -> void:
-	for player: TactusPlayer in _players_in_scene():
-		var source := player.get_node_or_null(player.animation_source_node) as AnimationMixer
-		if source != null and not source.caches_cleared.is_connected(_on_source_changed):
-			source.caches_cleared.connect(_on_source_changed)
-			source.animation_list_changed.connect(_on_source_changed)
-		# A tree has no signal for most edits of its nodes.
-		if source is AnimationTree:
-			_on_source_changed()
+func _on_scene_edited() -> void:
+	_bake_watcher.watch_sources()
+	_preview.refresh()
+	_gizmos.refresh()
 
 
-func _on_source_changed() -> void:
-	if _settle.is_inside_tree():
-		_settle.start()
-
-
-func _check_bakes() -> void:
-	for player: TactusPlayer in _players_in_scene():
-		player.update_configuration_warnings()
-
-
-func _players_in_scene() -> Array[Node]:
-	var scene := EditorInterface.get_edited_scene_root()
-	if scene == null:
-		return []
-	var players := scene.find_children("", "TactusPlayer")
-	if scene is TactusPlayer:
-		players.append(scene)
-	return players
+## An imported Blockbench model stands for its player, which the scene dock does not show.
+func _player_for(object: Object) -> TactusPlayer:
+	if object is Node and object.has_meta(&"_tactus_model"):
+		return (object as Node).get_node_or_null(^"TactusPlayer") as TactusPlayer
+	return object as TactusPlayer

@@ -2,6 +2,8 @@
 extends RefCounted
 ## Makes a bake one action in the editor's history.
 
+const BakeFiles := preload("bake_files.gd")
+
 
 ## Returns what could not be baked. With no source, it bakes only the skeleton's modifiers.
 static func run(
@@ -18,7 +20,7 @@ static func run(
 
 	var title := "Bake All" if animation.is_empty() else "Bake %s" % animation
 	undo_redo.create_action(title, UndoRedo.MERGE_DISABLE, player)
-	after["libraries"] = _keep_files(before["libraries"], after["libraries"], undo_redo)
+	after["libraries"] = _keep_files(player, before["libraries"], after["libraries"], undo_redo)
 	for property: String in after:
 		if property == "libraries" or after[property] != before[property]:
 			undo_redo.add_do_property(player, property, after[property])
@@ -37,12 +39,12 @@ static func _stored_values(player: TactusPlayer) -> Dictionary:
 
 ## A library that has been saved to a file takes the new bake, so other scenes that use it do too.
 static func _keep_files(
-	old: Dictionary, baked: Dictionary, undo_redo: EditorUndoRedoManager
+	player: TactusPlayer, old: Dictionary, baked: Dictionary, undo_redo: EditorUndoRedoManager
 ) -> Dictionary:
 	var libraries := baked.duplicate()
 	for library_name: StringName in baked:
 		var file := old.get(library_name) as TactusLibrary
-		if file == null or file.resource_path.get_extension() not in ["tres", "res"]:
+		if not BakeFiles.takes_new_bake(file, player):
 			continue
 		var fresh: TactusLibrary = baked[library_name]
 		for property: StringName in [&"pack", &"details"]:

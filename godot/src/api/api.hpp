@@ -22,6 +22,7 @@ void bind_hit_shapes(gd::ClassBinder& binder);
 void bind_hit_queries(gd::ClassBinder& binder);
 void bind_drawing(gd::ClassBinder& binder);
 void bind_rollback(gd::ClassBinder& binder);
+void bind_editor(gd::ClassBinder& binder);
 
 /// It throws if there is no such marker.
 Fixed marker_time(Player& player, const std::string& animation, const std::string& marker);

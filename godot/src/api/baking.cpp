@@ -189,6 +189,16 @@ void add_source_warnings(Player& player, const gd::AnimationMixer& source,
   }
 }
 
+void add_controller_warnings(const Player& player, std::vector<std::string>& warnings) {
+  for (const auto& [name, record] : player.controllers.entries()) {
+    const auto mask = record.as<gd::Dictionary>().get("mask");
+    if (!mask.is_nil() && !mask.text().empty() && !player.definitions.masks.has(mask)) {
+      warnings.push_back(words("Controller ", quote(name.text()), " has the mask ",
+                               quote(mask.text()), ", which is not in Masks."));
+    }
+  }
+}
+
 gd::PackedStringArray get_warnings(Player& player) {
   std::vector<std::string> warnings;
   try {
@@ -209,6 +219,7 @@ gd::PackedStringArray get_warnings(Player& player) {
   } catch (const InputError& refusal) {
     warnings.push_back(words("It cannot play: ", refusal.what(), '.'));
   }
+  add_controller_warnings(player, warnings);
   return gd::PackedStringArray(warnings);
 }
 

@@ -109,6 +109,14 @@ gd::Array get_placed(Player& player) {
   return gd::array_of(placed_shapes(player).placed(), describe_shape);
 }
 
+gd::Array get_pack_shapes(Player& player) {
+  return gd::array_of(player.instance()->compiled()->pack_shapes(), [](const HitShape& shape) {
+    gd::Dictionary fields = describe_shape(shape.shape);
+    fields.set("bone", shape.joint);
+    return fields;
+  });
+}
+
 }  // namespace
 
 void bind_hit_shapes(gd::ClassBinder& binder) {
@@ -142,6 +150,7 @@ void bind_hit_shapes(gd::ClassBinder& binder) {
       "get_placed_hit_shapes", {},
       "Returns a [Dictionary] for each shape as it was last placed, with the fields of "
       "[TactusHitShape] that its kind uses. It is for drawing them.");
+  binder.method<&get_pack_shapes>("_get_pack_shapes", {}, "");
 }
 
 }  // namespace tactus::godot

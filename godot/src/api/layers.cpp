@@ -17,6 +17,15 @@ gd::Instance<Controller> get_controller(Player& player, const string& name) {
   return controller;
 }
 
+gd::Dictionary get_controllers(Player& player) {
+  return player.controllers;
+}
+
+void set_controllers(Player& player, const gd::Dictionary& controllers) {
+  player.controllers = controllers.duplicate();
+  player.on_settings_changed();
+}
+
 void add_mask(Player& player, const string& name, const gd::Dictionary& weights) {
   define_checked<&Definitions::masks>(player, name, weights.duplicate());
 }
@@ -32,6 +41,10 @@ void bind_layers(gd::ClassBinder& binder) {
   binder.group("Layers");
   bind_definitions<&Definitions::masks>(binder, "masks",
                                         "What [method add_mask] has added, by name.");
+  binder.property<&get_controllers, &set_controllers>(
+      "controllers",
+      "Layers that are set up without a script. Each name has a [Dictionary] of the arguments of "
+      "[method TactusController.configure], which apply when that controller is made.");
   bind_definitions<&Definitions::state_machines>(binder, "state_machines",
                                                  "Each [TactusStateMachine] by name.");
   binder.method<&get_controller>(
@@ -40,8 +53,9 @@ void bind_layers(gd::ClassBinder& binder) {
       "methods work the one named [code]base[/code].");
   binder.method<&add_mask>(
       "add_mask", {"name", "weights"},
-      "Adds a mask for [method TactusController.configure]. Each entry, in order, gives a bone and "
-      "all below it a fixed-point weight: [code]{\"chest\": 65536, \"head\": 0}[/code]. Other "
+      "Adds a mask for [method TactusController.configure]. Each entry gives a fixed-point weight "
+      "to a bone and "
+      "all below it, as far as another entry: [code]{\"chest\": 65536, \"head\": 0}[/code]. Other "
       "bones have none. Masks do not apply to properties.");
   binder.method<&add_state_machine>(
       "add_state_machine", {"name", "machine"},

@@ -33,6 +33,8 @@ void CrowdNode::on_notification(int what) {
     const double share = gd::Engine::singleton().get_physics_interpolation_fraction();
     const Fixed fraction = frame_clock_.ahead(1 + share);
     tick_fraction = is_held_ ? 0 : std::clamp<Fixed>(fraction, 0, 1 - Fixed::from_raw(1));
+  } else if (what == gd::Node::notification_editor_pre_save) {
+    offer_bakes_for_saving(self());
   }
 }
 

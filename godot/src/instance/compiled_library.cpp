@@ -6,6 +6,7 @@
 #include "project_settings.hpp"
 #include "resources/parameter_definition.hpp"
 #include "tactus/math/hash.hpp"
+#include "tree/tree_names.hpp"
 #include "values/loop_modes.hpp"
 
 namespace tactus::godot {
@@ -51,7 +52,7 @@ std::string key_of(const Definitions& definitions, const LibrarySet& libraries) 
 }
 
 JointMask to_mask(const gd::Dictionary& weights, const Rig& rig) {
-  JointMask mask(rig);
+  std::map<std::size_t, Fixed> branches;
   for (const auto& [bone, weight] : weights.entries()) {
     const std::optional<std::size_t> joint = find_bone_joint(rig, bone.text());
     if (!joint) {
@@ -60,7 +61,12 @@ JointMask to_mask(const gd::Dictionary& weights, const Rig& rig) {
     if (!weight.is<std::int64_t>()) {
       refuse("the weight of ", quote(bone.text()), " must be an integer; 65536 is 1.0");
     }
-    mask.set_branch(*joint, Fixed::from_raw(weight.as<std::int64_t>()));
+    branches[*joint] = Fixed::from_raw(weight.as<std::int64_t>());
+  }
+  // Parents first, since a scene that is saved as text does not keep a dictionary's order.
+  JointMask mask(rig);
+  for (const auto& [joint, weight] : branches) {
+    mask.set_branch(joint, weight);
   }
   return mask;
 }
@@ -163,6 +169,8 @@ Library CompiledLibrary::compile(const Definitions& definitions, const LibrarySe
           machine.second->hash());
   }
   add_parameters(definitions.parameters, definition);
+  other_parameters_.insert(other_parameters_.end(), definition.parameters.begin(),
+                           definition.parameters.end());
   add_modifiers(definitions.modifiers, rig, definition);
   return or_refuse(Library::create(definition));
 }
@@ -245,6 +253,9 @@ void CompiledLibrary::add_character(const Pack& pack, const std::string& prefix)
   pack_shapes_.insert(pack_shapes_.end(), character.hit_shapes.begin(), character.hit_shapes.end());
   for (const Parameter& parameter : character.parameters) {
     note_declared(parameter);
+    if (parameter.name.starts_with(expression_prefix)) {
+      other_parameters_.push_back(parameter);
+    }
   }
   for (const Graph& graph : character.graphs) {
     share(SharedSetting::Group::libraries, "the bake of graph",

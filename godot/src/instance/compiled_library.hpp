@@ -59,6 +59,9 @@ class CompiledLibrary {
 
   [[nodiscard]] std::span<const BakedModifier> baked_modifiers() const { return baked_modifiers_; }
 
+  /// Those that are not among its tree properties or its modifiers' inputs.
+  [[nodiscard]] std::span<const Parameter> other_parameters() const { return other_parameters_; }
+
   /// Those in its packs' characters.
   [[nodiscard]] std::span<const HitShape> pack_shapes() const { return pack_shapes_; }
 
@@ -125,6 +128,7 @@ class CompiledLibrary {
 
   /// With how many numbers each has.
   std::map<std::string, std::size_t, std::less<>> declared_;
+  std::vector<Parameter> other_parameters_;
   std::vector<std::string> graphs_;
   std::vector<BakedModifier> baked_modifiers_;
   std::vector<HitShape> pack_shapes_;

@@ -8,8 +8,6 @@ namespace {
 using gd::unsaved;
 using std::string;
 
-constexpr std::int64_t usual_mixing = -1;
-
 /// In the player's own guard, since its method keys may free it.
 template <typename Work>
 void with_player(const Controller& controller, Work work) {
@@ -39,18 +37,11 @@ ControllerStatus status_of(const Controller& controller) {
 
 void configure(Controller& controller, const string& mask, std::int64_t mixing,
                std::int64_t order) {
-  if (mixing < usual_mixing || mixing > static_cast<std::int64_t>(Mixing::add_motion)) {
-    refuse(mixing, " is not a TactusController.Mixing");
-  }
-  const std::optional<Mixing> chosen =
-      mixing != usual_mixing ? std::optional(static_cast<Mixing>(mixing)) : std::nullopt;
   with_player(controller, [&](Player& player) {
+    Configure configuration = configuration_of(player, mask, mixing, order);
     player.command(controller.name, [&](PlaybackControls& controls) {
-      controls.apply(Configure{.order = static_cast<std::int32_t>(order),
-                               .weight = controls.before().weight,
-                               .mask = mask,
-                               .mixing = chosen,
-                               .keeps_properties = !player.settings.resets_missing_tracks});
+      configuration.weight = controls.before().weight;
+      controls.apply(configuration);
     });
   });
 }
@@ -124,6 +115,18 @@ void set_weight(Controller& controller, Fixed weight) {
 }
 
 }  // namespace
+
+Configure configuration_of(const Player& player, std::string_view mask, std::int64_t mixing,
+                           std::int64_t order) {
+  if (mixing < usual_mixing || mixing > static_cast<std::int64_t>(Mixing::add_motion)) {
+    refuse(mixing, " is not a TactusController.Mixing");
+  }
+  return {
+      .order = static_cast<std::int32_t>(order),
+      .mask = mask,
+      .mixing = mixing != usual_mixing ? std::optional(static_cast<Mixing>(mixing)) : std::nullopt,
+      .keeps_properties = !player.settings.resets_missing_tracks};
+}
 
 string Controller::describe() const {
   const gd::Instance<Player> owner(player);

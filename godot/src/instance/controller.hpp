@@ -18,4 +18,11 @@ class Controller : public gd::Extends<gd::RefCounted> {
   [[nodiscard]] std::string describe() const override;
 };
 
+/// TactusController.MIXING_DEFAULT
+inline constexpr std::int64_t usual_mixing = -1;
+
+/// From the arguments of TactusController.configure().
+Configure configuration_of(const Player& player, std::string_view mask, std::int64_t mixing,
+                           std::int64_t order);
+
 }  // namespace tactus::godot

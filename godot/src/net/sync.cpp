@@ -62,6 +62,10 @@ gd::PackedStringArray get_warnings(Sync& sync) {
   return sync.find_player() ? gd::PackedStringArray() : gd::PackedStringArray(warning);
 }
 
+gd::Variant find_player_node(Sync& sync) {
+  return sync.find_player();
+}
+
 }  // namespace
 
 gd::ObjectId connection_of(const gd::MultiplayerAPI& multiplayer) {
@@ -342,6 +346,7 @@ void Sync::bind() {
       "Emitted on a client that has fallen so far behind that it will never get some of the "
       "player's method keys and signals. If nothing is connected, that is an error.");
   binder.override<&get_warnings>("_get_configuration_warnings");
+  binder.method<&find_player_node>("_find_player", {}, "");
   binder.method<&Sync::join_manager>("_join_manager", {}, "");
   binder.method<&Sync::take_announcement>("_announce", {"hash"}, "");
   binder.method<&Sync::take_welcome>("_welcome", {"id", "hash"}, "");

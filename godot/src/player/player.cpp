@@ -3,8 +3,10 @@
 #include "player/player.hpp"
 
 #include "errors.hpp"
+#include "instance/controller.hpp"
 #include "player/source_player.hpp"
 #include "project_settings.hpp"
+#include "resources/baked_library.hpp"
 #include "tactus/math/limits.hpp"
 
 namespace tactus::godot {
@@ -38,6 +40,9 @@ void Player::on_notification(int what) {
       forget_targets();
       placement.leave_group();
       guards_.clear();
+      break;
+    case gd::Node::notification_editor_pre_save:
+      offer_bakes_for_saving(self());
       break;
     default:
       break;
@@ -89,6 +94,14 @@ void Player::start_autoplay() {
   if (!settings.autoplay.empty()) {
     play(base_controller, {settings.autoplay});
     advance(0);
+  }
+  // A server must have a predicted controller before its owner first plays on it.
+  for (const auto& [name, record] : controllers.entries()) {
+    try {
+      begin_commands(name.text());
+    } catch (const InputError& refusal) {
+      scene.report_once(refusal.what());
+    }
   }
 }
 
@@ -174,9 +187,23 @@ std::shared_ptr<PlayerInstance> Player::begin_commands(std::string_view controll
   // A predicted controller is made by the server, which must not be asked for more than it was.
   const bool is_predicted = held->remote() != nullptr && held->remote()->predicts(controller);
   if (controller != base_controller && !is_predicted && held->status(controller).name.empty()) {
-    held->apply(controller, SetSpeed{held->status(base_controller).speed});
+    make_controller(*held, controller);
   }
   return held;
+}
+
+void Player::make_controller(PlayerInstance& instance, std::string_view name) const {
+  if (const gd::Variant record = controllers.get(std::string(name)); !record.is_nil()) {
+    const auto fields = record.as<gd::Dictionary>();
+    const std::string mask = fields.has("mask") ? fields.get("mask").text() : "";
+    const std::int64_t mixing =
+        fields.has("mixing") ? fields.get("mixing").as<std::int64_t>() : usual_mixing;
+    within("controller " + quote(name), [&] {
+      instance.apply(name,
+                     configuration_of(*this, mask, mixing, fields.get("order").as<std::int64_t>()));
+    });
+  }
+  instance.apply(name, SetSpeed{instance.status(base_controller).speed});
 }
 
 void Player::play(std::string_view controller, PlayRequest request) {

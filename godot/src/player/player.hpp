@@ -36,6 +36,9 @@ class Player : public gd::Extends<gd::Node> {
     bool captures = true;
     bool resets_missing_tracks = false;
     bool draws_smoothly = false;
+
+    /// The editor's copy of a player calls nothing, and writes to the scene only when it is asked.
+    bool is_preview = false;
     Tick history = 256;
 
     /// The methods that its keys do not call on this peer. A TactusSync sets them.
@@ -79,6 +82,9 @@ class Player : public gd::Extends<gd::Node> {
   Settings settings;
   Definitions definitions;
   Sequencing sequencing;
+
+  /// How each controller is configured when it is made, by name.
+  gd::Dictionary controllers;
   PlayerShapes shapes;
   PlayerPlacement placement{*this};
 
@@ -216,6 +222,7 @@ class Player : public gd::Extends<gd::Node> {
   /// If it would play by itself, on the nodes that this does. It may be null.
   void turn_off_tree(const gd::AnimationTree& tree) const;
   void start_autoplay();
+  void make_controller(PlayerInstance& instance, std::string_view name) const;
   void update_processing();
   void recompile();
   std::shared_ptr<const CompiledLibrary> compile_for_scene();

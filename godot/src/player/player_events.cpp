@@ -38,7 +38,8 @@ void Player::deliver(PlayerInstance& instance, const PlayerInstance::Fired& even
       if (event.occasion == Occasion::cancel || is_skipped(event.name) || is_skipped(event.undo)) {
         break;
       }
-      if (MethodCaller::names_method(event) && !instance.compiled()->is_from_bedrock(event.clip)) {
+      if (MethodCaller::names_method(event) && !settings.is_preview &&
+          !instance.compiled()->is_from_bedrock(event.clip)) {
         instance.methods().call(event);
       } else {
         const ConstantReader& constants = instance.compiled()->constants();

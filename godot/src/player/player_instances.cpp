@@ -43,7 +43,7 @@ std::shared_ptr<const CompiledLibrary> Player::compile_for_scene() {
     fits_.reset();
     stale_check.forget();
   }
-  if (!baked || is_in_editor() || is_freed()) {
+  if (!baked || (is_in_editor() && !settings.is_preview) || is_freed()) {
     return baked;
   }
   const Pack& pack = baked->animated().rigged_pack;

@@ -163,7 +163,7 @@ void Player::show() {
 }
 
 void Player::show(PlayerInstance& instance, bool is_pose_due) {
-  if (instance.is_at_rest()) {
+  if (instance.is_at_rest() || settings.is_preview) {
     return;
   }
   if (instance.show(settings.resets_missing_tracks, is_pose_due)) {

@@ -135,7 +135,7 @@ void Player::set_active(bool is_active) {
 
 void Player::evaluate_expressions(PlayerInstance& instance) {
   const AdvanceExpressions& expressions = instance.compiled()->expressions();
-  if (!expressions.is_empty() && instance.remote() == nullptr) {
+  if (!expressions.is_empty() && instance.remote() == nullptr && !settings.is_preview) {
     const WhileSet occasion(occasion_, std::optional(Occasion::first));
     expressions.evaluate(instance, self().get_node_or_null(settings.expression_base).id());
   }

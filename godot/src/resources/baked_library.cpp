@@ -165,4 +165,10 @@ void BakedLibrary::bind() {
       "it succeeded; if not, an existing file is left as it was.");
 }
 
+void offer_bakes_for_saving(const gd::Node& node) {
+  // A scene in another tab is not in the tree.
+  const auto tree = gd::Engine::singleton().call("get_main_loop").as<gd::Object>();
+  tree.call("call_group", "_tactus_bake_files", "store_bakes_of", node);
+}
+
 }  // namespace tactus::godot

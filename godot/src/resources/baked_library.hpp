@@ -84,4 +84,7 @@ class BakedLibrary : public Definition {
   gd::Dictionary details_;
 };
 
+/// Has the editor plugin move a node's large libraries to files, as its scene is about to be saved.
+void offer_bakes_for_saving(const gd::Node& node);
+
 }  // namespace tactus::godot

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "resources/parameter_definition.hpp"
+#include "tactus/math/real.hpp"
 #include "tree/tree_names.hpp"
 
 namespace tactus::godot {
@@ -25,6 +26,10 @@ bool is_any_kind(const Graph::Kind& kind) {
   return (std::holds_alternative<Kinds>(kind) || ...);
 }
 
+std::string slider_between(Fixed low, Fixed high) {
+  return words(to_double(low), ',', to_double(high), ",0.001");
+}
+
 /// Empty unless it is a switch or a transition.
 std::vector<std::string> case_names(const Graph::Kind& kind) {
   std::vector<std::string> names;
@@ -37,6 +42,22 @@ std::vector<std::string> case_names(const Graph::Kind& kind) {
   };
   std::visit(list, kind);
   return names;
+}
+
+/// A blend space's parameter, and every coordinate of its points.
+std::pair<std::string, std::vector<Fixed>> extent_of(const Graph::Kind& space) {
+  std::vector<Fixed> positions;
+  if (const auto* line = std::get_if<graph::BlendSpace1D>(&space)) {
+    for (const auto& point : line->points) {
+      positions.push_back(point.position);
+    }
+    return {line->parameter, positions};
+  }
+  const auto& plane = std::get<graph::BlendSpace2D>(space);
+  for (const auto& point : plane.points) {
+    positions.insert(positions.end(), {point.position.x, point.position.y});
+  }
+  return {plane.parameter, positions};
 }
 
 }  // namespace
@@ -65,6 +86,10 @@ std::vector<std::string> TreeProperties::parameters_behind(std::string path) {
     }
   }
   return names;
+}
+
+std::string TreeProperties::range_hint(const Parameter& parameter) {
+  return parameter.range ? slider_between(parameter.range->low, parameter.range->high) : "";
 }
 
 const TreeProperty* TreeProperties::find(const gd::StringName& path) const {
@@ -103,16 +128,18 @@ void TreeProperties::add_parameter(const Parameter& parameter) {
   }
   const auto [low, high] = parameter.range.value_or(ParameterRange());
   const Fixed first = parameter.initial;
+  const gd::PropertyStyle slider =
+      parameter.range ? with_hint(Hint::range, range_hint(parameter)) : editable;
   if (parameter.type == ParameterType::vector2 || parameter.type == ParameterType::vector3) {
     const ParameterNumbers initial{parameter.initial_vector.value_or(Vec3{first, first, first}),
                                    parameter.type == ParameterType::vector2 ? 2U : 3U};
-    add(Role::vector, name, path_of(name), initial.to_variant(), editable);
+    add(Role::vector, name, path_of(name), initial.to_variant(), slider);
   } else if (low == 0 && high == 1 && parameter.step == 1) {
     add(Role::flag, name, path_of(name), first != 0, editable);
   } else {
     const bool is_amount = name.ends_with("_amount");
     add(Role::number, name, path_of(name), to_double(first),
-        is_amount ? with_hint(Hint::range, "0,1,0.01,or_less,or_greater") : editable);
+        is_amount ? with_hint(Hint::range, "0,1,0.01,or_less,or_greater") : slider);
   }
 }
 
@@ -120,6 +147,16 @@ void TreeProperties::add_times(const std::string& node, const std::string& path)
   add(Role::length, node, path + "/current_length", 0.0, gd::unsaved);
   add(Role::position, node, path + "/current_position", 0.0, gd::unsaved);
   add(Role::delta, node, path + "/current_delta", 0.0, gd::unsaved);
+}
+
+void TreeProperties::add_slider(const std::string& parameter, std::span<const Fixed> positions) {
+  const auto property = std::ranges::find(properties_, parameter, &TreeProperty::name);
+  if (property != properties_.end() && property->shown.style.hint == Hint::none &&
+      positions.size() > 1) {
+    const auto [low, high] = std::ranges::minmax(positions);
+    property->shown.style =
+        with_hint(Hint::range, slider_between(low, high) + ",or_less,or_greater");
+  }
 }
 
 void TreeProperties::add_node(const Graph::Node& node) {
@@ -142,6 +179,8 @@ void TreeProperties::add_node(const Graph::Node& node) {
   } else if (is_any_kind<BlendSpace1D, BlendSpace2D>(kind)) {
     add_field(Role::current_index, "closest", -1);
     properties_.back().choices = inputs_of(kind);
+    const auto [parameter, positions] = extent_of(kind);
+    add_slider(parameter, positions);
   } else if (is_any_kind<TimeSeek>(kind)) {
     add_field(Role::seek_request, "seek_request", -1.0,
               with_hint(Hint::range, "-1,3600,0.01,or_greater"));

@@ -70,11 +70,15 @@ class TreeProperties {
   /// The parameters that a property may stand for.
   static std::vector<std::string> parameters_behind(std::string path);
 
+  /// For the inspector's slider. Empty if the parameter has no range.
+  static std::string range_hint(const Parameter& parameter);
+
  private:
   TreeProperty& add(TreeProperty::Role role, const std::string& name, const std::string& path,
                     const gd::Variant& initial, gd::PropertyStyle style);
   void add_parameter(const Parameter& parameter);
   void add_node(const Graph::Node& node);
+  void add_slider(const std::string& parameter, std::span<const Fixed> positions);
   void add_times(const std::string& node, const std::string& path);
 
   std::vector<TreeProperty> properties_;

@@ -1,5 +1,5 @@
 @tool
-extends EditorPlugin
+extends "res://support/editor_check.gd"
 ## Edits the fighter example, presses the Bake buttons and reads the help. It leaves screenshots.
 
 const NATIVE_CLASSES = [
@@ -23,15 +23,11 @@ func _ready():
 	var scene = EditorInterface.get_edited_scene_root()
 	player = scene.get_node("Player")
 	source = scene.get_node("AnimationPlayer")
-	history = get_undo_redo().get_history_undo_redo(get_undo_redo().get_object_history_id(player))
+	history = _history_of(player)
 	await get_tree().create_timer(0.5).timeout
 	EditorInterface.set_main_screen_editor("2D")
 	EditorInterface.edit_node(player)
-	for test in [_stale_bakes, _undo, _first_bake, _tree, _modifiers, _library_in_a_file, _help]:
-		printerr("TEST ", test.get_method())
-		await test.call()
-	printerr("FINISHED")
-	get_tree().quit()
+	await _run([_stale_bakes, _undo, _first_bake, _tree, _modifiers, _library_in_a_file, _help])
 
 
 func _stale_bakes():
@@ -105,11 +101,7 @@ func _tree():
 	var editors = _editors_of(&"parameters/mix/blend_amount")
 	editors[0].emit_changed(&"parameters/mix/blend_amount", 0.25)
 	_check(added.parameter_values == {&"parameters/mix/blend_amount": 0.25}, "an edit will be saved")
-	for section in EditorInterface.get_inspector().find_children("", "EditorInspectorSection", true, false):
-		if section.is_ancestor_of(editors[0]):
-			section.unfold()
-	await get_tree().create_timer(0.3).timeout
-	EditorInterface.get_inspector().ensure_control_visible(editors[0])
+	await _reveal(editors[0])
 	await _photograph("tree")
 
 	EditorInterface.edit_resource(blend)
@@ -160,9 +152,7 @@ func _library_in_a_file():
 	await _status_says("up to date")
 	# The engine leaks its own backup of an audio track when it applies RESET for a save.
 	source.reset_on_save = false
-	# Saving runs frames of its own, so it must not be called from a timer.
-	await get_tree().process_frame
-	EditorInterface.save_scene()
+	await _save_scene()
 	_check("res://moves.tres" in FileAccess.get_file_as_string("res://fighter.tscn"), "the scene uses the file")
 	_check(FileAccess.get_file_as_string("res://moves.tres") != old_text, "the file has the new bake")
 	EditorInterface.close_scene()
@@ -190,56 +180,3 @@ func _help_page():
 	for page in pages.filter(func(found): return found.visible):
 		return page.find_children("", "RichTextLabel", true, false)[0].get_parsed_text()
 	return ""
-
-
-func _editors_of(property):
-	var editors = EditorInterface.get_inspector().find_children("", "EditorProperty", true, false)
-	return editors.filter(func(editor): return editor.get_edited_property() == property)
-
-
-func _find_button(text):
-	var buttons = EditorInterface.get_inspector().find_children("", "Button", true, false)
-	for button in buttons.filter(func(found): return found.text == text):
-		return button
-	return null
-
-
-## With the mouse.
-func _press(text):
-	await _until(func(): return _find_button(text) != null, text)
-	EditorInterface.get_inspector().ensure_control_visible(_find_button(text))
-	await get_tree().create_timer(0.2).timeout
-	for is_down in [true, false]:
-		var click = InputEventMouseButton.new()
-		click.button_index = MOUSE_BUTTON_LEFT
-		click.pressed = is_down
-		click.position = _find_button(text).get_global_rect().get_center()
-		get_viewport().push_input(click)
-
-
-func _status():
-	var button = _find_button("Bake All")
-	return button.get_parent().get_parent().get_child(1).text if button != null else ""
-
-
-func _status_says(text):
-	await _until(func(): return text in _status(), text)
-
-
-func _until(condition, what):
-	var deadline = Time.get_ticks_msec() + 20000
-	while not condition.call() and Time.get_ticks_msec() < deadline:
-		await get_tree().create_timer(0.1).timeout
-	_check(condition.call(), "it waited for %s, and the panel says \"%s\"" % [what, _status()])
-
-
-func _check(condition, message):
-	if not condition:
-		printerr("FAIL ", message)
-
-
-func _photograph(title):
-	await get_tree().create_timer(0.5).timeout
-	# An idle editor does not draw.
-	RenderingServer.force_draw()
-	get_viewport().get_texture().get_image().save_png("res://.godot/%s.png" % title)

@@ -19,6 +19,32 @@ func test_a_layer_covers_the_base_by_its_weight_and_mask():
 	near(_angles(puppet), Vector2(-0.4, -0.4), 0.001)
 
 
+## A scene that is saved as text has its dictionaries sorted.
+func test_a_mask_does_not_depend_on_its_order():
+	var puppet = baked_puppet({"left": _lean(-0.4), "right": _lean(0.8)})
+	var top = puppet.get_node("Skeleton").get_bone_name(0)
+	for weights in [{top: ONE, "chest": 0}, {"chest": 0, top: ONE}]:
+		puppet.player.add_mask("lower", weights)
+		puppet.player.get_controller("legs").configure("lower")
+		puppet.player.play("left")
+		puppet.player.get_controller("legs").play("right")
+		puppet.player.advance(1)
+		near(_angles(puppet), Vector2(0.8, -0.4), 0.001)
+
+
+func test_a_declared_controller_needs_no_configuring():
+	var puppet = baked_puppet({"left": _lean(-0.4), "right": _lean(0.9)})
+	puppet.player.add_mask("upper", {"chest": ONE})
+	puppet.player.controllers = {"arms": {"mask": "upper", "mixing": TactusController.MIXING_ADD}, "lost": {"mask": "tail"}}
+	puppet.player.play("left")
+	puppet.player.get_controller("arms").play("right")
+	puppet.player.advance(1)
+	near(_angles(puppet), Vector2(-0.4, 0.5), 0.001)
+	check('Controller "lost" has the mask "tail"' in puppet.player.get_bake_warnings()[0])
+	expect_error('controller "lost"')
+	puppet.player.get_controller("lost").play("right")
+
+
 func test_an_additive_layer():
 	var puppet = baked_puppet({"left": _lean(-0.4), "right": _lean(0.9)})
 	var extra = puppet.player.get_controller("extra")

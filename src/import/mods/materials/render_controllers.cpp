@@ -16,7 +16,7 @@ namespace {
 constexpr std::size_t most_passes = 16;
 
 constexpr const char* choose_geometry =
-    "; to choose, bake it alone with --geometry, or set the GeometryDefinition import option";
+    "; to choose, bake it alone with --geometry, or set the Geometry import option";
 
 /// A star stands for any letters.
 bool matches_pattern(std::string_view pattern, std::string_view name) {

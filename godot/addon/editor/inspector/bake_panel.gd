@@ -2,7 +2,7 @@
 extends VBoxContainer
 ## Bake All and Bake Current, and below them what is stale or could not be baked.
 
-const UndoableBake := preload("undoable_bake.gd")
+const UndoableBake := preload("../undoable_bake.gd")
 
 ## The Output panel has them all.
 const MAX_PROBLEMS_SHOWN := 4

@@ -2,6 +2,8 @@
 extends VBoxContainer
 ## Bake Crowd, and below it the bake's size and error, or what could not be baked.
 
+const BakeFiles := preload("../bake_files.gd")
+
 ## The inspector makes a new panel after each action, so what the last bake said is kept here.
 static var _problems := PackedStringArray()
 static var _last_baked_id := 0
@@ -47,7 +49,7 @@ func _bake() -> void:
 ## A library that has been saved to a file takes the new bake, so other scenes that use it do too.
 func _record(before: TactusLibrary, baked: TactusLibrary) -> void:
 	_undo_redo.create_action("Bake Crowd", UndoRedo.MERGE_DISABLE, _crowd)
-	var is_file := before != null and before.resource_path.get_extension() in ["tres", "res"]
+	var is_file := BakeFiles.takes_new_bake(before, _crowd)
 	if is_file:
 		for property: StringName in [&"pack", &"details", &"metadata/crowd_materials"]:
 			_undo_redo.add_do_property(before, property, baked.get(property))

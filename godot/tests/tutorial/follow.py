@@ -1,0 +1,73 @@
+"""Follows the tutorial in the real editor, tries the editor's tools on its character, and then plays it."""
+
+import argparse
+import shutil
+import subprocess
+from pathlib import Path
+
+from run import MODEL_EXAMPLE, TESTS, Peer, change_settings, free_port, on_screen, stage_example
+from transcript import require
+
+HERE = Path(__file__).parent
+LOOPS = '_subresources={"animations": {"Idle": {"settings/loop_mode": 1}, "Walk": {"settings/loop_mode": 1}}}'
+
+
+def add_models(options, project):
+    work = project.folder / ".godot"
+    programs = options.build / "bin"
+    subprocess.run([programs / "tactus-sample", work], stdout=subprocess.DEVNULL, check=True)
+    shutil.copy(work / "robot.glb", project.folder)
+    # What the Advanced Import Settings dialog writes.
+    settings = f'[remap]\nimporter="scene"\n\n[params]\n{LOOPS}\n'
+    (project.folder / "robot.glb.import").write_text(settings, encoding="utf-8")
+
+    text = (TESTS.parents[1] / "examples" / "hero.character.json").read_text(encoding="utf-8")
+    character = work / "hero.character.json"
+    character.write_text(text.replace("mannequin", "robot"), encoding="utf-8")
+    bake = [programs / "tactus", "bake", character, "-o", project.folder / "hero.tactus"]
+    subprocess.run(bake, stdout=subprocess.DEVNULL, check=True)
+    shutil.copytree(MODEL_EXAMPLE / "beetle", project.folder / "beetle")
+
+
+def edit(project):
+    # The main scene comes last in the tutorial, since it names the character's.
+    change_settings(project, "run/main_scene", "run/later_scene")
+    require(project.run("--import"), finishes=False)
+    shutil.copytree(HERE / "editor", project.folder / "addons" / "check")
+    shutil.copytree(TESTS / "project" / "support", project.folder / "support")
+    (project.folder / "support" / ".gdignore").touch()
+    change_settings(project, 'plugin.cfg")', 'plugin.cfg", "res://addons/check/plugin.cfg")')
+    require(on_screen(project, "--editor", "--resolution", "1400x900", "--position", "0,0"))
+    print(f"The screenshots are in {project.folder / '.godot'}")
+
+
+def play(project):
+    change_settings(project, "run/later_scene", "run/main_scene")
+    shutil.copy(HERE / "play.gd", project.folder)
+    change_settings(project, "[editor_plugins]", '[autoload]\n\nPlay="*res://play.gd"\n\n[editor_plugins]')
+    port = free_port()
+    peers = []
+    try:
+        for role in ("host", "join"):
+            peers.append(Peer(project, f"{role}.log", role, port))
+            peers[-1].wait_for("LISTENING")
+        for peer in reversed(peers):
+            require(peer.result())
+    finally:
+        for peer in peers:
+            peer.process.kill()
+
+
+def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("godot", type=Path)
+    parser.add_argument("build", type=Path)
+    options = parser.parse_args(namespace=argparse.Namespace(test="tutorial", words=[]))
+    project = stage_example(options, TESTS.parent / "examples" / "tutorial")
+    add_models(options, project)
+    edit(project)
+    play(project)
+
+
+if __name__ == "__main__":
+    main()
