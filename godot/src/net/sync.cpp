@@ -204,6 +204,13 @@ void Sync::refuse_input() {
   is_approved_ = false;
 }
 
+Tick Sync::get_input_tick() const {
+  if (input_ == nullptr) {
+    refuse("an input has a tick only while input_received is being emitted");
+  }
+  return input_->tick;
+}
+
 void Sync::report(std::span<const Correction> corrections, std::uint64_t events_lost) {
   for (const Correction& correction : corrections) {
     if (!is_freed()) {
@@ -336,6 +343,11 @@ void Sync::bind() {
   binder.method<&Sync::limit_input>("limit_input", {"value"},
                                     "In [signal input_received], uses another value.");
   binder.method<&Sync::refuse_input>("refuse_input", {}, "In [signal input_received], refuses it.");
+  binder.method<&Sync::get_input_tick>(
+      "get_input_tick", {},
+      "In [signal input_received], returns the tick that the owner was showing when it set the "
+      "value. [method TactusPlayer.get_tick] less this is how many ticks ago to give [method "
+      "TactusPlayer.swing], for an attack that the input starts.");
   binder.signal<std::string, bool, gd::Vector3, gd::Quaternion>(
       "prediction_corrected", {"name", "refused", "position", "rotation"},
       "Emitted on the owner when the server has not followed what it predicted for a controller or "

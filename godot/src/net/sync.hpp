@@ -76,6 +76,7 @@ class Sync : public gd::Extends<gd::Node> {
   [[nodiscard]] gd::Dictionary get_request() const;
   void limit_input(const gd::Variant& value);
   void refuse_input();
+  [[nodiscard]] Tick get_input_tick() const;
   [[nodiscard]] std::int64_t get_checksum() const;
 
   /// Nothing if the player has no animations yet.

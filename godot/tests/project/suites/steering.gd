@@ -61,6 +61,21 @@ func test_the_server_can_limit_an_input_and_the_owner_is_told():
 		same(puppet.player.get_parameter_value("move"), Vector2(0.5, -0.5))
 
 
+func test_the_server_knows_which_tick_the_owner_was_showing():
+	await _connect(6)
+	var sync = server.get_node("Sync")
+	var ticks = []
+	sync.input_received.connect(func(_peer, _kind, _name, _value):
+		ticks.append([sync.get_input_tick(), server.player.get_tick()]))
+	var shown = client.player.get_tick()
+	client.player.set_parameter("move", Vector2.ONE)
+	await until(func(): return not ticks.is_empty())
+	same(ticks[0][0], shown)
+	check(ticks[0][1] >= shown + 6, "it came in tick %d" % ticks[0][1])
+	expect_error("only while input_received")
+	sync.get_input_tick()
+
+
 func test_a_lunge_is_whole_unless_it_is_too_fast_and_is_taken_back():
 	await _connect(6)
 	var sync = server.get_node("Sync")
