@@ -41,7 +41,7 @@ class ClipBuilder {
         interpolation_(interpolation) {}
 
   ClipBuilder& turn(const std::string& joint, const Vector& axis, const Motion& degrees) {
-    return add(Channel::rotation, index_of(joint), [&](double phase) {
+    return add(Channel::rotation, find_joint(model_, joint), [&](double phase) {
       const double half = degrees(phase) * std::numbers::pi / 360;
       const Vector v = source::scaled(axis, std::sin(half));
       return source::Numbers<4>{v[0], v[1], v[2], std::cos(half)};
@@ -56,7 +56,7 @@ class ClipBuilder {
   }
 
   ClipBuilder& breathe(const Motion& depth) {
-    return add(Channel::scale, index_of("chest"), [&](double phase) {
+    return add(Channel::scale, find_joint(model_, "chest"), [&](double phase) {
       return source::Numbers<4>{1, 1, 1 + depth(phase)};
     });
   }
@@ -69,11 +69,6 @@ class ClipBuilder {
   [[nodiscard]] source::Clip clip() const { return clip_; }
 
  private:
-  [[nodiscard]] std::size_t index_of(const std::string& name) const {
-    const auto joint = std::ranges::find(model_.joints, name, &source::Joint::name);
-    return static_cast<std::size_t>(joint - model_.joints.begin());
-  }
-
   ClipBuilder& add(Channel channel, std::size_t target,
                    const std::function<source::Numbers<4>(double)>& value_at) {
     constexpr double step = 1e-4;

@@ -12,6 +12,7 @@ namespace {
 Result<void> write_samples(const std::filesystem::path& folder) {
   const source::Model mannequin = make_mannequin();
   return write_file(folder / "robot.glb", to_glb(make_robot()))
+      .and_then([&] { return write_file(folder / "fighter.glb", to_glb(make_fighter())); })
       .and_then([&] { return write_file(folder / "mannequin.glb", to_glb(mannequin)); })
       .and_then([&] { return bake(mannequin); })
       .and_then(

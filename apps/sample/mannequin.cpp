@@ -102,6 +102,11 @@ std::size_t add_skinned_joint(source::Model& model, const std::string& name,
   return joint;
 }
 
+std::size_t find_joint(const source::Model& model, const std::string& name) {
+  const auto joint = std::ranges::find(model.joints, name, &source::Joint::name);
+  return static_cast<std::size_t>(joint - model.joints.begin());
+}
+
 source::Model make_mannequin() {
   source::Model body;
   body.skins.push_back({.name = "Body"});

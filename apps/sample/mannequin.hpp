@@ -12,6 +12,9 @@ namespace tactus::apps {
 std::size_t add_skinned_joint(source::Model& model, const std::string& name,
                               std::optional<std::size_t> parent, const source::Vector& pivot);
 
+/// The model must have a joint of that name.
+std::size_t find_joint(const source::Model& model, const std::string& name);
+
 /// A skinned character, 1.8 m tall and facing +z, with a rigid visor, a morph target and six clips.
 source::Model make_mannequin();
 
@@ -22,7 +25,12 @@ std::vector<source::Clip> make_mannequin_clips(const source::Model& model);
 source::Model make_robot();
 std::vector<source::Clip> make_robot_clips(const source::Model& model);
 
-/// Writes what those two use of a model as a GLB file.
+/// The robot with the clips of the showcase's duel. It also has a `root` joint for root motion, and
+/// `foot_ik.l` and `foot_ik.r`, which go where the feet would on level ground.
+source::Model make_fighter();
+std::vector<source::Clip> make_fighter_clips(const source::Model& model);
+
+/// Writes what these characters use of a model as a GLB file.
 std::vector<std::byte> to_glb(const source::Model& model);
 
 }  // namespace tactus::apps

@@ -96,9 +96,8 @@ void add_leg(source::Model& robot, const std::string& side, double x, std::size_
             {{Paint::trim, {0.12 * x, 0.06, 0.05}, {0.095, 0.06, 0.16}}});
 }
 
-}  // namespace
-
-source::Model make_robot() {
+/// It has its paints and a skin, but no joints yet.
+source::Model start_robot() {
   source::Model robot;
   robot.materials = {
       {.color = {0.86F, 0.86F, 0.88F, 1}, .roughness = 0.4F},
@@ -112,8 +111,11 @@ source::Model make_robot() {
   }
   robot.skins.push_back({.name = "Body"});
   robot.instances.push_back({.mesh = 0, .skin = 0});
+  return robot;
+}
 
-  const std::size_t hips = add_joint(robot, "hips", {}, {0, 0.72, 0},
+void add_body(source::Model& robot, std::optional<std::size_t> root) {
+  const std::size_t hips = add_joint(robot, "hips", root, {0, 0.72, 0},
                                      {{Paint::shell, {0, 0.72, 0}, {0.2, 0.095, 0.14}, 0.6}});
   const std::size_t spine = add_joint(robot, "spine", hips, {0, 0.8, 0},
                                       {{Paint::frame, {0, 0.86, 0}, {0.14, 0.11, 0.11}, 0.7}});
@@ -131,8 +133,25 @@ source::Model make_robot() {
     add_arm(robot, side, x, chest);
     add_leg(robot, side, x, hips);
   }
+}
+
+}  // namespace
+
+source::Model make_robot() {
+  source::Model robot = start_robot();
+  add_body(robot, {});
   robot.clips = make_robot_clips(robot);
   return robot;
+}
+
+source::Model make_fighter() {
+  source::Model fighter = start_robot();
+  const std::size_t root = add_joint(fighter, "root", {}, {}, {});
+  add_body(fighter, root);
+  add_joint(fighter, "foot_ik.l", root, {0.12, 0.11, 0}, {});
+  add_joint(fighter, "foot_ik.r", root, {-0.12, 0.11, 0}, {});
+  fighter.clips = make_fighter_clips(fighter);
+  return fighter;
 }
 
 }  // namespace tactus::apps
