@@ -13,6 +13,7 @@ Result<void> write_samples(const std::filesystem::path& folder) {
   const source::Model mannequin = make_mannequin();
   return write_file(folder / "robot.glb", to_glb(make_robot()))
       .and_then([&] { return write_file(folder / "fighter.glb", to_glb(make_fighter())); })
+      .and_then([&] { return write_file(folder / "sword.glb", to_glb(make_sword())); })
       .and_then([&] { return write_file(folder / "mannequin.glb", to_glb(mannequin)); })
       .and_then([&] { return bake(mannequin); })
       .and_then(

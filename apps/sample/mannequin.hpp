@@ -30,6 +30,9 @@ std::vector<source::Clip> make_robot_clips(const source::Model& model);
 source::Model make_fighter();
 std::vector<source::Clip> make_fighter_clips(const source::Model& model);
 
+/// The fighter's sword, which points along +z from its grip, and has one clip.
+source::Model make_sword();
+
 /// Writes what these characters use of a model as a GLB file.
 std::vector<std::byte> to_glb(const source::Model& model);
 

@@ -154,4 +154,21 @@ source::Model make_fighter() {
   return fighter;
 }
 
+source::Model make_sword() {
+  source::Model sword = start_robot();
+  const std::size_t hilt = add_joint(sword, "hilt", {}, {},
+                                     {{Paint::frame, {}, {0.025, 0.025, 0.12}},
+                                      {Paint::trim, {0, 0, -0.12}, {0.04, 0.04, 0.04}, 1},
+                                      {Paint::shell, {0, 0, 0.11}, {0.045, 0.14, 0.03}}});
+  const std::size_t blade = add_joint(sword, "blade", hilt, {0, 0, 0.12},
+                                      {{Paint::lamp, {0, 0, 0.57}, {0.022, 0.05, 0.52}, 0.8}});
+  sword.clips.push_back({.name = "Flash"});
+  sword.clips.front().tracks.push_back({.channel = source::Channel::scale,
+                                        .target = blade,
+                                        .interpolation = source::Interpolation::linear,
+                                        .times = {0, 0.1, 0.3},
+                                        .values = {1, 1, 1, 1.8, 1.8, 1, 1, 1, 1}});
+  return sword;
+}
+
 }  // namespace tactus::apps

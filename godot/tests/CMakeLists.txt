@@ -40,11 +40,12 @@ endif()
 tactus_python_test(Godot.transcript transcript_test.py)
 add_engine_test(fbx fbx/run.py)
 add_engine_test(tutorial tutorial/follow.py)
-foreach(test editor example export export_selected manual models network quick_start showcase types)
+foreach(test editor example export export_selected manual models network quick_start types)
   add_engine_test(${test} run.py ${test} --template=${TACTUS_GODOT_TEMPLATE})
 endforeach()
-# Their processes keep real time, which they cannot beside a busy test.
-set_tests_properties(Godot.network Godot.showcase PROPERTIES RUN_SERIAL ON)
+add_engine_test(showcase showcase_test.py)
+# Its processes keep real time, which they cannot beside a busy test.
+set_tests_properties(Godot.network PROPERTIES RUN_SERIAL ON)
 
 foreach(renderer forward_plus mobile gl_compatibility)
   add_engine_test(crowd_${renderer} crowd/run_on_screen.py ${renderer})

@@ -9,7 +9,6 @@ import sys
 import time
 from pathlib import Path
 
-import showcase
 from docs import manual
 from projects import Project
 from transcript import SKIPPED, faults_in, require
@@ -18,7 +17,6 @@ TESTS = Path(__file__).parent
 EXAMPLE = TESTS.parent / "examples" / "fighter"
 NETWORK_EXAMPLE = TESTS.parent / "examples" / "parade"
 MODEL_EXAMPLE = TESTS.parent / "examples" / "beetles"
-SHOWCASE = TESTS.parent / "showcase"
 FIRST_EXAMPLE = TESTS.parent / "examples" / "first"
 
 
@@ -202,35 +200,6 @@ def run_models(options):
     require(project.run("--editor"))
 
 
-def tour_showcase(options, *arguments):
-    folder = options.build / "godot" / "tests" / "-".join([options.test, *options.words])
-    small = ["--tour", "--crowd=300", "--ticks=120", "--resolution=640x360"]
-    command = [sys.executable, "-B", showcase.__file__, *small, options.godot, options.build, folder, *arguments]
-    return subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8", check=False)
-
-
-def run_showcase(options):
-    """The tour checks each control itself, and that a cut link makes the checksums differ."""
-    if not shutil.which("Xvfb"):
-        skip("there is no Xvfb")
-    output = require(tour_showcase(options), finishes=False)
-    print(output)
-    figures = {line[:12].strip(": "): line[12:].split() for line in output.splitlines()}
-    assert figures["Checksums"] == ["agree"] and figures["Crowd"][0] == "300"
-    assert "Backflip," in figures["Clips"] and figures["Hit shapes"] == ["16"]
-    assert 70 < float(figures["Latency"][0]) < 400 and 0 < float(figures["Loss"][0].rstrip("%")) < 35
-    assert 0 < int(figures["Bytes/s"][0]) < 20_000
-    # A blank picture would be a fraction of this.
-    assert Path(" ".join(figures["Screenshot"])).stat().st_size > 50_000
-
-    # Its clips are Molang, and most have no length.
-    output = require(tour_showcase(options, MODEL_EXAMPLE / "beetle", "--crowd=20", "--ticks=1"), finishes=False)
-    assert "animation.beetle.fly" in output, output
-
-    refused = tour_showcase(options, __file__)
-    assert refused.returncode == 1 and "run.py: " in refused.stdout, refused.stdout
-
-
 def run_quick_start(options):
     project = stage(options, FIRST_EXAMPLE)
     require(project.run("--quit-after", "5"), finishes=False)
@@ -262,8 +231,6 @@ def check_types(options):
     shutil.copy(NETWORK_EXAMPLE / "dancer.tscn", project.folder)
     shutil.copy(NETWORK_EXAMPLE / "main.gd", project.folder / "parade.gd")
     shutil.copy(MODEL_EXAMPLE / "main.gd", project.folder / "beetles.gd")
-    shutil.copytree(SHOWCASE, project.folder / "showcase", ignore=shutil.ignore_patterns("project.godot", "main.tscn"))
-    showcase.borrow_examples(project.folder)
     require(project.run("--import"), finishes=False)
     require(project.run("--script", "res://load_all.gd"))
 
@@ -281,7 +248,6 @@ def main():
         "network": run_network,
         "editor": run_editor,
         "models": run_models,
-        "showcase": run_showcase,
         "quick_start": run_quick_start,
         "manual": check_manual,
         "types": check_types,

@@ -1,4 +1,4 @@
-"""Bakes a model, and runs godot/showcase with it as a server and a client. scripts/demo calls this."""
+"""Bakes a model, and runs godot/showcase with it as a server and its clients. scripts/demo calls this."""
 
 import argparse
 import json
@@ -83,37 +83,61 @@ def start_screen(processes: ExitStack, resolution: str) -> str:
     return ":" + (screen.stdout.readline().strip() or sys.exit("Xvfb did not start."))
 
 
-def start_server(processes: ExitStack, project: Project) -> list[str]:
-    """Returns its ports."""
-    command = project.command("--headless", "--no-header")
+def import_project(project: Project) -> None:
+    """The editor makes scenes of the fighter's models, as it would on opening the project."""
+    result = project.run("--import")
+    if result.returncode != 0:
+        sys.exit(f"{result.stdout}\nGodot could not import the showcase.")
+
+
+def start_server(processes: ExitStack, project: Project, windows: int, pace: list[str]) -> list[list[str]]:
+    """Returns the arguments for each window's client."""
+    command = project.command("--headless", "--no-header", *pace)
     server = processes.enter_context(running(command, env=project.environment(), stdout=subprocess.PIPE))
     assert server.stdout
     # After a script's error the engine runs on, and says nothing.
     watchdog = threading.Timer(START_SECONDS, server.terminate)
     processes.callback(watchdog.cancel)
     watchdog.start()
+    clients = []
     for line in server.stdout:
         if line.startswith("LISTENING "):
+            clients.append(line.split()[1:])
+        if len(clients) == windows:
             watchdog.cancel()
-            return line.split()[1:]
+            return clients
     sys.exit("The server did not start.")
 
 
-def play(project: Project, is_tour: bool, resolution: str) -> int:
+def start_client(
+    processes: ExitStack, project: Project, engine_options: list[str], arguments: list[str], display: str = ""
+) -> "subprocess.Popen[str]":
+    command = project.command("--no-header", "--audio-driver", "Dummy", *engine_options, "--", *arguments)
+    environment = project.environment() | ({"DISPLAY": display} if display else {})
+    return processes.enter_context(running(command, env=environment))
+
+
+def play(project: Project, windows: int) -> int:
+    """It ends when the first window is closed."""
     with ExitStack() as processes:
-        environment = project.environment()
-        window = []
-        if is_tour:
-            environment["DISPLAY"] = start_screen(processes, resolution)
-            window = ["--display-driver", "x11", "--resolution", resolution, "--position", "0,0"]
-        ports = start_server(processes, project)
-        command = project.command("--no-header", "--audio-driver", "Dummy", *window, "--", *ports)
-        client = processes.enter_context(running(command, env=environment))
+        clients = []
+        for side, arguments in enumerate(start_server(processes, project, windows, [])):
+            beside = ["--resolution", "944x531", "--position", f"{8 + 960 * side},100"] if windows > 1 else []
+            clients.append(start_client(processes, project, beside, arguments))
+        return clients[0].wait()
+
+
+def tour(project: Project, resolution: str) -> int:
+    """Both ends take one tick a frame, as fast as they can."""
+    pace = ["--fixed-fps", "60"]
+    with ExitStack() as processes:
+        display = start_screen(processes, resolution)
+        [arguments] = start_server(processes, project, 1, pace)
+        window = ["--display-driver", "x11", "--resolution", resolution, "--position", "0,0"]
         try:
-            client.wait(TOUR_SECONDS if is_tour else None)
+            return start_client(processes, project, pace + window, arguments, display).wait(TOUR_SECONDS)
         except subprocess.TimeoutExpired:
             sys.exit(f"The client had not finished after {TOUR_SECONDS} s.")
-    return client.returncode
 
 
 def read_arguments() -> argparse.Namespace:
@@ -122,11 +146,12 @@ def read_arguments() -> argparse.Namespace:
     parser.add_argument("build", type=Path)
     parser.add_argument("output", type=Path)
     parser.add_argument("model", type=Path, nargs="?")
-    parser.add_argument("--crowd", type=int, default=10_000)
-    parser.add_argument("--tour", action="store_true", help="work the controls under Xvfb, and exit")
-    parser.add_argument("--ticks", type=int, default=300, help="how long a tour watches the usual link")
+    parser.add_argument("--crowd", type=int, default=0, help="its size; by default, what suits the graphics adapter")
+    mode = parser.add_mutually_exclusive_group()
+    mode.add_argument("--two-windows", action="store_true", help="a second window takes the bot's place")
+    mode.add_argument("--tour", action="store_true", help="play a scripted duel under Xvfb, and exit")
+    parser.add_argument("--hits", type=int, default=20, help="how many a tour lands; 0 leaves out its duel")
     parser.add_argument("--resolution", default="1600x900", help="of a tour's screenshot")
-    parser.add_argument("--end-cut", action="store_true", help="end a tour with the link cut, so that it fails")
     return parser.parse_args()
 
 
@@ -139,9 +164,10 @@ def main() -> int:
     addon = build / "addons" / "tactus"
     project = Project.stage(arguments.godot, GODOT_FOLDER / "showcase", addon, output / "project")
     borrow_examples(project.folder)
-    screenshot = output / "showcase.png"
-    if arguments.model is None:
-        run_program(build / "bin" / "tactus-sample", output)
+    run_program(build / "bin" / "tactus-sample", output)
+    for name in ("fighter.glb", "sword.glb"):
+        shutil.copy(output / name, project.folder / "fighter")
+    windows = 2 if arguments.two_windows else 1
     model = find_model(arguments.model or output / "robot.glb")
     options = {
         "joints": bake(build, model, project.folder / "model.tactus"),
@@ -149,12 +175,15 @@ def main() -> int:
         "is_gltf": not is_bedrock(model),
         "is_sample": arguments.model is None,
         "crowd": arguments.crowd,
-        "ticks": arguments.ticks,
-        "ends_cut": arguments.end_cut,
-        "screenshot": str(screenshot) if arguments.tour else "",
+        "windows": windows,
+        "is_tour": arguments.tour,
+        "hits": arguments.hits,
+        "screenshot": str(output / "showcase.png"),
     }
     (project.folder / "options.json").write_text(json.dumps(options), encoding="utf-8")
-    return 0 if play(project, arguments.tour, arguments.resolution) == 0 else 1
+    import_project(project)
+    status = tour(project, arguments.resolution) if arguments.tour else play(project, windows)
+    return 0 if status == 0 else 1
 
 
 if __name__ == "__main__":

@@ -10,21 +10,21 @@ const SHIRTS: PackedColorArray = [
 	Color("ffc24b"), Color("ff7a4d"), Color("f0508c"), Color("9d6bff"), Color("4d9bff"), Color("3fe0cf")
 ]
 const STAND_COLOR := Color("1b1836")
-const STAND_SEGMENTS := 24
+const STAND_SEGMENTS := 64
 
 var tile_clock := TactusTileClock.new()
+var scenery: Node3D = SCENERY.instantiate()
 
 var _characters: Characters
-var _scenery: Node3D = SCENERY.instantiate()
 
 
 ## A model of the user's keeps more of its own colors.
 func _init(characters: Characters, is_sample: bool) -> void:
 	_characters = characters
-	tile_clock.tick_source = characters.hero.get_path()
-	(_scenery.get_node(^"HeroPodium") as Node3D).position = Characters.HERO_PLACE
-	(_scenery.get_node(^"CreaturePodium") as Node3D).position = Characters.CREATURE_PLACE
-	for child: Node in [tile_clock, _scenery, Wall.new(), _make_stands(characters.seats.rows)]:
+	tile_clock.tick_source = characters.guest.get_path()
+	(scenery.get_node(^"GuestPodium") as Node3D).position = Characters.GUEST_PLACE
+	(scenery.get_node(^"CreaturePodium") as Node3D).position = Characters.CREATURE_PLACE
+	for child: Node in [tile_clock, scenery, Wall.new(), _make_stands(characters.seats.rows)]:
 		add_child(child)
 	_dress_crowd(1.0 if is_sample else 0.45)
 
@@ -32,24 +32,16 @@ func _init(characters: Characters, is_sample: bool) -> void:
 func _process(_delta: float) -> void:
 	var layers := PackedStringArray()
 	for layer: String in ["base", "upper", "stunt"]:
-		var controller := _characters.hero.get_controller(layer)
+		var controller := _characters.guest.get_controller(layer)
 		if controller.is_playing():
 			layers.append(Characters.Clips.title_of(controller.animation))
-	(_scenery.get_node(^"HeroPodium/Caption") as Label3D).text = " + ".join(layers)
-
-
-func _unhandled_input(event: InputEvent) -> void:
-	var motion := event as InputEventMouseMotion
-	if motion != null and motion.button_mask & MOUSE_BUTTON_MASK_LEFT:
-		var boom: Node3D = _scenery.get_node(^"Boom")
-		boom.rotation.y = clampf(boom.rotation.y - 0.004 * motion.relative.x, -0.6, 0.6)
-		boom.rotation.x = clampf(boom.rotation.x - 0.004 * motion.relative.y, -0.6, 0.15)
+	(scenery.get_node(^"GuestPodium/Caption") as Label3D).text = " + ".join(layers)
 
 
 func _dress_crowd(strength: float) -> void:
 	var colors := PackedColorArray()
 	for spot: Vector2 in _characters.seats.spots:
-		var place := clampf(1.2 * spot.x - 0.1 + randfn(0, 0.035), 0, 0.999) * (SHIRTS.size() - 1)
+		var place := pingpong(4 * spot.x - 1.5 + randfn(0, 0.035), 0.999) * (SHIRTS.size() - 1)
 		var shirt := SHIRTS[int(place)].lerp(SHIRTS[int(place) + 1], fmod(place, 1))
 		colors.append(Color.WHITE.lerp(shirt.lightened(0.25 * randf()), strength))
 	_characters.crowd.set_member_colors(_characters.crowd.get_members(), colors)

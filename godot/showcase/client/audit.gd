@@ -1,12 +1,14 @@
 extends RefCounted
 ## Compares the client's checksums with those that the server had at the same tick.
 
-const SUBJECTS: PackedStringArray = ["Hero", "Creature", "Crowd"]
+enum Verdict { JOINING, AGREE, DIFFER }
+
+const SUBJECTS: PackedStringArray = ["Fighters", "Guest", "Creature", "Crowd"]
 
 ## By subject: the last pair that was compared, the client's first.
 var pairs := {}
 
-## Ticks since the counts were reset.
+## Ticks with a verdict, since the counts were reset.
 var compared := 0
 var agreed := 0
 
@@ -19,8 +21,14 @@ var _servers := {}
 var _last_tick := -1
 
 
+func verdict() -> Verdict:
+	if pairs.size() < SUBJECTS.size():
+		return Verdict.JOINING
+	return Verdict.AGREE if Array(SUBJECTS).all(agrees_on) else Verdict.DIFFER
+
+
 func agrees() -> bool:
-	return pairs.size() == SUBJECTS.size() and Array(SUBJECTS).all(agrees_on)
+	return verdict() == Verdict.AGREE
 
 
 func agrees_on(subject: String) -> bool:
@@ -52,11 +60,11 @@ func forget_verdict() -> void:
 func _compare(tick: int) -> void:
 	if not _clients.has(tick) or not _servers.has(tick):
 		return
-	var did_agree := agrees()
+	var before := verdict()
 	for subject: String in _servers[tick]:
 		pairs[subject] = [_clients[tick][subject], _servers[tick][subject]]
-	streak = streak + 1 if agrees() == did_agree else 1
-	compared += 1
+	streak = streak + 1 if verdict() == before else 1
+	compared += int(verdict() != Verdict.JOINING)
 	agreed += int(agrees())
 	for past: int in range(_last_tick + 1, tick + 1):
 		_clients.erase(past)

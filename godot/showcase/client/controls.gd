@@ -6,7 +6,10 @@ const Clips := preload("../common/clips.gd")
 const Connection := preload("connection.gd")
 const Widgets := preload("widgets.gd")
 
-const MAX_CLIPS_IN_SIGHT := 8
+const HELP := (
+	"Move: WASD or left stick     Aim: mouse, arrows or right stick     Lunge: click, Space or A     "
+	+ "Click the arena to aim by mouse, and press Esc to free it"
+)
 
 ## By the name of the fault.
 var sliders := {}
@@ -14,7 +17,8 @@ var rejoin := Button.new()
 var pause := Button.new()
 var roll_back := Button.new()
 var hit_shapes := Button.new()
-var hero_clips := ItemList.new()
+var side_view := Button.new()
+var guest_clips := OptionButton.new()
 var crowd_clips := OptionButton.new()
 
 var _clips: Clips
@@ -34,23 +38,22 @@ func _ready() -> void:
 	_add_button(bar, rejoin, "Rejoin late").pressed.connect(_rejoin)
 	_add_button(bar, pause, "Pause", true).toggled.connect(_connection.set_paused)
 	_add_button(bar, roll_back, "Force rollback").pressed.connect(_connection.channel.send.bind("roll back"))
-	_add_button(bar, hit_shapes, "Server's hit shapes", true).button_pressed = true
-	Widgets.add_panel(self, Control.PRESET_CENTER_BOTTOM, bar)
+	_add_button(bar, hit_shapes, "Hit shapes", true).toggled.connect(_draw_hit_shapes)
+	_add_button(bar, side_view, "Side view", true)
+	var rows := VBoxContainer.new()
+	rows.add_child(bar)
+	Widgets.add_label(rows, HELP, Widgets.DIM, 13).horizontal_alignment = HORIZONTAL_ALIGNMENT_CENTER
+	Widgets.add_panel(self, Control.PRESET_CENTER_BOTTOM, rows)
 	Widgets.add_panel(self, Control.PRESET_TOP_RIGHT, _make_clip_lists())
+	# The keys and the gamepad are for the fighter.
+	for control: Control in find_children("", "Control", true, false):
+		control.focus_mode = Control.FOCUS_NONE
 
 
 func _make_clip_lists() -> Control:
 	var rows := VBoxContainer.new()
-	Widgets.add_label(rows, "Hero", Widgets.DIM)
-	var width := 140
-	for clip: String in _clips.all:
-		hero_clips.add_item(Clips.title_of(clip))
-		width = clampi(8 * Clips.title_of(clip).length() + 24, width, 280)
-	hero_clips.custom_minimum_size = Vector2(width, 24 * mini(_clips.all.size(), MAX_CLIPS_IN_SIGHT) + 4)
-	hero_clips.select(_clips.all.find(_clips.gait))
-	hero_clips.item_selected.connect(_choose.bind("hero"))
-	rows.add_child(hero_clips)
-
+	rows.custom_minimum_size.x = 140
+	_add_menu(rows, guest_clips, "Guest", _clips.gait).item_selected.connect(_choose.bind("guest"))
 	var gestures := _add_menu(rows, OptionButton.new(), "Its upper body", _clips.gesture)
 	gestures.add_item("None")
 	gestures.item_selected.connect(_choose.bind("gesture"))
@@ -90,6 +93,10 @@ func _add_button(bar: Control, button: Button, text: String, is_switch := false)
 	button.toggle_mode = is_switch
 	bar.add_child(button)
 	return button
+
+
+func _draw_hit_shapes(is_on: bool) -> void:
+	ProjectSettings.set_setting("tactus/debug/draw_hit_shapes", is_on)
 
 
 func _send_faults() -> void:

@@ -6,9 +6,12 @@ const Characters := preload("../common/characters.gd")
 const Connection := preload("connection.gd")
 const Widgets := preload("widgets.gd")
 
+const FIGURES: PackedStringArray = ["Tick", "Link", "Bytes/s", "Your hits", "Rewind", "Members", "Rollback"]
+
+var verdict: Label
+
 var _characters: Characters
 var _connection: Connection
-var _verdict: Label
 
 ## By title.
 var _values := {}
@@ -22,39 +25,47 @@ func _init(characters: Characters, connection: Connection) -> void:
 
 func _ready() -> void:
 	var rows := VBoxContainer.new()
-	rows.custom_minimum_size.x = 226
-	_verdict = Widgets.add_label(rows, "", Color.WHITE, 18)
+	rows.custom_minimum_size.x = 236
+	verdict = Widgets.add_label(rows, "", Color.WHITE, 18)
 	var grid := GridContainer.new()
 	grid.columns = 2
 	rows.add_child(grid)
-	for title: String in Array(Audit.SUBJECTS) + ["Tick", "Latency", "Loss", "Bytes/s", "Members", "Rollback"]:
-		Widgets.add_label(grid, title, Widgets.DIM)
-		_values[title] = Widgets.add_label(grid, "")
+	for title: String in Audit.SUBJECTS + FIGURES:
+		Widgets.add_label(grid, title, Widgets.DIM, 13)
+		_values[title] = Widgets.add_label(grid, "", Color.WHITE, 13)
 	_show("Rollback", "none yet")
 	Widgets.add_panel(self, Control.PRESET_TOP_LEFT, rows)
 
 
 func _process(_delta: float) -> void:
-	var audit := _connection.audit
-	if audit.pairs.size() < Audit.SUBJECTS.size():
-		_verdict.text = "Joining..."
-		_verdict.modulate = Widgets.DIM
-	else:
-		_verdict.text = "Checksums agree" if audit.agrees() else "Differing for %d ticks" % audit.streak
-		_verdict.modulate = Widgets.GOOD if audit.agrees() else Widgets.BAD
+	_show_checksums(_connection.audit)
+	var link := _connection.link
+	var hits := _connection.hits
+	var tick := str(_characters.get_tick()) if _characters.is_following() else "none"
+	_show("Tick", "%s (server %d)" % [tick, _connection.server_tick])
+	_show("Link", "%.0f ms each way, %.0f%% lost" % [link.latency, link.loss])
+	_show("Bytes/s", "%.0f down, %.0f up" % [link.down, link.up])
+	var unseen := ", %d unseen" % hits.unseen if hits.unseen > 0 else ""
+	_show("Your hits", "%d seen, %d confirmed%s" % [hits.count_seen(), hits.confirmed, unseen])
+	_show("Rewind", "%d ticks, which %d needed" % [_connection.rewind_ticks, hits.needed_rewinding])
+	# A tour draws only its picture, so it has no frame rate.
+	var rate := ", %.0f fps" % Engine.get_frames_per_second() if RenderingServer.render_loop_enabled else ""
+	_show("Members", "%d in the crowd%s" % [_characters.seats.places.size(), rate])
+
+
+func _show_checksums(audit: Audit) -> void:
+	match audit.verdict():
+		Audit.Verdict.JOINING:
+			_write(verdict, "Joining...", Widgets.DIM)
+		Audit.Verdict.AGREE:
+			_write(verdict, "Checksums agree", Widgets.GOOD)
+		Audit.Verdict.DIFFER:
+			_write(verdict, "Differing for %d ticks" % audit.streak, Widgets.BAD)
 	for subject: String in Audit.SUBJECTS:
 		var pair: Array = audit.pairs.get(subject, [0, 0])
-		var relation := "=" if pair[0] == pair[1] else "≠"
-		var text := "%06x %s %06x" % [pair[0] & 0xFFFFFF, relation, pair[1] & 0xFFFFFF]
-		_show(subject, text if audit.pairs.has(subject) else "", pair[0] == pair[1])
-
-	var link := _connection.link
-	var tick := str(_characters.hero.get_tick()) if _characters.is_following() else "none"
-	_show("Tick", "%s (server %d)" % [tick, _connection.server_tick])
-	_show("Latency", "%.0f ms each way" % link.latency)
-	_show("Loss", "%.0f%% of packets" % link.loss)
-	_show("Bytes/s", "%.0f down, %.0f up" % [link.down, link.up])
-	_show("Members", "%d in the crowd" % _characters.seats.places.size())
+		var agrees := audit.agrees_on(subject)
+		var text := "%06x %s %06x" % [pair[0] & 0xFFFFFF, "=" if agrees else "≠", pair[1] & 0xFFFFFF]
+		_show(subject, text if audit.pairs.has(subject) else "", agrees)
 
 
 func _show_rollback(ticks: int, is_exact: bool) -> void:
@@ -62,6 +73,12 @@ func _show_rollback(ticks: int, is_exact: bool) -> void:
 
 
 func _show(title: String, text: String, is_good := true) -> void:
-	var label: Label = _values[title]
+	_write(_values[title], text, Color.WHITE if is_good else Widgets.BAD)
+
+
+## A label draws new text at the end of the frame, and a theme's color with it. Its modulate would show
+## at once, on the old text.
+static func _write(label: Label, text: String, color: Color) -> void:
 	label.text = text
-	label.modulate = Color.WHITE if is_good else Widgets.BAD
+	if label.get_theme_color(&"font_color") != color:
+		label.add_theme_color_override(&"font_color", color)

@@ -8,7 +8,7 @@ const Seats := preload("../common/seats.gd")
 const KINDS := {"m": "magma", "l": "lamp", "p": "portal", "w": "water", "d": "dial", "s": "stone"}
 
 ## From the top. It is repeated along the wall.
-const PATTERN: PackedStringArray = ["lpplmm", "lpplmm", "llllmm"]
+const PATTERN: PackedStringArray = ["wwlpplww", "wwlpplww", "mmmmmmmm"]
 const RADIUS := Seats.FIRST_RADIUS - 1.3
 
 ## Its materials stop once it is freed.
@@ -16,7 +16,7 @@ var _tiles := SampleGame.bake()
 
 
 func _init() -> void:
-	var columns := roundi(2 * Seats.HALF_ANGLE * RADIUS)
+	var columns := snappedi(TAU * RADIUS, PATTERN[0].length())
 	for column: int in columns:
 		var mesher := Mesher.new()
 		for row: int in PATTERN.size():

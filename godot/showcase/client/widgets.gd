@@ -21,7 +21,7 @@ static func add_panel(layer: CanvasLayer, preset: Control.LayoutPreset, content:
 static func add_label(parent: Control, text: String, color := Color.WHITE, size := 14) -> Label:
 	var label := Label.new()
 	label.text = text
-	label.modulate = color
+	label.add_theme_color_override(&"font_color", color)
 	label.add_theme_font_size_override(&"font_size", size)
 	parent.add_child(label)
 	return label
@@ -31,7 +31,6 @@ static func _make_theme() -> Theme:
 	var theme := Theme.new()
 	theme.default_font_size = 14
 	theme.set_stylebox(&"panel", &"PanelContainer", _box(Color(0.05, 0.045, 0.13, 0.86), 14, 10))
-	theme.set_stylebox(&"panel", &"ItemList", StyleBoxEmpty.new())
 	theme.set_stylebox(&"normal", &"Button", _box(Color("37316b"), 12, 5))
 	theme.set_stylebox(&"hover", &"Button", _box(Color("4a4390"), 12, 5))
 	theme.set_stylebox(&"pressed", &"Button", _box(Color("1f7a66"), 12, 5))

@@ -6,9 +6,6 @@ const MAX_SHAPES := 16
 ## At rest, in the space of the model's root.
 var bounds := AABB()
 
-## Where its skeleton is, in the same space.
-var placement := Transform3D()
-
 ## The pack's name for each of the engine's.
 var _joints := {}
 
@@ -51,7 +48,7 @@ func fit_capsules() -> Array[TactusHitShape]:
 
 
 func _add_skinned(mesh: MeshInstance3D, skeleton: Skeleton3D, root: Node3D) -> void:
-	placement = _transform_in(root, skeleton)
+	var placement := _transform_in(root, skeleton)
 	var boxes := _boxes_by_bind(mesh.mesh, mesh.skin)
 	for bind: int in boxes:
 		var title := mesh.skin.get_bind_name(bind)

@@ -3,7 +3,7 @@ extends RefCounted
 
 var all: PackedStringArray
 
-## The hero's main clip, the one on its upper body, and the one that a late input starts.
+## The guest's main clip, the one on its upper body, and the one that a late input starts.
 var gait: String
 var gesture: String
 var stunt: String

@@ -1,5 +1,5 @@
 extends Node
-## Gives the characters their commands. Only these cross the link.
+## Gives the guest, the creature and the crowd their commands. Only these cross the link.
 
 signal rolled_back(ticks: int, is_exact: bool)
 
@@ -11,7 +11,8 @@ const GESTURE_TICKS := 150
 const FLIGHT_TICKS := 240
 const STUNT_TICKS := 60
 const STUNTS_AT_ONCE := 10
-const WAVES_IN_CROWD := 3
+const CELEBRANTS := 120
+const WAVES_IN_CROWD := 9
 
 var _characters: Characters
 var _timeline: Timeline
@@ -23,13 +24,13 @@ var _stunt_end := -1
 
 func _init(characters: Characters) -> void:
 	_characters = characters
-	_timeline = Timeline.new(characters.hero)
-	if characters.hero_model.upper_body.is_empty():
+	_timeline = Timeline.new(characters.guest)
+	if characters.guest_model.upper_body.is_empty():
 		_layer("upper").weight = Characters.ONE >> 1
 	else:
 		_layer("upper").configure("upper")
 	_layer("stunt").configure("", TactusController.MIXING_REPLACE, 1)
-	set_hero_clip(characters.clips.gait)
+	set_guest_clip(characters.clips.gait)
 	set_gesture(characters.clips.gesture)
 	_play_in_crowd(characters.clips.cheer, 0)
 
@@ -48,18 +49,23 @@ func _physics_process(_delta: float) -> void:
 	_direct_crowd(tick)
 
 
-func set_hero_clip(clip: String) -> void:
-	_timeline.give(_characters.hero.play.bind(clip, FADE))
+func set_guest_clip(clip: String) -> void:
+	_timeline.give(_characters.guest.play.bind(clip, FADE))
 
 
 func set_crowd_clip(clip: String) -> void:
 	_crowd_clip = clip
 
 
-## For the hero's upper body. An empty name is none.
+## For the guest's upper body. An empty name is none.
 func set_gesture(clip: String) -> void:
 	_gesture = clip
 	_play_gesture(clip)
+
+
+## The front row does its stunt.
+func celebrate() -> void:
+	_characters.crowd.play_once_many(_characters.crowd.get_members().slice(0, CELEBRANTS), _characters.clips.stunt)
 
 
 func roll_back() -> void:
@@ -77,14 +83,14 @@ func _play_gesture(clip: String) -> void:
 ## A clip that is short, or has no length as Molang's often do, would end before the client saw it.
 func _late_stunt(tick: int) -> Callable:
 	var clip := _characters.clips.stunt
-	if _characters.hero.get_animation_length(clip) >= Timeline.DEPTH + FADE:
+	if _characters.guest.get_animation_length(clip) >= Timeline.DEPTH + FADE:
 		return func() -> void: _layer("stunt").play_once(clip, FADE >> 1, FADE)
 	_stunt_end = tick + STUNT_TICKS
 	return func() -> void: _layer("stunt").play(clip, FADE >> 1)
 
 
 func _layer(title: String) -> TactusController:
-	return _characters.hero.get_controller(title)
+	return _characters.guest.get_controller(title)
 
 
 ## Its animation controller and its Molang do the rest.

@@ -1,5 +1,6 @@
 extends Node
-## Relays a client's datagrams to the server and back, and delays, reorders and loses them.
+## Relays a client's datagrams to the server and back, and delays, reorders and loses them. It keeps the
+## game's time, since the peers send and read only once a tick.
 
 const SideChannel := preload("../common/side_channel.gd")
 
@@ -11,6 +12,8 @@ const WINDOW_MS := 5000
 ## Latency and jitter are milliseconds each way, and loss is a percentage.
 var faults := USUAL
 
+var _now := 0.0
+var _random := RandomNumberGenerator.new()
 var _front := PacketPeerUDP.new()
 var _back := PacketPeerUDP.new()
 var _server_port: int
@@ -23,17 +26,19 @@ class Datagram:
 	var bytes: PackedByteArray
 	var is_to_client: bool
 	var is_lost: bool
-	var sent_at := Time.get_ticks_msec()
+	var sent_at: float
 	var due_at: float
-	var took := -1
+	var took := -1.0
 
 
 func _init(server_port: int) -> void:
 	_server_port = server_port
+	_random.seed = 1
 	_front.bind(0, SideChannel.ADDRESS, 1 << 20)
 
 
-func _process(_delta: float) -> void:
+func _physics_process(delta: float) -> void:
+	_now += 1000 * delta
 	while _front.get_available_packet_count() > 0:
 		var bytes := _front.get_packet()
 		if _front.get_packet_port() != _client_port:
@@ -42,13 +47,12 @@ func _process(_delta: float) -> void:
 	while _back.get_available_packet_count() > 0:
 		_carry(_back.get_packet(), true)
 
-	var now := Time.get_ticks_msec()
 	for datagram: Datagram in _in_flight:
-		if datagram.due_at <= now:
-			datagram.took = now - datagram.sent_at
+		if datagram.due_at <= _now + 500 * delta:
+			datagram.took = _now - datagram.sent_at
 			(_front if datagram.is_to_client else _back).put_packet(datagram.bytes)
 	_in_flight = _in_flight.filter(func(datagram: Datagram) -> bool: return datagram.took < 0)
-	while not _recent.is_empty() and _recent[0].sent_at < now - WINDOW_MS:
+	while not _recent.is_empty() and _recent[0].sent_at < _now - WINDOW_MS:
 		_recent.pop_front()
 
 
@@ -85,8 +89,9 @@ func _carry(bytes: PackedByteArray, is_to_client: bool) -> void:
 	var datagram := Datagram.new()
 	datagram.bytes = bytes
 	datagram.is_to_client = is_to_client
-	datagram.is_lost = randi() % 100 < faults.loss
-	datagram.due_at = datagram.sent_at + faults.latency + randf_range(-faults.jitter, faults.jitter)
+	datagram.is_lost = _random.randi() % 100 < faults.loss
+	datagram.sent_at = _now
+	datagram.due_at = _now + faults.latency + _random.randf_range(-faults.jitter, faults.jitter)
 	_recent.append(datagram)
 	if not datagram.is_lost:
 		_in_flight.append(datagram)

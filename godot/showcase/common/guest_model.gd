@@ -1,5 +1,5 @@
 extends RefCounted
-## The nodes of any model, with all that the hero needs and a model file does not say.
+## The nodes of any model, with all that the guest needs and a model file does not say.
 
 const Anatomy := preload("anatomy.gd")
 const Model := preload("res://addons/tactus/model.gd")
@@ -16,9 +16,6 @@ var root: Node3D
 var fit: Transform3D
 var hit_shapes: Array[TactusHitShape]
 
-## Places them in the space of [member root].
-var placement: Transform3D
-
 ## A joint, or empty if none has a likely name.
 var upper_body := ""
 
@@ -31,7 +28,6 @@ func read(file: String, is_gltf: bool, joints: PackedStringArray) -> bool:
 		return false
 	var anatomy := Anatomy.new(root, joints)
 	hit_shapes = anatomy.fit_capsules()
-	placement = anatomy.placement
 
 	var bounds := anatomy.bounds
 	var extent := maxf(bounds.size.y, 0.7 * maxf(bounds.size.x, bounds.size.z))
