@@ -2,6 +2,7 @@
 
 #include "crowd/floats.hpp"
 #include "crowd/split_table.hpp"
+#include "crowd/texels.hpp"
 #include "pack/pack_data.hpp"
 #include "pack/tracks.hpp"
 
@@ -132,7 +133,7 @@ std::size_t read_clips(ByteReader& reader, std::size_t count, CrowdModel& model)
   while (model.clips.size() < count) {
     model.clips.push_back(
         {static_cast<std::uint32_t>(frames),
-         static_cast<std::uint32_t>(reader.read_count(CrowdModel::max_frames - frames, "frames")),
+         static_cast<std::uint32_t>(reader.read_count(max_crowd_frames - frames, "frames")),
          read_bounds(reader), read_float(reader), reader.read_choice(true)});
     reader.require(model.clips.back().frame_count != 0, "a clip has no frames");
     frames += model.clips.back().frame_count;
@@ -169,7 +170,7 @@ void read_extra_frames(ByteReader& reader, std::size_t even_frames, CrowdModel& 
   std::size_t frames = even_frames;
   for (CrowdClip& clip : model.clips) {
     clip.extra_frame_count =
-        static_cast<std::uint32_t>(reader.read_count(CrowdModel::max_frames - frames, "frames"));
+        static_cast<std::uint32_t>(reader.read_count(max_crowd_frames - frames, "frames"));
     frames += clip.extra_frame_count;
   }
   if (frames == even_frames) {

@@ -34,6 +34,9 @@ class Word30 {
 inline constexpr int clock_bits = 8;
 inline constexpr int frame_bits = 12;
 
+/// A place among the frames must fit one word.
+inline constexpr std::size_t max_crowd_frames = (std::size_t{1} << (Word30::bits - frame_bits)) - 1;
+
 /// One clip of a record. Its phase is a fraction of a lap, so it wraps by overflowing.
 struct ClipSlot {
   Word30 phase;

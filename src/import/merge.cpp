@@ -4,8 +4,8 @@
 #include <set>
 
 #include "math/text.hpp"
+#include "source/geometry.hpp"
 #include "tactus/io/input_error.hpp"
-#include "tactus/source/geometry.hpp"
 
 namespace tactus::detail {
 namespace {

@@ -9,6 +9,7 @@
 #include "import/mods/assemble.hpp"
 #include "import/mods/nearby_files.hpp"
 #include "import/other_formats.hpp"
+#include "io/portable_path.hpp"
 #include "math/text.hpp"
 #include "tactus/io/file.hpp"
 
@@ -53,8 +54,8 @@ void separate_packs(std::span<ModelFolder::Model* const> namesakes) {
     }
   }
   for (ModelFolder::Model* model : namesakes) {
-    model->name.insert(
-        0, generic_utf8_of(path_of(home_of(model->file).substr(shared.size())).relative_path()));
+    model->name.insert(0, detail::generic_utf8_of(
+                              path_of(home_of(model->file).substr(shared.size())).relative_path()));
   }
 }
 
@@ -106,7 +107,7 @@ void add_rest_of_packs(std::span<const fs::path> inputs, std::deque<SourceFile>&
     const fs::path whole = bedrock::whole_path(input);
     const fs::path folder =
         fs::is_directory(input, ignored) ? whole / "" : whole.parent_path() / "";
-    if (folder != whole / "" || bedrock::pack_folder(generic_utf8_of(folder))) {
+    if (folder != whole / "" || bedrock::pack_folder(detail::generic_utf8_of(folder))) {
       folders.insert(folder);
     }
   }

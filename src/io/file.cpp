@@ -175,11 +175,6 @@ std::string utf8_of(const fs::path& path) {
   return {text.begin(), text.end()};
 }
 
-std::string generic_utf8_of(const fs::path& path) {
-  const std::u8string text = path.generic_u8string();
-  return {text.begin(), text.end()};
-}
-
 std::string path_text(const fs::path& path) {
   return printable(utf8_of(path));
 }

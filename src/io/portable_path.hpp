@@ -13,4 +13,10 @@ inline std::filesystem::path portable_path(std::string_view text) {
   return path_of(forward);
 }
 
+/// utf8_of(), with forward slashes.
+inline std::string generic_utf8_of(const std::filesystem::path& path) {
+  const std::u8string text = path.generic_u8string();
+  return {text.begin(), text.end()};
+}
+
 }  // namespace tactus::detail

@@ -9,6 +9,9 @@
 namespace tactus {
 namespace {
 
+/// The limit for a clip that has to be played.
+constexpr Tick latest_played_tick = 1'000'000;
+
 bool depends_on_history(const detail::BedrockData& bedrock, const Clip& clip) {
   const detail::BedrockClip& own = bedrock.clips[clip.data().index];
   return clip.data().index >= bedrock.first_group || own.has_own_clock() || !own.timeline.empty() ||

@@ -128,8 +128,7 @@ struct Poser::Workspace {
   Workspace(Rig shared_rig, SimdPath wanted)
       : owner(std::move(shared_rig)),
         rig(owner.data()),
-        path(detail::find_kernel(wanted) != nullptr ? wanted : SimdPath::scalar),
-        kernel(*detail::find_kernel(path)),
+        kernel(detail::kernel_or_scalar(wanted)),
         stages(rig, rig, kernel, detail::ModifierRunner(rig)),
         layer_resolver(rig, plan),
         matrices(rig.layout.blocks * detail::row_width) {
@@ -219,7 +218,6 @@ struct Poser::Workspace {
 
   Rig owner;
   const RigData& rig;
-  SimdPath path;
   const detail::Kernel& kernel;
   detail::PoseStages stages;
   detail::BlendPlan plan;
@@ -240,10 +238,6 @@ Poser::Poser(Rig rig, SimdPath path)
 Poser::Poser(Poser&& other) noexcept = default;
 Poser& Poser::operator=(Poser&& other) noexcept = default;
 Poser::~Poser() = default;
-
-SimdPath Poser::path() const {
-  return workspace_->path;
-}
 
 Result<void> Poser::blend(std::span<const Layer> layers, LocalPose& out) {
   if (const Fault fault = check(layers, &out, workspace_->rig)) {

@@ -1,4 +1,4 @@
-#include "tactus/source/geometry.hpp"
+#include "source/geometry.hpp"
 
 #include "math/components.hpp"
 #include "source/repeatable_math.hpp"

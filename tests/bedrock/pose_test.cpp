@@ -238,7 +238,7 @@ TEST(ClipPreview, PlaysAClipWithItsOwnClockFromTheStart) {
   };
   const double later = height_at(5);
   EXPECT_NEAR(later - height_at(2), 3, 1e-3);
-  EXPECT_TRUE(fails_with(preview.pose(ClipPreview::latest_played_tick + 1, pose), "too late"));
+  EXPECT_TRUE(fails_with(preview.pose(1'000'001, pose), "too late"));
 
   const Pack other = stick_pack(clip);
   EXPECT_TRUE(fails_with(ClipPreview(pack, *other.find_clip("slide")).pose(0, pose), "the pack's"));

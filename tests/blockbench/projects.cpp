@@ -4,7 +4,7 @@
 #include <boost/archive/iterators/transform_width.hpp>
 
 #include "import/pictures/codec.hpp"
-#include "tactus/source/geometry.hpp"
+#include "source/geometry.hpp"
 
 namespace tactus::test {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "bedrock/models.hpp"
 #include "modifiers/rigs.hpp"
+#include "pose/hit_shapes/shape_poser.hpp"
 #include "support/modified_game.hpp"
 #include "support/puppet.hpp"
 #include "support/random_graph.hpp"
@@ -415,7 +416,7 @@ TEST_F(HitScenes, ShapesHaveTheBitsOfTheWholePoseFromAnyOrigin) {
   const std::array listed{HitShape{"hand.r", Sphere()}};
   HitShapes shapes = must(HitShapes::create(library, listed));
   HitShapes from_hips = must(HitShapes::create(library, listed, "hips"));
-  EXPECT_LT(shapes.joint_count(), library.rig().joint_count());
+  EXPECT_LT(shapes.data().rig.joints.size(), library.rig().joint_count());
   Sample sample;
   ModelPose pose(library.rig());
   for (std::uint64_t seed = 0; seed < 30; ++seed) {

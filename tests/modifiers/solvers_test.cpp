@@ -4,6 +4,7 @@
 
 #include "bedrock/models.hpp"
 #include "modifiers/rigs.hpp"
+#include "source/geometry.hpp"
 #include "support/stored.hpp"
 
 namespace tactus::test::rigs {

@@ -1,3 +1,4 @@
+#include "pose/hit_shapes/shape_poser.hpp"
 #include "support/puppet.hpp"
 #include "support/random.hpp"
 #include "support/random_game.hpp"
@@ -176,7 +177,7 @@ TEST_F(EntityPose, RefusesAnEmptyOrForeignSampleAndAcceptsARigWithNoJoints) {
 TEST_F(EntityPose, HitShapesPoseOnlyTheirOwnJointsAndGetTheSameBits) {
   const std::array<HitShape, 2> shapes{{{"hand", Sphere{}}, {"head", Capsule{{}, {0, 1, 0}}}}};
   HitShapes hits = must(HitShapes::create(library, shapes));
-  EXPECT_EQ(hits.joint_count(), 6);
+  EXPECT_EQ(hits.data().rig.joints.size(), 6);
   Sample sample;
   ModelPose pose(rig);
   for (Tick tick = 1; tick < 400; ++tick) {

@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "common/crowd.hpp"
+#include "pose/kernel/kernel.hpp"
 #include "sample/mannequin.hpp"
 #include "support/results.hpp"
 #include "support/simd_paths.hpp"
@@ -34,7 +35,7 @@ class Posing : public testing::Test {
 
 TEST_F(Posing, EveryPathGivesTheSameBitsEvenForNonsense) {
   for (const SimdPath path : simd_paths_to_test()) {
-    EXPECT_EQ(Poser(pack.rig(), path).path(), path);
+    ASSERT_NE(detail::find_kernel(path), nullptr) << to_string(path);
     for (std::uint64_t seed = 100; seed < 160; ++seed) {
       const Pack wild = make_wild_pack(seed);
       ASSERT_EQ(checksum_of_random_poses(wild, path, 30),
@@ -46,7 +47,9 @@ TEST_F(Posing, EveryPathGivesTheSameBitsEvenForNonsense) {
 
 TEST_F(Posing, APathThatCannotRunFallsBackToScalar) {
   const SimdPath foreign = best_simd_path() == SimdPath::neon ? SimdPath::avx2 : SimdPath::neon;
-  EXPECT_EQ(Poser(pack.rig(), foreign).path(), SimdPath::scalar);
+  ASSERT_EQ(detail::find_kernel(foreign), nullptr);
+  EXPECT_EQ(checksum_of_random_poses(pack, foreign, 3),
+            checksum_of_random_poses(pack, SimdPath::scalar, 3));
 }
 
 TEST_F(Posing, AResultDoesNotDependOnWhatCameBefore) {

@@ -81,7 +81,6 @@ struct CrowdClip {
 
 struct CrowdModel {
   static constexpr std::size_t max_levels = 5;
-  static constexpr std::size_t max_frames = (std::size_t{1} << 18) - 1;
 
   /// Whether it was baked with bake_crowd().
   static bool is_in(const Pack& pack);

@@ -20,9 +20,6 @@ std::filesystem::path path_of(std::string_view text);
 /// To UTF-8. With MSVC, path::string() gives the system's code page, or throws.
 std::string utf8_of(const std::filesystem::path& path);
 
-/// The same, with forward slashes.
-std::string generic_utf8_of(const std::filesystem::path& path);
-
 /// A path as messages show it.
 std::string path_text(const std::filesystem::path& path);
 

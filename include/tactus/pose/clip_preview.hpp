@@ -12,12 +12,9 @@ namespace tactus {
 /// Poses one clip at any time, for a viewer or a test.
 ///
 /// A Bedrock clip with a clock, a controller or a script depends on the ticks before. It is played
-/// from tick 0, as by a game that sets the same variables on every tick.
+/// from tick 0, as by a game that sets the same variables on every tick, up to tick 1,000,000.
 class ClipPreview {
  public:
-  /// The limit for a clip that has to be played.
-  static constexpr Tick latest_played_tick = 1'000'000;
-
   /// The clip must be one of the pack's, and any variables a Memory of the pack's program.
   ClipPreview(Pack pack, Clip clip, std::optional<molang::Memory> variables = {},
               SimdPath path = best_simd_path());

@@ -52,9 +52,6 @@ class HitShapes {
   HitShapes& operator=(HitShapes other) noexcept;
   ~HitShapes();
 
-  /// How many of the rig's joints it poses.
-  [[nodiscard]] std::size_t joint_count() const;
-
   /// Puts the shapes where a sample has them, for the functions below. A HitScene does that for
   /// many entities, at their own placements.
   Result<void> place(const Sample& sample, const Placement& placement = {});

@@ -61,8 +61,6 @@ class Poser {
   Poser& operator=(Poser&& other) noexcept;
   ~Poser();
 
-  [[nodiscard]] SimdPath path() const;
-
   /// blend() and then to_matrices(), for a World's entities. This is the quickest way to draw them.
   Result<void> pose(const World& world, const EntityBatch& batch);
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstddef>
@@ -55,10 +54,6 @@ static inline double distance(const Vector& a, const Vector& b) {
   return length(weighted_sum(1, a, -1, b));
 }
 
-static inline double largest_magnitude(const Vector& v) {
-  return std::max({std::abs(v[0]), std::abs(v[1]), std::abs(v[2])});
-}
-
 static inline Vector cross(const Vector& a, const Vector& b) {
   return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
 }
@@ -79,9 +74,6 @@ static inline Rotation conjugate(const Rotation& q) {
 /// The rotation `b` followed by `a`.
 Rotation compose(const Rotation& a, const Rotation& b);
 
-/// The shorter way between two rotations of unit length.
-Rotation slerp(const Rotation& from, const Rotation& to, double t);
-
 /// The length of the longest axis.
 double largest_scale(const Matrix& matrix);
 
@@ -95,14 +87,7 @@ double determinant(const Matrix& matrix);
 /// Nothing if the matrix flattens space.
 std::optional<Matrix> inverted(const Matrix& matrix);
 
-/// These two leave out the translation, and their results may have any length.
-Vector transform_direction(const Matrix& matrix, const Vector& direction);
-Vector transform_normal(const Matrix& matrix, const Vector& normal);
-
 /// The real numbers in a value. Other kinds have none.
 std::span<const double> reals_of(const Value& value);
-
-/// The numbers of a transform that a joint channel drives.
-std::span<double> channel_of(Transform& transform, Channel channel);
 
 }  // namespace tactus::source

@@ -2,6 +2,7 @@
 
 #include "bake/crowd/frame_writer.hpp"
 #include "bake/crowd/span_splitter.hpp"
+#include "crowd/texels.hpp"
 #include "math/text.hpp"
 #include "tactus/io/input_error.hpp"
 
@@ -27,8 +28,8 @@ ClipPlanner::ClipPlanner(const WeldedMesh& mesh, const Pack& pack, CrowdMode mod
 }
 
 void ClipPlanner::check_room(std::size_t frames) const {
-  if (frames > CrowdModel::max_frames) {
-    refuse("the clips need more than the ", CrowdModel::max_frames,
+  if (frames > max_crowd_frames) {
+    refuse("the clips need more than the ", max_crowd_frames,
            " frames that a crowd can have; lower the frame rate, or raise the tolerance");
   }
   if (const std::uint64_t size = std::uint64_t{frames} * words_per_frame_;
@@ -84,7 +85,7 @@ void ClipPlanner::plan_by_error(std::span<const float> allowances) {
 void ClipPlanner::add_extra_frames(const Clip& clip, ClipPlan& plan) {
   // The split table takes a word for each frame.
   const std::size_t capacity =
-      std::min(CrowdModel::max_frames, TextureWriter::max_texels / (words_per_frame_ + 1));
+      std::min(max_crowd_frames, TextureWriter::max_texels / (words_per_frame_ + 1));
   const std::size_t room = capacity - std::min(capacity, frame_count_);
   const std::size_t limit = extra_frame_limit(plan.spacing.spans, words_per_frame_);
   ErrorMeter meter(deformer_, pack_, clip);

@@ -1,6 +1,7 @@
 #include "bake/crowd/error_meter.hpp"
 
 #include "crowd/floats.hpp"
+#include "crowd/texels.hpp"
 #include "tactus/math/real.hpp"
 
 namespace tactus::detail {
@@ -20,7 +21,7 @@ ErrorMeter::ErrorMeter(Deformer& deformer, const Pack& pack, const Clip& clip)
     : deformer_(deformer),
       clip_(clip),
       longest_gap_(std::max(to_fixed(usual_frame_step(pack.tick_rate()) / 2),
-                            clip.length() / CrowdModel::max_frames)),
+                            clip.length() / max_crowd_frames)),
       keys_(key_positions(pack, clip)) {}
 
 PosedFrame ErrorMeter::frame_at(Fixed position) {

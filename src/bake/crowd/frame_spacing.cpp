@@ -3,6 +3,7 @@
 #include <set>
 
 #include "crowd/split_table.hpp"
+#include "crowd/texels.hpp"
 #include "tactus/io/input_error.hpp"
 #include "tactus/math/real.hpp"
 
@@ -36,8 +37,8 @@ PeakError error_of_even_frames(ErrorMeter& meter, std::size_t spans, float limit
 }
 
 void check_frame_count(std::size_t spans) {
-  if (spans >= CrowdModel::max_frames) {
-    refuse("it needs ", spans + 1, " frames, and a crowd can have ", CrowdModel::max_frames,
+  if (spans >= max_crowd_frames) {
+    refuse("it needs ", spans + 1, " frames, and a crowd can have ", max_crowd_frames,
            "; lower the frame rate, or raise the tolerance");
   }
 }
@@ -73,7 +74,7 @@ FrameSpacing space_by_error(ErrorMeter& meter, int tick_rate, float allowance) {
   for (const double rate : {12, 15, 20, 24, 25, 30, 48, 50, 60, 120, 240}) {
     candidates.insert(spans_at(clip, tick_rate / rate));
   }
-  const std::size_t finest = std::min(max_refinement * usual, CrowdModel::max_frames - 1);
+  const std::size_t finest = std::min(max_refinement * usual, max_crowd_frames - 1);
   for (std::size_t spans = 1; spans < finest; spans += spans / 8 + 1) {
     candidates.insert(spans);
   }

@@ -1,6 +1,7 @@
 #include "bake/crowd/loss_warnings.hpp"
 
 #include "crowd/floats.hpp"
+#include "crowd/texels.hpp"
 #include "math/text.hpp"
 #include "tactus/io/input_error.hpp"
 #include "tactus/math/real.hpp"
@@ -74,8 +75,8 @@ class LossDescriber {
     if (plan.obstacle == ClipPlan::Obstacle::clip_limit) {
       return miss + "it moves too erratically to follow, even with over 1000 frames a second";
     }
-    return words(miss, "the frames that would follow it do not fit in a crowd's ",
-                 CrowdModel::max_frames, " frames and ", TextureWriter::max_texels >> 18U,
+    return words(miss, "the frames that would follow it do not fit in a crowd's ", max_crowd_frames,
+                 " frames and ", TextureWriter::max_texels >> 18U,
                  " MiB; bake fewer clips, or raise the tolerance");
   }
 

@@ -1,7 +1,7 @@
 #include "bake/joints/curves.hpp"
 
 #include "bake/clock.hpp"
-#include "tactus/source/geometry.hpp"
+#include "source/geometry.hpp"
 
 namespace tactus::detail {
 namespace {

@@ -3,7 +3,7 @@
 #include <limits>
 #include <map>
 
-#include "tactus/source/geometry.hpp"
+#include "source/geometry.hpp"
 
 namespace tactus::detail {
 namespace {

@@ -1,8 +1,8 @@
 #include "bake/joints/ranges.hpp"
 
 #include "math/text.hpp"
+#include "source/geometry.hpp"
 #include "tactus/io/input_error.hpp"
-#include "tactus/source/geometry.hpp"
 
 namespace tactus::detail {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "bake/budget.hpp"
 #include "bake/joints/curves.hpp"
-#include "tactus/source/geometry.hpp"
+#include "source/geometry.hpp"
 
 namespace tactus::detail {
 

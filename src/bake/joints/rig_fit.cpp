@@ -1,9 +1,9 @@
 #include "bake/joints/rig_fit.hpp"
 
 #include "math/text.hpp"
+#include "source/geometry.hpp"
 #include "source/repeatable_math.hpp"
 #include "tactus/io/input_error.hpp"
-#include "tactus/source/geometry.hpp"
 
 namespace tactus::detail {
 namespace {

@@ -2,9 +2,9 @@
 #include <cmath>
 #include <numbers>
 
+#include "source/geometry.hpp"
 #include "source/repeatable_math.hpp"
 #include "tactus/import/godot.hpp"
-#include "tactus/source/geometry.hpp"
 
 namespace tactus::godot {
 namespace {

@@ -11,6 +11,7 @@
 #include "import/mods/names.hpp"
 #include "io/encoding.hpp"
 #include "io/memory.hpp"
+#include "io/portable_path.hpp"
 #include "math/text.hpp"
 #include "tactus/io/file.hpp"
 #include "tactus/io/input_error.hpp"

@@ -50,10 +50,9 @@ Result<HitShapes> HitShapes::create(const Library& library, std::span<const HitS
     joints.push_back(*joint);
     bare.push_back(shape.shape);
   }
-  const detail::Kernel* kernel = detail::find_kernel(path);
   return HitShapes(std::make_unique<ShapePoser>(
       std::make_shared<const detail::ShapeSet>(library, std::move(bare), joints, top),
-      kernel != nullptr ? *kernel : detail::scalar_kernel));
+      detail::kernel_or_scalar(path)));
 }
 
 HitShapes::HitShapes(std::unique_ptr<ShapePoser> data) : data_(std::move(data)) {}
@@ -70,10 +69,6 @@ HitShapes::~HitShapes() = default;
 HitShapes& HitShapes::operator=(HitShapes other) noexcept {
   data_ = std::move(other.data_);
   return *this;
-}
-
-std::size_t HitShapes::joint_count() const {
-  return data_->rig.joints.size();
 }
 
 Result<void> HitShapes::place(const Sample& sample, const Placement& placement) {

@@ -110,4 +110,9 @@ extern const Kernel scalar_kernel;
 /// Null unless this build has the path and this processor can run it.
 const Kernel* find_kernel(SimdPath path);
 
+inline const Kernel& kernel_or_scalar(SimdPath path) {
+  const Kernel* kernel = find_kernel(path);
+  return kernel != nullptr ? *kernel : scalar_kernel;
+}
+
 }  // namespace tactus::detail

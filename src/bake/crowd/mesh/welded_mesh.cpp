@@ -6,9 +6,9 @@
 #include "bake/crowd/mesh/tangents.hpp"
 #include "crowd/floats.hpp"
 #include "math/text.hpp"
+#include "source/geometry.hpp"
 #include "tactus/io/input_error.hpp"
 #include "tactus/pose/poser.hpp"
-#include "tactus/source/geometry.hpp"
 
 namespace tactus::detail {
 namespace {

@@ -1,5 +1,6 @@
 #include "import/bedrock/geometry/shapes.hpp"
 
+#include "source/geometry.hpp"
 #include "tactus/io/input_error.hpp"
 
 namespace tactus::detail::bedrock {

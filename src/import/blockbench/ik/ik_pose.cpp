@@ -4,6 +4,7 @@
 
 #include "import/bedrock/angles.hpp"
 #include "math/components.hpp"
+#include "source/geometry.hpp"
 
 namespace tactus::detail::bedrock {
 namespace {

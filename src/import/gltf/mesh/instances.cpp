@@ -8,6 +8,7 @@
 #include "import/gltf/steps.hpp"
 #include "import/unique_names.hpp"
 #include "source/checks.hpp"
+#include "source/geometry.hpp"
 #include "tactus/source/model.hpp"
 
 namespace tactus::detail::gltf {
