@@ -7,6 +7,7 @@
 #include <boost/endian/conversion.hpp>
 #include <boost/locale/encoding_utf.hpp>
 
+#include "pack/bytes.hpp"
 #include "tactus/io/input_error.hpp"
 
 namespace tactus::detail {
@@ -33,7 +34,7 @@ std::string from_utf16(std::string_view bytes, boost::endian::order order) {
 }  // namespace
 
 std::string to_utf8(std::span<const std::byte> file) {
-  const std::string_view bytes(reinterpret_cast<const char*>(file.data()), file.size());
+  const std::string_view bytes = detail::as_text(file);
   if (bytes.starts_with("\xFF\xFE")) {
     return from_utf16(bytes.substr(2), boost::endian::order::little);
   }

@@ -9,10 +9,6 @@ Length to_length(Fixed value, Fixed least = 0) {
   return std::clamp(value, least, largest_coordinate).raw() << finer_length_bits;
 }
 
-Vec3 as_vector(const Point& p) {
-  return {Fixed::from_raw(p[0]), Fixed::from_raw(p[1]), Fixed::from_raw(p[2])};
-}
-
 Gap gap_of(const Point& offset, const Direction& heading) {
   Wide slope = 0;
   for (std::size_t axis = 0; axis < offset.size(); ++axis) {
@@ -29,7 +25,7 @@ struct ToSolid {
   Solid operator()(const Capsule& capsule) const {
     const Point start = to_point(capsule.from);
     const Point span = difference(to_point(capsule.to), start);
-    const Direction axis = to_direction(as_vector(span));
+    const Direction axis = direction_of(span);
     return SweptSphere{start, axis, along(span, axis), to_length(capsule.radius)};
   }
 

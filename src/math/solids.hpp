@@ -86,6 +86,10 @@ Point to_point(const Vec3& v);
 Direction to_direction(const Vec3& v);
 Solid to_solid(const Shape& shape);
 
+inline Direction direction_of(const Point& p) {
+  return to_direction({Fixed::from_raw(p[0]), Fixed::from_raw(p[1]), Fixed::from_raw(p[2])});
+}
+
 /// For a unit direction that has been worked out once.
 std::optional<Fixed> raycast(const Ray& ray, const Direction& direction, const Solid& solid);
 bool overlaps(const Solid& a, const Solid& b);

@@ -145,10 +145,6 @@ Solid solid_at(const MovingShape& shape, Precise time) {
   return to_solid(std::visit(ShapeAtTime(time), shape.from, shape.to));
 }
 
-Direction direction_of(const Point& p) {
-  return to_direction({Fixed::from_raw(p[0]), Fixed::from_raw(p[1]), Fixed::from_raw(p[2])});
-}
-
 Direction reversed(const Direction& d) {
   return {-d[0], -d[1], -d[2]};
 }

@@ -17,6 +17,10 @@ namespace tactus::detail {
 using Bytes = std::vector<std::byte>;
 using ByteSpan = std::span<const std::byte>;
 
+inline std::string_view as_text(ByteSpan bytes) {
+  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
 template <typename T>
 concept Plain = std::is_trivially_copyable_v<T>;
 

@@ -23,10 +23,6 @@ struct ChunkHeader {
   std::uint32_t type = 0;
 };
 
-std::string_view as_text(ByteSpan bytes) {
-  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
-}
-
 Container split_glb(ByteSpan file) {
   ByteReader reader(file);
   const auto header = reader.read<GlbHeader>();

@@ -44,6 +44,7 @@ TACTUS_END_C_CASTS
 #include <stb_image_write.h>
 
 #include "io/memory.hpp"
+#include "pack/bytes.hpp"
 
 namespace tactus::detail {
 namespace {
@@ -71,7 +72,7 @@ std::optional<PictureSize> size_of_texture(std::span<const std::byte> file) {
 Result<Picture> decode_texture(std::span<const std::byte> file) {
   // No real file packs more, and a false header must not cost time.
   constexpr std::uint64_t most_pixels_per_byte = 8192;
-  const std::string_view text(reinterpret_cast<const char*>(file.data()), file.size());
+  const std::string_view text = as_text(file);
   if (text.empty() || text.starts_with("RIFF") || text.starts_with("\xFF\xD8")) {
     return Picture();
   }

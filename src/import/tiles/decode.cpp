@@ -6,6 +6,7 @@
 
 #include "io/memory.hpp"
 #include "math/text.hpp"
+#include "pack/bytes.hpp"
 #include "tactus/flipbook/limits.hpp"
 #include "tactus/import/tiles.hpp"
 #include "tactus/io/input_error.hpp"
@@ -70,7 +71,7 @@ Picture decode_other(std::span<const std::byte> file) {
 
 Result<Picture> decode_picture(std::span<const std::byte> file) {
   return catch_input_error([&] {
-    const std::string_view text(reinterpret_cast<const char*>(file.data()), file.size());
+    const std::string_view text = detail::as_text(file);
     return text.starts_with("\x89PNG") ? detail::tiles::decode_png(file)
                                        : detail::tiles::decode_other(file);
   });

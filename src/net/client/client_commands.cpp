@@ -1,10 +1,10 @@
 // What a client does to its entities: commands for its own controllers, and predictions.
 
 #include "net/client/client_data.hpp"
-#include "net/wire/variable_bits.hpp"
 #include "playback/library/commands.hpp"
 #include "playback/library/parameters.hpp"
 #include "playback/nodes/node_driver.hpp"
+#include "playback/state/variable_bits.hpp"
 #include "playback/step/machine.hpp"
 
 namespace tactus {

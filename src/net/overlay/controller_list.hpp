@@ -17,8 +17,7 @@ auto* find_in(State& state, std::uint32_t name) {
 
 inline void remove_from(EntityState& state, std::uint32_t name) {
   if (Controller* found = find_in(state, name)) {
-    std::rotate(found, found + 1, state.controllers.end());
-    state.controllers.resize(state.controllers.size() - 1);
+    state.controllers.erase(found);
   }
 }
 

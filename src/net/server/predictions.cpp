@@ -1,9 +1,9 @@
 // What a server does with an owner's requests and inputs.
 
 #include "net/server/server_data.hpp"
-#include "net/wire/variable_bits.hpp"
 #include "playback/library/parameters.hpp"
 #include "playback/state/controller_clock.hpp"
+#include "playback/state/variable_bits.hpp"
 
 namespace tactus::detail {
 namespace {

@@ -1,6 +1,6 @@
 #include "net/wire/client_packet.hpp"
 
-#include "net/wire/variable_bits.hpp"
+#include "net/wire/finer_bits.hpp"
 
 namespace tactus::detail {
 namespace {

@@ -1,6 +1,6 @@
 #include "net/wire/input_series.hpp"
 
-#include "net/wire/variable_bits.hpp"
+#include "net/wire/finer_bits.hpp"
 #include "playback/saving/state_schema.hpp"
 
 namespace tactus::detail {

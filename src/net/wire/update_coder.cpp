@@ -1,8 +1,8 @@
 #include "net/wire/update_coder.hpp"
 
+#include "net/wire/finer_bits.hpp"
 #include "net/wire/numbering.hpp"
 #include "net/wire/plain_play.hpp"
-#include "net/wire/variable_bits.hpp"
 #include "net/wire/wire_archive.hpp"
 #include "playback/saving/state_check.hpp"
 

@@ -10,6 +10,7 @@
 
 #include "playback/graph/graph_data.hpp"
 #include "playback/saving/state_check.hpp"
+#include "playback/state/variable_bits.hpp"
 #include "playback/step/pending_undos.hpp"
 #include "tactus/math/limits.hpp"
 
@@ -241,17 +242,14 @@ class StateSchema {
     fixed({"z", 3}, value.z, by_default.z);
   }
 
-  /// As a Fixed and the bits below that, which most values that a game sets do not have.
   void fields(Ref<VariableValue> value) {
-    constexpr int finer_bits = molang::Number::fraction_bits - Fixed::fraction_bits;
-    constexpr std::int64_t all_finer = (std::int64_t{1} << finer_bits) - 1;
-    Fixed coarse = Fixed::from_raw(static_cast<std::int64_t>(value.value.raw() >> finer_bits));
-    auto finer = static_cast<std::int64_t>(value.value.raw() & all_finer);
+    constexpr std::int64_t all_finer = (std::int64_t{1} << VariableBits::finer_count) - 1;
+    VariableBits bits = VariableBits::of(value.value);
     item({"name", 0, Kind::item}, value.slot, library_.variables);
-    fixed({"value"}, coarse);
-    number({"finer_bits", 1}, finer, 0, 0, all_finer);
+    fixed({"value"}, bits.coarse);
+    number({"finer_bits", 1}, bits.finer, 0, 0, all_finer);
     if constexpr (Reads) {
-      value.value = molang::Number::from_raw(molang::Number(coarse).raw() + finer);
+      value.value = bits.value();
     }
   }
 

@@ -2,6 +2,7 @@
 
 #include "import/gltf/extensions.hpp"
 #include "math/text.hpp"
+#include "pack/bytes.hpp"
 #include "tactus/io/file.hpp"
 
 namespace tactus::detail::gltf {
@@ -9,7 +10,7 @@ namespace {
 
 /// It also keeps a model from having any other file copied into a pack.
 void check_is_picture(BufferSpan bytes) {
-  const std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+  const std::string_view text = as_text(bytes);
   const bool is_png = text.starts_with("\x89PNG");
   const bool is_jpeg = text.starts_with("\xFF\xD8\xFF");
   const bool is_webp = text.size() > 12 && text.starts_with("RIFF") && text.substr(8, 4) == "WEBP";

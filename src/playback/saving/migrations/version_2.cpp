@@ -243,9 +243,7 @@ class Version2Reader {
 
   std::uint32_t controller_name() {
     const ByteSpan text = in_.read_bytes(next<std::uint32_t>());
-    const Result<std::uint32_t> name =
-        text.empty() ? none
-                     : names_.index_of({reinterpret_cast<const char*>(text.data()), text.size()});
+    const Result<std::uint32_t> name = text.empty() ? none : names_.index_of(as_text(text));
     if (!name) {
       in_.set_fault(name.error().message);
     }

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <bit>
 #include <cstdint>
 
-#include "pack/bits.hpp"
 #include "tactus/molang/number.hpp"
 
 namespace tactus::detail {
@@ -24,18 +22,5 @@ struct VariableBits {
     return molang::Number::from_raw(molang::Number(coarse).raw() + finer);
   }
 };
-
-/// Without the zeros at their end, since a float has many.
-template <typename Bits, typename Field>
-void transfer_finer_bits(Bits& bits, Field& finer) {
-  int width = finer != 0 ? VariableBits::finer_count - std::countr_zero(finer) : 0;
-  bits.number(width, VariableBits::finer_count);
-  const int zeros = VariableBits::finer_count - width;
-  std::uint64_t kept = finer >> zeros;
-  bits.bits(kept, width);
-  if constexpr (Bits::reads) {
-    finer = kept << zeros;
-  }
-}
 
 }  // namespace tactus::detail
