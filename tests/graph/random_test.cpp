@@ -18,10 +18,7 @@ namespace {
 
 constexpr Tick game_ticks = 270;
 
-std::uint64_t seed_count() {
-  const char* wanted = std::getenv("TACTUS_FUZZ_ROUNDS");
-  return wanted != nullptr ? std::stoull(wanted) : 30;
-}
+const std::uint64_t seed_count = fuzz_rounds(30);
 
 class GraphGame {
  public:
@@ -69,7 +66,7 @@ class GraphGame {
 };
 
 TEST(RandomGraphs, SplittingTicksChangesNothing) {
-  for (std::uint64_t seed = 0; seed < seed_count(); ++seed) {
+  for (std::uint64_t seed = 0; seed < seed_count; ++seed) {
     const Library library = random_graph_library(seed);
     GraphGame one_by_one(library);
     GraphGame at_once(library);
@@ -111,7 +108,7 @@ Showing showing_of(const GraphGame& game, std::size_t index) {
 
 // A change of a parameter that is then changed back wakes a graph, and does nothing else.
 TEST(RandomGraphs, AGraphAtRestDoesWhatOneThatIsSteppedWould) {
-  for (std::uint64_t seed = 0; seed < seed_count(); ++seed) {
+  for (std::uint64_t seed = 0; seed < seed_count; ++seed) {
     const Library library = random_graph_library(seed);
     GraphGame left_alone(library);
     GraphGame woken(library);
@@ -154,7 +151,7 @@ bool only_averages(const Graph::Node& node) {
 
 TEST(RandomGraphs, WeightsThatAreAveragedComeToOne) {
   std::size_t graphs = 0;
-  for (std::uint64_t seed = 0; seed < 8 * seed_count(); ++seed) {
+  for (std::uint64_t seed = 0; seed < 8 * seed_count; ++seed) {
     if (!std::ranges::all_of(random_character(seed, GraphStyle::any).graphs[0].nodes,
                              only_averages)) {
       continue;
@@ -175,7 +172,7 @@ TEST(RandomGraphs, WeightsThatAreAveragedComeToOne) {
 
 TEST(RandomGraphs, EachStateThatIsEnteredIsExitedOnce) {
   std::size_t exits = 0;
-  for (std::uint64_t seed = 0; seed < seed_count(); ++seed) {
+  for (std::uint64_t seed = 0; seed < seed_count; ++seed) {
     GraphGame game(graph_library(puppet_pack(), seed, GraphStyle::any));
     for (Tick tick = 1; tick <= game_ticks; ++tick) {
       game.play_tick(seed * 1000 + tick);
@@ -196,7 +193,7 @@ TEST(RandomGraphs, EachStateThatIsEnteredIsExitedOnce) {
 }
 
 TEST(RandomGraphs, RewindingAndLoadingChangeNothing) {
-  for (std::uint64_t seed = 0; seed < seed_count(); ++seed) {
+  for (std::uint64_t seed = 0; seed < seed_count; ++seed) {
     const Library library = random_graph_library(seed);
     GraphGame straight(library);
     GraphGame rewound(library);
@@ -254,7 +251,7 @@ TEST(RandomGraphs, APackKeepsItsCharacter) {
 
 // A request takes effect in the next tick, so its pop is how that tick differs for having had it.
 TEST(RandomGraphs, NoRequestMakesAJointJump) {
-  for (std::uint64_t seed = 0; seed < seed_count(); ++seed) {
+  for (std::uint64_t seed = 0; seed < seed_count; ++seed) {
     const Library library = seed % 5 == 4
                                 ? bedrock_graph_library(make_imp(), seed, GraphStyle::smooth)
                                 : graph_library(puppet_pack(), seed, GraphStyle::smooth);

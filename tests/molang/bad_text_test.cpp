@@ -1,7 +1,5 @@
 // Expressions that are wrong, or that would run away.
 
-#include <cstdlib>
-
 #include "molang/evaluate.hpp"
 #include "support/random.hpp"
 
@@ -78,11 +76,10 @@ TEST(BadMolang, MutatedTextCompilesOrIsRefused) {
       "for_each(t.e, q.l, {loop(2, {t.e->v.x = 1;});});",
       "q.l[v.x] + q.any(1, v.y, q.p('a', 2).z) && !math.lerp(1, v.y, math.die_roll(3, 1, 2)) || 0",
       "math.ease_in_elastic(v.x, math.pow(v.y, v.x), math.atan2(math.exp(v.x), math.ln(v.y)))"};
-  const char* rounds = std::getenv("TACTUS_FUZZ_ROUNDS");
-  const long count = rounds != nullptr ? std::strtol(rounds, nullptr, 10) : 8000;
+  const std::uint64_t count = fuzz_rounds(8000);
   Random random(1);
-  long compiled = 0;
-  for (long round = 0; round < count; ++round) {
+  std::uint64_t compiled = 0;
+  for (std::uint64_t round = 0; round < count; ++round) {
     std::string text = seeds[random.below(seeds.size())];
     for (std::uint64_t left = 1 + random.below(2); left > 0; --left) {
       const std::string& donor = seeds[random.below(seeds.size())];

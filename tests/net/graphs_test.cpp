@@ -10,9 +10,8 @@ namespace tactus::test {
 namespace {
 
 TEST(NetworkGraphs, ClientsThatJoinAtAnyTimeHaveTheServersStatesAndEvents) {
-  const char* wanted = std::getenv("TACTUS_FUZZ_ROUNDS");
   std::size_t compared = 0;
-  for (std::uint64_t seed = 0; seed < (wanted != nullptr ? std::stoull(wanted) : 18); ++seed) {
+  for (std::uint64_t seed = 0; seed < fuzz_rounds(18); ++seed) {
     const Library library = random_graph_library(seed);
     const GraphDriver driver(library);
     Network network(library);

@@ -10,12 +10,6 @@
 namespace tactus::test {
 namespace {
 
-/// TACTUS_FUZZ_ROUNDS asks for more.
-std::uint64_t fuzz_rounds(std::uint64_t usual) {
-  const char* wanted = std::getenv("TACTUS_FUZZ_ROUNDS");
-  return wanted != nullptr ? std::stoull(wanted) : usual;
-}
-
 void ignore_packet(std::span<const std::byte> /*packet*/) {}
 
 std::string error_of_update(TestClient& member) {

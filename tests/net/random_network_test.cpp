@@ -219,8 +219,7 @@ void play_seeds(bool rewinds) {
   std::size_t states = 0;
   std::size_t confirmed_states = 0;
   std::size_t events = 0;
-  const char* wanted = std::getenv("TACTUS_FUZZ_ROUNDS");
-  for (std::uint64_t seed = 0; seed < (wanted != nullptr ? std::stoull(wanted) : 8); ++seed) {
+  for (std::uint64_t seed = 0; seed < fuzz_rounds(8); ++seed) {
     SCOPED_TRACE(seed);
     RandomNetwork network(seed, rewinds);
     network.play(400);

@@ -276,8 +276,7 @@ std::optional<std::string> find_difference(std::uint64_t seed,
 }
 
 TEST(Playback, MatchesASlowModel) {
-  const char* setting = std::getenv("TACTUS_SEEDS");
-  const std::uint64_t seeds = setting != nullptr ? std::stoull(setting) : 300;
+  const std::uint64_t seeds = fuzz_rounds(300);
   for (std::uint64_t seed = 0; seed < seeds; ++seed) {
     const std::optional<std::string> difference = find_difference(seed);
     EXPECT_FALSE(difference) << *difference;

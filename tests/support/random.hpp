@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdlib>
+#include <string>
 
 #include "tactus/math/hash.hpp"
 
@@ -28,5 +30,11 @@ class Random {
  private:
   std::uint64_t state_;
 };
+
+/// How many random cases a test tries. TACTUS_FUZZ_ROUNDS asks for another number.
+inline std::uint64_t fuzz_rounds(std::uint64_t usual) {
+  const char* wanted = std::getenv("TACTUS_FUZZ_ROUNDS");
+  return wanted != nullptr ? std::stoull(wanted) : usual;
+}
 
 }  // namespace tactus::test
