@@ -87,12 +87,13 @@ class RigBench {
   }
 
   /// Each workload has a crowd of its own, so that each sees its clock advance a tick at a time.
-  std::shared_ptr<apps::Crowd> make_crowd(const std::string& name, const Scene& scene) {
+  std::shared_ptr<apps::RandomCharacters> make_crowd(const std::string& name, const Scene& scene) {
     joints_per_frame_[name] = scene.characters * model_.joints.size();
-    return std::make_shared<apps::Crowd>(baked_.pack, scene.characters, scene.clips_each);
+    return std::make_shared<apps::RandomCharacters>(baked_.pack, scene.characters,
+                                                    scene.clips_each);
   }
 
-  static std::function<void()> stepper(const std::shared_ptr<apps::Crowd>& crowd,
+  static std::function<void()> stepper(const std::shared_ptr<apps::RandomCharacters>& crowd,
                                        const Scene& scene) {
     if (scene.random_times) {
       return [crowd] { crowd->scatter(); };

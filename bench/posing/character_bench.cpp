@@ -17,12 +17,13 @@ constexpr std::size_t character_count = 1000;
 constexpr Tick warm_up_ticks = 300;
 
 /// Characters that move about, one to every 25 square metres, and shoot at one another.
-class Battle : public CharacterScene {
+class ShootingScene : public CharacterScene {
  public:
   static constexpr std::size_t shots_per_tick = 100;
 
   /// A shooter aims at any of its nearest `choices`.
-  Battle(const Fighter& fighter, const Peer::Limbs& limbs, std::size_t count, std::size_t choices)
+  ShootingScene(const Fighter& fighter, const Peer::Limbs& limbs, std::size_t count,
+                std::size_t choices)
       : CharacterScene(fighter, limbs, count), hit_scene(world), choices_(choices), places_(count) {
     const auto side = static_cast<std::size_t>(500 * std::sqrt(static_cast<double>(count)));
     for (Vec3& place : places_) {
@@ -92,16 +93,16 @@ class Battle : public CharacterScene {
 
 void measure_rays(const std::string& rig, const Fighter& fighter, const Peer::Limbs& limbs,
                   Report& report) {
-  Battle small(fighter, limbs, 10, 9);
-  Battle large(fighter, limbs, character_count, 9);
-  Battle far(fighter, limbs, character_count, character_count - 1);
-  const auto shots_of = [](const char* name, Battle& battle) {
-    const auto prepare = [&battle] {
-      battle.play(1);
-      battle.hit_scene.update();
-      battle.choose_shots();
+  ShootingScene small(fighter, limbs, 10, 9);
+  ShootingScene large(fighter, limbs, character_count, 9);
+  ShootingScene far(fighter, limbs, character_count, character_count - 1);
+  const auto shots_of = [](const char* name, ShootingScene& shooting) {
+    const auto prepare = [&shooting] {
+      shooting.play(1);
+      shooting.hit_scene.update();
+      shooting.choose_shots();
     };
-    return Workload{name, prepare, [&battle] { battle.shoot(); }};
+    return Workload{name, prepare, [&shooting] { shooting.shoot(); }};
   };
   const Stopwatch times({shots_of("small", small),
                          shots_of("large", large),
@@ -113,12 +114,12 @@ void measure_rays(const std::string& rig, const Fighter& fighter, const Peer::Li
   };
   add("past_ray_1000_vs_10", times.ratio("large", "small"));
   add("past_ray_far_vs_10", times.ratio("far", "small"));
-  for (const auto& [name, count, battle] :
+  for (const auto& [name, count, shooting] :
        {std::tuple("small", "10", &small), {"large", "1000", &large}, {"far", "far", &far}}) {
     const std::string figure = std::string("past_ray_") + count;
-    add(figure + "_us", times.seconds(name) * 1e6 / Battle::shots_per_tick);
-    add(figure + "_poses", battle->per_shot(battle->hit_scene.pose_count()));
-    add(figure + "_hits", battle->per_shot(battle->hit_count));
+    add(figure + "_us", times.seconds(name) * 1e6 / ShootingScene::shots_per_tick);
+    add(figure + "_poses", shooting->per_shot(shooting->hit_scene.pose_count()));
+    add(figure + "_hits", shooting->per_shot(shooting->hit_count));
   }
   add("hit_scene_update_1000_us", times.seconds("update") * 1e6);
 }
@@ -145,7 +146,7 @@ void measure_characters(const std::string& rig, const source::Model& model, cons
   twin.play(warm_up_ticks);
   std::vector<Workload> workloads{{"game", [&] { game.read_sticks(); }, run_frame}};
 
-  const apps::Crowd crowd(baked.pack, character_count, 1);
+  const apps::RandomCharacters crowd(baked.pack, character_count, 1);
   const std::unique_ptr<Peer> peer = make_ozz_peer(model, baked, crowd, Peer::Setup::forward);
   if (peer) {
     const auto follow = [&] {

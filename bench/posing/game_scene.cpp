@@ -4,7 +4,7 @@
 
 namespace tactus::bench {
 
-GameScene::GameScene(const apps::Crowd& crowd, Second second)
+GameScene::GameScene(const apps::RandomCharacters& crowd, Second second)
     : world_(or_refuse(World::create())),
       poser_(crowd.pack().rig()),
       pose_(crowd.pack().rig()),

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "common/crowd.hpp"
+#include "common/random_characters.hpp"
 #include "tactus/playback/world.hpp"
 
 namespace tactus::bench {
@@ -16,7 +16,7 @@ class GameScene {
   /// In ticks. It outlasts any run.
   static constexpr int fade_length = 1'000'000;
 
-  GameScene(const apps::Crowd& crowd, Second second);
+  GameScene(const apps::RandomCharacters& crowd, Second second);
 
   /// Each runs one tick, and writes every entity's model matrices.
   void run_batch();

@@ -93,7 +93,7 @@ void measure_graphs(const std::string& rig, const source::Model& model, const Ba
                                      draw();
                                    }}};
 
-  const apps::Crowd crowd(baked.pack, fighter_count, 1);
+  const apps::RandomCharacters crowd(baked.pack, fighter_count, 1);
   const std::unique_ptr<Peer> peer = make_ozz_peer(model, baked, crowd, Peer::Setup::forward);
   if (peer) {
     draw();

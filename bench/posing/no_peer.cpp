@@ -3,7 +3,8 @@
 namespace tactus::bench {
 
 std::unique_ptr<Peer> make_ozz_peer(const source::Model& /*model*/, const Baked& /*baked*/,
-                                    const apps::Crowd& /*crowd*/, Peer::Setup /*setup*/) {
+                                    const apps::RandomCharacters& /*crowd*/,
+                                    Peer::Setup /*setup*/) {
   return nullptr;
 }
 

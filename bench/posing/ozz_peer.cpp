@@ -148,7 +148,8 @@ ozz::unique_ptr<runtime::Animation> build_clip(const offline::RawAnimation& raw,
 
 class OzzPeer : public Peer {
  public:
-  OzzPeer(const source::Model& model, const Baked& baked, const apps::Crowd& crowd, Setup setup)
+  OzzPeer(const source::Model& model, const Baked& baked, const apps::RandomCharacters& crowd,
+          Setup setup)
       : crowd_(crowd),
         skeleton_(build_skeleton(model)),
         joints_(model.joints.size()),
@@ -337,7 +338,7 @@ class OzzPeer : public Peer {
     return job.Run();
   }
 
-  const apps::Crowd& crowd_;
+  const apps::RandomCharacters& crowd_;
   ozz::unique_ptr<runtime::Skeleton> skeleton_;
   std::size_t joints_;
   std::size_t layers_each_;
@@ -355,7 +356,7 @@ class OzzPeer : public Peer {
 }  // namespace
 
 std::unique_ptr<Peer> make_ozz_peer(const source::Model& model, const Baked& baked,
-                                    const apps::Crowd& crowd, Peer::Setup setup) {
+                                    const apps::RandomCharacters& crowd, Peer::Setup setup) {
   return std::make_unique<OzzPeer>(model, baked, crowd, setup);
 }
 

@@ -3,7 +3,7 @@
 #include <functional>
 #include <memory>
 
-#include "common/crowd.hpp"
+#include "common/random_characters.hpp"
 #include "tactus/bake/bake.hpp"
 
 namespace tactus::bench {
@@ -77,6 +77,6 @@ void check_agreement(const std::string& name, const Peer& peer,
 
 /// Null in a build without ozz.
 std::unique_ptr<Peer> make_ozz_peer(const source::Model& model, const Baked& baked,
-                                    const apps::Crowd& crowd, Peer::Setup setup);
+                                    const apps::RandomCharacters& crowd, Peer::Setup setup);
 
 }  // namespace tactus::bench

@@ -2,7 +2,7 @@
 
 #include <thread>
 
-#include "common/crowd.hpp"
+#include "common/random_characters.hpp"
 #include "pose/kernel/kernel.hpp"
 #include "sample/mannequin.hpp"
 #include "support/results.hpp"
@@ -97,7 +97,7 @@ TEST_F(Posing, AMaskLimitsALayerToABranch) {
 }
 
 TEST_F(Posing, BatchesSinglesAndTheTwoStepsAgree) {
-  apps::Crowd crowd(pack, 37, 2);
+  apps::RandomCharacters crowd(pack, 37, 2);
   must(poser.pose(crowd.characters()));
   LocalPose local(pack.rig());
   for (const Character& character : crowd.characters()) {
@@ -111,10 +111,10 @@ TEST_F(Posing, BatchesSinglesAndTheTwoStepsAgree) {
 }
 
 TEST_F(Posing, ThreadsShareAPack) {
-  apps::Crowd alone(pack, 400, 3);
+  apps::RandomCharacters alone(pack, 400, 3);
   must(poser.pose(alone.characters()));
 
-  apps::Crowd shared(pack, 400, 3);
+  apps::RandomCharacters shared(pack, 400, 3);
   std::vector<std::thread> threads;
   for (std::size_t first = 0; first < 400; first += 100) {
     threads.emplace_back([&, first] {

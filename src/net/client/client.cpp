@@ -214,9 +214,9 @@ Result<void> report_losses(ClientData& client) {
 Result<void> check_times(const ClientOptions& options) {
   std::vector<Fixed> times{options.delay.value_or(0), options.late_window, options.correction,
                            options.timeout};
-  for (const auto& [controller, style] : options.presentation) {
-    times.push_back(style.transition.value_or(0));
-    times.push_back(style.blend_out.value_or(0));
+  for (const auto& [controller, fades] : options.presentation) {
+    times.push_back(fades.transition.value_or(0));
+    times.push_back(fades.blend_out.value_or(0));
   }
   const auto [least, most] = std::ranges::minmax(times);
   return check_ticks("one of the client's times", least < 0 ? least : most);

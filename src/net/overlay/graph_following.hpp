@@ -19,7 +19,7 @@ bool are_graphs_in_step(const LibraryData& library, const Controller& a, const C
 bool is_graph_in_passing(const LibraryData& library, const Controller& controller);
 
 /// Brings the owner's loops closer to the server's, by less than the eye notices. Returns whether
-/// any has yet to meet its twin.
+/// any has yet to meet the server's copy.
 bool draw_loops_together(const LibraryData& library, const Controller& servers, Controller& own,
                          Tick now);
 

@@ -81,7 +81,7 @@ void Overlay::show(const Timeline& exact, EventForwarder& forwarder, bool has_ad
   }
   bool is_busy = predictor_.is_active() || exact.is_frozen;
   for (Controller& controller : next.controllers) {
-    is_busy |= restyle(
+    is_busy |= override_fades(
         controller,
         has_advanced ? predictor_.reconciliations() : std::span<const Predictor::Reconciliation>(),
         now);
@@ -93,71 +93,74 @@ void Overlay::show(const Timeline& exact, EventForwarder& forwarder, bool has_ad
   shown_ = std::move(next);
 }
 
-Overlay::ShownController& Overlay::style_of(std::uint32_t controller) {
-  const auto found = std::ranges::find(styles_, controller, &ShownController::controller);
-  return found != styles_.end() ? *found : styles_.emplace_back(ShownController{controller});
+Overlay::ShownController& Overlay::shown_controller(std::uint32_t controller) {
+  const auto found =
+      std::ranges::find(shown_controllers_, controller, &ShownController::controller);
+  return found != shown_controllers_.end()
+             ? *found
+             : shown_controllers_.emplace_back(ShownController{controller});
 }
 
-bool Overlay::restyle(Controller& controller,
-                      std::span<const Predictor::Reconciliation> reconciliations, Tick now) {
+bool Overlay::override_fades(Controller& controller,
+                             std::span<const Predictor::Reconciliation> reconciliations, Tick now) {
   const Controller none_before{{.name = controller.name}};
   const Controller* found = find_in(shown_, controller.name);
   const Controller& before = found != nullptr ? *found : none_before;
-  ShownController& style = style_of(controller.name);
+  ShownController& display = shown_controller(controller.name);
   const PlayId id{controller.play.played_at, controller.play.ordinal};
 
   bool is_corrected = false;
   for (const Predictor::Reconciliation& reconciliation : reconciliations) {
     if (reconciliation.controller == controller.name) {
       is_corrected |= reconciliation.is_corrected;
-      style.has_own_fades = true;
+      display.has_own_fades = true;
       if (!reconciliation.is_other_play && is_same_clip(controller, before)) {
-        style.alias = {id, {before.play.played_at, before.play.ordinal}};
+        display.alias = {id, {before.play.played_at, before.play.ordinal}};
       }
     }
   }
-  if (style.alias && style.alias->first == id) {
-    controller.play.played_at = style.alias->second.played_at;
-    controller.play.ordinal = style.alias->second.ordinal;
+  if (display.alias && display.alias->first == id) {
+    controller.play.played_at = display.alias->second.played_at;
+    controller.play.ordinal = display.alias->second.ordinal;
   }
 
   if (is_corrected) {
     fade_from(controller, before, options_.correction, now);
-    style.corrected_at = now;
+    display.corrected_at = now;
   } else if (!is_same_play(controller, before)) {
     const std::optional<Fixed> length = own_fade_length(controller, before);
-    style.has_own_fades = length.has_value();
-    style.corrected_at.reset();
+    display.has_own_fades = length.has_value();
+    display.corrected_at.reset();
     if (length) {
       fade_from(controller, before, *length, now);
     }
-  } else if (style.has_own_fades &&
-             (style.corrected_at || is_fading(before, now) || is_fading(controller, now))) {
+  } else if (display.has_own_fades &&
+             (display.corrected_at || is_fading(before, now) || is_fading(controller, now))) {
     keep_fades(controller, before, now);
   } else {
-    style.has_own_fades = false;
+    display.has_own_fades = false;
   }
 
-  if (style.corrected_at && !controller.entries.empty()) {
-    time_by_clock(controller, now - *style.corrected_at, options_.correction);
+  if (display.corrected_at && !controller.entries.empty()) {
+    time_by_clock(controller, now - *display.corrected_at, options_.correction);
   }
-  if (style.corrected_at && now - *style.corrected_at >= options_.correction) {
-    style.corrected_at.reset();
+  if (display.corrected_at && now - *display.corrected_at >= options_.correction) {
+    display.corrected_at.reset();
   }
-  return style.corrected_at.has_value();
+  return display.corrected_at.has_value();
 }
 
 std::optional<Fixed> Overlay::own_fade_length(const Controller& controller,
                                               const Controller& before) const {
-  const auto& styles = options_.presentation;
-  auto style = styles.find(names_.registry.controllers[controller.name]);
-  style = style != styles.end() ? style : styles.find("");
+  const auto& presentations = options_.presentation;
+  auto found = presentations.find(names_.registry.controllers[controller.name]);
+  found = found != presentations.end() ? found : presentations.find("");
 
   // A fade would stand still in a pause.
-  if (style == styles.end() || !before.is_playing() || pace_of(controller) == 0) {
+  if (found == presentations.end() || !before.is_playing() || pace_of(controller) == 0) {
     return std::nullopt;
   }
-  return controller.is_playing() ? style->second.transition : style->second.blend_out;
+  return controller.is_playing() ? found->second.transition : found->second.blend_out;
 }
 
 }  // namespace tactus::detail

@@ -58,11 +58,11 @@ class Overlay {
 
   void run_own(const Timeline& exact);
   void pass_events(EventForwarder& forwarder, Tick now);
-  ShownController& style_of(std::uint32_t controller);
+  ShownController& shown_controller(std::uint32_t controller);
 
   /// Returns whether it needs that again on the next tick.
-  bool restyle(Controller& controller, std::span<const Predictor::Reconciliation> reconciliations,
-               Tick now);
+  bool override_fades(Controller& controller,
+                      std::span<const Predictor::Reconciliation> reconciliations, Tick now);
   [[nodiscard]] std::optional<Fixed> own_fade_length(const Controller& controller,
                                                      const Controller& before) const;
 
@@ -75,7 +75,7 @@ class Overlay {
   std::vector<EventRecord> events_;
 
   EntityState shown_;
-  std::vector<ShownController> styles_;
+  std::vector<ShownController> shown_controllers_;
   Tick due_ = 0;
 };
 

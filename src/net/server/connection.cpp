@@ -70,7 +70,7 @@ void Connection::refill_budget(Tick now) {
 }
 
 bool Connection::can_add_segment(Tick now) const {
-  // An owner does not wait for the debt of one packet to be paid.
+  // An owner's records go even if the last packet has overdrawn the budget.
   const Fixed least_budget = outbox_.has_work_for_owner() ? -bytes_per_tick_ : 0;
   return outbox_.has_work() && lost_.empty() && budget_ > least_budget && !is_client_full_ &&
          sender_.has_room_for_segment(now);

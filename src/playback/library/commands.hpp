@@ -23,7 +23,7 @@ Result<void> check_ticks(std::string_view what, Fixed ticks);
 
 Result<StoredCue> store_cue(const Cue& cue, const LibraryData& library);
 
-/// Appends one action, or more for a play with captures.
+/// Appends one resolved command, or more for a play with captures.
 Result<void> store_command(const Command& command, const LibraryData& library,
                            std::vector<ResolvedCommand>& resolved_commands);
 

@@ -16,7 +16,7 @@ void push_entry(Step& step, Controller& controller, const BlendEntry& entry);
 
 void erase_entry(Controller& controller, std::size_t index);
 
-/// Erases an entry, and held properties its properties if it keeps them.
+/// Erases an entry. If it keeps its properties, they become held properties.
 void retire_entry(Step& step, Controller& controller, std::size_t index);
 
 /// It needs no anchor if none of them leaves held properties, as is so once a tick has run.

@@ -26,9 +26,9 @@ void merge(std::span<const EntityBounds> a, std::span<const EntityBounds> b,
 
 BoundsHistory::BoundsHistory(WorldSource& source, EntityPlacer& placer, Tick max_rewind)
     : source_(source), placer_(placer), max_rewind_(max_rewind) {
-  std::vector<std::weak_ptr<Tick>>& watchers = source.world()->first_changes;
-  std::erase_if(watchers, [](const std::weak_ptr<Tick>& one) { return one.expired(); });
-  watchers.emplace_back(first_change_);
+  std::vector<std::weak_ptr<Tick>>& first_changes = source.world()->first_changes;
+  std::erase_if(first_changes, [](const std::weak_ptr<Tick>& one) { return one.expired(); });
+  first_changes.emplace_back(first_change_);
 }
 
 const BoundsTree& BoundsHistory::tree_at(Tick tick) {

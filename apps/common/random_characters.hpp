@@ -11,12 +11,12 @@
 namespace tactus::apps {
 
 /// Characters with random clips, phases and weights, chosen the same way on every machine.
-class Crowd {
+class RandomCharacters {
  public:
   /// The pack must have a clip.
-  Crowd(Pack pack, std::size_t size, std::size_t clips_each);
-  Crowd(const Crowd&) = delete;
-  Crowd& operator=(const Crowd&) = delete;
+  RandomCharacters(Pack pack, std::size_t size, std::size_t clips_each);
+  RandomCharacters(const RandomCharacters&) = delete;
+  RandomCharacters& operator=(const RandomCharacters&) = delete;
 
   /// Every clip loops from its own phase.
   void go_to(Tick now);

@@ -1,10 +1,10 @@
-#include "common/crowd.hpp"
+#include "common/random_characters.hpp"
 
 #include "tactus/math/hash.hpp"
 
 namespace tactus::apps {
 
-Crowd::Crowd(Pack pack, std::size_t size, std::size_t clips_each)
+RandomCharacters::RandomCharacters(Pack pack, std::size_t size, std::size_t clips_each)
     : pack_(std::move(pack)), layers_(size * clips_each), poses_(size, ModelPose(pack_.rig())) {
   const std::span<const Clip> clips = pack_.clips();
   std::uint64_t clip = 0;
@@ -25,19 +25,19 @@ Crowd::Crowd(Pack pack, std::size_t size, std::size_t clips_each)
   go_to(0);
 }
 
-void Crowd::go_to(Tick now) {
+void RandomCharacters::go_to(Tick now) {
   for (std::size_t i = 0; i < layers_.size(); ++i) {
     layers_[i].position = (phases_[i] + now) % layers_[i].clip->length();
   }
 }
 
-void Crowd::scatter() {
+void RandomCharacters::scatter() {
   for (Layer& layer : layers_) {
     layer.position = random_position(*layer.clip);
   }
 }
 
-std::uint64_t Crowd::checksum() const {
+std::uint64_t RandomCharacters::checksum() const {
   std::uint64_t hash = 0;
   for (const ModelPose& pose : poses_) {
     hash = hash_combine(hash, pose.checksum());
@@ -45,12 +45,12 @@ std::uint64_t Crowd::checksum() const {
   return hash;
 }
 
-std::uint64_t Crowd::random_below(std::uint64_t bound) {
+std::uint64_t RandomCharacters::random_below(std::uint64_t bound) {
   random_state_ = hash_combine(random_state_, bound);
   return random_state_ % bound;
 }
 
-Fixed Crowd::random_position(const Clip& clip) {
+Fixed RandomCharacters::random_position(const Clip& clip) {
   const auto positions = static_cast<std::uint64_t>(clip.length().raw()) + 1;
   return Fixed::from_raw(static_cast<std::int64_t>(random_below(positions)));
 }
