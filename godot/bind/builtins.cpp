@@ -101,10 +101,6 @@ void Dictionary::set(const Variant& key, const Variant& value) {
   *static_cast<Variant*>(api.dictionary_operator_index(this, &key)) = value;
 }
 
-void Dictionary::erase(const Variant& key) {
-  call_method<functions::dictionary_erase, bool>(this, key);
-}
-
 std::vector<std::pair<Variant, Variant>> Dictionary::entries() const {
   std::vector<std::pair<Variant, Variant>> entries;
   for (const Variant& key : call_method<functions::dictionary_keys, Array>(this).items()) {

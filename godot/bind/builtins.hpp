@@ -152,7 +152,6 @@ class Dictionary : public Opaque<GDEXTENSION_VARIANT_TYPE_DICTIONARY, sizeof(voi
   /// Nil if there is no such key.
   [[nodiscard]] Variant get(const Variant& key) const;
   void set(const Variant& key, const Variant& value);
-  void erase(const Variant& key);
 
   /// In order of insertion.
   [[nodiscard]] std::vector<std::pair<Variant, Variant>> entries() const;
