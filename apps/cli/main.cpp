@@ -12,6 +12,7 @@
 #include "tactus/import/character.hpp"
 #include "tactus/io/input_error.hpp"
 #include "tactus/math/limits.hpp"
+#include "tactus/math/text.hpp"
 
 namespace tactus::apps {
 namespace {

@@ -10,7 +10,6 @@
 #include <CLI/CLI.hpp>
 
 #include "tactus/io/input_error.hpp"
-#include "tactus/math/text.hpp"
 
 // CLI11 takes so long to compile that only main.cpp includes this.
 namespace tactus::apps {

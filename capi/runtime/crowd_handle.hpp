@@ -1,7 +1,5 @@
 #pragma once
 
-#include <bit>
-
 #include "runtime/handles.hpp"
 #include "tactus/crowd/crowd.hpp"
 

@@ -2,8 +2,6 @@
 
 #include "support/accuracy.hpp"
 
-#include <cmath>
-
 #include "pack/clip_data.hpp"
 #include "sample/mannequin.hpp"
 #include "support/gltf_file.hpp"

@@ -1,7 +1,6 @@
 // What Molang steps: clocks, scripts, events and animation controllers.
 
 #include "bedrock/models.hpp"
-#include "molang/evaluate.hpp"
 
 namespace tactus::test {
 namespace {

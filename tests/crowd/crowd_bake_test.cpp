@@ -1,4 +1,3 @@
-#include <filesystem>
 
 #include "crowd/scene.hpp"
 #include "pack/pack_data.hpp"

@@ -1,10 +1,7 @@
 #include "crowd/scene.hpp"
 #include "pack/pack_data.hpp"
 #include "support/files.hpp"
-#include "tactus/bake/bake.hpp"
-#include "tactus/crowd/shader_twin.hpp"
 #include "tactus/import/import.hpp"
-#include "tactus/math/real.hpp"
 
 namespace tactus::test {
 namespace {

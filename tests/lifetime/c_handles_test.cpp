@@ -1,6 +1,5 @@
 // Frees the C handles in any order, and from every callback. It is sharpest under ASan.
 
-#include <algorithm>
 #include <array>
 #include <bitset>
 #include <numeric>

@@ -2,7 +2,6 @@
 
 #include <numbers>
 
-#include "bedrock/models.hpp"
 #include "modifiers/rigs.hpp"
 #include "source/geometry.hpp"
 #include "support/stored.hpp"

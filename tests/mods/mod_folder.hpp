@@ -2,7 +2,6 @@
 
 #include <functional>
 #include <string>
-#include <vector>
 
 #include "bedrock/models.hpp"
 #include "support/files.hpp"

@@ -5,6 +5,7 @@
 #include "cli/options.hpp"
 #include "cli/tiles/tile_commands.hpp"
 #include "tactus/flipbook/limits.hpp"
+#include "tactus/math/text.hpp"
 
 namespace tactus::apps {
 

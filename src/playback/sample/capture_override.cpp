@@ -1,4 +1,3 @@
-#include <algorithm>
 
 #include "playback/sample/sample_data.hpp"
 

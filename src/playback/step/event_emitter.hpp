@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "playback/state/controller_clock.hpp"
 #include "playback/step/step.hpp"
 

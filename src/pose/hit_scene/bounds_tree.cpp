@@ -1,6 +1,7 @@
 #include "pose/hit_scene/bounds_tree.hpp"
 
 #include <algorithm>
+#include <span>
 
 namespace tactus::detail {
 
