@@ -164,14 +164,20 @@ def run_network(options):
             sys.exit("That is too few.")
 
 
-def run_editor(options):
-    project = stage_example(options)
-    require(project.run("--import"), finishes=False)
-    shutil.copytree(TESTS / "editor", project.folder / "addons" / "check")
+def check_in_editor(project, plugin):
+    """Opens the real editor, with a plugin that works it."""
+    shutil.copytree(plugin, project.folder / "addons" / "check", dirs_exist_ok=True)
     shutil.copytree(TESTS / "project" / "support", project.folder / "support")
+    (project.folder / "support" / ".gdignore").touch()
     change_settings(project, 'plugin.cfg")', 'plugin.cfg", "res://addons/check/plugin.cfg")')
     require(on_screen(project, "--editor", "--resolution", "1400x900", "--position", "0,0"))
     print(f"The screenshots are in {project.folder / '.godot'}")
+
+
+def run_editor(options):
+    project = stage_example(options)
+    require(project.run("--import"), finishes=False)
+    check_in_editor(project, TESTS / "editor")
 
 
 def check_models_without_an_open_editor(options):

@@ -110,11 +110,13 @@ gd::Array get_placed(Player& player) {
 }
 
 gd::Array get_pack_shapes(Player& player) {
-  return gd::array_of(player.instance()->compiled()->pack_shapes(), [](const HitShape& shape) {
-    gd::Dictionary fields = describe_shape(shape.shape);
-    fields.set("bone", shape.joint);
-    return fields;
-  });
+  const auto compiled = CompiledLibrary::of({.libraries = player.definitions.libraries});
+  return gd::array_of(compiled ? compiled->pack_shapes() : std::span<const HitShape>(),
+                      [](const HitShape& shape) {
+                        gd::Dictionary fields = describe_shape(shape.shape);
+                        fields.set("bone", shape.joint);
+                        return fields;
+                      });
 }
 
 }  // namespace

@@ -7,14 +7,9 @@ namespace {
 
 using LibraryHandle = gd::Instance<BakedLibrary>;
 
-void announce_libraries(Player& player) {
-  player.emit("animation_libraries_updated");
-  player.emit("animation_list_changed");
-}
-
 void set_libraries(Player& player, const gd::Dictionary& libraries) {
   set_definitions<&Definitions::libraries>(player, libraries);
-  announce_libraries(player);
+  player.on_libraries_changed();
 }
 
 bool has_library(Player& player, const std::string& name) {
@@ -52,7 +47,7 @@ bool add_library(Player& player, const std::string& name, const LibraryHandle& l
 void remove_library(Player& player, const std::string& name) {
   get_library(player, name);
   define<&Definitions::libraries>(player, name, {});
-  announce_libraries(player);
+  player.on_libraries_changed();
 }
 
 void rename_library(Player& player, const std::string& name, const std::string& new_name) {

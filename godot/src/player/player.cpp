@@ -109,9 +109,15 @@ void Player::on_definitions_changed() {
   compiled_revision_ = 0;
   stale_check.forget();
   on_settings_changed();
+}
+
+void Player::on_libraries_changed() {
   if (is_in_editor()) {
+    // A tree has properties of its own. This rebuilds the inspector, so other changes do without.
     self().notify_property_list_changed();
   }
+  emit("animation_libraries_updated");
+  emit("animation_list_changed");
 }
 
 void Player::on_settings_changed() {
@@ -125,8 +131,7 @@ void Player::on_settings_changed() {
 void Player::on_baked() {
   forget_targets();
   on_settings_changed();
-  emit("animation_libraries_updated");
-  emit("animation_list_changed");
+  on_libraries_changed();
   start_autoplay();
 }
 

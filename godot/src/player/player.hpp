@@ -100,6 +100,7 @@ class Player : public gd::Extends<gd::Node> {
 
   // Call these after changing the members above.
   void on_definitions_changed();
+  void on_libraries_changed();
   void on_settings_changed();
   void on_baked();
   void on_new_path();

@@ -2,11 +2,10 @@
 
 import argparse
 import os
-import shutil
 import sys
 from pathlib import Path
 
-from run import TESTS, change_settings, on_screen, require, stage, stage_example
+from run import TESTS, change_settings, check_in_editor, on_screen, require, stage, stage_example
 
 RENDERERS = {"forward_plus": "Forward+", "mobile": "Forward Mobile", "gl_compatibility": "Compatibility"}
 
@@ -29,11 +28,8 @@ def draw(options):
 def edit(options):
     """The example runs with what the editor has baked and saved."""
     project = stage_example(options, TESTS.parent / "examples" / "crowd")
-    shutil.copytree(TESTS / "crowd" / "editor", project.folder / "addons" / "check")
-    change_settings(project, 'plugin.cfg")', 'plugin.cfg", "res://addons/check/plugin.cfg")')
-    require(on_screen(project, "--editor", "--resolution", "1400x900", "--position", "0,0"))
+    check_in_editor(project, TESTS / "crowd" / "editor")
     require(on_screen(project, "--script", "res://addons/check/play.gd"))
-    print(f"The screenshots are in {project.folder / '.godot'}")
 
 
 def main():

@@ -97,6 +97,7 @@ func _tree():
 	await _status_says("The bake is stale")
 	await _press("Bake All")
 	await _status_says("up to date")
+	await _frames(3)
 	await _until(func(): return _editors_of(&"parameters/mix/blend_amount").size() == 1, "the tree's parameter")
 	var editors = _editors_of(&"parameters/mix/blend_amount")
 	editors[0].emit_changed(&"parameters/mix/blend_amount", 0.25)

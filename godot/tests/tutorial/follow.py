@@ -5,7 +5,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from run import MODEL_EXAMPLE, TESTS, Peer, change_settings, free_port, on_screen, stage_example
+from run import MODEL_EXAMPLE, TESTS, Peer, change_settings, check_in_editor, free_port, stage_example
 from transcript import require
 
 HERE = Path(__file__).parent
@@ -21,24 +21,22 @@ def add_models(options, project):
     settings = f'[remap]\nimporter="scene"\n\n[params]\n{LOOPS}\n'
     (project.folder / "robot.glb.import").write_text(settings, encoding="utf-8")
 
+    # These are not in the tutorial, so they stay out of its pictures.
+    plugin = project.folder / "addons" / "check"
+    plugin.mkdir()
     text = (TESTS.parents[1] / "examples" / "hero.character.json").read_text(encoding="utf-8")
     character = work / "hero.character.json"
     character.write_text(text.replace("mannequin", "robot"), encoding="utf-8")
-    bake = [programs / "tactus", "bake", character, "-o", project.folder / "hero.tactus"]
+    bake = [programs / "tactus", "bake", character, "-o", plugin / "hero.tactus"]
     subprocess.run(bake, stdout=subprocess.DEVNULL, check=True)
-    shutil.copytree(MODEL_EXAMPLE / "beetle", project.folder / "beetle")
+    shutil.copytree(MODEL_EXAMPLE / "beetle", plugin / "beetle")
 
 
 def edit(project):
     # The main scene comes last in the tutorial, since it names the character's.
     change_settings(project, "run/main_scene", "run/later_scene")
     require(project.run("--import"), finishes=False)
-    shutil.copytree(HERE / "editor", project.folder / "addons" / "check")
-    shutil.copytree(TESTS / "project" / "support", project.folder / "support")
-    (project.folder / "support" / ".gdignore").touch()
-    change_settings(project, 'plugin.cfg")', 'plugin.cfg", "res://addons/check/plugin.cfg")')
-    require(on_screen(project, "--editor", "--resolution", "1400x900", "--position", "0,0"))
-    print(f"The screenshots are in {project.folder / '.godot'}")
+    check_in_editor(project, HERE / "editor")
 
 
 def play(project):

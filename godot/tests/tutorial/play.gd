@@ -55,10 +55,6 @@ func _join(main):
 		click.position = get_viewport().get_camera_3d().unproject_position(target)
 		get_viewport().push_input(click, true)
 		await _until(func(): return main.label.text == shot[1], shot[1])
-	if OS.has_environment("TACTUS_SCREENSHOT"):
-		await RenderingServer.frame_post_draw
-		get_viewport().get_texture().get_image().save_png(OS.get_environment("TACTUS_SCREENSHOT"))
-	multiplayer.multiplayer_peer.close()
 
 
 func _pace_of(character):

@@ -98,11 +98,11 @@ func _on_item_edited() -> void:
 	var item := _tree.get_edited()
 	var is_tick := _tree.get_edited_column() == BONE_COLUMN
 	var share := float(item.is_checked(BONE_COLUMN)) if is_tick else item.get_range(WEIGHT_COLUMN)
-	set_branch(_items.find(item), roundi(share * Fields.ONE))
+	_set_branch(_items.find(item), roundi(share * Fields.ONE))
 
 
 ## The mask keeps only the bones whose weight is not their parent's.
-func set_branch(top: int, weight: int) -> void:
+func _set_branch(top: int, weight: int) -> void:
 	var weights := _weights()
 	var branch := {}
 	var entries := {}

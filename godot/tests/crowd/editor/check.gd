@@ -1,5 +1,5 @@
 @tool
-extends EditorPlugin
+extends "res://support/editor_check.gd"
 ## Presses Bake Crowd in the crowd example, watches the preview, and saves the scene.
 
 
@@ -13,10 +13,10 @@ func _ready():
 	EditorInterface.edit_node(crowd)
 
 	printerr("TEST the button bakes, and the preview plays")
-	await _until(func(): return _button() != null, "the button")
-	_button().pressed.emit()
+	await _until(func(): return _find_button("Bake Crowd") != null, "the button")
+	_find_button("Bake Crowd").pressed.emit()
 	await _until(func(): return crowd.get_statistics().visible == 9, "the preview")
-	await _until(func(): return "Triangles by level" in _button().get_parent().get_child(1).text, "the report")
+	await _until(func(): return "Triangles by level" in _find_button("Bake Crowd").get_parent().get_child(1).text, "the report")
 	var material = crowd.get_child(0, true).batches[0].materials[0]
 	for frame in 4:
 		var clock = material.get_shader_parameter("tactus_clock")
@@ -24,26 +24,11 @@ func _ready():
 	get_viewport().get_texture().get_image().save_png("res://.godot/editor.png")
 
 	printerr("TEST a bake can be undone")
-	var history = get_undo_redo().get_history_undo_redo(get_undo_redo().get_object_history_id(crowd))
+	var history = _history_of(crowd)
 	history.undo()
 	await _until(func(): return crowd.library == null and crowd.get_statistics().visible == 0, "the undo")
 	history.redo()
-	EditorInterface.save_scene()
+	await _save_scene()
+	_check("res://main.Crowd.bake.res" in FileAccess.get_file_as_string("res://main.tscn"), "the bake has a file")
 	printerr("FINISHED")
 	get_tree().quit()
-
-
-func _button():
-	for button in EditorInterface.get_inspector().find_children("", "Button", true, false):
-		if button.text == "Bake Crowd":
-			return button
-	return null
-
-
-func _until(condition, what):
-	var deadline = Time.get_ticks_msec() + 30000
-	while not condition.call():
-		if Time.get_ticks_msec() > deadline:
-			printerr("FAIL it waited in vain for ", what)
-			return
-		await get_tree().create_timer(0.1).timeout

@@ -35,14 +35,15 @@ func _editors_of(property):
 ## Unfolds the inspector's sections around it, and scrolls to it.
 func _reveal(control):
 	var inspector = EditorInterface.get_inspector()
-	if not inspector.is_ancestor_of(control):
-		return
+	if control == null or not inspector.is_ancestor_of(control):
+		return await _frames(1)
 	for section in inspector.find_children("", "EditorInspectorSection", true, false):
 		if section.is_ancestor_of(control):
 			section.unfold()
 	await _frames(2)
-	inspector.ensure_control_visible(control)
-	await _frames(1)
+	if is_instance_valid(control) and inspector.is_ancestor_of(control):
+		inspector.ensure_control_visible(control)
+		await _frames(1)
 
 
 func _find_button(text, within = EditorInterface.get_inspector()):
@@ -54,8 +55,14 @@ func _find_button(text, within = EditorInterface.get_inspector()):
 ## With the mouse.
 func _press(text, within = EditorInterface.get_inspector()):
 	await _until(func(): return _find_button(text, within) != null, text)
-	await _reveal(_find_button(text, within))
-	var place = _find_button(text, within).get_global_rect().get_center()
+	if _find_button(text, within) == null:
+		return
+	var button = null
+	# The inspector may make its controls again meanwhile.
+	while not is_instance_valid(button) or not button.is_inside_tree():
+		button = _find_button(text, within)
+		await _reveal(button)
+	var place = button.get_global_rect().get_center()
 	_mouse_button(place, true)
 	_mouse_button(place, false)
 

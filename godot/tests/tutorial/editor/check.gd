@@ -138,12 +138,13 @@ func _numbers_and_lists():
 
 
 func _masks_and_controllers():
+	player.add_mask("first", {})
 	await _press("Add Mask")
 	await _frames(2)
 	_type(_all(_editors_of(&"masks")[0], "LineEdit")[0], "upper")
 	await _tick_bone("chest")
 	await _tick_bone("head")
-	_same(player.masks, {&"upper": {"chest": 65536, "head": 0}}, "the mask")
+	_same(player.masks, {&"first": {}, &"upper": {"chest": 65536, "head": 0}}, "the mask")
 	await _press("Add Controller")
 	await _frames(2)
 	_type(_beside("Name", _editors_of(&"controllers")[0]).line, "arms")
@@ -244,7 +245,7 @@ func _preview_of_properties():
 func _preview_of_a_pack():
 	scene.get_node("AnimationTree").active = false
 	var added = TactusPlayer.new()
-	added.add_animation_library("", load("res://hero.tactus"))
+	added.add_animation_library("", load("res://addons/check/hero.tactus"))
 	scene.add_child(added)
 	await _select(added)
 	_same(_beside("base", preview).list.text, "hero", "what it plays")
@@ -261,7 +262,7 @@ func _preview_of_a_pack():
 
 
 func _preview_of_a_blockbench_model():
-	var beetle = load("res://beetle/beetle.entity.json").instantiate()
+	var beetle = load("res://addons/check/beetle/beetle.entity.json").instantiate()
 	scene.add_child(beetle)
 	beetle.transform = Transform3D(Basis.from_scale(Vector3.ONE * 0.6), Vector3(0.9, 0.3, 0))
 	skeleton = beetle.get_node("Skeleton3D")

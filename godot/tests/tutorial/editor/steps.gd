@@ -31,6 +31,7 @@ func _blend_and_bake():
 		node.animation = point[0]
 		tree.tree_root.add_blend_point(node, point[1])
 	await _select(tree)
+	_all(EditorInterface.get_base_control(), "AnimationTreeEditor")[0].make_visible()
 	await _photograph("tutorial-tree")
 
 	player = _add(TactusPlayer.new())
