@@ -41,6 +41,22 @@ TEST(Steering, AClientHasEveryValueOfEveryTickInFewBytes) {
   }
 }
 
+TEST(Steering, ASmallStreamSeldomStallsOnALongLinkThatLosesOnePacketInTen) {
+  constexpr Tick ticks = 3000;
+  Network network(fighter(), {.policy = {.parameters = {"move"}}});
+  const Entity entity = network.spawn();
+  const TestClient& member = network.join({}, {.latency = 4, .jitter = 2, .loss = 0.1});
+  network.run(100);
+  Tick late = 0;
+  for (Tick tick = 0; tick < ticks; ++tick) {
+    must(network.world.set_parameter(entity, "move", Vec2{stick_at(0, tick), stick_at(1, tick)}));
+    network.run(1);
+    late += network.is_in_step(member) ? 0 : 1;
+  }
+  // With two copies of each segment, it is about one tick in ten.
+  EXPECT_LT(late, ticks / 25);
+}
+
 TEST(Steering, SettingTheSameValueSendsNothing) {
   const auto bytes_sent = [](bool sets) {
     Network network(fighter(), {.policy = {.parameters = {"move"}}});

@@ -8,6 +8,19 @@ constexpr std::size_t max_packets_on_the_way = 4096;
 /// A packet is lost once one has come that was sent this much later.
 constexpr Tick reordering_ticks = 6;
 
+/// A segment that loses every copy holds up the rest for a round trip. Where that would be seen, a
+/// small one is worth a third copy: it costs little more than the headers of the packet it joins.
+int copies_of(const Segment& segment, const LinkMeter& meter) {
+  constexpr std::size_t small_bytes = 128;
+  constexpr Tick visible_stall = 6;
+  const bool is_worth_more =
+      segment.bits.bytes().size() <= small_bytes && meter.base_round_trip() >= visible_stall;
+  if (meter.loss() > Fixed::ratio(1, is_worth_more ? 20 : 4)) {
+    return 3;
+  }
+  return meter.loss() > Fixed::ratio(1, 64) ? 2 : 1;
+}
+
 }  // namespace
 
 SegmentSender::SentSegment* SegmentSender::find(std::int64_t number) {
@@ -99,9 +112,8 @@ void SegmentSender::list_lost(Tick now, std::vector<const Segment*>& out) const 
 }
 
 void SegmentSender::list_repeats(Tick now, std::vector<const Segment*>& out) const {
-  const Fixed loss = rate_.meter().loss();
-  const int copies = loss > Fixed::ratio(1, 4) ? 3 : (loss > Fixed::ratio(1, 64) ? 2 : 1);
   for (const SentSegment& sent : segments_) {
+    const int copies = copies_of(sent.segment, rate_.meter());
     if (!sent.is_delivered && sent.times_sent % copies != 0 && sent.sent_at < now &&
         now - sent.sent_at <= copies) {
       out.push_back(&sent.segment);
