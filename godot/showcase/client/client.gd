@@ -48,14 +48,15 @@ func _ready() -> void:
 		return
 	arena = Arena.new(characters, options.is_sample)
 	if is_slow:
-		Quality.lower(get_window(), arena.scenery)
+		Quality.lower(get_window(), arena.scenery, characters.crowd)
 	connection = Connection.new(characters, _side, _game_port, stream)
 	connection.channel.is_lockstep = options.is_tour
 	controls = Controls.new(characters.clips, connection)
 	readout = Readout.new(characters, connection)
 	_side_camera = SideCamera.new(characters.duel.fighters)
+	var teams := Teams.new(characters.duel.fighters)
 	var scoreboard := Scoreboard.new(characters.duel, _side)
-	for child: Node in [arena, Teams.new(characters.duel.fighters), _side_camera, connection, controls, readout, scoreboard]:
+	for child: Node in [arena, teams, _side_camera, connection, controls, readout, scoreboard]:
 		add_child(child)
 
 	characters.duel.fighter_given.connect(_take_fighter)

@@ -22,6 +22,7 @@ var fighter: Fighter
 var server_tick := 0
 var link := {latency = 0.0, loss = 0.0, down = 0.0, up = 0.0}
 var rewind_ticks := 0
+var servers_place := Vector3.ZERO
 
 ## The ticks in which all the characters agreed with the server, but not on the time.
 var ticks_off_the_clock := 0
@@ -105,9 +106,10 @@ func _take_tick(tick: int, checksums: Dictionary) -> void:
 	audit.add_servers(tick, checksums)
 
 
-func _take_link(figures: Dictionary, owner_lag: int) -> void:
+func _take_link(figures: Dictionary, owner_lag: int, place: Vector3) -> void:
 	link = figures
 	rewind_ticks = owner_lag
+	servers_place = place
 
 
 ## The second window ends with the first.

@@ -47,7 +47,7 @@ func _process(_delta: float) -> void:
 	_show("Bytes/s", "%.0f down, %.0f up" % [link.down, link.up])
 	var unseen := ", %d unseen" % hits.unseen if hits.unseen > 0 else ""
 	_show("Your hits", "%d seen, %d confirmed%s" % [hits.count_seen(), hits.confirmed, unseen])
-	_show("Rewind", "%d ticks, which %d needed" % [_connection.rewind_ticks, hits.needed_rewinding])
+	_show("Rewind", "%d ticks; %d hits needed it" % [_connection.rewind_ticks, hits.needed_rewinding])
 	# A tour draws only its picture, so it has no frame rate.
 	var rate := ", %.0f fps" % Engine.get_frames_per_second() if RenderingServer.render_loop_enabled else ""
 	_show("Members", "%d in the crowd%s" % [_characters.seats.places.size(), rate])

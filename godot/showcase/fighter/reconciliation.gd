@@ -11,7 +11,7 @@ const EASING := 0.06
 @export var fighter: Fighter
 
 ## On the owner: how far it has yet to move, to be where the server has it.
-var error := Vector3.ZERO
+var _error := Vector3.ZERO
 
 ## The sum of all corrections, and by tick, where the body would have been without them.
 var _corrected := Vector3.ZERO
@@ -24,10 +24,10 @@ func _physics_process(_delta: float) -> void:
 		if not is_multiplayer_authority() and tick % TICKS_BETWEEN_REPORTS == 0:
 			_compare.rpc_id(get_multiplayer_authority(), tick - fighter.owner_lag, fighter.position)
 	elif is_multiplayer_authority():
-		var step := error * EASING
+		var step := _error * EASING
 		fighter.position += step
 		_corrected += step
-		error -= step
+		_error -= step
 		_uncorrected[tick] = fighter.position - _corrected
 		if _uncorrected.size() > TICKS_KEPT:
 			_uncorrected.erase(_uncorrected.keys().front())
@@ -37,4 +37,4 @@ func _physics_process(_delta: float) -> void:
 @rpc("any_peer", "unreliable_ordered")
 func _compare(tick: int, place: Vector3) -> void:
 	if multiplayer.get_remote_sender_id() == 1 and _uncorrected.has(tick):
-		error = place - (_uncorrected[tick] + _corrected)
+		_error = place - (_uncorrected[tick] + _corrected)

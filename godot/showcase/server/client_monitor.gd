@@ -44,7 +44,7 @@ func _physics_process(_delta: float) -> void:
 	var tick := _characters.get_tick()
 	channel.send("tick", [tick, _characters.checksums()])
 	if tick % TICKS_BETWEEN_MEASUREMENTS == 0:
-		channel.send("link", [_link.measure(), _fighter.owner_lag])
+		channel.send("link", [_link.measure(), _fighter.owner_lag, _fighter.position])
 	_watch_strike()
 
 

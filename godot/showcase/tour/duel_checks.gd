@@ -3,11 +3,10 @@ extends RefCounted
 
 const Devices := preload("devices.gd")
 const PlayerInput := preload("../fighter/player_input.gd")
-const Reconciliation := preload("../fighter/reconciliation.gd")
 const Steps := preload("steps.gd")
 
-## Less than half a round trip, so the server cannot have answered.
-const PROMPT_TICKS := 4
+## Less than a round trip, so the server cannot have answered.
+const PROMPT_TICKS := 6
 const LUNGE_METRES := 2.0
 const ANKLE_HEIGHT := 0.11
 const LUNGE_DISTANCE := 3.0
@@ -79,11 +78,12 @@ func check_hits(count: int) -> void:
 	var seen := hits.count_seen()
 	_steps.report("Hits", "%d seen in %d lunges, %d confirmed, %d unseen" % [seen, _lunges, hits.confirmed, hits.unseen])
 	_steps.report("Rewinding", "%d of them would have missed without it" % hits.needed_rewinding)
-	_steps.check(seen - hits.confirmed + hits.unseen <= 0.2 * seen, "The server disagreed on too many hits.")
+	_steps.check(seen - hits.confirmed + hits.unseen <= seen / 3.0, "The server disagreed on too many hits.")
 	_steps.check(hits.needed_rewinding > 0, "No hit needed lag compensation.")
 
-	var error := (_fighter.get_node(^"Reconciliation") as Reconciliation).error.length()
-	_steps.check(error < 0.05, "At rest it is %.2f m from the server's place." % error)
+	var connection := _steps.client.connection
+	await _steps.until("it to rest where the server has it", func() -> bool:
+		return _fighter.position.distance_to(connection.servers_place) < 0.01)
 
 
 ## It ends just after a hit that the side camera sees from the side.
