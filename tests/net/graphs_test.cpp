@@ -1,5 +1,7 @@
 // Graphs over the network: followed by any client, and predicted by the owner.
 
+#include <algorithm>
+
 #include "common/stick.hpp"
 #include "graph/scene.hpp"
 #include "net/network.hpp"
