@@ -2,6 +2,7 @@
 
 #include "api/api.hpp"
 #include "crowd/crowd_node.hpp"
+#include "debug/debug_tools.hpp"
 #include "instance/controller.hpp"
 #include "net/replication_manager.hpp"
 #include "project_settings.hpp"
@@ -57,6 +58,7 @@ void initialize(void* /*user_data*/, GDExtensionInitializationLevel level) noexc
       bind_player();
       Sync::bind();
       ReplicationManager::bind();
+      DebugTools::bind();
       CrowdNode::bind();
       TileDisplay::declare_uniform();
       TileSetResource::bind();
@@ -81,6 +83,7 @@ void deinitialize(void* /*user_data*/, GDExtensionInitializationLevel level) noe
     if (const auto loader = std::exchange(pack_loader(), std::nullopt)) {
       gd::ResourceLoader::singleton().remove_resource_format_loader(*loader);
     }
+    DebugTools::stop();
     TileDisplay::instance().clear();
     gd::ClassBinder::remove_all();
   } catch (const std::exception& error) {

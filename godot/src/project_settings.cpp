@@ -18,6 +18,7 @@ constexpr const char* cosmetic_setting = "tactus/network/client_controllers";
 constexpr const char* parameters_setting = "tactus/network/replicated_parameters";
 constexpr const char* inputs_setting = "tactus/network/predicted_inputs";
 constexpr const char* delay_setting = "tactus/network/client_delay_ticks";
+constexpr const char* shapes_setting = "tactus/debug/draw_hit_shapes";
 
 std::vector<std::string> names_in(const char* setting) {
   const gd::Variant value = gd::ProjectSettings::singleton().get_setting(setting, {});
@@ -44,6 +45,7 @@ void register_project_settings() {
     add_setting(setting, gd::PackedStringArray());
   }
   add_setting(delay_setting, -1);
+  add_setting(shapes_setting, false);
 }
 
 NetPolicy net_policy() {
@@ -70,6 +72,12 @@ std::optional<Fixed> client_delay() {
   const Tick ticks =
       gd::ProjectSettings::singleton().get_setting(delay_setting, -1).as<std::int64_t>();
   return ticks >= 0 ? std::optional<Fixed>(ticks) : std::nullopt;
+}
+
+bool draws_hit_shapes() {
+  const auto settings = gd::ProjectSettings::singleton();
+  return settings.has_setting(shapes_setting) &&
+         settings.call("get_setting_with_override", shapes_setting).is_truthy();
 }
 
 double bone_tolerance_mm() {

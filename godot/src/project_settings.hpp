@@ -20,6 +20,8 @@ NetPolicy net_policy();
 /// Nothing if a client is to measure it.
 std::optional<Fixed> client_delay();
 
+bool draws_hit_shapes();
+
 bool is_in_editor();
 
 /// The names of reset functions: a prefix and a suffix around the name of the function undone.

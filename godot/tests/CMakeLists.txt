@@ -20,7 +20,7 @@ endif()
 
 foreach(suite adapters attachments audio bad_input baking crowds fitting imported_packs lag_compensation layers lifetimes
     loaded_states model_nodes modifiers oracle other_skeletons physics_frames rollback root_motion same_bake sequencing
-    sprites stale_bakes state_size steering sync tree_oracle trees values)
+    shape_drawing sprites stale_bakes state_size steering sync tree_oracle trees values)
   add_engine_test(${suite} run.py suite ${suite})
 endforeach()
 foreach(version RANGE 1 5)

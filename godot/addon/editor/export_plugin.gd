@@ -6,7 +6,12 @@ extends EditorExportPlugin
 const ModelWatcher := preload("model_watcher.gd")
 
 const EXTENSION := "res://addons/tactus/tactus.gdextension"
-const FOLDERS: PackedStringArray = ["res://addons/tactus/crowd", "res://addons/tactus/tiles"]
+const FOLDERS: PackedStringArray = [
+	"res://addons/tactus/crowd",
+	"res://addons/tactus/debug",
+	"res://addons/tactus/shapes",
+	"res://addons/tactus/tiles",
+]
 
 ## EditorExportPreset's EXPORT_SELECTED_SCENES and EXPORT_SELECTED_RESOURCES.
 const SELECTIONS: Array[int] = [1, 2]

@@ -1,6 +1,7 @@
 // Queries against the hit shapes of every player.
 
 #include "api/api.hpp"
+#include "debug/shape_drawing.hpp"
 #include "errors.hpp"
 #include "tactus/math/limits.hpp"
 #include "tactus/math/real.hpp"
@@ -64,6 +65,10 @@ class GroupQuery {
   PlayerGroup::Viewpoint viewpoint_;
 };
 
+std::span<const SceneHit> as_span(const std::optional<SceneHit>& hit) {
+  return hit ? std::span(&*hit, 1) : std::span<const SceneHit>();
+}
+
 gd::PackedInt64Array get_view(Player& player) {
   const std::shared_ptr<PlayerInstance> instance = player.instance();
   const Remote* remote = instance->remote();
@@ -78,7 +83,12 @@ gd::Dictionary cast_ray(Player& player, const gd::Variant& origin, const gd::Var
   const Ray ray{to_fixed_vector(origin, "the origin"), to_fixed_vector(direction, "the direction"),
                 length < 0 ? Fixed::max() : to_fixed(length)};
   const GroupQuery look(player, view, hits_self, GroupQuery::Fractions::as_drawn);
-  return look.describe(look.scene().raycast(ray, look.query));
+  HitScene& scene = look.scene();
+  const std::optional<SceneHit> hit = scene.raycast(ray, look.query);
+  if (ShapeDrawing::is_on()) {
+    ShapeDrawing::add_query(player, scene, look.query, {.path = ray, .hits = as_span(hit)});
+  }
+  return look.describe(hit);
 }
 
 Shape placed_at(const Shape& shape, const Placement& place) {
@@ -101,11 +111,17 @@ gd::Dictionary cast_shape(Player& player, const gd::Instance<ShapeDefinition>& s
   if (!shape) {
     refuse("it was given no TactusHitShape");
   }
-  const Shape moving =
-      placed_at(shape->to_hit_shape().shape, split_into_placement(to_matrix(from)));
+  const Placement start = split_into_placement(to_matrix(from));
+  const Shape moving = placed_at(shape->to_hit_shape().shape, start);
   const Vec3 path = to_fixed_vector(motion, "the motion");
   const GroupQuery look(player, view, hits_self, GroupQuery::Fractions::as_drawn);
-  return look.describe(look.scene().sweep(moving, path, look.query));
+  HitScene& scene = look.scene();
+  const std::optional<SceneHit> hit = scene.sweep(moving, path, look.query);
+  if (ShapeDrawing::is_on()) {
+    ShapeDrawing::add_query(player, scene, look.query,
+                            {Ray{start.position, path, length(path)}, moving, as_span(hit)});
+  }
+  return look.describe(hit);
 }
 
 gd::Array swing(Player& player, std::int64_t shape, const gd::Variant& view) {
@@ -113,8 +129,12 @@ gd::Array swing(Player& player, std::int64_t shape, const gd::Variant& view) {
     refuse("it has no hit shape ", shape);
   }
   const GroupQuery look(player, view, false, GroupQuery::Fractions::exact);
+  HitScene& scene = look.scene();
   const std::span<const SceneHit> hits = or_refuse(
-      look.scene().swing(player.placement.handle(), static_cast<std::size_t>(shape), look.query));
+      scene.swing(player.placement.handle(), static_cast<std::size_t>(shape), look.query));
+  if (ShapeDrawing::is_on()) {
+    ShapeDrawing::add_query(player, scene, look.query, {.hits = hits});
+  }
   return gd::array_of(hits, [&](const SceneHit& hit) { return look.describe(hit); });
 }
 

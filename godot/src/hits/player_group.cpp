@@ -7,9 +7,18 @@
 #include "tactus/math/limits.hpp"
 
 namespace tactus::godot {
+namespace {
+
+/// By MultiplayerAPI and World3D.
+auto& known_groups() {
+  static std::map<std::pair<gd::ObjectId, gd::ObjectId>, std::weak_ptr<PlayerGroup>> known;
+  return known;
+}
+
+}  // namespace
 
 std::shared_ptr<PlayerGroup> PlayerGroup::of(const gd::Node& node) {
-  static std::map<std::pair<gd::ObjectId, gd::ObjectId>, std::weak_ptr<PlayerGroup>> known;
+  auto& known = known_groups();
   const std::pair key(node.get_multiplayer().id(),
                       node.get_viewport().call("find_world_3d").as<gd::Object>().id());
   std::shared_ptr<PlayerGroup> group = known[key].lock();
@@ -19,6 +28,16 @@ std::shared_ptr<PlayerGroup> PlayerGroup::of(const gd::Node& node) {
     known[key] = group;
   }
   return group;
+}
+
+std::vector<std::shared_ptr<PlayerGroup>> PlayerGroup::all() {
+  std::vector<std::shared_ptr<PlayerGroup>> groups;
+  for (const auto& [key, known] : known_groups()) {
+    if (std::shared_ptr<PlayerGroup> group = known.lock()) {
+      groups.push_back(std::move(group));
+    }
+  }
+  return groups;
 }
 
 void PlayerGroup::remove(Entity handle, const Player& player) {

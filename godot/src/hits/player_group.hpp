@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "instance/compiled_library.hpp"
 #include "tactus/pose/hit_scene.hpp"
@@ -18,6 +19,10 @@ class PlayerGroup : public EntitySource {
   /// That of a node in the tree.
   static std::shared_ptr<PlayerGroup> of(const gd::Node& node);
 
+  /// Those that have a player in the tree.
+  static std::vector<std::shared_ptr<PlayerGroup>> all();
+
+  [[nodiscard]] const std::map<Entity, Player*>& players() const { return players_; }
   void add(Entity handle, Player& player) { players_[handle] = &player; }
   void remove(Entity handle, const Player& player);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "debug/debug_tools.hpp"
 #include "errors.hpp"
 #include "player/player.hpp"
 #include "values/transforms.hpp"
@@ -34,6 +35,7 @@ void PlayerPlacement::join_group() {
   handle_ = {static_cast<std::uint32_t>(seed), static_cast<std::uint32_t>(seed >> 32U) | 1U};
   group_ = PlayerGroup::of(player_.self());
   group_->add(handle_, player_);
+  DebugTools::start();
 }
 
 void PlayerPlacement::leave_group() {

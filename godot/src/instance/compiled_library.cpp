@@ -260,6 +260,7 @@ void CompiledLibrary::add_character(const Pack& pack, const std::string& prefix)
   for (const Graph& graph : character.graphs) {
     share(SharedSetting::Group::libraries, "the bake of graph",
           graphs_.emplace_back(prefix + graph.name), pack.simulation_hash());
+    graph_definitions_.emplace(graphs_.back(), graph);
   }
 }
 

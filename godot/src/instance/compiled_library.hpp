@@ -73,6 +73,12 @@ class CompiledLibrary {
     return std::ranges::count(graphs_, name) != 0;
   }
 
+  /// Null if there is no such graph.
+  [[nodiscard]] const Graph* find_graph(std::string_view name) const {
+    const auto found = graph_definitions_.find(name);
+    return found != graph_definitions_.end() ? &found->second : nullptr;
+  }
+
   /// Given an event's name for a state machine. Empty unless that is in a graph.
   [[nodiscard]] std::string_view node_of_machine(std::string_view machine) const;
 
@@ -130,6 +136,7 @@ class CompiledLibrary {
   std::map<std::string, std::size_t, std::less<>> declared_;
   std::vector<Parameter> other_parameters_;
   std::vector<std::string> graphs_;
+  std::map<std::string, Graph, std::less<>> graph_definitions_;
   std::vector<BakedModifier> baked_modifiers_;
   std::vector<HitShape> pack_shapes_;
   TreeProperties tree_properties_;
