@@ -315,7 +315,7 @@ TEST(SavedState, ChecksumsAndComparisonsNoticeEveryKindOfChange) {
   EXPECT_TRUE(contains(difference_after([&] { scene.apply(Pause(), "arms"); }), "arms"));
   EXPECT_TRUE(
       contains(difference_after([&] { must(scene.world.set_parameter(scene.entity, "pace", 1)); }),
-               "parameters[0].parameter"));
+               "parameters[\"pace\"].value: absent as saved, and 1 now"));
 }
 
 TEST(SavedState, FromTheWorldsOwnPastKeepsTheHistoryBeforeIt) {

@@ -34,7 +34,13 @@ class FieldLister final : public StateArchive {
   }
 
   std::uint32_t item(StateField field, std::uint32_t index, const NameList& names) override {
-    add(field.name, index == none ? "nothing" : quote(names.name_of(index).name));
+    const std::string name = index == none ? "nothing" : quote(names.name_of(index).name);
+    if (std::string& path = blocks_.back().path; path.starts_with("parameters[")) {
+      // Only those that are set are listed, so a place would not say which one it is.
+      path = "parameters[" + name + ']';
+    } else {
+      add(field.name, name);
+    }
     return index;
   }
 
