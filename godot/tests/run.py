@@ -30,7 +30,7 @@ def run_suite(options):
     os.environ["TACTUS_PROGRAMS"] = str(options.build / "bin")
     # On a busy machine, physics frames would come in bunches, which look like jitter.
     rates = {"attachments": 60, "lag_compensation": 97, "shape_drawing": 60, "steering": 60, "sync": 60, "trees": 60}
-    rate = rates.get(options.words[0])
+    rate = 60 if options.words[0].startswith("debugger/") else rates.get(options.words[0])
     pace = ["--fixed-fps", str(rate)] if rate else []
     require(project.run(*pace, "--script", "res://run_suite.gd", "--", *options.words))
 
@@ -110,8 +110,8 @@ def run_export_of_one_scene(options):
     require(project.run_command([str(game), "--headless"]))
 
 
-def free_port():
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+def free_port(kind=socket.SOCK_DGRAM):
+    with socket.socket(socket.AF_INET, kind) as probe:
         probe.bind(("127.0.0.1", 0))
         return str(probe.getsockname()[1])
 

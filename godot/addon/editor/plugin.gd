@@ -4,6 +4,7 @@ extends EditorPlugin
 
 const BakeFiles := preload("bake_files.gd")
 const BakeWatcher := preload("bake_watcher.gd")
+const DebuggerPlugin := preload("../debug/editor/debugger_plugin.gd")
 const ExportPlugin := preload("export_plugin.gd")
 const Inspector := preload("inspector/inspector.gd")
 const ModelImporter := preload("model_importer.gd")
@@ -13,6 +14,7 @@ const ShapeGizmos := preload("shapes/shape_gizmos.gd")
 
 var _bake_files := BakeFiles.new()
 var _bake_watcher := BakeWatcher.new()
+var _debugger := DebuggerPlugin.new()
 var _export_plugin := ExportPlugin.new()
 var _gizmos := ShapeGizmos.new()
 var _inspector := Inspector.new()
@@ -26,6 +28,7 @@ func _enter_tree() -> void:
 	add_inspector_plugin(_inspector)
 	add_import_plugin(_model_importer)
 	add_export_plugin(_export_plugin)
+	add_debugger_plugin(_debugger)
 	add_control_to_bottom_panel(_preview, "Tactus")
 	for node: Node in [ModelWatcher.new(), _bake_files, _bake_watcher, _gizmos]:
 		add_child(node)
@@ -44,6 +47,8 @@ func _exit_tree() -> void:
 	remove_inspector_plugin(_inspector)
 	remove_import_plugin(_model_importer)
 	remove_export_plugin(_export_plugin)
+	_debugger.close()
+	remove_debugger_plugin(_debugger)
 	remove_control_from_bottom_panel(_preview)
 	_preview.free()
 	get_undo_redo().history_changed.disconnect(_on_scene_edited)

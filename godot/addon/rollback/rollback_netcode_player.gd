@@ -12,6 +12,7 @@ const _KEY := "tactus"
 
 ## The peers that have been sent a state since the match began.
 var _told_peers: Array[int] = []
+var _sync_manager: Node
 
 
 func _init() -> void:
@@ -23,10 +24,10 @@ func _init() -> void:
 func _notification(what: int) -> void:
 	if what != NOTIFICATION_READY:
 		return
-	var manager := get_node_or_null(^"/root/SyncManager")
-	if manager != null and not manager.is_connected(&"remote_state_mismatch", _on_mismatch):
-		manager.connect(&"remote_state_mismatch", _on_mismatch)
-		manager.connect(&"sync_stopped", _on_stopped)
+	_sync_manager = get_node_or_null(^"/root/SyncManager")
+	if _sync_manager != null and not _sync_manager.is_connected(&"remote_state_mismatch", _on_mismatch):
+		_sync_manager.connect(&"remote_state_mismatch", _on_mismatch)
+		_sync_manager.connect(&"sync_stopped", _on_stopped)
 
 
 func _network_preprocess(_input: Dictionary) -> void:
@@ -52,7 +53,10 @@ func _interpolate_state(_old: Dictionary, _new: Dictionary, weight: float) -> vo
 
 
 ## These addons exchange only hashes. So a state is sent for the peer to name any setting that differs.
-func _on_mismatch(_tick: int, peer: int, _own_hash: int, _their_hash: int) -> void:
+func _on_mismatch(tick: int, peer: int, _own_hash: int, _their_hash: int) -> void:
+	# The addon soon stops the match, so the debugger cannot wait for that tick to leave the history.
+	var ticks_ago: int = _sync_manager.get(&"current_tick") - tick
+	_confirm_tick(get_tick() - ticks_ago)
 	if is_inside_tree() and peer in multiplayer.get_peers() and peer not in _told_peers:
 		_told_peers.append(peer)
 		_take_peer_state.rpc_id(peer, save_state())

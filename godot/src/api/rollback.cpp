@@ -2,6 +2,7 @@
 #include <iterator>
 
 #include "api/api.hpp"
+#include "debug/recorder.hpp"
 #include "errors.hpp"
 #include "tactus/math/limits.hpp"
 #include "values/layout.hpp"
@@ -34,6 +35,12 @@ gd::String compare_state(Player& player, const gd::PackedByteArray& state) {
 
 void report_other_settings(Player& player, const gd::PackedByteArray& state) {
   player.report_other_settings(state.items());
+}
+
+void confirm_tick(Player& player, Tick tick) {
+  if (Recorder* recorder = Recorder::active()) {
+    recorder->players[player.self().id()].states.confirm(tick);
+  }
 }
 
 void set_history(Player& player, Tick ticks) {
@@ -78,6 +85,7 @@ void bind_rollback(gd::ClassBinder& binder) {
       "could; bytes that are damaged change nothing. If the player that saved it had another bake "
       "or other settings, it also prints an error that names them.");
   binder.method<&report_other_settings>("_report_other_settings", {"state"}, "");
+  binder.method<&confirm_tick>("_confirm_tick", {"tick"}, "");
   binder.method<&Player::run_undos>(
       "run_undos", {},
       "After a load, runs the reset function of each call that it took back, newest first, and "

@@ -232,6 +232,10 @@ std::span<const std::byte> PlayerInstance::save(const HostData& host_data) {
   return saved_;
 }
 
+void PlayerInstance::save_entity(std::vector<std::byte>& out) {
+  or_refuse(world().save(entity_, out));
+}
+
 std::optional<HostData> PlayerInstance::host_data_of(std::span<const std::byte> bytes) const {
   return HostData::read(world_.host_data_of(bytes));
 }

@@ -91,6 +91,10 @@ class PlayerInstance {
   void close();
 
   [[nodiscard]] std::span<const std::byte> save(const HostData& host_data);
+
+  /// For the debugger. Unlike save(), it leaves no mark for a later load to find.
+  void save_entity(std::vector<std::byte>& out);
+
   [[nodiscard]] std::optional<HostData> host_data_of(std::span<const std::byte> bytes) const;
   void load(std::span<const std::byte> bytes);
   [[nodiscard]] bool has_undos_waiting() const { return has_loaded_; }

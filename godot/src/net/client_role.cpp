@@ -1,3 +1,4 @@
+#include "debug/recorder.hpp"
 #include "errors.hpp"
 #include "net/role.hpp"
 #include "project_settings.hpp"
@@ -16,6 +17,7 @@ class ClientRole : public Role {
     client_->on_event(nullptr);
     client_->on_correction(nullptr);
     client_->on_events_lost(nullptr);
+    client_->on_confirmed(nullptr);
   }
 
   void receive(std::int64_t peer, std::span<const std::byte> packet) override {
@@ -38,6 +40,7 @@ class ClientRole : public Role {
     const auto send = [&](std::span<const std::byte> packet) {
       manager_.self().rpc_id(server_peer, "_packet", gd::PackedByteArray(packet));
     };
+    follow_recorder();
     const Result<void> updated =
         client_->update(frames_, send, is_paused ? client_time() : std::nullopt);
     if (client_->status() == LinkStatus::timed_out) {
@@ -104,12 +107,32 @@ class ClientRole : public Role {
     });
   }
 
+  /// A client works out its confirmed states only while they are asked for.
+  void follow_recorder() {
+    if (Recorder::active() == nullptr) {
+      client_->on_confirmed(nullptr);
+      return;
+    }
+    client_->on_confirmed([this](Address address, Tick tick, std::span<const std::byte> state) {
+      const auto member = members_.find(address.id);
+      if (Recorder* recorder = Recorder::active();
+          recorder != nullptr && member != members_.end()) {
+        recorder->players[member->second.player]
+            .states_from(PlayerRecord::Source::client, address.id, *member->second.instance)
+            .add_final(tick, state);
+      }
+    });
+  }
+
   void show_all() {
     // All of them first, since one's script may use another.
     std::vector<std::pair<Member, Notifications>> shown;
     for (const auto& [id, member] : members_) {
       auto found = notifications_.extract(id);
       Notifications notifications = found ? std::move(found.mapped()) : Notifications();
+      if (Recorder* recorder = Recorder::active()) {
+        recorder->note_received(member.player, *client_, id, notifications.corrections);
+      }
       if (follow(id, member, notifications)) {
         shown.emplace_back(member, std::move(notifications));
       }

@@ -1,5 +1,6 @@
 #include "net/replication_manager.hpp"
 
+#include "debug/recorder.hpp"
 #include "tactus/math/real.hpp"
 
 namespace tactus::godot {
@@ -101,12 +102,21 @@ void ReplicationManager::tick() {
         sync.forget_peers();
       }
     }
+    if (Recorder* recorder = Recorder::active()) {
+      recorder->bytes_received.try_emplace(self().id());
+      for (const Role::Member& member : members) {
+        recorder->players[member.player].link = self().id();
+      }
+    }
     role->is_paused = is_paused_;
     role->tick(members);
   }
 }
 
 void ReplicationManager::take_packet(const gd::PackedByteArray& packet) {
+  if (Recorder* recorder = Recorder::active()) {
+    recorder->bytes_received[self().id()] += packet.items().size();
+  }
   if (role_) {
     role_->receive(self().get_multiplayer().get_remote_sender_id(), packet.items());
   }

@@ -1,5 +1,6 @@
 #include <set>
 
+#include "debug/recorder.hpp"
 #include "errors.hpp"
 #include "net/role.hpp"
 #include "project_settings.hpp"
@@ -45,6 +46,11 @@ class ServerRole : public Role {
             manager_.self().rpc_id(client, "_packet", gd::PackedByteArray(packet));
           }
         });
+    if (Recorder* recorder = Recorder::active()) {
+      for (const auto& [id, member] : members_) {
+        recorder->note_sent(member.player, *member.instance, server_, id);
+      }
+    }
     for (const auto& [id, member] : std::exchange(commanded_, {})) {
       member.instance->lend();
       if (const auto replaced = replaced_clips_.extract(id)) {
@@ -140,7 +146,7 @@ class ServerRole : public Role {
 
   /// `ask` is given the TactusSync, and returns whether the player may be changed.
   template <typename Ask>
-  bool check(NetId id, Ask ask) {
+  bool check(NetId id, std::string_view name, Ask ask) {
     const Member member = members_.at(id);
     bool is_approved = false;
     if (const gd::Instance<Sync> node(member.sync); node) {
@@ -150,13 +156,16 @@ class ServerRole : public Role {
     if (is_approved) {
       member.instance->lend();
       commanded_.emplace(id, member);
+    } else if (Recorder* recorder = Recorder::active()) {
+      recorder->players[member.player].add_correction(now_, words(name, ": refused"));
     }
     return is_approved;
   }
 
   bool check_request(const Request& request) {
     const NetId id = request.address.id;
-    const bool is_approved = check(id, [&](Sync& sync) { return sync.approves(request); });
+    const bool is_approved =
+        check(id, request.controller, [&](Sync& sync) { return sync.approves(request); });
     if (is_approved && request.controller == base_controller &&
         std::holds_alternative<Play>(request.command)) {
       replaced_clips_.emplace(id, members_.at(id).instance->status(base_controller).clip);
@@ -165,7 +174,7 @@ class ServerRole : public Role {
   }
 
   bool check_input(const Input& input) {
-    return check(input.address.id, [&](Sync& sync) { return sync.allows(input); });
+    return check(input.address.id, input.name, [&](Sync& sync) { return sync.allows(input); });
   }
 
   const gd::Extends<gd::Node>& manager_;

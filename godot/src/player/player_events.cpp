@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "debug/recorder.hpp"
 #include "errors.hpp"
 #include "player/player.hpp"
 #include "player/while_set.hpp"
@@ -17,6 +18,9 @@ void Player::deliver(PlayerInstance& instance) {
   for (std::size_t index = 0; index < instance.events.size() && !is_freed(); ++index) {
     const PlayerInstance::Fired fired = instance.events[index];
     const WhileSet occasion(occasion_, std::optional(fired.occasion));
+    if (Recorder* recorder = Recorder::active()) {
+      recorder->note_event(*this, instance, fired);
+    }
     try {
       deliver(instance, fired);
     } catch (const InputError& refusal) {

@@ -1,5 +1,6 @@
 // A player's saved state, and the settings that must go with it.
 
+#include "debug/recorder.hpp"
 #include "errors.hpp"
 #include "player/player.hpp"
 #include "tactus/math/hash.hpp"
@@ -17,6 +18,9 @@ std::span<const std::byte> Player::save_state() {
       data.motion_before = motion_before_;
     }
   }
+  if (Recorder* recorder = Recorder::active()) {
+    recorder->note_save(*this, *held);
+  }
   return held->save(data);
 }
 
@@ -32,6 +36,9 @@ void Player::load_state(std::span<const std::byte> bytes) {
     settings_check_.report(data->settings);
   }
   held->load(bytes);
+  if (Recorder* recorder = Recorder::active()) {
+    recorder->note_load(*this, *held);
+  }
   motion_before_ = data ? data->motion_before : std::nullopt;
   loaded_in_frame_ = gd::Engine::singleton().get_process_frames();
   show(*held, detail.is_every_tick());

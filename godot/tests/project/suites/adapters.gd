@@ -19,6 +19,7 @@ class SyncManager:
 	extends Node
 	signal remote_state_mismatch(tick, peer, own_hash, their_hash)
 	signal sync_stopped
+	var current_tick = 0
 
 
 func test_sync_managers_interpolation_loads_back_and_forth_and_fires_nothing_twice():

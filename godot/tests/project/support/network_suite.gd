@@ -19,14 +19,14 @@ func set_list(list, names):
 	ProjectSettings.set_setting("tactus/network/" + list, PackedStringArray(names))
 
 
-## Returns the server's branch and the client's. With a lag, each has a SlowPeer.
-func add_branches(lag = null):
+## Returns the server's branch and the client's. With a lag, each has a SlowPeer, which for the server may be a subclass.
+func add_branches(lag = null, slow_peer = SlowPeer):
 	var listener = ENetMultiplayerPeer.new()
 	listener.set_bind_ip("127.0.0.1")
 	listener.create_server(0)
 	var caller = ENetMultiplayerPeer.new()
 	caller.create_client("127.0.0.1", listener.host.get_local_port())
-	return [_add_branch("Server", listener, lag), _add_branch("Client", caller, lag)]
+	return [_add_branch("Server", listener, lag, slow_peer), _add_branch("Client", caller, lag, SlowPeer)]
 
 
 func add_sync(puppet):
@@ -44,14 +44,14 @@ func until(condition):
 	check(condition.call(), "it waited in vain")
 
 
-func _add_branch(title, peer, lag):
+func _add_branch(title, peer, lag, slow_peer):
 	var branch = Node.new()
 	branch.name = title
 	add_child(branch)
 	branches.append(branch.get_path())
 	get_tree().set_multiplayer(SceneMultiplayer.new(), branch.get_path())
 	if lag != null:
-		peer = SlowPeer.new(peer)
+		peer = slow_peer.new(peer)
 		peer.lag = lag
 	branch.multiplayer.multiplayer_peer = peer
 	return branch
