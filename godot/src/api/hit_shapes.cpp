@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "api/api.hpp"
+#include "debug/shape_drawing.hpp"
 #include "errors.hpp"
 #include "values/vectors.hpp"
 
@@ -39,6 +40,9 @@ bool place(Player& player, const gd::Variant& placement, Tick ticks_ago) {
   HitShapes& shapes =
       player.shapes.compile(*instance->compiled(), player.scene, PlayerShapes::Space::skeleton);
   or_refuse(shapes.place(sample, placement_in(placement)));
+  if (ShapeDrawing::is_on() && ticks_ago > 0) {
+    ShapeDrawing::add_rewound(player, shapes.placed());
+  }
   return true;
 }
 
@@ -54,8 +58,12 @@ gd::Dictionary raycast(Player& player, const gd::Variant& origin, const gd::Vari
                        Fixed length) {
   const Ray ray{to_fixed_vector(origin, "the origin"), to_fixed_vector(direction, "the direction"),
                 length < 0 ? Fixed::max() : length};
+  const std::optional<Hit> hit = placed_shapes(player).raycast(ray);
+  if (ShapeDrawing::is_on()) {
+    ShapeDrawing::add_ray(player, ray, placed_shapes(player), hit);
+  }
   gd::Dictionary result;
-  if (const std::optional<Hit> hit = placed_shapes(player).raycast(ray)) {
+  if (hit) {
     describe_hit(*hit, player.shapes.bone_of(hit->shape), result);
   }
   return result;
@@ -86,23 +94,6 @@ gd::PackedInt64Array overlap_player(Player& player, const gd::Instance<Player>& 
   }
   return overlapping(player,
                      shape < 0 ? shapes : shapes.subspan(static_cast<std::size_t>(shape), 1));
-}
-
-gd::Dictionary describe_shape(const Shape& shape) {
-  gd::Dictionary fields{{"kind", static_cast<std::int64_t>(shape.index())}};
-  if (const auto* sphere = std::get_if<Sphere>(&shape)) {
-    fields.set("position", to_engine(sphere->center));
-    fields.set("radius", static_cast<double>(to_float(sphere->radius)));
-  } else if (const auto* capsule = std::get_if<Capsule>(&shape)) {
-    fields.set("position", to_engine(capsule->from));
-    fields.set("radius", static_cast<double>(to_float(capsule->radius)));
-    fields.set("end", to_engine(capsule->to));
-  } else if (const auto* box = std::get_if<Box>(&shape)) {
-    fields.set("position", to_engine(box->center));
-    fields.set("size", to_engine(box->half_size * 2));
-    fields.set("rotation", to_engine(box->rotation));
-  }
-  return fields;
 }
 
 gd::Array get_placed(Player& player) {

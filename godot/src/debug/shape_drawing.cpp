@@ -11,23 +11,6 @@ gd::Variant world_of(const Player& player) {
   return player.self().get_viewport().call("find_world_3d");
 }
 
-gd::Dictionary describe_shape(const Shape& shape) {
-  gd::Dictionary fields{{"kind", static_cast<std::int64_t>(shape.index())}};
-  if (const auto* sphere = std::get_if<Sphere>(&shape)) {
-    fields.set("position", to_engine(sphere->center));
-    fields.set("radius", static_cast<double>(to_float(sphere->radius)));
-  } else if (const auto* capsule = std::get_if<Capsule>(&shape)) {
-    fields.set("position", to_engine(capsule->from));
-    fields.set("radius", static_cast<double>(to_float(capsule->radius)));
-    fields.set("end", to_engine(capsule->to));
-  } else if (const auto* box = std::get_if<Box>(&shape)) {
-    fields.set("position", to_engine(box->center));
-    fields.set("size", to_engine(box->half_size * 2));
-    fields.set("rotation", to_engine(box->rotation));
-  }
-  return fields;
-}
-
 void append_shapes(std::span<const Shape> shapes, std::vector<gd::Variant>& out) {
   for (const Shape& shape : shapes) {
     out.emplace_back(describe_shape(shape));

@@ -33,6 +33,23 @@ std::vector<gd::Instance<ShapeDefinition>> shapes_in(const gd::Array& list) {
   return shapes;
 }
 
+gd::Dictionary describe_shape(const Shape& shape) {
+  gd::Dictionary fields{{"kind", static_cast<std::int64_t>(shape.index())}};
+  if (const auto* sphere = std::get_if<Sphere>(&shape)) {
+    fields.set("position", to_engine(sphere->center));
+    fields.set("radius", static_cast<double>(to_float(sphere->radius)));
+  } else if (const auto* capsule = std::get_if<Capsule>(&shape)) {
+    fields.set("position", to_engine(capsule->from));
+    fields.set("radius", static_cast<double>(to_float(capsule->radius)));
+    fields.set("end", to_engine(capsule->to));
+  } else if (const auto* box = std::get_if<Box>(&shape)) {
+    fields.set("position", to_engine(box->center));
+    fields.set("size", to_engine(box->half_size * 2));
+    fields.set("rotation", to_engine(box->rotation));
+  }
+  return fields;
+}
+
 void describe_hit(const Hit& hit, const std::string& bone, gd::Dictionary& result) {
   result.set("shape", static_cast<std::int64_t>(hit.shape));
   result.set("bone", gd::StringName(bone));

@@ -44,6 +44,9 @@ class ShapeDefinition : public Definition {
 /// The items of a hit_shapes property. It throws if one is anything else.
 std::vector<gd::Instance<ShapeDefinition>> shapes_in(const gd::Array& list);
 
+/// With the fields of TactusHitShape that its kind uses.
+gd::Dictionary describe_shape(const Shape& shape);
+
 /// Adds what a script's raycast() says of a hit.
 void describe_hit(const Hit& hit, const std::string& bone, gd::Dictionary& result);
 

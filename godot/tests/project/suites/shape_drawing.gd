@@ -104,7 +104,10 @@ func test_a_shot_shows_the_rewound_place_for_a_moment():
 	near(_points(Drawer.PATH)[-1].distance_to(hands[10] + Vector3.UP * (RADIUS + ball.radius)), ball.radius, 0.002)
 
 	await _frames(100)
+	target.player.place_hit_shapes(target.skeleton.global_transform.translated(Vector3.LEFT * 0.5), 5)
+	await _frames(1)
 	same(_points(Drawer.PATH) + _points(Drawer.HIT), [], "those have faded")
+	_check_ball(Drawer.REWOUND, hands[5])
 	await _switch(false)
 
 
