@@ -6,7 +6,7 @@ const NATIVE_CLASSES = [
 	"TactusController", "TactusHitShape", "TactusLibrary", "TactusModelReader", "TactusPackLoader",
 	"TactusStateMachine", "TactusSync", "TactusSyncHub", "TactusCrowd3D", "TactusTileBaker",
 	"TactusTileClock", "TactusTileSet", "TactusTileTexture", "TactusPlayback", "TactusPlayer",
-	"TactusModifierGuard",
+	"TactusModifierGuard", "TactusDebugTools",
 ]
 const SCRIPT_CLASSES = ["TactusDeltaRollbackPlayer", "TactusModel", "TactusNetfoxPlayer", "TactusRollbackNetcodePlayer"]
 
