@@ -13,6 +13,12 @@ func _ready():
 	_check(load("res://addons/tactus/tiles/tile_opaque.gdshader") != null, "the tiles' shader")
 	$Crowd.add_member(Transform3D(), "sway")
 	$Player.stop()
+	ProjectSettings.set_setting("tactus/debug/draw_hit_shapes", true)
+	for frame in 3:
+		await get_tree().process_frame
+	_check(has_node("/root/TactusShapeDrawer"), "the drawing of hit shapes")
+	if has_node("/root/TactusReporter"):
+		printerr("FAIL a release has the debugger's node")
 	await get_tree().create_timer(0.2).timeout
 	printerr("FINISHED")
 	get_tree().quit()

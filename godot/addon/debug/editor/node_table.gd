@@ -13,8 +13,8 @@ const FULL_OPACITY := 0.4
 func _init() -> void:
 	super()
 	hide_folding = true
-	add_column(Column.NODE, "Active node", 110, 3)
-	add_column(Column.DETAIL, "State", 70, 2)
+	add_column(Column.NODE, "Active node", 110, 1)
+	add_column(Column.DETAIL, "State", 70, 1)
 	add_column(Column.WEIGHT, "Weight", 62)
 
 

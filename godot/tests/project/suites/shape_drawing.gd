@@ -55,6 +55,26 @@ func test_each_kind_has_the_lines_of_its_wireframe():
 	await _switch(false)
 
 
+func test_a_packs_shapes_are_drawn():
+	var folder = ProjectSettings.globalize_path("user://")
+	var programs = OS.get_environment("TACTUS_PROGRAMS")
+	var character = {"model": "mannequin.glb", "hit_shapes": [{"joint": "head", "type": "sphere", "radius": RADIUS}]}
+	FileAccess.open("user://hero.character.json", FileAccess.WRITE).store_string(JSON.stringify(character))
+	same(OS.execute(programs.path_join("tactus-sample"), [folder]), 0)
+	same(OS.execute(programs.path_join("tactus"), ["bake", folder + "hero.character.json", "-o", folder + "hero.tactus"]), 0)
+	var model = Make.gltf_scene(self, folder + "mannequin.glb")
+	model.position.x = 2
+	var player = Make.manual_player()
+	model.add_child(player)
+	player.add_animation_library("", load("user://hero.tactus"))
+	player.play("Run")
+	player.advance(9)
+	await _switch(true)
+	var skeleton = model.find_children("", "Skeleton3D", true, false)[0]
+	_check_ball(Drawer.PRESENT, skeleton.global_transform * skeleton.get_bone_global_pose(skeleton.find_bone("head")).origin)
+	await _switch(false)
+
+
 func test_a_rider_is_drawn_and_another_world_has_its_own_lines():
 	var mount = _archer(self)
 	mount.player.hit_shapes = []
