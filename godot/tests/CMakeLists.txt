@@ -20,10 +20,10 @@ endif()
 
 foreach(suite adapters attachments audio bad_input baking crowds fitting imported_packs lag_compensation layers lifetimes
     loaded_states model_nodes modifiers oracle other_skeletons physics_frames rollback root_motion same_bake sequencing
-    shape_drawing sprites stale_bakes state_size steering sync tree_oracle trees values)
+    sprites stale_bakes state_size steering sync tree_oracle trees values)
   add_engine_test(${suite} run.py suite ${suite})
 endforeach()
-foreach(suite desyncs reports)
+foreach(suite desyncs reports shape_drawing)
   add_engine_test(debugger.${suite} run.py suite debugger/${suite})
 endforeach()
 foreach(version RANGE 1 5)

@@ -29,7 +29,7 @@ def run_suite(options):
     project = stage(options, TESTS / "project")
     os.environ["TACTUS_PROGRAMS"] = str(options.build / "bin")
     # On a busy machine, physics frames would come in bunches, which look like jitter.
-    rates = {"attachments": 60, "lag_compensation": 97, "shape_drawing": 60, "steering": 60, "sync": 60, "trees": 60}
+    rates = {"attachments": 60, "lag_compensation": 97, "steering": 60, "sync": 60, "trees": 60}
     rate = 60 if options.words[0].startswith("debugger/") else rates.get(options.words[0])
     pace = ["--fixed-fps", str(rate)] if rate else []
     require(project.run(*pace, "--script", "res://run_suite.gd", "--", *options.words))

@@ -59,12 +59,12 @@ struct PlayerRecord {
 class Recorder {
  public:
   /// Null while there is none.
-  static Recorder* active() { return active_; }
+  static Recorder* active() { return current; }
 
-  Recorder() { active_ = this; }
+  Recorder() { current = this; }
   Recorder(const Recorder&) = delete;
   Recorder& operator=(const Recorder&) = delete;
-  ~Recorder() { active_ = active_ == this ? nullptr : active_; }
+  ~Recorder() { current = current == this ? nullptr : current; }
 
   void note_event(const Player& player, const PlayerInstance& instance, const Event& event);
 
@@ -87,7 +87,7 @@ class Recorder {
   /// It saves the player's state in `state_`. Null for one that is not a rollback peer's.
   StateLog* rollback_log_of(const Player& player, PlayerInstance& instance);
 
-  static inline Recorder* active_ = nullptr;
+  static inline Recorder* current = nullptr;
 
   std::vector<std::byte> state_;
 };

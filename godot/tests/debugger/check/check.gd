@@ -19,13 +19,10 @@ func _ready():
 	await get_tree().create_timer(0.5).timeout
 	EditorInterface.play_main_scene()
 	if await _until(func(): return _tabs().size() == 2, "two tabs"):
-		for test in [_nothing_is_reported_until_a_tab_is_open, _players, _shapes, _desync]:
+		for test in [_nothing_is_reported_until_a_tab_is_open, _players, _shapes, _desync, _stopping]:
 			printerr("TEST ", test.get_method())
 			await test.call()
 	EditorInterface.stop_playing_scene()
-	_open(client)
-	await _until(func(): return client.status.text == "The game has stopped.", "the end")
-	_check(client.desync_label.visible, "the desync can still be read")
 	printerr("FINISHED")
 	get_tree().quit()
 
@@ -84,6 +81,13 @@ func _desync():
 	_open(server)
 	_check(server.desync_label.visible, "the server's tab has it too")
 	await _photograph("server")
+
+
+func _stopping():
+	EditorInterface.stop_playing_scene()
+	_open(client)
+	await _until(func(): return client.status.text == "The game has stopped.", "the end")
+	_check(client.desync_label.visible, "the desync can still be read")
 
 
 func _tabs():
