@@ -27,7 +27,7 @@ func _ready():
 	await get_tree().create_timer(0.5).timeout
 	EditorInterface.set_main_screen_editor("2D")
 	EditorInterface.edit_node(player)
-	await _run([_stale_bakes, _undo, _first_bake, _tree, _modifiers, _library_in_a_file, _help])
+	await _run([_stale_bakes, _undo, _first_bake, _tree, _modifiers, _library_in_a_file, _preview, _help])
 
 
 func _stale_bakes():
@@ -162,6 +162,28 @@ func _library_in_a_file():
 	await get_tree().create_timer(0.5).timeout
 	EditorInterface.edit_node(EditorInterface.get_edited_scene_root().get_node("Player"))
 	await _status_says("Baked animations: 6, up to date.")
+
+
+## The punch has keys for methods, a sound and properties.
+func _preview():
+	var scene = EditorInterface.get_edited_scene_root()
+	var pack = func():
+		var packed = PackedScene.new()
+		packed.pack(scene)
+		return packed._bundled.variants
+	var before = pack.call()
+	var panel = _preview_panel()
+	await _pick(_beside("base", panel).list, "punch")
+	await _press("Play", panel)
+	var looks = {}
+	for frame in 12:
+		await RenderingServer.frame_pre_draw
+		looks[str(pack.call())] = true
+		await RenderingServer.frame_post_draw
+		_check(pack.call() == before, "the scene is as it was")
+	_check(looks.size() > 2, "it moves")
+	await _photograph("preview")
+	await _press("Stop", panel)
 
 
 func _help():

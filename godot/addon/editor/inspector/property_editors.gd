@@ -48,12 +48,11 @@ static func _field_for(object: Object, property: String) -> Fields.Field:
 		"history_ticks", "max_rewind_ticks":
 			return Fields.seconds(10)
 		"autoplay", "preview_animation":
-			return Fields.names(_animations_of(object), "(none)")
+			return Fields.live_names(func() -> PackedStringArray: return _animations_of(object), "(none)")
 		"root_motion_track":
-			return Fields.names(_moved_tracks(object), "(none)")
+			return Fields.live_names(func() -> PackedStringArray: return _moved_tracks(object), "(none)")
 		"tile":
-			var tiles := (object as TactusTileTexture).tile_set
-			return Fields.names(tiles.get_tile_names() if tiles != null else [])
+			return Fields.live_names(func() -> PackedStringArray: return _tiles_of(object))
 		"bone":
 			# With no player selected there are no bones to list, so the name is typed.
 			var bones := _joints_of(_selected_node()).map(func(joint: Dictionary) -> String: return joint["name"])
@@ -125,6 +124,10 @@ static func _animations_of(node: Node) -> PackedStringArray:
 		return node.get_animation_list()
 	var library := (node as TactusCrowd3D).library
 	return library.get_animation_list() if library != null else PackedStringArray()
+
+
+static func _tiles_of(texture: TactusTileTexture) -> PackedStringArray:
+	return texture.tile_set.get_tile_names() if texture.tile_set != null else PackedStringArray()
 
 
 static func _joints_of(node: Node) -> Array:

@@ -55,7 +55,7 @@ func _init() -> void:
 	_slider.value_changed.connect(_scrub)
 	_inputs.edited.connect(_change_input)
 	timeline.event_fired.connect(_show_event)
-	visibility_changed.connect(_stop)
+	visibility_changed.connect(_on_visibility_changed)
 	RenderingServer.frame_post_draw.connect(restore_scene)
 	refresh()
 
@@ -96,7 +96,7 @@ func refresh() -> void:
 	_targets.clear()
 	timeline.close()
 	Fields.clear(_choices)
-	if _has_original() and not _playable().is_empty():
+	if is_visible_in_tree() and _has_original() and not _playable().is_empty():
 		_list_choices()
 		timeline.open(_original, _plays)
 		_add_followers()
@@ -111,6 +111,11 @@ func refresh() -> void:
 
 func restore_scene() -> void:
 	_snapshot.restore()
+
+
+func _on_visibility_changed() -> void:
+	_stop()
+	refresh()
 
 
 ## A scene in another tab is out of the tree.

@@ -100,6 +100,10 @@ func _beside(text, within):
 	_check(false, "there is a label \"%s\"" % text)
 
 
+func _preview_panel():
+	return _all(EditorInterface.get_base_control(), "VBoxContainer").filter(func(found): return "timeline" in found)[0]
+
+
 ## What the bake panel says.
 func _status():
 	var button = _find_button("Bake All")

@@ -17,7 +17,7 @@ func _open_the_model():
 	scene = EditorInterface.get_edited_scene_root()
 	scene.name = "Character"
 	skeleton = _all(scene, "Skeleton3D")[0]
-	preview = _all(EditorInterface.get_base_control(), "VBoxContainer").filter(func(found): return "timeline" in found)[0]
+	preview = _preview_panel()
 	EditorInterface.set_main_screen_editor("3D")
 	await _aim_camera()
 
