@@ -2,7 +2,7 @@ extends RefCounted
 ## Keeps the game playable where the processor does the drawing.
 
 const FULL_CROWD := 10_000
-const SMALL_CROWD := 232
+const SMALL_CROWD := 113
 const SOFTWARE_ADAPTERS: PackedStringArray = ["llvmpipe", "softpipe", "swiftshader", "basic render", "software"]
 
 ## If the window is then made larger, the 3D view keeps this many lines.
@@ -15,7 +15,7 @@ static func is_software() -> bool:
 
 
 static func lower(window: Window, scenery: Node3D, crowd: TactusCrowd3D) -> void:
-	crowd.detail_distance = 1
+	crowd.detail_distance = 2.5
 	window.mesh_lod_threshold = 2
 	window.size = window.size.min(SMALL_WINDOW)
 	window.msaa_3d = Viewport.MSAA_DISABLED
