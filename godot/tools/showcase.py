@@ -124,7 +124,8 @@ def play(project: Project, windows: int) -> int:
         for side, arguments in enumerate(start_server(processes, project, windows, [])):
             beside = ["--resolution", "944x531", "--position", f"{8 + 960 * side},100"] if windows > 1 else []
             clients.append(start_client(processes, project, beside, arguments))
-        return clients[0].wait()
+        clients[0].wait()
+    return clients[0].returncode
 
 
 def tour(project: Project, resolution: str) -> int:
@@ -134,10 +135,12 @@ def tour(project: Project, resolution: str) -> int:
         display = start_screen(processes, resolution)
         [arguments] = start_server(processes, project, 1, pace)
         window = ["--display-driver", "x11", "--resolution", resolution, "--position", "0,0"]
+        client = start_client(processes, project, pace + window, arguments, display)
         try:
-            return start_client(processes, project, pace + window, arguments, display).wait(TOUR_SECONDS)
+            client.wait(TOUR_SECONDS)
         except subprocess.TimeoutExpired:
             sys.exit(f"The client had not finished after {TOUR_SECONDS} s.")
+    return client.returncode
 
 
 def read_arguments() -> argparse.Namespace:

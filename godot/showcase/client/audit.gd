@@ -12,7 +12,8 @@ var pairs := {}
 var compared := 0
 var agreed := 0
 
-## The ticks in a row that have had the present verdict.
+## The first tick that had the present verdict, and how many have been compared since.
+var changed_at := 0
 var streak := 0
 
 ## By tick, until the other side's comes.
@@ -63,7 +64,10 @@ func _compare(tick: int) -> void:
 	var before := verdict()
 	for subject: String in _servers[tick]:
 		pairs[subject] = [_clients[tick][subject], _servers[tick][subject]]
-	streak = streak + 1 if verdict() == before else 1
+	if verdict() != before:
+		changed_at = tick
+		streak = 0
+	streak += 1
 	compared += int(verdict() != Verdict.JOINING)
 	agreed += int(agrees())
 	for past: int in range(_last_tick + 1, tick + 1):

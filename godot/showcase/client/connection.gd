@@ -12,6 +12,7 @@ const HitLog := preload("hit_log.gd")
 const SideChannel := preload("../common/side_channel.gd")
 
 const SECONDS_AWAY := 1.5
+const FRAMES_BEFORE_JOINING := 4
 
 var audit := Audit.new()
 var hits := HitLog.new()
@@ -30,7 +31,7 @@ var ticks_off_the_clock := 0
 var _characters: Characters
 var _side: int
 var _game_port: int
-var _is_away := false
+var _is_away := true
 var _has_claimed := false
 
 
@@ -54,6 +55,9 @@ func _ready() -> void:
 	channel.closed.connect(_give_up)
 	multiplayer.connection_failed.connect(rejoin, CONNECT_DEFERRED)
 	multiplayer.server_disconnected.connect(rejoin, CONNECT_DEFERRED)
+	# The first frames compile shaders. ENet would take that for latency, and then be slow to resend.
+	for frame: int in FRAMES_BEFORE_JOINING:
+		await get_tree().process_frame
 	_join()
 
 
@@ -80,9 +84,7 @@ func rejoin() -> void:
 	left.emit()
 	multiplayer.multiplayer_peer = OfflineMultiplayerPeer.new()
 	channel.send("left")
-	await get_tree().create_timer(SECONDS_AWAY).timeout
-	_is_away = false
-	_join()
+	get_tree().create_timer(SECONDS_AWAY).timeout.connect(_join)
 
 
 func set_paused(is_paused: bool) -> void:
@@ -90,6 +92,7 @@ func set_paused(is_paused: bool) -> void:
 
 
 func _join() -> void:
+	_is_away = false
 	_has_claimed = false
 	var peer := ENetMultiplayerPeer.new()
 	peer.create_client(SideChannel.ADDRESS, _game_port)

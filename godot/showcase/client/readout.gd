@@ -60,7 +60,7 @@ func _show_checksums(audit: Audit) -> void:
 		Audit.Verdict.AGREE:
 			_write(verdict, "Checksums agree", Widgets.GOOD)
 		Audit.Verdict.DIFFER:
-			_write(verdict, "Differing for %d ticks" % audit.streak, Widgets.BAD)
+			_write(verdict, "Differing since tick %d" % audit.changed_at, Widgets.BAD)
 	for subject: String in Audit.SUBJECTS:
 		var pair: Array = audit.pairs.get(subject, [0, 0])
 		var agrees := audit.agrees_on(subject)

@@ -64,7 +64,10 @@ func _on_struck(target: Fighter) -> void:
 	_is_between_rounds = true
 	bot.is_resting = true
 	round_ended.emit()
-	await get_tree().create_timer(SECONDS_BETWEEN_ROUNDS).timeout
+	get_tree().create_timer(SECONDS_BETWEEN_ROUNDS).timeout.connect(_start_round)
+
+
+func _start_round() -> void:
 	for fighter: Fighter in fighters:
 		fighter.set_health(FULL_HEALTH)
 	bot.is_resting = false

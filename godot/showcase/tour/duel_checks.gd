@@ -64,6 +64,9 @@ func check_devices() -> void:
 	_lunges += 1
 	await _steps.wait_ticks(PROMPT_TICKS)
 	_steps.check(_fighter.player.get(&"parameters/Lunge/active"), "The lunge did not start at once.")
+	var grip := _skeleton.global_transform * _pose_of("hand.r") * Fighter.GRIP
+	var slip := grip.distance_to((_fighter.get_node(^"Sword/Model") as Node3D).global_position)
+	_steps.check(slip < 0.02, "The sword is %.2f m from the hand." % slip)
 	await _steps.wait_ticks(TICKS_TO_CONFIRM)
 	var metres := (_fighter.position - start).slide(Vector3.UP).length()
 	_steps.check(absf(metres - LUNGE_METRES) < 0.2, "The lunge went %.2f m." % metres)
@@ -76,7 +79,8 @@ func check_hits(count: int) -> void:
 	await _fight_until("hits", false, func() -> bool: return hits.count_seen() >= count)
 	await _steps.wait_ticks(TICKS_TO_CONFIRM)
 	var seen := hits.count_seen()
-	_steps.report("Hits", "%d seen in %d lunges, %d confirmed, %d unseen" % [seen, _lunges, hits.confirmed, hits.unseen])
+	var counts := [seen, _lunges, hits.confirmed, hits.unseen]
+	_steps.report("Hits", "%d seen in %d lunges, %d confirmed, %d unseen" % counts)
 	_steps.report("Rewinding", "%d of them would have missed without it" % hits.needed_rewinding)
 	_steps.check(seen - hits.confirmed + hits.unseen <= seen / 3.0, "The server disagreed on too many hits.")
 	_steps.check(hits.needed_rewinding > 0, "No hit needed lag compensation.")

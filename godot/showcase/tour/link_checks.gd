@@ -5,6 +5,7 @@ const BadLink := preload("../server/bad_link.gd")
 const Characters := preload("../common/characters.gd")
 const Connection := preload("../client/connection.gd")
 const Controls := preload("../client/controls.gd")
+const Picture := preload("picture.gd")
 const Steps := preload("steps.gd")
 
 const WORSE := {latency = 180.0, jitter = 60.0, loss = 25.0}
@@ -28,13 +29,18 @@ func cut() -> void:
 	_steps.set_faults(CUT)
 	_controls.crowd_clips.item_selected.emit(_characters.clips.all.find(_characters.clips.cheer))
 	var audit := _connection.audit
-	await _steps.until("the checksums to differ", func() -> bool:
+	# Just as the verdict changes, which is when a picture could have the old words in the new color.
+	await _steps.until("the verdict to change", func() -> bool: return not audit.agrees())
+	Picture.take(_steps)
+	_steps.report("Cut link", _steps.client.readout.verdict.text)
+	await _steps.until("the crowd and the fighters to differ", func() -> bool:
 		return not audit.agrees_on("Crowd") and not audit.agrees_on("Fighters"))
 
 
 func recover() -> void:
 	_steps.set_faults(WORSE)
-	await _steps.until("the checksums to agree over a worse link", _connection.audit.agrees)
+	await _steps.until("the relay to slow down", func() -> bool:
+		return _connection.link.latency > (WORSE.latency + BadLink.USUAL.latency) / 2)
 	_steps.set_faults(BadLink.USUAL)
 	await _steps.settle("Recovery")
 

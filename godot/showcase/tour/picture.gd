@@ -5,8 +5,8 @@ const Steps := preload("steps.gd")
 const Widgets := preload("../client/widgets.gd")
 
 
+## Call it as a wait ends, when the frame is complete.
 static func take(steps: Steps) -> Image:
-	await steps.frame_ended
 	RenderingServer.force_draw()
 	var picture := steps.get_viewport().get_texture().get_image()
 	_check_verdict(steps, picture)
@@ -17,7 +17,7 @@ static func take(steps: Steps) -> Image:
 static func _check_verdict(steps: Steps, picture: Image) -> void:
 	var audit := steps.client.connection.audit
 	var label := steps.client.readout.verdict
-	var text := "Checksums agree" if audit.agrees() else "Differing for %d ticks" % audit.streak
+	var text := "Checksums agree" if audit.agrees() else "Differing since tick %d" % audit.changed_at
 	var to_pixels := label.get_viewport().get_final_transform()
 	var area := Rect2i(to_pixels * label.get_global_rect())
 	var drawn := _width_in_color(picture.get_region(area), Widgets.GOOD if audit.agrees() else Widgets.BAD)

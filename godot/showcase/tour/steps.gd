@@ -10,8 +10,9 @@ const Client := preload("../client/client.gd")
 ## Long enough for one of the crowd's checksums.
 const SETTLED_TICKS := Characters.TICKS_BETWEEN_CROWD_CHECKSUMS + 1
 
-## ENet resends by the real clock, so the patience is in real time.
-const PATIENCE_MS := 120_000
+## A wait fails once both have passed. The game counts ticks, but ENet resends by the real clock.
+const PATIENCE_TICKS := 10_000
+const PATIENCE_MS := 30_000
 
 var client: Client
 var has_failed := false
@@ -29,9 +30,11 @@ func _process(_delta: float) -> void:
 
 ## After one failure it waits for nothing, and so goes on to the end.
 func until(what: String, condition: Callable) -> bool:
+	var last_frame := Engine.get_physics_frames() + PATIENCE_TICKS
 	var deadline := Time.get_ticks_msec() + PATIENCE_MS
 	while not has_failed and not condition.call():
-		check(Time.get_ticks_msec() < deadline, "It waited in vain for %s." % what)
+		var has_time := Engine.get_physics_frames() < last_frame or Time.get_ticks_msec() < deadline
+		check(has_time, "It waited in vain for %s." % what)
 		await frame_ended
 	return not has_failed
 

@@ -32,11 +32,9 @@ func _ready() -> void:
 		await duel.check_hits(_client.options.hits)
 		await duel.pose_for_picture()
 	_print_figures()
-	await _save_picture()
+	_save_picture()
 
 	await link.cut()
-	await Picture.take(_steps)
-	_steps.report("Cut link", _client.readout.verdict.text)
 	await link.recover()
 	await link.pause()
 	await link.roll_back()
@@ -62,7 +60,7 @@ func _print_figures() -> void:
 
 func _save_picture() -> void:
 	var path: String = _client.options.screenshot
-	var picture := await Picture.take(_steps)
+	var picture := Picture.take(_steps)
 	_steps.check(picture.save_png(path) == OK, "%s cannot be written." % path)
 	_steps.report("Verdict", _client.readout.verdict.text)
 	_steps.report("Screenshot", path)
