@@ -18,7 +18,7 @@ if(CMAKE_CXX_FLAGS MATCHES "sanitize")
   set(preload "TACTUS_PRELOAD=$<TARGET_FILE:tactus_plain_dlopen>:${sanitizer}")
 endif()
 
-foreach(suite adapters attachments audio bad_input baking crowds fitting imported_packs lag_compensation layers lifetimes
+foreach(suite adapters attachments audio bad_input baking crowds imported_packs lag_compensation layers lifetimes
     loaded_states model_nodes modifiers oracle other_skeletons physics_frames rollback root_motion same_bake sequencing
     sprites stale_bakes state_size steering sync tree_oracle trees values)
   add_engine_test(${suite} run.py suite ${suite})
@@ -29,9 +29,11 @@ endforeach()
 foreach(version RANGE 1 5)
   add_engine_test(version_${version} run.py suite stored/version_${version})
 endforeach()
-foreach(suite fitting imported_packs model_nodes oracle)
+foreach(suite imported_packs model_nodes oracle)
   add_engine_test(${suite}.real run.py suite ${suite} test_real_)
 endforeach()
+add_engine_test(fitting run.py suite editor/fitting)
+add_engine_test(fitting.real run.py suite editor/fitting test_real_)
 add_engine_test(tiles.parity tiles/run.py parity)
 add_engine_test(tiles.scripting tiles/run.py scripting)
 

@@ -238,6 +238,11 @@ TEST(RandomNetworks, AgreeThroughLossReorderingAndJoins) {
   play_seeds(false);
 }
 
+TEST(RandomNetworks, DoNotConfirmATickWhoseUpdateWaitsForOtherEntities) {
+  RandomNetwork(19, false).play(120);
+  RandomNetwork(10, true).play(120);
+}
+
 TEST(RandomNetworks, AgreeThroughRewindsToo) {
   play_seeds(true);
 }

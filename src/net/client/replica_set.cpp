@@ -31,7 +31,10 @@ Replica* ReplicaSet::find(Key key) {
 
 Tick ReplicaSet::confirmed_tick(Key key) const {
   const Entry& entry = entries_.at(key);
-  return std::max(confirmed_tick(entry, now_), entry.replica ? entry.replica->confirmed() : -never);
+  const Tick reached =
+      std::max(confirmed_tick(entry, now_), entry.replica ? entry.replica->confirmed() : -never);
+  // An update may be waiting for the rest of its tick, which is then not yet as it was sent.
+  return entry.waiting.empty() ? reached : std::min(reached, entry.waiting.front().tick - 1);
 }
 
 Tick ReplicaSet::confirmed_tick(const Entry& entry, Tick now) const {
