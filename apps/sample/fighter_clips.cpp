@@ -1,5 +1,6 @@
 // The clips of the showcase's duel. Each says where the feet go, and the legs are solved to suit.
 
+#include <algorithm>
 #include <cmath>
 #include <functional>
 #include <numbers>

@@ -1,5 +1,6 @@
 #include "sample/mannequin.hpp"
 
+#include <algorithm>
 #include <numbers>
 
 #include "tactus/source/geometry.hpp"

@@ -53,7 +53,7 @@ TEST(Steering, ASmallStreamSeldomStallsOnALongLinkThatLosesOnePacketInTen) {
     network.run(1);
     late += network.is_in_step(member) ? 0 : 1;
   }
-  // With two copies of each segment, it is about one tick in ten.
+  // With two copies of each segment, it is about one tick in seven.
   EXPECT_LT(late, ticks / 25);
 }
 
