@@ -9,10 +9,10 @@ const Model := preload("res://addons/tactus/model.gd")
 const Seats := preload("seats.gd")
 
 const ONE := 65536
-const GUEST_PLACE := Vector3(-4.6, 1.3, -12)
+const GUEST_PLACE := Vector3(-6.2, 1.3, -11.5)
 const GUEST_SIZE := 1.45
-const CREATURE_PLACE := Vector3(5.2, 1.3, -12)
-const CREATURE_SIZE := 1.3
+const CREATURE_PLACE := Vector3(8, 1.3, -10.5)
+const CREATURE_SIZE := 1.5
 
 ## After TactusSyncHub and the crowd, which between them bring all the characters to one tick.
 const AFTER_REPLICATION := (1 << 30) + 2
