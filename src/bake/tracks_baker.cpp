@@ -10,7 +10,7 @@
 namespace tactus::detail {
 namespace {
 
-struct CurrentClip {
+struct ClipBeingBaked {
   const source::Clip* source = nullptr;
   Fixed length;
   Tracks tracks;
@@ -30,25 +30,25 @@ class TracksBaker {
 
   std::vector<Tracks> run() && {
     std::vector<const std::vector<NestedKeys>*> nested;
-    for (CurrentClip& clip : clips_) {
+    for (ClipBeingBaked& clip : clips_) {
       within("clip " + quote(clip.source->name), [&] { bake_own_tracks(clip); });
       nested.push_back(&clip.tracks.nested);
     }
     if (const std::optional<NestingFault> fault = check_nesting(nested)) {
       refuse("clip ", quote(clips_[fault->clip].source->name), ": ", fault->cause);
     }
-    for (CurrentClip& clip : clips_) {
+    for (ClipBeingBaked& clip : clips_) {
       within("clip " + quote(clip.source->name), [&] { unroll_nested(clip); });
     }
     std::vector<Tracks> all;
-    for (CurrentClip& clip : clips_) {
+    for (ClipBeingBaked& clip : clips_) {
       all.emplace_back(std::move(clip.tracks)).texts = clip.values.texts();
     }
     return all;
   }
 
  private:
-  void bake_own_tracks(CurrentClip& clip) {
+  void bake_own_tracks(ClipBeingBaked& clip) {
     const source::Clip& source = *clip.source;
     clip.length = snapped_ticks(seconds_of(source), options_);
     clip.tracks.loop = source.loop;
@@ -65,7 +65,7 @@ class TracksBaker {
     within("its root motion", [&] { bake_motion(clip); });
   }
 
-  void bake_events(CurrentClip& clip) {
+  void bake_events(ClipBeingBaked& clip) {
     const auto add = [&](EventKey key, const std::vector<source::Value>& arguments) {
       for (const source::Value& argument : arguments) {
         key.arguments.push_back(clip.values.bake(argument));
@@ -90,7 +90,7 @@ class TracksBaker {
     }
   }
 
-  void add_event(CurrentClip& clip, EventKey key) {
+  void add_event(ClipBeingBaked& clip, EventKey key) {
     if (key.time < 0 || key.time > clip.length) {
       return;
     }
@@ -126,7 +126,7 @@ class TracksBaker {
     return keys;
   }
 
-  void bake_motion(CurrentClip& clip) const {
+  void bake_motion(ClipBeingBaked& clip) const {
     const auto bake = [&](source::PropertyTrack track) -> std::optional<PropertyCurve> {
       if (track.keys.empty()) {
         return std::nullopt;
@@ -140,7 +140,7 @@ class TracksBaker {
                           bake(motion.position), bake(motion.rotation), bake(motion.scale)};
   }
 
-  void unroll_nested(CurrentClip& clip) {
+  void unroll_nested(ClipBeingBaked& clip) {
     if (std::exchange(clip.is_unrolled, true)) {
       return;
     }
@@ -159,9 +159,9 @@ class TracksBaker {
   }
 
   /// `cut` is the time of the next key, which ends the child and its sounds.
-  void unroll_key(CurrentClip& clip, const std::string& track, const NestedKey& key,
+  void unroll_key(ClipBeingBaked& clip, const std::string& track, const NestedKey& key,
                   std::optional<Fixed> cut) {
-    CurrentClip& child = clips_[key.clip];
+    ClipBeingBaked& child = clips_[key.clip];
     unroll_nested(child);
     const std::vector<EventKey>& events = child.tracks.events;
     const std::string path = track + '/' + child.source->name;
@@ -198,7 +198,7 @@ class TracksBaker {
   }
 
   const BakeOptions& options_;
-  std::vector<CurrentClip> clips_;
+  std::vector<ClipBeingBaked> clips_;
   std::map<std::string, std::uint32_t> indices_;
   std::size_t event_count_ = 0;
 };

@@ -86,9 +86,9 @@ struct MovingPart {
 
   /// A door or a ball has one pivot, so only its mesh gives it a size.
   [[nodiscard]] double size() const {
-    const double skeleton = joints.longest_side();
-    const double flesh = meshes.longest_side();
-    return skeleton < flesh / 100 ? flesh : std::max(skeleton, flesh / 4);
+    const double joints_size = joints.longest_side();
+    const double meshes_size = meshes.longest_side();
+    return joints_size < meshes_size / 100 ? meshes_size : std::max(joints_size, meshes_size / 4);
   }
 };
 

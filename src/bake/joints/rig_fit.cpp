@@ -47,18 +47,18 @@ void choose_scale_exponents(std::span<const JointPeaks> peaks, const Proportions
 void choose_position_bits(std::span<const JointPeaks> peaks, double rig_size, double tolerance,
                           RigRecord& rig) {
   double farthest = 0;
-  std::size_t traveller = 0;
+  std::size_t farthest_joint = 0;
   for (std::size_t joint = 0; joint < rig.joints.size(); ++joint) {
     const double local = std::ldexp(peaks[joint].local_translation, parent_exponent(rig, joint));
     if (const double distance = std::max(local, peaks[joint].model_position); distance > farthest) {
       farthest = distance;
-      traveller = joint;
+      farthest_joint = joint;
     }
   }
   const int bits =
       std::min(size_bits - std::ilogb(rig_size), -ceil_log2(farthest * headroom / value_limit));
   if (std::ldexp(1, -bits) > tolerance / 4) {
-    refuse(no_fit, "joint ", quote(rig.joints[traveller].name), " goes ", farthest,
+    refuse(no_fit, "joint ", quote(rig.joints[farthest_joint].name), " goes ", farthest,
            " units from the origin, too far for a rig of ", rig_size,
            " units to keep the tolerance; move it nearer, or raise the tolerance");
   }

@@ -8,7 +8,6 @@
 #include "math/components.hpp"
 #include "math/text.hpp"
 #include "tactus/io/input_error.hpp"
-#include "tactus/math/limits.hpp"
 
 namespace tactus::detail::bedrock {
 namespace {
@@ -28,9 +27,6 @@ std::string label_of_key(const Json& key) {
 
 source::Term read_component(const Json& value, double usual, double sign, Warnings& warnings) {
   source::Term term = value ? read_term(value, warnings) : source::Term{usual};
-  if (std::abs(term.number) > limits::largest_number) {
-    value.refuse_as_not("a number that a float can hold");
-  }
   // The editor shows the value of the last statement, where the game would have 0.
   term.expression.erase(term.expression.find_last_not_of("; \t\r\n") + 1);
   term.number *= sign;

@@ -169,7 +169,7 @@ ModelChoice choose_one_model(const FileIndex& index, const Files& named,
   const bool is_alone = chosen.file != nullptr && !has_rivals(index, chosen);
   for (const SourceFile& file : index.files()) {
     const bool is_own_project = file.kind == Kind::project && chosen.file != nullptr &&
-                                (files.size() == 2 && chosen.file->kind == Kind::geometry);
+                                files.size() == 2 && chosen.file->kind == Kind::geometry;
     if ((is_alone && (file.kind != Kind::project || is_own_project)) ||
         std::ranges::count(named, &file) != 0) {
       chosen.given.push_back(&file);

@@ -18,7 +18,7 @@ std::vector<std::string> names_in(const std::string& expression) {
   using molang::Token;
   std::vector<std::string> names;
   for (Token token = molang::token_at(expression, 0); token.kind != Token::Kind::end;
-       token = molang::token_at(expression, token.offset + token.text.size())) {
+       token = molang::token_at(expression, token.end())) {
     if (token.kind == Token::Kind::word) {
       names.push_back(lower_case(token.text));
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "import/bedrock/geometry/geometry.hpp"
 #include "math/text.hpp"
 #include "tactus/source/geometry.hpp"
 
@@ -18,8 +19,7 @@ constexpr std::array<std::string_view, 3> struct_queries{"query.bone_aabb", "que
                                                          "query.bone_rotation"};
 
 source::Vector in_file_pixels(const source::Vector& blocks) {
-  constexpr double pixels = 16;
-  return {-blocks[0] * pixels, blocks[1] * pixels, blocks[2] * pixels};
+  return mirror_point(source::scaled(blocks, pixels_per_block));
 }
 
 /// The parts of "query.name('bone',1)" or of "query.name('bone').min.x".

@@ -230,14 +230,14 @@ class PassReader {
 
   [[nodiscard]] std::vector<std::string>::const_iterator named_for_role(
       const std::vector<std::string>& resources) const {
-    const auto traits = [&](const std::string& resource) {
+    const auto likeness = [&](const std::string& resource) {
       const std::string name = short_name(resource);
       const bool has_role = role_ != "default" && !role_.empty() && name.find(role_) != name.npos;
       return std::tuple(name == role_, has_role && name.find("default") != name.npos, has_role,
                         name == "default");
     };
-    const auto best = std::ranges::max_element(resources, {}, traits);
-    return best != resources.end() && traits(*best) != traits("") ? best : resources.end();
+    const auto best = std::ranges::max_element(resources, {}, likeness);
+    return best != resources.end() && likeness(*best) != likeness("") ? best : resources.end();
   }
 
   /// What is drawn where no render controller says.

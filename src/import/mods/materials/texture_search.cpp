@@ -31,7 +31,7 @@ constexpr double least_lead = 0.08;
 
 struct ScoredPicture {
   const SourceFile* file = nullptr;
-  double traits = 0;
+  double likeness = 0;
   double fit = 0;
   double score = 0;
 };
@@ -63,8 +63,8 @@ class TextureSearch {
       if (has_shape(picture->size, size_) && picture->size.width >= size_.width &&
           !is_extra_map(*picture)) {
         ScoredPicture& scored =
-            ranked.emplace_back(ScoredPicture{picture, traits(*picture), fit(*picture)});
-        scored.score = weight_of_name * scored.traits + weight_of_fit * scored.fit;
+            ranked.emplace_back(ScoredPicture{picture, likeness(*picture), fit(*picture)});
+        scored.score = weight_of_name * scored.likeness + weight_of_fit * scored.fit;
       }
     }
     std::ranges::stable_sort(ranked, std::greater(), &ScoredPicture::score);
@@ -73,7 +73,7 @@ class TextureSearch {
 
  private:
   /// A model's variants are often in a folder of its name, as "lizard/green.png" is.
-  [[nodiscard]] double traits(const SourceFile& picture) const {
+  [[nodiscard]] double likeness(const SourceFile& picture) const {
     constexpr double of_folder = 0.9;
     const std::string folder = last_name_of(picture.folder());
     const double of_title = std::max(similarity(model_.title, picture.title),
@@ -114,13 +114,13 @@ const SourceFile* take_best(std::span<const ScoredPicture> ranked, Warnings& war
   Files rivals;
   for (const ScoredPicture& picture : ranked) {
     if (picture.score >= best.score - least_lead ||
-        (picture.traits == 1 && picture.fit > best.fit / 2)) {
+        (picture.likeness == 1 && picture.fit > best.fit / 2)) {
       rivals.push_back(picture.file);
     }
   }
   if (rivals.size() > 1) {
     warnings.add("its texture is the first of ", list_files(rivals), choose_texture);
-  } else if (best.traits == 0 || (best.traits < 1 && best.score < 1)) {
+  } else if (best.likeness == 0 || (best.likeness < 1 && best.score < 1)) {
     warnings.add("no texture is named after it, and ", list_files(rivals), " fits best",
                  choose_texture);
   }
@@ -183,7 +183,8 @@ const SourceFile* find_texture(const FileIndex& index, const SourceFile& model,
   add_files(candidates, possible_pictures(near, model, size));
   ranked = search.rank(candidates);
   std::erase_if(ranked, [&](const ScoredPicture& picture) {
-    return picture.traits == 0 && picture.score < 1 && std::ranges::count(named, picture.file) == 0;
+    return picture.likeness == 0 && picture.score < 1 &&
+           std::ranges::count(named, picture.file) == 0;
   });
   if (!ranked.empty()) {
     return take_best(ranked, warnings);
@@ -193,7 +194,7 @@ const SourceFile* find_texture(const FileIndex& index, const SourceFile& model,
     return nullptr;
   }
   warnings.add("its texture is ", list_files({named.front()}),
-               ", which has not the size that it states", choose_texture);
+               ", which is not the size that its geometry states", choose_texture);
   return named.front();
 }
 

@@ -6,7 +6,7 @@
 
 namespace tactus::detail::tiles {
 
-/// #RGB, #RGBA, #RRGGBB, #RRGGBBAA, or a CSS name with an optional #A or #AA. It throws a
+/// #RGB, #RGBA, #RRGGBB, #RRGGBBAA, or a CSS name with an optional #A or #AA. It throws an
 /// InputError.
 Rgba color_in(std::string_view text);
 

@@ -8,7 +8,7 @@
 
 namespace tactus::detail::tiles {
 
-/// A Tiled tileset, from either of its spellings.
+/// A Tiled tileset, from XML or from JSON.
 struct TiledSet {
   struct Image {
     /// A path, or a data URL. Empty for none.
