@@ -10,7 +10,16 @@ namespace tactus::gd {
 /// How the inspector shows a property, and whether it is saved.
 struct PropertyStyle {
   // The engine's PropertyHint and PropertyUsageFlags.
-  enum class Hint : std::uint32_t { none = 0, range = 1, choice = 2, node_types = 26, items = 23 };
+  enum class Hint : std::uint32_t {
+    none = 0,
+    range = 1,
+    choice = 2,
+    render_layers = 10,
+    file = 13,
+    resource = 17,
+    items = 23,
+    node_types = 26,
+  };
   enum class Usage : std::uint32_t {
     script_only = 0,
     saved = 2,

@@ -31,10 +31,10 @@ void bind_player() {
       "two changes: times are whole physics ticks, and fractions such as speed are fixed-point "
       "integers, where 65536 is 1.0.\n"
       "The same commands give the same state on every machine. [method save_state] and [method "
-      "load_state] roll it back. Method keys are called inside their tick, in order. If a called "
-      "method [code]f[/code] has a reset function [code]f_reset[/code], undoing a call runs that "
-      "with the same arguments. So does stopping or changing the animation while a call is "
-      "outstanding.");
+      "load_state] roll it back. Method keys are called inside their tick, in order. A method "
+      "[code]f[/code] can have a reset function, [code]f_reset[/code]. Rolling back a call to "
+      "[code]f[/code] runs it with the same arguments. So does stopping or changing the animation, "
+      "unless a key has already called the reset function.");
   for (const auto bind :
        {bind_baking, bind_libraries, bind_playback, bind_sequencing, bind_clock, bind_root_motion,
         bind_layers, bind_parameters, bind_variables, bind_modifiers, bind_attachments,

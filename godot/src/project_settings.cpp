@@ -14,7 +14,7 @@ constexpr const char* reset_setting = "tactus/rollback/reset_function_pattern";
 constexpr const char* default_reset_pattern = "*_reset";
 constexpr const char* tolerance_setting = "tactus/baking/bone_tolerance_mm";
 constexpr const char* predicted_setting = "tactus/network/predicted_controllers";
-constexpr const char* cosmetic_setting = "tactus/network/client_controllers";
+constexpr const char* client_setting = "tactus/network/client_controllers";
 constexpr const char* parameters_setting = "tactus/network/replicated_parameters";
 constexpr const char* inputs_setting = "tactus/network/predicted_inputs";
 constexpr const char* delay_setting = "tactus/network/client_delay_ticks";
@@ -41,7 +41,7 @@ void register_project_settings() {
   add_setting(tolerance_setting, BakeOptions().tolerance_mm);
   add_setting("tactus/baking/max_embedded_kib", 4);
   for (const char* setting :
-       {predicted_setting, cosmetic_setting, parameters_setting, inputs_setting}) {
+       {predicted_setting, client_setting, parameters_setting, inputs_setting}) {
     add_setting(setting, gd::PackedStringArray());
   }
   add_setting(delay_setting, -1);
@@ -53,7 +53,7 @@ NetPolicy net_policy() {
   for (const std::string& name : names_in(predicted_setting)) {
     policy.controllers[name] = Authority::predicted;
   }
-  for (const std::string& name : names_in(cosmetic_setting)) {
+  for (const std::string& name : names_in(client_setting)) {
     policy.controllers[name] = Authority::client;
   }
   for (const std::string& name : names_in(parameters_setting)) {

@@ -23,14 +23,14 @@ var materials: Array[ShaderMaterial] = []
 var triangles := 0
 
 
-func set_up(surfaces: Array, level: int, materials: Array[ShaderMaterial]) -> void:
+func set_up(surfaces: Array, level: int, originals: Array[ShaderMaterial]) -> void:
 	var mesh := ArrayMesh.new()
 	for index: int in surfaces.size():
 		var arrays: Array = surfaces[index]["arrays"].duplicate()
 		var indices: PackedInt32Array = surfaces[index]["levels"][level]
 		arrays[Mesh.ARRAY_INDEX] = indices
 		mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays, [], {}, MESH_FLAGS)
-		mesh.surface_set_material(index, _copy(materials[index]))
+		mesh.surface_set_material(index, _copy(originals[index]))
 		@warning_ignore("integer_division")
 		triangles += indices.size() / 3
 	multimesh = MultiMesh.new()

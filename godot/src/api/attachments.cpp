@@ -9,7 +9,7 @@ bool attach_to(Player& player, const gd::Instance<Player>& parent, const std::st
   if (!parent) {
     refuse("it was given no TactusPlayer");
   }
-  player.steer([&](PlayerInstance& instance) {
+  player.with_inputs([&](PlayerInstance& instance) {
     player.placement.attach(instance, *parent, bone, offset);
     player.start_reading_scene();
     player.follow_parent(instance);
@@ -18,7 +18,7 @@ bool attach_to(Player& player, const gd::Instance<Player>& parent, const std::st
 }
 
 void detach(Player& player) {
-  player.steer([&](PlayerInstance& instance) {
+  player.with_inputs([&](PlayerInstance& instance) {
     // It is left where its parent has it now.
     player.placement.move_node(instance);
     player.placement.detach(instance);
@@ -36,10 +36,10 @@ gd::Variant get_attachment_parent(Player& player) {
 void bind_attachments(gd::ClassBinder& binder) {
   binder.method<&attach_to>(
       "attach_to", {"parent", "bone", {"offset", gd::Transform3D()}},
-      "Has [member root_node] and the hit shapes ride on another player's bone or locator, and "
-      "returns whether it could. Like any command, it is saved, rolled back and replicated. It "
-      "fails if it would make a cycle. If the parent leaves the tree or its path, the next tick "
-      "detaches it.");
+      "Attaches [member root_node] and the hit shapes to a bone or locator of another player. "
+      "Returns whether it succeeded. Like any command, it is saved, rolled back and replicated. It "
+      "fails if it would make a cycle. If the parent leaves the tree or its node path changes, the "
+      "next tick detaches this player.");
   binder.method<&detach>("detach", {}, "Ends an attachment. The node stays where it is.");
   binder.method<&get_attachment_parent>(
       "get_attachment_parent", {}, "Returns the [TactusPlayer] that it is attached to, or null.");

@@ -127,30 +127,13 @@ std::vector<std::string> bake(Player& player, const gd::AnimationMixer& source,
   return problems;
 }
 
-/// Prints and returns what bake() could not.
-template <typename Bake>
-gd::PackedStringArray report(Player& player, Bake bake) {
-  const std::string name = player.describe();
-  try {
-    const std::vector<std::string> problems = bake();
-    for (const std::string& problem : problems) {
-      gd::print_warning(words(name, ": ", problem));
-    }
-    return gd::PackedStringArray(problems);
-  } catch (const InputError& refusal) {
-    const std::array failure{words("nothing was baked: ", refusal.what())};
-    gd::print_error(words(name, ": ", failure[0]));
-    return gd::PackedStringArray(failure);
-  }
-}
-
 gd::PackedStringArray bake_from(Player& player, const gd::AnimationMixer& source,
                                 const std::string& animation) {
-  return report(player, [&] { return bake(player, source, animation); });
+  return report_bake(player.describe(), [&] { return bake(player, source, animation); });
 }
 
 gd::PackedStringArray bake_skeleton_modifiers(Player& player) {
-  return report(player, [&] { return bake_modifiers(player); });
+  return report_bake(player.describe(), [&] { return bake_modifiers(player); });
 }
 
 std::vector<std::string> stale_animations(Player& player, const gd::AnimationMixer& source,
@@ -229,9 +212,8 @@ void bind_baking(gd::ClassBinder& binder) {
   bind_setting<&Settings::source>(
       binder, "animation_source_node",
       "The [AnimationPlayer] or [AnimationTree] that the editor's Bake buttons read. If the bake "
-      "no longer matches it, "
-      "the editor shows a warning and the game prints an error. In the game, such a tree is turned "
-      "off.",
+      "no longer matches it, the editor shows a warning and the game prints an error. In the game, "
+      "an AnimationTree that would animate the same nodes is turned off.",
       {gd::PropertyStyle::Hint::node_types, "AnimationPlayer,AnimationTree"});
   bind_setting<&Settings::frees_source>(
       binder, "free_source_in_game",
@@ -245,11 +227,11 @@ void bind_baking(gd::ClassBinder& binder) {
       "Bakes all the animations of [param player] for the project's physics rate, or only one. Its "
       "libraries replace those with the same names. It also copies the root node, blend times, "
       "next animations and any other setting that is not at its default.\n"
-      "Given an [AnimationTree], it bakes that too, and plays it. The player then has the tree's "
-      "[code]parameters/...[/code] properties. See [member bake_modifiers] for the skeleton's "
-      "modifiers.\n"
+      "If [param player] is an [AnimationTree], the tree's nodes are baked too, and this player "
+      "plays them. The player then has the tree's [code]parameters/...[/code] properties. See "
+      "[member bake_modifiers] for the skeleton's modifiers.\n"
       "Returns what could not be baked, with the animation and track of each, and prints it too. "
-      "If nothing could be, nothing changes.");
+      "If nothing can be baked, the player is left as it was.");
   binder.method<&bake_skeleton_modifiers>(
       "bake_skeleton_modifiers", {},
       "Bakes only the skeleton's modifiers, for a player whose animations come from a pack or an "
@@ -257,8 +239,8 @@ void bind_baking(gd::ClassBinder& binder) {
   binder.method<&get_stale_animations>(
       "get_stale_animations", {{"compare_rests", true}},
       "Returns the animations that have been added to [member animation_source_node], changed or "
-      "removed since they were baked. Without [param compare_rests], a skeleton may have other "
-      "rests and another motion scale than the one that was baked.");
+      "removed since they were baked. If [param compare_rests] is false, changes to a skeleton's "
+      "rest pose and motion scale do not count.");
   binder.method<&get_warnings>("get_bake_warnings", {},
                                "Returns the warnings that the editor shows beside this node.");
   binder.method<&Player::report_stale_bake>("_report_stale_bake", {}, "");

@@ -27,10 +27,10 @@ void bind_clock(gd::ClassBinder& binder) {
                   "One tick each physics frame, times [member Engine.time_scale].");
   binder.constant("AnimationCallbackModeProcess", "ANIMATION_CALLBACK_MODE_PROCESS_MANUAL",
                   static_cast<std::int64_t>(Stepping::manual),
-                  "Only by [method advance] and [method step].");
+                  "It moves only when you call [method advance] or [method step].");
   binder.group("Stepping");
   binder.property<&get_setting<&Settings::active>, &Player::set_active>(
-      "active", "Whether physics frames step it. Turning it on starts a tree again.",
+      "active", "Whether physics frames step it. Turning it on restarts a baked [AnimationTree].",
       {.getter = "is_active"});
   binder.property<&get_setting<&Settings::stepping>, &set_stepping>(
       "callback_mode_process", "What moves its clock: one of [enum AnimationCallbackModeProcess].",

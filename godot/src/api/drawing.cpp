@@ -36,16 +36,17 @@ void bind_drawing(gd::ClassBinder& binder) {
       "physics interpolation draws are left to it.");
   binder.property<&get_bands, &set_bands>(
       "lod_bands",
-      "Ticks between poses, by distance: [code]{20.0: 2, 60.0: 8}[/code]. Only bones are put off. "
-      "Properties, method keys, root motion and hit shapes are never skipped.");
+      "Ticks between poses, by distance: [code]{20.0: 2, 60.0: 8}[/code]. Only the bones are "
+      "updated less often. Properties, method keys, root motion and hit shapes are never skipped.");
   binder.property<&get_distance, &set_distance>(
       "lod_distance",
-      "The distance for [member lod_bands]. If negative, it is from the camera to the root node.",
+      "The distance for [member lod_bands]. If it is negative, the distance from the camera to the "
+      "root node is used.",
       unsaved);
-  binder.method<&draw_ahead>(
-      "draw_ahead", {"ticks"},
-      "Does what [member smooth_drawing] does for a clock of your own: draws this frame as it is "
-      "[param ticks] from now, which may be negative, or a fraction below 1.");
+  binder.method<&draw_ahead>("draw_ahead", {"ticks"},
+                             "Draws this frame as the animation is [param ticks] from now. That "
+                             "may be negative, and is kept below 1. Use it in place of [member "
+                             "smooth_drawing] when you step the player yourself.");
   binder.method<&Player::end_frame>("_end_frame", {}, "");
   binder.method<&Player::put_back>("_put_back", {}, "");
   binder.method<&Player::end_physics_frame>("_end_physics_frame", {}, "");

@@ -153,7 +153,9 @@ void set_max_rewind(Player& player, Tick ticks) {
 
 void bind_hit_queries(gd::ClassBinder& binder) {
   binder.property<&get_setting<&Player::Settings::max_rewind>, &set_max_rewind>(
-      "max_rewind_ticks", "How far back its queries go. An older view is moved up to this limit.");
+      "max_rewind_ticks",
+      "How many ticks back [method cast_ray], [method cast_shape] and [method swing] can look. An "
+      "older view is treated as being this old.");
   binder.method<&get_view>(
       "get_view", {},
       "Returns which moment this peer is showing. A client sends it to the server with a shot.");

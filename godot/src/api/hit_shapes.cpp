@@ -116,29 +116,33 @@ void bind_hit_shapes(gd::ClassBinder& binder) {
   binder.group("Hit Shapes");
   // An array of objects (24) that are resources (17) of one class.
   binder.property<&get_shapes, &Player::set_shapes>(
-      "hit_shapes", "Each [TactusHitShape] on its bones.",
+      "hit_shapes", "The [TactusHitShape] resources that its bones carry.",
       {gd::PropertyStyle::Hint::items, "24/17:TactusHitShape"});
   binder.method<&place>(
       "place_hit_shapes", {{"placement", gd::Transform3D()}, {"ticks_ago", 0}},
-      "Poses [member hit_shapes] for the queries that follow, and returns whether it could. It "
-      "does not read the scene, so level of detail and smooth drawing change nothing.\n"
-      "[param placement] is where the skeleton is: a [Transform3D], or for the same answer on "
-      "every machine a [PackedInt64Array] of fixed-point position (3), rotation (4) and scale (1 "
-      "or 3). It may mirror or stretch. "
-      "[param ticks_ago] compensates for lag, as far as [member history_ticks].");
+      "Poses [member hit_shapes] for [method raycast], [method overlap_sphere] and [method "
+      "overlap_player], and returns whether it could. It does not read the scene, so level of "
+      "detail and smooth drawing change nothing.\n"
+      "[param placement] is the skeleton's [Transform3D], which may mirror or stretch. For the "
+      "same answer on every machine, pass a [PackedInt64Array] of fixed-point numbers instead: 3 "
+      "for position, 4 for rotation, and 1 or 3 for scale.\n"
+      "[param ticks_ago] takes an earlier pose, to compensate for lag. It can go back as far as "
+      "[member history_ticks].");
   binder.method<&raycast>(
       "raycast", {"origin", "direction", {"length", -1}},
-      "Returns the nearest hit, or an empty dictionary: [code]shape[/code] (its index), "
+      "Casts a ray against the shapes that [method place_hit_shapes] posed. Returns an empty "
+      "dictionary for a miss, or else the nearest hit's [code]shape[/code] (its index), "
       "[code]bone[/code], [code]distance[/code] (fixed-point), [code]normal[/code], "
-      "[code]position[/code] and "
-      "[code]position_fixed[/code]. A vector is a [Vector3], or a [PackedInt64Array] of three "
-      "fixed-point numbers. [param length] is fixed-point, and endless if negative.");
+      "[code]position[/code] and [code]position_fixed[/code]. A vector is a [Vector3], or a "
+      "[PackedInt64Array] of three fixed-point numbers. [param length] is fixed-point. If it is "
+      "negative, the ray is endless.");
   binder.method<&overlap_sphere>(
       "overlap_sphere", {"center", "radius"},
       "Returns the indices of the shapes that touch a sphere. [param radius] is fixed-point.");
   binder.method<&overlap_player>(
       "overlap_player", {"other", {"other_shape", -1}},
-      "Returns the indices of the shapes that touch any of another player's, or just one of them.");
+      "Returns the indices of the shapes that touch another player's shapes. If [param "
+      "other_shape] is not negative, only that shape of the other player counts.");
   binder.method<&get_placed>(
       "get_placed_hit_shapes", {},
       "Returns a [Dictionary] for each shape as it was last placed, with the fields of "

@@ -49,14 +49,14 @@ void bind_layers(gd::ClassBinder& binder) {
                                                  "Each [TactusStateMachine] by name.");
   binder.method<&get_controller>(
       "get_controller", {"name"},
-      "Returns a layer, which comes to exist when it is first told something. The player's own "
-      "methods work the one named [code]base[/code].");
+      "Returns a layer of animation. It is created by its first command. The player's own methods, "
+      "such as [method play], control the one named [code]base[/code].");
   binder.method<&add_mask>(
       "add_mask", {"name", "weights"},
       "Adds a mask for [method TactusController.configure]. Each entry gives a fixed-point weight "
-      "to a bone and "
-      "all below it, as far as another entry: [code]{\"chest\": 65536, \"head\": 0}[/code]. Other "
-      "bones have none. Masks do not apply to properties.");
+      "to a bone and the bones below it, unless those have entries of their own: [code]{\"chest\": "
+      "65536, \"head\": 0}[/code]. Other bones have a weight of 0. Masks do not apply to "
+      "properties.");
   binder.method<&add_state_machine>(
       "add_state_machine", {"name", "machine"},
       "Adds a machine for [method TactusController.run_state_machine].");

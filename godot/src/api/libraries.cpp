@@ -142,8 +142,8 @@ void bind_libraries(gd::ClassBinder& binder) {
       "that was baked from glTF all loop.");
   binder.method<&add_library>(
       "add_animation_library", {"name", "library"},
-      "Adds a library, and returns whether it could. Those with bones must share one skeleton. "
-      "The player keeps its state and its history.");
+      "Adds a library, and returns whether it could. All libraries that animate bones must have "
+      "the same skeleton. The player keeps its state and its history.");
   binder.method<&remove_library>("remove_animation_library", {"name"},
                                  "Removes a library. Any of its animations that is playing stops.");
   binder.method<&rename_library>("rename_animation_library", {"name", "newname"},
@@ -169,8 +169,8 @@ void bind_libraries(gd::ClassBinder& binder) {
                                   "Returns the first tick that is at or after a marker.");
   binder.method<&clear_caches>(
       "clear_caches", {},
-      "Looks for the tracks' nodes again, and takes in changes that were made inside one of its "
-      "dictionaries. A node that is freed is looked for again without this.");
+      "Looks for the tracks' nodes again. It also applies any change that was made inside a "
+      "dictionary property, such as [member masks]. You need not call it when a node is freed.");
   binder.method<&Player::forget_rests>("_forget_rests", {}, "");
   binder.signal<>("animation_libraries_updated", {}, "Emitted when [member libraries] changes.");
   binder.signal<>("animation_list_changed", {}, "Emitted when [member libraries] changes.");

@@ -51,7 +51,7 @@ void set_bone_override(Player& player, const std::string& name, const gd::Varian
   if (!fits && !value.is_nil()) {
     refuse("a position or a scale is a Vector3, a rotation is a Quaternion, and hiding takes null");
   }
-  player.steer([&](PlayerInstance& instance) {
+  player.with_inputs([&](PlayerInstance& instance) {
     if (fits) {
       instance.set_parameter(name + override_inputs[static_cast<std::size_t>(kind)],
                              ParameterNumbers::of(value));
@@ -78,22 +78,22 @@ void bind_modifiers(gd::ClassBinder& binder) {
   binder.group("Modifiers");
   bind_setting<&Player::Settings::bakes_modifiers>(
       binder, "bake_modifiers",
-      "Whether a bake takes in the skeleton's [LookAtModifier3D], [TwoBoneIK3D], [CCDIK3D] and "
+      "Whether a bake includes the skeleton's [LookAtModifier3D], [TwoBoneIK3D], [CCDIK3D] and "
       "[FABRIK3D] nodes, so that hit shapes follow them. To leave out just one, give it the "
       "metadata [code]tactus_cosmetic[/code], set to true.");
   bind_setting<&Player::Settings::reads_modifier_targets>(
       binder, "read_modifier_targets",
       "Whether each tick reads the targets, poles and influence of the baked modifiers from their "
-      "nodes. Otherwise give [method set_parameter] their inputs, such as "
+      "nodes. If it is off, set their inputs with [method set_parameter]. They have names such as "
       "[code]\"Aim.target\"[/code] and [code]\"Aim.weight\"[/code].");
   binder.property<&get_definitions<&Definitions::modifiers>,
                   &set_definitions<&Definitions::modifiers>>(
       "modifiers", "The baked modifiers and the bone overrides, by name.", hidden);
   binder.method<&add_bone_override>(
       "add_bone_override", {"name", "bone", "kind", {"adds", false}, {"fade_ticks", 0}},
-      "Declares an override of one of the [enum BoneOverride] kinds. It replaces what the "
-      "animations give, or else adds to it. Every peer must declare the same ones. Overrides run "
-      "in order of name, before the baked modifiers.");
+      "Declares an override of one of the [enum BoneOverride] kinds. It replaces the bone's "
+      "animated value, or adds to it if [param adds] is true. Every peer must declare the same "
+      "ones. Overrides run in order of name, before the baked modifiers.");
   binder.method<&remove_bone_override>("remove_bone_override", {"name"},
                                        "Removes what [method add_bone_override] declared.");
   binder.method<&set_bone_override>(

@@ -17,7 +17,7 @@ void add_angle_parameter(Player& player, const std::string& name, double initial
 }
 
 void set_parameter(Player& player, const std::string& name, const gd::Variant& value) {
-  player.steer([&](PlayerInstance& instance) {
+  player.with_inputs([&](PlayerInstance& instance) {
     const bool is_fixed_point = value.is<std::int64_t>() || value.is<bool>() ||
                                 (value.is<double>() && !instance.compiled()->is_declared(name));
     instance.set_parameter(
@@ -73,10 +73,10 @@ void bind_parameters(gd::ClassBinder& binder) {
       "Declares an angle in radians, which wraps to lie from -PI to PI.");
   binder.method<&set_parameter>(
       "set_parameter", {"name", "value"},
-      "Sets a parameter, as often as every tick. State machines read it on the next. One that the "
-      "player has declared, or a modifier's input, takes a float, a vector or a rotation. An "
-      "integer is always fixed-point, where "
-      "65536 is 1.0.");
+      "Sets a parameter, as often as every tick. State machines read it on the next tick.\n"
+      "An integer is always fixed-point, where 65536 is 1.0. A parameter that the player has "
+      "declared, or a modifier's input, also takes a float, a vector or a rotation. Give a state "
+      "machine's own parameters only integers.");
   binder.method<&get_parameter>("get_parameter", {"name"},
                                 "Returns a number or an angle, in fixed point.");
   binder.method<&get_parameter_value>(

@@ -179,19 +179,22 @@ void bind_plays(gd::ClassBinder& binder) {
   const gd::Parameter end_marker{"end_marker", ""};
   binder.method<&play>(
       "play", {name, blend, speed, from_end},
-      "Plays an animation, or goes on with the assigned one. [param custom_blend] is the ticks of "
-      "cross-fade, and [param custom_speed] is fixed-point: 65536 is normal speed.\n"
+      "Plays an animation. With no name, it plays or resumes the assigned one. [param "
+      "custom_blend] is the ticks of cross-fade, and [param custom_speed] is fixed-point: 65536 is "
+      "normal speed.\n"
       "Its first frame shows on the next step. Call [code]advance(0)[/code] to show it now.");
   binder.method<&play_backwards>("play_backwards", {name, blend},
                                  "Plays an animation in reverse, from its end.");
   binder.method<&play_section>(
       "play_section", {name, start, end, blend, speed, from_end},
-      "Plays or loops the part between two ticks. A negative tick is that end of the animation.");
+      "Plays or loops the part between two ticks. A negative [param start_tick] means the "
+      "animation's start, and a negative [param end_tick] its end.");
   binder.method<&play_section_backwards>("play_section_backwards", {name, start, end, blend},
                                          "Plays a section in reverse.");
   binder.method<&play_markers>(
       "play_section_with_markers", {name, start_marker, end_marker, blend, speed, from_end},
-      "Plays or loops the part between two markers. An empty name is that end of the animation.");
+      "Plays or loops the part between two markers. An empty [param start_marker] means the "
+      "animation's start, and an empty [param end_marker] its end.");
   binder.method<&play_markers_backwards>("play_section_with_markers_backwards",
                                          {name, start_marker, end_marker, blend},
                                          "Plays the part between two markers in reverse.");
@@ -199,7 +202,8 @@ void bind_plays(gd::ClassBinder& binder) {
                               "Changes the section of the current animation.");
   binder.method<&set_section_with_markers>("set_section_with_markers", {start_marker, end_marker},
                                            "Changes the section to the part between two markers.");
-  binder.method<&reset_section>("reset_section", {}, "Goes on with the whole animation.");
+  binder.method<&reset_section>("reset_section", {},
+                                "Clears the section, so that the whole animation plays.");
   binder.method<&has_section>("has_section", {}, "Returns whether only a part is playing.");
   binder.method<&get_section_start>("get_section_start_time", {},
                                     "Returns the section's first tick.");
@@ -223,7 +227,8 @@ void bind_properties(gd::ClassBinder& binder) {
   binder.property<&get_position, nullptr>("current_animation_position",
                                           "The whole ticks into the assigned animation.", unsaved);
   binder.property<&get_position_fixed, nullptr>(
-      "current_animation_position_fixed", "The same exactly, in 65536ths of a tick.", unsaved);
+      "current_animation_position_fixed",
+      "The exact position in the assigned animation, in 65536ths of a tick.", unsaved);
   binder.property<&get_length, nullptr>(
       "current_animation_length", "The ticks in the assigned animation, rounded up.", unsaved);
 }
@@ -236,16 +241,16 @@ void bind_playback(gd::ClassBinder& binder) {
   const gd::Parameter update{"update", false};
   const gd::Parameter update_only{"update_only", false};
   binder.method<&pause>("pause", {},
-                        "Holds the animation and clears the queue. [method play] goes on with it.");
+                        "Pauses the animation and clears the queue. [method play] resumes it.");
   binder.method<&stop>(
       "stop", {{"keep_state", false}},
       "Stops the animation, clears the queue and runs the pending reset functions. The scene "
       "goes back to the first frame, unless [param keep_state].");
   binder.method<&seek>(
       "seek", {"tick", update, update_only},
-      "Jumps to a tick of the assigned animation, and with [param update] shows it now. Unless "
-      "[param update_only], going forwards calls the method keys that it passes, and going back "
-      "those that it lands on.");
+      "Jumps to a tick of the assigned animation. If [param update] is true, the scene shows it at "
+      "once. A jump forwards calls the method keys that it passes, and a jump back calls those "
+      "that it lands on. If [param update_only] is true, it calls none.");
   binder.method<&seek_fixed>("seek_fixed", {"position", update, update_only},
                              "The same as [method seek], in 65536ths of a tick.");
   binder.method<&is_playing>("is_playing", {}, "Returns whether an animation is playing.");

@@ -72,11 +72,11 @@ void bind_rollback(gd::ClassBinder& binder) {
   binder.group("Rollback");
   binder.property<&get_setting<&Settings::history>, &set_history>(
       "history_ticks",
-      "How far back hit shapes can be placed, and a load counts as a rollback. An older state "
-      "still loads, as another game.");
+      "How many past ticks it keeps. Hit shapes can be placed that far back, and loading a state "
+      "from those ticks is a rollback. An older state still loads, but as a saved game would.");
   binder.method<&save_state>(
       "save_state", {},
-      "Returns all that it is doing, in the same bytes on every machine. A C++ "
+      "Returns its whole animation state. The bytes are the same on every machine. A C++ "
       "[code]tactus::World[/code] with the same pack can load them.");
   binder.method<&load_state>(
       "load_state", {"state"},
@@ -88,14 +88,16 @@ void bind_rollback(gd::ClassBinder& binder) {
   binder.method<&confirm_tick>("_confirm_tick", {"tick"}, "");
   binder.method<&Player::run_undos>(
       "run_undos", {},
-      "After a load, runs the reset function of each call that it took back, newest first, and "
-      "makes each outstanding call that this player has missed. The next step or command does this "
-      "anyway; call it first if the game reads what those calls set.");
+      "Brings the game into line with a state that was just loaded. It runs the reset function of "
+      "each method call that the load took back, newest first. It also makes each call that is in "
+      "effect in the loaded state, if this player has not made it.\n"
+      "The next step or command does this anyway. Call it sooner if the game reads what those "
+      "calls set.");
   binder.method<&get_checksum>("get_checksum", {}, "Returns a hash of the animation's state.");
-  binder.method<&compare_state>("compare_state", {"state"},
-                                "Names the setting or the first field in which a saved state "
-                                "differs from the present, or returns an empty "
-                                "string. It is for finding a desync.");
+  binder.method<&compare_state>(
+      "compare_state", {"state"},
+      "Names the setting or the first field in which a saved state differs from the present, or "
+      "returns an empty string. It is for finding a desync.");
   binder.method<&Player::is_replaying>(
       "is_replaying", {},
       "In a method key or a signal, returns whether its tick had already run before a rollback.");

@@ -97,8 +97,8 @@ void bind_root_motion(gd::ClassBinder& binder) {
 
   binder.method<&position<delta>>(
       "get_root_motion_position", {},
-      "Returns the movement of the last step or advance, in the frame that the character had "
-      "before it. Add [code]quaternion * get_root_motion_position()[/code] to its position.");
+      "Returns the movement of the last step or advance, in the axes that the character had before "
+      "it. Add [code]quaternion * get_root_motion_position()[/code] to its position.");
   binder.method<&rotation<delta>>("get_root_motion_rotation", {},
                                   "Returns the turn of the last step or advance.");
   binder.method<&scale>("get_root_motion_scale", {}, "Returns what to add to the scale.");
@@ -119,8 +119,8 @@ void bind_root_motion(gd::ClassBinder& binder) {
   binder.method<&position<accumulator>>(
       "get_root_motion_position_accumulator", {},
       "Returns all the movement since the first tick. It does not go back when a loop wraps, and "
-      "is part of the saved state. With a baked [AnimationTree], the accumulators are the tree's "
-      "instead.");
+      "is part of the saved state. With a baked [AnimationTree], the accumulators give the root's "
+      "pose in the animations, as the tree's own do.");
   binder.method<&rotation<accumulator>>("get_root_motion_rotation_accumulator", {},
                                         "Returns all the turning since the first tick.");
   binder.method<&total_scale>("get_root_motion_scale_accumulator", {},

@@ -134,9 +134,10 @@ void set_resets_missing_tracks(Player& player, bool resets) {
 }  // namespace
 
 void bind_sequencing(gd::ClassBinder& binder) {
-  binder.method<&queue>("queue", {"name"},
-                        "Plays an animation after those before it, or now if nothing is playing. "
-                        "One that loops never finishes.");
+  binder.method<&queue>(
+      "queue", {"name"},
+      "Adds an animation to the queue, or plays it now if nothing is playing. An animation that "
+      "loops never finishes, so whatever is queued after it never plays.");
   binder.method<&clear_queue>("clear_queue", {}, "Forgets the queued animations.");
   binder.method<&get_queue>("get_queue", {}, "Returns the queued animations, next first.");
   binder.method<&set_next>("animation_set_next", {"animation_from", "animation_to"},
@@ -159,16 +160,18 @@ void bind_sequencing(gd::ClassBinder& binder) {
 
   binder.group("Playback Options", "playback_");
   binder.property<&get_default_blend, &set_default_blend>(
-      "playback_default_blend_time", "The ticks of a cross-fade that nothing else sets.",
+      "playback_default_blend_time",
+      "The length of a cross-fade, in ticks, when neither [method play] nor [method "
+      "set_blend_time] gives one.",
       {.hint = gd::PropertyStyle::Hint::range,
        .hint_text = "0,120,1,or_greater,suffix:ticks",
        .getter = "get_default_blend_time",
        .setter = "set_default_blend_time"});
   bind_setting<&Settings::captures>(
       binder, "playback_auto_capture",
-      "Whether capture tracks move the scene's properties on from the values that they have at the "
-      "play. In the state, and so in [method get_property_fixed], they always start from what the "
-      "animations last gave.",
+      "Whether a capture track starts from the value that its property has in the scene when "
+      "[method play] is called. This changes only what is written to the scene. The saved state "
+      "and [method get_property_fixed] start from the last animated value.",
       {.getter = "is_auto_capture", .setter = "set_auto_capture"});
 }
 

@@ -27,7 +27,7 @@ Number number_of(const gd::Variant& value) {
 }
 
 void set_number(Player& player, const std::string& name, Number value) {
-  player.steer([&](PlayerInstance& instance) { instance.set_variable(name, value); });
+  player.with_inputs([&](PlayerInstance& instance) { instance.set_variable(name, value); });
 }
 
 void set_variable(Player& player, const std::string& name, const gd::Variant& value) {
@@ -81,14 +81,16 @@ void bind_variables(gd::ClassBinder& binder) {
       "set_variable", {"name", "value"},
       "Sets a Molang query or variable, such as [code]\"query.is_baby\"[/code], to a boolean, a "
       "plain number, a string or an array of those. It is saved and replicated with the rest of "
-      "the state. A name that no expression has is passed over.");
+      "the state. A name that no expression uses is ignored.");
   binder.method<&set_variable_fixed>(
       "set_variable_fixed", {"name", "value"},
-      "The same with a fixed-point number, for a game whose peers must all work it out alike.");
+      "Like [method set_variable], with a fixed-point number. Use it when every peer computes the "
+      "value, since floats may differ between machines.");
   binder.method<&get_variable>("get_variable", {"name"},
                                "Returns a Molang query or variable, or 0 if it is not set.");
-  binder.method<&get_variable_fixed>("get_variable_fixed", {"name"},
-                                     "Returns the same as a fixed-point number.");
+  binder.method<&get_variable_fixed>(
+      "get_variable_fixed", {"name"},
+      "Like [method get_variable], but returns a fixed-point number.");
   binder.method<&get_variable_list>("get_variable_list", {},
                                     "Returns the queries and variables that its animations name.");
 }

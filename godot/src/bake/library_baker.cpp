@@ -197,6 +197,21 @@ std::vector<std::string> find_stale_in_one(const ReadSource& source, const Baked
   return stale;
 }
 
+gd::PackedStringArray report_bake(const std::string& node,
+                                  const std::function<std::vector<std::string>()>& run) {
+  try {
+    const std::vector<std::string> problems = run();
+    for (const std::string& problem : problems) {
+      gd::print_warning(words(node, ": ", problem));
+    }
+    return gd::PackedStringArray(problems);
+  } catch (const InputError& error) {
+    const std::array failure{words("nothing was baked: ", error.what())};
+    gd::print_error(words(node, ": ", failure[0]));
+    return gd::PackedStringArray(failure);
+  }
+}
+
 std::string list_some(std::span<const std::string> animations) {
   constexpr std::size_t max_named = 5;
   std::string names;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -31,6 +32,10 @@ std::vector<std::string> find_stale(const ReadSource& source, const LibrarySet& 
 
 /// The same for a crowd's library, which holds them all under their full names.
 std::vector<std::string> find_stale_in_one(const ReadSource& source, const BakedLibrary& library);
+
+/// Prints and returns the problems that run() returns, or the error that it throws.
+gd::PackedStringArray report_bake(const std::string& node,
+                                  const std::function<std::vector<std::string>()>& run);
 
 /// The first few, for a message.
 std::string list_some(std::span<const std::string> animations);

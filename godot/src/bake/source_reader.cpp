@@ -85,7 +85,7 @@ class SourceReader {
   SourceReader(const gd::AnimationMixer& player, const ReadOptions& options)
       : options_(options),
         read_{player, options},
-        source_(player.id()),
+
         top_(root_of(player)),
         clips_(read_clips(player, [this](const auto&... problem) { report(problem...); })),
         rig_(bone_tracks()),
@@ -211,7 +211,7 @@ class SourceReader {
     if (!track.node) {
       report(clip.name, track, "there is no such node now; it is baked all the same");
     }
-    if (track.node.id() == source_) {
+    if (track.node.id() == read_.mixer.id()) {
       report(clip.name, track,
              "it is aimed at the source AnimationPlayer; aim it at the TactusPlayer, in ticks");
     }
@@ -273,7 +273,6 @@ class SourceReader {
   const ReadOptions& options_;
   const ResetPattern resets_ = ResetPattern::from_project();
   ReadSource read_;
-  gd::ObjectId source_;
   gd::Node top_;
   std::deque<EngineClip> clips_;
   RigBuilder rig_;

@@ -178,8 +178,8 @@ void bind_crowd_commands(gd::ClassBinder& binder) {
       "Does [method play] for many. Each array is empty, or has a number for every member.");
   binder.method<&play_once>(
       "play_once", {"member", "anim_name", fade_in, fade_out, rate},
-      "Plays an animation once over the rest, which go on beneath it. It fades out after its end. "
-      "Its controller is [code]one_shot[/code].");
+      "Plays an animation once, on top of the member's other animations, which keep playing. It "
+      "fades out after its end. Its controller is [code]one_shot[/code].");
   binder.method<&play_once_many>("play_once_many",
                                  {"members", "anim_name", fade_in, fade_out, rate},
                                  "Does [method play_once] for many.");
@@ -194,19 +194,21 @@ void bind_crowd_commands(gd::ClassBinder& binder) {
        {"additive", false}},
       "Plays an animation over the main one, until it is stopped. [param mask] is one of [member "
       "masks]. Masks and additive layers need bone mode.");
-  binder.method<&stop_member>("stop", {"member", blend, layer},
-                              "Fades a controller out. Under the main one is the rest pose.");
+  binder.method<&stop_member>(
+      "stop", {"member", blend, layer},
+      "Fades a controller out. Stopping the main one leaves the rest pose.");
   binder.method<&set_member_rate>("set_rate", {"member", "rate", layer},
                                   "Changes the rate without a jump. 0 holds it still.");
   binder.method<&seek_member>("seek", {"member", "tick", layer},
                               "Jumps to a tick of its animation.");
   binder.method<&seek_member_fixed>("seek_fixed", {"member", "position", layer},
-                                    "The same, in 65536ths of a tick.");
+                                    "Like [method seek], in 65536ths of a tick.");
   binder.method<&set_member_variable>(
       "set_variable", {"member", "name", "value"},
       "The same as [method TactusPlayer.set_variable]. It needs bone mode to be seen.");
-  binder.method<&set_member_variable_fixed>("set_variable_fixed", {"member", "name", "value"},
-                                            "The same with a fixed-point number.");
+  binder.method<&set_member_variable_fixed>(
+      "set_variable_fixed", {"member", "name", "value"},
+      "Like [method set_variable], with a fixed-point number.");
 }
 
 }  // namespace tactus::godot

@@ -82,7 +82,7 @@ class CrowdNode : public gd::Extends<gd::Node3D> {
   bool is_drawer_current = false;
   bool draws_mirrored = false;
 
-  /// Of the library that bake_from() last made. That is as the game wants it, so it is never stale.
+  /// Of the library that bake_from() last made, which is not checked against the source scene.
   std::uint64_t own_bake_revision = 0;
 
   /// That of the last frame.

@@ -118,7 +118,7 @@ class ClientLink : public CrowdLink {
     if (client_.status() == LinkStatus::refused) {
       or_refuse(updated);
     } else if (!updated && client_.status() == LinkStatus::connected) {
-      gd::print_error("a replicated TactusCrowd: " + updated.error().message);
+      gd::print_error("a replicated TactusCrowd3D: " + updated.error().message);
     }
   }
 

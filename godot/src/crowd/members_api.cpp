@@ -160,26 +160,28 @@ void bind_crowd_members(gd::ClassBinder& binder) {
       "add_member", {"transform", {"anim_name", ""}},
       "Returns the new member's handle, or 0 after an error. The same calls give the same handles "
       "on every machine, and a removed member's handle is not used again.");
-  binder.method<&add_members>(
-      "add_members", {"transforms", {"anim_name", ""}},
-      "Adds many, and returns their handles. [param transforms] is a [PackedVector3Array] of "
-      "positions, or a [PackedFloat32Array] with 12 numbers each, as in [member "
-      "MultiMesh.buffer].");
-  binder.method<&remove_member>("remove_member", {"member"}, "Removes one.");
-  binder.method<&remove_members>("remove_members", {"members"}, "Removes many.");
-  binder.method<&clear_members>("clear", {}, "Removes them all.");
-  binder.method<&has_member>("has_member", {"member"}, "Returns whether the handle is good.");
+  binder.method<&add_members>("add_members", {"transforms", {"anim_name", ""}},
+                              "Adds several members, and returns their handles. [param transforms] "
+                              "is a [PackedVector3Array] of positions, or a [PackedFloat32Array] "
+                              "with 12 numbers each, as in [member MultiMesh.buffer].");
+  binder.method<&remove_member>("remove_member", {"member"}, "Removes a member.");
+  binder.method<&remove_members>("remove_members", {"members"}, "Removes several members.");
+  binder.method<&clear_members>("clear", {}, "Removes every member.");
+  binder.method<&has_member>("has_member", {"member"},
+                             "Returns whether the handle is that of a member.");
   binder.method<&get_members>("get_members", {}, "Returns every member's handle.");
-  binder.method<&move_member>("move_member", {"member", "transform"}, "Sets its transform.");
+  binder.method<&move_member>("move_member", {"member", "transform"}, "Sets a member's transform.");
   binder.method<&move_members>(
       "move_members", {"members", "transforms"},
-      "Moves many, taking what [method add_members] does. Positions keep rotation and scale.");
+      "Moves several members. [param transforms] is as for [method add_members]. If it has only "
+      "positions, the members keep their rotation and scale.");
   binder.method<&get_member_transform>("get_member_transform", {"member"},
-                                       "Returns its transform.");
+                                       "Returns a member's transform.");
   binder.method<&set_member_color>("set_member_color", {"member", "color"},
-                                   "Sets what its albedo is multiplied by.");
-  binder.method<&set_member_colors>("set_member_colors", {"members", "colors"}, "Colors many.");
-  binder.method<&get_member_color>("get_member_color", {"member"}, "Returns its color.");
+                                   "Sets the color that a member's albedo is multiplied by.");
+  binder.method<&set_member_colors>("set_member_colors", {"members", "colors"},
+                                    "Sets the colors of several members.");
+  binder.method<&get_member_color>("get_member_color", {"member"}, "Returns a member's color.");
 }
 
 }  // namespace tactus::godot

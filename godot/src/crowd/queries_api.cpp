@@ -76,21 +76,22 @@ gd::Dictionary raycast_crowd(CrowdNode& node, const gd::Vector3& from, const gd:
 
 void bind_crowd_queries(gd::ClassBinder& binder) {
   const gd::Parameter layer{"controller", "base"};
-  binder.method<&get_member_animation>("get_current_animation", {"member", layer},
-                                       "Returns what it is playing, or an empty name.");
-  binder.method<&get_member_position>("get_current_animation_position", {"member", layer},
-                                      "Returns the whole ticks into that.");
-  binder.method<&get_member_position_fixed>("get_current_animation_position_fixed",
-                                            {"member", layer},
-                                            "The same exactly, in 65536ths of a tick.");
+  binder.method<&get_member_animation>(
+      "get_current_animation", {"member", layer},
+      "Returns the animation that a member is playing, or an empty name.");
+  binder.method<&get_member_position>(
+      "get_current_animation_position", {"member", layer},
+      "Returns a member's position in its animation, in whole ticks.");
+  binder.method<&get_member_position_fixed>(
+      "get_current_animation_position_fixed", {"member", layer},
+      "Returns a member's exact position in its animation, in 65536ths of a tick.");
   binder.method<&get_member_bone>("get_bone_transform", {"member", "bone"},
                                   "Returns where a bone is in this tick, relative to the member.");
   binder.method<&raycast_crowd>(
       "raycast", {"origin", "direction", {"length", -1}, {"ticks_ago", 0}},
-      "Returns the nearest hit on any member's [member hit_shapes] as [method "
-      "TactusPlayer.raycast] "
-      "does, with its [code]member[/code]. The ray is relative to this node. [param ticks_ago] "
-      "takes past poses, at the present transforms.");
+      "Returns the nearest hit on any member's [member hit_shapes]. It has the fields that [method "
+      "TactusPlayer.raycast] gives, and [code]member[/code]. The ray is relative to this node. "
+      "[param ticks_ago] takes past poses, at the present transforms.");
 }
 
 }  // namespace tactus::godot

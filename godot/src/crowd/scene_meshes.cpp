@@ -2,11 +2,11 @@
 
 #include <numeric>
 
-#include "crowd/crowd_state.hpp"
 #include "crowd/surface_arrays.hpp"
 #include "errors.hpp"
 #include "scene/paths.hpp"
 #include "tactus/source/geometry.hpp"
+#include "values/transforms.hpp"
 
 namespace tactus::godot {
 namespace {
@@ -94,15 +94,6 @@ source::Surface read_surface(const gd::Object& mesh, std::int64_t index) {
   return surface;
 }
 
-source::Matrix to_doubles(const gd::Transform3D& transform) {
-  const Matrix3x4<float> rows = to_rows(transform);
-  source::Matrix matrix{};
-  for (std::size_t row = 0; row < rows.size(); ++row) {
-    std::ranges::copy(rows[row], matrix[row].begin());
-  }
-  return matrix;
-}
-
 bool are_alike(const source::Matrix& a, const source::Matrix& b) {
   double difference = 0;
   for (std::size_t index = 0; index < 4; ++index) {
@@ -178,7 +169,7 @@ class MeshReader {
                ", and its skeleton has none");
       }
       made.bindings.push_back({rig_.add_bone(skeleton, bone),
-                               to_doubles(skin.call("get_bind_pose", bind).as<gd::Transform3D>())});
+                               to_matrix(skin.call("get_bind_pose", bind).as<gd::Transform3D>())});
     }
     model_.skins.push_back(std::move(made));
     return skins_[key] = model_.skins.size() - 1;

@@ -1,5 +1,6 @@
 // TactusCrowd3D's properties, its clock and its bake.
 
+#include "bake/library_baker.hpp"
 #include "crowd/crowd_node.hpp"
 #include "crowd/scene_baker.hpp"
 #include "errors.hpp"
@@ -11,11 +12,6 @@ namespace {
 
 using CrowdSettings = CrowdNode::Settings;
 using Hint = gd::PropertyStyle::Hint;
-
-// Of the engine's PropertyHint.
-constexpr auto render_layers_hint = static_cast<Hint>(10);
-constexpr auto file_hint = static_cast<Hint>(13);
-constexpr auto resource_hint = static_cast<Hint>(17);
 
 /// What a change of a setting makes stale.
 enum class Invalidates : std::uint8_t { nothing, drawing, preview, world, members };
@@ -69,19 +65,12 @@ CrowdOptions bake_options_of(const CrowdSettings& settings) {
 }
 
 gd::PackedStringArray bake_scene_into(CrowdNode& node, const gd::Node& scene) {
-  try {
+  return report_bake(node.describe(), [&] {
     const BakedScene baked = bake_scene(scene, bake_options_of(node.settings));
     node.own_bake_revision = baked.library->revision();
     set_crowd_setting<&CrowdSettings::library, Invalidates::members>(node, baked.library);
-    for (const std::string& problem : baked.problems) {
-      gd::print_warning(words(node.describe(), ": ", problem));
-    }
-    return gd::PackedStringArray(baked.problems);
-  } catch (const InputError& error) {
-    const std::array failure{words("nothing was baked: ", error.what())};
-    gd::print_error(words(node.describe(), ": ", failure[0]));
-    return gd::PackedStringArray(failure);
-  }
+    return baked.problems;
+  });
 }
 
 gd::Dictionary get_bake_report(CrowdNode& node) {
@@ -168,13 +157,13 @@ void bind_crowd_baking(gd::ClassBinder& binder) {
                   "Frames hold bones. They are far smaller, and blends and layers are exact.");
   bind_crowd_setting<&CrowdSettings::library, Invalidates::members>(
       binder, "library", "A library that was baked for crowds. Changing it removes every member.",
-      {resource_hint, BakedLibrary::class_name});
+      {Hint::resource, BakedLibrary::class_name});
   binder.group("Baking");
   bind_crowd_setting<&CrowdSettings::source_scene>(
       binder, "source_scene",
-      "The scene that Bake Crowd bakes. A game that has it reads it once, and prints an error if "
-      "its animations, meshes or rests have changed.",
-      {file_hint, "*.tscn,*.scn,*.glb,*.gltf,*.fbx,*.blend,*.dae,*.bbmodel,*.geo.json"});
+      "The scene that Bake Crowd bakes. If the running game has that file, it checks it once. It "
+      "prints an error if the animations, meshes or rest poses have changed since the bake.",
+      {Hint::file, "*.tscn,*.scn,*.glb,*.gltf,*.fbx,*.blend,*.dae,*.bbmodel,*.geo.json"});
   bind_crowd_setting<&CrowdSettings::bake_mode>(binder, "bake_mode", "One of [enum BakeMode].",
                                                 {Hint::choice, "Vertex,Bone"});
   bind_crowd_setting<&CrowdSettings::bake_tolerance_mm>(
@@ -201,7 +190,8 @@ void bind_crowd_baking(gd::ClassBinder& binder) {
       binder, "preview_count", "How many members the editor shows. A game starts with none.",
       {Hint::range, "0,10000"});
   bind_crowd_setting<&CrowdSettings::preview_animation, Invalidates::preview>(
-      binder, "preview_animation", "What they play. If it is empty, each plays another.");
+      binder, "preview_animation",
+      "The animation that the editor's members play. If it is empty, they play different ones.");
 }
 
 void bind_crowd_appearance(gd::ClassBinder& binder) {
@@ -211,32 +201,37 @@ void bind_crowd_appearance(gd::ClassBinder& binder) {
       "For each surface, a material in place of the baked one. Each is copied when it is set.",
       {Hint::items, "24/17:Material"});
   bind_crowd_setting<&CrowdSettings::layers, Invalidates::drawing>(
-      binder, "layers", "As [member VisualInstance3D.layers].", {render_layers_hint});
+      binder, "layers", "As [member VisualInstance3D.layers].", {Hint::render_layers});
   bind_crowd_setting<&CrowdSettings::casts_shadows, Invalidates::drawing>(
       binder, "cast_shadows", "Whether it casts shadows.");
   bind_crowd_setting<&CrowdSettings::shadow_reach>(
       binder, "shadow_reach",
-      "The longest shadow. Members that are out of view by less are drawn for their shadows.");
+      "The length of the longest shadow. A member that is less than this far out of view still "
+      "casts its shadow.");
   bind_crowd_setting<&CrowdSettings::culls>(
       binder, "culling",
       "Whether members out of the camera's view are left out. It stops by itself while another "
       "viewport shows the same world, unless [member camera] is set. Turn it off for a reflection "
       "probe.");
-  bind_crowd_setting<&CrowdSettings::camera>(
-      binder, "camera", "What it is culled for. If it is empty, the viewport's camera.",
-      {Hint::node_types, "Camera3D"});
+  bind_crowd_setting<&CrowdSettings::camera>(binder, "camera",
+                                             "The camera that culling and levels of detail go by. "
+                                             "If it is empty, the viewport's camera is used.",
+                                             {Hint::node_types, "Camera3D"});
   bind_crowd_setting<&CrowdSettings::margin>(
       binder, "extra_cull_margin", "Added to each member's bounds, for a shader that moves it.");
   bind_crowd_setting<&CrowdSettings::detail_distance>(
       binder, "detail_distance",
-      "Where the second level of detail begins, in sizes of the member. Each further level begins "
-      "at twice the distance. A narrower field of view moves them out. 0 turns them off.");
+      "Where the second level of detail begins, as a multiple of the member's size. Each further "
+      "level begins at twice the distance. A narrower field of view moves them out. 0 turns them "
+      "off.");
   bind_crowd_setting<&CrowdSettings::exact_distance>(
       binder, "exact_distance",
-      "In bone mode, members nearer than this are posed by the CPU, as blending ones are.");
+      "In bone mode, members nearer than this are posed exactly by the CPU. So are members that "
+      "are blending animations.");
   bind_crowd_setting<&CrowdSettings::max_exact>(
       binder, "max_exact_members",
-      "The most that the CPU poses in a frame, nearest first. The rest blend their frames.");
+      "The most members that the CPU poses in a frame, nearest first. The shader poses the rest "
+      "from baked frames.");
 }
 
 void bind_crowd_clock(gd::ClassBinder& binder) {
@@ -264,10 +259,10 @@ void bind_crowd_clock(gd::ClassBinder& binder) {
                                      "Moves the clock on, and emits signals.");
   binder.method<&get_crowd_tick>("get_tick", {},
                                  "Returns its tick. On a client it is the server's.");
-  binder.method<&rewind_crowd>(
-      "rewind", {"tick"},
-      "Takes back all commands after a tick, with any adding and removing, and returns whether it "
-      "could. It costs only what has changed. Transforms and colors stay as they are.");
+  binder.method<&rewind_crowd>("rewind", {"tick"},
+                               "Takes back all commands after a tick, with any adding and "
+                               "removing, and returns whether it could. Only the members that have "
+                               "changed take any time. Transforms and colors stay as they are.");
   binder.method<&save_crowd>(
       "save_state", {}, "Returns the clock, and every member with its transform and its color.");
   binder.method<&load_crowd>(

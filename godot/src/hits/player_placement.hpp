@@ -41,7 +41,7 @@ class PlayerPlacement {
   /// On a server, puts the model's place in the state, if its TactusSync moves a node.
   void publish(PlayerInstance& instance);
 
-  /// Whether the state has its place for that time. Otherwise at() has.
+  /// Whether the state holds the model's placement for that time. If not, use at().
   [[nodiscard]] static bool is_in_state(const PlayerInstance& instance, Fixed time);
   [[nodiscard]] Placement at(Fixed time);
   [[nodiscard]] bool is_drawn_between_ticks() { return is_interpolated_by_engine(model()); }

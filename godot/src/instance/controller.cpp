@@ -137,10 +137,10 @@ void Controller::bind() {
   auto binder = gd::ClassBinder::add<Controller>(
       "One layer of a [TactusPlayer]'s animation.",
       "Get one from [method TactusPlayer.get_controller]. Each plays on top of those below it, "
-      "through its mask and weight. It is only a name: all that it does is in the player's saved "
-      "state. Times are ticks, and fractions are fixed-point, where 65536 is 1.0.");
+      "through its mask and weight. This object has no state of its own: everything is in the "
+      "player's saved state. Times are ticks, and fractions are fixed-point, where 65536 is 1.0.");
   binder.constant("Mixing", "MIXING_DEFAULT", usual_mixing,
-                  "Replaces; but on a Blockbench or Bedrock model it adds.");
+                  "Adds on a Blockbench or Bedrock model, and replaces on any other.");
   binder.constant("Mixing", "MIXING_REPLACE", 0, "Covers the controllers below.");
   binder.constant("Mixing", "MIXING_ADD", 1, "Adds its difference from the rest pose and RESET.");
   binder.constant("Mixing", "MIXING_ADD_MOTION", 2,
@@ -148,8 +148,9 @@ void Controller::bind() {
   const gd::Parameter speed{"custom_speed", Fixed::raw_one};
   binder.method<&configure>(
       "configure", {{"mask", ""}, {"mixing", usual_mixing}, {"order", 0}},
-      "Sets one of [member TactusPlayer.masks], or none for every bone; how it mixes; and its "
-      "place. A higher order goes on top, and of equal ones the later.");
+      "Sets how it combines with other controllers. [param mask] is one of [member "
+      "TactusPlayer.masks], or empty for every bone. [param mixing] is one of [enum Mixing]. A "
+      "higher [param order] goes on top. If two are equal, the later controller goes on top.");
   binder.method<&play>(
       "play", {{"name", ""}, {"custom_blend", -1}, speed, {"from_end", false}},
       "The same as [method TactusPlayer.play]. An animation that ends holds its last frame.");
@@ -165,15 +166,18 @@ void Controller::bind() {
                        "The same as [method TactusPlayer.seek].");
   binder.method<&run_state_machine>(
       "run_state_machine", {"machine", {"state", ""}},
-      "Hands it to one of [member TactusPlayer.state_machines], in a state or else the first, "
-      "until it is told to play, queue or stop.");
+      "Lets one of [member TactusPlayer.state_machines] choose its animations, until you call "
+      "[method play], [method queue] or [method stop]. The machine starts in [param state], or in "
+      "its first state if that is empty.");
   binder.method<&is_playing>("is_playing", {}, "Returns whether an animation is playing.");
   binder.property<&get_name, nullptr>("name", "Its name in the player.", unsaved);
   binder.property<&get_animation, nullptr>("animation", "What it is playing or holding.", unsaved);
-  binder.property<&get_position, nullptr>("position", "The whole ticks into that.", unsaved);
+  binder.property<&get_position, nullptr>(
+      "position", "Its position in [member animation], in whole ticks.", unsaved);
   binder.property<&get_state, nullptr>("state", "Its state machine's state, if any.", unsaved);
-  binder.property<&get_weight, &set_weight>("weight", "From 0 to 65536, or from -65536 if it adds.",
-                                            unsaved);
+  binder.property<&get_weight, &set_weight>(
+      "weight", "How strongly it applies, from 0 to 65536. One that adds can go down to -65536.",
+      unsaved);
 }
 
 }  // namespace tactus::godot

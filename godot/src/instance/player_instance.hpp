@@ -17,7 +17,7 @@
 
 namespace tactus::godot {
 
-/// The controller that a player's own methods work.
+/// The controller that a player's own methods command.
 inline constexpr std::string_view base_controller = "base";
 
 /// A player at work with one compiled library: a World of one entity, and what joins that to the
@@ -55,8 +55,7 @@ class PlayerInstance {
 
   void apply(std::string_view controller, const Command& command);
 
-  /// Its captures are from the scene. Only a server, whose state is the only one, keeps them in
-  /// that.
+  /// Its captures are from the scene, so they go into the state only if that is replicated.
   void play(std::string_view controller, const Play& play);
   void set_parameter(std::string_view name, const ParameterNumbers& numbers);
 
@@ -73,7 +72,7 @@ class PlayerInstance {
   [[nodiscard]] bool is_attached() const { return is_attached_; }
 
   /// Starts the clips that were played since the last tick, and fires the keys that they start on.
-  /// The first tick of a tree moves no time, so one that a tick will follow is left to that.
+  /// A graph's first tick moves no time, so do not start graphs if a tick is about to.
   void start_now(bool starts_graphs);
   void tick();
   void run_undos();

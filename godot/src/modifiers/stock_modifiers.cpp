@@ -225,16 +225,6 @@ NamedRecords name_records(std::vector<ModifierRecord> records, const gd::Node& n
 
 }  // namespace
 
-std::vector<gd::Skeleton3D> skeletons_of(std::span<const JointTarget> targets) {
-  std::vector<gd::Skeleton3D> skeletons;
-  for (const JointTarget& target : targets) {
-    if (target.bone >= 0 && std::ranges::count(skeletons, target.object, &gd::Handle::id) == 0) {
-      skeletons.emplace_back(target.object);
-    }
-  }
-  return skeletons;
-}
-
 std::vector<gd::Node> modifier_nodes_of(const gd::Skeleton3D& skeleton) {
   std::vector<gd::Node> nodes;
   for (std::int64_t index = 0; index < skeleton.get_child_count(false); ++index) {

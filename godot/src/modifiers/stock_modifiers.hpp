@@ -13,9 +13,6 @@ struct StockModifiers {
   std::vector<std::string> problems;
 };
 
-/// The skeletons that have some of these joints.
-std::vector<gd::Skeleton3D> skeletons_of(std::span<const JointTarget> targets);
-
 /// In the order that the engine runs them.
 std::vector<gd::Node> modifier_nodes_of(const gd::Skeleton3D& skeleton);
 

@@ -1,4 +1,4 @@
-// A player's life and its commands.
+// A player's notifications, settings and commands.
 
 #include "player/player.hpp"
 

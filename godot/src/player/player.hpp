@@ -20,8 +20,7 @@
 
 namespace tactus::godot {
 
-/// TactusPlayer. This is its life and its tick. Each file in api/ binds one part of what scripts
-/// see, with the help for it.
+/// TactusPlayer. Each file in api/ binds one part of what scripts see, with the help for it.
 class Player : public gd::Extends<gd::Node> {
  public:
   static constexpr const char* class_name = "TactusPlayer";
@@ -143,7 +142,7 @@ class Player : public gd::Extends<gd::Node> {
 
   /// Sets parameters or variables, which belong to no controller.
   template <typename Work>
-  void steer(Work work) {
+  void with_inputs(Work work) {
     const std::shared_ptr<PlayerInstance> held = begin_commands(base_controller);
     work(*held);
   }

@@ -23,10 +23,10 @@ bool Player::set_dynamic(const gd::StringName& path, const gd::Variant& value) {
   if (property == nullptr || !property->can_be_set()) {
     return false;
   }
-  // Steering may replace the instance, and the property with it.
+  // Setting it may replace the instance, and the property with it.
   const std::shared_ptr<PlayerInstance> owner = instance_;
   try {
-    steer([&](PlayerInstance& instance) { set_tree_value(instance, *property, value); });
+    with_inputs([&](PlayerInstance& instance) { set_tree_value(instance, *property, value); });
   } catch (const InputError& refusal) {
     gd::print_error(words(describe(), ": ", path.text(), ": ", refusal.what()));
   }

@@ -15,8 +15,8 @@ namespace {
 /// Watches the source for edits, and returns what is equal for as long as nothing changes.
 std::string watch(const gd::AnimationMixer& mixer, const LibrarySet& libraries) {
   const gd::AnimationMixer source = animations_of(mixer);
-  const BakedLibrary& dirty_set = *libraries.begin()->second;
-  dirty_set.watch_source(source, "animation_libraries_updated");
+  const BakedLibrary& watcher = *libraries.begin()->second;
+  watcher.watch_source(source, "animation_libraries_updated");
   const auto nodes = mixer.get("tree_root").as<gd::Object>();
   std::string key =
       words(BakedLibrary::source_edits(), ' ', static_cast<std::uint64_t>(nodes.id()));
@@ -25,7 +25,7 @@ std::string watch(const gd::AnimationMixer& mixer, const LibrarySet& libraries) 
     const auto library = source.call("get_animation_library", name).as<gd::Object>();
     for (const char* signal :
          {"animation_changed", "animation_added", "animation_removed", "animation_renamed"}) {
-      dirty_set.watch_source(library, signal);
+      watcher.watch_source(library, signal);
     }
     key += words('\n', name.text(), ' ', static_cast<std::uint64_t>(library.id()));
   }

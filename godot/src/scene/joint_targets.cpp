@@ -1,5 +1,7 @@
 #include "scene/joint_targets.hpp"
 
+#include <algorithm>
+
 #include "scene/imported_joints.hpp"
 #include "scene/imported_names.hpp"
 
@@ -39,6 +41,16 @@ std::optional<std::size_t> find_bone_joint(const Rig& rig, std::string_view bone
     found = ImportedName(rig.joint_name(joint)).is(bone, true) ? std::optional(joint) : found;
   }
   return found;
+}
+
+std::vector<gd::Skeleton3D> skeletons_of(std::span<const JointTarget> targets) {
+  std::vector<gd::Skeleton3D> skeletons;
+  for (const JointTarget& target : targets) {
+    if (target.bone >= 0 && std::ranges::count(skeletons, target.object, &gd::Handle::id) == 0) {
+      skeletons.emplace_back(target.object);
+    }
+  }
+  return skeletons;
 }
 
 std::vector<JointTarget> find_joint_targets(const Pack& pack, const gd::Node& root) {

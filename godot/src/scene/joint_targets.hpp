@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -25,6 +26,9 @@ std::string_view skeleton_of(const Rig& rig, std::size_t joint);
 
 /// By its own name, or by that with the letters that a bone cannot have replaced.
 std::optional<std::size_t> find_bone_joint(const Rig& rig, std::string_view bone);
+
+/// The skeletons that have some of these joints.
+std::vector<gd::Skeleton3D> skeletons_of(std::span<const JointTarget> targets);
 
 /// For each of a pack's joints.
 std::vector<JointTarget> find_joint_targets(const Pack& pack, const gd::Node& root);

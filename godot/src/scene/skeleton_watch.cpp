@@ -1,6 +1,5 @@
 #include "scene/skeleton_watch.hpp"
 
-#include <algorithm>
 #include <bit>
 
 namespace tactus::godot {
@@ -15,12 +14,8 @@ std::uint64_t motion_scale_bits_of(const gd::Skeleton3D& skeleton) {
 
 void SkeletonWatch::watch(std::span<const JointTarget> targets, const gd::Callable& on_new_rests) {
   skeletons_.clear();
-  for (const JointTarget& target : targets) {
-    if (target.bone < 0 || std::ranges::count(skeletons_, target.object, &Skeleton::id) != 0) {
-      continue;
-    }
-    const gd::Skeleton3D skeleton(target.object);
-    skeletons_.push_back({target.object, motion_scale_bits_of(skeleton)});
+  for (const gd::Skeleton3D& skeleton : skeletons_of(targets)) {
+    skeletons_.push_back({skeleton.id(), motion_scale_bits_of(skeleton)});
 
     // The signal came with Godot 4.4.
     if (skeleton.has_signal("rest_updated") &&

@@ -144,20 +144,21 @@ void TileBaker::bind() {
   binder.method<&Self::add_strip>(
       "add_strip", {"image", {"options", gd::Dictionary()}},
       "Makes an image a tile of the same name. It is still unless [param options] has "
-      "[code]frame_ms[/code]: one number, or one for each frame. The others are "
-      "[code]columns[/code], [code]rows[/code], [code]frame_size[/code], "
-      "[code]frames[/code] and [code]interpolate[/code].");
+      "[code]frame_ms[/code]: one number, or one for each frame. The other options are "
+      "[code]columns[/code], [code]rows[/code], [code]frame_size[/code], [code]frames[/code] and "
+      "[code]interpolate[/code].");
   binder.method<&Self::configure_tile>(
       "configure_tile", {"tile", "settings"},
       "Gives a tile a [code]phase_ms[/code], [code]classes[/code] for shaders to read, or "
       "[code]single_image[/code] to keep it off the array path.");
   binder.method<&Self::bake>(
       "bake", {{"options", gd::Dictionary()}},
-      "Returns a set with every tile that could be read, and prints an error for each other. The "
-      "options are [code]layers_per_array[/code], 256 by default, and [code]mix_alpha[/code].");
+      "Returns a set with every tile that could be read, and prints an error for each tile that "
+      "could not. The options are [code]layers_per_array[/code], 256 by default, and "
+      "[code]mix_alpha[/code].");
   binder.method<&Self::errors>("get_errors", {}, "Returns what the last bake left out, and why.");
   binder.method<&Self::warnings>("get_warnings", {},
-                                 "Returns what it ignored, changed or renamed.");
+                                 "Returns what the last bake ignored, changed or renamed.");
 }
 
 }  // namespace tactus::godot

@@ -112,14 +112,14 @@ void bind_tile_queries(gd::ClassBinder& binder) {
   binder.method<&has_tile>("has_tile", {"tile"}, "Returns whether it has the tile.");
   binder.method<&get_base_layer>("get_base_layer", {"tile"},
                                  "Returns what a mesh carries in [code]UV2.x[/code] for a tile.");
-  binder.method<&get_tile_frame>("get_frame", {"tile"}, "Returns the frame that it shows now.");
+  binder.method<&get_tile_frame>("get_frame", {"tile"}, "Returns the frame that a tile shows now.");
   binder.method<&get_tile_info>(
       "get_tile_info", {"tile"},
-      "Returns its [code]name[/code], [code]frames[/code], [code]frame_ms[/code], "
+      "Returns a tile's [code]name[/code], [code]frames[/code], [code]frame_ms[/code], "
       "[code]loop_ms[/code], [code]interpolate[/code], [code]loops[/code], [code]phase_ms[/code], "
       "[code]width[/code], [code]height[/code], [code]array[/code], [code]base_layer[/code] and "
-      "[code]path[/code], "
-      "and its [code]frame[/code], [code]average[/code] color and [code]class[/code] now.");
+      "[code]path[/code], and its [code]frame[/code], [code]average[/code] color and "
+      "[code]class[/code] now.");
   binder.method<&get_tile_report>("get_report", {},
                                   "Returns [method get_tile_info] for every tile.");
   binder.method<&get_tile_summary>("get_summary", {},

@@ -61,9 +61,9 @@ gd::Texture2D get_frame_texture(TileSetResource& resource, const std::string& na
 void bind_tile_materials(gd::ClassBinder& binder) {
   binder.method<&get_near_material>(
       "get_material", {"tile"},
-      "Returns the shared material that draws a tile on its path. Tiles of one array have the same "
-      "one, so their faces can be one surface: put [method get_base_layer] in [code]UV2.x[/code]. "
-      "[code]UV2.y[/code] is a phase, as a share of the loop, and normally 0.");
+      "Returns the shared material that draws a tile. Tiles that are drawn from the same texture "
+      "array share it, so their faces can be one surface: put [method get_base_layer] in "
+      "[code]UV2.x[/code]. [code]UV2.y[/code] is a phase, as a share of the loop, and normally 0.");
   binder.method<&get_far_material>(
       "get_far_material", {"tile"},
       "Returns a shared material for distant faces, which fades towards the frame's average "
@@ -171,7 +171,7 @@ void TileSetResource::bind() {
   auto binder = gd::ClassBinder::add<Self>(
       "Animated textures for voxel and tile games.",
       "A [code].tactus[/code] file of tiles loads as one, and a [TactusTileBaker] makes one at run "
-      "time. Its materials move with a [TactusTileClock], for as long as the set is kept.");
+      "time. Its materials show the time of the [TactusTileClock].");
   binder.constant("Map", "MAP_COLOR", 0, "The frame itself.");
   binder.constant("Map", "MAP_NORMAL", 1, "Its LabPBR [code]_n[/code].");
   binder.constant("Map", "MAP_SPECULAR", 2,

@@ -79,9 +79,9 @@ void TileTexture::bind() {
       "For inventories, held and dropped items and 2D sprites: use it wherever a [Texture2D] goes. "
       "It shows the [TactusTileClock]'s time, in step with the same tile in the world, and is "
       "uploaded only when its picture changes. Share one among all that show the same thing.");
-  constexpr auto resource_type = static_cast<gd::PropertyStyle::Hint>(17);
   binder.property<&Self::resource_, &Self::set_tile_set>(
-      "tile_set", "Where the tile is.", {resource_type, TileSetResource::class_name});
+      "tile_set", "Where the tile is.",
+      {gd::PropertyStyle::Hint::resource, TileSetResource::class_name});
   binder.property<&Self::name_, &Self::set_tile>("tile", "The tile's name.");
   binder.property<&Self::phase_ms_, &Self::set_phase_ms>(
       "phase_ms", "How far it runs ahead of the shared clock. Luanti's clock ignores it.");

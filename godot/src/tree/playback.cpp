@@ -13,7 +13,7 @@ void with_instance(const Playback& playback, Work work) {
   if (!player) {
     refuse("its player has been freed");
   }
-  player->keep_alive([&] { player->steer(work); });
+  player->keep_alive([&] { player->with_inputs(work); });
 }
 
 /// Calls ask(request), where request(suffix, value) sets one of the machine's.

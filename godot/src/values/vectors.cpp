@@ -8,6 +8,7 @@
 #include "tactus/import/godot.hpp"
 #include "tactus/math/real.hpp"
 #include "tactus/source/geometry.hpp"
+#include "values/transforms.hpp"
 
 namespace tactus::godot {
 
@@ -29,12 +30,7 @@ gd::Basis to_basis(const Quat& rotation, const Vec3& scale) {
       source::to_matrix({.rotation = {static_cast<double>(q.x), static_cast<double>(q.y),
                                       static_cast<double>(q.z), static_cast<double>(q.w)},
                          .scale = to_doubles(to_engine(scale))});
-  gd::Basis basis;
-  for (std::size_t row = 0; row < basis.rows.size(); ++row) {
-    basis.rows[row] = {static_cast<float>(matrix[row][0]), static_cast<float>(matrix[row][1]),
-                       static_cast<float>(matrix[row][2])};
-  }
-  return basis;
+  return to_engine(matrix).basis;
 }
 
 source::Transform to_source(const gd::Transform3D& transform) {
@@ -42,10 +38,9 @@ source::Transform to_source(const gd::Transform3D& transform) {
 }
 
 Placement to_placement(const gd::Transform3D& transform) {
-  const auto& [top, middle, bottom] = transform.basis.rows;
-  const std::array axes{to_doubles({top.x, middle.x, bottom.x}),
-                        to_doubles({top.y, middle.y, bottom.y}),
-                        to_doubles({top.z, middle.z, bottom.z})};
+  const source::Matrix matrix = to_matrix(transform);
+  const std::array axes{source::column(matrix, 0), source::column(matrix, 1),
+                        source::column(matrix, 2)};
 
   // A power of two is exact, and leaves the axes of a tiny or a huge model their precision.
   int exponent = 0;
