@@ -7,7 +7,7 @@ using static Tactus.Native.Api;
 namespace Tactus
 {
     /// <summary>
-    /// Where a crowd is seen from, in the space of its members' transforms. Each member's help gives its default.
+    /// Where a crowd is seen from, in the space of its members' transforms. Each setting's help gives its default.
     /// Keep one, and change it on each frame.
     /// </summary>
     public sealed class CrowdView

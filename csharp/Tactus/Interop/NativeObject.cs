@@ -23,7 +23,7 @@ namespace Tactus
         /// <summary>For <see cref="EntryPoints"/> to find it by.</summary>
         private protected void* UserData => (void*)_handle.UserDataFor(this);
 
-        /// <summary>Lends the handle, for calls to <see cref="Native.Api"/>.  Take it with <c>using</c>.</summary>
+        /// <summary>Lends the handle, for calls to <see cref="Native.Api"/>. Take it with <c>using</c>.</summary>
         /// <exception cref="ObjectDisposedException">This object has been disposed.</exception>
         public Borrowed<T> Borrow()
         {

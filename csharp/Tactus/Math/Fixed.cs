@@ -50,7 +50,7 @@ namespace Tactus
         /// <summary>The nearest decimal.</summary>
         public static explicit operator decimal(Fixed value) => (decimal)value.Raw / TACTUS_ONE;
 
-        /// <summary>Rounds towards zero. </summary>
+        /// <summary>Rounds towards zero.</summary>
         public static explicit operator long(Fixed value) => value.Raw / TACTUS_ONE;
 
         /// <summary>Negates.</summary>
