@@ -99,6 +99,18 @@ class CommandLine(unittest.TestCase):
         self.assertEqual((info["tiles"], info["crowd"]), ([], {"texture_bytes": 0}))
         self.assertIn("  shoulder\n    Turn", self.run_program("tactus", "info", "arm.tactus").stdout)
 
+    def test_info_prints_each_joint_under_its_parent(self):
+        self.run_program("tactus-sample", ".")
+        info = self.json_of("info", "mannequin.tactus")
+        names = info["joints"]
+        text = self.run_program("tactus", "info", "mannequin.tactus").stdout
+        above, printed = {}, {}
+        for line in text.split(" joints\n")[1].split("\n\n")[0].splitlines():
+            depth = len(line) - len(line.lstrip())
+            above[depth] = line.strip()
+            printed[line.strip()] = above.get(depth - 2)
+        self.assertEqual(printed, {n: None if p is None else names[p] for n, p in zip(names, info["parents"])})
+
     def test_molang(self):
         def value(*arguments):
             return self.run_program("tactus", "molang", *arguments).stdout
