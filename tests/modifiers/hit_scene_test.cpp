@@ -353,6 +353,27 @@ TEST_F(HitScenes, BoundsAreThoseOfTheClipsThatAClientMayHaveRunOnTo) {
   EXPECT_TRUE(shoot(30, {ClientView{8, 0}}));
 }
 
+TEST_F(HitScenes, BoundsIncludeNestedClips) {
+  source::Model model;
+  model.joints = {{"pivot"}};
+  model.clips = {clip_with_keys("outer", 4), clip_with_keys("middle", 4), clip_with_keys("far", 4)};
+  model.clips[0].nested = {{"inner", {{0, "middle"}}}};
+  model.clips[1].nested = {{"inner", {{0, "far"}}}};
+  model.clips[2].tracks = {
+      {source::Channel::translation, 0, source::Interpolation::linear, {0}, {30, 0, 0}}};
+  Graph graph = {.name = "graph"};
+  graph.add("top", graph::Clip{"outer"});
+  const Pack pack = must(with_character(
+      must(bake(model)).pack, {.graphs = {graph}, .hit_shapes = {{"pivot", Sphere{{}, half}}}}));
+  const Entity entity = spawn_at({}, must(Library::create({"nesting", {{pack}}})));
+  for (const char* clip : {"middle", "outer", "graph"}) {
+    must(world.apply(entity, "base", Play{{clip}}));
+    must(world.advance(world.now() + 2));
+    ASSERT_EQ(std::get<Sphere>(scene.shapes_of(entity)[0]).center.x, 30) << clip;
+    EXPECT_TRUE(shoot(30)) << clip;
+  }
+}
+
 TEST(HitSceneBounds, HoldUnderAnyGraphAndOnABedrockRig) {
   const std::array listed{HitShape{"head", Sphere{{0, half, 0}, 5 * cm}},
                           HitShape{"arm", Capsule{{}, {0, -1, 0}, 5 * cm}}};

@@ -180,7 +180,25 @@ void ReachMeter::add_sizes() {
       bone.by_clip[whole].include(bone.by_clip[part]);
     }
   };
+  std::vector<bool> has_nested_sizes(count);
+  const auto include_nested = [&](std::uint32_t clip, const auto& recurse) -> void {
+    if (has_nested_sizes[clip]) {
+      return;
+    }
+    has_nested_sizes[clip] = true;
+    for (const NestedKeys& keys : library_.clips[clip].nested) {
+      for (const NestedKey& key : keys) {
+        if (key.clip != none) {
+          const std::uint32_t child = library_.clips[clip].first_of_pack + key.clip;
+          recurse(child, recurse);
+          include(clip, child);
+        }
+      }
+    }
+  };
+  // Graphs come after the clips that they play.
   for (std::uint32_t clip = 0; clip < count; ++clip) {
+    include_nested(clip, include_nested);
     include(count, clip);
     if (const GraphData* graph = library_.clips[clip].graph.get()) {
       for (const std::uint32_t node : graph->clip_nodes) {
