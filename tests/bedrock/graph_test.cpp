@@ -128,6 +128,36 @@ TEST(BedrockGraphs, AnOwnerPredictsAShotOverTheServersController) {
   EXPECT_TRUE(network.is_in_step(owner));
 }
 
+void change_pack(StickScene& scene, const Pack& pack) {
+  World next = must(World::create());
+  must(next.add_library(must(Library::create({.packs = {{pack}}}))));
+  must(next.take_over_from(scene.world));
+  scene.world = std::move(next);
+}
+
+TEST(BedrockGraphs, OneThatLosesAScriptedNodeInPlayStartsAgain) {
+  StickScene scene(must(with_graph(lift_pack(), graph_of(graph::Blend{"low", "swing", "a"}))));
+  scene.apply(Play{{"graph"}});
+  scene.advance(5);
+  change_pack(scene, must(with_graph(lift_pack(), graph_of(graph::Blend{"low", "high", "a"}))));
+  scene.advance(7);
+  EXPECT_NEAR(scene.shift(), 0.75 * 4 + 0.25 * 40, 0.01);
+}
+
+TEST(TakeOver, DropsAVariableThatHasGone) {
+  const auto pack_reading = [](const std::string& sum) {
+    return stick_pack(R"("low": {"loop": true, "bones": {"root": {"position": [0, 0, ")" + sum +
+                      R"("]}}})");
+  };
+  StickScene scene(pack_reading("v.gone + v.kept"));
+  scene.apply(Play{{"low"}});
+  scene.set("v.gone", 1);
+  scene.set("v.kept", 2);
+  scene.advance(5);
+  change_pack(scene, pack_reading("v.kept"));
+  EXPECT_EQ(scene.get("v.kept"), 2);
+}
+
 TEST(BedrockGraphs, OnlyOneNodeCanPlayAController) {
   EXPECT_TRUE(fails_with(with_graph(lift_pack(), graph_of(graph::Blend{"lift", "lift", "a"})),
                          "another node plays the same controller"));

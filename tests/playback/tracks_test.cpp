@@ -191,6 +191,18 @@ TEST(Properties, ACaptureStartsFromTheValueInThePlayOrElseFromWhatWasShowing) {
                  "is a real number, but its captured value is a boolean"));
 }
 
+TEST(TakeOver, DropsACaptureWhosePropertyHasGone) {
+  TestScene scene(door());
+  const std::array captures{Capture{"x", Fixed(8)}};
+  scene.apply(Play{.cue = {"slam"}, .captures = captures});
+  scene.advance(1);
+  World next = must(World::create());
+  must(next.add_library(library_of({setting("slam", 10, {})})));
+  must(next.take_over_from(scene.world));
+  scene.world = std::move(next);
+  EXPECT_EQ(scene.status().clip, "slam");
+}
+
 TEST(Properties, WrapRoundTheSeamOnlyInALoop) {
   PropertyTrack track = track_of("x", {{2, 0.0}, {6, 6.0}});
   track.wraps = true;

@@ -61,6 +61,8 @@ void drop_from(Controller& controller, const LibraryData& library, const Library
     if (run != nullptr &&
         !has_all_of(library.clips[controller.entries[entry].playhead.clip], library, next)) {
       controller.graphs.erase(run);
+      std::erase_if(controller.children,
+                    [&](const ChildPlayhead& child) { return child.entry == entry; });
       std::erase_if(controller.pending_undos,
                     [](const PendingUndo& undo) { return undo.node != none; });
     }
@@ -76,6 +78,9 @@ void drop_from(Controller& controller, const LibraryData& library, const Library
   if (stops || has_machine_gone(controller.run, library, next)) {
     controller.run = {};
   }
+  std::erase_if(controller.captures, [&](const CapturedValue& value) {
+    return has_gone(value.property, library.properties, next.properties);
+  });
   std::erase_if(controller.queue, lacks_clip);
   std::erase_if(controller.next_clips, [&](const NextClip& link) {
     return has_gone(link.clip, library.clips, next.clips) || lacks_clip(link.next);
@@ -96,6 +101,11 @@ void drop_missing_items(EntityState& state, const LibraryData& library, const Li
   };
   std::erase_if(state.parameters, lacks_parameter);
   std::erase_if(state.fades, lacks_parameter);
+  for (std::uint32_t slot = 0; slot < state.variables.size(); ++slot) {
+    if (has_gone(slot, library.variables, next.variables)) {
+      state.variables[slot] = {};
+    }
+  }
   std::erase_if(state.held_properties, [&](const HeldProperties& held) {
     return has_gone(held.captured_property, library.properties, next.properties);
   });
