@@ -11,13 +11,14 @@ namespace {
 using detail::Precise;
 
 /// The constants of `back` and `elastic`, which Penner's in-out curves stretch.
-struct Swing {
+struct CurveConstants {
   Precise overshoot;
   Precise period;
 };
 
-constexpr Swing one_end{Precise::ratio(170158, 100000), Precise::ratio(30, 100)};
-constexpr Swing both_ends{one_end.overshoot * Precise::ratio(1525, 1000), Precise::ratio(45, 100)};
+constexpr CurveConstants one_end{Precise::ratio(170158, 100000), Precise::ratio(30, 100)};
+constexpr CurveConstants both_ends{one_end.overshoot * Precise::ratio(1525, 1000),
+                                   Precise::ratio(45, 100)};
 
 Precise exponential_in(Precise t) {
   return detail::power_of_two(10 * (t - 1));
@@ -47,7 +48,7 @@ Precise bounce_out(Precise t) {
   return arc(Precise::ratio(21, 2), Precise::ratio(1, 64));
 }
 
-Precise ease_in(Easing curve, Precise t, const Swing& swing) {
+Precise ease_in(Easing curve, Precise t, const CurveConstants& constants) {
   if (t == 0 || t == 1) {
     return t;
   }
@@ -69,9 +70,9 @@ Precise ease_in(Easing curve, Precise t, const Swing& swing) {
     case Easing::circular:
       return 1 - detail::sqrt(1 - t * t);
     case Easing::back:
-      return t * t * ((swing.overshoot + 1) * t - swing.overshoot);
+      return t * t * ((constants.overshoot + 1) * t - constants.overshoot);
     case Easing::elastic:
-      return elastic_in(t, swing.period);
+      return elastic_in(t, constants.period);
     case Easing::bounce:
       return 1 - bounce_out(1 - t);
   }

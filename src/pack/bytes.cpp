@@ -29,7 +29,7 @@ std::int64_t ByteReader::read_varint() {
     const auto byte = read<std::uint8_t>();
     bits |= std::uint64_t{byte & 0x7FU} << shift;
     if (byte < 0x80) {
-      return static_cast<std::int64_t>(bits >> 1 ^ (0 - bits % 2));
+      return unfold_sign(bits);
     }
   }
   set_fault("a number has too many bytes");

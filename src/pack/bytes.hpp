@@ -26,10 +26,18 @@ concept Plain = std::is_trivially_copyable_v<T>;
 
 inline constexpr std::size_t max_varint_bytes = 10;
 
-/// Puts the sign into the lowest bit, and then seven bits into each byte. Returns the end.
+/// 0, -1, 1, -2 and so on become 0, 1, 2, 3.
+constexpr std::uint64_t fold_sign(std::int64_t value) {
+  return static_cast<std::uint64_t>(value) << 1 ^ static_cast<std::uint64_t>(value >> 63);
+}
+
+constexpr std::int64_t unfold_sign(std::uint64_t folded) {
+  return static_cast<std::int64_t>(folded >> 1 ^ (0 - (folded & 1)));
+}
+
+/// Folds the sign, and then puts seven bits into each byte. Returns the end.
 inline std::byte* put_varint(std::byte* out, std::int64_t number) {
-  std::uint64_t bits =
-      static_cast<std::uint64_t>(number) << 1 ^ static_cast<std::uint64_t>(number >> 63);
+  std::uint64_t bits = fold_sign(number);
   for (; bits >= 0x80; bits >>= 7) {
     *out++ = static_cast<std::byte>(bits | 0x80);
   }

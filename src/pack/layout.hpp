@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -31,6 +32,10 @@ inline constexpr std::int32_t rotation_one = 1 << rotation_bits;
 inline constexpr std::int32_t scale_one = 1 << scale_bits;
 inline constexpr std::int32_t basis_one = 1 << basis_bits;
 inline constexpr std::int32_t share_one = 1 << share_bits;
+
+/// The rows of a joint that changes nothing.
+inline constexpr std::array<std::int32_t, block_rows> identity_joint{
+    0, 0, 0, rotation_one, 0, 0, 0, scale_one, scale_one, scale_one};
 
 /// No baked value is larger than this, so that blending can subtract any two.
 inline constexpr std::int32_t value_limit = 1 << 30;

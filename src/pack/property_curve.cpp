@@ -43,7 +43,7 @@ Progress even_progress(std::int64_t elapsed, std::int64_t span) {
   return ((elapsed << fine_bits) + span / 2) / span;
 }
 
-/// Likewise.
+/// This too uses 128 bits only if 64 would overflow.
 std::int64_t along_line(std::int64_t from, std::int64_t to, Progress progress) {
   std::int64_t rise = 0;
   std::int64_t moved = 0;

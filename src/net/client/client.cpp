@@ -178,22 +178,22 @@ void send_packet(ClientData& client, Fixed local, const Client::Sender& send) {
   send(bits.bytes());
 }
 
-Result<void> run_director(ClientData& client) {
+Result<void> run_cosmetic_handler(ClientData& client) {
   Result<void> outcome;
   for (const auto& [controller, authority] : client.options.policy.controllers) {
-    if (authority != Authority::client || !client.director) {
+    if (authority != Authority::client || !client.cosmetic_handler) {
       continue;
     }
     for (const Key key : client.replicas.keys()) {
       // Asked each time, since any call may remove either.
       const Replica* replica = client.replicas.find(key);
-      if (!client.director || replica == nullptr) {
+      if (!client.cosmetic_handler || replica == nullptr) {
         return outcome;
       }
       const Address address = address_of(key);
       fill(client.sample, replica->exact().state, client, 0);
       if (const std::optional<Command> command =
-              client.director(address, controller, client.sample)) {
+              client.cosmetic_handler(address, controller, client.sample)) {
         const Result<void> applied = give_command(client, address, controller, *command);
         outcome = outcome ? applied : outcome;
       }
@@ -281,7 +281,7 @@ void Client::on_confirmed(StateHandler handler) {
 }
 
 void Client::on_cosmetic(Director director) {
-  data_->director.set(std::move(director));
+  data_->cosmetic_handler.set(std::move(director));
 }
 
 void Client::receive(std::span<const std::byte> packet) {
@@ -304,14 +304,14 @@ Result<void> Client::update(Fixed local_time, const Sender& send, std::optional<
   }
   return detail::check_link(client, local_time).and_then([&] {
     client.is_updating = true;
-    Result<void> directed = detail::run_clock(client, local_time, shown_time)
-                                ? detail::run_director(client)
-                                : Result<void>();
+    Result<void> commanded = detail::run_clock(client, local_time, shown_time)
+                                 ? detail::run_cosmetic_handler(client)
+                                 : Result<void>();
     if (!client.lifetime.is_abandoned && client.status <= LinkStatus::connected) {
       detail::send_packet(client, local_time, send);
     }
     client.is_updating = false;
-    return directed.and_then([&] { return detail::report_losses(client); });
+    return commanded.and_then([&] { return detail::report_losses(client); });
   });
 }
 

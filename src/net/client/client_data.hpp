@@ -45,7 +45,7 @@ struct ClientData {
     correction_handler.set({});
     loss_handler.set({});
     state_handler.set({});
-    director.set({});
+    cosmetic_handler.set({});
     if (source) {
       source->client = nullptr;
     }
@@ -92,7 +92,7 @@ struct ClientData {
   Callback<Client::CorrectionHandler> correction_handler;
   Callback<Client::LossHandler> loss_handler;
   Callback<Client::StateHandler> state_handler;
-  Callback<Client::Director> director;
+  Callback<Client::Director> cosmetic_handler;
   Sample sample;
 
   /// Null until it is asked for.

@@ -18,7 +18,7 @@ constexpr Fixed hard_slew = Fixed::ratio(1, 2);
 
 /// An error of more ticks than these gets the hard slew, or else a jump or a wait.
 constexpr Fixed large_error = 8;
-constexpr Fixed hopeless_error = 60;
+constexpr Fixed max_slewed_error = 60;
 
 }  // namespace
 
@@ -70,9 +70,9 @@ Fixed ClockSync::read(Fixed local) {
   const Fixed wanted = local + offset_at(local);
   const Fixed elapsed = std::max<Fixed>(local - last_local_.value_or(local), 0);
   const Fixed error = wanted - (last_reading_ + elapsed);
-  if (!last_local_ || error > hopeless_error) {
+  if (!last_local_ || error > max_slewed_error) {
     last_reading_ = wanted;
-  } else if (error >= -hopeless_error) {
+  } else if (error >= -max_slewed_error) {
     const Fixed most = elapsed * (abs(error) > large_error ? hard_slew : gentle_slew);
     last_reading_ += elapsed + std::clamp(error, -most, most);
   }

@@ -25,7 +25,7 @@ Inbox::Verdict Inbox::read(const Segment& segment, Contents& out) {
       out.notices.push_back(read_notice(in));
     } else if (in.ok()) {
       in.require(*subject < spare_handles || *subject - spare_handles < max_entities_);
-      channels_.resize(std::max<std::size_t>(channels_.size(), *subject + 1));
+      handles_.resize(std::max<std::size_t>(handles_.size(), *subject + 1));
       if (!read_record({in, *subject, segment.tick, out}, read_kind(in))) {
         resume_at_ = start;
         return Verdict::blocked;
@@ -47,7 +47,7 @@ Inbox::Verdict Inbox::read(const Segment& segment, Contents& out) {
 
 void Inbox::restart() {
   subjects_ = {};
-  channels_.clear();
+  handles_.clear();
   entity_count_ = 0;
   fragment_bits_ = 0;
   large_records_ = 0;
@@ -71,15 +71,15 @@ bool Inbox::read_record(const ReadContext& reading, RecordKind kind) {
 }
 
 void Inbox::read_update(const ReadContext& reading, Tick tick) {
-  HandleState& channel = channels_[reading.index];
-  reading.in.require(channel.coder.has_value());
-  if (!channel.coder || !reading.in.ok()) {
+  HandleState& handle = handles_[reading.index];
+  reading.in.require(handle.coder.has_value());
+  if (!handle.coder || !reading.in.ok()) {
     return;
   }
   Registry& registry = names_.registry;
-  WireUpdate update{channel.key, channel.library, tick};
-  update.changes = channel.coder->read(reading.in, registry.library(channel.library),
-                                       registry.controllers, tick);
+  WireUpdate update{handle.key, handle.library, tick};
+  update.changes =
+      handle.coder->read(reading.in, registry.library(handle.library), registry.controllers, tick);
   update.weight += update.changes.size();
   update.since = tick;
   for (const ChangeRecord& change : update.changes) {
@@ -94,14 +94,14 @@ void Inbox::read_updates(const ReadContext& reading) {
     transfer_age(reading.in, tick, reading.tick);
     read_update(reading, tick);
   }
-  const HandleState& channel = channels_[reading.index];
-  reading.in.require(channel.library != none);
-  reading.out.updates.push_back({channel.key, channel.library, reading.tick, reading.tick});
+  const HandleState& handle = handles_[reading.index];
+  reading.in.require(handle.library != none);
+  reading.out.updates.push_back({handle.key, handle.library, reading.tick, reading.tick});
 }
 
 bool Inbox::read_fragment(const ReadContext& reading) {
   BitReader& in = reading.in;
-  BitWriter& fragments = channels_[reading.index].fragments;
+  BitWriter& fragments = handles_[reading.index].fragments;
   const auto count = static_cast<std::size_t>(in.take_number(max_packet_bytes * 8));
   BitWriter piece;
   in.copy_to(piece, count);
@@ -109,7 +109,7 @@ bool Inbox::read_fragment(const ReadContext& reading) {
   if (in.take(1) == 0) {
     fragments.append(piece);
     fragment_bits_ += piece.bit_count();
-    large_records_ += ++channels_[reading.index].fragment_count == 2 ? 1U : 0U;
+    large_records_ += ++handles_[reading.index].fragment_count == 2 ? 1U : 0U;
     return true;
   }
   Tick tick = 0;
@@ -128,11 +128,11 @@ bool Inbox::read_fragment(const ReadContext& reading) {
   }
   in.require(whole.ok() && whole.position() == record.bit_count());
   fragment_bits_ -= std::exchange(fragments, {}).bit_count();
-  large_records_ -= std::exchange(channels_[reading.index].fragment_count, 0) >= 2 ? 1U : 0U;
+  large_records_ -= std::exchange(handles_[reading.index].fragment_count, 0) >= 2 ? 1U : 0U;
   return true;
 }
 
-bool Inbox::join(HandleState& channel, const SnapshotHead& head) {
+bool Inbox::join(HandleState& handle, const SnapshotHead& head) {
   const std::vector<Library>& libraries = names_.registry.libraries;
   const auto library = std::ranges::find(libraries, head.join->library, [](const Library& known) {
     return static_cast<std::uint32_t>(known.simulation_hash());
@@ -146,36 +146,36 @@ bool Inbox::join(HandleState& channel, const SnapshotHead& head) {
     return false;
   }
   ++entity_count_;
-  channel.key = head.join->key;
-  channel.generation = head.join->generation;
-  channel.library = static_cast<std::uint32_t>(library - libraries.begin());
+  handle.key = head.join->key;
+  handle.generation = head.join->generation;
+  handle.library = static_cast<std::uint32_t>(library - libraries.begin());
   return true;
 }
 
 bool Inbox::read_snapshot(const ReadContext& reading) {
   BitReader& in = reading.in;
-  HandleState& channel = channels_[reading.index];
+  HandleState& handle = handles_[reading.index];
   const std::size_t start = in.position();
   auto snapshot = std::make_unique<Snapshot>(Snapshot{read_head(in, reading.tick)});
   const SnapshotHead& head = snapshot->head;
-  in.require(head.join.has_value() == (channel.library == none));
+  in.require(head.join.has_value() == (handle.library == none));
   if (!in.ok()) {
     return true;
   }
-  if (head.join && !join(channel, head)) {
+  if (head.join && !join(handle, head)) {
     return false;
   }
   Registry& registry = names_.registry;
-  snapshot->handle = {reading.index, channel.generation};
-  snapshot->state.library = channel.library;
+  snapshot->handle = {reading.index, handle.generation};
+  snapshot->state.library = handle.library;
   if (head.form != SnapshotHead::Form::gone) {
     read_state_of(reading, *snapshot);
   }
   if (in.ok()) {
-    snapshot->events = read_events(in, snapshot->state, registry.library(channel.library),
+    snapshot->events = read_events(in, snapshot->state, registry.library(handle.library),
                                    registry.controllers, reading.tick);
   }
-  WireUpdate update{channel.key, channel.library, reading.tick, head.since};
+  WireUpdate update{handle.key, handle.library, reading.tick, head.since};
 
   // A delta is small, however large its state.
   constexpr std::size_t bits_for_a_change = 32;
@@ -184,9 +184,9 @@ bool Inbox::read_snapshot(const ReadContext& reading) {
                    4 * snapshot->state.controllers.size() +
                    snapshot->state.variables.size() / variables_for_a_change;
   if (head.form == SnapshotHead::Form::gone) {
-    channel.library = none;
-    channel.coder.reset();
-    channel.base.reset();
+    handle.library = none;
+    handle.coder.reset();
+    handle.base.reset();
     --entity_count_;
   }
   update.snapshot = std::move(snapshot);
@@ -196,21 +196,21 @@ bool Inbox::read_snapshot(const ReadContext& reading) {
 
 void Inbox::read_state_of(const ReadContext& reading, Snapshot& snapshot) {
   BitReader& in = reading.in;
-  HandleState& channel = channels_[reading.index];
-  const LibraryData& library = names_.registry.library(channel.library);
+  HandleState& handle = handles_[reading.index];
+  const LibraryData& library = names_.registry.library(handle.library);
   if (snapshot.head.form == SnapshotHead::Form::whole) {
     read_state(in, snapshot.state, library, names_.registry.controllers, reading.tick);
     if (in.ok() && !snapshot.head.join) {
-      channel.base.emplace(snapshot.state, library);
+      handle.base.emplace(snapshot.state, library);
     }
-  } else if (channel.base) {
-    channel.base->read_delta(in, snapshot.state, library, reading.tick);
+  } else if (handle.base) {
+    handle.base->read_delta(in, snapshot.state, library, reading.tick);
   } else {
     in.require(false);
   }
-  channel.coder.reset();
+  handle.coder.reset();
   if (snapshot.head.has_context && in.ok()) {
-    channel.coder.emplace().read_context(in, snapshot.state, library);
+    handle.coder.emplace().read_context(in, snapshot.state, library);
   }
 }
 

@@ -107,7 +107,7 @@ class Inbox {
   bool read_record(const ReadContext& reading, RecordKind kind);
   bool read_fragment(const ReadContext& reading);
   bool read_snapshot(const ReadContext& reading);
-  bool join(HandleState& channel, const SnapshotHead& head);
+  bool join(HandleState& handle, const SnapshotHead& head);
 
   void read_updates(const ReadContext& reading);
   void read_update(const ReadContext& reading, Tick tick);
@@ -116,7 +116,7 @@ class Inbox {
   NameRegistry& names_;
   std::size_t max_entities_;
   SubjectCoder subjects_;
-  std::vector<HandleState> channels_;
+  std::vector<HandleState> handles_;
   std::size_t entity_count_ = 0;
   std::size_t fragment_bits_ = 0;
   std::size_t large_records_ = 0;

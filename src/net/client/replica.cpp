@@ -91,7 +91,7 @@ void Replica::take_snapshot(Snapshot& snapshot, Tick tick) {
     notifications_.losses.push_back({key_, snapshot.head.events_lost});
   }
   if (snapshot.head.form == SnapshotHead::Form::gone && !snapshot.head.join) {
-    // There is no state to work back from, but all that went before has been had.
+    // There is no state to work back from, but every earlier event has arrived.
     for (const EventRecord& event : snapshot.events) {
       forwarder_.pass_last(event);
     }

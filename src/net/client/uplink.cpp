@@ -23,7 +23,8 @@ void Uplink::acknowledge_soon() {
 
 std::optional<ClientPacket> Uplink::next_packet(
     Fixed local, const ClockSync& clock, const std::optional<Acknowledgement>& acknowledgement) {
-  const bool hurries = std::exchange(is_impatient_, false) || clock.ping_count() < settling_pings;
+  const bool hurries =
+      std::exchange(wants_ping_soon_, false) || clock.ping_count() < settling_pings;
   const bool pings =
       !sent_in_ || abs(local - pinged_at_) >= (hurries ? short_ping_interval : long_ping_interval);
   const bool has_news = acknowledgements_due_ > 0 || resync_ != 0 || !predictions_.empty();

@@ -19,7 +19,7 @@ class Uplink {
   void ask_for_resync(Buckets buckets) { resync_ |= buckets; }
 
   /// The server has gone quiet while an event waits for its word, so a packet may have been lost.
-  void ping_soon() { is_impatient_ = true; }
+  void ping_soon() { wants_ping_soon_ = true; }
 
   [[nodiscard]] PredictionOutbox& predictions() { return predictions_; }
 
@@ -35,7 +35,7 @@ class Uplink {
   std::map<std::uint8_t, Fixed> pings_;
   std::uint8_t last_ping_ = 0;
   Fixed pinged_at_;
-  bool is_impatient_ = false;
+  bool wants_ping_soon_ = false;
 
   int acknowledgements_due_ = 0;
   Buckets resync_ = 0;

@@ -8,17 +8,11 @@
 namespace tactus::detail {
 namespace {
 
-/// A chain of clips may never end, and the owner must not stay ahead of it for ever.
-constexpr Tick longest_lead = 600;
-
 /// Two that were paused at different places meet when they resume, if that is soon.
 constexpr Tick longest_pause = 60;
 
 /// For jitter in the lead.
 constexpr Tick spare_ticks = 3;
-
-/// A loop goes faster or slower by one part in this many.
-constexpr int parts_of_speed = 8;
 
 const Playhead& playhead_of(const Controller& controller) {
   return controller.entries.back().playhead;
@@ -69,10 +63,8 @@ std::optional<Seek> step_towards(const Controller& servers, const Controller& ow
     return std::nullopt;
   }
   const Playhead playhead = present_at(own, now).playhead;
-  Fixed gap = present_at(servers, now).playhead.position() - playhead.position();
-  if (abs(gap) > playhead.span / 2) {
-    gap += gap > 0 ? -playhead.span : playhead.span;
-  }
+  const Fixed gap =
+      gap_in_loop(playhead.position(), present_at(servers, now).playhead.position(), playhead.span);
   const Fixed velocity = velocity_of(own, playhead.rate);
   const Fixed most = abs(velocity) / parts_of_speed;
   const Fixed position = playhead.position() + std::clamp(gap, -most, most);

@@ -6,6 +6,12 @@
 // a controller, once the server has answered everything about it.
 namespace tactus::detail {
 
+/// A chain of clips or a graph may never come to rest, and the owner must not lead for ever.
+inline constexpr Tick longest_lead = 600;
+
+/// To meet the server's copy, a loop goes faster or slower by one part in this many.
+inline constexpr int parts_of_speed = 8;
+
 /// How long a controller has been as it is, in ticks.
 struct WaitTimes {
   Tick since_answered = 0;

@@ -1,14 +1,12 @@
 #include "net/overlay/graph_following.hpp"
 
+#include "net/overlay/following.hpp"
 #include "playback/graph/graph_data.hpp"
 #include "playback/graph/graph_runs.hpp"
 #include "playback/step/machine.hpp"
 
 namespace tactus::detail {
 namespace {
-
-/// A loop goes faster or slower by one part in this many.
-constexpr int parts_of_loop_speed = 8;
 
 // Less than these cannot be seen.
 constexpr Fixed least_phase_gap = Fixed::ratio(1, 16);
@@ -78,7 +76,7 @@ bool draw_loops_together(const LibraryData& library, const Controller& servers, 
       continue;
     }
     const Fixed gap = gap_in_loop(state.phase, theirs.clips[slot].phase, clip.span);
-    const Fixed most = abs(state.step) / parts_of_loop_speed;
+    const Fixed most = abs(state.step) / parts_of_speed;
     has_gap |= abs(gap) > least_phase_gap;
 
     // Crossing the seam is left to the next tick, which counts its laps.

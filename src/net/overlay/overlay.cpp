@@ -106,48 +106,48 @@ bool Overlay::override_fades(Controller& controller,
   const Controller none_before{{.name = controller.name}};
   const Controller* found = find_in(shown_, controller.name);
   const Controller& before = found != nullptr ? *found : none_before;
-  ShownController& display = shown_controller(controller.name);
+  ShownController& shown = shown_controller(controller.name);
   const PlayId id{controller.play.played_at, controller.play.ordinal};
 
   bool is_corrected = false;
   for (const Predictor::Reconciliation& reconciliation : reconciliations) {
     if (reconciliation.controller == controller.name) {
       is_corrected |= reconciliation.is_corrected;
-      display.has_own_fades = true;
+      shown.has_own_fades = true;
       if (!reconciliation.is_other_play && is_same_clip(controller, before)) {
-        display.alias = {id, {before.play.played_at, before.play.ordinal}};
+        shown.alias = {id, {before.play.played_at, before.play.ordinal}};
       }
     }
   }
-  if (display.alias && display.alias->first == id) {
-    controller.play.played_at = display.alias->second.played_at;
-    controller.play.ordinal = display.alias->second.ordinal;
+  if (shown.alias && shown.alias->first == id) {
+    controller.play.played_at = shown.alias->second.played_at;
+    controller.play.ordinal = shown.alias->second.ordinal;
   }
 
   if (is_corrected) {
     fade_from(controller, before, options_.correction, now);
-    display.corrected_at = now;
+    shown.corrected_at = now;
   } else if (!is_same_play(controller, before)) {
     const std::optional<Fixed> length = own_fade_length(controller, before);
-    display.has_own_fades = length.has_value();
-    display.corrected_at.reset();
+    shown.has_own_fades = length.has_value();
+    shown.corrected_at.reset();
     if (length) {
       fade_from(controller, before, *length, now);
     }
-  } else if (display.has_own_fades &&
-             (display.corrected_at || is_fading(before, now) || is_fading(controller, now))) {
+  } else if (shown.has_own_fades &&
+             (shown.corrected_at || is_fading(before, now) || is_fading(controller, now))) {
     keep_fades(controller, before, now);
   } else {
-    display.has_own_fades = false;
+    shown.has_own_fades = false;
   }
 
-  if (display.corrected_at && !controller.entries.empty()) {
-    time_by_clock(controller, now - *display.corrected_at, options_.correction);
+  if (shown.corrected_at && !controller.entries.empty()) {
+    time_by_clock(controller, now - *shown.corrected_at, options_.correction);
   }
-  if (display.corrected_at && now - *display.corrected_at >= options_.correction) {
-    display.corrected_at.reset();
+  if (shown.corrected_at && now - *shown.corrected_at >= options_.correction) {
+    shown.corrected_at.reset();
   }
-  return display.corrected_at.has_value();
+  return shown.corrected_at.has_value();
 }
 
 std::optional<Fixed> Overlay::own_fade_length(const Controller& controller,

@@ -2,6 +2,7 @@
 
 #include "net/overlay/controller_list.hpp"
 #include "net/overlay/fade_override.hpp"
+#include "net/overlay/following.hpp"
 #include "net/overlay/predictor.hpp"
 #include "playback/step/machine.hpp"
 
@@ -10,9 +11,6 @@ namespace {
 
 /// For jitter in when the server gets inputs.
 constexpr Tick spare_graph_ticks = 6;
-
-/// A graph may never come to rest, and the owner must not stay apart from the server for ever.
-constexpr Tick longest_graph_lead = 600;
 
 }  // namespace
 
@@ -84,7 +82,7 @@ bool Predictor::keeps_graph_running(PredictedController& running, const Timeline
     running.busy_at = running.same_clip_at = now;
     return true;
   }
-  return now - running.busy_at <= longest_graph_lead &&
+  return now - running.busy_at <= longest_lead &&
          (!agrees || has_gap || is_graph_in_passing(library(), servers) ||
           is_graph_in_passing(library(), own));
 }

@@ -367,7 +367,7 @@ bool Predictor::predict_again(std::uint32_t controller, const Timeline& exact, b
   remove_from(local_.state, controller);
   put_into(local_.state, controller_or_new(exact.state, controller, library()));
 
-  // Their events have been had.
+  // These commands have already fired their events.
   const std::size_t earlier = events.size();
   for (const PendingCommand& pending : pending_) {
     const bool is_unseen = steers_graph(pending.command, library()) &&

@@ -32,7 +32,7 @@ void Connection::receive(const ClientPacket& packet, Tick now) {
     heard_at_ = now;
   }
   if (packet.wants_restart && packet.acknowledgement) {
-    // One that was sent before the last restart had come is about the fault that that has mended.
+    // A request sent before the last restart arrived is about a fault that is already mended.
     wants_restart_ |= unwrap(packet.acknowledgement->segments, Acknowledgement::low_bits,
                              sender_.acknowledged_segments()) > restarted_in_;
   }

@@ -50,7 +50,7 @@ class Destination {
   const Lifetime& server_;
 };
 
-/// For each slot, its parent's key and 1, or else 0.
+/// For each slot, its parent's key plus 1, or 0 if it has no tracked parent.
 using ParentKeys = std::array<std::uint64_t, both_slots.size()>;
 
 std::uint64_t parent_key_of(ReplicationTable& table, const ReplicatedEntity& replicated) {

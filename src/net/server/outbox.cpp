@@ -8,7 +8,7 @@ namespace {
 /// A link that is behind for less than this may only have hiccuped, and is sent every update.
 constexpr Tick ticks_until_short = 45;
 
-/// No notice is longer, and nor is what goes before a fragment's own bits.
+/// The most that a notice or a fragment's header takes.
 constexpr std::size_t max_overhead_bits = 192;
 
 bool is_joining(const View& view) {
@@ -55,7 +55,7 @@ void Outbox::set_rank(const ReplicatedEntity& source, int priority, bool is_owne
   view.priority = priority;
   view.is_owned = is_owned;
   if (rises && view.turn != 0) {
-    // It may be a long way back, as an owner's entity is that came into range with a crowd.
+    // Its old turn may be far back, if it came into range with a crowd.
     queue_.push(view, lane_of(view), priority);
   }
 }

@@ -1,21 +1,10 @@
 #include "net/wire/input_series.hpp"
 
 #include "net/wire/finer_bits.hpp"
+#include "pack/bytes.hpp"
 #include "playback/saving/state_schema.hpp"
 
 namespace tactus::detail {
-namespace {
-
-/// 0, -1, 1, -2 and so on become 0, 1, 2, 3.
-std::uint64_t fold_sign(std::int64_t value) {
-  return static_cast<std::uint64_t>(value) << 1 ^ static_cast<std::uint64_t>(value >> 63);
-}
-
-std::int64_t unfold_sign(std::uint64_t folded) {
-  return static_cast<std::int64_t>(folded >> 1 ^ (0 - (folded & 1)));
-}
-
-}  // namespace
 
 std::optional<InputSample> InputSample::of(const ResolvedCommand& command, std::uint32_t controller,
                                            const LibraryData& library) {

@@ -101,10 +101,8 @@ void lay_out_rest_pose(RigData& rig) {
   rig.rest_pose.resize(rig.layout.slots());
 
   // Spare lanes hold the identity, so that they never send a block down a slower branch.
-  constexpr std::array<std::int32_t, block_rows> spare{0, 0, 0,         rotation_one, 0,
-                                                       0, 0, scale_one, scale_one,    scale_one};
   for (std::size_t joint = 0; joint < rig.layout.blocks * row_width; ++joint) {
-    const auto& rest = joint < rig.joints.size() ? rig.joints[joint].rest : spare;
+    const auto& rest = joint < rig.joints.size() ? rig.joints[joint].rest : identity_joint;
     for (std::size_t row = 0; row < block_rows; ++row) {
       rig.rest_pose[joint_slot(joint, row)] = rest[row];
     }

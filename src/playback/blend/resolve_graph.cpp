@@ -70,7 +70,7 @@ TACTUS_NOINLINE void Resolver::add_scripted_clips(const Controller& controller, 
   std::get<BlendClips>(plan_.ops[start - 1]).op_count = end_of_ops() - start;
 }
 
-// The state already has the inputs of the next step, so that can be tried, and the two joined.
+// The state already has the inputs of the next step, so this tries it and blends towards it.
 void Resolver::add_between_steps(const Controller& controller, const GraphRun& run,
                                  const GraphData& graph) {
   const Tick tick = floor(time_);

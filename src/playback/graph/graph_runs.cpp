@@ -14,7 +14,7 @@ void step_run(Step& step, Controller& controller, GraphRun& run, const Visit& vi
   const GraphData& graph = *graph_of(step.library, controller, run.entry);
   catch_up_run(graph, true, step.tick - 1, run);
 
-  // Comparing its choices costs a copy, which a graph that is being steered is spared.
+  // Comparing its choices costs a copy, so that is skipped while the graph is being steered.
   const bool may_be_steady = run.activity != Activity::changing;
   SmallVector<SelectorState, 32> choices;
   for (std::size_t slot = 0; may_be_steady && slot < run.selectors.size(); ++slot) {
@@ -25,10 +25,10 @@ void step_run(Step& step, Controller& controller, GraphRun& run, const Visit& vi
   const bool is_present = run.entry + 1 == controller.entries.size();
   const GraphOwner owner{step, controller};
   GraphStepper stepper(step.library, graph, run, inputs, is_present ? &events : nullptr, &owner);
-  const bool is_calm = stepper.step(visit);
+  const bool only_moved_loops = stepper.step(visit);
 
   run.tick = step.tick;
-  if (!is_calm || (may_be_steady && !std::ranges::equal(choices, run.selectors))) {
+  if (!only_moved_loops || (may_be_steady && !std::ranges::equal(choices, run.selectors))) {
     run.activity = Activity::changing;
   } else {
     run.activity = may_be_steady ? Activity::steady : Activity::settling;

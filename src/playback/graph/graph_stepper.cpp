@@ -15,17 +15,17 @@ constexpr std::size_t max_visits = 16 * limits::graph_nodes;
 bool GraphStepper::step(const Visit& visit) {
   const std::size_t held = graph_.has_missing_clips ? run_.shown.size() : 0;
   run_.shown.resize(held);
-  is_calm_ = !visit.seeks;
+  only_moved_loops_ = !visit.seeks;
   visit_node(0, visit);
   if (holds_pose_) {
     run_.shown.resize(held);
     std::ranges::for_each(run_.shown, [](ShownNode& shown) { shown.step = 0; });
-    is_calm_ = false;
+    only_moved_loops_ = false;
   } else {
     run_.shown.erase(run_.shown.begin(), run_.shown.begin() + static_cast<std::ptrdiff_t>(held));
   }
   end_step();
-  return is_calm_;
+  return only_moved_loops_;
 }
 
 void GraphStepper::end_step() {

@@ -139,7 +139,7 @@ class GraphStepper {
   void exit_states(std::uint32_t index);
 
   /// Says that the next tick may differ from this one, though no state has changed.
-  void note_change() { is_calm_ = false; }
+  void note_change() { only_moved_loops_ = false; }
 
   [[nodiscard]] bool is_peeking() const { return is_peeking_; }
 
@@ -169,7 +169,7 @@ class GraphStepper {
   GraphEvents* events_;
   const GraphOwner* owner_;
   std::size_t visits_ = 0;
-  bool is_calm_ = true;
+  bool only_moved_loops_ = true;
 
   /// Whether it has met a missing clip.
   bool holds_pose_ = false;

@@ -32,7 +32,7 @@ class MachineStepper {
     if (stepper_.is_reset(at_.visit) || (!state_.is_active && !state_.is_fading_out)) {
       time = restart();
     } else {
-      announce();
+      emit_enter_once();
       time = play_on();
       if (const std::optional<StateChange> change = choose(time)) {
         time = make(*change);
@@ -74,7 +74,7 @@ class MachineStepper {
   }
 
   /// A machine whose own state has been left goes on as it fades out, but silently.
-  void announce() {
+  void emit_enter_once() {
     if (state_.current != none && !at_.visit.is_left && !std::exchange(state_.is_entered, true)) {
       stepper_.emit_state(at_.node, state_.current, EventKind::enter);
     }
@@ -83,7 +83,7 @@ class MachineStepper {
   void enter(std::uint32_t state) {
     stepper_.exit_states(at_.index);
     state_.current = state;
-    announce();
+    emit_enter_once();
     state_.timer = 0;
     state_.is_active = state != none;
     state_.is_fading_out = state == none;
@@ -97,7 +97,7 @@ class MachineStepper {
     if (!state_.is_active || given_.nesting != StateMachine::Nesting::keep_state) {
       enter(0);
     }
-    announce();
+    emit_enter_once();
     for (std::size_t left = machine_.states.size(); left > 0; --left) {
       const std::optional<StateChange> change = choose({.is_endless = true});
       if (!change) {

@@ -31,7 +31,7 @@ bool is_clip(const NodeVisit& at, const ShownNode& shown) {
   return at.stepper.graph().nodes[shown.node].is_clip;
 }
 
-/// A node's lie together.
+/// Those of one node are next to each other in the list.
 std::span<ShownNode> outgoing_of(const NodeVisit& at) {
   std::vector<ShownNode>& all = at.stepper.run().outgoing;
   const auto is_own = [&](const ShownNode& shown) { return shown.owner == at.index; };

@@ -187,8 +187,7 @@ PhaseGroup::Member& PhaseGroup::choose_leader(const Visit& visit, std::size_t be
   return found != members_.end() ? *found : add_member(leader_, {.weight = 0}, none);
 }
 
-/// The blend's segment is as long as the mean of its clips', and goes by at the mean of their
-/// speeds.
+/// The blend takes the weighted means of its clips' segment lengths and of their speeds.
 Fixed PhaseGroup::distance_of(const Member& leader) const {
   const Fixed span = leader.clip->span;
   const bool has_weight = std::ranges::any_of(members_, [](auto& one) { return one.weight != 0; });

@@ -47,14 +47,14 @@ Route::Route(const LibraryMachine& machine, std::uint32_t from, std::uint32_t to
   if (from == none || to == none || from == to) {
     return;
   }
-  const auto promise_of = [&](const ReachedState& one) {
+  const auto estimated_cost_of = [&](const ReachedState& one) {
     const Vec2 way = machine.states[to].position - machine.states[one.state].position;
     return one.is_open ? one.cost + length(way) : Fixed::max();
   };
   ReachedStates reached;
   reached.add(ReachedState{from});
   for (bool has_arrived = false; !has_arrived;) {
-    ReachedState& best = *std::ranges::min_element(reached, {}, promise_of);
+    ReachedState& best = *std::ranges::min_element(reached, {}, estimated_cost_of);
     if (!std::exchange(best.is_open, false)) {
       return;
     }

@@ -183,7 +183,7 @@ class LibraryBuilder {
     return detail::add_mask(mask, library_);
   }
 
-  /// The packs' come first. Their hashes cover their characters.
+  /// The packs' graphs come first. A pack's hash already covers them.
   Result<void> add_graphs(const LibraryDefinition& definition) {
     for (const auto& [pack, prefix] : definition.packs) {
       Result<void> added =
@@ -206,7 +206,7 @@ class LibraryBuilder {
     return {};
   }
 
-  /// The packs' come first here too.
+  /// The packs' modifiers and locators come first.
   Result<void> add_modifiers(const LibraryDefinition& definition) {
     if (!definition.modifiers.empty() || !definition.locators.empty()) {
       include(hash_bytes(
@@ -251,7 +251,7 @@ class LibraryBuilder {
   Result<void> hash_parameter(const Parameter& parameter) {
     include(hash_text(parameter.name), parameter.initial.raw(), parameter.is_trigger);
 
-    // A plain number adds no more, so that its library has the hash that it always had.
+    // A plain number adds nothing more, since stored hashes depend on that.
     if (parameter.type != ParameterType::number || parameter.range || parameter.step != 0) {
       const auto [low, high] = parameter.range.value_or(ParameterRange());
       const auto [x, y, z] = parameter.initial_vector.value_or(Vec3());

@@ -338,7 +338,7 @@ Result<void> add_locator(const Locator& locator, LibraryData& library) {
                        : "the rig has no joint named " + quote(locator.joint)));
   }
   const Quat& turn = locator.offset.rotation;
-  // Such as an axis and an angle. A quaternion that is only a little long is normalised.
+  // This catches an axis and an angle given by mistake. One that is a little long is normalised.
   if (const Fixed square = dot(turn, turn); square == 0 || square > 4) {
     return fail("locator " + quote(locator.name) +
                 ": its rotation must be a quaternion of length 1");

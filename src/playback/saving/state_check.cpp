@@ -160,7 +160,7 @@ void fit_to_clips(EntityState& state, const LibraryData& library, Tick now) {
                 [](const HeldProperties& held) { return held.clip == none; });
   for (Controller& controller : state.controllers) {
     if (has_motion(library, controller)) {
-      // A new bake may have given it that.
+      // A new bake may have given its clip root motion.
       state.motion.resize(1, {now});
       state.motion[0].tick = std::max(state.motion[0].tick, controller.anchor);
     }

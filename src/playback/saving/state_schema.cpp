@@ -374,7 +374,7 @@ class StateSchema {
     }
   }
 
-  /// Most are where their nodes are.
+  /// Its phase and step default to its node's, which they usually equal.
   void fields(Ref<ShownNode> value) {
     item({"node", 0, Kind::item}, value.node, graph_->nodes);
     const bool is_clip = value.node != none && graph_->nodes[value.node].is_clip;

@@ -61,11 +61,11 @@ void ControllerStepper::play(const StoredCue& cue, Tick start, bool freeze_outgo
     join_late(step_.tick - start);
   }
   if (start <= step_.tick) {
-    set_off();
+    start_playing();
   }
 }
 
-void ControllerStepper::set_off() {
+void ControllerStepper::start_playing() {
   if (controller_.is_playing() && !controller_.play.finished) {
     const Playhead& playhead = present().playhead;
     const Fixed position = playhead.position();
@@ -159,7 +159,7 @@ void ControllerStepper::apply(const StartNow& /*command*/) {
     anchor();
     controller_.play.start = step_.tick;
     drop_covered(step_, controller_);
-    set_off();
+    start_playing();
   }
 }
 

@@ -51,8 +51,8 @@ class ControllerStepper {
   /// Makes a cue the present clip, at its first position.
   void begin(const StoredCue& cue, Tick start, bool freeze_outgoing);
 
-  /// Sets off a clip that has reached its start tick.
-  void set_off();
+  /// For a clip that has reached its start tick.
+  void start_playing();
 
   /// Takes the present clip to where it would be, had it begun some ticks ago.
   void join_late(Tick ticks);

@@ -5,7 +5,7 @@
 namespace tactus::detail {
 namespace {
 
-/// Whether held properties leaves nothing of an older one to be seen.
+/// Whether the newer held properties cover all of the older.
 bool hides(const LibraryData& library, const HeldProperties& newer, const HeldProperties& older) {
   const LibraryClip& clip = library.clips[newer.clip];
   const LibraryClip& older_clip = library.clips[older.clip];

@@ -15,7 +15,7 @@ struct MotionSource {
   bool is_blend = false;
 };
 
-/// `plan` is resolved for it.
+/// The result points into `plan`, which this fills.
 MotionSource find_source(const LibraryData& library, const EntityState& state, BlendPlan& plan) {
   resolve(library, state, state.motion[0].tick, PlanTarget::motion, plan);
   MotionSource source;

@@ -56,8 +56,7 @@ Result<void> run_commands(WorldData& world, std::uint32_t slot, std::uint32_t co
       });
 }
 
-/// `store` puts checked commands in world.resolved_commands, and returns the controller that they
-/// are for.
+/// `store` puts checked commands in world.resolved_commands, and returns their controller.
 template <typename Store>
 Result<void> give_commands(WorldData& world, Entity entity, Store store) {
   const KeepAlive alive(world);

@@ -96,14 +96,14 @@ class InputPatcher {
   bool is_tested_ = false;
 };
 
-/// As the components of a vector do.
+/// The components of a vector come in this order.
 bool are_rising_parameters(const ResolvedCommand& first, const ResolvedCommand& second) {
   const auto* lower = std::get_if<ParameterValue>(&first);
   const auto* higher = std::get_if<ParameterValue>(&second);
   return lower != nullptr && higher != nullptr && lower->parameter < higher->parameter;
 }
 
-/// Returns false if one of the flags that an input can change has, which is seldom.
+/// Returns false if more has changed than a patch can hold, such as a flag. That is rare.
 bool patch_controller(Patch& patch, const std::byte*& packed, const Controller& controller) {
   const auto& [old, entries, graphs] = read_packed<ControllerHead>(packed);
   const auto flags_of = [](const PlayInstance& play) {

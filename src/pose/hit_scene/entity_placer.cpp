@@ -9,7 +9,7 @@
 namespace tactus::detail {
 namespace {
 
-/// Nothing if they have none.
+/// Nothing if the library's packs have no hit shapes.
 std::optional<HitShapes> shapes_in_packs(const Library& library) {
   std::vector<HitShape> shapes;
   for (const Pack& pack : library.data().packs) {

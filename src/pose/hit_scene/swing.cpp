@@ -24,8 +24,8 @@ std::array<Vec3, 3> landmarks_of(const Shape& shape) {
   return {std::get<Sphere>(shape).center};
 }
 
-/// Then the sweeps to the middle and from it are within about 0.5% of the shape's length of its
-/// path.
+/// If so, two sweeps through the middle miss the true path by at most about 0.5% of the shape's
+/// length.
 bool is_straight(const Shape& from, const Shape& middle, const Shape& to) {
   const Fixed tolerance = sphere_around(middle).radius / 32 + Fixed::ratio(1, 1024);
   const std::array all{landmarks_of(from), landmarks_of(middle), landmarks_of(to)};

@@ -148,11 +148,9 @@ std::vector<std::uint32_t> PrunedLibrary::slots() const {
 }
 
 void PrunedLibrary::clear_upper_joints(std::int32_t* local) const {
-  constexpr std::array<std::int32_t, block_rows> identity{0, 0, 0,         rotation_one, 0,
-                                                          0, 0, scale_one, scale_one,    scale_one};
   for (std::optional joint = kept_origin_; joint; joint = rig_.parent(*joint)) {
     for (std::size_t row = 0; row < block_rows; ++row) {
-      local[joint_slot(*joint, row)] = identity[row];
+      local[joint_slot(*joint, row)] = identity_joint[row];
     }
   }
 }

@@ -44,9 +44,9 @@ q28::Vector mirrored(const q28::Vector& axis, const q28::Vector& scale) {
           scale.z < 0 ? -axis.z : axis.z};
 }
 
-class Gaze {
+class LookAxes {
  public:
-  Gaze(const LookAtData& look, const q28::Vector& scale)
+  LookAxes(const LookAtData& look, const q28::Vector& scale)
       : look_(look),
         forward_(mirrored(look.forward, scale)),
         up_(mirrored(look.up, scale)),
@@ -76,14 +76,14 @@ class Gaze {
 
 /// Turns the spine by its shares. Returns the base rotation that the joint then needs, for its
 /// angles to be measured from the same place as before.
-q28::Rotation turn_spine(PoseEditor& pose, const LookAtData& look, const Gaze& gaze,
+q28::Rotation turn_spine(PoseEditor& pose, const LookAtData& look, const LookAxes& axes,
                          const LookAngles& angles, const q28::Rotation& base) {
   const Joint parent = pose.parent(look.joint);
   const q28::Rotation model_base = pose.space_rotation(parent) * base;
   // What the links before have turned. Each undoes that first, so that no roll builds up.
   q28::Rotation so_far;
   for (const auto& [joint, share] : look.spine) {
-    const q28::Rotation turn = model_base * gaze.turn(angles, share) * inverse(model_base);
+    const q28::Rotation turn = model_base * axes.turn(angles, share) * inverse(model_base);
     pose.set_model_rotation(joint, turn * inverse(so_far) * pose.model_rotation(joint));
     so_far = turn;
   }
@@ -93,15 +93,15 @@ q28::Rotation turn_spine(PoseEditor& pose, const LookAtData& look, const Gaze& g
 }  // namespace
 
 void look_at(PoseEditor& pose, const LookAtData& look, const q28::Vector& target) {
-  const Gaze gaze(look, pose.at(look.joint).scale);
+  const LookAxes axes(look, pose.at(look.joint).scale);
   q28::Rotation base = (look.from_rest ? pose.rest(look.joint) : pose.at(look.joint)).rotation;
-  LookAngles angles = gaze.angles_to(line_of_sight(pose, look, target), base);
+  LookAngles angles = axes.angles_to(line_of_sight(pose, look, target), base);
   if (!look.spine.empty()) {
     // The spine moves the joint, which then has to look again.
-    base = turn_spine(pose, look, gaze, angles, base);
-    angles = gaze.angles_to(line_of_sight(pose, look, target), base);
+    base = turn_spine(pose, look, axes, angles, base);
+    angles = axes.angles_to(line_of_sight(pose, look, target), base);
   }
-  pose.set_rotation(look.joint, base * gaze.turn(angles));
+  pose.set_rotation(look.joint, base * axes.turn(angles));
 }
 
 }  // namespace tactus::detail

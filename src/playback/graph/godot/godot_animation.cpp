@@ -105,10 +105,10 @@ class AnimationStepper {
     if (at_.visit.seeks && !at_.visit.moves_root) {
       return 0;
     }
-    const Playhead lap{.loop = loop_, .span = given_.clip_length};
+    const Fixed length = given_.clip_length;
     const bool is_returning =
-        loop_ == LoopMode::pingpong && lap.span != 0 &&
-        !clock_.is_below(place_in(clip_time(state_.phase), 2 * lap.span, LoopMode::loop), lap.span);
+        loop_ == LoopMode::pingpong && length != 0 &&
+        !clock_.is_below(place_in(clip_time(state_.phase), 2 * length, LoopMode::loop), length);
     const bool is_reversed = (is_returning != state_.is_backwards) != given_.plays_backwards;
     return stretched(is_reversed ? -delta : delta);
   }

@@ -195,8 +195,7 @@ class GodotMachineStepper {
     }
   }
 
-  /// The next of its travel, or else the automatic one with the lowest priority. The last wins a
-  /// tie.
+  /// The next edge of its travel, or else the last automatic one with the lowest priority.
   [[nodiscard]] Edge find_next() const {
     const std::vector<GodotMachine::Edge>& edges = given_.states[state_.current].edges;
     const bool travels = state_.route_to != none;
