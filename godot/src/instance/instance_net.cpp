@@ -23,7 +23,7 @@ bool PlayerInstance::has_say_over(std::string_view modifier, std::string_view in
   return is_predicted ? replication.is_owner : !remote_;
 }
 
-void PlayerInstance::lend() {
+void PlayerInstance::prepare_for_command() {
   world_to_change();
   find_followers();
   is_at_rest_ = false;

@@ -153,7 +153,7 @@ class PlayerInstance {
   World& world_at(Tick tick);
 
   /// Call before and after the server gives the World a command.
-  void lend();
+  void prepare_for_command();
 
   // For a client. While it has a remote, it shows that, and its own World stands still.
 

@@ -52,7 +52,7 @@ class ServerRole : public Role {
       }
     }
     for (const auto& [id, member] : std::exchange(commanded_, {})) {
-      member.instance->lend();
+      member.instance->prepare_for_command();
       if (const auto replaced = replaced_clips_.extract(id)) {
         announce_play(member, replaced.mapped());
       }
@@ -154,7 +154,7 @@ class ServerRole : public Role {
       sync.keep_alive([&] { is_approved = ask(sync); });
     }
     if (is_approved) {
-      member.instance->lend();
+      member.instance->prepare_for_command();
       commanded_.emplace(id, member);
     } else if (Recorder* recorder = Recorder::active()) {
       recorder->players[member.player].add_correction(now_, words(name, ": refused"));

@@ -4,6 +4,8 @@ extends VBoxContainer
 
 const BakeFiles := preload("../bake_files.gd")
 
+const MAX_PROBLEMS_SHOWN := 4
+
 ## The inspector makes a new panel after each action, so what the last bake said is kept here.
 static var _problems := PackedStringArray()
 static var _last_baked_id := 0
@@ -51,7 +53,11 @@ func _record(before: TactusLibrary, baked: TactusLibrary) -> void:
 	_undo_redo.create_action("Bake Crowd", UndoRedo.MERGE_DISABLE, _crowd)
 	var is_file := BakeFiles.takes_new_bake(before, _crowd)
 	if is_file:
-		for property: StringName in [&"pack", &"details", &"metadata/crowd_materials"]:
+		var properties := ["pack", "details"]
+		for meta: String in before.get_meta_list() + baked.get_meta_list():
+			if "crowd_" in meta:
+				properties.append("metadata/" + meta)
+		for property: String in properties:
 			_undo_redo.add_do_property(before, property, baked.get(property))
 			_undo_redo.add_undo_property(before, property, before.get(property))
 	_undo_redo.add_do_property(_crowd, &"library", before if is_file else baked)
@@ -62,7 +68,7 @@ func _record(before: TactusLibrary, baked: TactusLibrary) -> void:
 func _show_status() -> void:
 	var problems := _problems if _last_baked_id == _crowd.get_instance_id() else PackedStringArray()
 	var report := _crowd.get_bake_report()
-	var lines := problems.slice(0, 4)
+	var lines := problems.slice(0, MAX_PROBLEMS_SHOWN)
 	if not report.is_empty():
 		var figures := [String.humanize_size(report["texture_bytes"]), report["error_mm"], report["triangles"]]
 		lines.insert(0, "%s of frames, within %.1f mm in 2 m. Triangles by level: %s." % figures)

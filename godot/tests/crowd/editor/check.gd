@@ -30,5 +30,17 @@ func _ready():
 	history.redo()
 	await _save_scene()
 	_check("res://main.Crowd.bake.res" in FileAccess.get_file_as_string("res://main.tscn"), "the bake has a file")
+
+	printerr("TEST another bake goes into that file, and the game does not find it stale")
+	var walker = load(crowd.source_scene).instantiate()
+	_all(walker, "MeshInstance3D")[0].mesh = BoxMesh.new()
+	var changed = PackedScene.new()
+	changed.pack(walker)
+	walker.free()
+	ResourceSaver.save(changed, "res://boxy.tscn")
+	crowd.source_scene = "res://boxy.tscn"
+	_find_button("Bake Crowd").pressed.emit()
+	await _save_scene()
+	_same(crowd.library.resource_path, "res://main.Crowd.bake.res", "the bake's file")
 	printerr("FINISHED")
 	get_tree().quit()
