@@ -203,6 +203,22 @@ TEST(TakeOver, DropsACaptureWhosePropertyHasGone) {
   EXPECT_EQ(scene.status().clip, "slam");
 }
 
+TEST(TakeOver, DropsOnlyTheHandlersCommandsThatNameWhatHasGone) {
+  TestScene scene(library_of({clip_with_keys("kept", 10, {{2, "key"}}), setting("gone", 10, {})}));
+  scene.react = [&](const Event& event) {
+    must(scene.world.apply(event.entity, "arms", Play{{"gone"}}));
+    must(scene.world.apply(event.entity, "legs", Play{{"kept"}}));
+  };
+  scene.apply(Play{{"kept"}});
+  scene.advance(2);
+  World next = must(World::create());
+  must(next.add_library(library_of({clip_with_keys("kept", 10, {{2, "key"}})})));
+  must(next.take_over_from(scene.world));
+  scene.world = std::move(next);
+  scene.advance(3);
+  EXPECT_EQ(scene.status("legs").clip, "kept");
+}
+
 TEST(Properties, WrapRoundTheSeamOnlyInALoop) {
   PropertyTrack track = track_of("x", {{2, 0.0}, {6, 6.0}});
   track.wraps = true;

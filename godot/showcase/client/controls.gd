@@ -7,7 +7,7 @@ const Connection := preload("connection.gd")
 const Widgets := preload("widgets.gd")
 
 const HELP := (
-	"Move: WASD or left stick     Aim: mouse, arrows or right stick     Lunge: click, Space or A     "
+	"Move: WASD or left stick     Aim: mouse, arrows or right stick     Lunge: click, Space or button A      "
 	+ "Click the arena to aim by mouse, and press Esc to free it"
 )
 

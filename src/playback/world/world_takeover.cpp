@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <memory>
 #include <tuple>
+#include <utility>
 
 #include "playback/saving/missing_items.hpp"
 #include "playback/saving/state_reader.hpp"
@@ -39,6 +40,13 @@ Result<EntityState> translate_what_is_left(EntityState state, const WorldData& f
   const LibraryData& library = from.registry.library(state.library);
   if (const std::optional<std::uint32_t> next = to.find(library.id)) {
     drop_missing_items(state, library, to.library(*next), from.now);
+  }
+  // A command that a handler left for the next tick may name what has gone too.
+  for (const TimedCommand& command : std::exchange(state.deferred, {})) {
+    state.deferred.push_back(command);
+    if (!translate_state(state, from.now, from.registry, to)) {
+      state.deferred.pop_back();
+    }
   }
   return translate_state(std::move(state), from.now, from.registry, to);
 }

@@ -33,7 +33,9 @@ func _ready():
 
 	printerr("TEST another bake goes into that file, and the game does not find it stale")
 	var walker = load(crowd.source_scene).instantiate()
-	_all(walker, "MeshInstance3D")[0].mesh = BoxMesh.new()
+	var trunk = walker.get_node("Body/Trunk")
+	trunk.mesh = trunk.mesh.duplicate()
+	trunk.mesh.radius *= 1.5
 	var changed = PackedScene.new()
 	changed.pack(walker)
 	walker.free()

@@ -61,8 +61,7 @@ func _network():
 	var sync = _add(TactusSync.new())
 	sync.moved_node = ^".."
 	await _select(sync)
-	for row in ["base (controller)", "blend_position"]:
-		await _pick(_beside(row, EditorInterface.get_inspector()).list, "Owner")
+	await _pick(_beside("blend_position", EditorInterface.get_inspector()).list, "Owner")
 	await _photograph("tutorial-network")
 	scene.set_script(load("res://character.gd"))
 	await _frames(1)
