@@ -205,8 +205,8 @@ void CrowdNode::exchange_packets(CrowdState& state) {
       state.crowd.touch(entity);
     }
     if (connection != gd::ObjectId()) {
-      state.link =
-          multiplayer.is_server() ? CrowdLink::serve(state, self()) : CrowdLink::follow(state);
+      state.link = multiplayer.is_server() ? CrowdLink::serve(state, self())
+                                           : CrowdLink::follow(state, self());
     }
   }
   if (!state.link) {

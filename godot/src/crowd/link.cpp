@@ -157,7 +157,8 @@ std::unique_ptr<CrowdLink> CrowdLink::serve(CrowdState& state, const gd::Node& n
   return std::make_unique<ServerLink>(state, node);
 }
 
-std::unique_ptr<CrowdLink> CrowdLink::follow(CrowdState& state) {
+std::unique_ptr<CrowdLink> CrowdLink::follow(CrowdState& state, const gd::Node& node) {
+  stop_throttling(node.get_multiplayer(), server_peer);
   return std::make_unique<ClientLink>(state);
 }
 

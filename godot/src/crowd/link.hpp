@@ -17,7 +17,7 @@ class CrowdLink {
   using Sender = std::function<void(std::int64_t peer, std::span<const std::byte> packet)>;
 
   static std::unique_ptr<CrowdLink> serve(CrowdState& state, const gd::Node& node);
-  static std::unique_ptr<CrowdLink> follow(CrowdState& state);
+  static std::unique_ptr<CrowdLink> follow(CrowdState& state, const gd::Node& node);
 
   CrowdLink() = default;
   CrowdLink(const CrowdLink&) = delete;

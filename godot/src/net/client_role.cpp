@@ -211,6 +211,8 @@ class ClientRole : public Role {
 }  // namespace
 
 std::unique_ptr<Role> make_client_role(const gd::Extends<gd::Node>& manager) {
+  // The server does so only once it has heard from the client, which the throttle may prevent.
+  stop_throttling(manager.self().get_multiplayer(), server_peer);
   return std::make_unique<ClientRole>(manager);
 }
 

@@ -84,6 +84,19 @@ func test_enet_drops_no_packets_of_its_own_accord():
 		same(link.get_statistic(ENetPacketPeer.PEER_PACKET_THROTTLE_DECELERATION), 0.0)
 
 
+func test_a_client_stops_the_throttle_before_the_server_has_heard_from_it():
+	var sides = add_branches()
+	var caller = sides[1].multiplayer.multiplayer_peer
+	await until(func(): return caller.get_connection_status() == MultiplayerPeer.CONNECTION_CONNECTED)
+	get_tree().multiplayer_poll = false
+	_add_puppet(sides[1], {"loop": Make.ramp(600, Animation.LOOP_LINEAR)})
+	await physics_frames(5)
+	same(caller.get_peer(1).get_statistic(ENetPacketPeer.PEER_PACKET_THROTTLE_DECELERATION), 0.0)
+	for side in sides:
+		side.multiplayer.multiplayer_peer.close()
+	get_tree().multiplayer_poll = true
+
+
 func test_visibility():
 	await _connect()
 	var peer = client.multiplayer.get_unique_id()
