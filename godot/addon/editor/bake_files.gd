@@ -78,7 +78,9 @@ func _unused_path(stem: String) -> String:
 
 
 func _store(library: TactusLibrary, path: String) -> bool:
-	var error := ResourceSaver.save(library, path)
+	# As the editor will save it from now on.
+	var compresses: bool = EditorInterface.get_editor_settings().get_setting("filesystem/on_save/compress_binary_resources")
+	var error := ResourceSaver.save(library, path, ResourceSaver.FLAG_COMPRESS if compresses else ResourceSaver.FLAG_NONE)
 	if error != OK:
 		push_error("%s: %s. The bake stays in the scene." % [path, error_string(error)])
 		return false

@@ -119,12 +119,31 @@ class Vector extends Field:
 
 	func _on_axis_edited(number: float, axis: int) -> void:
 		_value[axis] = number
-		edited.emit(_value)
+		edited.emit(_stored())
+
+	func _stored() -> Variant:
+		return _value
+
+
+## A quaternion, as three angles in degrees.
+class Rotation extends Vector:
+	func _init() -> void:
+		super("-180,180,0.1", 3)
+
+	func show_value(value: Variant) -> void:
+		var turn := (value as Quaternion).normalized()
+		# Other angles give the same rotation, and must not replace those being dragged.
+		if _value == null or not turn.is_equal_approx(_stored()):
+			super(turn.get_euler() * rad_to_deg(1))
+
+	func _stored() -> Variant:
+		return Quaternion.from_euler(_value * deg_to_rad(1))
 
 
 class Choice extends Field:
 	var list := OptionButton.new()
 	var _list_labels: Callable
+	var _labels := {}
 	var _value: Variant
 
 	func _init(list_labels: Callable) -> void:
@@ -139,23 +158,23 @@ class Choice extends Field:
 	func show_value(value: Variant) -> void:
 		if value is NodePath or value is StringName:
 			value = str(value)
-		if list.item_count == 0 or value != _value:
-			_value = value
-			_fill()
+		_value = value
+		_fill()
 
 	## A value that is not in the list is kept, and marked.
 	func _fill() -> void:
 		var labels: Dictionary = _list_labels.call().duplicate()
 		if not labels.has(_value):
 			labels[_value] = "(choose)" if str(_value).is_empty() else "%s (missing)" % _value
-		list.clear()
-		for value: Variant in labels:
-			list.add_item(labels[value])
-			list.set_item_metadata(list.item_count - 1, value)
+		if labels != _labels:
+			_labels = labels
+			list.clear()
+			for value: Variant in labels:
+				list.add_item(labels[value])
 		list.select(labels.keys().find(_value))
 
 	func _on_selected(index: int) -> void:
-		_value = list.get_item_metadata(index)
+		_value = _labels.keys()[index]
 		edited.emit(_value)
 
 
@@ -168,6 +187,23 @@ class Flag extends Field:
 
 	func show_value(value: Variant) -> void:
 		box.set_pressed_no_signal(bool(value))
+
+
+## A click on the resource opens it in the inspector.
+class Picker extends Field:
+	var picker := EditorResourcePicker.new()
+
+	func _init(type: String) -> void:
+		picker.base_type = type
+		picker.resource_changed.connect(edited.emit)
+		picker.resource_selected.connect(_open.unbind(2))
+		_add(picker)
+
+	func show_value(value: Variant) -> void:
+		picker.edited_resource = value
+
+	func _open() -> void:
+		EditorInterface.inspect_object.call_deferred(picker.edited_resource, "", true)
 
 
 class Text extends Field:

@@ -1,11 +1,17 @@
 extends Node3D
 
 var port := 7777
-
-@onready var label: Label = $Label
+var label := Label.new()
 
 
 func _ready() -> void:
+	var camera := Camera3D.new()
+	camera.position = Vector3(0, 1.2, 3)
+	var spawner := MultiplayerSpawner.new()
+	spawner.spawn_path = ^".."
+	spawner.add_spawnable_scene("res://character.tscn")
+	for node: Node in [camera, DirectionalLight3D.new(), label, spawner]:
+		add_child(node, true)
 	label.text = "Press H to host, or J to join."
 
 
@@ -20,8 +26,10 @@ func _unhandled_key_input(event: InputEvent) -> void:
 		multiplayer.peer_connected.connect(add_character)
 		multiplayer.peer_disconnected.connect(remove_character)
 		add_character(1)
+		label.text = "Host"
 	elif key.keycode == KEY_J and peer.create_client("127.0.0.1", port) == OK:
 		multiplayer.multiplayer_peer = peer
+		label.text = "Client"
 
 
 func add_character(peer_id: int) -> void:

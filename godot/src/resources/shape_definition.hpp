@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,10 @@ class ShapeDefinition : public Definition {
   void set(const T& value) {
     this->*Field = value;
     mark_changed();
+    if constexpr (std::same_as<T, Kind>) {
+      // The inspector shows only the fields that the kind uses.
+      self().notify_property_list_changed();
+    }
   }
 
   template <auto Field>

@@ -33,14 +33,11 @@ def add_models(options, project):
 
 
 def edit(project):
-    # The main scene comes last in the tutorial, since it names the character's.
-    change_settings(project, "run/main_scene", "run/later_scene")
     require(project.run("--import"), finishes=False)
     check_in_editor(project, HERE / "editor")
 
 
 def play(project):
-    change_settings(project, "run/later_scene", "run/main_scene")
     shutil.copy(HERE / "play.gd", project.folder)
     change_settings(project, "[editor_plugins]", '[autoload]\n\nPlay="*res://play.gd"\n\n[editor_plugins]')
     port = free_port()

@@ -13,6 +13,9 @@ class Player:
 	var bytes := RateMeter.new()
 	var corrections := 0
 
+	## With a peer's. It is kept here so that it outlasts the game.
+	var ticks_compared := 0
+
 	## Its latest events and corrections, oldest first.
 	var entries: Array[Dictionary] = []
 
@@ -23,6 +26,9 @@ class Player:
 		# A game that rolls back on every tick would fill the list with repeats.
 		if entry.occasion != "" and (entry in entries or entry.occasion == "replay" and _as_first(entry) in entries):
 			return
+		if entry.kind == "loop":
+			# Only a clip's latest loop is listed, or they would push out everything else.
+			entries = entries.filter(func(old: Dictionary) -> bool: return old.kind != "loop" or old.text != entry.text)
 		entries.append(entry)
 		revision += 1
 		if entries.size() > MAX_ENTRIES:

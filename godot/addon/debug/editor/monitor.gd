@@ -101,6 +101,8 @@ func _take_report(id: int, report: Dictionary) -> void:
 	if _is_recording:
 		for desync: Desync in finder.take_report(id, report):
 			_add_desync(desync)
+		for player_id: int in games[id].players:
+			games[id].players[player_id].ticks_compared = finder.ticks_compared(id, player_id)
 	changed.emit(id)
 
 

@@ -42,7 +42,7 @@ func show_game(monitor: Monitor, game_id: int, filter: String) -> void:
 	for index: int in items.size():
 		var id: int = players[index].fields.id
 		_show_player(items[index], players[index], prefix)
-		_show_sync(items[index], desyncs.get(id), monitor.finder.ticks_compared(game_id, id))
+		_show_sync(items[index], desyncs.get(id), players[index].ticks_compared)
 		if id == selected and get_selected() != items[index]:
 			items[index].select(Column.PATH)
 

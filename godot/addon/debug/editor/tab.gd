@@ -146,7 +146,7 @@ func _show_desyncs() -> void:
 
 static func _describe(game: Game) -> String:
 	if game == null:
-		return "Run the game to see its players."
+		return "Run the game to see its players. Turn on Keep Recording to miss nothing."
 	if not game.is_running:
 		return "The game has stopped."
 	if not game.has_reported:

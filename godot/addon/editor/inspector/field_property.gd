@@ -11,6 +11,8 @@ func _init(field: Fields.Field) -> void:
 	_field = field
 	field.edited.connect(_on_edited)
 	add_child(field)
+	if field is Fields.Vector:
+		set_bottom_editor(field)
 
 
 func _update_property() -> void:

@@ -12,6 +12,13 @@ const PropertyEditors := preload("property_editors.gd")
 ## These are shown in seconds.
 const LABELS := {"history_ticks": "History", "max_rewind_ticks": "Max Rewind"}
 
+## What each kind of hit shape has no use for.
+const UNUSED_BY_KIND := {
+	TactusHitShape.KIND_SPHERE: ["end", "size", "rotation"],
+	TactusHitShape.KIND_CAPSULE: ["size", "rotation"],
+	TactusHitShape.KIND_BOX: ["end", "radius"],
+}
+
 var undo_redo: EditorUndoRedoManager
 
 
@@ -39,9 +46,11 @@ func _parse_property(
 	# A script may have a variable with one of the same names.
 	if object is AnimationNode or usage & PROPERTY_USAGE_SCRIPT_VARIABLE:
 		return false
+	if object is TactusHitShape and property in UNUSED_BY_KIND.get(object.kind, []):
+		return true
 	if object is TactusPlayer and property == "hit_shapes":
 		add_custom_control(FitPanel.new(object as TactusPlayer, undo_redo))
-	var editor := PropertyEditors.editor_for(object, property)
+	var editor := PropertyEditors.editor_for(object, property, undo_redo)
 	if editor == null:
 		return false
 	if LABELS.has(property):

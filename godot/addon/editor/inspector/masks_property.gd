@@ -7,6 +7,7 @@ const Fields := preload("../fields.gd")
 enum { BONE_COLUMN, WEIGHT_COLUMN }
 
 var _joints: Array
+var _undo_redo: EditorUndoRedoManager
 var _shown := ""
 var _items: Array[TreeItem] = []
 
@@ -16,8 +17,9 @@ var _name := Fields.Text.new()
 var _tree := Tree.new()
 
 
-func _init(joints: Array) -> void:
+func _init(joints: Array, undo_redo: EditorUndoRedoManager) -> void:
 	_joints = joints
+	_undo_redo = undo_redo
 	var add := Fields.button("Add Mask", _add, &"Add")
 	add.disabled = joints.is_empty()
 	add.tooltip_text = "Bake an animation with bones first." if joints.is_empty() else ""
@@ -140,8 +142,20 @@ func _rename(new_name: String) -> void:
 		return
 	masks[StringName(new_name)] = masks[_shown]
 	masks.erase(_shown)
+	var object := get_edited_object()
+	_undo_redo.create_action("Rename Mask", UndoRedo.MERGE_DISABLE, object)
+	_undo_redo.add_do_property(object, &"masks", masks)
+	_undo_redo.add_undo_property(object, &"masks", _masks())
+	if object is TactusPlayer:
+		var controllers: Dictionary = object.controllers.duplicate(true)
+		for controller: Dictionary in controllers.values():
+			if controller.get("mask", "") == _shown:
+				controller["mask"] = new_name
+		_undo_redo.add_do_property(object, &"controllers", controllers)
+		_undo_redo.add_undo_property(object, &"controllers", object.controllers)
 	_shown = new_name
-	emit_changed(get_edited_property(), masks)
+	_undo_redo.commit_action()
+	_update_property()
 
 
 func _remove() -> void:

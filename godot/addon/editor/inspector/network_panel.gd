@@ -16,7 +16,7 @@ var _refreshers: Array[Callable] = []
 
 func _init(player: TactusPlayer, undo_redo: EditorUndoRedoManager) -> void:
 	_undo_redo = undo_redo
-	var title := Fields.label("Who sets each of these? What the owner sets is predicted. They are project settings.")
+	var title := Fields.label("Choose who sets each of these. Whatever the owner sets is predicted.")
 	title.autowrap_mode = TextServer.AUTOWRAP_WORD_SMART
 	_rows.columns = 2
 	add_child(title)

@@ -17,7 +17,7 @@ const MIXINGS := {
 
 
 ## Null if the engine's own will do.
-static func editor_for(object: Object, property: String) -> EditorProperty:
+static func editor_for(object: Object, property: String, undo_redo: EditorUndoRedoManager) -> EditorProperty:
 	if object is TactusStateMachine:
 		return _machine_editor(object, property)
 	var field := _field_for(object, property)
@@ -25,7 +25,12 @@ static func editor_for(object: Object, property: String) -> EditorProperty:
 		return FieldProperty.new(field)
 	match property:
 		"masks":
-			return MasksProperty.new(_joints_of(object))
+			return MasksProperty.new(_joints_of(object), undo_redo)
+		"state_machines":
+			var machines := RecordsProperty.new("Machine", {"name": "machine", "machine": null}, _machine_list_field)
+			machines.key = "name"
+			machines.only_value = "machine"
+			return machines
 		"controllers":
 			var defaults := {"name": "layer", "mask": "", "mixing": TactusController.MIXING_DEFAULT, "order": 0}
 			var controllers := RecordsProperty.new("Controller", defaults, _controller_field.bind(object))
@@ -51,6 +56,9 @@ static func _field_for(object: Object, property: String) -> Fields.Field:
 			return Fields.live_names(func() -> PackedStringArray: return _animations_of(object), "(none)")
 		"root_motion_track":
 			return Fields.live_names(func() -> PackedStringArray: return _moved_tracks(object), "(none)")
+		"rotation":
+			if object is TactusHitShape:
+				return Fields.Rotation.new()
 		"tile":
 			return Fields.live_names(func() -> PackedStringArray: return _tiles_of(object))
 		"bone":
@@ -96,6 +104,10 @@ static func _machine_field(key: String, machine: TactusStateMachine) -> Fields.F
 			if _selected_node() is TactusPlayer:
 				return Fields.names(_animations_of(_selected_node()), "(none)")
 	return Fields.Text.new()
+
+
+static func _machine_list_field(key: String) -> Fields.Field:
+	return Fields.Text.new() if key == "name" else Fields.Picker.new("TactusStateMachine")
 
 
 static func _controller_field(key: String, player: TactusPlayer) -> Fields.Field:

@@ -70,6 +70,8 @@ func _field_for(input: Dictionary) -> Fields.Field:
 		hint = ANY_NUMBER
 	if input["kind"] == "expression":
 		return Fields.Flag.new()
+	if input["kind"] == "variable":
+		return _field_for_variable(input["name"].get_slice(".", 1))
 	match typeof(_timeline.get_input(input)):
 		TYPE_STRING, TYPE_STRING_NAME:
 			return Fields.names(input["choices"], "(none)")
@@ -82,3 +84,11 @@ func _field_for(input: Dictionary) -> Fields.Field:
 		TYPE_VECTOR3:
 			return Fields.Vector.new(hint, 3)
 	return null
+
+
+## Molang declares no types, but its names follow a pattern.
+func _field_for_variable(variable: String) -> Fields.Field:
+	if variable.begins_with("is_") or variable.begins_with("has_"):
+		return Fields.Flag.new()
+	var limit := 180 if "rotation" in variable or "angle" in variable else 10
+	return Fields.Number.new("%d,%d,0.01,or_less,or_greater" % [-limit, limit])

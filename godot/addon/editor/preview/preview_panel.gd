@@ -101,7 +101,8 @@ func refresh() -> void:
 		timeline.open(_original, _plays)
 		_add_followers()
 	var can_play := timeline.player != null
-	_is_showing = _is_showing and can_play
+	if not can_play:
+		_stop()
 	_transport.visible = can_play
 	_message.visible = not can_play
 	_message.text = "It cannot play yet. The inspector says why." if _has_original() else "Select a TactusPlayer."
@@ -147,7 +148,9 @@ func _playable() -> PackedStringArray:
 	for animation: String in _original.get_animation_list():
 		if animation != "RESET" and animation not in all:
 			all.append(animation)
-	all.append_array(_original.state_machines.keys())
+	for machine: String in _original.state_machines:
+		if _original.state_machines[machine] != null:
+			all.append(machine)
 	return all
 
 

@@ -90,6 +90,7 @@ func _grab(camera: Camera3D, mouse: Vector2) -> bool:
 	_changes = {}
 	_original = _dragged.shape
 	_selected = _dragged.index
+	EditorInterface.inspect_object(_original, "", true)
 	for gizmo: ShapeGizmo in get_children():
 		gizmo.is_selected = gizmo == _dragged
 	return true
@@ -121,6 +122,7 @@ func _commit() -> void:
 		shapes[gizmo.index] = gizmo.shape
 		undo_redo.add_do_property(_player, &"hit_shapes", shapes)
 		undo_redo.add_undo_property(_player, &"hit_shapes", _player.hit_shapes)
+		EditorInterface.inspect_object(gizmo.shape, "", true)
 	else:
 		for property: StringName in _changes:
 			undo_redo.add_do_property(_original, property, _changes[property])

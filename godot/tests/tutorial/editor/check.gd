@@ -13,7 +13,9 @@ func _ready():
 	])
 
 
+## It is drawn in place of a tree that is playing in the editor.
 func _graph_preview():
+	scene.get_node("AnimationTree").active = true
 	await _select(player)
 	await _press("Stop", preview)
 	var pace = _all(_beside("blend_position", preview), "EditorSpinSlider")[0]
@@ -92,10 +94,15 @@ func _gizmos():
 	_check(_on_screen(bone * shape.end).distance_to(end + Vector2(0, 30)) < 1, "the end follows the mouse")
 	_same(EditorInterface.get_selection().get_selected_nodes(), [player], "the selection")
 
-	EditorInterface.inspect_object(shape, "", true)
 	await _frames(2)
+	_same(EditorInterface.get_inspector().get_edited_object(), shape, "what the inspector shows")
+	_check(_editors_of(&"rotation").is_empty(), "a capsule has no rotation")
 	await _pick(_all(_editors_of(&"bone")[0], "OptionButton")[0], "head")
 	_same(shape.bone, &"head", "the bone")
+	shape.kind = TactusHitShape.KIND_BOX
+	await _until(func(): return _editors_of(&"rotation").size() == 1, "a box's rotation")
+	_all(_editors_of(&"rotation")[0], "EditorSpinSlider")[1].value = 90
+	_check(shape.rotation.is_equal_approx(Quaternion(Vector3.UP, PI / 2)), "it is turned in degrees")
 	player.hit_shapes = fitted
 	await _select(scene)
 	await _select(player)
@@ -107,6 +114,7 @@ func _gizmos():
 
 
 func _numbers_and_lists():
+	await _select(player)
 	var speed = _all(_editors_of(&"speed_scale")[0], "EditorSpinSlider")[0]
 	_same(speed.value, 1.0, "the speed that is shown")
 	speed.value = 1.5
@@ -141,14 +149,16 @@ func _masks_and_controllers():
 	player.add_mask("first", {})
 	await _press("Add Mask")
 	await _frames(2)
-	_type(_all(_editors_of(&"masks")[0], "LineEdit")[0], "upper")
+	_type(_all(_editors_of(&"masks")[0], "LineEdit")[0], "top")
 	await _tick_bone("chest")
 	await _tick_bone("head")
-	_same(player.masks, {&"first": {}, &"upper": {"chest": 65536, "head": 0}}, "the mask")
+	_same(player.masks, {&"first": {}, &"top": {"chest": 65536, "head": 0}}, "the mask")
 	await _press("Add Controller")
 	await _frames(2)
 	_type(_beside("Name", _editors_of(&"controllers")[0]).line, "arms")
-	await _pick(_beside("Mask", _editors_of(&"controllers")[0]).list, "upper")
+	await _pick(_beside("Mask", _editors_of(&"controllers")[0]).list, "top")
+	_type(_all(_editors_of(&"masks")[0], "LineEdit")[0], "upper")
+	await _until(func(): return _beside("Mask", _editors_of(&"controllers")[0]).list.text == "upper", "the new name")
 	_same(player.controllers, {&"arms": {"mask": "upper", "mixing": -1, "order": 0}}, "the controllers")
 
 	await _pick(_beside("base", preview).list, "Walk")
@@ -168,9 +178,15 @@ func _state_machine():
 	machine.add_state("still", "Idle")
 	machine.add_state("moving", "Walk", 32768)
 	machine.add_transition("still", "still", ["speed > 6554"], 30)
-	player.add_state_machine("legs", machine)
-	EditorInterface.inspect_object(machine, "", true)
+	await _press("Add Machine")
 	await _frames(2)
+	_type(_beside("Name", _editors_of(&"state_machines")[0]).line, "legs")
+	var picker = _beside("Machine", _editors_of(&"state_machines")[0]).picker
+	picker.edited_resource = machine
+	picker.resource_changed.emit(machine)
+	_same(player.state_machines, {&"legs": machine}, "the machines")
+	picker.resource_selected.emit(machine, false)
+	await _frames(3)
 	var form = _editors_of(&"transitions")[0]
 	_same(_beside("Conditions", form).line.text, "speed > 0.1", "the condition that is shown")
 	_same(_beside("Blend", form).slider.value, 0.5, "the blend that is shown")
@@ -188,7 +204,6 @@ func _state_machine():
 	player.state_machines = {}
 	player.controllers = {}
 	player.masks = {}
-	scene.get_node("AnimationTree").active = true
 
 
 func _bake_files():
@@ -237,13 +252,19 @@ func _preview_of_properties():
 	var drawn = await _drawn(func(): return Vector2(box.rotation.y, box.material_override.roughness))
 	_check(drawn.distance_to(Vector2(0.5, 0.25)) < 0.001, "it draws the properties")
 	_same([box.transform, box.material_override.roughness], [before, 1.0], "what they are between frames")
+
+	await _press("Play", preview)
+	scene.remove_child(added)
+	preview.refresh()
+	scene.add_child(added)
+	await _select(added)
+	_check(_find_button("Play", preview) != null, "a player that has been deleted and brought back has stopped")
 	await _select(player)
 	for node in [box, stock, added]:
 		node.free()
 
 
 func _preview_of_a_pack():
-	scene.get_node("AnimationTree").active = false
 	var added = TactusPlayer.new()
 	added.add_animation_library("", load("res://addons/check/hero.tactus"))
 	scene.add_child(added)
@@ -271,7 +292,7 @@ func _preview_of_a_blockbench_model():
 	_scrub(40)
 	var standing = await _drawn(_pose)
 	_scrub(0)
-	_beside("variable.is_flying", preview).slider.value = 1
+	_beside("variable.is_flying", preview).box.button_pressed = true
 	_scrub(40)
 	_check(_gap(await _drawn(_pose), standing) > 0.3, "a Molang variable opens its wings")
 	_same(_pose(), rest, "the pose between frames")

@@ -33,6 +33,7 @@ func _blend_and_bake():
 	await _select(tree)
 	_all(EditorInterface.get_base_control(), "AnimationTreeEditor")[0].make_visible()
 	await _photograph("tutorial-tree")
+	tree.active = false
 
 	player = _add(TactusPlayer.new())
 	player.animation_source_node = ^"../AnimationTree"
