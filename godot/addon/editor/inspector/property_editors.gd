@@ -86,7 +86,8 @@ static func _machine_editor(machine: TactusStateMachine, property: String) -> Ed
 
 
 static func _machine_field(key: String, machine: TactusStateMachine) -> Fields.Field:
-	var states := func() -> Array: return machine.states.map(func(state: Dictionary) -> String: return state.get("name", ""))
+	var states := func() -> Array:
+		return machine.states.map(func(state: Dictionary) -> String: return state.get("name", ""))
 	match key:
 		"initial", "speed":
 			return Fields.decimal()

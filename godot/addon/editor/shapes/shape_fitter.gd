@@ -77,7 +77,8 @@ static func _box_around(points: PackedVector3Array, frame: Quaternion) -> Tactus
 static func _sphere_around(points: PackedVector3Array, center: Vector3) -> TactusHitShape:
 	var sphere := TactusHitShape.new()
 	sphere.position = center
-	sphere.radius = _quantile(Array(points).map(func(point: Vector3) -> float: return point.distance_to(center)), WITHIN_RADIUS)
+	var distances := Array(points).map(func(point: Vector3) -> float: return point.distance_to(center))
+	sphere.radius = _quantile(distances, WITHIN_RADIUS)
 	return sphere
 
 
@@ -108,7 +109,8 @@ static func _error_of(shape: TactusHitShape, points: PackedVector3Array) -> floa
 			var beyond := (shape.rotation.inverse() * (point - shape.position)).abs() - shape.size / 2
 			error += absf(beyond[beyond.max_axis_index()])
 		else:
-			error += absf(point.distance_to(Geometry3D.get_closest_point_to_segment(point, shape.position, end)) - shape.radius)
+			var on_axis := Geometry3D.get_closest_point_to_segment(point, shape.position, end)
+			error += absf(point.distance_to(on_axis) - shape.radius)
 	return error
 
 

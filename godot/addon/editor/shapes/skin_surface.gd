@@ -17,7 +17,8 @@ func _init(skeleton: Skeleton3D, meshes: Array[Node]) -> void:
 	_areas.resize(skeleton.get_bone_count())
 	for instance: MeshInstance3D in meshes:
 		if instance.mesh is ArrayMesh and instance.visible and instance.get_node_or_null(instance.skeleton) == skeleton:
-			_add_mesh(instance.mesh, instance.skin if instance.skin != null else skeleton.create_skin_from_rest_transforms())
+			var skin := instance.skin if instance.skin != null else skeleton.create_skin_from_rest_transforms()
+			_add_mesh(instance.mesh, skin)
 	var total := 0.0
 	for area: float in _areas:
 		total += area

@@ -4,6 +4,7 @@ const Worm = preload("res://support/worm.gd")
 
 var server
 var client
+var controllers = {}
 
 
 func test_a_client_joins_in_the_middle_and_ignores_its_own_commands():
@@ -138,6 +139,23 @@ func test_a_clients_own_controller():
 	same(client.calls.count("hit"), 1)
 
 
+func test_declared_controllers_are_configured_whoever_plays_on_them():
+	set_list("predicted_controllers", ["arms"])
+	set_list("client_controllers", ["face"])
+	var adding = {"mixing": TactusController.MIXING_ADD}
+	controllers = {"arms": adding, "face": adding}
+	await _connect()
+	var sync = server.get_node("Sync")
+	sync.set_multiplayer_authority(client.multiplayer.get_unique_id())
+	sync.prediction_requested.connect(sync.approve.unbind(3))
+	server.player.play("strike")
+	await physics_frames(5)
+	for controller in controllers:
+		client.player.get_controller(controller).play("strike")
+	await physics_frames(40)
+	same([server.number, client.number], [220.0, 330.0])
+
+
 func test_a_player_that_is_not_being_stepped_stands_still_on_the_client_too():
 	await _connect()
 	server.player.play("loop")
@@ -239,6 +257,7 @@ func _connect(change = null):
 
 func _add_puppet(branch, animations):
 	var puppet = Make.puppet(branch, animations)
+	puppet.player.controllers = controllers
 	ProjectSettings.set_setting("tactus/rollback/reset_function_pattern", "")
 	puppet.player.bake_from(puppet.stock)
 	ProjectSettings.set_setting("tactus/rollback/reset_function_pattern", "*_reset")
