@@ -45,6 +45,8 @@ func ticks_compared(puppet):
 func next_report():
 	for report in 2:
 		await monitor.changed
+	# That signal comes from the reporter's _process(), in which a test must not end and free it.
+	await get_tree().process_frame
 
 
 ## "walk" and "run" loop, and "guard" arms at 2 and disarms at 20.

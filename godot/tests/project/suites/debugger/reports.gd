@@ -95,6 +95,13 @@ func test_events_are_listed_once_through_replays_and_only_the_latest_are_kept():
 	for report in 5:
 		puppet.player.advance(2000)
 		await next_report()
+	same(seen(puppet).entries.filter(func(entry): return entry.kind == "loop").size(), 1)
+	same(seen(puppet).entries[-1].tick, puppet.player.get_tick())
+	for report in 5:
+		for play in 20:
+			puppet.player.play("guard")
+			puppet.player.advance(30)
+		await next_report()
 	same(seen(puppet).entries.size(), Game.MAX_ENTRIES)
 	same(seen(puppet).entries[-1].tick, puppet.player.get_tick())
 	puppet.free()
