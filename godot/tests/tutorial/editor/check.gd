@@ -103,13 +103,18 @@ func _gizmos():
 	await _until(func(): return _editors_of(&"rotation").size() == 1, "a box's rotation")
 	_all(_editors_of(&"rotation")[0], "EditorSpinSlider")[1].value = 90
 	_check(shape.rotation.is_equal_approx(Quaternion(Vector3.UP, PI / 2)), "it is turned in degrees")
+	shape.resource_path = "res://other.tscn::shape"
+	await _drawn(_pose)
+	var head_place = await _drawn(func(): return skeleton.global_transform * skeleton.get_bone_global_pose(skeleton.find_bone("head")))
+	_drag(_on_screen(head_place.origin), Vector2(20, 0))
+	_check(shape.position == Vector3.ZERO and player.hit_shapes[0].position != Vector3.ZERO, "another scene's shape is copied")
+
 	player.hit_shapes = fitted
 	await _select(scene)
 	await _select(player)
 	await _drawn(_pose)
 	var head = Array(fitted).filter(func(found): return found.bone == &"head")[0]
-	var head_pose = await _drawn(func(): return skeleton.global_transform * skeleton.get_bone_global_pose(skeleton.find_bone("head")))
-	_drag(_on_screen(head_pose * preload("res://addons/tactus/editor/shapes/handles.gd").points_of(head)[0]), Vector2.ZERO)
+	_drag(_on_screen(head_place * preload("res://addons/tactus/editor/shapes/handles.gd").points_of(head)[0]), Vector2.ZERO)
 	await _photograph("gizmos")
 
 
