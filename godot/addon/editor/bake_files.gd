@@ -6,9 +6,26 @@ const SUFFIX := ".bake.res"
 const LIMIT_SETTING := "tactus/baking/max_embedded_kib"
 
 
+## Returns the library that [param node] should have after a bake. If that is its old one, the action that is being
+## made gives it the new bake, so that other scenes which use the file get that too.
+static func keep_file(
+	node: Node, old: TactusLibrary, baked: TactusLibrary, undo_redo: EditorUndoRedoManager
+) -> TactusLibrary:
+	if not _takes_new_bake(old, node):
+		return baked
+	var properties := ["pack", "details"]
+	for meta: String in old.get_meta_list() + baked.get_meta_list():
+		if "crowd_" in meta:
+			properties.append("metadata/" + meta)
+	for property: String in properties:
+		undo_redo.add_do_property(old, property, baked.get(property))
+		undo_redo.add_undo_property(old, property, old.get(property))
+	return old
+
+
 ## Whether a new bake of [param node] goes into the file of its old [param library]. A file that the user saved is
 ## shared on purpose. One that was made for another node, which this one was copied from, must stay as it is.
-static func takes_new_bake(library: TactusLibrary, node: Node) -> bool:
+static func _takes_new_bake(library: TactusLibrary, node: Node) -> bool:
 	if library == null or library.resource_path.get_extension() not in ["tres", "res"]:
 		return false
 	var path := library.resource_path

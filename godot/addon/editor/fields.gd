@@ -9,8 +9,8 @@ static func tick_rate() -> int:
 	return ProjectSettings.get_setting("physics/common/physics_ticks_per_second")
 
 
-static func decimal(hint: String = "-4,4,0.001,or_less,or_greater") -> Number:
-	return Number.new(hint, ONE)
+static func decimal() -> Number:
+	return Number.new("-4,4,0.001,or_less,or_greater", ONE)
 
 
 static func seconds(longest: float = 2.0) -> Number:

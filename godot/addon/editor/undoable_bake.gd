@@ -20,7 +20,11 @@ static func run(
 
 	var title := "Bake All" if animation.is_empty() else "Bake %s" % animation
 	undo_redo.create_action(title, UndoRedo.MERGE_DISABLE, player)
-	after["libraries"] = _keep_files(player, before["libraries"], after["libraries"], undo_redo)
+	var libraries: Dictionary = after["libraries"].duplicate()
+	for library_name: StringName in libraries:
+		var old := before["libraries"].get(library_name) as TactusLibrary
+		libraries[library_name] = BakeFiles.keep_file(player, old, libraries[library_name], undo_redo)
+	after["libraries"] = libraries
 	for property: String in after:
 		if property == "libraries" or after[property] != before[property]:
 			undo_redo.add_do_property(player, property, after[property])
@@ -35,20 +39,3 @@ static func _stored_values(player: TactusPlayer) -> Dictionary:
 		if property["usage"] & PROPERTY_USAGE_STORAGE:
 			values[property["name"]] = player.get(property["name"])
 	return values
-
-
-## A library that has been saved to a file takes the new bake, so other scenes that use it do too.
-static func _keep_files(
-	player: TactusPlayer, old: Dictionary, baked: Dictionary, undo_redo: EditorUndoRedoManager
-) -> Dictionary:
-	var libraries := baked.duplicate()
-	for library_name: StringName in baked:
-		var file := old.get(library_name) as TactusLibrary
-		if not BakeFiles.takes_new_bake(file, player):
-			continue
-		var fresh: TactusLibrary = baked[library_name]
-		for property: StringName in [&"pack", &"details"]:
-			undo_redo.add_do_property(file, property, fresh.get(property))
-			undo_redo.add_undo_property(file, property, file.get(property))
-		libraries[library_name] = file
-	return libraries

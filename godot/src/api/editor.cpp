@@ -2,7 +2,6 @@
 
 #include "api/api.hpp"
 #include "modifiers/stock_modifiers.hpp"
-#include "tactus/math/real.hpp"
 #include "tree/tree_names.hpp"
 
 namespace tactus::godot {
@@ -38,6 +37,16 @@ gd::Array get_joints(Player& player) {
                                        {"bone", targets[joint].bone}});
   }
   return gd::Array(joints);
+}
+
+gd::Array get_pack_shapes(Player& player) {
+  const auto describe = [](const HitShape& shape) {
+    gd::Dictionary fields = describe_shape(shape.shape);
+    fields.set("bone", shape.joint);
+    return fields;
+  };
+  const auto compiled = compile_quietly({.libraries = player.definitions.libraries});
+  return compiled ? gd::array_of(compiled->pack_shapes(), describe) : gd::Array();
 }
 
 gd::Dictionary describe_input(const std::string& name, const char* kind) {
@@ -132,6 +141,7 @@ void show_preview(Player& player) {
 
 void bind_editor(gd::ClassBinder& binder) {
   binder.method<&get_joints>("_get_joints", {}, "");
+  binder.method<&get_pack_shapes>("_get_pack_shapes", {}, "");
   binder.method<&get_inputs>("_get_inputs", {}, "");
   binder.method<&get_graphs>("_get_graphs", {}, "");
   binder.method<&begin_preview>("_begin_preview", {}, "");

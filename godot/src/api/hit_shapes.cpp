@@ -100,16 +100,6 @@ gd::Array get_placed(Player& player) {
   return gd::array_of(placed_shapes(player).placed(), describe_shape);
 }
 
-gd::Array get_pack_shapes(Player& player) {
-  const auto compiled = CompiledLibrary::of({.libraries = player.definitions.libraries});
-  return gd::array_of(compiled ? compiled->pack_shapes() : std::span<const HitShape>(),
-                      [](const HitShape& shape) {
-                        gd::Dictionary fields = describe_shape(shape.shape);
-                        fields.set("bone", shape.joint);
-                        return fields;
-                      });
-}
-
 }  // namespace
 
 void bind_hit_shapes(gd::ClassBinder& binder) {
@@ -147,7 +137,6 @@ void bind_hit_shapes(gd::ClassBinder& binder) {
       "get_placed_hit_shapes", {},
       "Returns a [Dictionary] for each shape as it was last placed, with the fields of "
       "[TactusHitShape] that its kind uses. It is for drawing them.");
-  binder.method<&get_pack_shapes>("_get_pack_shapes", {}, "");
 }
 
 }  // namespace tactus::godot

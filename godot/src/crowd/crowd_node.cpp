@@ -15,9 +15,6 @@ namespace {
 constexpr const char* drawer_script = "res://addons/tactus/crowd/drawer.gd";
 constexpr std::array crowd_signals{"animation_event", "animation_finished", "animation_looped"};
 
-/// The engine's INTERNAL_MODE_BACK, which hides a child from the editor and from get_children().
-constexpr int internal_child = 2;
-
 }  // namespace
 
 void CrowdNode::on_notification(int what) {
@@ -48,7 +45,7 @@ void CrowdNode::add_drawer() {
   }
   const auto made = script.call("new").as<gd::Node>();
   drawer_ = made.id();
-  self().call("add_child", made, false, internal_child);
+  add_hidden_child(self(), made);
   redraw();
 }
 

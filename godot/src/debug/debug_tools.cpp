@@ -6,12 +6,10 @@
 #include "errors.hpp"
 #include "instance/compiled_library.hpp"
 #include "project_settings.hpp"
+#include "scene/paths.hpp"
 
 namespace tactus::godot {
 namespace {
-
-/// The engine's INTERNAL_MODE_BACK, which hides a child from get_children().
-constexpr int hidden_child = 2;
 
 std::optional<gd::Instance<DebugTools>>& running_tools() {
   static std::optional<gd::Instance<DebugTools>> tools;
@@ -70,7 +68,7 @@ gd::ObjectId DebugTools::add_node(const std::string& script_name) {
     refuse("the project lacks ", path);
   }
   const auto node = script.call("new", self()).as<gd::Node>();
-  root.call("add_child", node, false, hidden_child);
+  add_hidden_child(root, node);
   return node.id();
 }
 

@@ -258,16 +258,15 @@ void CompiledLibrary::add_character(const Pack& pack, const std::string& prefix)
     }
   }
   for (const Graph& graph : character.graphs) {
-    share(SharedSetting::Group::libraries, "the bake of graph",
-          graphs_.emplace_back(prefix + graph.name), pack.simulation_hash());
-    graph_definitions_.emplace(graphs_.back(), graph);
+    const std::string& name = graphs_.emplace_back(graph).name.insert(0, prefix);
+    share(SharedSetting::Group::libraries, "the bake of graph", name, pack.simulation_hash());
   }
 }
 
 std::string_view CompiledLibrary::node_of_machine(std::string_view machine) const {
   const auto graph = std::ranges::find_if(
-      graphs_, [&](const std::string& name) { return machine.starts_with(name + '/'); });
-  return graph != graphs_.end() ? machine.substr(graph->size() + 1) : "";
+      graphs_, [&](const Graph& own) { return machine.starts_with(own.name + '/'); });
+  return graph != graphs_.end() ? machine.substr(graph->name.size() + 1) : "";
 }
 
 void CompiledLibrary::set_loop_mode(const std::string& animation, LoopMode mode) {

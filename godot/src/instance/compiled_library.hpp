@@ -67,16 +67,14 @@ class CompiledLibrary {
 
   /// The one that a player starts with. Empty if it has none.
   [[nodiscard]] std::string_view first_graph() const {
-    return graphs_.empty() ? std::string_view() : graphs_.front();
+    return graphs_.empty() ? std::string_view() : graphs_.front().name;
   }
-  [[nodiscard]] bool is_graph(std::string_view name) const {
-    return std::ranges::count(graphs_, name) != 0;
-  }
+  [[nodiscard]] bool is_graph(std::string_view name) const { return find_graph(name) != nullptr; }
 
   /// Null if there is no such graph.
   [[nodiscard]] const Graph* find_graph(std::string_view name) const {
-    const auto found = graph_definitions_.find(name);
-    return found != graph_definitions_.end() ? &found->second : nullptr;
+    const auto found = std::ranges::find(graphs_, name, &Graph::name);
+    return found != graphs_.end() ? &*found : nullptr;
   }
 
   /// Given an event's name for a state machine. Empty unless that is in a graph.
@@ -135,8 +133,9 @@ class CompiledLibrary {
   /// With how many numbers each has.
   std::map<std::string, std::size_t, std::less<>> declared_;
   std::vector<Parameter> other_parameters_;
-  std::vector<std::string> graphs_;
-  std::map<std::string, Graph, std::less<>> graph_definitions_;
+
+  /// Each name has its library's prefix.
+  std::vector<Graph> graphs_;
   std::vector<BakedModifier> baked_modifiers_;
   std::vector<HitShape> pack_shapes_;
   TreeProperties tree_properties_;

@@ -28,7 +28,7 @@ gd::Instance<ReplicationManager> ReplicationManager::of(const gd::Node& node) {
   allow_remote_calls(manager, "_packet", false);
 
   // As an internal node, so that a game that lists the root's children does not meet it.
-  multiplayer_root(node).call("add_child", manager, false, 2);
+  add_hidden_child(multiplayer_root(node), manager);
   manager.set_physics_process_internal(true);
   return manager;
 }

@@ -35,6 +35,12 @@ std::int64_t copy_number_of(const gd::Node& node, const gd::Node& parent) {
 
 }  // namespace
 
+void add_hidden_child(const gd::Node& parent, const gd::Node& child) {
+  // The engine's INTERNAL_MODE_BACK.
+  constexpr int internal_mode = 2;
+  parent.call("add_child", child, false, internal_mode);
+}
+
 gd::Node multiplayer_root(const gd::Node& node) {
   const std::string root_path = node.get_multiplayer().get("root_path").as<gd::NodePath>().text();
   return node.get_node_or_null(gd::NodePath(root_path.empty() ? "/root" : root_path));

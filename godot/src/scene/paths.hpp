@@ -31,6 +31,9 @@ struct Target {
   static Target find(const gd::Node& root, std::string_view path, Last last = Last::object);
 };
 
+/// The editor and get_children() leave such a child out.
+void add_hidden_child(const gd::Node& parent, const gd::Node& child);
+
 /// Where the paths that peers share start from.
 gd::Node multiplayer_root(const gd::Node& node);
 

@@ -48,19 +48,9 @@ func _bake() -> void:
 	_show_status()
 
 
-## A library that has been saved to a file takes the new bake, so other scenes that use it do too.
 func _record(before: TactusLibrary, baked: TactusLibrary) -> void:
 	_undo_redo.create_action("Bake Crowd", UndoRedo.MERGE_DISABLE, _crowd)
-	var is_file := BakeFiles.takes_new_bake(before, _crowd)
-	if is_file:
-		var properties := ["pack", "details"]
-		for meta: String in before.get_meta_list() + baked.get_meta_list():
-			if "crowd_" in meta:
-				properties.append("metadata/" + meta)
-		for property: String in properties:
-			_undo_redo.add_do_property(before, property, baked.get(property))
-			_undo_redo.add_undo_property(before, property, before.get(property))
-	_undo_redo.add_do_property(_crowd, &"library", before if is_file else baked)
+	_undo_redo.add_do_property(_crowd, &"library", BakeFiles.keep_file(_crowd, before, baked, _undo_redo))
 	_undo_redo.add_undo_property(_crowd, &"library", before)
 	_undo_redo.commit_action()
 

@@ -96,8 +96,9 @@ func refresh() -> void:
 	_targets.clear()
 	timeline.close()
 	Fields.clear(_choices)
-	if is_visible_in_tree() and _has_original() and not _playable().is_empty():
-		_list_choices()
+	var playable := _playable() if is_visible_in_tree() and _has_original() else PackedStringArray()
+	if not playable.is_empty():
+		_list_choices(playable)
 		timeline.open(_original, _plays)
 		_add_followers()
 	var can_play := timeline.player != null
@@ -154,8 +155,7 @@ func _playable() -> PackedStringArray:
 	return all
 
 
-func _list_choices() -> void:
-	var playable := _playable()
+func _list_choices(playable: PackedStringArray) -> void:
 	var old_plays := _plays
 	_plays = {"base": playable[0]}
 	for controller: String in ["base"] + _original.controllers.keys():

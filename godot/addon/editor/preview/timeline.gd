@@ -7,7 +7,7 @@ signal event_fired(text: String)
 
 const Fields := preload("../fields.gd")
 
-const LEFT_OUT: Array[String] = ["animation_source_node", "autoplay", "controllers", "hit_shapes", "root_node"]
+const LEFT_OUT: Array[String] = ["animation_source_node", "autoplay", "hit_shapes", "root_node"]
 
 ## How much of something endless can be scrubbed before it has played that far.
 const SHORTEST_SECONDS := 10
@@ -43,7 +43,6 @@ func open(original: TactusPlayer, plays: Dictionary) -> void:
 
 	length = 1
 	is_endless = false
-	player.controllers = original.controllers
 	for controller: String in plays:
 		_play(player.get_controller(controller), plays[controller])
 	if is_endless:

@@ -14,8 +14,9 @@ var index: int
 
 var is_selected := false:
 	set(value):
-		is_selected = value
-		_redraw()
+		if value != is_selected:
+			is_selected = value
+			_redraw()
 
 var _carrier: Node3D
 var _bone: int
@@ -53,6 +54,12 @@ func _ready() -> void:
 
 func _process(_delta: float) -> void:
 	_follow()
+
+
+## For the copy that a drag changes.
+func show_copy(copy: TactusHitShape) -> void:
+	shape = copy
+	_redraw()
 
 
 ## A shape that is not selected has only its center.

@@ -106,8 +106,7 @@ func _drag(camera: Camera3D, mouse: Vector2) -> void:
 	var copy := _original.duplicate() as TactusHitShape
 	for property: StringName in _changes:
 		copy.set(property, _changes[property])
-	_dragged.shape = copy
-	_dragged.is_selected = true
+	_dragged.show_copy(copy)
 
 
 func _commit() -> void:
