@@ -129,7 +129,7 @@ std::string_view CommandFromC::keep(std::string_view text) {
   return text_ == Text::copied ? copies_.emplace_front(text) : text;
 }
 
-CommandForJudge::CommandForJudge(const Command& predicted) {
+CommandToC::CommandToC(const Command& predicted) {
   initialize(&details, sizeof details, default_details);
   if (const auto* play = std::get_if<Play>(&predicted)) {
     start(TACTUS_PLAY, play->cue);
@@ -161,16 +161,16 @@ CommandForJudge::CommandForJudge(const Command& predicted) {
   }
 }
 
-void CommandForJudge::start(std::int64_t kind) {
+void CommandToC::start(std::int64_t kind) {
   tactus_command_init(&command, kind, nullptr);
 }
 
-void CommandForJudge::start(std::int64_t kind, std::string_view text) {
+void CommandToC::start(std::int64_t kind, std::string_view text) {
   name = text;
   tactus_command_init(&command, kind, name.c_str());
 }
 
-void CommandForJudge::start(std::int64_t kind, const Cue& cue) {
+void CommandToC::start(std::int64_t kind, const Cue& cue) {
   start(kind, cue.clip);
   command.loop = cue.loop ? to_c(*cue.loop) : TACTUS_DEFAULT;
   command.rate = cue.rate.raw();

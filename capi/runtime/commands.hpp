@@ -38,10 +38,10 @@ class CommandFromC {
 };
 
 /// An owner's prediction, for a judge. The command points to the name.
-struct CommandForJudge {
-  explicit CommandForJudge(const Command& predicted);
-  CommandForJudge(const CommandForJudge&) = delete;
-  CommandForJudge& operator=(const CommandForJudge&) = delete;
+struct CommandToC {
+  explicit CommandToC(const Command& predicted);
+  CommandToC(const CommandToC&) = delete;
+  CommandToC& operator=(const CommandToC&) = delete;
 
   std::string name;
   tactus_command command{};

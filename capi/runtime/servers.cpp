@@ -38,7 +38,7 @@ std::optional<ClientId> client_or_none(std::int64_t client) {
 }
 
 bool ask_judge(tactus_judge judge, void* user, const Request& request) {
-  const CommandForJudge predicted(request.command);
+  const CommandToC predicted(request.command);
   const bool has_section = unless_default(predicted.details.begin).value_or(0) != 0 ||
                            unless_default(predicted.details.end);
   const bool is_unseen = has_section || predicted.command.kind == TACTUS_TRIGGER;
@@ -47,7 +47,7 @@ bool ask_judge(tactus_judge judge, void* user, const Request& request) {
 }
 
 bool ask_detailed_judge(tactus_detailed_judge judge, void* user, const Request& request) {
-  const CommandForJudge predicted(request.command);
+  const CommandToC predicted(request.command);
   const tactus_request given{.client = request.client,
                              .address = address_to_c(request.address),
                              .controller = text_to_c(request.controller),
