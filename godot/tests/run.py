@@ -47,6 +47,10 @@ def change_settings(project, old, new):
     file.write_text(text.replace(old, new), encoding="utf-8")
 
 
+def enable_check_plugin(project):
+    change_settings(project, 'plugin.cfg")', 'plugin.cfg", "res://addons/check/plugin.cfg")')
+
+
 def stage_example(options, example=EXAMPLE):
     """The tests that join it have no types."""
     project = stage(options, example)
@@ -142,19 +146,25 @@ class Peer:
         return subprocess.CompletedProcess([], status, self.output())
 
 
-def run_network(options):
-    """A server and two clients, of which the second joins late."""
-    project = stage_checked_example(options, NETWORK_EXAMPLE, "network")
+def run_peers(project, roles):
+    """Starts each role once the one before has printed its sign, and returns what each printed."""
     port = free_port()
     peers = []
     try:
-        for role, sign in [("host", "LISTENING"), ("join", "SETTLED"), ("join", "SETTLED")]:
+        for role, sign in roles:
             peers.append(Peer(project, f"peer{len(peers)}.log", role, port))
             peers[-1].wait_for(sign)
-        server, early, late = [poses_in(require(peer.result())) for peer in peers]
+        return [require(peer.result()) for peer in peers]
     finally:
         for peer in peers:
             peer.process.kill()
+
+
+def run_network(options):
+    """A server and two clients, of which the second joins late."""
+    project = stage_checked_example(options, NETWORK_EXAMPLE, "network")
+    outputs = run_peers(project, [("host", "LISTENING"), ("join", "SETTLED"), ("join", "SETTLED")])
+    server, early, late = map(poses_in, outputs)
     if min(map(int, late)) < min(map(int, early)) + 30:
         sys.exit("The second client did not join late.")
     for client in (early, late):
@@ -170,7 +180,7 @@ def check_in_editor(project, plugin):
     shutil.copytree(plugin, project.folder / "addons" / "check", dirs_exist_ok=True)
     shutil.copytree(TESTS / "project" / "support", project.folder / "support")
     (project.folder / "support" / ".gdignore").touch()
-    change_settings(project, 'plugin.cfg")', 'plugin.cfg", "res://addons/check/plugin.cfg")')
+    enable_check_plugin(project)
     require(on_screen(project, "--editor", "--resolution", "1400x900", "--position", "0,0"))
     print(f"The screenshots are in {project.folder / '.godot'}")
 
@@ -203,7 +213,7 @@ def run_models(options):
     project = stage_checked_example(options, MODEL_EXAMPLE, "models")
     require(on_screen(project))
     shutil.copytree(TESTS / "models" / "watch", project.folder / "addons" / "check")
-    change_settings(project, 'plugin.cfg")', 'plugin.cfg", "res://addons/check/plugin.cfg")')
+    enable_check_plugin(project)
     require(project.run("--editor"))
 
 

@@ -6,7 +6,7 @@ import shutil
 import socket
 from pathlib import Path
 
-from run import TESTS, change_settings, free_port, on_screen
+from run import TESTS, enable_check_plugin, free_port, on_screen
 from projects import Project
 from transcript import require
 
@@ -32,7 +32,7 @@ def main():
     project = Project.stage(options.godot, Path(__file__).parent, build / "addons" / "tactus", folder)
     shutil.copytree(TESTS / "project" / "support", folder / "support")
     shutil.move(folder / "check", folder / "addons")
-    change_settings(project, 'plugin.cfg")', 'plugin.cfg", "res://addons/check/plugin.cfg")')
+    enable_check_plugin(project)
     (folder / ".godot" / "editor").mkdir()
     (folder / ".godot" / "editor" / "project_metadata.cfg").write_text(INSTANCES, encoding="utf-8")
 

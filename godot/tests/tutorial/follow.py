@@ -5,7 +5,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from run import MODEL_EXAMPLE, TESTS, Peer, change_settings, check_in_editor, free_port, stage_example
+from run import MODEL_EXAMPLE, TESTS, change_settings, check_in_editor, run_peers, stage_example
 from transcript import require
 
 HERE = Path(__file__).parent
@@ -40,17 +40,7 @@ def edit(project):
 def play(project):
     shutil.copy(HERE / "play.gd", project.folder)
     change_settings(project, "[editor_plugins]", '[autoload]\n\nPlay="*res://play.gd"\n\n[editor_plugins]')
-    port = free_port()
-    peers = []
-    try:
-        for role in ("host", "join"):
-            peers.append(Peer(project, f"{role}.log", role, port))
-            peers[-1].wait_for("LISTENING")
-        for peer in reversed(peers):
-            require(peer.result())
-    finally:
-        for peer in peers:
-            peer.process.kill()
+    run_peers(project, [("host", "LISTENING"), ("join", "LISTENING")])
 
 
 def main():
